@@ -1,0 +1,90 @@
+# `make -j` builds the programs into build/bin. CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
+LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -pthread -I.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+
+ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) -lm
+ADAPTER_PACKAGES := libevent jansson inih
+ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) -lm
+PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
+
+# An engine is compiled once for each of these, and engines/core/dispatch.c picks one at run time.
+TARGETS ?= portable $(if $(filter x86_64-%linux-gnu x86_64-%linux,$(shell $(CC) -dumpmachine)),avx2)
+avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
+
+# A game is a folder with an engine.mk, which names the searches of engines/core that it uses.
+GAMES := $(patsubst engines/%/engine.mk,%,$(wildcard engines/*/engine.mk))
+include $(GAMES:%=engines/%/engine.mk)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+DRIVER_SOURCES := $(addprefix protocol/,channel.c process.c driver.c)
+SHARED_SOURCES := $(filter-out $(DRIVER_SOURCES),$(wildcard protocol/*.c config/*.c)) \
+                  $(addprefix engines/core/,clock.c grid.c memory.c)
+CORE := search deepen textbook history settings go engine startup
+ADAPTER_SOURCES := $(filter-out adapters/main.c,$(wildcard adapters/*.c adapters/*/*.c))
+SHARED := $(BUILD)/obj/libshared.a
+ADAPTERS := $(BUILD)/obj/libadapters.a
+SHIPPED := $(patsubst config/%,$(BUILD)/share/plywood/%,$(wildcard config/*.ini))
+
+.PHONY: all clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(GAMES:%=$(BUILD)/bin/ply-%) $(BUILD)/bin/plywood $(SHIPPED)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(PACKAGE_FLAGS) -c $< -o $@
+
+$(SHARED): $(call objects,$(SHARED_SOURCES))
+$(ADAPTERS): $(call objects,$(ADAPTER_SOURCES) $(DRIVER_SOURCES))
+$(SHARED) $(ADAPTERS):
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/bin/plywood: $(call objects,adapters/main.c) $(ADAPTERS) $(SHARED)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(ADAPTER_LIBS) -o $@
+
+$(BUILD)/share/plywood/%: config/%
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(BUILD)/obj/engines/core/dispatch.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2)
+
+# The objects of game $(1) for target $(2).
+define game_objects
+$(1)_SOURCES := $(wildcard engines/$(1)/*.c) $(patsubst %,engines/core/%.c,$(CORE) $($(1)_SEARCH))
+$(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES))
+$(BUILD)/obj/$(1)-$(2)/%.o: %.c
+	@mkdir -p $$(@D)
+	$$(COMPILE) $($(2)_FLAGS) -Iengines/$(1) -Dmain=main_$(2) -c $$< -o $$@
+endef
+
+# The faster copy is joined into one object that shows only its main, so the two do not clash.
+define game_program
+$(BUILD)/obj/$(1)-avx2.o: $($(1)_avx2)
+	$$(LD) -r $$^ -o $$@
+	$$(OBJCOPY) --keep-global-symbol=main_avx2 $$@
+$(BUILD)/bin/ply-$(1): $(call objects,engines/core/dispatch.c) $($(1)_portable) \
+                       $(if $($(1)_avx2),$(BUILD)/obj/$(1)-avx2.o) $(SHARED)
+	@mkdir -p $$(@D)
+	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
+endef
+
+$(foreach game,$(GAMES),$(foreach target,$(TARGETS),$(eval $(call game_objects,$(game),$(target)))))
+$(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
+
+-include tests/tests.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

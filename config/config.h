@@ -1,0 +1,28 @@
+// Reads an INI file, as people really save them, into a list of entries.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *section; // "" before the first heading
+    char *key;     // NULL for the heading itself
+    char *value;
+    int line;
+} ConfigEntry;
+
+typedef struct {
+    char *path;
+    ConfigEntry *entries;
+    size_t count;
+    char error[600]; // "file:line: cause", after a failure
+} Config;
+
+// `name` is a path, or the name of a shipped file. Call config_free whatever the outcome.
+bool config_load(Config *config, const char *name);
+void config_free(Config *config);
+
+// Every section that some program reads. A program skips those of the others, so that one file
+// can serve several, and still a misspelt heading is caught.
+enum { CONFIG_SECTION_COUNT = 14 };
+extern const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT];

@@ -1,0 +1,11 @@
+// Finds the files that are shipped with a program, in the build folder or wherever it is installed.
+#pragma once
+
+// Tells how the program was called, for systems where it cannot ask for its own path.
+void locate_init(const char *argv0);
+
+// `relative` from the program's own folder, if that exists; else NULL. The caller frees it.
+char *locate_beside_program(const char *relative);
+
+// The shipped INI file called `name` if there is no file at that path; else a copy of `name`.
+char *locate_config(const char *name);

@@ -1,0 +1,1 @@
+clobber_SEARCH := tree tree_report endgame

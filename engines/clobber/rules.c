@@ -1,0 +1,24 @@
+#include "engines/core/game.h"
+#include "protocol/text.h"
+
+Rules rules = {.rows = 6, .cols = 5};
+
+bool position_clear(Position *position, int rows, int cols, Error *error) {
+    if (rows * cols > MAX_CELLS || cols > MAX_COLS)
+        return fail(error, "Rows %d by Cols %d is too large: the most is %d cells and %d columns",
+                    rows, cols, MAX_CELLS, MAX_COLS);
+    *position = (Position){.rows = (uint8_t)rows, .cols = (uint8_t)cols};
+    for (int cell = 0; cell < rows * cols; cell++)
+        if (cell % cols < cols - 1)
+            position->has_east |= cell_bit(cell);
+    return true;
+}
+
+bool position_start(Position *position, Error *error) {
+    if (!position_clear(position, rules.rows, rules.cols, error))
+        return false;
+    for (int row = 0; row < rules.rows; row++)
+        for (int col = 0; col < rules.cols; col++)
+            position->stones[(row + col) % 2 ? WHITE : BLACK] |= cell_bit(row * rules.cols + col);
+    return true;
+}

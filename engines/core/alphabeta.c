@@ -1,0 +1,153 @@
+// The tuned alpha-beta: principal variation search with a hash table and move ordering. It prunes
+// only what cannot matter, so a depth is a full depth and a win is a proof.
+//
+// A game's hints.h gives it:
+//
+//   int      hint_moves(position, moves)           the moves that can matter, rated; at least one
+//   Bounds   hint_bounds(position, ply)            what is certain without a search
+//   bool     hint_repeats(position, ply)           whether to score it as a draw by repetition
+//   TableKey hint_key(position)
+//   Move     hint_move_to_table(position, key, move)
+//   Move     hint_move_from_table(position, key, move)
+#include "engines/core/deepen.h"
+
+#include "hints.h"
+
+enum { TABLE_MOVE_BONUS = 1 << 28, KILLER_BONUS = 1 << 13, HISTORY_LIMIT = 1 << 13 };
+
+typedef struct {
+    const Position *position;
+    int depth, ply, alpha, beta;
+    TableKey key;
+    Move move; // the table's move before the search, and the best one after it
+} Node;
+
+static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
+                         int alpha, int beta);
+
+// Settles a node without looking at its moves, if that can be done.
+static bool settle_statically(Searcher *searcher, const Node *node, Value *value) {
+    const Position *position = node->position;
+    Result result = position_result(position);
+    // A repetition depends on the path to a position, so it proves nothing about the position.
+    if (hint_repeats(position, node->ply) && (result == RESULT_NONE || result == RESULT_DRAW)) {
+        *value = (Value){0, false};
+        return true;
+    }
+    if (result != RESULT_NONE) {
+        *value = (Value){final_score(position, result, node->ply), true};
+        return true;
+    }
+    Bounds known = hint_bounds(position, node->ply);
+    if (known.lower >= node->beta || known.lower == known.upper)
+        *value = (Value){known.lower, true};
+    else if (known.upper <= node->alpha)
+        *value = (Value){known.upper, true};
+    else if (node->depth <= 0)
+        *value = (Value){clamp(evaluate(position, searcher->heuristic), known.lower, known.upper),
+                         false};
+    else
+        return false;
+    return true;
+}
+
+// Looks the node up. Even an entry too shallow to settle it knows which move to try first.
+static bool recall(Searcher *searcher, Node *node, Value *value) {
+    Entry entry;
+    node->key = hint_key(node->position);
+    if (!table_probe(&searcher->table, node->key.hash, &entry))
+        return false;
+    node->move = hint_move_from_table(node->position, node->key, entry.move);
+    *value = (Value){score_delayed(entry.score, node->ply) + node->key.banked, entry.proved};
+    bool forced_result =
+        is_decisive(entry.score) && (entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER));
+    // A score inside the window is searched again, to give the whole line.
+    bool outside = value->score <= node->alpha || value->score >= node->beta;
+    return outside && (entry.depth >= node->depth || entry.proved || forced_result) &&
+           bound_settles(entry.bound, value->score, node->alpha, node->beta);
+}
+
+static void remember(Searcher *searcher, const Node *node, Value value) {
+    Entry entry = {.score = score_delayed(value.score - node->key.banked, -node->ply),
+                   .move = hint_move_to_table(node->position, node->key, node->move),
+                   .depth = (uint8_t)node->depth,
+                   .bound = bound_of(value.score, node->alpha, node->beta),
+                   .proved = value.proved};
+    table_store(&searcher->table, node->key.hash, entry);
+}
+
+// The sooner the best move comes, the more is cut off. Besides the game's own ratings, a move that
+// refuted a sibling (the killer) or many other nodes (the history) is likely to refute this one.
+static int list_moves(const Searcher *searcher, const Node *node, RatedMove *moves) {
+    const int *history = searcher->history[position_side(node->position)];
+    int count = hint_moves(node->position, moves);
+    for (int i = 0; i < count; i++) {
+        Move move = moves[i].move;
+        moves[i].rating += history[move] + (move == node->move ? TABLE_MOVE_BONUS : 0) +
+                           (move == searcher->killers[node->ply] ? KILLER_BONUS : 0);
+    }
+    return count;
+}
+
+// Rewards the move that cut off, at the expense of those tried before it. Each step shrinks as the
+// count nears its limit, so old lessons fade.
+static void learn_cutoff(Searcher *searcher, const Node *node, const RatedMove *moves, int last) {
+    int *history = searcher->history[position_side(node->position)];
+    int step = min(8 * node->depth * node->depth, HISTORY_LIMIT / 4);
+    for (int i = 0; i <= last; i++) {
+        int *count = &history[moves[i].move];
+        *count += (i == last ? step : -step) - *count * step / HISTORY_LIMIT;
+    }
+    searcher->killers[node->ply] = moves[last].move;
+}
+
+// After the first move, a null window is enough to show that a move is no better. Only one that
+// fails that test is searched again for its score.
+static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, bool first) {
+    if (!first && alpha + 1 < node->beta) {
+        Value value = search_child(search_node, searcher, node->position, move, node->depth,
+                                   node->ply, (Bounds){alpha, alpha + 1});
+        if (value.score <= alpha || value.score >= node->beta)
+            return value;
+    }
+    return search_child(search_node, searcher, node->position, move, node->depth, node->ply,
+                        (Bounds){alpha, node->beta});
+}
+
+static Value search_moves(Searcher *searcher, Node *node) {
+    RatedMove moves[MAX_MOVES];
+    int count = list_moves(searcher, node, moves);
+    Value best = {-SCORE_INFINITE, true};
+    for (int i = 0; i < count && !searcher->worker.stopped; i++) {
+        Move move = pick_best(moves, i, count);
+        int alpha = max(node->alpha, best.score);
+        Value value = search_move(searcher, node, move, alpha, i == 0);
+        if (i == 0 || value.score > alpha)
+            node->move = move;
+        if (value.score >= node->beta) {
+            learn_cutoff(searcher, node, moves, i);
+            return value;
+        }
+        if (value.score > alpha)
+            extend_line(searcher, node->ply, move);
+        best = (Value){max(best.score, value.score), best.proved && value.proved};
+    }
+    return best;
+}
+
+static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
+                         int alpha, int beta) {
+    Node node = {position, depth, ply, alpha, beta, .move = NO_MOVE};
+    Value value = {0, false};
+    if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value) ||
+        recall(searcher, &node, &value))
+        return value;
+    value = search_moves(searcher, &node);
+    if (!searcher->worker.stopped)
+        remember(searcher, &node, value);
+    return value;
+}
+
+void alphabeta_search(Search *search) {
+    deepen(search, (Method){search_node, .uses_table = true, .tuned = true});
+}

@@ -1,0 +1,66 @@
+// Bit tricks, hashing and random numbers. Every path gives the same answers on every processor.
+#pragma once
+
+#include <stdint.h>
+
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
+
+__extension__ typedef unsigned __int128 uint128_t;
+
+static inline int count_bits(uint64_t bits) {
+    return __builtin_popcountll(bits);
+}
+
+static inline int lowest_bit(uint64_t bits) {
+    return __builtin_ctzll(bits);
+}
+
+// Runs the statement that follows with `index` set to each one bit, from the lowest.
+#define FOR_EACH_BIT(index, bits)                                                                  \
+    for (uint64_t index##_rest = (bits), index;                                                    \
+         index##_rest && ((index) = (uint64_t)lowest_bit(index##_rest), 1);                        \
+         index##_rest &= index##_rest - 1)
+
+// The index of the one bit that has `n` one bits below it.
+static inline int nth_bit(uint64_t bits, int n) {
+#ifdef __BMI2__
+    return lowest_bit(_pdep_u64(1ULL << n, bits));
+#else
+    while (n-- > 0)
+        bits &= bits - 1;
+    return lowest_bit(bits);
+#endif
+}
+
+// Scrambles a number so that every bit of it affects every bit of the result (SplitMix64).
+static inline uint64_t scramble(uint64_t x) {
+    x += 0x9E3779B97F4A7C15;
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+    x = (x ^ x >> 27) * 0x94D049BB133111EB;
+    return x ^ x >> 31;
+}
+
+// Hashes two words with one wide multiplication. Different salts give unrelated hashes.
+static inline uint64_t hash_pair(uint64_t a, uint64_t b, unsigned salt) {
+    uint128_t product = (uint128_t)(a ^ scramble(2ULL * salt)) * (b ^ scramble(2ULL * salt + 1));
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+typedef struct {
+    uint64_t state;
+} Random;
+
+static inline Random random_seeded(uint64_t seed) {
+    return (Random){scramble(seed)};
+}
+
+static inline uint64_t random_next(Random *random) {
+    random->state += 0x9E3779B97F4A7C15;
+    return scramble(random->state);
+}
+
+static inline int random_below(Random *random, int limit) {
+    return (int)((random_next(random) >> 32) * (uint64_t)limit >> 32);
+}

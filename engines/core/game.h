@@ -1,0 +1,90 @@
+// What a game gives the core. The core is compiled once for each game, with that game's folder on
+// the include path, so every call into the rules is direct and most are inlined.
+#pragma once
+
+#include "engines/core/types.h"
+#include "protocol/option.h"
+
+// rules.h defines Position (a plain value, copied freely), MAX_MOVES, MOVE_SPACE, and:
+//
+//   int      position_side(position)                 0 if p1 is to move, else 1
+//   Result   position_result(position)
+//   int      position_moves(position, moves)         how many; none in a finished game
+//   void     position_play(child, parent, move)      the parent must outlive the child
+//   uint64_t position_key(position)                  equal for equal positions
+//   int      position_turns_left(position)           a guess, to share out the clock
+//
+// A game that is won by points also defines SCORED_BY_MARGIN and position_margin(position).
+#include "rules.h"
+
+// eval.h defines TERM_COUNT and eval_terms(position, terms), all from the mover's side.
+#include "eval.h"
+
+// rules.c
+bool position_start(Position *position, Error *error);
+
+// notation.c
+bool position_parse(Position *position, Words fen, Error *error);
+void position_write(FILE *out, const Position *position);
+void position_draw(FILE *out, const Position *position);
+Move move_parse(const Position *position, const char *text); // NO_MOVE if it is not notation
+MoveText move_text(const Position *position, Move move);     // any position of the same game will do
+
+// An evaluation is a weighted sum of the game's terms.
+typedef struct {
+    const char *name;
+    int weights[TERM_COUNT];
+} Heuristic;
+
+// eval.c: the first heuristic is the default, and a row without a name ends the list.
+extern const char *const TERM_NAMES[TERM_COUNT];
+extern const Heuristic HEURISTICS[];
+
+typedef struct Search Search;
+
+typedef struct {
+    const char *name;
+    void (*search)(Search *search);
+    bool proves; // whether it can answer `go solve`; if not, `best` does
+} Agent;
+
+// main.c
+typedef struct {
+    const char *name, *title;
+    void (*init)(void); // optional
+    const Option *options;
+    size_t option_count;
+    void (*best)(Search *search);
+    const Agent *agents; // besides those of every game
+    size_t agent_count;
+    bool textbook_remembers;                   // the course's alpha-beta keeps a table of scores
+    bool (*is_solo)(const Position *position); // optional: is this a one-player problem?
+    void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
+    const char *bench_fens[6];
+    int bench_depth;
+} Game;
+
+extern const Game GAME;
+
+// Runs the engine as a program, and returns its exit status.
+int engine_main(int argc, char **argv);
+
+static inline int evaluate(const Position *position, const Heuristic *heuristic) {
+    int terms[TERM_COUNT], score = 0;
+    eval_terms(position, terms);
+    for (int i = 0; i < TERM_COUNT; i++)
+        score += heuristic->weights[i] * terms[i];
+    return score;
+}
+
+// The score of a finished game, `ply` moves from the root.
+static inline int final_score(const Position *position, Result result, int ply) {
+#ifdef SCORED_BY_MARGIN
+    (void)result, (void)ply;
+    return POINT * position_margin(position);
+#else
+    if (result == RESULT_DRAW)
+        return 0;
+    return result == win_for(position_side(position)) ? win_in(ply) : loss_in(ply);
+#endif
+}

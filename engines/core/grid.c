@@ -1,0 +1,76 @@
+#include "engines/core/grid.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Reads one row, and moves `text` to its end.
+static bool parse_row(const char **text, const char *symbols, Grid *grid, Error *error) {
+    int row = grid->rows, col = 0;
+    while (**text && **text != '/') {
+        char symbol = **text, *end = (char *)*text + 1;
+        long repeats = 1;
+        if (!strchr(symbols, symbol))
+            return fail(error, "row %d, column %d: '%c' is not one of %s", row + 1, col + 1, symbol,
+                        symbols);
+        if (isdigit((unsigned char)symbol)) {
+            repeats = strtol(*text, &end, 10);
+            symbol = '.';
+        }
+        if (repeats > GRID_LIMIT - col)
+            return fail(error, "row %d is too long", row + 1);
+        memset(&grid->cell[row][col], symbol, (size_t)repeats);
+        col += (int)repeats;
+        *text = end;
+    }
+    if (col == 0)
+        return fail(error, "row %d is empty", row + 1);
+    if (row > 0 && col != grid->cols)
+        return fail(error, "row %d has %d cells, but row 1 has %d", row + 1, col, grid->cols);
+    grid->cols = col;
+    return true;
+}
+
+bool grid_parse(const char *text, const char *symbols, Grid *grid, Error *error) {
+    if (!text)
+        return fail(error, "the board is missing");
+    for (grid->rows = 0; grid->rows < GRID_LIMIT; text++) {
+        if (!parse_row(&text, symbols, grid, error))
+            return false;
+        grid->rows++;
+        if (!*text)
+            return true;
+    }
+    return fail(error, "the board has too many rows");
+}
+
+bool take_side(Words *fen, const char letters[2], int *side, Error *error) {
+    const char *word = words_take(fen);
+    if (!word)
+        return fail(error, "the side to move, '%c' or '%c', is missing", letters[0], letters[1]);
+    for (*side = 0; *side < 2; ++*side)
+        if (tolower((unsigned char)word[0]) == tolower((unsigned char)letters[*side]) && !word[1])
+            return true;
+    return fail(error, "the side to move must be '%c' or '%c', not '%.60s'", letters[0], letters[1],
+                word);
+}
+
+const char *cell_name_parse(const char *text, int *col, int *row) {
+    if (!isalpha((unsigned char)text[0]) || text[1] < '1' || text[1] > '9')
+        return NULL;
+    char *end;
+    long number = strtol(text + 1, &end, 10);
+    *col = tolower((unsigned char)text[0]) - 'a';
+    *row = (int)number - 1;
+    return number <= GRID_LIMIT ? end : NULL;
+}
+
+char *cell_name_write(char *text, int col, int row) {
+    int number = row + 1;
+    *text++ = (char)('a' + col);
+    for (int unit = 100; unit > 0; unit /= 10)
+        if (number >= unit)
+            *text++ = (char)('0' + number / unit % 10);
+    *text = '\0';
+    return text;
+}

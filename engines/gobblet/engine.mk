@@ -1,0 +1,1 @@
+gobblet_SEARCH := alphabeta

@@ -1,0 +1,27 @@
+#include "engines/core/search.h"
+#include "symmetry.h"
+
+static char *REVEAL_NAMES[] = {"cover", "instant"};
+static char *REPETITION_NAMES[] = {"draw", "ignore"};
+
+static const Option OPTIONS[] = {
+    {COMBO_OPTION("Reveal", rules.reveal, REVEAL_NAMES)},
+    {COMBO_OPTION("Repetition", rules.repetition, REPETITION_NAMES)},
+};
+
+const Game GAME = {
+    .name = "gobblet",
+    .title = "Plywood Gobblet",
+    .init = symmetry_init,
+    .options = OPTIONS,
+    .option_count = COUNT(OPTIONS),
+    .best = alphabeta_search,
+    .bench_fens = {"-,-,-,-/-,-,-,-/-,-,-,-/-,-,-,- 444 444 w",
+                   "D,-,-,-/-,d,-,-/-,D,d,-/-,-,-,- 334 334 w",
+                   "-,-,-,d/-,D,d,-/-,C,D,-/c,-,-,- 234 234 w"},
+    .bench_depth = 7,
+};
+
+int main(int argc, char **argv) {
+    return engine_main(argc, argv);
+}

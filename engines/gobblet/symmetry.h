@@ -1,0 +1,15 @@
+// The 32 ways to rearrange the board that keep its ten lines: besides turning and mirroring it, one
+// can exchange the inner rows and columns, or turn it inside out.
+#pragma once
+
+#include "rules.h"
+
+enum { SYMMETRIES = 32 };
+
+// Where each symmetry takes a cell, and where it takes it from.
+extern uint8_t CELL_IMAGE[SYMMETRIES][CELLS], CELL_ORIGIN[SYMMETRIES][CELLS];
+
+void symmetry_init(void);
+
+// Hashes one chosen image of the position, the same one for nearly all of its images.
+TableKey symmetric_key(const Position *position);

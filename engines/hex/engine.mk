@@ -1,0 +1,1 @@
+hex_SEARCH := tree tree_report endgame route frontier

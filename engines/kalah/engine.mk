@@ -1,0 +1,1 @@
+kalah_SEARCH := alphabeta

@@ -1,0 +1,1 @@
+labyrinth_SEARCH := alphabeta route frontier

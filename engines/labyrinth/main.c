@@ -1,0 +1,53 @@
+#include "solo.h"
+
+static char *ORDER_NAMES[] = {"assignment", "reversed"};
+
+static const Option OPTIONS[] = {
+    {SPIN_OPTION("Size", rules.size, 3, MAX_SIZE)},
+    {SPIN_OPTION("Travellers", rules.travellers, 1, 2)},
+    {SPIN_OPTION("BoardSeed", rules.board_seed, 0, INT32_MAX)},
+    {CHECK_OPTION("Wait", rules.wait)},
+    {COMBO_OPTION("ActionOrder", rules.action_order, ORDER_NAMES)},
+};
+
+static void astar_search(Search *search) {
+    route_search(search, plan_astar);
+}
+
+static void depth_first_search(Search *search) {
+    route_search(search, plan_depth_first);
+}
+
+static void best_search(Search *search) {
+    if (is_solo(search->root))
+        astar_search(search);
+    else
+        alphabeta_search(search);
+}
+
+static const Agent AGENTS[] = {{"dfs", depth_first_search, false}, {"astar", astar_search, true}};
+
+static void write_cost(FILE *out, const Position *position) {
+    fprintf(out, "%u", is_solo(position) ? position->cost : 0);
+}
+
+const Game GAME = {
+    .name = "labyrinth",
+    .title = "Plywood Labyrinth",
+    .options = OPTIONS,
+    .option_count = COUNT(OPTIONS),
+    .best = best_search,
+    .agents = AGENTS,
+    .agent_count = COUNT(AGENTS),
+    .textbook_remembers = true,
+    .is_solo = is_solo,
+    .write_count = write_cost,
+    .bench_fens = {"A..#..#...../.#...#..#.../...#....#.#./#....#....../..#...#..#../.#..#....#.#/"
+                   "B...#..#..../.#.#...#..#./...#.#....../#.....#.#.../..#.#....#../.#....#...#D A",
+                   "A.#..#/.#..../...#.#/#..X../.#..#./..#..B A"},
+    .bench_depth = 16,
+};
+
+int main(int argc, char **argv) {
+    return engine_main(argc, argv);
+}

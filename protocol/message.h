@@ -1,0 +1,45 @@
+// The messages that both ends share, parsed and formatted with no I/O of their own.
+#pragma once
+
+#include <stdio.h>
+
+#include "protocol/words.h"
+
+enum { LINE_LIMIT = 1 << 20, NO_LIMIT = -1 };
+
+typedef enum { DIALECT_UGI, DIALECT_UCI } Dialect;
+extern const char *const DIALECT_NAMES[2];
+
+typedef enum { RESULT_P1_WIN, RESULT_P2_WIN, RESULT_DRAW, RESULT_NONE } Result;
+extern const char *const RESULT_NAMES[4];
+
+// Sides are 0 for p1 and 1 for p2.
+static inline Result win_for(int side) {
+    return side ? RESULT_P2_WIN : RESULT_P1_WIN;
+}
+
+// A `go` command. Times are in milliseconds, and an absent number is NO_LIMIT.
+typedef struct {
+    int64_t depth, nodes, movetime, time[2], increment[2], movestogo, perft;
+    bool infinite, ponder, solve;
+    Words searchmoves;
+} Limits;
+
+Limits limits_none(void);
+bool limits_parse(Words words, Limits *limits, Error *error);
+void limits_write(FILE *out, const Limits *limits, Dialect dialect);
+
+typedef enum { SCORE_ABSENT, SCORE_CP, SCORE_MATE } ScoreKind;
+
+// An `info` line. A mate counts plies here, whatever the dialect.
+typedef struct {
+    int64_t depth, seldepth, multipv, score, nodes, time, hashfull;
+    ScoreKind score_kind;
+    Words pv;
+} Info;
+
+Info info_none(void);
+void info_write(FILE *out, const Info *info, Dialect dialect);
+
+// Overwrites the fields that the words after `info` give, and skips what it does not know.
+void info_parse(Words words, Dialect dialect, Info *info);

@@ -1,0 +1,87 @@
+#include "protocol/option.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "protocol/text.h"
+
+static const char *const TYPE_NAMES[] = {"check", "spin", "combo"};
+
+bool option_parse_value(const Option *option, const char *text, int64_t *value, Error *error) {
+    bool flag = false;
+    switch (option->type) {
+    case OPTION_CHECK:
+        if (!parse_boolean(text, option->name, &flag, error))
+            return false;
+        *value = flag;
+        return true;
+    case OPTION_SPIN:
+        return parse_integer(text, option->name, option->low, option->high, value, error);
+    case OPTION_COMBO:
+        *value = names_choose(NAMES_OF(option->choices.at, option->choices.count), text,
+                              option->name, error);
+        return *value >= 0;
+    default:
+        *value = 0;
+        return true;
+    }
+}
+
+bool option_set(const Option *option, const char *text, Error *error) {
+    int64_t value;
+    if (!option_parse_value(option, text, &value, error))
+        return false;
+    int before = *option->value;
+    *option->value = (int)value;
+    if (!option->apply || option->apply(error))
+        return true;
+    *option->value = before;
+    return false;
+}
+
+void option_write(FILE *out, const Option *option) {
+    fprintf(out, "option name %s type %s default ", option->name, TYPE_NAMES[option->type]);
+    if (option->type == OPTION_CHECK)
+        fputs(*option->value ? "true" : "false", out);
+    else if (option->type == OPTION_SPIN)
+        fprintf(out, "%d min %" PRId64 " max %" PRId64, *option->value, option->low, option->high);
+    else
+        fputs(option->choices.at[*option->value], out);
+    for (size_t i = 0; i < option->choices.count; i++)
+        fprintf(out, " var %s", option->choices.at[i]);
+    fputc('\n', out);
+}
+
+static void parse_range_and_choices(Words words, Option *option) {
+    Error ignored;
+    for (const char *word; (word = words_take(&words));) {
+        if (text_equal(word, "min") || text_equal(word, "max")) {
+            int64_t *bound = text_equal(word, "min") ? &option->low : &option->high;
+            parse_integer(words_take(&words), word, INT64_MIN, INT64_MAX, bound, &ignored);
+        } else if (text_equal(word, "var")) {
+            char *choice = words_join(words_take_until(&words, "var"));
+            words_append(&option->choices, choice);
+            free(choice);
+        }
+    }
+}
+
+bool option_parse(Words words, Option *option) {
+    if (!words_skip(&words, "name"))
+        return false;
+    Words name = words_take_until(&words, "type");
+    if (name.count == 0 || !words_skip(&words, "type") || words.count == 0)
+        return false;
+    int type = names_find(NAMES(TYPE_NAMES), words_take(&words));
+    *option = (Option){.name = words_join(name),
+                       .type = type < 0 ? OPTION_TEXT : (OptionType)type,
+                       .low = INT64_MIN,
+                       .high = INT64_MAX};
+    parse_range_and_choices(words, option);
+    return true;
+}
+
+void option_free(Option *option) {
+    free((char *)option->name);
+    words_clear(&option->choices);
+}

@@ -1,0 +1,35 @@
+// An engine option: how it is advertised, and which values it takes.
+#pragma once
+
+#include <stdio.h>
+
+#include "protocol/words.h"
+
+typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_COMBO, OPTION_TEXT } OptionType;
+
+typedef struct {
+    const char *name;
+    OptionType type;
+    int *value; // 0 or 1, a number, or an index into the choices
+    int64_t low, high;
+    Words choices;
+    bool (*apply)(Error *error); // optional: acts on a new value, or refuses it
+} Option;
+
+#define CHECK_OPTION(label, variable) .name = (label), .type = OPTION_CHECK, .value = &(variable)
+#define SPIN_OPTION(label, variable, least, most)                                                  \
+    .name = (label), .type = OPTION_SPIN, .value = &(variable), .low = (least), .high = (most)
+#define COMBO_OPTION(label, variable, names)                                                       \
+    .name = (label), .type = OPTION_COMBO, .value = &(variable), .choices = {names, COUNT(names)}
+
+bool option_parse_value(const Option *option, const char *text, int64_t *value, Error *error);
+
+// Parses and applies a value. A refused one leaves the option as it was.
+bool option_set(const Option *option, const char *text, Error *error);
+
+// Writes the `option` line, with the present value as the default.
+void option_write(FILE *out, const Option *option);
+
+// Reads the words after `option`. The result has no value, and needs option_free.
+bool option_parse(Words words, Option *option);
+void option_free(Option *option);
