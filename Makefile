@@ -25,7 +25,7 @@ include $(GAMES:%=engines/%/engine.mk)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-DRIVER_SOURCES := $(addprefix protocol/,channel.c process.c driver.c)
+DRIVER_SOURCES := $(addprefix protocol/,channel.c keeper.c process.c driver.c)
 SHARED_SOURCES := $(filter-out $(DRIVER_SOURCES),$(wildcard protocol/*.c config/*.c)) \
                   $(addprefix engines/core/,clock.c grid.c memory.c)
 CORE := search deepen textbook history settings go engine startup
@@ -53,7 +53,8 @@ $(SHARED) $(ADAPTERS):
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/bin/plywood: $(call objects,adapters/main.c) $(ADAPTERS) $(SHARED)
+# Subcommands register themselves, so every object is linked, and not just those that are called.
+$(BUILD)/bin/plywood: $(call objects,adapters/main.c $(ADAPTER_SOURCES) $(DRIVER_SOURCES)) $(SHARED)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ADAPTER_LIBS) -o $@
 
@@ -86,5 +87,5 @@ endef
 $(foreach game,$(GAMES),$(foreach target,$(TARGETS),$(eval $(call game_objects,$(game),$(target)))))
 $(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
 
--include tests/tests.mk
+-include $(wildcard adapters/*/rules.mk) tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

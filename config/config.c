@@ -10,8 +10,8 @@
 #include "config/textfile.h"
 
 const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT] = {
-    "options", "match", "rules",    "each", "engine", "report", "check",
-    "connect", "host",  "mankalah", "gtp",  "sim",    "study",  "play"};
+    "options", "match",    "rules", "each", "engine", "report", "check", "connect",
+    "host",    "mankalah", "gtp",   "sim",  "study",  "play",   "web"};
 
 // inih cuts long lines, joins indented ones, and keeps quotes and `#` comments. So it is given
 // each line trimmed and without its value, which waits here for the handler.
@@ -39,8 +39,8 @@ static bool add_entry(Reader *reader, const char *key) {
         return refuse(reader, reader->file.line, strerror(ENOMEM));
     config->entries = entries;
     ConfigEntry *entry = &entries[config->count++];
-    *entry = (ConfigEntry){strdup(reader->section), copy_or_null(key),
-                           strdup(key ? reader->value : ""), reader->file.line};
+    *entry = (ConfigEntry){strdup(reader->section), copy_or_null(key), strdup(reader->value),
+                           reader->file.line};
     return (entry->section && entry->value && (entry->key || !key)) ||
            refuse(reader, reader->file.line, strerror(ENOMEM));
 }
@@ -75,13 +75,17 @@ static char *clean_value(char *value) {
 }
 
 static bool read_heading(Reader *reader, char *line) {
-    char *closing = strchr(line, ']');
+    cut_comment(line);
+    char *closing = strrchr(line, ']');
     if (!closing)
         return refuse(reader, reader->file.line, "the heading has no closing ']'");
     if (*clean_value(closing + 1))
         return refuse(reader, reader->file.line, "text follows the heading");
     *closing = '\0';
     reader->section = textfile_trim(line + 1);
+    char *blank = reader->section + strcspn(reader->section, " \t");
+    reader->value = *blank ? clean_value(blank + 1) : "";
+    *blank = '\0';
     return add_entry(reader, NULL);
 }
 

@@ -5,9 +5,9 @@
 #include <stddef.h>
 
 typedef struct {
-    char *section; // "" before the first heading
+    char *section; // the heading's first word; "" before the first heading
     char *key;     // NULL for the heading itself
-    char *value;
+    char *value;   // for a heading, the rest of it: the NAME of [engine NAME]
     int line;
 } ConfigEntry;
 
@@ -24,5 +24,5 @@ void config_free(Config *config);
 
 // Every section that some program reads. A program skips those of the others, so that one file
 // can serve several, and still a misspelt heading is caught.
-enum { CONFIG_SECTION_COUNT = 14 };
+enum { CONFIG_SECTION_COUNT = 15 };
 extern const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT];

@@ -117,7 +117,6 @@ void limits_write(FILE *out, const Limits *limits, Dialect dialect) {
     for (const Field *field = LIMIT_FIELDS; field->names[0]; field++)
         write_number(out, field->names[dialect], *field_in(limits, field));
     write_words(out, "searchmoves", limits->searchmoves);
-    fputc('\n', out);
 }
 
 Info info_none(void) {
@@ -146,7 +145,6 @@ void info_write(FILE *out, const Info *info, Dialect dialect) {
     write_number(out, "time", info->time);
     write_number(out, "hashfull", info->hashfull);
     write_words(out, "pv", info->pv);
-    fputc('\n', out);
 }
 
 static void parse_score(Words *words, Dialect dialect, Info *info) {

@@ -20,6 +20,7 @@ static struct {
 
 void reply_info(const Info *info) {
     info_write(stdout, info, session.dialect);
+    putchar('\n');
 }
 
 void reply_note(const char *format, ...) {

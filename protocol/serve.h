@@ -44,7 +44,7 @@ Signal serve_poll(bool wait);
 // Answers to `go`.
 void reply_info(const Info *info);
 PRINTF_LIKE(1) void reply_note(const char *format, ...);
-void reply_solved(const char *verdict); // NULL if unsolved
+void reply_solved(const char *verdict);                    // NULL if unsolved
 void reply_bestmove(const char *move, const char *ponder); // either may be NULL
 void reply_perft_move(const char *move, uint64_t count);
 void reply_nodes_searched(uint64_t count);

@@ -27,6 +27,6 @@ bool words_end(Words words, Error *error);
 // The words with single blanks between them, for the caller to free.
 char *words_join(Words words);
 
-// A growing list that owns its words: start from {0}.
-void words_append(Words *list, const char *word);
+// A growing list that owns its words and ends with NULL: start from {0}. Returns the list's copy.
+const char *words_append(Words *list, const char *word);
 void words_clear(Words *list);

@@ -14,8 +14,8 @@ enum { ENDGAME_MOVES = 26 };
 static inline int count_moves(const Position *position) {
     Cells white = position->stones[WHITE], black = position->stones[BLACK];
     // A pair of neighbours is counted at its lower or left cell.
-    Cells upward = (white & step_onto(position, black, NORTH)) |
-                   (black & step_onto(position, white, NORTH));
+    Cells upward =
+        (white & step_onto(position, black, NORTH)) | (black & step_onto(position, white, NORTH));
     Cells across =
         (white & step_onto(position, black, EAST)) | (black & step_onto(position, white, EAST));
     return count_cells(upward) + count_cells(across);

@@ -1,7 +1,7 @@
 // The tuned alpha-beta: principal variation search with a hash table and move ordering. It prunes
 // only what cannot matter, so a depth is a full depth and a win is a proof.
 //
-// A game's hints.h gives it:
+// A game's hints.h gives it TABLE_FROM_DEPTH, and:
 //
 //   int      hint_moves(position, moves)           the moves that can matter, rated; at least one
 //   Bounds   hint_bounds(position, ply)            what is certain without a search
@@ -139,8 +139,12 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
                          int alpha, int beta) {
     Node node = {position, depth, ply, alpha, beta, .move = NO_MOVE};
     Value value = {0, false};
-    if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value) ||
-        recall(searcher, &node, &value))
+    if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value))
+        return value;
+    // A probe misses the cache, which costs more than searching the smallest subtrees again.
+    if (depth < TABLE_FROM_DEPTH)
+        return search_moves(searcher, &node);
+    if (recall(searcher, &node, &value))
         return value;
     value = search_moves(searcher, &node);
     if (!searcher->worker.stopped)

@@ -38,9 +38,9 @@ int deepen(Search *search, Method method);
 
 // Searches the position after `move`, as seen by whoever made it. Some games give extra turns, so
 // the window and the score turn round only when the side does.
-static inline __attribute__((always_inline)) Value
-search_child(Subtree subtree, Searcher *searcher, const Position *parent, Move move, int depth,
-             int ply, Bounds window) {
+static inline __attribute__((always_inline)) Value search_child(Subtree subtree, Searcher *searcher,
+                                                                const Position *parent, Move move,
+                                                                int depth, int ply, Bounds window) {
     Position child;
     position_play(&child, parent, move);
     if (position_side(&child) == position_side(parent))

@@ -145,7 +145,8 @@ void frontier_plan(Worker *worker, const Position *problem, const Strategy *stra
         if (*known_slot(&frontier, state->key) != index + 1)
             continue; // a cheaper way here has been found since
         if (position_result(&state->position) == win_for(position_side(problem))) {
-            trace_plan(&frontier, index, strategy->depth_first ? PLAN_COMPLETE : PLAN_OPTIMAL, plan);
+            trace_plan(&frontier, index, strategy->depth_first ? PLAN_COMPLETE : PLAN_OPTIMAL,
+                       plan);
             return;
         }
         if (!may_expand(&frontier, worker, expansions++)) {

@@ -28,7 +28,7 @@ bool position_parse(Position *position, Words fen, Error *error);
 void position_write(FILE *out, const Position *position);
 void position_draw(FILE *out, const Position *position);
 Move move_parse(const Position *position, const char *text); // NO_MOVE if it is not notation
-MoveText move_text(const Position *position, Move move);     // any position of the same game will do
+MoveText move_text(const Position *position, Move move); // any position of the same game will do
 
 // An evaluation is a weighted sum of the game's terms.
 typedef struct {

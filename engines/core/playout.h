@@ -17,8 +17,8 @@ static inline bool played_has(const Played *played, int side, Move move) {
 
 // How a game wants its tree searched.
 typedef struct {
-    float exploration; // the bonus for a move seldom tried
-    float rave_bias;   // a move's all-moves-as-first record counts for at most 1 / bias visits
+    float exploration;     // the bonus for a move seldom tried
+    float rave_bias;       // a move's all-moves-as-first record counts for at most 1 / bias visits
     uint32_t expand_after; // visits before a leaf gets children
     uint32_t prior_visits; // how many playouts a prior is worth
     uint32_t proof_effort; // nodes of exact search that each visit earns an endgame

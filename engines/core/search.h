@@ -46,8 +46,8 @@ struct Search {
     atomic_bool stop;
     _Atomic int64_t nodes;
 
-    Move best, reply;  // either may be NO_MOVE
-    char verdict[40];  // what was proved, as `go solve` words it; or empty
+    Move best, reply; // either may be NO_MOVE
+    char verdict[40]; // what was proved, as `go solve` words it; or empty
 };
 
 // A search of every legal move with no limit, for the caller to narrow.

@@ -1,6 +1,4 @@
 // An engine's command line: flags, a config file, and commands.
-#include <string.h>
-
 #include "config/config.h"
 #include "config/locate.h"
 #include "engines/core/engine.h"
@@ -24,9 +22,7 @@ static bool apply_entry(const Service *service, const ConfigEntry *entry, Error 
     if (entry->key)
         return !text_same_name(entry->section, "options") ||
                service_set_option(service, entry->key, entry->value, error);
-    char kind[64];
-    snprintf(kind, sizeof kind, "%.*s", (int)strcspn(entry->section, " \t"), entry->section);
-    return names_choose(NAMES(CONFIG_SECTIONS), kind, "section", error) >= 0;
+    return names_choose(NAMES(CONFIG_SECTIONS), entry->section, "section", error) >= 0;
 }
 
 static bool load_options(const Service *service, const char *name, Error *error) {

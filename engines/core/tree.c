@@ -159,8 +159,8 @@ static void simulate(Walker *walker) {
     Played played = {0};
     descend(walker, &position);
     int side = position_side(&position), proof = proof_of(walker->path[walker->length - 1]);
-    int winner = proof == UNPROVED ? playout(&position, &walker->random, &played)
-                                   : side ^ (proof > 0);
+    int winner =
+        proof == UNPROVED ? playout(&position, &walker->random, &played) : side ^ (proof > 0);
     back_up(walker, &played, side, winner);
 }
 

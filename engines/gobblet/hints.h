@@ -4,6 +4,8 @@
 #include "engines/core/game.h"
 #include "symmetry.h"
 
+enum { TABLE_FROM_DEPTH = 2 };
+
 static inline int first_stack_of_height(const Position *position, int height) {
     for (int stack = 0; stack < STACKS; stack++)
         if (position->stacks[position->side][stack] == height)
@@ -21,7 +23,8 @@ static inline int distinct_moves(const Position *position, Cells targets, Move *
         covered |= position->pieces[WHITE][size] | position->pieces[BLACK][size];
         int stack = first_stack_of_height(position, size + 1);
         if (stack >= 0)
-            count = add_moves(moves, count, stack_source(side, stack), targets & entries & ~covered);
+            count =
+                add_moves(moves, count, stack_source(side, stack), targets & entries & ~covered);
         FOR_EACH_BIT (cell, movable)
             count = add_moves(moves, count, (int)cell, targets & ~covered);
     }
@@ -35,8 +38,9 @@ static inline int hint_moves(const Position *position, RatedMove *moves) {
     Cells other = position->visible[!position->side], urgent = lines_of_three(other);
     for (int i = 0; i < count; i++) {
         int source = distinct[i] / CELLS, target = distinct[i] % CELLS;
-        moves[i] = (RatedMove){distinct[i], 2048 * (source >= CELLS) + 4096 * (other >> target & 1) +
-                                                16384 * (urgent >> target & 1)};
+        moves[i] =
+            (RatedMove){distinct[i], 2048 * (source >= CELLS) + 4096 * (other >> target & 1) +
+                                         16384 * (urgent >> target & 1)};
     }
     return count;
 }

@@ -1,5 +1,5 @@
-// `-,-,-,-/-,bC,-,-/... 444 444 w`: each cell's pile from the bottom up, the reserves, and the side.
-// Moves are the course's four digits.
+// `-,-,-,-/-,bC,-,-/... 444 444 w`: each cell's pile from the bottom up, the reserves, and the
+// side. Moves are the course's four digits.
 #include "engines/core/game.h"
 #include "engines/core/grid.h"
 
@@ -83,7 +83,11 @@ static const char *pile_text(const Position *position, int cell, char text[SIZES
 void position_write(FILE *out, const Position *position) {
     char text[SIZES + 1];
     for (int cell = 0; cell < CELLS; cell++)
-        fprintf(out, "%s%s", cell == 0 ? "" : cell % 4 ? "," : "/", pile_text(position, cell, text));
+        fprintf(out, "%s%s",
+                cell == 0  ? ""
+                : cell % 4 ? ","
+                           : "/",
+                pile_text(position, cell, text));
     for (int side = WHITE; side <= BLACK; side++) {
         const uint8_t *stacks = position->stacks[side];
         fprintf(out, " %d%d%d", stacks[0], stacks[1], stacks[2]);

@@ -38,8 +38,9 @@ static int choose_symmetry(const Position *position) {
     Cells own_large = position->pieces[side][3], other_large = position->pieces[!side][3];
     uint32_t least = UINT32_MAX;
     for (int s = 0; s < SYMMETRIES; s++) {
-        uint16_t print = (uint16_t)(image(own, s) * 0x9E37U + image(other, s) * 0x79B9U +
-                                    image(own_large, s) * 0x7F4BU + image(other_large, s) * 0x2545U);
+        uint16_t print =
+            (uint16_t)(image(own, s) * 0x9E37U + image(other, s) * 0x79B9U +
+                       image(own_large, s) * 0x7F4BU + image(other_large, s) * 0x2545U);
         uint32_t tagged = (uint32_t)print * SYMMETRIES + (uint32_t)s;
         least = tagged < least ? tagged : least;
     }

@@ -30,7 +30,8 @@ bool position_parse(Position *position, Words fen, Error *error) {
     if (!parse_board(position, words_take(&fen), error) || !take_side(&fen, SYMBOLS, &side, error))
         return false;
     if (fen.count > 0 && rules.mode == MODE_PATH &&
-        !parse_integer(words_take(&fen), "the number of tiles placed", 0, MAX_CELLS, &placed, error))
+        !parse_integer(words_take(&fen), "the number of tiles placed", 0, MAX_CELLS, &placed,
+                       error))
         return false;
     position->side = (uint8_t)side;
     position->placed = (uint16_t)placed;

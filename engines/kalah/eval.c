@@ -9,4 +9,3 @@ const Heuristic HEURISTICS[] = {
     {"none", {0}},
     {NULL, {0}},
 };
-

@@ -3,7 +3,7 @@
 
 #include "engines/core/game.h"
 
-enum { EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14 };
+enum { TABLE_FROM_DEPTH = 3, EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14 };
 
 // Extra turns first, nearest the store so that they do not spoil each other; then captures.
 static inline int rate_sowing(const Position *position, int hole) {

@@ -63,7 +63,7 @@ void position_write(FILE *out, const Position *position) {
             fprintf(out, hole ? ",%d" : "%d", position->rows[side][hole]);
         fprintf(out, side == SOUTH ? "/%d/" : "/%d", position->stores[side]);
     }
-    fprintf(out, " %c%s", "sn"[position->side], position->pie ? " pie" : "");
+    fprintf(out, " %c%s", "sn"[position->side], position -> pie ? " pie" : "");
 }
 
 // North's row runs from right to left, as it does on the table.
@@ -71,7 +71,8 @@ static void draw_row(FILE *out, const Position *position, int side, bool numbers
     fprintf(out, "%-6s", numbers ? "" : side == SOUTH ? "South" : "North");
     for (int i = 0; i < position->holes; i++) {
         int hole = side == SOUTH ? i : position->holes - 1 - i;
-        fprintf(out, numbers ? " %2d  " : "(%2d) ", numbers ? hole + 1 : position->rows[side][hole]);
+        fprintf(out, numbers ? " %2d  " : "(%2d) ",
+                numbers ? hole + 1 : position->rows[side][hole]);
     }
     fputc('\n', out);
 }

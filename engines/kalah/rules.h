@@ -140,7 +140,8 @@ static inline uint64_t rows_hash(const Position *position) {
 }
 
 static inline uint64_t position_key(const Position *position) {
-    uint64_t rest = (uint64_t)position->stores[SOUTH] << 32 | (uint64_t)position->stores[NORTH] << 8;
+    uint64_t rest = (uint64_t)position->stores[SOUTH] << 32 | (uint64_t)position->stores[NORTH]
+                                                                  << 8;
     return hash_pair(rows_hash(position), rest + 2U * position->pie + position->side, 5);
 }
 

@@ -3,6 +3,8 @@
 
 #include "engines/core/game.h"
 
+enum { TABLE_FROM_DEPTH = 2 };
+
 // Moves towards the destination first.
 static inline int hint_moves(const Position *position, RatedMove *moves) {
     Move legal[MAX_MOVES];

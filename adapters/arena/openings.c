@@ -1,0 +1,202 @@
+#include "adapters/arena/openings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/keymap.h"
+#include "config/textfile.h"
+#include "protocol/text.h"
+
+enum { MOST_WALKS = 2000, MOST_BOARDS = 50 };
+
+struct Openings {
+    OpeningSource source;
+    struct event_base *base; // its own, since a round may be drawn while games are running
+    Referee *referee;
+    char *default_start;
+    Opening *list;
+    size_t count;
+    uint64_t random;
+    KeyMap spent; // positions that were used, or whose every continuation was
+};
+
+static void add_opening(Openings *openings, int64_t board_seed) {
+    const Situation *situation = referee_situation(openings->referee);
+    if ((openings->count & (openings->count - 1)) == 0)
+        openings->list = reallocate(openings->list, 2 * openings->count + 1, sizeof(Opening));
+    Opening *opening = &openings->list[openings->count++];
+    *opening = (Opening){.start = text_copy(situation->start), .board_seed = board_seed};
+    for (size_t i = 0; i < situation->moves.count; i++)
+        words_append(&opening->moves, situation->moves.at[i]);
+}
+
+static uint64_t next_random(Openings *openings) {
+    return hash_number((uint64_t)openings->source.seed, ++openings->random);
+}
+
+// A random move that is not spent, or NULL. `path` hashes the moves so far.
+static const char *unspent_move(Openings *openings, Words legal, uint64_t path) {
+    const char *chosen = NULL;
+    for (size_t i = 0, seen = 0; i < legal.count; i++)
+        if (!keymap_has(&openings->spent, hash_text(path, legal.at[i])) &&
+            next_random(openings) % ++seen == 0)
+            chosen = legal.at[i];
+    return chosen;
+}
+
+// Plays random moves from the start. Wherever the walk ends is spent, so no walk is made twice.
+static bool walk(Openings *openings, const char *start, bool *found, Error *error) {
+    const Situation *situation = referee_situation(openings->referee);
+    if (!referee_set_now(openings->referee, start, (Words){0}, error))
+        return false;
+    uint64_t path = hash_text(0, start);
+    for (const char *move; (int64_t)situation->moves.count < openings->source.plies &&
+                           (move = unspent_move(openings, situation->legal, path));) {
+        path = hash_text(path, move);
+        if (!referee_play_now(openings->referee, move, error))
+            return false;
+    }
+    keymap_add(&openings->spent, path, 0);
+    *found = (int64_t)situation->moves.count == openings->source.plies &&
+             situation->result == RESULT_NONE &&
+             keymap_add(&openings->spent, hash_text(1, situation->fen), 0);
+    return true;
+}
+
+static bool draw_from_board(Openings *openings, bool *found, bool *board_varies, Error *error) {
+    int64_t board_seed = (int64_t)(next_random(openings) % INT32_MAX);
+    *board_varies = referee_seed_board(openings->referee, board_seed);
+    if (*board_varies && !referee_set_now(openings->referee, NULL, (Words){0}, error))
+        return false;
+    char *start = text_copy(*board_varies ? referee_situation(openings->referee)->fen
+                                          : openings->default_start);
+    bool ok = true;
+    for (int walks = *board_varies ? MOST_WALKS / MOST_BOARDS : MOST_WALKS;
+         ok && !*found && walks > 0 && !keymap_has(&openings->spent, hash_text(0, start)); walks--)
+        ok = walk(openings, start, found, error);
+    free(start);
+    if (*found)
+        add_opening(openings, *board_varies ? board_seed : NO_LIMIT);
+    return ok;
+}
+
+// When the distinct openings run out, they are all dealt again.
+static bool draw_opening(Openings *openings, Error *error) {
+    bool found = false, board_varies = true;
+    for (int deal = 0; deal < 2; deal++, board_varies = true) {
+        for (int boards = 0; !found && board_varies && boards < MOST_BOARDS; boards++)
+            if (!draw_from_board(openings, &found, &board_varies, error))
+                return false;
+        if (found)
+            return true;
+        keymap_clear(&openings->spent);
+    }
+    return fail(error, "found no game that is still going after %lld random moves",
+                (long long)openings->source.plies);
+}
+
+// A line is a fen, a list of moves, or whatever may follow `position`.
+static bool set_from_line(Openings *openings, Words words, Error *error) {
+    Referee *referee = openings->referee;
+    words_skip(&words, "position");
+    bool is_fen = words_skip(&words, "fen");
+    words_skip(&words, "startpos");
+    Words head = words_take_until(&words, "moves");
+    if (!is_fen && words.count == 0 && head.count > 0) {
+        if (!referee_set_now(referee, openings->default_start, (Words){0}, error))
+            return false;
+        if (!strchr(head.at[0], '/') &&
+            (situation_legal(referee_situation(referee), head.at[0]) || head.count == 1))
+            words = head, head.count = 0;
+    }
+    words_skip(&words, "moves");
+    char *fen = words_join(head);
+    bool ok = referee_set_now(referee, *fen ? fen : openings->default_start, (Words){0}, error) &&
+              referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+    free(fen);
+    for (size_t i = 0; ok && i < words.count; i++)
+        ok = referee_play_now(referee, words.at[i], error);
+    return ok && (referee_situation(referee)->result == RESULT_NONE ||
+                  fail(error, "the game is already over"));
+}
+
+// A board may start with '#', so only a line that is no position can be a comment.
+static bool read_line(Openings *openings, char *line, Error *error) {
+    line[strcspn(line, ";")] = '\0';
+    char *comment = strstr(line, " # ");
+    if (comment)
+        *comment = '\0';
+    Words words = words_split(line);
+    bool blank = words.count == 0;
+    bool ok = !blank && set_from_line(openings, words, error);
+    bool is_comment = line[0] == '#' && !blank && !strchr(words.at[0], '/');
+    if (ok)
+        add_opening(openings, NO_LIMIT);
+    free(words.at);
+    return ok || blank || is_comment;
+}
+
+static bool read_file(Openings *openings, const char *path, Error *error) {
+    TextFile file;
+    const char *problem = textfile_open(&file, path);
+    if (problem)
+        return fail(error, "%s: %s", path, problem);
+    bool ok = true;
+    for (char *line; ok && (line = textfile_next_line(&file));)
+        ok = read_line(openings, line, error) ||
+             fail(error, "%s:%d: %s", path, file.line, error->text);
+    textfile_close(&file);
+    return ok && (openings->count > 0 || fail(error, "%s has no openings", path));
+}
+
+Openings *openings_open(const OpeningSource *source, Error *error) {
+    Openings *openings = allocate(1, sizeof *openings);
+    openings->source = *source;
+    openings->base = loop_new();
+    openings->referee = referee_new(openings->base, source->referee, source->rules);
+    if (referee_set_now(openings->referee, NULL, (Words){0}, error)) {
+        openings->default_start = text_copy(referee_situation(openings->referee)->fen);
+        if (!source->file || read_file(openings, source->file, error))
+            return openings;
+    }
+    openings_close(openings);
+    return NULL;
+}
+
+void openings_close(Openings *openings) {
+    if (!openings)
+        return;
+    for (size_t i = 0; i < openings->count; i++) {
+        free(openings->list[i].start);
+        words_clear(&openings->list[i].moves);
+    }
+    free(openings->list);
+    free(openings->default_start);
+    keymap_clear(&openings->spent);
+    referee_free(openings->referee);
+    event_base_free(openings->base);
+    free(openings);
+}
+
+const Opening *openings_get(Openings *openings, int64_t round, Error *error) {
+    bool always_the_same = openings->source.plies == 0 && openings->count > 0 &&
+                           openings->list[0].board_seed == NO_LIMIT;
+    if (openings->source.file || always_the_same)
+        return &openings->list[(size_t)round % openings->count];
+    if (openings->count == 0 && round > 0)
+        return openings_get(openings, 0, error) ? openings_get(openings, round, error) : NULL;
+    while ((int64_t)openings->count <= round)
+        if (!draw_opening(openings, error))
+            return NULL;
+    return &openings->list[round];
+}
+
+uint64_t openings_hash(uint64_t hash, const Openings *openings) {
+    for (size_t i = 0; openings->source.file && i < openings->count; i++) {
+        hash = hash_text(hash, openings->list[i].start);
+        for (size_t j = 0; j < openings->list[i].moves.count; j++)
+            hash = hash_text(hash, openings->list[i].moves.at[j]);
+    }
+    return hash_number(hash_number(hash, (uint64_t)openings->source.plies),
+                       (uint64_t)openings->source.seed);
+}

@@ -1,0 +1,102 @@
+#include "adapters/arena/progress.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "adapters/arena/render.h"
+#include "protocol/text.h"
+
+enum { BAR_WIDTH = 30, REDRAW_MS = 100, OTHER_LINES = 6 };
+
+static void draw_bar(const Progress *progress) {
+    int64_t done = progress->standings->games, done_now = done - progress->done_before;
+    int filled = (int)(BAR_WIDTH * min64(done, progress->total) / max64(progress->total, 1));
+    putchar('[');
+    for (int i = 0; i < BAR_WIDTH; i++)
+        putchar(i < filled ? '#' : '-');
+    printf("] %" PRId64 "/%" PRId64 " games", done, progress->total);
+    if (done_now > 0) {
+        double per_game = (now_ms() - progress->started_at) / 1000 / (double)done_now;
+        int64_t left = (int64_t)(per_game * (double)max64(progress->total - done, 0));
+        printf(", %" PRId64 ":%02d:%02d left", left / 3600, (int)(left / 60 % 60),
+               (int)(left % 60));
+    }
+    putchar('\n');
+}
+
+static int terminal_height(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
+}
+
+// Wrapping is off while it draws, or the lines could not be counted to erase them.
+static void draw(Progress *progress) {
+    const Standings *standings = progress->standings;
+    progress_erase(progress);
+    fputs("\033[?7l", stdout);
+    int lines = 1 + render_table(stdout, standings, max(terminal_height() - OTHER_LINES, 2));
+    if (standings->names.count == 2 && lines++)
+        render_score_line(stdout, standings, 0, 1);
+    if (progress->status[0] && lines++)
+        puts(progress->status);
+    draw_bar(progress);
+    fputs("\033[?7h", stdout);
+    progress->lines_drawn = lines;
+    progress->drawn_at = now_ms();
+}
+
+Progress progress_start(const Standings *standings, int64_t total, const char *status) {
+    const char *terminal = getenv("TERM");
+    Progress progress = {standings,
+                         total,
+                         standings->games,
+                         status,
+                         .started_at = now_ms(),
+                         .live =
+                             isatty(STDOUT_FILENO) && !(terminal && text_equal(terminal, "dumb"))};
+    if (progress.live)
+        draw(&progress);
+    fflush(stdout);
+    return progress;
+}
+
+static void write_game_line(const Record *record) {
+    static const char *const SCORES[] = {"1-0", "0-1", "1/2-1/2"};
+    printf("Finished game %" PRId64 " (%s vs %s): %s {%s%s%s}\n", record->index + 1,
+           record->names[0], record->names[1], SCORES[record->result], REASON_NAMES[record->reason],
+           *record->detail ? ": " : "", record->detail);
+}
+
+static void write_score_line(const Progress *progress, const Record *record) {
+    int players[2] = {0};
+    for (int i = 0; i < (int)progress->standings->names.count; i++)
+        for (int side = 0; side < 2; side++)
+            if (text_equal(progress->standings->names.at[i], record->names[side]))
+                players[side] = i;
+    render_score_line(stdout, progress->standings, min(players[0], players[1]),
+                      max(players[0], players[1]));
+}
+
+// On a terminal only a forfeit gets a line of its own, which stays above the standings.
+void progress_game(Progress *progress, const Record *record) {
+    if (!progress->live || *record->detail) {
+        progress_erase(progress);
+        write_game_line(record);
+    }
+    if (!progress->live) {
+        write_score_line(progress, record);
+        if (progress->status[0])
+            puts(progress->status);
+    } else if (progress->lines_drawn == 0 || now_ms() - progress->drawn_at >= REDRAW_MS) {
+        draw(progress);
+    }
+    fflush(stdout);
+}
+
+void progress_erase(Progress *progress) {
+    if (progress->lines_drawn > 0)
+        printf("\r\033[%dA\033[J", progress->lines_drawn);
+    progress->lines_drawn = 0;
+}

@@ -1,0 +1,77 @@
+#include "adapters/arena/record.h"
+
+#include "adapters/keymap.h"
+#include "protocol/text.h"
+
+const char *const REASON_NAMES[REASON_COUNT] = {"rules",  "time",     "illegal", "crash",
+                                                "resign", "maxmoves", "credited"};
+const char *const RANKING_NAMES[2] = {"points", "wins"};
+
+static const char *optional_text(const json_t *json, const char *key) {
+    const char *text = json_string_value(json_object_get(json, key));
+    return text ? text : "";
+}
+
+static bool required_text(const json_t *json, const char *key, const char **text, Error *error) {
+    *text = json_string_value(json_object_get(json, key));
+    return *text || fail(error, "the record has no text '%s'", key);
+}
+
+static bool required_count(const json_t *json, const char *key, int64_t *count, Error *error) {
+    const json_t *value = json_object_get(json, key);
+    double number = json_is_number(value) ? json_number_value(value) : -1;
+    if (number < 0 || number > 1e15 || number != (double)(int64_t)number)
+        return fail(error, "the record has no whole number '%s'", key);
+    *count = (int64_t)number;
+    return true;
+}
+
+bool record_parse(const json_t *json, Record *record, Error *error) {
+    *record = (Record){.json = json};
+    int64_t format;
+    const char *result;
+    if (!required_count(json, "format", &format, error))
+        return false;
+    if (format != RECORD_FORMAT)
+        return fail(error, "the record has format %lld, and this version reads format %d",
+                    (long long)format, RECORD_FORMAT);
+    if (!required_text(json, "match", &record->match, error) ||
+        !required_count(json, "index", &record->index, error) ||
+        !required_text(json, "p1", &record->names[0], error) ||
+        !required_text(json, "p2", &record->names[1], error) ||
+        !required_text(json, "result", &result, error))
+        return false;
+    int outcome = names_choose(NAMES_OF(RESULT_NAMES, RESULT_NONE), result, "result", error);
+    record->result = (Result)outcome;
+    record->game = optional_text(json, "game");
+    record->detail = optional_text(json, "detail");
+    record->shard = optional_text(json, "shard");
+    record->reason = (Reason)max(names_find(NAMES(REASON_NAMES), optional_text(json, "reason")), 0);
+    record->ranking =
+        (Ranking)max(names_find(NAMES(RANKING_NAMES), optional_text(json, "ranking")), 0);
+    return outcome >= 0;
+}
+
+uint64_t record_play_hash(const Record *record) {
+    uint64_t hash = hash_text(hash_text(0, record->names[0]), record->names[1]);
+    hash = hash_text(hash, optional_text(record->json, "start"));
+    const json_t *moves = json_object_get(record->json, "moves");
+    for (size_t i = 0; i < json_array_size(moves); i++)
+        hash = hash_text(hash, json_string_value(json_array_get(moves, i)));
+    return hash;
+}
+
+json_t *json_text(const char *text) {
+    char *printable = text_copy(text);
+    text_make_printable(printable);
+    json_t *string = json_string(printable);
+    free(printable);
+    return string;
+}
+
+json_t *json_words(Words words) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < words.count; i++)
+        json_array_append_new(array, json_text(words.at[i]));
+    return array;
+}

@@ -1,0 +1,25 @@
+// Standings as text, CSV, JSON or a web page. In each, a name is only ever text.
+#pragma once
+
+#include "adapters/arena/standings.h"
+
+// `Score of A vs B: W - L - D [ratio] N`
+void render_score_line(FILE *out, const Standings *standings, int a, int b);
+
+// The heading and the first `most` rows. Returns how many lines it wrote.
+int render_table(FILE *out, const Standings *standings, int most);
+
+void render_text(FILE *out, const Standings *standings);
+void render_csv(FILE *out, const Standings *standings);
+void render_json(FILE *out, const Standings *standings);
+void render_html(FILE *out, const Standings *standings);
+
+typedef struct {
+    char text[72];
+} Cell;
+
+// A number, or "inf", "-inf" or "n/a".
+Cell number_cell(double number, int decimals);
+
+// Wins, losses and draws as "3-1-0"; or "" if there were no games.
+Cell tally_cell(const Tally *tally);

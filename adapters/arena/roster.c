@@ -1,0 +1,163 @@
+#include "adapters/arena/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/arena/standings.h"
+#include "adapters/shell.h"
+#include "protocol/text.h"
+
+enum { DEFAULT_MOVETIME = 100 };
+
+static Pairs *new_draft(Roster *roster, bool from_file) {
+    roster->drafts = reallocate(roster->drafts, roster->draft_count + 1, sizeof(Draft));
+    roster->drafts[roster->draft_count] = (Draft){.from_file = from_file};
+    return &roster->drafts[roster->draft_count++].keys;
+}
+
+// A key is tried on a blank player at once, so that an error comes with its place in the file.
+static bool add_key(Pairs *keys, const char *key, const char *value, const char *origin,
+                    Error *error) {
+    Player trial = player_for(NULL);
+    bool ok = player_set(&trial, key, value, origin, error);
+    player_free(&trial);
+    if (ok)
+        pairs_add(keys, key, value, origin);
+    return ok;
+}
+
+static bool add_word(Pairs *keys, const char *word, const char *origin, Error *error) {
+    char *key;
+    const char *value;
+    if (!pair_split(word, &key, &value, error))
+        return false;
+    bool ok = add_key(keys, key, value, origin, error);
+    free(key);
+    return ok;
+}
+
+bool roster_engine_flag(void *context, const char *word, const char *origin, Error *error) {
+    Roster *roster = context;
+    if (!word)
+        return new_draft(roster, *origin) != NULL;
+    Pairs *keys = &roster->drafts[roster->draft_count - 1].keys;
+    // `--engine CMD`, as the other subcommands have it.
+    bool is_key = strchr(word, '=') && strcspn(word, "=") < strcspn(word, " /");
+    if (keys->count == 0 && !is_key && !text_after(word, "option."))
+        return add_key(keys, "cmd", word, origin, error);
+    return add_word(keys, word, origin, error);
+}
+
+bool roster_each_flag(void *context, const char *word, const char *origin, Error *error) {
+    Roster *roster = context;
+    return !word || add_word(*origin ? &roster->each_in_file : &roster->each, word, origin, error);
+}
+
+bool roster_entry(Roster *roster, const ConfigEntry *entry, const char *origin, Error *error) {
+    if (entry->key && text_same_name(entry->section, "each"))
+        return add_key(&roster->each_in_file, entry->key, entry->value, origin, error);
+    if (!text_same_name(entry->section, "engine"))
+        return true;
+    if (entry->key)
+        return add_key(&roster->drafts[roster->draft_count - 1].keys, entry->key, entry->value,
+                       origin, error);
+    Pairs *keys = new_draft(roster, true);
+    return !*entry->value || add_key(keys, "name", entry->value, origin, error);
+}
+
+static void apply_keys(Player *player, const Pairs *keys) {
+    Error never; // each was tried when it was added
+    for (size_t i = 0; keys && i < keys->count; i++)
+        player_set(player, keys->at[i].name, keys->at[i].value, keys->at[i].origin, &never);
+}
+
+static const Pairs *section_named(const Roster *roster, const char *name) {
+    for (size_t i = 0; name && i < roster->draft_count; i++) {
+        const char *own = pairs_get(&roster->drafts[i].keys, "name");
+        if (roster->drafts[i].from_file && own && text_equal(own, name))
+            return &roster->drafts[i].keys;
+    }
+    return NULL;
+}
+
+static void add_player(Roster *roster, const char *game, const Pairs *options, const Draft *draft) {
+    Player *player = &roster->players[roster->count++];
+    *player = player_for(game);
+    apply_keys(player, &roster->each_in_file);
+    for (size_t i = 0; i < options->count; i++)
+        if (*options->at[i].origin)
+            pairs_set(&player->options, options->at[i].name, options->at[i].value,
+                      options->at[i].origin);
+    apply_keys(player, draft->from_file ? &draft->keys
+                                        : section_named(roster, pairs_get(&draft->keys, "name")));
+    for (size_t i = 0; i < options->count; i++)
+        if (!*options->at[i].origin)
+            pairs_set(&player->options, options->at[i].name, options->at[i].value, "");
+    apply_keys(player, &roster->each);
+    apply_keys(player, draft->from_file ? NULL : &draft->keys);
+    if (!pace_has_limit(&player->pace))
+        player->pace.movetime = DEFAULT_MOVETIME;
+}
+
+static bool is_taken(const Roster *roster, const char *name, const Player *asker) {
+    for (const Player *other = roster->players; other < roster->players + roster->count; other++)
+        if (other != asker && other->name && text_equal(other->name, name))
+            return true;
+    return false;
+}
+
+// The last word of the command that is no flag, so that `python3 bot.py` is called bot.py.
+static bool name_after_command(const Roster *roster, Player *player, Error *error) {
+    Words argv = {0};
+    bool ok = command_split(player->command, &argv, error);
+    size_t last = ok && argv.count > 1 && argv.at[1][0] != '-';
+    const char *path = ok ? argv.at[last] : "", *slash = strrchr(path, '/');
+    for (int copy = 1; ok && (!player->name || is_taken(roster, player->name, player)); copy++) {
+        char *name = text_format(copy > 1 ? "%s-%d" : "%s", slash ? slash + 1 : path, copy);
+        player_rename(player, name);
+        free(name);
+    }
+    words_clear(&argv);
+    return ok;
+}
+
+static bool name_players(Roster *roster, Error *error) {
+    Player *end = roster->players + roster->count;
+    for (Player *player = roster->players; player < end; player++)
+        if (player->name)
+            player_rename(player, player->name);
+    for (Player *player = roster->players; player < end; player++) {
+        if (!player->name && !name_after_command(roster, player, error))
+            return false;
+        if (is_taken(roster, player->name, player))
+            return fail(error, "two engines are named '%s'", player->name);
+    }
+    return true;
+}
+
+bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest,
+                  Error *error) {
+    if (roster->draft_count > MOST_PLAYERS)
+        return fail(error, "there are more than %d engines", MOST_PLAYERS);
+    bool any_flag = false;
+    for (size_t i = 0; i < roster->draft_count; i++)
+        any_flag |= !roster->drafts[i].from_file;
+    roster->players = allocate(roster->draft_count + (size_t)fewest, sizeof(Player));
+    for (size_t i = 0; i < roster->draft_count; i++)
+        if (roster->drafts[i].from_file != any_flag)
+            add_player(roster, game, options, &roster->drafts[i]);
+    while (roster->count < fewest)
+        add_player(roster, game, options, &(Draft){0});
+    return name_players(roster, error);
+}
+
+void roster_free(Roster *roster) {
+    for (size_t i = 0; i < roster->draft_count; i++)
+        pairs_clear(&roster->drafts[i].keys);
+    for (int i = 0; i < roster->count; i++)
+        player_free(&roster->players[i]);
+    pairs_clear(&roster->each_in_file);
+    pairs_clear(&roster->each);
+    free(roster->drafts);
+    free(roster->players);
+}

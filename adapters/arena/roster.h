@@ -1,0 +1,33 @@
+// Gathers the players from `-engine`, `-each` and their INI sections. From weakest to strongest:
+// [each], [engine NAME], -each, -engine. Any -engine replaces the file's list, but inherits from
+// the section with its name.
+#pragma once
+
+#include "adapters/arena/player.h"
+#include "config/config.h"
+
+typedef struct {
+    Pairs keys;
+    bool from_file;
+} Draft;
+
+// Start from {0}.
+typedef struct {
+    Pairs each_in_file, each;
+    Draft *drafts;
+    size_t draft_count;
+    Player *players;
+    int count;
+} Roster;
+
+// For GROUP_FLAG.
+bool roster_engine_flag(void *roster, const char *word, const char *origin, Error *error);
+bool roster_each_flag(void *roster, const char *word, const char *origin, Error *error);
+
+// Takes [each] and [engine NAME], and ignores other sections.
+bool roster_entry(Roster *roster, const ConfigEntry *entry, const char *origin, Error *error);
+
+// Makes the players, adding the game's own engine until there are `fewest`. All get `options`.
+bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest, Error *error);
+
+void roster_free(Roster *roster);

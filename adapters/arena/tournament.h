@@ -1,0 +1,52 @@
+// Plays a schedule: gives each game a table and its seats, and hands on the records.
+#pragma once
+
+#include "adapters/arena/game.h"
+#include "adapters/arena/openings.h"
+#include "adapters/arena/schedule.h"
+#include "adapters/keymap.h"
+
+typedef struct {
+    const Player *player;
+    Seat *seat;  // its only seat, such as a connection; if NULL, it gets as many as it needs
+    bool barred; // it forfeits its games from now on, for `fault`
+    Fault fault;
+} Entrant;
+
+typedef struct {
+    Result result;
+    Reason reason;
+    Error detail;
+} Award;
+
+typedef struct {
+    const char *game, *referee, *id;
+    const Pairs *rules;
+    Entrant *entrants;
+    Schedule schedule;
+    Openings *openings;
+    int64_t concurrency, max_moves, seed;
+    KeyMap played; // indices to leave out
+    json_t *extra; // optional: keys to add to every record
+
+    void *context;
+    // Returning false stops the tournament with that error. `game` is NULL if it was not played.
+    bool (*on_record)(void *context, const Record *record, const Game *game, Error *error);
+    // Optional. Decides a game without play, by returning true.
+    bool (*award)(void *context, const Fixture *fixture, Award *award);
+    // Optional. Whether a game may start now, rather than after others.
+    bool (*may_start)(void *context, const Fixture *fixture);
+    void (*on_position)(void *context, const Game *game); // optional
+
+    bool closing; // set it to start no more pairs of games
+} Tournament;
+
+// Starts each engine once. One that cannot start, or refuses its settings, is an error. One that
+// never greets is barred, with a warning; with `lenient`, so is one that exits at once.
+bool tournament_try_entrants(Tournament *tournament, bool lenient, Error *error);
+
+// Returns false on an error or an interruption. Games in progress are then dropped.
+bool tournament_play(Tournament *tournament, Error *error);
+
+// Frees the entrants' array, the openings, `played` and `extra`.
+void tournament_free(Tournament *tournament);

@@ -1,0 +1,16 @@
+// Writes other people's text so that it stays text: on a terminal, in a page, in a spreadsheet.
+#pragma once
+
+#include <stdio.h>
+
+// In characters, not bytes.
+int text_width(const char *text);
+
+// Without control codes, and with blanks after it up to `width`.
+void write_padded(FILE *out, const char *text, int width);
+
+// For HTML and SVG.
+void write_markup_text(FILE *out, const char *text);
+
+// One field, made of a fixed prefix and the text.
+void write_csv_text(FILE *out, const char *prefix, const char *text);

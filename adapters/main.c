@@ -1,0 +1,46 @@
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "adapters/commands.h"
+#include "adapters/loop.h"
+#include "config/locate.h"
+#include "protocol/process.h"
+#include "protocol/text.h"
+
+static void write_usage(void) {
+    puts("Usage: plywood COMMAND [ARGUMENT...]\n");
+    subcommands_write_help();
+    puts("\nThe games are kalah, clobber, gobblet, hex and labyrinth.\n"
+         "`plywood COMMAND --help` lists a command's flags.\n\n"
+         "Example:\n  plywood match kalah -rounds 5 -openings random=2");
+}
+
+static void prepare_process(const char *argv0) {
+    locate_init(argv0);
+    // A closed pipe and a full disk are errors to report, not reasons to die.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    // If a standard stream were closed, the first pipe would take its number.
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
+int main(int argc, char **argv) {
+    prepare_process(argv[0]);
+    const char *name = argc > 1 ? argv[1] : "help";
+    if (text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
+        write_usage();
+        return argc > 1 ? STATUS_OK : STATUS_USAGE;
+    }
+    if (text_equal(name, "--version")) {
+        puts("Plywood " PLYWOOD_VERSION);
+        return STATUS_OK;
+    }
+    int status = subcommand_run((Words){argv + 1, (size_t)argc - 1});
+    loop_close();
+    process_wait_for_all();
+    return loop_interrupted() ? 128 + loop_interrupted() : status;
+}
