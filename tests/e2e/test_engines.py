@@ -1,0 +1,177 @@
+"""The protocol, through each real engine."""
+import os
+import re
+import subprocess
+
+from harness import GAMES, PATIENCE, Case, after, ask, command_of, run
+
+ERROR = "info string error:"
+
+
+def without_timings(lines):
+    return [re.sub(r" (nps|time) \d+", "", line) for line in lines]
+
+
+class EveryEngine(Case):
+    def test_handshakes_list_the_options(self):
+        for game in GAMES:
+            for word in ("ugi", "uci"):
+                lines = ask(game, word)
+                self.assertTrue(lines[0].startswith("id name Plywood"))
+                self.assertEqual(lines[-1], word + "ok")
+                self.assertIn("option name Hash type spin default 64 min 1 max 1048576", lines)
+
+    def test_the_smallest_limits_give_a_legal_move_after_an_info_line(self):
+        for game in GAMES:
+            limits = ["movetime 0", "nodes 0", "depth 0", "p1time 1 p2time 1", "wtime -5 btime 9"]
+            lines = ask(game, "query moves", *(f"go {limit}" for limit in limits))
+            legal = lines[0].split()[1:]
+            answers = [i for i, line in enumerate(lines) if line.startswith("bestmove")]
+            self.assertEqual(len(answers), len(limits))
+            for i in answers:
+                self.assertIn(lines[i].split()[1], legal)
+                self.assertRegex(lines[i - 1], r"nodes \d+ .*time \d+")
+
+    def test_a_limited_search_repeats_after_a_new_game(self):
+        for game in GAMES:
+            lines = without_timings(ask(game, "go nodes 3000", "uginewgame", "go nodes 3000"))
+            self.assertEqual(lines[:len(lines) // 2], lines[len(lines) // 2:])
+
+    def test_both_builds_search_alike(self):
+        for game in GAMES:
+            outputs = [run(f"ply-{game}", "go nodes 20000", env={**os.environ, **extra}).stdout
+                       for extra in ({}, {"PLYWOOD_PORTABLE": "1"})]
+            self.assertEqual(*(without_timings(text.splitlines()) for text in outputs))
+
+    def test_multipv_gives_different_lines(self):
+        for game in GAMES:
+            lines = ask(game, "setoption name multipv value 2", "go depth 3")
+            best, second = (line.split(" pv ")[1].split()[0] for line in lines[-3:-1])
+            self.assertIn("multipv 2", lines[-2])
+            self.assertNotEqual(best, second)
+            self.assertEqual(lines[-1], f"bestmove {best}")
+
+    def test_every_level_and_heuristic_plays(self):
+        for game in GAMES:
+            heuristics = after("option name Heuristic", ask(game, "ugi"))[0].split(" var ")[1:]
+            self.assertIn("none", heuristics)
+            settings = [f"Level value {level}" for level in range(1, 11)]
+            settings += [f"Heuristic value {name}" for name in heuristics]
+            lines = ask(game, "query moves",
+                        *(f"setoption name {setting}\ngo nodes 200" for setting in settings))
+            moves = after("bestmove", lines)
+            self.assertEqual(len(moves), len(settings))
+            self.assertLessEqual(set(moves), set(lines[0].split()[1:]))
+
+    def test_shipped_files_hold_the_defaults(self):
+        for game in GAMES:
+            configured = self.assertSucceeds(run(f"ply-{game}", "--config", game, "ugi"))
+            self.assertEqual(configured.stdout.splitlines(), ask(game, "ugi"))
+
+    def test_picture_and_evaluation(self):
+        for game in GAMES:
+            lines = ask(game, "query fen", "d", "eval")
+            self.assertIn("Fen: " + after("response", lines)[0], lines)
+            self.assertRegex(lines[-1], r"Total -?\d+")
+
+
+class Threads(Case):
+    def test_threads_search_until_stopped(self):
+        for game in GAMES:
+            engine = self.start(f"ply-{game}")
+            engine.send("setoption name Threads value 3", "query moves", "go nodes 20000")
+            legal = engine.until("response")[-1].split()[1:]
+            self.assertIn(engine.until("bestmove")[-1].split()[1], legal)
+            engine.send("go infinite", "isready")
+            self.assertEqual(after("bestmove", engine.until("readyok")), [])
+            engine.send("stop")
+            self.assertIn(engine.until("bestmove")[-1].split()[1], legal)
+            self.assertEqual(engine.finish(), 0, engine.seen[-30:])
+
+
+class Pipes(Case):
+    def test_commands_wait_their_turn(self):
+        script = "\ufeff# note\r\n\r\n go\tdepth 6 \r\nmoves 2\r\nquery p1turn\r\ngo perft 1"
+        lines = [x for x in run("ply-kalah", stdin=script).stdout.splitlines() if x[:4] != "info"]
+        self.assertRegex(lines[0], r"^bestmove \d$")
+        self.assertEqual(lines[1:3], ["response false", "1: 1"])
+        self.assertEqual(lines[-1], "Nodes searched: 6")
+
+    def test_stop_ends_every_earlier_search(self):
+        engine = self.start("ply-kalah")
+        engine.send("go depth 200", "go infinite", "go solve", "stop", "query game")
+        lines = engine.until("response kalah")
+        self.assertEqual(len(after("bestmove", lines)), 3)
+        self.assertIn("info string unsolved", lines)
+
+    def test_quit_says_that_it_cut_a_search(self):
+        done = self.assertSucceeds(run("ply-kalah", stdin="go depth 200\nquit\n"))
+        self.assertIn("bestmove", done.stdout)
+        self.assertIn("quit", done.stderr)
+        self.assertEqual(run("ply-kalah", stdin="go infinite\nquit\n").stderr, "")
+
+    def test_the_end_of_input_ends_pondering(self):
+        self.assertEqual(len(after("bestmove", ask("hex", "go infinite", "go ponder"))), 2)
+
+    def test_pondering_waits_for_ponderhit(self):
+        engine = self.start("ply-kalah")
+        engine.send("setoption name Ponder value true", "go ponder depth 4")
+        engine.until("info depth 4")
+        engine.send("isready")
+        self.assertEqual(engine.until("readyok"), ["readyok"])
+        engine.send("ponderhit")
+        self.assertRegex(engine.until("bestmove")[-1], r"^bestmove \d ponder \d$")
+
+    def test_it_exits_when_nobody_reads(self):
+        with subprocess.Popen(command_of("ply-hex"), stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE) as engine:
+            engine.stdin.write(b"go infinite\n")
+            engine.stdin.flush()
+            engine.stdout.close()
+            self.assertIn(engine.wait(PATIENCE), (0, 1))
+
+    def test_a_textbook_agent_says_when_its_depth_was_cut(self):
+        lines = ask("kalah", "setoption name Agent value minimax", "go depth 40 movetime 20")
+        self.assertRegex(lines[-2], "info string depth 40 was cut short")
+
+    def test_solving_a_finished_game(self):
+        self.assertEqual(ask("kalah", "position fen 0,0/3/0,1/4 s", "go solve"),
+                         ["info string solved loss margin -2", "bestmove none"])
+
+
+class Refusals(Case):
+    def test_a_refusal_names_the_word_and_the_engine_carries_on(self):
+        for command, word in (("frobnicate", "frobnicate"), ("moves 1 1", "'1'"),
+                              ("setoption name Hsah value 1", "'Hash'"),
+                              ("setoption name Hash value 1000000", "this machine"),
+                              ("x" * (2 << 20), "1 MiB"), ("isready\0", "NUL")):
+            done = run("ply-kalah", stdin=f"{command}\nquery fen\n")
+            lines = done.stdout.splitlines()
+            self.assertIn(word, after(ERROR, lines)[0])
+            self.assertEqual(lines[1:], ["response 6,6,6,6,6,6/0/6,6,6,6,6,6/0 s"])
+            self.assertEqual(done.returncode, 1)
+
+    def test_a_refused_position_leaves_none(self):
+        for bad in ("fen nonsense", "startpos moves 9", "startpos moves " + "1 " * 600000):
+            lines = ask("kalah", f"position {bad}", "setoption name Holes value 2", "go",
+                        "query fen", "uginewgame", "query fen")
+            self.assertEqual([line for line in lines if not line.startswith(ERROR)],
+                             ["bestmove none", "response none", "response 6,6/0/6,6/0 s"])
+
+    def test_a_board_option_waits_for_the_next_start_position(self):
+        lines = ask("hex", "setoption name Size value 2", "query fen", "moves a1",
+                    "setoption name Size value 3", "query fen", "position startpos", "query fen")
+        self.assertEqual(after("response", lines), ["../.. b", "b./.. w", ".../.../... b"])
+
+    def test_a_bad_config_gives_its_line_and_the_nearest_name(self):
+        for text, cause in (("[options]\n\nHoels = 4", ":3: unknown option 'Hoels' (nearest: 'Hol"),
+                            ("[options]\nHoles = 40", ":2: Holes must be from 1 to 16"),
+                            ("[optoins]\nHoles = 4", ":1: unknown section 'optoins'")):
+            done = run("ply-kalah", "--config", self.write("bad.ini", text))
+            self.assertRefused(done, "bad.ini" + cause)
+            self.assertEqual(done.returncode, 2)
+
+    def test_setoption_overrides_the_config(self):
+        path = self.write("a.ini", "[connect]\nport=1\n[OPTIONS]\n holes=2\n PIE=yes\n Stones=3")
+        done = run("ply-kalah", "setoption name Stones value 1", "query fen", "--config", path)
+        self.assertEqual(done.stdout, "response 1,1/0/1,1/0 s pie\n")

@@ -1,0 +1,86 @@
+"""`plywood report` and `plywood check`."""
+import csv
+import io
+import json
+import os
+
+from harness import BIN, ROOT, Case, mock, plywood
+
+
+def records(*games):
+    return "".join(json.dumps({"format": 1, "match": "m", "index": index, "game": "gobblet",
+                               "p1": p1, "p2": p2, "start": "", "moves": [], "result": result,
+                               "reason": "rules", "from the future": True}) + "\n"
+                   for index, (p1, p2, result) in enumerate(games))
+
+
+class Reports(Case):
+    def report(self, text, *flags):
+        return self.assertSucceeds(plywood("report", self.write("r.jsonl", text), *flags)).stdout
+
+    def test_a_game_in_two_files_counts_once(self):
+        text = records(("A", "B", "p1win"), ("B", "A", "draw"), ("A", "B", "p2win"))
+        other = self.write("other.jsonl", "\ufeff" + text.replace("\n", "\r\n")[:-9])
+        self.assertIn("Score of A vs B: 1 - 1 - 1 [0.500] 3", self.report(text, other))
+
+    def test_ranking_by_wins_and_then_head_to_head(self):
+        text = records(("A", "B", "p2win"), ("B", "A", "draw"), ("A", "C", "p1win"),
+                       ("C", "A", "draw"), ("B", "C", "p2win"), ("C", "B", "p1win"),
+                       *[("A", "D", "draw")] * 9)
+
+        def order(ranking):
+            players = json.loads(self.report(text, "--format", "json", "--ranking", ranking))
+            return "".join(player["name"] for player in players["players"])
+        self.assertEqual(order("wins"), "CBAD")
+        self.assertEqual(order("points"), "CADB")
+
+    def test_names_stay_text(self):
+        names = ['=1+1,"x"', "<script>&\x1b[31m"]
+        text = records((*names, "p1win"))
+        rows = list(csv.reader(io.StringIO(self.report(text, "--format", "csv"))))
+        self.assertEqual(rows[1][1], "'" + names[0])
+        self.assertEqual([cell for row in rows for cell in row if cell[:1] in tuple("=+-@")], [])
+        page = self.folder / "page.html"
+        self.report(text, "--out", page)
+        self.assertIn("&lt;script&gt;&amp;", page.read_text())
+        self.assertNotIn("<script", page.read_text())
+        self.assertIn("<svg", page.read_text())
+        self.assertNotIn("\x1b", self.report(text))
+        players = json.loads(self.report(text, "--format", "json"))["players"]
+        self.assertEqual([player["name"] for player in players], names)
+
+    def test_bad_files_are_named_and_records_are_not_overwritten(self):
+        good = records(("A", "B", "draw"))
+        for text, cause in ((good + "oops\n" + good, "r.jsonl:2: not a game record"),
+                            (good.replace('"format": 1', '"format": 2'), "format 2"),
+                            (good.replace("draw", "drew"), "'drew'"), ("", "no games")):
+            self.assertRefused(plywood("report", self.write("r.jsonl", text)), cause)
+        path = self.write("r.jsonl", good)
+        self.assertRefused(plywood("report", path, "--out", path), "never overwritten")
+        self.assertEqual(path.read_text(), good)
+
+
+class Checks(Case):
+    def test_our_engine_meets_every_point(self):
+        done = plywood("check", "ply-kalah", "--patience", 20000)
+        failures = [line for line in done.stdout.splitlines() if line[:4] in ("FAIL", "warn")]
+        # Whether it was quick enough depends on the machine's load, so that is no part of this.
+        self.assertEqual([line for line in failures if "runs out" not in line], [], done.stdout)
+        self.assertIn("0 skipped", done.stdout)
+
+    def test_the_example_engine_can_play(self):
+        done = plywood("check", ROOT / "docs" / "minimal_engine.py", "--game", "hex")
+        self.assertIn("ok     plays a whole game", done.stdout)
+        self.assertIn("warn   ends go infinite on stop", done.stdout)
+
+    def test_a_fault_is_shown_with_its_lines(self):
+        done = plywood("check", mock("faulty.py", "illegal"), "--game", "kalah",
+                       env={**os.environ, "KALAH_BIN": str(BIN)})
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stdout, r"FAIL   answers go .*\n +'9' is not a legal move\n"
+                                      r" +< position fen .*\n +< go movetime 100\n +> bestmove 9\n")
+
+    def test_a_program_that_cannot_start(self):
+        done = plywood("check", "no-such-engine")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("cannot start 'no-such-engine'", done.stdout)
