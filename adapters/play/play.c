@@ -1,0 +1,160 @@
+// `plywood play`: a person against an engine or another person, at the terminal.
+#include <time.h>
+#include <unistd.h>
+
+#include "adapters/arena/roster.h"
+#include "adapters/commands.h"
+#include "adapters/flags.h"
+#include "adapters/play/sitting.h"
+#include "adapters/shell.h"
+
+enum { THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
+static const char DEFAULT_LEVEL[] = "5";
+
+typedef struct {
+    CommandLine line;
+    Roster roster;
+    Pairs rules;
+    const char *game, *side, *fen, *load, *referee;
+    int64_t level, movetime, seed;
+    bool two_people;
+} PlaySettings;
+
+static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+    PlaySettings *settings = context;
+    if (entry->key && text_same_name(entry->section, "rules"))
+        pairs_set(&settings->rules, entry->key, entry->value, origin);
+    return roster_entry(&settings->roster, entry, origin, error);
+}
+
+static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
+    const Flag flags[] = {
+        {"level", "1-10", "the engine's strength (5)",
+         INTEGER_FLAG(&settings->level, 1, HIGHEST_LEVEL)},
+        {"side", "SIDE", "yours: first, second, or a name such as white (first)",
+         TEXT_FLAG(&settings->side)},
+        {"human", "", "play against another person", SWITCH_FLAG(&settings->two_people)},
+        {"engine", "CMD|KEY=VALUE...", "the opponent, with the keys of `plywood match`",
+         GROUP_FLAG(&settings->roster, roster_engine_flag)},
+        {"movetime", "MS", "the time for an engine's move, and for a hint (1000)",
+         INTEGER_FLAG(&settings->movetime, 1, 1e9)},
+        {"rules", "NAME=VALUE...", "the board's size and variants",
+         GROUP_FLAG(&settings->rules, add_pair)},
+        {"fen", "POSITION", "start from here", TEXT_FLAG(&settings->fen)},
+        {"load", "FILE", "go on with a saved game", TEXT_FLAG(&settings->load)},
+        {"seed", "N", "make the engine's chance choices repeat",
+         INTEGER_FLAG(&settings->seed, 0, INT32_MAX)},
+        {"referee", "CMD", "the engine that knows the rules, and gives hints (ply-GAME)",
+         TEXT_FLAG(&settings->referee)},
+        {"game", "GAME", "the game, for an INI file", TEXT_FLAG(&settings->game)},
+    };
+    settings->line = (CommandLine){"play",
+                                   "GAME [FLAG...]",
+                                   "Plays a game with you at the terminal. Type `help` in it.",
+                                   "plywood play hex --level 3 --rules Size=7",
+                                   FLAGS(flags),
+                                   other_entry,
+                                   settings};
+    if (!command_line_read(&settings->line, arguments, error))
+        return false;
+    Words rest = settings->line.arguments;
+    if (rest.count > 0)
+        settings->game = words_take(&rest);
+    return (settings->game || fail(error, "which game? Try `plywood play kalah`")) &&
+           words_end(rest, error);
+}
+
+static bool choose_side(const PlaySettings *settings, Sitting *sitting, Error *error) {
+    const char *names[] = {"first",
+                           "second",
+                           "p1",
+                           "p2",
+                           board_side_name(settings->game, 0),
+                           board_side_name(settings->game, 1)};
+    int index = names_choose(NAMES(names), settings->side, "side", error);
+    sitting->engine_side = index % 2 == 0;
+    return index >= 0;
+}
+
+static bool has_own_limit(const Roster *roster) {
+    static const char *const LIMITS[] = {"movetime", "st", "tc", "depth", "nodes"};
+    for (size_t i = 0; i < COUNT(LIMITS); i++) {
+        if (pairs_get(&roster->each_in_file, LIMITS[i]))
+            return true;
+        for (size_t draft = 0; draft < roster->draft_count; draft++)
+            if (pairs_get(&roster->drafts[draft].keys, LIMITS[i]))
+                return true;
+    }
+    return false;
+}
+
+static bool choose_engine(PlaySettings *settings, Sitting *sitting, Error *error) {
+    Roster *roster = &settings->roster;
+    if (!roster_build(roster, settings->game, &settings->line.options, 1, error))
+        return false;
+    if (roster->count > 1)
+        return fail(error, "there are %d engines; choose one with --engine", roster->count);
+    Player *engine = sitting->engine = &roster->players[0];
+    if (settings->movetime || !has_own_limit(roster))
+        engine->pace.movetime = sitting->adviser.pace.movetime;
+    engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
+    char level[24];
+    snprintf(level, sizeof level, "%lld", (long long)settings->level);
+    if (settings->level || (roster->draft_count == 0 && !pairs_get(&engine->options, "Level")))
+        pairs_set(&engine->options, "Level", settings->level ? level : DEFAULT_LEVEL, "");
+    return true;
+}
+
+static bool prepare(PlaySettings *settings, Sitting *sitting, Error *error) {
+    sitting->seed = settings->seed;
+    sitting->person = player_for(NULL);
+    player_rename(&sitting->person, "person");
+    sitting->adviser = player_for(settings->game);
+    player_rename(&sitting->adviser, "adviser");
+    if (settings->referee)
+        sitting->adviser.command = settings->referee;
+    sitting->adviser.pace.movetime = settings->movetime ? settings->movetime : THINKING_MS;
+    sitting->referee_command = sitting->adviser.command;
+    return choose_side(settings, sitting, error) &&
+           (settings->two_people || choose_engine(settings, sitting, error));
+}
+
+static bool play(const PlaySettings *settings, Sitting *sitting, Error *error) {
+    Line line = {.game = text_copy(settings->game)};
+    line_set_start(&line, settings->fen);
+    // People write `--option Size=7` too, and the referee must hear of it.
+    for (const Pair *option = settings->line.options.at;
+         option && option < settings->line.options.at + settings->line.options.count; option++)
+        if (is_board_rule(option->name))
+            pairs_set(&line.rules, option->name, option->value, option->origin);
+    pairs_set_all(&line.rules, &settings->rules);
+    if (!sitting_adopt(sitting, &line, NO_LIMIT, error) ||
+        (settings->load && !sitting_load(sitting, settings->load, error)))
+        return false;
+    if (sitting->engine) {
+        const char *level = pairs_get(&sitting->engine->options, "Level");
+        printf("You are %s, against %s%s%s.\n",
+               board_side_name(settings->game, !sitting->engine_side), sitting->engine->name,
+               level ? " at level " : "", level ? level : "");
+    }
+    printf("%s\nType `help` for the commands.\n", board_notation(settings->game));
+    return sitting_run(sitting, error);
+}
+
+static int play_command(Words arguments) {
+    PlaySettings settings = {.side = "first", .seed = (time(NULL) + getpid()) % INT32_MAX};
+    Sitting sitting = {0};
+    Error error;
+    int status = STATUS_OK;
+    if (!read_flags(&settings, arguments, &error) || !prepare(&settings, &sitting, &error))
+        status = complain(&settings.line, &error, STATUS_USAGE);
+    else if (!play(&settings, &sitting, &error))
+        status = complain(&settings.line, &error, STATUS_FAILED);
+    sitting_free(&sitting);
+    roster_free(&settings.roster);
+    pairs_clear(&settings.rules);
+    command_line_free(&settings.line);
+    return status;
+}
+
+SUBCOMMAND(play_command, "play", NULL, "GAME", "play at the terminal")

@@ -1,0 +1,177 @@
+// What a person can type besides a move. The seat is NULL once the game is over.
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "adapters/play/saved.h"
+#include "adapters/play/sitting.h"
+#include "protocol/text.h"
+
+static bool ask_again(const char *message) {
+    puts(message);
+    return true;
+}
+
+static bool restart(Sitting *sitting) {
+    sitting->paused = sitting->restart = true;
+    return false;
+}
+
+static void on_adviser_ready(void *context, Seat *seat) {
+    Sitting *sitting = context;
+    Limits limits = limits_none();
+    limits.movetime = sitting->adviser.pace.movetime;
+    seat->kind->ask(seat, referee_situation(sitting->game.referee), &limits);
+}
+
+static void on_advice(void *context, Seat *seat, const char *move, const Info *info) {
+    seat_leave(seat);
+    printf("Hint: %s", move);
+    if (info->score_kind == SCORE_MATE)
+        printf(" (a proved %s)", info->score > 0 ? "win" : "loss, against best play");
+    putchar('\n');
+    human_seat_prompt(((Sitting *)context)->asker);
+}
+
+static void on_adviser_fault(void *context, Seat *seat) {
+    printf("There is no hint: %s\n", seat->fault.detail.text);
+    human_seat_prompt(((Sitting *)context)->asker);
+}
+
+static bool hint(void *context, Seat *seat, const char *argument) {
+    (void)argument;
+    Sitting *sitting = context;
+    if (!seat)
+        return ask_again("The game is over.");
+    if (!sitting->advice)
+        sitting->advice = seat_new(&sitting->adviser, NULL);
+    sitting->asker = seat;
+    seat_begin(sitting->advice, &seat->briefing,
+               (SeatListener){sitting, on_adviser_ready, on_advice, on_adviser_fault});
+    return false;
+}
+
+static bool undo(void *context, Seat *seat, const char *argument) {
+    (void)argument;
+    Sitting *sitting = context;
+    if (!seat && sitting->game.reason != REASON_RULES && sitting->game.reason != REASON_MAXMOVES)
+        return restart(sitting); // takes back a resignation or a forfeit
+    for (size_t ply = sitting->line.moves.count; ply-- > 0;)
+        if (sitting_is_person(sitting, sitting->movers[ply])) {
+            printf("Took back %s.\n", sitting->line.moves.at[ply]);
+            line_cut(&sitting->line, ply);
+            return restart(sitting);
+        }
+    return ask_again("There is no move to take back.");
+}
+
+static bool level(void *context, Seat *seat, const char *argument) {
+    Sitting *sitting = context;
+    if (!sitting->engine)
+        return ask_again("No engine is playing.");
+    Pairs *options = &sitting->engine->options;
+    Error error;
+    int64_t number;
+    if (*argument) {
+        if (!parse_integer(argument, "The level", 1, HIGHEST_LEVEL, &number, &error))
+            return ask_again(error.text);
+        if (!sitting->level_on_trial) {
+            pairs_clear(&sitting->options_before_level);
+            pairs_set_all(&sitting->options_before_level, options);
+        }
+        sitting->level_on_trial = true;
+        pairs_set(options, "Level", argument, "");
+    }
+    const char *value = pairs_get(options, "Level");
+    printf("Level %s.\n", value ? value : "is the engine's own");
+    return *argument && seat ? restart(sitting) : true;
+}
+
+static void set_own_file(Sitting *sitting, const char *path) {
+    char *copy = path ? text_copy(path) : NULL;
+    free(sitting->own_file);
+    sitting->own_file = copy;
+}
+
+// A file name may be typed with quotes, as it would be in a shell.
+static char *unquoted(const char *name) {
+    size_t length = strlen(name);
+    bool quoted = length > 1 && strchr("'\"", name[0]) && name[length - 1] == name[0];
+    return must_exist(strndup(name + quoted, length - (quoted ? 2 : 0)));
+}
+
+static bool save(void *context, Seat *seat, const char *argument) {
+    Sitting *sitting = context;
+    const Game *game = &sitting->game;
+    if (!*argument && !sitting->own_file)
+        return ask_again("Which file? Try `save game.jsonl`.");
+    char *path = *argument ? unquoted(argument) : text_copy(sitting->own_file);
+    json_t *record =
+        saved_record(&sitting->line, game->seats[0]->player->name, game->seats[1]->player->name);
+    if (!sitting->engine) // standings need two names
+        json_object_set_new(record, "p2", json_string("friend"));
+    record_set_outcome(record, sitting->line.start, sitting->line.moves,
+                       seat ? RESULT_NONE : game->result, game->reason, game->detail.text);
+    Error error;
+    if (saved_write(path, record, sitting->own_file && text_equal(path, sitting->own_file),
+                    &error)) {
+        set_own_file(sitting, path);
+        error_set(&error, "Saved as %s.", path);
+    }
+    json_decref(record);
+    free(path);
+    return ask_again(error.text);
+}
+
+bool sitting_load(Sitting *sitting, const char *argument, Error *error) {
+    char *name = text_copy(argument), *blank = strrchr(name, ' ');
+    int64_t number = 0, count;
+    if (blank && access(name, F_OK) != 0 && parse_integer(blank + 1, "", 1, 1e9, &number, error))
+        *blank = '\0';
+    char *path = unquoted(name);
+    Line line;
+    bool ok = saved_read(path, number, &line, &count, error) &&
+              (text_same_name(line.game, sitting->line.game) ||
+               fail(error, "%s holds a game of %s", path, line.game));
+    if (ok)
+        ok = sitting_adopt(sitting, &line, NO_LIMIT, error) ||
+             fail(error, "%s: %s", path, error->text);
+    else
+        line_free(&line);
+    if (ok)
+        set_own_file(sitting, number == 0 && count == 1 ? path : NULL);
+    free(path);
+    free(name);
+    return ok;
+}
+
+static bool load(void *context, Seat *seat, const char *argument) {
+    (void)seat;
+    Error error;
+    if (!*argument)
+        return ask_again("Which file? Try `load game.jsonl`.");
+    return sitting_load(context, argument, &error) ? restart(context) : ask_again(error.text);
+}
+
+static bool new_game(void *context, Seat *seat, const char *argument) {
+    (void)seat, (void)argument;
+    Sitting *sitting = context;
+    Line line = {.game = text_copy(sitting->line.game)};
+    pairs_set_all(&line.rules, &sitting->line.rules);
+    Error error;
+    if (!sitting_adopt(sitting, &line, sitting->seed % INT32_MAX, &error))
+        return ask_again(error.text);
+    set_own_file(sitting, NULL);
+    return restart(sitting);
+}
+
+const HumanCommand PLAY_COMMANDS[] = {
+    {"hint", "", "ask the engine what it would play", hint},
+    {"undo", "", "take back your last move", undo},
+    {"level", "1-10", "make the engine weaker or stronger", level},
+    {"save", "FILE", "save the game", save},
+    {"load", "FILE", "go on with a saved game; `load FILE N` for a match's N-th", load},
+    {"new", "", "start again", new_game},
+};
+
+const size_t PLAY_COMMAND_COUNT = COUNT(PLAY_COMMANDS);
