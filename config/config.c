@@ -10,8 +10,8 @@
 #include "config/textfile.h"
 
 const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT] = {
-    "options", "match",    "rules", "each", "engine", "report", "check", "connect",
-    "host",    "mankalah", "gtp",   "sim",  "study",  "play",   "web"};
+    "options",  "match", "rules", "each",  "engine", "report", "check", "connect", "host",
+    "mankalah", "gtp",   "sim",   "study", "play",   "web",    "sgf",   "uw"};
 
 // inih cuts long lines, joins indented ones, and keeps quotes and `#` comments. So it is given
 // each line trimmed and without its value, which waits here for the handler.
