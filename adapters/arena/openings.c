@@ -154,7 +154,7 @@ Openings *openings_open(const OpeningSource *source, Error *error) {
     openings->source = *source;
     openings->base = loop_new();
     openings->referee = referee_new(openings->base, source->referee, source->rules);
-    if (referee_set_now(openings->referee, NULL, (Words){0}, error)) {
+    if (referee_set_now(openings->referee, source->start, (Words){0}, error)) {
         openings->default_start = text_copy(referee_situation(openings->referee)->fen);
         if (!source->file || read_file(openings, source->file, error))
             return openings;

@@ -15,6 +15,7 @@ typedef struct {
     const Pairs *rules;
     const char *file; // if NULL, `plies` random moves
     int64_t plies, seed;
+    const char *start; // optional: a fen in place of the game's start position
 } OpeningSource;
 
 typedef struct Openings Openings;
