@@ -117,8 +117,23 @@ static void write_summary(Match *match) {
     render_text(stdout, &match->standings);
     if (match->settings.has_sprt)
         printf("%s\nSPRT: %s\n", match->sprt_line, match->decision ? match->decision : "undecided");
+    for (int i = 0; i < match->settings.roster.count; i++) {
+        const Entrant *entrant = &match->tournament.entrants[i];
+        if (entrant->barred)
+            printf("%s did not load: it %s\n", entrant->player->name, entrant->fault.detail.text);
+    }
     if (match->replays > 0)
         printf("%lld games repeated an earlier one\n", (long long)match->replays);
+}
+
+// An engine that does not start is a mistake in the command. A submission just forfeits.
+static bool try_entrants(const Match *match, Error *error) {
+    Tournament engines = match->tournament, submissions = match->tournament;
+    submissions.schedule.players = match->settings.roster.submitted;
+    engines.schedule.players -= submissions.schedule.players;
+    submissions.entrants += engines.schedule.players;
+    return tournament_try_entrants(&engines, false, error) &&
+           tournament_try_entrants(&submissions, true, error);
 }
 
 static bool play(Match *match, Error *error) {
@@ -127,7 +142,7 @@ static bool play(Match *match, Error *error) {
         return false;
     set_up_tournament(match, openings);
     if (!openings_get(openings, 0, error) ||
-        !tournament_try_entrants(&match->tournament, false, error) ||
+        !try_entrants(match, error) ||
         !record_file_open(&match->settings.out, on_old_record, match, error))
         return false;
     match->progress = progress_start(

@@ -81,6 +81,8 @@ static bool read_flags(MatchSettings *settings, Words arguments, Error *error) {
         {"engine", "KEY=VALUE...", ENGINE_HELP, GROUP_FLAG(&settings->roster, roster_engine_flag)},
         {"each", "KEY=VALUE...", "the same keys, for every player",
          GROUP_FLAG(&settings->roster, roster_each_flag)},
+        {"entrants", "DIR", "add a player for each submission in a folder, named by its file",
+         TEXT_FLAG(&settings->roster.entrants)},
         {"rules", "NAME=VALUE...", "board options for the referee and the engines",
          GROUP_FLAG(&settings->rules, add_pair)},
         {"rounds", "N", "openings that each pairing plays from both sides (1)",

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/arena/entrants.h"
 #include "adapters/arena/standings.h"
 #include "adapters/shell.h"
 #include "protocol/text.h"
@@ -135,20 +136,49 @@ static bool name_players(Roster *roster, Error *error) {
     return true;
 }
 
-bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest,
-                  Error *error) {
-    if (roster->draft_count > MOST_PLAYERS)
-        return fail(error, "there are more than %d engines", MOST_PLAYERS);
+static void add_submission(Roster *roster, const char *game, const Pairs *options,
+                           const Pair *found) {
+    Draft draft = {0};
+    const char *proto = submission_form(game).proto;
+    pairs_add(&draft.keys, "name", found->name, "");
+    pairs_add(&draft.keys, "cmd", found->value, "");
+    if (proto)
+        pairs_add(&draft.keys, "proto", proto, "");
+    add_player(roster, game, options, &draft);
+    // A course's own form has no engine options: those are meant for the engines that it meets.
+    if (proto)
+        pairs_clear(&roster->players[roster->count - 1].options);
+    roster->submitted++;
+    pairs_clear(&draft.keys);
+}
+
+static void add_players(Roster *roster, const char *game, const Pairs *options, int fewest,
+                        const Pairs *submissions) {
     bool any_flag = false;
     for (size_t i = 0; i < roster->draft_count; i++)
         any_flag |= !roster->drafts[i].from_file;
-    roster->players = allocate(roster->draft_count + (size_t)fewest, sizeof(Player));
+    roster->players =
+        allocate(roster->draft_count + submissions->count + (size_t)fewest, sizeof(Player));
     for (size_t i = 0; i < roster->draft_count; i++)
         if (roster->drafts[i].from_file != any_flag)
             add_player(roster, game, options, &roster->drafts[i]);
-    while (roster->count < fewest)
+    while (roster->count + (int)submissions->count < fewest)
         add_player(roster, game, options, &(Draft){0});
-    return name_players(roster, error);
+    for (size_t i = 0; i < submissions->count; i++)
+        add_submission(roster, game, options, &submissions->at[i]);
+}
+
+bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest,
+                  Error *error) {
+    Pairs submissions = {0};
+    bool ok = (!roster->entrants ||
+               entrants_find(roster->entrants, submission_form(game), &submissions, error)) &&
+              (roster->draft_count + submissions.count <= MOST_PLAYERS ||
+               fail(error, "there are more than %d engines", MOST_PLAYERS));
+    if (ok)
+        add_players(roster, game, options, fewest, &submissions);
+    pairs_clear(&submissions);
+    return ok && name_players(roster, error);
 }
 
 void roster_free(Roster *roster) {

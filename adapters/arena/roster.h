@@ -16,8 +16,10 @@ typedef struct {
     Pairs each_in_file, each;
     Draft *drafts;
     size_t draft_count;
+    const char *entrants; // optional: a folder of submissions
     Player *players;
     int count;
+    int submitted; // how many came from that folder; they are the last
 } Roster;
 
 // For GROUP_FLAG.
