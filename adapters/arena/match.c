@@ -141,8 +141,7 @@ static bool play(Match *match, Error *error) {
     if (!openings)
         return false;
     set_up_tournament(match, openings);
-    if (!openings_get(openings, 0, error) ||
-        !try_entrants(match, error) ||
+    if (!openings_get(openings, 0, error) || !try_entrants(match, error) ||
         !record_file_open(&match->settings.out, on_old_record, match, error))
         return false;
     match->progress = progress_start(

@@ -115,12 +115,12 @@ def find_engine(command: str) -> list[str]:
     is_path = os.path.isfile(HERE / command)
     program, *arguments = [command] if is_path else shlex.split(command) or [""]
     places = [str(folder / program) for folder in ENGINE_FOLDERS] + [program]
-    found = next(filter(None, map(shutil.which, places)), None)
+    found = [path for path in map(shutil.which, places) if path]
     if not found:
         raise EngineError(f"no engine found: {program!r} is not a program in {HERE} or on PATH. "
                           "Copy ply-kalah there, or give its path as `engine =` under [uw] in "
                           f"{HERE / 'plywood.ini'}")
-    return [os.path.abspath(found), *arguments]
+    return [os.path.abspath(found[0]), *arguments]
 
 
 class Board(NamedTuple):

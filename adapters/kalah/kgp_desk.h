@@ -1,0 +1,43 @@
+// The open states of a Kalah Game Protocol server, which share one engine. The server keeps the
+// last move that it hears, so every state gets a quick answer before any gets a long think.
+#pragma once
+
+#include "adapters/kalah/board.h"
+#include "adapters/pilot.h"
+#include "protocol/channel.h"
+
+enum { KGP_MOST_OPEN = 256, KGP_ID_DIGITS = 20 };
+
+// "@8 ", to go before a reply; or "" for a command that had no id.
+typedef struct {
+    char text[KGP_ID_DIGITS + 3];
+} KgpReference;
+
+typedef struct {
+    KgpReference reference;
+    KalahBoard board;
+    double arrived_at;
+    bool has_move;
+} KgpState;
+
+typedef struct {
+    Pilot *pilot;
+    Channel *server;
+    Limits limits;
+    double clock_ms;                // what the server allows for a state
+    KgpState states[KGP_MOST_OPEN]; // oldest first
+    int count;
+    int searched; // an index, or -1
+    bool search_is_last;
+    int64_t answered;
+    Timer next_search;
+} KgpDesk;
+
+// The desk must stay where it is.
+void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Limits limits, double clock_ms);
+void kgp_desk_free(KgpDesk *desk);
+
+bool kgp_desk_open(KgpDesk *desk, KgpReference reference, const KalahBoard *board, Error *error);
+
+// The server wants no more moves for this state. It may be one that we have already yielded.
+void kgp_desk_stop(KgpDesk *desk, KgpReference reference);
