@@ -1,12 +1,14 @@
 // Every value of `proto=`. The arena knows only the first two; the games supply the rest.
 #include "adapters/arena/entrants.h"
 #include "adapters/arena/seat.h"
+#include "adapters/hex/gtp_seat.h"
 #include "adapters/kalah/uw_seat.h"
 #include "protocol/text.h"
 
 const NamedSeatKind SEAT_KINDS[] = {
     {"ugi", &UGI_SEAT},
     {"uci", &UCI_SEAT},
+    {"gtp", &GTP_SEAT},
     {"uw", &UW_SEAT},
 };
 

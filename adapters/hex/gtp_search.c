@@ -1,0 +1,213 @@
+// The GTP commands that ask the engine. Moves come from the pilot. Analysis needs the engine's
+// whole output and other options, so it gets a process of its own for as long as it lasts.
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/dialogue.h"
+#include "adapters/hex/gtp_session.h"
+#include "adapters/shell.h"
+
+enum { DEFAULT_MOVETIME = 1000, DEPTH_MOVETIME = 60000, GLANCE_MS = 20, STOP_MS = 2000 };
+
+bool gtp_start_engine(GtpSession *session, Error *error) {
+    Pairs rules = {0};
+    const char *swap = session->allow_swap ? "true" : "false";
+    pairs_add(&rules, "Swap", swap, "");
+    if (pairs_get(&session->options, "Swap"))
+        pairs_set(&session->options, "Swap", swap, "");
+    Pilot *pilot = pilot_new("hex", &session->settings, &session->options, &rules, error);
+    pairs_clear(&rules);
+    if (!pilot)
+        return false;
+    pilot_free(session->pilot);
+    session->pilot = pilot;
+    return true;
+}
+
+static bool judge(GtpSession *session, const char *fen, Result *result, Error *error) {
+    Referee *referee = pilot_referee(session->pilot);
+    if (!referee_set_now(referee, fen, (Words){0}, error))
+        return false;
+    *result = referee_situation(referee)->result;
+    return true;
+}
+
+static PilotRequest request_for(const GtpSession *session, int colour, const char *fen) {
+    PilotRequest request = {fen, .limits = pilot_limits(&session->settings), INFINITY};
+    Limits *limits = &request.limits;
+    if (session->clocks[colour].running)
+        request.deadline_ms = gtp_clock_limit(&session->clocks[colour], limits);
+    else if (limits->movetime == NO_LIMIT)
+        limits->movetime = limits->depth == NO_LIMIT ? DEFAULT_MOVETIME : DEPTH_MOVETIME;
+    return request;
+}
+
+typedef struct {
+    const char *move;
+    bool given;
+} Answer;
+
+static void take_answer(void *answer, const char *move, const Info *info) {
+    (void)info;
+    *(Answer *)answer = (Answer){move, true};
+}
+
+static const char *ask_pilot(GtpSession *session, const PilotRequest *request, Error *error) {
+    Answer answer = {0};
+    if (!pilot_ask(session->pilot, request, take_answer, &answer, error))
+        return NULL;
+    if (gtp_is_interrupted(session))
+        pilot_interrupt(session->pilot);
+    if (loop_until(loop_main(), &answer.given, INFINITY))
+        return answer.move;
+    pilot_cancel(session->pilot);
+    error_set(error, "interrupted");
+    return NULL;
+}
+
+bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error) {
+    double started = now_ms();
+    Stones stones = gtp_history_board(&session->history, colour);
+    // After an exchange of sides the lone stone still looks as if it could be swapped. It does
+    // not from the other side of the board.
+    bool turned = colour == HEX_WHITE && stones_count(&stones) == 1 && session->history.count > 1;
+    if (turned)
+        stones = stones_exchanged(&stones);
+    char *fen = stones_fen(&stones, turned ? HEX_BLACK : colour);
+    PilotRequest request = request_for(session, colour, fen);
+    Result result;
+    const char *answer = !judge(session, fen, &result, error) ? NULL
+                         : result != RESULT_NONE              ? "resign"
+                                                              : ask_pilot(session, &request, error);
+    free(fen);
+    if (!answer)
+        return false;
+    gtp_clock_charge(&session->clocks[colour], now_ms() - started);
+    HexCell cell;
+    if (hex_cell_parse(answer, stones.size, &cell, error))
+        *move = hex_cell_name(turned ? hex_cell_mirrored(cell) : cell);
+    else
+        *move = hex_is_swap(answer) ? (HexName){"swap-pieces"} : (HexName){"resign"};
+    return true;
+}
+
+typedef struct {
+    int size;
+    Result result;
+    HexName values[HEX_MOST_SIZE][HEX_MOST_SIZE];
+} Analysis;
+
+static void note_value(Analysis *analysis, Words words) {
+    Info info = info_none();
+    info_parse(words, DIALECT_UGI, &info);
+    HexCell cell;
+    Error ignored;
+    if (info.score_kind == SCORE_ABSENT || info.pv.count == 0 ||
+        !hex_cell_parse(info.pv.at[0], analysis->size, &cell, &ignored))
+        return;
+    HexName *value = &analysis->values[cell.row][cell.col];
+    if (info.score_kind == SCORE_MATE)
+        *value = info.score > 0 ? (HexName){"W"} : (HexName){"L"};
+    else
+        snprintf(value->text, sizeof value->text, "%.1f", (double)info.score / 100);
+}
+
+static bool listen_to_analysis(GtpSession *session, Dialogue *engine, int colour, double until,
+                               Analysis *analysis, Error *error) {
+    for (bool stopped = false; engine->reply.kind != REPLY_BESTMOVE;) {
+        if (!stopped && gtp_is_interrupted(session)) {
+            driver_interrupt(engine->driver);
+            until = fmin(until, now_ms() + STOP_MS);
+            stopped = true;
+        }
+        const Reply *reply = &engine->reply;
+        if (!dialogue_next(engine, now_ms() + GLANCE_MS) && reply->kind == REPLY_GONE)
+            return fail(error, "the engine %s", reply->text);
+        if (reply->kind != REPLY_BESTMOVE && (now_ms() > until || loop_interrupted()))
+            return fail(error, "the engine does not answer");
+        if (reply->kind == REPLY_REFUSAL)
+            return fail(error, "the engine refuses: %s", reply->text);
+        if (reply->kind == REPLY_INFO)
+            note_value(analysis, reply->words);
+        else if (reply->kind == REPLY_SOLVED && *reply->text)
+            analysis->result = win_for(text_after(reply->text, "win") ? colour : !colour);
+    }
+    return true;
+}
+
+// Analysis is at full strength, and about the stones as they stand: nobody may swap.
+static bool open_analyst(const GtpSession *session, Dialogue *engine, Error *error) {
+    Words texts = {0};
+    Pairs options = {0};
+    for (size_t i = 0; i < session->options.count; i++) {
+        const Pair *option = &session->options.at[i];
+        if (!text_same_name(option->name, "Level") && !text_same_name(option->name, "Swap"))
+            pairs_add(&options, option->name, option->value, option->origin);
+    }
+    const char *command = session->settings.engine;
+    bool ok =
+        dialogue_open(engine, command ? command : engine_of_game("hex", &texts), &options, error);
+    pairs_clear(&options);
+    words_clear(&texts);
+    return ok;
+}
+
+static void show_every_move(Driver *driver, int moves) {
+    const Option *option = driver_option(driver, "MultiPV");
+    char *lines = text_format("%d", (int)min64(moves, option ? option->high : 1));
+    Error ignored; // without the option, only the best move gets a value
+    driver_set_option(driver, "MultiPV", lines, &ignored);
+    free(lines);
+}
+
+static bool analyse(GtpSession *session, int colour, const Limits *limits, Analysis *analysis,
+                    Error *error) {
+    Stones stones = gtp_history_board(&session->history, colour);
+    char *fen = stones_fen(&stones, colour);
+    Dialogue engine = {0};
+    *analysis = (Analysis){stones.size};
+    bool ok = judge(session, fen, &analysis->result, error);
+    if (ok && analysis->result == RESULT_NONE && (ok = open_analyst(session, &engine, error))) {
+        if (!limits->solve)
+            show_every_move(engine.driver, stones.size * stones.size - stones_count(&stones));
+        driver_position(engine.driver, fen, (Words){0});
+        driver_go(engine.driver, limits);
+        double until = now_ms() + (double)limits->movetime + STOP_MS;
+        ok = listen_to_analysis(session, &engine, colour, until, analysis, error);
+    }
+    dialogue_close(&engine);
+    free(fen);
+    return ok;
+}
+
+bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error) {
+    Limits limits = limits_none();
+    limits.solve = true;
+    limits.movetime = session->solve_ms;
+    Analysis analysis;
+    if (!analyse(session, colour, &limits, &analysis, error))
+        return false;
+    fputs(analysis.result == RESULT_NONE ? "unknown"
+                                         : HEX_COLOUR_NAMES[analysis.result == RESULT_P2_WIN],
+          reply);
+    return true;
+}
+
+bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error) {
+    Limits limits = limits_none();
+    limits.movetime = session->analysis_ms;
+    Analysis analysis;
+    if (!analyse(session, colour, &limits, &analysis, error))
+        return false;
+    const char *separator = "";
+    for (int row = 0; row < analysis.size; row++) {
+        for (int col = 0; col < analysis.size; col++) {
+            const char *value = analysis.values[row][col].text;
+            if (*value)
+                fprintf(reply, "%s%s %s", separator, hex_cell_name((HexCell){col, row}).text,
+                        value);
+            separator = *value ? " " : separator;
+        }
+    }
+    return true;
+}

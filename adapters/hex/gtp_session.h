@@ -1,0 +1,37 @@
+// The state behind `plywood gtp`, and its commands.
+#pragma once
+
+#include "adapters/hex/gtp_clock.h"
+#include "adapters/hex/gtp_history.h"
+#include "adapters/pilot.h"
+#include "adapters/stdio_host.h"
+
+typedef struct {
+    PilotSettings settings;
+    Pairs options; // for the engine
+    bool allow_swap;
+    int64_t analysis_ms, solve_ms;
+
+    Pilot *pilot;
+    StdioHost host;
+    GtpHistory history;
+    GtpClock clocks[2];
+    int64_t interrupted_at; // the number of the last `# interrupt` line
+    bool quitting;
+} GtpSession;
+
+// An interrupt ends every search that was asked for before it.
+static inline bool gtp_is_interrupted(const GtpSession *session) {
+    return session->interrupted_at > session->host.served;
+}
+
+// Starts the engine with the present options. On failure, the one that was running carries on.
+bool gtp_start_engine(GtpSession *session, Error *error);
+
+// Runs one command, and writes the text of its reply.
+bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error);
+
+// The commands that search, in gtp_search.c.
+bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error);
+bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error);
+bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error);
