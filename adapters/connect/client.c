@@ -1,0 +1,173 @@
+#include "adapters/connect/client.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/net.h"
+#include "adapters/play/console.h"
+
+enum { SERVER_LINE_LIMIT = 1 << 16 };
+
+void client_print(FILE *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *line = text_vformat(format, arguments);
+    va_end(arguments);
+    text_make_printable(line);
+    fprintf(out, "%s\n", line);
+    fflush(out);
+    free(line);
+}
+
+void client_finish(Client *client) {
+    client_cancel(client);
+    client->done = true;
+}
+
+void client_fail(Client *client, const char *format, ...) {
+    if (client->done)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_vformat(format, arguments);
+    va_end(arguments);
+    error_set(&client->error, "%s", cause);
+    free(cause);
+    client->failed = true;
+    client_finish(client);
+}
+
+static void on_line(void *context, char *line) {
+    Client *client = context;
+    if (!client->done)
+        client->on_line(client, line);
+}
+
+static void on_end(void *context, const char *problem) {
+    Client *client = context;
+    if (problem)
+        client_fail(client, "the server %s", problem);
+    else if (!client->done && client->may_close && client->may_close(client))
+        client_finish(client);
+    else
+        client_fail(client, "the connection was lost before the tournament was over");
+}
+
+static void on_engine_move(void *context, const char *move, const Info *info) {
+    (void)info;
+    Client *client = context;
+    client->on_move(client, move);
+}
+
+static void on_typed_move(void *context, Seat *seat, const char *move, const Info *info) {
+    (void)seat;
+    const char *legal = situation_legal(referee_situation(((Client *)context)->referee), move);
+    on_engine_move(context, legal ? legal : move, info);
+}
+
+static void on_person_left(void *client, Seat *seat) {
+    (void)seat;
+    client_fail(client, "you left before the tournament was over");
+}
+
+static bool seat_person(Client *client, Error *error) {
+    client->person = player_for(client->game);
+    client->referee_loop = loop_new();
+    client->referee = referee_new(client->referee_loop, client->person.command, &client->rules);
+    client->style = (HumanStyle){client->game};
+    client->seat = human_seat_new(&client->person, &client->style);
+    seat_begin(client->seat, &(Briefing){0},
+               (SeatListener){client, NULL, on_typed_move, on_person_left});
+    return referee_set_now(client->referee, NULL, (Words){0}, error);
+}
+
+static bool seat_engine(Client *client, Error *error) {
+    client->pilot =
+        pilot_new(client->game, &client->engine, &client->line.options, &client->rules, error);
+    client->referee = client->pilot ? pilot_referee(client->pilot) : NULL;
+    return client->pilot != NULL;
+}
+
+bool client_open(Client *client, Error *error) {
+    if (!(client->human || client->watch ? seat_person : seat_engine)(client, error))
+        return false;
+    const char *host = client->host ? client->host : LOOPBACK;
+    double wait = client->wait_seconds == NO_LIMIT ? INFINITY : 1000 * (double)client->wait_seconds;
+    ChannelSetup setup = {"server", SERVER_LINE_LIMIT, .newline = client->newline,
+                          client,   on_line,           on_end};
+    client->channel = net_connect(host, (int)client->port, wait, &setup, error);
+    if (client->channel)
+        client_say("Connected to %s:%d as %s", host, (int)client->port,
+                   client->watch ? "a watcher" : client->name);
+    return client->channel != NULL;
+}
+
+bool client_run(Client *client, Error *error) {
+    if (!loop_until(loop_main(), &client->done, INFINITY))
+        client_fail(client, "interrupted");
+    if (!client->watch && (client->games > 0 || !client->failed))
+        client_say("%s: %lld won, %lld lost, %lld drawn",
+                   client->failed ? "So far" : "The tournament is over", (long long)client->wins,
+                   (long long)client->losses, (long long)client->draws);
+    return !client->failed || fail(error, "%s", client->error.text);
+}
+
+void client_free(Client *client) {
+    channel_close(client->channel);
+    pilot_free(client->pilot);
+    if (client->seat) {
+        seat_free(client->seat);
+        console_close();
+        referee_free(client->referee);
+        event_base_free(client->referee_loop);
+        player_free(&client->person);
+    }
+    pairs_clear(&client->rules);
+    command_line_free(&client->line);
+}
+
+void client_begin_game(Client *client, const char *side_name, const char *opponent) {
+    client_cancel(client);
+    if (client->pilot)
+        pilot_new_game(client->pilot);
+    else
+        client_say("A new game: you are %s%s%s", side_name, *opponent ? " against " : "", opponent);
+}
+
+static bool ask_person(Client *client, const PilotRequest *request, Error *error) {
+    const Situation *situation = referee_situation(client->referee);
+    if (!referee_set_now(client->referee, request->fen, request->moves, error))
+        return false;
+    if (situation->legal.count == 0)
+        return fail(error, "the game is over");
+    client->seat->kind->begin(client->seat); // so that it takes the last move for the opponent's
+    client->seat->kind->observe(client->seat, situation);
+    client->seat->kind->ask(client->seat, situation, &request->limits);
+    return true;
+}
+
+void client_ask(Client *client, const PilotRequest *request) {
+    Error error;
+    if (!(client->pilot ? pilot_ask(client->pilot, request, on_engine_move, client, &error)
+                        : ask_person(client, request, &error)))
+        client_fail(client, "cannot move in the server's position: %s", error.text);
+}
+
+void client_cancel(Client *client) {
+    if (client->pilot)
+        pilot_cancel(client->pilot);
+    else
+        client->seat->kind->reset(client->seat, true);
+}
+
+void client_end_game(Client *client, Result result, int side, const char *side_name,
+                     const char *opponent) {
+    client_cancel(client);
+    bool won = result == win_for(side), lost = result == win_for(!side);
+    client->wins += won;
+    client->losses += lost;
+    client->draws += result == RESULT_DRAW;
+    const char *outcome = won ? "won" : lost ? "lost" : result == RESULT_DRAW ? "drew" : "ended";
+    client_say("Game %lld: %s as %s%s%s", (long long)++client->games, outcome, side_name,
+               *opponent ? " against " : "", opponent);
+}

@@ -1,0 +1,51 @@
+// A connection to one of our hosts. It is a seat too, for when it turns out to be a player.
+#pragma once
+
+#include "adapters/arena/seat.h"
+#include "protocol/channel.h"
+
+enum { GUEST_LINE_LIMIT = 1024, MOST_HELD_LINES = 64 };
+
+typedef struct Host Host;
+typedef struct Guest Guest;
+
+typedef enum { ROLE_NEWCOMER, ROLE_PLAYER, ROLE_WATCHER } Role;
+
+// `line` is NULL if the time ran out, or the guest has gone.
+typedef void (*OnGuestLine)(Guest *guest, const char *line);
+
+// A host's own struct starts with this.
+struct Guest {
+    Seat seat;
+    Player player;
+    Host *host;
+    Role role;
+    Channel *channel; // NULL once it has gone
+    Error departure;  // how it went
+    void (*on_gone)(Guest *guest);
+
+    char *held[MOST_HELD_LINES]; // lines that came before they were asked for
+    int held_count;
+    OnGuestLine on_line;
+    Timer wait;
+};
+
+// `on_gone` is called once, however the connection ends, and must not free the guest.
+Guest *guest_new(const SeatKind *kind, int socket, const char *peer, const char *newline,
+                 void (*on_gone)(Guest *guest));
+void guest_free(Guest *guest);
+
+// Gives the next line to `on_line`, never from inside this call. Replaces any earlier wait.
+void guest_await(Guest *guest, OnGuestLine on_line, double milliseconds);
+
+// A SeatKind's `reset`: ends the wait, and keeps the connection.
+void guest_stop_waiting(Seat *seat, bool gently);
+
+// Closes the connection. `departure` completes "it ...".
+void guest_drop(Guest *guest, const char *departure);
+
+// These do nothing once the guest has gone.
+#define guest_queue(guest, ...)                                                                    \
+    ((guest)->channel ? channel_queue((guest)->channel, __VA_ARGS__) : (void)0)
+#define guest_send(guest, ...)                                                                     \
+    ((guest)->channel ? channel_send((guest)->channel, __VA_ARGS__) : (void)0)

@@ -1,0 +1,167 @@
+#include "adapters/host/host.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "adapters/arena/match_settings.h"
+#include "adapters/arena/render.h"
+#include "adapters/shell.h"
+
+// Closing first could reset a connection, and cost its client the last lines.
+enum { LINGER_MS = 1000 };
+
+void host_say(Host *host, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *line = text_vformat(format, arguments);
+    va_end(arguments);
+    text_make_printable(line);
+    progress_erase(&host->progress);
+    puts(line);
+    fflush(stdout);
+    free(line);
+}
+
+static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+    Host *host = context;
+    if (entry->key && text_same_name(entry->section, "rules"))
+        pairs_set(&host->rules, entry->key, entry->value, origin);
+    return roster_entry(&host->roster, entry, origin, error);
+}
+
+bool host_read_settings(Host *host, Words arguments, Error *error) {
+    host->line.other_entry = other_entry;
+    host->line.context = host;
+    if (!command_line_read(&host->line, arguments, error) ||
+        !roster_build(&host->roster, host->dialect->game, &host->line.options, 0, error))
+        return false;
+    if (host->roster.count > MOST_SEATS)
+        return fail(error, "a host has at most %d seats", MOST_SEATS);
+    const char *out = host->out.path;
+    return !out || record_file_check(&host->out, error) ||
+           fail(error, "cannot write the records to '%s': name a file that does not exist", out);
+}
+
+static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
+    Host *host = context;
+    if (!record_file_append(&host->out, record->json, error) ||
+        !standings_add(&host->standings, record, error))
+        return false;
+    progress_game(&host->progress, record);
+    host->dialect->on_record(host, record, game);
+    return true;
+}
+
+static bool set_up_tournament(Host *host, Error *error) {
+    const HostDialect *dialect = host->dialect;
+    uint64_t id = hash_number((uint64_t)time(NULL), (uint64_t)getpid());
+    snprintf(host->id, sizeof host->id, "%016" PRIx64, id);
+    host->seats = max64(host->seats, host->roster.count);
+    host->standings.ranking = dialect->ranking;
+    host->tournament =
+        (Tournament){.game = dialect->game,
+                     .referee = engine_of_game(dialect->game, &host->line.texts),
+                     .id = host->id,
+                     .rules = &host->rules,
+                     .entrants = allocate((size_t)host->seats, sizeof(Entrant)),
+                     .schedule = {.rounds = host->rounds, .shards = 1},
+                     .concurrency = host->concurrency ? host->concurrency : host->seats / 2,
+                     .max_moves = host->max_moves ? host->max_moves : DEFAULT_MAX_MOVES,
+                     .seed = 1,
+                     .extra = json_pack("{ss}", "ranking", RANKING_NAMES[dialect->ranking]),
+                     .context = host,
+                     .on_record = on_record,
+                     .award = dialect->award,
+                     .may_start = dialect->may_start,
+                     .on_position = dialect->on_position};
+    OpeningSource source = {host->tournament.referee, &host->rules, .start = host->start};
+    host->tournament.openings = openings_open(&source, error);
+    return host->tournament.openings && openings_get(host->tournament.openings, 0, error);
+}
+
+// Like a client, a local engine plays one game at a time, and is late only by the host's limit.
+static bool seat_engines(Host *host, Error *error) {
+    Tournament *tournament = &host->tournament;
+    for (int i = 0; i < host->roster.count; i++) {
+        Player *player = &host->roster.players[i];
+        Pace *pace = &player->pace;
+        host_name_player(host, player, player->name);
+        pace->timeout = host->move_limit_ms;
+        if (pace->movetime != NO_LIMIT && pace->clock == NO_LIMIT) {
+            pace->movetime = min64(pace->movetime, host->move_limit_ms);
+            pace->margin = max64(pace->margin, host->move_limit_ms - pace->movetime);
+        }
+        tournament->entrants[tournament->schedule.players++].player = player;
+    }
+    if (!tournament_try_entrants(tournament, false, error))
+        return false;
+    for (int i = 0; i < host->roster.count; i++)
+        tournament->entrants[i].seat = seat_new(&host->roster.players[i], NULL);
+    host->full = host->roster.count == host->seats;
+    return true;
+}
+
+static bool play(Host *host, Error *error) {
+    Tournament *tournament = &host->tournament;
+    host_say(host, "Listening on %s", listener_address(host->listener));
+    if (!host->full)
+        host_say(host, "Waiting for %d of %d players", (int)host->seats - host->roster.count,
+                 (int)host->seats);
+    if (!loop_until(loop_main(), &host->full, INFINITY))
+        return fail(error, "interrupted");
+    for (int i = 0; i < tournament->schedule.players; i++)
+        standings_enter(&host->standings, tournament->entrants[i].player->name);
+    host->progress = progress_start(&host->standings, schedule_size(&tournament->schedule), "");
+    bool finished = tournament_play(tournament, error);
+    host_say(host, "%s", "");
+    render_text(stdout, &host->standings);
+    fflush(stdout);
+    return finished;
+}
+
+static void ignore_line(Guest *guest, const char *line) {
+    if (line)
+        guest_await(guest, ignore_line, INFINITY);
+}
+
+static void dismiss_guests(Host *host) {
+    host->finished = true;
+    listener_close(host->listener);
+    host->listener = NULL;
+    for (int i = 0; i < host->guest_count; i++) {
+        guest_send(host->guests[i], "DONE");
+        guest_await(host->guests[i], ignore_line, INFINITY);
+    }
+    loop_until(loop_main(), &host->emptied, LINGER_MS);
+}
+
+bool host_run(Host *host, Error *error) {
+    if (!set_up_tournament(host, error) || !seat_engines(host, error) ||
+        !host_listen(host, error) || !record_file_open(&host->out, NULL, NULL, error) ||
+        !play(host, error))
+        return false;
+    dismiss_guests(host);
+    return true;
+}
+
+void host_free(Host *host) {
+    listener_close(host->listener);
+    for (int i = 0; i < host->guest_count; i++)
+        guest_free(host->guests[i]);
+    if (host->sweep.event)
+        timer_free(&host->sweep);
+    for (int i = 0; host->tournament.entrants && i < host->roster.count; i++)
+        seat_free(host->tournament.entrants[i].seat);
+    // An empty file would stand in the way of the next attempt.
+    if (host->out.is_open && host->standings.games == 0 && !is_stream(host->out.path))
+        unlink(host->out.path);
+    record_file_close(&host->out);
+    tournament_free(&host->tournament);
+    standings_free(&host->standings);
+    roster_free(&host->roster);
+    pairs_clear(&host->rules);
+    command_line_free(&host->line);
+}

@@ -1,0 +1,96 @@
+// What our hosts share: a lobby that fills the seats, then the arena's round robin with its
+// records and standings. A game's folder adds the words on the wire, as a HostDialect.
+#pragma once
+
+#include "adapters/arena/progress.h"
+#include "adapters/arena/record_file.h"
+#include "adapters/arena/roster.h"
+#include "adapters/arena/tournament.h"
+#include "adapters/flags.h"
+#include "adapters/host/guest.h"
+#include "adapters/net.h"
+
+enum { MOST_SEATS = 128, MOST_CONNECTIONS = 256 };
+
+typedef struct {
+    const char *game, *newline;
+    const SeatKind *guest_kind;
+    Ranking ranking;
+    void (*welcome)(Guest *guest); // leads to host_seat, or to another role
+    void (*on_record)(Host *host, const Record *record, const Game *game);
+
+    // Optional, and as in a Tournament. The context is the Host.
+    bool (*award)(void *host, const Fixture *fixture, Award *award);
+    bool (*may_start)(void *host, const Fixture *fixture);
+    void (*on_position)(void *host, const Game *game);
+} HostDialect;
+
+// A game's own host struct starts with this.
+struct Host {
+    const HostDialect *dialect;
+
+    // The settings.
+    CommandLine line;
+    const char *address;
+    const char *start; // a fen, or NULL
+    int64_t port, seats, rounds, concurrency, max_moves;
+    int64_t move_limit_ms; // also judges the local engines
+    Roster roster;
+    Pairs rules;
+    RecordFile out;
+
+    Listener *listener;
+    Guest *guests[MOST_CONNECTIONS + MOST_SEATS]; // oldest first; players stay when they have gone
+    int guest_count;
+    bool full, finished, emptied;
+    Timer sweep;
+    char id[17];
+    Tournament tournament;
+    Standings standings;
+    Progress progress;
+};
+
+// Rows for a table of flags.
+// clang-format off
+#define HOST_FLAGS(host)                                                                           \
+    {"host", "ADDRESS", "where to listen (127.0.0.1); 0.0.0.0 admits other machines",              \
+     TEXT_FLAG(&(host)->address)},                                                                 \
+    {"port", "N", "the TCP port; 0 picks a free one", INTEGER_FLAG(&(host)->port, 0, 65535)},      \
+    {"players", "N", "seats in the tournament, local engines included (2)",                        \
+     INTEGER_FLAG(&(host)->seats, 2, MOST_SEATS)},                                                 \
+    {"rounds", "N", "games that each pair plays with each colour",                                 \
+     INTEGER_FLAG(&(host)->rounds, 1, 10000)},                                                     \
+    {"engine", "KEY=VALUE...", "fill a seat with a local engine; keys as in `plywood match`",      \
+     GROUP_FLAG(&(host)->roster, roster_engine_flag)},                                             \
+    {"each", "KEY=VALUE...", "the same keys, for every local engine",                              \
+     GROUP_FLAG(&(host)->roster, roster_each_flag)},                                               \
+    {"concurrency", "N", "games at once (as many as there are pairs of players)",                  \
+     INTEGER_FLAG(&(host)->concurrency, 1, MOST_SEATS)},                                           \
+    {"out", "FILE", "write a record of each game", TEXT_FLAG(&(host)->out.path)}
+// clang-format on
+
+// Reads `host->line`, with the [engine NAME], [each] and [rules] sections of its INI files.
+bool host_read_settings(Host *host, Words arguments, Error *error);
+
+// Listens, waits for the players, plays the tournament, and sends everyone DONE.
+bool host_run(Host *host, Error *error);
+void host_free(Host *host);
+
+// Prints a line among the results.
+PRINTF_LIKE(2) void host_say(Host *host, const char *format, ...);
+
+// The rest is in lobby.c.
+
+bool host_listen(Host *host, Error *error);
+
+// Gives the guest a seat, under a safe and unique name. Returns false if none is left.
+bool host_seat(Host *host, Guest *guest, const char *nickname);
+
+// The guest loses the game that it is in, and every later one. The text completes "it ...".
+PRINTF_LIKE(3) void host_disqualify(Guest *guest, Reason reason, const char *format, ...);
+
+// NULL if that is no player's name.
+Entrant *host_entrant(const Host *host, const char *name);
+
+// Makes a name safe, and unlike that of anyone seated.
+void host_name_player(Host *host, Player *player, const char *nickname);

@@ -1,0 +1,127 @@
+// Who is connected to a host, and who has a seat.
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/host/host.h"
+#include "adapters/nickname.h"
+
+// So that watchers can never keep a player out.
+enum { MOST_WATCHERS = 64 };
+
+Entrant *host_entrant(const Host *host, const char *name) {
+    for (int i = 0; i < host->tournament.schedule.players; i++)
+        if (text_same_name(host->tournament.entrants[i].player->name, name))
+            return &host->tournament.entrants[i];
+    return NULL;
+}
+
+void host_name_player(Host *host, Player *player, const char *nickname) {
+    char *clean = nickname_clean(nickname);
+    player_rename(player, clean);
+    for (int copy = 2; host_entrant(host, player->name); copy++) {
+        char *numbered = text_format("%s-%d", clean, copy);
+        player_rename(player, numbered);
+        free(numbered);
+    }
+    free(clean);
+}
+
+bool host_seat(Host *host, Guest *guest, const char *nickname) {
+    int *seated = &host->tournament.schedule.players;
+    if (host->full)
+        return false;
+    host_name_player(host, &guest->player, nickname);
+    guest->role = ROLE_PLAYER;
+    host->tournament.entrants[(*seated)++] = (Entrant){&guest->player, &guest->seat};
+    host->full = *seated == host->seats;
+    host_say(host, "%s has joined (%d of %d)", guest->player.name, *seated, (int)host->seats);
+    return true;
+}
+
+static void bar(Guest *guest, Reason reason, const char *cause) {
+    Entrant *entrant = host_entrant(guest->host, guest->player.name);
+    if (entrant->barred)
+        return;
+    entrant->barred = true;
+    entrant->fault.reason = reason;
+    error_set(&entrant->fault.detail, "was disqualified: it %s", cause);
+    host_say(guest->host, "%s is out of the tournament: it %s", guest->player.name, cause);
+}
+
+void host_disqualify(Guest *guest, Reason reason, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_vformat(format, arguments);
+    va_end(arguments);
+    bar(guest, reason, cause);
+    seat_fault(&guest->seat, reason, FAULT_GAME, "was disqualified: it %s", cause);
+    free(cause);
+}
+
+static void give_up_seat(Host *host, Guest *guest) {
+    Entrant *entrant = host_entrant(host, guest->player.name);
+    Entrant *last = &host->tournament.entrants[--host->tournament.schedule.players];
+    memmove(entrant, entrant + 1, (size_t)(last - entrant) * sizeof *entrant);
+    guest->role = ROLE_NEWCOMER;
+    host_say(host, "%s %s; its seat is free again", guest->player.name, guest->departure.text);
+}
+
+// A player in a game is found to be missing at its next turn, so its opponent is not cut short.
+static void on_gone(Guest *guest) {
+    Host *host = guest->host;
+    if (guest->role == ROLE_PLAYER && !host->full)
+        give_up_seat(host, guest);
+    else if (guest->role == ROLE_PLAYER && !host->finished)
+        bar(guest, REASON_CRASH, guest->departure.text);
+    timer_set(&host->sweep, 0);
+}
+
+// Frees those who have gone, from a timer because their own callbacks may be running as they go.
+static void sweep(void *context) {
+    Host *host = context;
+    int kept = 0;
+    host->emptied = true;
+    for (int i = 0; i < host->guest_count; i++) {
+        Guest *guest = host->guests[i];
+        host->emptied &= !guest->channel;
+        if (guest->channel || guest->role == ROLE_PLAYER)
+            host->guests[kept++] = guest;
+        else
+            guest_free(guest);
+    }
+    host->guest_count = kept;
+}
+
+// At the limit, the oldest connection that is not a player makes room.
+static void make_room(Host *host) {
+    int connected = 0, watchers = 0;
+    for (int i = 0; i < host->guest_count; i++) {
+        connected += host->guests[i]->channel != NULL;
+        watchers += host->guests[i]->channel && host->guests[i]->role == ROLE_WATCHER;
+    }
+    Role unwanted = watchers > MOST_WATCHERS ? ROLE_WATCHER : ROLE_NEWCOMER;
+    for (int i = 0; connected >= MOST_CONNECTIONS && i < host->guest_count; i++)
+        if (host->guests[i]->channel && host->guests[i]->role == unwanted) {
+            guest_drop(host->guests[i], "made room for another");
+            connected--;
+        }
+    sweep(host);
+}
+
+static void on_connection(void *context, int socket, const char *peer) {
+    Host *host = context;
+    const HostDialect *dialect = host->dialect;
+    make_room(host);
+    Guest *guest = guest_new(dialect->guest_kind, socket, peer, dialect->newline, on_gone);
+    guest->host = host;
+    host->guests[host->guest_count++] = guest;
+    host->emptied = false;
+    dialect->welcome(guest);
+}
+
+bool host_listen(Host *host, Error *error) {
+    timer_init(&host->sweep, loop_main(), sweep, host);
+    host->emptied = true;
+    host->listener = net_listen(host->address, (int)host->port, on_connection, host, error);
+    return host->listener != NULL;
+}
