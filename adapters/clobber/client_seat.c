@@ -1,0 +1,192 @@
+// The moderator's half of the conversation with one client.
+#include <math.h>
+
+#include "adapters/clobber/moderator.h"
+
+// A client with the handshake for both dialects gives no first greeting, so that wait is short.
+enum { FIRST_GREETING_MS = 2000, TIMEOUT_PENALTY_SECONDS = 10 };
+
+typedef struct {
+    Guest guest;
+    bool deterministic;
+    bool past_handshake; // so a line can no longer be its kind
+    bool owes_over;      // it has not answered the last game's OVER
+    bool owes_greeting;  // so a line that is no move may be that greeting, late
+    bool in_game, was_greeted;
+    Error greeting;
+    int64_t games, warnings;
+    double move_ms, max_move_ms, allowed_ms, asked_at;
+} ClientSeat;
+
+static const Moderator *moderator_of(const ClientSeat *client) {
+    return (const Moderator *)client->guest.host;
+}
+
+static void on_nickname(Guest *guest, const char *line) {
+    ClientSeat *client = (ClientSeat *)guest;
+    const Course *course = &moderator_of(client)->course;
+    if (!line || !host_seat(guest->host, guest, line)) {
+        if (line)
+            host_say(guest->host, "%.40s is turned away: every seat is taken", line);
+        guest_send(guest, "DONE");
+        guest_drop(guest, "got no seat");
+        return;
+    }
+    bool human = course_find_human(guest->player.name);
+    guest->player.pace.clock = llround(1000 * (human ? course->human_time : course->game_time));
+    client->move_ms = 1000 * (human ? course->human_time : course->move_time);
+    client->max_move_ms = 1000 * (human ? course->human_time : course->max_move_time);
+}
+
+void clobber_client_welcome(Guest *guest) {
+    guest_await(guest, on_nickname, 1000 * moderator_of((ClientSeat *)guest)->course.init_time);
+}
+
+bool clobber_client_is_deterministic(const Seat *seat) {
+    return seat->kind == &CLOBBER_CLIENT_SEAT && ((const ClientSeat *)seat)->deterministic;
+}
+
+static double greeting_patience(const ClientSeat *client) {
+    int64_t patience = moderator_of(client)->patience_ms;
+    return (double)(client->games == 1 ? min64(patience, FIRST_GREETING_MS) : patience);
+}
+
+// Only a 2014 client says what kind it is, so that line is known by its text.
+static void on_greeting(Guest *guest, const char *line) {
+    ClientSeat *client = (ClientSeat *)guest;
+    bool is_kind = line && !client->past_handshake &&
+                   (text_equal(line, "DETERMINISTIC") || text_equal(line, "STOCHASTIC"));
+    client->past_handshake = true;
+    if (is_kind) {
+        client->deterministic = text_equal(line, "DETERMINISTIC");
+        guest_await(guest, on_greeting, greeting_patience(client));
+        return;
+    }
+    client->owes_greeting = !line;
+    error_set(&client->greeting, "%s", line ? line : "null");
+    seat_ready(&guest->seat);
+}
+
+static void send_start(ClientSeat *client) {
+    Guest *guest = &client->guest;
+    client->games++;
+    client->warnings = 0;
+    client->in_game = true;
+    client->owes_over = client->was_greeted = false;
+    guest_queue(guest, "START");
+    guest_queue(guest, "%s", SIDE_WORDS[guest->seat.briefing.side]);
+    guest_send(guest, "%s", guest->seat.briefing.opponent);
+    guest_await(guest, on_greeting, greeting_patience(client));
+}
+
+// Whatever comes before the answer to OVER belongs to the last game.
+static void on_over(Guest *guest, const char *line) {
+    ClientSeat *client = (ClientSeat *)guest;
+    double left = client->asked_at + (double)moderator_of(client)->patience_ms - now_ms();
+    if (line && !text_equal(line, "OVER") && left > 0)
+        guest_await(guest, on_over, left);
+    else
+        send_start(client);
+}
+
+static void begin(Seat *seat) {
+    ClientSeat *client = (ClientSeat *)seat;
+    client->asked_at = now_ms();
+    if (client->owes_over)
+        on_over(&client->guest, "");
+    else
+        send_start(client);
+}
+
+static void pass_on_greeting(ClientSeat *client) {
+    if (client->was_greeted)
+        return;
+    Guest *guest = &client->guest;
+    const Seat *other = host_entrant(guest->host, guest->seat.briefing.opponent)->seat;
+    client->was_greeted = true;
+    guest_send(guest, "%s",
+               other->kind == &CLOBBER_CLIENT_SEAT ? ((ClientSeat *)other)->greeting.text : "");
+}
+
+static void observe(Seat *seat, const Situation *situation) {
+    (void)situation;
+    pass_on_greeting((ClientSeat *)seat);
+}
+
+static void send_time(ClientSeat *client, double milliseconds) {
+    guest_queue(&client->guest, "TIME");
+    guest_send(&client->guest, "%.3f", milliseconds / 1000);
+}
+
+// A DONE in the middle of a game is how a client hears that it is out.
+static void disqualify(ClientSeat *client, const char *line) {
+    Guest *guest = &client->guest;
+    send_time(client, client->allowed_ms + 1000 * TIMEOUT_PENALTY_SECONDS);
+    guest_send(guest, "DONE");
+    if (line)
+        host_disqualify(guest, REASON_ILLEGAL, "sent '%.60s', which is not a move", line);
+    else if (guest->channel)
+        host_disqualify(guest, REASON_TIME, "made no move within %.0f ms", client->allowed_ms);
+    else
+        host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
+}
+
+static void on_move(Guest *guest, const char *line) {
+    ClientSeat *client = (ClientSeat *)guest;
+    double elapsed = now_ms() - client->asked_at;
+    WireMove move;
+    bool is_move = line && wire_read_move(line, &move);
+    bool is_greeting = line && !is_move && client->owes_greeting;
+    client->owes_greeting = false;
+    if (is_greeting) {
+        guest_await(guest, on_move, client->allowed_ms - elapsed);
+        return;
+    }
+    if (line)
+        send_time(client, elapsed);
+    if (!is_move)
+        disqualify(client, line);
+    else if (elapsed > client->move_ms &&
+             ++client->warnings > moderator_of(client)->course.warnings)
+        seat_fault(&guest->seat, REASON_TIME, FAULT_GAME, "passed MOVETIME too often");
+    else
+        seat_move(&guest->seat, wire_move_name(move).text, NULL);
+}
+
+static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
+    ClientSeat *client = (ClientSeat *)seat;
+    Guest *guest = &client->guest;
+    const Moderator *moderator = moderator_of(client);
+    WireBoard board = moderator->start;
+    WireMove last = {0};
+    for (size_t i = 0; i < situation->moves.count; i++) {
+        last = wire_move_named(situation->moves.at[i]);
+        wire_play(&board, last);
+    }
+    client->allowed_ms = fmin((double)limits->time[situation->side], client->max_move_ms);
+    client->asked_at = now_ms();
+    guest_queue(guest, "MOVE");
+    guest_queue(guest, "%s", board.plies ? wire_move_text(last).text : "--");
+    guest_send(guest, "%s", wire_state(&board, moderator->course.symbols, "", RESULT_NONE).text);
+    guest_await(guest, on_move, client->allowed_ms);
+}
+
+static void end(Seat *seat, Result result) {
+    ClientSeat *client = (ClientSeat *)seat;
+    guest_stop_waiting(seat, true);
+    if (!client->in_game)
+        return;
+    pass_on_greeting(client);
+    guest_queue(&client->guest, "OVER");
+    guest_send(&client->guest, "%s", wire_winner(result));
+    client->in_game = false;
+    client->owes_over = true;
+}
+
+const SeatKind CLOBBER_CLIENT_SEAT = {.size = sizeof(ClientSeat),
+                                      .begin = begin,
+                                      .ask = ask,
+                                      .reset = guest_stop_waiting,
+                                      .observe = observe,
+                                      .end = end,
+                                      .keeps_own_time = true};

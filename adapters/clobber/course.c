@@ -1,0 +1,187 @@
+#include "adapters/clobber/course.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "adapters/host/host.h"
+#include "config/textfile.h"
+
+enum { COURSE_PORT = 32101, MOST_SECONDS = 1000000 };
+
+static bool set_symbol(void *symbol, const char *text, const char *origin, Error *error) {
+    (void)origin;
+    if (!isgraph((unsigned char)text[0]) || text[0] == '[' || text[1])
+        return fail(error, "a symbol must be one visible character but '[', not '%.60s'", text);
+    *(char *)symbol = text[0];
+    return true;
+}
+
+static bool check_game(void *unused, const char *text, const char *origin, Error *error) {
+    (void)unused, (void)origin;
+    return text_same_name(text, "clobber") || fail(error, "GAME is '%.60s', not Clobber", text);
+}
+
+// The moderator skips keys that it does not know, so here they are only a warning.
+static bool set_key(Course *course, const Pair *pair, bool from_file, Error *error) {
+    const char *unused;
+    const Flag keys[] = {
+        {"HOST", TEXT_FLAG(&course->host)},
+        {"PORT", INTEGER_FLAG(&course->port, 0, 65535)},
+        {"NUMCLIENTS", INTEGER_FLAG(&course->clients, 2, MOST_SEATS)},
+        {"NUMGAMES", INTEGER_FLAG(&course->games, 1, 10000)},
+        {"CONSECWINS", INTEGER_FLAG(&course->consecutive_wins, 0, 1e9)},
+        {"ROWS", INTEGER_FLAG(&course->rows, 1, MOST_CELLS)},
+        {"COLS", INTEGER_FLAG(&course->cols, 1, MOST_COLS)},
+        {"HOMESYM", CALL_FLAG(&course->symbols.sides[0], set_symbol)},
+        {"AWAYSYM", CALL_FLAG(&course->symbols.sides[1], set_symbol)},
+        {"EMPTYSYM", CALL_FLAG(&course->symbols.empty, set_symbol)},
+        {"INITTIME", REAL_FLAG(&course->init_time, 0.001, MOST_SECONDS)},
+        {"MOVETIME", REAL_FLAG(&course->move_time, 0.001, MOST_SECONDS)},
+        {"MAXMOVETIME", REAL_FLAG(&course->max_move_time, 0.001, MOST_SECONDS)},
+        {"GAMETIME", REAL_FLAG(&course->game_time, 0.001, MOST_SECONDS)},
+        {"HUMANTIME", REAL_FLAG(&course->human_time, 0.001, MOST_SECONDS)},
+        {"NUMWARNINGS", INTEGER_FLAG(&course->warnings, 0, 1e9)},
+        {"GAME", CALL_FLAG(NULL, check_game)},
+        {"TIES", TEXT_FLAG(&unused)},
+    };
+    if (from_file && names_choose(NAMES(keys), pair->name, "key", error) < 0) {
+        fprintf(stderr, "warning: %s%s\n", pair->origin, error->text);
+        return true;
+    }
+    return flag_set(keys, COUNT(keys), pair->name, pair->value, "", &course->texts, error) ||
+           fail(error, "%s%s", pair->origin, error->text);
+}
+
+static bool read_line(Course *course, char *line, char *origin, Error *error) {
+    if (!*line || *line == '#' || *line == ';')
+        return true;
+    char *equals = strchr(line, '=');
+    if (!equals)
+        return fail(error, "%sexpected KEY=VALUE, not '%.60s'", origin, line);
+    *equals = '\0';
+    // A comment cannot start the value, since '#' may be a symbol.
+    char *value = textfile_trim(equals + 1);
+    for (char *at = value; *at; at++)
+        if (isblank((unsigned char)at[0]) && (at[1] == '#' || at[1] == ';'))
+            at[1] = '\0';
+    return set_key(course, &(Pair){textfile_trim(line), textfile_trim(value), origin}, true, error);
+}
+
+static bool read_file(Course *course, const char *path, Error *error) {
+    TextFile file;
+    const char *problem = textfile_open(&file, path);
+    if (problem)
+        return fail(error, "%s: %s", path, problem);
+    bool ok = true;
+    for (char *line; ok && (line = textfile_next_line(&file));) {
+        char *origin = text_format("%s:%d: ", path, file.line);
+        ok = read_line(course, line, origin, error);
+        free(origin);
+    }
+    textfile_close(&file);
+    return ok;
+}
+
+// The Java code asks for Clobber.txt and is shipped with clobber.txt, so either may be there.
+static bool read_folder(Course *course, const char *folder, Error *error) {
+    static const char *const NAMES[] = {"clobber.txt",        "Clobber.txt",
+                                        "tournament.txt",     "config/clobber.txt",
+                                        "config/Clobber.txt", "config/tournament.txt"};
+    bool ok = true, found = false;
+    for (size_t i = 0; ok && i < COUNT(NAMES); i++) {
+        char *path = text_format("%s/%s", folder, NAMES[i]);
+        if (access(path, F_OK) == 0) {
+            found = true;
+            ok = read_file(course, path, error);
+        }
+        free(path);
+    }
+    return ok && (found || fail(error, "%s has neither tournament.txt nor clobber.txt", folder));
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+// An INI file has a heading, and the course's files have none.
+static bool is_course_file(const char *path) {
+    const char *extension = strrchr(path, '.');
+    TextFile file;
+    if (!extension || !text_same_name(extension, ".txt") || textfile_open(&file, path))
+        return false;
+    const char *line;
+    while ((line = textfile_next_line(&file)) && *line != '[')
+        continue;
+    textfile_close(&file);
+    return line == NULL;
+}
+
+Words course_take_configs(Course *course, Words arguments) {
+    Words others = {arguments.at, 0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *word = arguments.at[i], *flag = word[0] == '-' ? word + strspn(word, "-") : "";
+        bool apart = text_equal(flag, "config") && i + 1 < arguments.count;
+        const char *path = apart ? arguments.at[i + 1] : text_after(flag, "config=");
+        if (path && (is_folder(path) || is_course_file(path))) {
+            words_append(&course->paths, path);
+            i += apart;
+        } else {
+            others.at[others.count++] = arguments.at[i];
+        }
+    }
+    return others;
+}
+
+static bool check_board(Course *course, Error *error) {
+    const Symbols *symbols = &course->symbols;
+    if (symbols->sides[0] == symbols->sides[1] || memchr(symbols->sides, symbols->empty, 2))
+        return fail(error, "HOMESYM, AWAYSYM and EMPTYSYM must differ");
+    if (course->cols && !course->rows)
+        course->rows = course->cols + 1;
+    if (course->rows && !course->cols)
+        course->cols = max64(course->rows - 1, 1);
+    return course->rows * course->cols <= MOST_CELLS ||
+           fail(error, "ROWS x COLS must be at most %d cells", MOST_CELLS);
+}
+
+bool course_load(Course *course, double seconds, Error *error) {
+    *course = (Course){.port = COURSE_PORT,
+                       .clients = 2,
+                       .games = 5,
+                       .consecutive_wins = 3,
+                       .symbols = {{'W', 'R'}, '.'},
+                       .init_time = 300,
+                       .move_time = seconds,
+                       .max_move_time = seconds,
+                       .game_time = seconds,
+                       .human_time = 10000,
+                       .paths = course->paths,
+                       .overrides = course->overrides};
+    for (size_t i = 0; i < course->paths.count; i++) {
+        const char *path = course->paths.at[i];
+        if (!(is_folder(path) ? read_folder : read_file)(course, path, error))
+            return false;
+    }
+    for (size_t i = 0; i < course->overrides.count; i++)
+        if (!set_key(course, &course->overrides.at[i], false, error))
+            return false;
+    return check_board(course, error);
+}
+
+void course_free(Course *course) {
+    words_clear(&course->paths);
+    pairs_clear(&course->overrides);
+    words_clear(&course->texts);
+}
+
+const char *course_find_human(const char *nickname) {
+    for (; *nickname; nickname++)
+        if (strncasecmp(nickname, "human", strlen("human")) == 0)
+            return nickname;
+    return NULL;
+}

@@ -1,0 +1,146 @@
+// `plywood host clobber`: the course's tournament rules, and its dumps.
+#include "adapters/clobber/moderator.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "adapters/clobber/dumps.h"
+#include "adapters/commands.h"
+
+enum { DEFAULT_SECONDS = 360, DEFAULT_COLS = 5, DEFAULT_PATIENCE_MS = 10000 };
+
+static Series *series_of(const Moderator *moderator, const Fixture *fixture) {
+    return &moderator->series[fixture->players[0] * moderator->host.seats + fixture->players[1]];
+}
+
+static int64_t series_games(const Series *series) {
+    return series->results[0] + series->results[1] + series->results[2];
+}
+
+// A series is played in order, since its earlier games may settle the later ones.
+static bool may_start(void *moderator, const Fixture *fixture) {
+    return series_games(series_of(moderator, fixture)) == fixture->round;
+}
+
+static bool award(void *context, const Fixture *fixture, Award *award) {
+    const Moderator *moderator = context;
+    const Entrant *entrants = moderator->host.tournament.entrants;
+    const Series *series = series_of(moderator, fixture);
+    int64_t games = series_games(series), enough = moderator->course.consecutive_wins;
+    int winner = series->results[RESULT_P2_WIN] > 0;
+    if (games == 0 || series->results[win_for(winner)] < games)
+        return false;
+    *award = (Award){win_for(winner), REASON_CREDITED};
+    if (clobber_client_is_deterministic(entrants[fixture->players[0]].seat) &&
+        clobber_client_is_deterministic(entrants[fixture->players[1]].seat))
+        error_set(&award->detail, "both players are deterministic");
+    else if (enough > 0 && games >= enough)
+        error_set(&award->detail, "after %lld wins in a row", (long long)enough);
+    return award->detail.text[0] != '\0';
+}
+
+static void on_record(Host *host, const Record *record, const Game *game) {
+    (void)game;
+    Moderator *moderator = (Moderator *)host;
+    Fixture fixture = schedule_fixture(&host->tournament.schedule, record->index);
+    series_of(moderator, &fixture)->results[record->result]++;
+    if (record->reason == REASON_CREDITED)
+        return;
+    Dump dump = {record, moderator->start, moderator->course.symbols, fixture.round};
+    for (int side = 0; side < 2; side++) {
+        const Entrant *entrant = &host->tournament.entrants[fixture.players[side]];
+        int64_t clock = entrant->player->pace.clock;
+        dump.seconds[side] = clock == NO_LIMIT ? moderator->course.game_time : (double)clock / 1000;
+        dump.by_disqualification |=
+            entrant->barred && record->reason != REASON_RULES && record->result != win_for(side);
+    }
+    Error error;
+    if (!dump_write(moderator->dumps, &dump, &error))
+        fprintf(stderr, "warning: %s\n", error.text);
+}
+
+static const HostDialect DIALECT = {.game = "clobber",
+                                    .guest_kind = &CLOBBER_CLIENT_SEAT,
+                                    .ranking = RANK_BY_WINS,
+                                    .welcome = clobber_client_welcome,
+                                    .on_record = on_record,
+                                    .award = award,
+                                    .may_start = may_start};
+
+// The course's HOST tells clients where to go, and so does not open the host to the network.
+static void apply_course(Moderator *moderator) {
+    Host *host = &moderator->host;
+    const Course *course = &moderator->course;
+    host->port = host->port == NO_LIMIT ? course->port : host->port;
+    host->seats = host->seats ? host->seats : course->clients;
+    host->rounds = host->rounds ? host->rounds : course->games;
+    host->move_limit_ms = llround(1000 * fmin(course->move_time, course->max_move_time));
+    moderator->start = course->cols ? wire_start((int)course->rows, (int)course->cols)
+                                    : wire_start(DEFAULT_COLS + 1, DEFAULT_COLS);
+    host->start = words_append(&host->line.texts, wire_fen(&moderator->start).text);
+    if (!host->address && course->host && !text_equal(course->host, LOOPBACK) &&
+        !text_equal(course->host, "localhost"))
+        fputs("warning: HOST is for clients; to admit other machines add --host 0.0.0.0\n", stderr);
+}
+
+static bool read_settings(Moderator *moderator, Words arguments, const char **dumps, Error *error) {
+    Host *host = &moderator->host;
+    const Flag flags[] = {
+        COURSE_FLAGS(&moderator->course),
+        HOST_FLAGS(host),
+        {"dumps", "FOLDER", "where the traces of games and the records go (Dumps)",
+         TEXT_FLAG(dumps)},
+        {"patience", "MS", "the wait for a greeting, and for the answer to OVER (10000)",
+         INTEGER_FLAG(&moderator->patience_ms, 1, 1e9)},
+    };
+    host->line = (CommandLine){
+        "host",
+        "clobber [FLAG...]",
+        "Runs a Clobber tournament for the course's clients, on port 32101 unless told otherwise.",
+        "plywood host clobber --course config --engine name=Plywood movetime=1000",
+        false,
+        FLAGS(flags)};
+    if (!host_read_settings(host, course_take_configs(&moderator->course, arguments), error) ||
+        !words_end(host->line.arguments, error) ||
+        !course_load(&moderator->course, DEFAULT_SECONDS, error))
+        return false;
+    apply_course(moderator);
+    return true;
+}
+
+static bool run(Moderator *moderator, const char *dumps, Error *error) {
+    Host *host = &moderator->host;
+    moderator->dumps = dumps_make_folder(dumps, error);
+    if (!moderator->dumps)
+        return false;
+    char *records = text_format("%s.jsonl", moderator->dumps);
+    if (!host->out.path)
+        host->out.path = words_append(&host->line.texts, records);
+    free(records);
+    size_t seats = (size_t)max64(host->seats, host->roster.count);
+    moderator->series = allocate(seats * seats, sizeof(Series));
+    bool finished = host_run(host, error);
+    if (rmdir(moderator->dumps) != 0) // it goes only if no game was played
+        host_say(host, "The dumps are in %s, and the records in %s", moderator->dumps,
+                 host->out.path);
+    return finished;
+}
+
+static int host_clobber(Words arguments) {
+    Moderator moderator = {{&DIALECT, .port = NO_LIMIT}, .patience_ms = DEFAULT_PATIENCE_MS};
+    const char *dumps = "Dumps";
+    Error error;
+    int status = STATUS_OK;
+    if (!read_settings(&moderator, arguments, &dumps, &error))
+        status = complain(&moderator.host.line, &error, STATUS_USAGE);
+    else if (!run(&moderator, dumps, &error))
+        status = complain(&moderator.host.line, &error, STATUS_FAILED);
+    host_free(&moderator.host);
+    course_free(&moderator.course);
+    free(moderator.dumps);
+    free(moderator.series);
+    return status;
+}
+
+SUBCOMMAND(host_clobber, "host", "clobber", "", "be the Clobber course's tournament moderator")
