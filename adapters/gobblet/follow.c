@@ -1,0 +1,99 @@
+#include "adapters/gobblet/follow.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/connect/client.h"
+
+enum { SIDE_LENGTH = 4, CELLS = 16, STACKS = 3, SIZES = 4, FEN_SIZE = 128 };
+
+// A fen, taken apart.
+typedef struct {
+    char piles[CELLS][SIZES + 1], heights[2][STACKS + 1];
+    int side;
+} Table;
+
+static Table table_of(const Situation *situation) {
+    Table table = {.side = situation->side};
+    const char *at = situation->fen;
+    for (int cell = 0; cell < CELLS; cell++) {
+        int length = (int)strcspn(at, ",/ ");
+        snprintf(table.piles[cell], SIZES + 1, "%.*s", *at == '-' ? 0 : length, at);
+        at += length + 1;
+    }
+    memcpy(table.heights[0], at, STACKS);
+    memcpy(table.heights[1], at + STACKS + 1, STACKS);
+    return table;
+}
+
+static void write_fen(const Table *table, char fen[FEN_SIZE]) {
+    for (int cell = 0; cell < CELLS; cell++) {
+        const char *gap = cell == 0 ? "" : cell % SIDE_LENGTH ? "," : "/";
+        fen = stpcpy(stpcpy(fen, gap), table->piles[cell][0] ? table->piles[cell] : "-");
+    }
+    sprintf(fen, " %s %s %c", table->heights[0], table->heights[1], "wb"[table->side]);
+}
+
+// -1 unless the two digits are a row and a column of the board.
+static int cell_at(const char *digits) {
+    return strspn(digits, "1234") < 2 ? -1 : SIDE_LENGTH * (digits[0] - '1') + digits[1] - '1';
+}
+
+// Takes up the mover's piece, and returns its letter; or 0 if the mover has none there. A manager
+// may number the stacks otherwise than we do, so an empty one stands for the tallest.
+static char lift(Table *table, const char *move) {
+    char *heights = table->heights[table->side];
+    if (move[0] == '5' + table->side && strchr("123", move[1])) {
+        char *height = &heights[move[1] - '1'];
+        for (int stack = 0; heights[move[1] - '1'] == '0' && stack < STACKS; stack++)
+            height = heights[stack] > *height ? &heights[stack] : height;
+        return *height == '0' ? '\0' : (char)("Aa"[table->side] + --*height - '0');
+    }
+    if (cell_at(move) < 0 || !table->piles[cell_at(move)][0])
+        return '\0';
+    char *top = strchr(table->piles[cell_at(move)], '\0') - 1, piece = *top;
+    *top = '\0';
+    return (islower(piece) != 0) == table->side ? piece : '\0';
+}
+
+// A piece that is too small for its cell has no fen, so then only the turn passes.
+static bool force_move(const Situation *situation, const char *move, char fen[FEN_SIZE]) {
+    Table table = table_of(situation);
+    int target = cell_at(move + 2);
+    char piece = lift(&table, move);
+    if (!piece || target < 0 || target == cell_at(move))
+        return false;
+    size_t height = strlen(table.piles[target]);
+    if (height == 0 || tolower(table.piles[target][height - 1]) < tolower(piece))
+        table.piles[target][height] = piece;
+    else
+        table = table_of(situation);
+    table.side = !table.side;
+    write_fen(&table, fen);
+    return true;
+}
+
+bool follow_from_here(Referee *referee, Error *error) {
+    client_warn("the manager plays on after a threefold repetition, so we do too");
+    return referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+}
+
+bool follow_move(Referee *referee, const char *move, Error *error) {
+    const Situation *situation = referee_situation(referee);
+    char fen[FEN_SIZE];
+    if (!situation_legal(situation, move) && !force_move(situation, move, fen))
+        return fail(error, "the side to move has no piece for %s", move);
+    if (situation->result == RESULT_DRAW)
+        return follow_from_here(referee, error) && follow_move(referee, move, error);
+    if (situation_legal(situation, move))
+        return referee_play_now(referee, move, error);
+    client_warn("the manager relayed %s, which our rules refuse; playing on from %s", move, fen);
+    return referee_set_now(referee, fen, (Words){0}, error);
+}
+
+bool follow_take_back(Referee *referee, Error *error) {
+    const Situation *situation = referee_situation(referee);
+    Words earlier = {situation->moves.at, situation->moves.count - 1};
+    return referee_set_now(referee, situation->start, earlier, error);
+}

@@ -1,0 +1,226 @@
+// `plywood host gobblet`: a game manager for players and watchers. docs/gobblet-hosts.md has its
+// dialect.
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/commands.h"
+#include "adapters/gobblet/course.h"
+#include "adapters/host/host.h"
+#include "config/textfile.h"
+
+enum { HELLO_MS = 60000 };
+
+static const char *const RESULT_WORDS[] = {"WHITE", "BLACK", "DRAW"};
+
+typedef struct {
+    Guest guest;
+    double ready_by;
+    char wanted[64];      // a watcher's choice of player, or "" for any
+    const Game *followed; // a watcher's game, if it has one
+    size_t moves_told;
+} Visitor;
+
+typedef struct {
+    Host host;
+    const Game *games[MOST_SEATS]; // in progress, oldest first
+    int game_count;
+} Manager;
+
+static void tell_new_moves(Visitor *visitor, const Situation *situation) {
+    for (; visitor->moves_told < situation->moves.count; visitor->moves_told++)
+        guest_queue(&visitor->guest, "PLAYED %s", situation->moves.at[visitor->moves_told]);
+}
+
+// Players
+
+// Whatever comes before READY, such as a move that was too late, belongs to the last game.
+static void on_ready(Guest *guest, const char *line) {
+    double left = ((Visitor *)guest)->ready_by - now_ms();
+    Words words = words_split(line ? line : "");
+    if (words.count == 1 && text_same_name(words.at[0], "READY")) {
+        seat_ready(&guest->seat);
+    } else if (!guest->channel) {
+        host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
+    } else if (line && left > 0) {
+        guest_await(guest, on_ready, left);
+    } else {
+        guest_send(guest, "ERROR disqualified: no READY came in time");
+        host_disqualify(guest, REASON_TIME, "did not answer START");
+        guest_drop(guest, "was sent away");
+    }
+    free(words.at);
+}
+
+static void begin(Seat *seat) {
+    Visitor *visitor = (Visitor *)seat;
+    double patience = (double)visitor->guest.host->move_limit_ms;
+    visitor->moves_told = 0;
+    visitor->ready_by = now_ms() + patience;
+    guest_send(&visitor->guest, "START %s %s", RESULT_WORDS[seat->briefing.side],
+               seat->briefing.opponent);
+    guest_await(&visitor->guest, on_ready, patience);
+}
+
+static void on_move(Guest *guest, const char *line) {
+    if (!line) {
+        host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
+        return;
+    }
+    char *copy = text_copy(line);
+    const char *move = textfile_trim(copy);
+    if (*move)
+        seat_move(&guest->seat, move, NULL);
+    else
+        guest_await(guest, on_move, INFINITY);
+    free(copy);
+}
+
+// A player is not told its own move.
+static void observe(Seat *seat, const Situation *situation) {
+    Visitor *visitor = (Visitor *)seat;
+    if (situation->side != seat->briefing.side)
+        visitor->moves_told = situation->moves.count;
+    tell_new_moves(visitor, situation);
+}
+
+static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
+    (void)situation;
+    guest_send((Guest *)seat, "GO %lld", (long long)limits->movetime);
+    guest_await((Guest *)seat, on_move, INFINITY); // the game keeps the time
+}
+
+static void end(Seat *seat, Result result) {
+    (void)result;
+    guest_stop_waiting(seat, true);
+}
+
+static const SeatKind VISITOR_SEAT = {sizeof(Visitor),    begin,   ask,
+                                      guest_stop_waiting, observe, end};
+
+// Watchers
+
+static bool is_wanted(const Visitor *watcher, const Game *game) {
+    return !watcher->wanted[0] || text_same_name(watcher->wanted, game->seats[0]->player->name) ||
+           text_same_name(watcher->wanted, game->seats[1]->player->name);
+}
+
+// A watcher with no game takes up the oldest one that it wants, from its first move.
+static void update_watcher(const Manager *manager, Visitor *watcher, const Game *changed) {
+    for (int i = 0; !watcher->followed && i < manager->game_count; i++) {
+        if (!is_wanted(watcher, manager->games[i]))
+            continue;
+        changed = watcher->followed = manager->games[i];
+        watcher->moves_told = 0;
+        guest_queue(&watcher->guest, "GAME %s | %s", changed->seats[0]->player->name,
+                    changed->seats[1]->player->name);
+    }
+    if (!changed || watcher->followed != changed)
+        return;
+    tell_new_moves(watcher, referee_situation(changed->referee));
+    if (watcher->guest.channel)
+        channel_flush(watcher->guest.channel);
+}
+
+static void on_position(void *context, const Game *game) {
+    Manager *manager = context;
+    if (referee_situation(game->referee)->moves.count == 0)
+        manager->games[manager->game_count++] = game;
+    for (int i = 0; i < manager->host.guest_count; i++)
+        if (manager->host.guests[i]->role == ROLE_WATCHER)
+            update_watcher(manager, (Visitor *)manager->host.guests[i], game);
+}
+
+static void on_record(Host *host, const Record *record, const Game *game) {
+    Manager *manager = (Manager *)host;
+    int kept = 0;
+    for (int i = 0; i < manager->game_count; i++)
+        if (manager->games[i] != game)
+            manager->games[kept++] = manager->games[i];
+    manager->game_count = kept;
+    for (int i = 0; game && i < host->guest_count; i++) {
+        Visitor *visitor = (Visitor *)host->guests[i];
+        const Seat *seat = &visitor->guest.seat;
+        if (seat != game->seats[0] && seat != game->seats[1] && visitor->followed != game)
+            continue;
+        guest_send(&visitor->guest, "OVER %s %s", RESULT_WORDS[record->result],
+                   REASON_NAMES[record->reason]);
+        visitor->followed = NULL;
+        if (visitor->guest.role == ROLE_WATCHER)
+            update_watcher(manager, visitor, NULL);
+    }
+}
+
+// Newcomers
+
+// What follows the keyword, or NULL if the line starts with another word.
+static const char *argument_of(const char *line, const char *keyword) {
+    const char *rest = text_after(line, keyword);
+    return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : NULL;
+}
+
+static void on_hello(Guest *guest, const char *line) {
+    Visitor *visitor = (Visitor *)guest;
+    const char *wanted = line ? argument_of(line, "WATCH") : NULL;
+    const char *name = line ? argument_of(line, "NAME") : NULL;
+    if (wanted) {
+        guest->role = ROLE_WATCHER;
+        snprintf(visitor->wanted, sizeof visitor->wanted, "%s", wanted);
+        guest_send(guest, "WATCHING");
+        update_watcher((Manager *)guest->host, visitor, NULL);
+    } else if (name && host_seat(guest->host, guest, name)) {
+        guest->player.pace.movetime = guest->host->move_limit_ms;
+        guest->player.pace.margin = 0;
+        guest_send(guest, "WELCOME %s", guest->player.name);
+    } else {
+        guest_send(guest, "ERROR %s", name ? "every seat is taken" : "expected NAME or WATCH");
+        guest_drop(guest, "got no seat");
+    }
+}
+
+static void welcome(Guest *guest) {
+    guest_send(guest, GOBBLET_BANNER);
+    guest_await(guest, on_hello, HELLO_MS);
+}
+
+static const HostDialect DIALECT = {.game = "gobblet",
+                                    .newline = "\r\n",
+                                    .guest_kind = &VISITOR_SEAT,
+                                    .ranking = RANK_BY_WINS,
+                                    .welcome = welcome,
+                                    .on_record = on_record,
+                                    .on_position = on_position};
+
+static bool read_settings(Host *host, Words arguments, Error *error) {
+    const Flag flags[] = {
+        HOST_FLAGS(host),
+        {"limit", "MS", "the time for a move (25000)", INTEGER_FLAG(&host->move_limit_ms, 1, 1e9)},
+        {"maxmoves", "N", "draw a game after so many moves of both sides together (5000)",
+         INTEGER_FLAG(&host->max_moves, 1, 100000)},
+        {"rules", "NAME=VALUE...", "Reveal and Repetition, for the referee and the local engines",
+         GROUP_FLAG(&host->rules, add_pair)},
+    };
+    host->line = (CommandLine){
+        "host",
+        "gobblet [FLAG...]",
+        "Runs a Gobblet tournament in the course's format, on port 9999 unless told otherwise.",
+        "plywood host gobblet --players 4 --engine name=Plywood movetime=1000 --out games.jsonl",
+        false,
+        FLAGS(flags)};
+    return host_read_settings(host, arguments, error) && words_end(host->line.arguments, error);
+}
+
+static int host_gobblet(Words arguments) {
+    Manager manager = {{&DIALECT, .port = GOBBLET_PORT, .seats = 2, .rounds = 1,
+                        .move_limit_ms = GOBBLET_MOVE_MS}};
+    Error error;
+    int status = STATUS_OK;
+    if (!read_settings(&manager.host, arguments, &error))
+        status = complain(&manager.host.line, &error, STATUS_USAGE);
+    else if (!host_run(&manager.host, &error))
+        status = complain(&manager.host.line, &error, STATUS_FAILED);
+    host_free(&manager.host);
+    return status;
+}
+
+SUBCOMMAND(host_gobblet, "host", "gobblet", "", "be the Gobblet course's game manager")
