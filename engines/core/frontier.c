@@ -2,6 +2,7 @@
 // from the frontier next, and in when they stop.
 #include <string.h>
 
+#include "engines/core/action_order.h"
 #include "engines/core/route.h"
 
 typedef struct {
@@ -101,8 +102,9 @@ static void expand(Frontier *frontier, uint32_t index, const Search *search) {
     const State *parent = &frontier->states[index];
     Move moves[MAX_MOVES];
     int count = position_moves(&parent->position, moves);
-    for (int i = 0; i < count; i++) {
-        Move move = moves[frontier->strategy->reversed ? i : count - 1 - i];
+    order_actions(moves, count);
+    for (int i = count - 1; i >= 0; i--) {
+        Move move = moves[i];
         Cost cost = route_step_cost(&parent->position, move);
         if (cost == 0 || (index == 0 && !is_candidate(search, move)))
             continue;
@@ -124,8 +126,12 @@ static void trace_plan(const Frontier *frontier, uint32_t last, PlanKind kind, P
         plan->moves[step] = frontier->states[last].move;
 }
 
+static bool is_full(const Frontier *frontier) {
+    return frontier->count + MAX_MOVES > frontier->capacity;
+}
+
 static bool may_expand(const Frontier *frontier, Worker *worker, int64_t expansions) {
-    if (frontier->count + MAX_MOVES > frontier->capacity) {
+    if (is_full(frontier)) {
         search_note(worker->search, "out of memory after %lld expansions: raise the option Hash",
                     (long long)expansions);
         return false;
@@ -151,6 +157,7 @@ void frontier_plan(Worker *worker, const Position *problem, const Strategy *stra
         }
         if (!may_expand(&frontier, worker, expansions++)) {
             trace_plan(&frontier, index, PLAN_PARTIAL, plan);
+            plan->out_of_memory = is_full(&frontier);
             return;
         }
         expand(&frontier, index, worker->search);

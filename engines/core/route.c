@@ -35,6 +35,7 @@ static void make_plan(Search *search, Planner planner, const Position *problem, 
     Worker worker = worker_for(search, 0);
     Result result = position_result(problem);
     plan->length = 0;
+    plan->out_of_memory = false;
     plan->kind = result == win_for(position_side(problem)) ? PLAN_OPTIMAL : PLAN_UNREACHABLE;
     if (result == RESULT_NONE)
         planner(&worker, problem, plan);
@@ -80,6 +81,7 @@ void route_search(Search *search, Planner planner) {
         memo->expected_key = position_key(&next);
     search_report(search, &(Report){.depth = plan->length,
                                     .seldepth = plan->length,
+                                    .hashfull = plan->out_of_memory ? 1000 : 0,
                                     .pv = plan->moves,
                                     .pv_length = solo ? plan->length : 1});
 }

@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     PlanKind kind;
     int length;
+    bool out_of_memory; // the limit that came first was `Hash`
     Move moves[MAX_ROUTE];
 } Plan;
 
@@ -37,7 +38,6 @@ void *route_workspace(Search *search, size_t *size);
 // frontier.c: the best-first search behind every planner.
 typedef struct {
     bool depth_first;   // expand the newest state, instead of the one with the least g + h
-    bool reversed;      // try a state's actions in the opposite order
     int64_t expansions; // stop after so many, or NO_LIMIT
     Cost (*estimate)(const Position *state); // h; COST_INFINITE if there is no route
     uint64_t (*key)(const Position *state);  // states with the same key are the same

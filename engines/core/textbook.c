@@ -1,6 +1,9 @@
 // Minimax and alpha-beta as the textbook has them: every move, in the order of the rules, to a
 // fixed depth. They always agree on the value; alpha-beta just visits fewer nodes.
+#include "engines/core/action_order.h"
 #include "engines/core/deepen.h"
+
+int action_order = ORDER_ASSIGNMENT;
 
 // Gives the value of a node that is not searched further.
 static bool is_leaf(Searcher *searcher, const Position *position, int depth, int ply,
@@ -66,6 +69,7 @@ static Value alphabeta(Searcher *searcher, const Position *position, int depth, 
     best = (Value){-SCORE_INFINITE, true};
     Move moves[MAX_MOVES];
     int count = position_moves(position, moves);
+    order_actions(moves, count);
     // Once a move reaches beta the opponent will avoid this node, and the rest cannot matter.
     for (int i = 0; i < count && best.score < beta; i++) {
         Bounds window = {max(alpha, best.score), beta};
@@ -82,6 +86,7 @@ static Value alphabeta(Searcher *searcher, const Position *position, int depth, 
 }
 
 static void search_by_the_book(Search *search, Method method) {
+    order_actions(search->moves, search->move_count);
     int completed = deepen(search, method);
     if (completed < min64(search->depth_limit, MAX_PLY - 1) && !search_is_forced(search))
         search_note(search, "depth %lld was cut short: completed depth %d",

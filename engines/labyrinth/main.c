@@ -1,3 +1,4 @@
+#include "engines/core/action_order.h"
 #include "solo.h"
 
 static char *ORDER_NAMES[] = {"assignment", "reversed"};
@@ -7,7 +8,7 @@ static const Option OPTIONS[] = {
     {SPIN_OPTION("Travellers", rules.travellers, 1, 2)},
     {SPIN_OPTION("BoardSeed", rules.board_seed, 0, INT32_MAX)},
     {CHECK_OPTION("Wait", rules.wait)},
-    {COMBO_OPTION("ActionOrder", rules.action_order, ORDER_NAMES)},
+    {COMBO_OPTION("ActionOrder", action_order, ORDER_NAMES)},
 };
 
 static void astar_search(Search *search) {

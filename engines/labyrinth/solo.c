@@ -30,10 +30,7 @@ static uint64_t cell_key(const Position *state) {
 }
 
 void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
-    Strategy strategy = {.reversed = rules.action_order == ORDER_REVERSED,
-                         .expansions = NO_LIMIT,
-                         .estimate = manhattan_estimate,
-                         .key = cell_key};
+    Strategy strategy = {.expansions = NO_LIMIT, .estimate = manhattan_estimate, .key = cell_key};
     frontier_plan(worker, problem, &strategy, plan);
 }
 
@@ -47,7 +44,6 @@ static Cost hopeless_or_not(const Position *state) {
 
 void plan_depth_first(Worker *worker, const Position *problem, Plan *plan) {
     Strategy strategy = {.depth_first = true,
-                         .reversed = rules.action_order == ORDER_REVERSED,
                          .expansions = NO_LIMIT,
                          .estimate = hopeless_or_not,
                          .key = position_key};

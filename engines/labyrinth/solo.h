@@ -3,7 +3,5 @@
 
 #include "engines/core/route.h"
 
-enum { ORDER_ASSIGNMENT, ORDER_REVERSED };
-
 void plan_astar(Worker *worker, const Position *problem, Plan *plan);
 void plan_depth_first(Worker *worker, const Position *problem, Plan *plan);
