@@ -117,17 +117,18 @@ static void expand(Frontier *frontier, uint32_t index, const Search *search) {
     }
 }
 
+static bool is_full(const Frontier *frontier) {
+    return frontier->count + MAX_MOVES > frontier->capacity;
+}
+
 static void trace_plan(const Frontier *frontier, uint32_t last, PlanKind kind, Plan *plan) {
     plan->kind = kind;
+    plan->out_of_memory = kind == PLAN_PARTIAL && is_full(frontier);
     plan->length = 0;
     for (uint32_t i = last; i != 0; i = frontier->states[i].parent)
         plan->length++;
     for (int step = plan->length - 1; step >= 0; step--, last = frontier->states[last].parent)
         plan->moves[step] = frontier->states[last].move;
-}
-
-static bool is_full(const Frontier *frontier) {
-    return frontier->count + MAX_MOVES > frontier->capacity;
 }
 
 static bool may_expand(const Frontier *frontier, Worker *worker, int64_t expansions) {
@@ -157,7 +158,6 @@ void frontier_plan(Worker *worker, const Position *problem, const Strategy *stra
         }
         if (!may_expand(&frontier, worker, expansions++)) {
             trace_plan(&frontier, index, PLAN_PARTIAL, plan);
-            plan->out_of_memory = is_full(&frontier);
             return;
         }
         expand(&frontier, index, worker->search);

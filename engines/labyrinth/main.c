@@ -21,7 +21,7 @@ static void depth_first_search(Search *search) {
 
 static void best_search(Search *search) {
     if (is_solo(search->root))
-        astar_search(search);
+        route_search(search, plan_cheapest);
     else
         alphabeta_search(search);
 }

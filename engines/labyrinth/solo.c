@@ -18,6 +18,12 @@ void route_write_cost(char *text, size_t size, Cost cost) {
     snprintf(text, size, "%d", (int)cost);
 }
 
+static bool is_cut_off(const Position *state) {
+    int turns[2];
+    race_distances(state, turns);
+    return turns[0] == CUT_OFF;
+}
+
 // Every action costs at least the cells that it gains, so this never overestimates.
 static Cost manhattan_estimate(const Position *state) {
     return (Cost)manhattan(state->at[0], state->goal);
@@ -31,15 +37,19 @@ static uint64_t cell_key(const Position *state) {
 
 void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
     Strategy strategy = {.expansions = NO_LIMIT, .estimate = manhattan_estimate, .key = cell_key};
-    frontier_plan(worker, problem, &strategy, plan);
+    Move legal[MAX_MOVES];
+    if (is_cut_off(problem)) // A* would find that out only by visiting every cell
+        plan->kind = PLAN_UNREACHABLE;
+    else if (worker->search->move_count < position_moves(problem, legal))
+        plan_cheapest(worker, problem, plan); // a wall may be forced, which the key cannot see
+    else
+        frontier_plan(worker, problem, &strategy, plan);
 }
 
 // Depth-first search does wall itself in, and would then try every way of wandering round its
 // prison. So it drops a state that has no route left, and is told nothing else.
 static Cost hopeless_or_not(const Position *state) {
-    int turns[2];
-    race_distances(state, turns);
-    return turns[0] == CUT_OFF ? COST_INFINITE : 0;
+    return is_cut_off(state) ? COST_INFINITE : 0;
 }
 
 void plan_depth_first(Worker *worker, const Position *problem, Plan *plan) {

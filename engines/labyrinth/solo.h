@@ -5,3 +5,4 @@
 
 void plan_astar(Worker *worker, const Position *problem, Plan *plan);
 void plan_depth_first(Worker *worker, const Position *problem, Plan *plan);
+void plan_cheapest(Worker *worker, const Position *problem, Plan *plan); // cheapest.c
