@@ -122,8 +122,10 @@ def read_ini(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         raise Trouble(f"cannot read {path}: {error}") from error
     sections: dict[str, dict[str, Any]] = {"sim": {}, "options": {}}
     for name in parser.sections():
+        if name.strip().lower() not in sections:
+            raise Trouble(f"unknown section [{name}] in {path}: use [sim] or [options]")
         for key, value in parser[name].items():
-            sections.get(name.strip().lower(), {})[key] = unquoted(value)
+            sections[name.strip().lower()][key] = unquoted(value)
     return sections["sim"], sections["options"]
 
 

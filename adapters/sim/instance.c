@@ -1,0 +1,69 @@
+#include "adapters/sim/instance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/play/console.h"
+#include "config/textfile.h"
+#include "protocol/text.h"
+
+// A spreadsheet saves an empty row as commas.
+static void add_line(Words *lines, const char *line) {
+    if (line[strspn(line, ", \t")] && *line != ';')
+        words_append(lines, line);
+}
+
+// Clears the lines.
+static char *checked_fen(Words *lines, BoardReader read, Referee *referee, Error *error) {
+    error_set(error, "there is no board");
+    char *fen = lines->count ? read(*lines, error) : NULL;
+    words_clear(lines);
+    if (fen && referee_set_now(referee, fen, (Words){0}, error))
+        return fen;
+    free(fen);
+    return NULL;
+}
+
+char *instance_from_file(const char *path, BoardReader read, Referee *referee, Error *error) {
+    TextFile file;
+    Words lines = {0};
+    const char *problem = textfile_open(&file, path);
+    if (problem) {
+        error_set(error, "%s: %s", path, problem);
+        return NULL;
+    }
+    for (const char *line; (line = textfile_next_line(&file));)
+        add_line(&lines, line);
+    textfile_close(&file);
+    char *fen = checked_fen(&lines, read, referee, error);
+    if (!fen)
+        error_set(error, "%s: %s", path, error->text);
+    return fen;
+}
+
+// Returns false once the input has ended.
+static bool type_lines(Words *lines) {
+    for (bool more = true; more;) {
+        char prompt[32];
+        snprintf(prompt, sizeof prompt, "%2zu> ", lines->count + 1);
+        char *line = console_prompt(prompt);
+        if (!line)
+            return false;
+        more = *line || lines->count == 0;
+        add_line(lines, line);
+        free(line);
+    }
+    return true;
+}
+
+char *instance_from_prompt(const char *help, BoardReader read, Referee *referee, Error *error) {
+    printf("%s\nEnd with an empty line.\n", help);
+    for (;;) {
+        Words lines = {0};
+        bool may_retry = type_lines(&lines);
+        char *fen = checked_fen(&lines, read, referee, error);
+        if (fen || !may_retry)
+            return fen;
+        printf("That board will not do: %s.\nType it again.\n", error->text);
+    }
+}

@@ -1,0 +1,116 @@
+#include "adapters/sim/simulator.h"
+
+#include <stdlib.h>
+
+#include "adapters/play/console.h"
+#include "adapters/shell.h"
+
+const char *const DETAIL_NAMES[3] = {"steps", "boards", "summary"};
+
+void simulator_init(Simulator *simulator, const Scenario *scenario, const HumanStyle *style) {
+    *simulator = (Simulator){.scenario = scenario,
+                             .style = *style,
+                             .seed = 1,
+                             .movetime = NO_LIMIT,
+                             .depth = NO_LIMIT,
+                             .viewer = {.style = &simulator->style}};
+    simulator->style.context = simulator;
+}
+
+bool simulator_read(Simulator *simulator, Words arguments, Error *error) {
+    if (!command_line_read(&simulator->line, arguments, error))
+        return false;
+    Words rest = simulator->line.arguments;
+    if (rest.count > 0)
+        simulator->file = words_take(&rest);
+    if (simulator->file && text_equal(simulator->file, "-")) {
+        simulator->file = NULL;
+        simulator->typed = true;
+    }
+    if ((simulator->file != NULL) + simulator->typed + (simulator->instances > 0) > 1)
+        return fail(error, "choose one of a board file, --typed and --random");
+    const Pairs *options = &simulator->line.options;
+    for (const Pair *option = options->at; option && option < options->at + options->count;
+         option++)
+        if (names_find(simulator->scenario->own_options, option->name) >= 0)
+            return fail(error,
+                        "%sthe simulator sets the option %s itself: see --help for its flags",
+                        option->origin, option->name);
+    return words_end(rest, error) && cast_check(simulator, error);
+}
+
+static bool has_person_left(const Simulator *simulator) {
+    for (size_t i = 0; i < simulator->actor_count; i++)
+        if (actor_has_left(&simulator->actors[i]))
+            return true;
+    return false;
+}
+
+// Frees the fen, which is NULL after an error.
+static bool run_instance(Simulator *simulator, char *fen, int64_t seed, Error *error) {
+    bool ok = fen && (simulator->actors || cast_actors(simulator, error)) &&
+              referee_set_now(simulator->referee, fen, (Words){0}, error);
+    if (ok && simulator->instances > 0)
+        printf("%sInstance with seed %lld\n", seed > simulator->seed ? "\n" : "", (long long)seed);
+    if (ok && simulator->viewer.detail != SHOW_SUMMARY)
+        viewer_draw(&simulator->viewer, referee_situation(simulator->referee), 0);
+    ok = ok && (simulator->for_two ? run_duel : run_alone)(simulator, fen, seed, error);
+    free(fen);
+    return ok;
+}
+
+static bool run_written(Simulator *simulator, Error *error) {
+    const Scenario *scenario = simulator->scenario;
+    char *fen = simulator->file
+                    ? instance_from_file(simulator->file, scenario->read, simulator->referee, error)
+                    : instance_from_prompt(scenario->typing_help, scenario->read,
+                                           simulator->referee, error);
+    if (fen && scenario->adopt && !scenario->adopt(simulator, fen, error)) {
+        free(fen);
+        return false;
+    }
+    return run_instance(simulator, fen, simulator->seed, error);
+}
+
+static bool run_generated(Simulator *simulator, Error *error) {
+    for (int64_t i = 0; i < max64(simulator->instances, 1); i++) {
+        int64_t seed = simulator->seed + i;
+        if (!run_instance(simulator, simulator->scenario->make(simulator, seed, error), seed,
+                          error))
+            return false;
+    }
+    if (simulator->instances > 1)
+        (simulator->for_two ? write_totals_of_duels : write_totals_alone)(simulator);
+    return true;
+}
+
+static bool run(Simulator *simulator, Error *error) {
+    const char *engine = engine_of_game(simulator->style.game, &simulator->line.texts);
+    simulator->referee = referee_new(loop_main(), engine, &simulator->rules);
+    // A referee that cannot start must not look like a mistyped board.
+    if (!referee_set_now(simulator->referee, NULL, (Words){0}, error))
+        return false;
+    bool ok = (simulator->file || simulator->typed ? run_written : run_generated)(simulator, error);
+    if (loop_interrupted())
+        return fail(error, "interrupted");
+    if (!ok && !has_person_left(simulator))
+        return false;
+    return !simulator->fault.text[0] || fail(error, "%s", simulator->fault.text);
+}
+
+int simulator_finish(Simulator *simulator, bool ready, Error *error) {
+    int status = STATUS_OK;
+    if (!ready || !run(simulator, error))
+        status = complain(&simulator->line, error, ready ? STATUS_FAILED : STATUS_USAGE);
+    for (size_t i = 0; i < simulator->actor_count; i++) {
+        seat_free(simulator->actors[i].seat);
+        player_free(&simulator->actors[i].player);
+    }
+    free(simulator->actors);
+    oracle_close(simulator->oracle);
+    referee_free(simulator->referee);
+    console_close();
+    pairs_clear(&simulator->rules);
+    command_line_free(&simulator->line);
+    return status;
+}

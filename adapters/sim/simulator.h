@@ -1,0 +1,96 @@
+// What the course simulators share: make an instance, run the agents on it, and score them.
+#pragma once
+
+#include "adapters/flags.h"
+#include "adapters/sim/instance.h"
+#include "adapters/sim/viewer.h"
+#include "adapters/sim/walk.h"
+
+typedef struct Simulator Simulator;
+
+// What a game gives the simulator.
+typedef struct {
+    const Measure *measure;
+    Names agents;                        // `human`, `engine`, and values of the option Agent
+    const char *solo_agents, *duellists; // the defaults, with commas between them
+    Names own_options;                   // those that the flags decide, and --option may not
+    const char *typing_help;
+    BoardReader read;
+    // Returns a fen for the caller to free, or NULL.
+    char *(*make)(Simulator *simulator, int64_t seed, Error *error);
+    // Optional: settles `for_two` from a board that was read, or refuses the board.
+    bool (*adopt)(Simulator *simulator, const char *fen, Error *error);
+    // Optional: may change a built-in agent's player, and give it another kind of seat.
+    const SeatKind *(*adapt)(const Simulator *simulator, const char *agent, Player *player);
+    // Optional: what a move costs in a game for two, where the referee keeps no count.
+    int (*step_cost)(const char *move);
+} Scenario;
+
+typedef struct {
+    Player player;
+    Seat *seat;
+    bool is_person;
+    Totals totals;
+    int64_t wins;
+} Actor;
+
+struct Simulator {
+    const Scenario *scenario;
+    HumanStyle style;
+    CommandLine line;
+
+    // From the flags. Without a file, a prompt or a number of instances there is one default board.
+    const char *file, *agents, *engine;
+    bool typed, for_two;
+    int64_t instances, seed, movetime, depth;
+    Viewer viewer;
+    Pairs rules;
+
+    Referee *referee;
+    Oracle *oracle;
+    Actor *actors;
+    size_t actor_count;
+    Error fault; // the last of any agent. The others go on, and the run ends as a failure.
+};
+
+extern const char *const DETAIL_NAMES[3];
+
+// Rows for a table of flags.
+// clang-format off
+#define SIMULATOR_FLAGS(simulator, agent_help)                                                     \
+    {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agents)},                            \
+    {"engine", "CMD", "the agent called `engine` (default: Plywood's own, at full strength)",      \
+     TEXT_FLAG(&(simulator)->engine)},                                                             \
+    {"board", "FILE", "read the instance from a file", TEXT_FLAG(&(simulator)->file)},             \
+    {"typed", "", "type the instance at a prompt", SWITCH_FLAG(&(simulator)->typed)},              \
+    {"random", "N", "run N random instances", INTEGER_FLAG(&(simulator)->instances, 1, 1e6)},      \
+    {"seed", "N", "of the first random instance, and of the random agent (1)",                     \
+     INTEGER_FLAG(&(simulator)->seed, 0, 2e9)},                                                    \
+    {"movetime", "MS", "the most that an agent thinks a step (10000; 1000 in a game for two)",     \
+     INTEGER_FLAG(&(simulator)->movetime, 1, 1e9)},                                                \
+    {"depth", "N", "the most plies that a game search looks ahead",                                \
+     INTEGER_FLAG(&(simulator)->depth, 1, 1e6)},                                                   \
+    {"show", "DETAIL", "steps (default), boards (one for each step) or summary",                   \
+     CHOICE_FLAG(&(simulator)->viewer.detail, DETAIL_NAMES)}
+// clang-format on
+
+// The simulator must stay where it is.
+void simulator_init(Simulator *simulator, const Scenario *scenario, const HumanStyle *style);
+
+// Reads the flags of `simulator->line`.
+bool simulator_read(Simulator *simulator, Words arguments, Error *error);
+
+// If `ready`, runs the simulator; else reports the error as one of usage. Frees everything, and
+// returns the exit status.
+int simulator_finish(Simulator *simulator, bool ready, Error *error);
+
+// cast.c: makes the actors that the flags name, or only checks the names.
+bool cast_check(const Simulator *simulator, Error *error);
+bool cast_actors(Simulator *simulator, Error *error);
+bool actor_has_left(const Actor *actor);
+
+// alone.c and duel.c: each runs one instance, or writes the totals of several.
+bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error);
+bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error);
+void write_totals_alone(const Simulator *simulator);
+void write_totals_of_duels(const Simulator *simulator);

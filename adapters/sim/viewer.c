@@ -1,0 +1,93 @@
+#include "adapters/sim/viewer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "protocol/text.h"
+
+// Besides the board, a frame has an empty line above and a caption below.
+enum { FRAME_MARGIN = 2 };
+
+void viewer_draw(const Viewer *viewer, const Situation *situation, int last_mover) {
+    const HumanStyle *style = viewer->style;
+    Words moves = situation->moves;
+    Board board = {style->game, situation->fen, moves.count ? moves.at[moves.count - 1] : NULL,
+                   last_mover};
+    if (style->draw) {
+        style->draw(style->context, &board);
+    } else {
+        putchar('\n');
+        board_draw(stdout, &board);
+    }
+}
+
+static int count_rows(const char *fen) {
+    int rows = 1;
+    for (; *fen; fen++)
+        rows += *fen == '/';
+    return rows;
+}
+
+// A frame can be drawn over only if none of it has scrolled away or wrapped.
+static bool fits_terminal(const char *fen) {
+    struct winsize screen;
+    const char *terminal = getenv("TERM");
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &screen) != 0 ||
+        (terminal && text_equal(terminal, "dumb")))
+        return false;
+    return screen.ws_row == 0 || (count_rows(fen) + FRAME_MARGIN < screen.ws_row &&
+                                  2 * strcspn(fen, "/ ") + 1 < screen.ws_col);
+}
+
+void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person) {
+    viewer->height = 0;
+    viewer->animated = viewer->delay > 0 && viewer->detail == SHOW_STEPS && !with_person &&
+                       fits_terminal(situation->fen);
+}
+
+static void write_move(const HumanStyle *style, const char *move) {
+    char *name = style->to_person ? style->to_person(style->context, move) : text_copy(move);
+    fputs(name, stdout);
+    free(name);
+}
+
+static void draw_frame(Viewer *viewer, const Situation *situation, int mover) {
+    fflush(stdout);
+    nanosleep(&(struct timespec){viewer->delay / 1000, viewer->delay % 1000 * 1000000}, NULL);
+    if (viewer->height > 0)
+        printf("\033[%dA\033[J", viewer->height);
+    viewer_draw(viewer, situation, mover);
+    viewer->height = count_rows(situation->fen) + FRAME_MARGIN;
+}
+
+void viewer_step(Viewer *viewer, const Situation *situation, int mover, const char *before,
+                 const char *after) {
+    if (viewer->detail == SHOW_SUMMARY)
+        return;
+    if (viewer->animated)
+        draw_frame(viewer, situation, mover);
+    else if (viewer->detail == SHOW_BOARDS)
+        viewer_draw(viewer, situation, mover);
+    fputs(before, stdout);
+    write_move(viewer->style, situation->moves.at[situation->moves.count - 1]);
+    puts(after);
+    fflush(stdout);
+}
+
+void viewer_end(Viewer *viewer, const Situation *situation, int last_mover) {
+    if (viewer->detail != SHOW_STEPS || situation->moves.count == 0)
+        return;
+    if (!viewer->animated) {
+        viewer_draw(viewer, situation, last_mover);
+        return;
+    }
+    fputs("Moves:", stdout);
+    for (size_t i = 0; i < situation->moves.count; i++) {
+        putchar(' ');
+        write_move(viewer->style, situation->moves.at[i]);
+    }
+    putchar('\n');
+}

@@ -1,0 +1,26 @@
+// Shows a run as it goes: as a list of steps, as a board for each, or animated on a terminal.
+#pragma once
+
+#include "adapters/play/human_seat.h"
+
+typedef enum { SHOW_STEPS, SHOW_BOARDS, SHOW_SUMMARY } Detail;
+
+typedef struct {
+    const HumanStyle *style;
+    int detail;
+    int64_t delay; // between the frames of an animation, in ms; 0 for none
+    int height;    // of the frame to draw over, or 0
+    bool animated;
+} Viewer;
+
+void viewer_draw(const Viewer *viewer, const Situation *situation, int last_mover);
+
+// A person's prompts would get in the way of an animation.
+void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person);
+
+// Writes `before`, the last move in the person's coordinates, and `after`.
+void viewer_step(Viewer *viewer, const Situation *situation, int mover, const char *before,
+                 const char *after);
+
+// Leaves the final board, and the list of moves, on the screen.
+void viewer_end(Viewer *viewer, const Situation *situation, int last_mover);

@@ -1,0 +1,147 @@
+#include "adapters/sim/walk.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/dialogue.h"
+#include "adapters/shell.h"
+#include "protocol/text.h"
+
+enum { PROOF_MS = 3000, PATIENCE_MS = 20000 };
+
+// Costs come with four decimals.
+static const double SAME_COST = 0.00005;
+
+struct Oracle {
+    Dialogue dialogue;
+};
+
+// A game search may fill its table and carry on, but it gives a score. A planner gives none.
+static bool is_out_of_memory(const Info *info) {
+    return info->hashfull >= 1000 && info->score_kind == SCORE_ABSENT;
+}
+
+static void charge(Walk *walk, const Answer *answer, const Pace *pace) {
+    walk->ms += answer->ms;
+    if (answer->info.nodes != NO_LIMIT)
+        walk->nodes = fmax(walk->nodes, 0) + (double)answer->info.nodes;
+    walk->hurried |= pace->movetime != NO_LIMIT &&
+                     (double)answer->info.time >= fmax(0.9 * (double)pace->movetime - 15, 1);
+}
+
+bool walk_problem(const WalkSetup *setup, Seat *seat, const char *fen, Walk *walk, Error *error) {
+    const Situation *situation = referee_situation(setup->referee);
+    *walk = (Walk){.nodes = NAN};
+    if (!referee_set_now(setup->referee, fen, (Words){0}, error) ||
+        !seat_prepare(seat, setup->rules, setup->seed, error))
+        return false;
+    Result goal = win_for(situation->side);
+    while (situation->result == RESULT_NONE) {
+        Answer answer;
+        if (!seat_answer(seat, situation, &answer, error))
+            return false;
+        charge(walk, &answer, &seat->player->pace);
+        if (is_out_of_memory(&answer.info))
+            return fail(error, "%s ran out of memory after %.0f expansions: raise the option Hash",
+                        seat->player->name, walk->nodes);
+        if (!referee_play_now(setup->referee, answer.move, error))
+            return false;
+        walk->steps++;
+        walk->cost = strtod(situation->score, NULL);
+        if (setup->on_step)
+            setup->on_step(setup->context, &answer);
+    }
+    walk->arrived = situation->result == goal;
+    return true;
+}
+
+double walk_score(const Walk *walk, int factor) {
+    return walk->arrived ? factor * walk->steps - walk->nodes : NAN;
+}
+
+Oracle *oracle_open(const char *game, const Pairs *rules, Error *error) {
+    Oracle *oracle = allocate(1, sizeof *oracle);
+    Words texts = {0};
+    bool ok = dialogue_open(&oracle->dialogue, engine_of_game(game, &texts), rules, error);
+    words_clear(&texts);
+    if (ok)
+        return oracle;
+    oracle_close(oracle);
+    return NULL;
+}
+
+bool oracle_least_cost(Oracle *oracle, const char *fen, double *cost, Error *error) {
+    Dialogue *dialogue = &oracle->dialogue;
+    dialogue_say(dialogue, "position fen %s", fen);
+    dialogue_say(dialogue, "go solve movetime %d", PROOF_MS);
+    if (!dialogue_await(dialogue, REPLY_SOLVED, PATIENCE_MS, error))
+        return false;
+    const char *verdict = dialogue->reply.text, *amount = text_after(verdict, "cost ");
+    *cost = amount ? strtod(amount, NULL) : text_equal(verdict, "unreachable") ? INFINITY : NAN;
+    return dialogue_await(dialogue, REPLY_BESTMOVE, PATIENCE_MS, error);
+}
+
+void oracle_close(Oracle *oracle) {
+    if (oracle)
+        dialogue_close(&oracle->dialogue);
+    free(oracle);
+}
+
+void totals_add(Totals *totals, const Walk *walk, double least_cost) {
+    totals->walks++;
+    if (!walk->arrived)
+        return;
+    totals->arrived++;
+    totals->optimal += walk->cost < least_cost + SAME_COST;
+    totals->sum.steps += walk->steps;
+    totals->sum.cost += walk->cost;
+    totals->sum.nodes += walk->nodes;
+    totals->sum.ms += walk->ms;
+}
+
+Walk totals_mean(const Totals *totals) {
+    double count = totals->arrived ? (double)totals->arrived : NAN;
+    const Walk *sum = &totals->sum;
+    return (Walk){sum->steps / count, sum->cost / count, sum->ms / count, sum->nodes / count, true};
+}
+
+void measure_add_columns(const Measure *measure, Sheet *sheet, bool with_cost) {
+    sheet_add_column(sheet, "Steps");
+    if (with_cost)
+        sheet_add_column(sheet, measure->cost);
+    sheet_add_column(sheet, measure->nodes);
+    sheet_add_column(sheet, "ms");
+    for (size_t i = 0; i < measure->factor_count; i++) {
+        char *heading = text_format("Score F=%d", measure->factors[i]);
+        sheet_add_column(sheet, heading);
+        free(heading);
+    }
+}
+
+static void add_figures(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost,
+                        int decimals) {
+    sheet_add_number(sheet, walk->steps, decimals);
+    if (with_cost)
+        sheet_add_number(sheet, walk->cost, max(measure->decimals, decimals));
+    sheet_add_number(sheet, walk->nodes, decimals);
+    sheet_add_number(sheet, walk->ms, 1);
+    for (size_t i = 0; i < measure->factor_count; i++)
+        sheet_add_number(sheet, walk_score(walk, measure->factors[i]), decimals);
+}
+
+void measure_add_walk(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost) {
+    add_figures(measure, sheet, walk, with_cost, 0);
+}
+
+void measure_add_totals_columns(const Measure *measure, Sheet *sheet) {
+    sheet_add_columns(sheet, "Problems|Arrived|Optimal");
+    measure_add_columns(measure, sheet, true);
+}
+
+void measure_add_totals(const Measure *measure, Sheet *sheet, const Totals *totals) {
+    Walk mean = totals_mean(totals);
+    sheet_add_number(sheet, (double)totals->walks, 0);
+    sheet_add_number(sheet, (double)totals->arrived, 0);
+    sheet_add_number(sheet, (double)totals->optimal, 0);
+    add_figures(measure, sheet, &mean, true, 1);
+}

@@ -1,0 +1,59 @@
+// One agent on a one-player problem: it gives a step at a time, and the referee checks each.
+#pragma once
+
+#include "adapters/sheet.h"
+#include "adapters/sim/ask.h"
+
+typedef struct {
+    double steps, cost, ms;
+    double nodes; // NAN if the agent never said
+    bool arrived;
+    bool hurried; // the time limit cut a search short
+} Walk;
+
+typedef struct {
+    Referee *referee;
+    const Pairs *rules;
+    int64_t seed;
+    void *context;
+    void (*on_step)(void *context, const Answer *answer); // optional; the referee has the step
+} WalkSetup;
+
+// Fails if the agent crashes, makes an illegal step or outgrows its memory; `walk` then holds the
+// steps so far.
+bool walk_problem(const WalkSetup *setup, Seat *seat, const char *fen, Walk *walk, Error *error);
+
+// F x steps - nodes; NAN unless it arrived.
+double walk_score(const Walk *walk, int factor);
+
+// The least cost, proved by the game's own engine: INFINITY if the goal is unreachable, and NAN if
+// a few seconds do not settle it.
+typedef struct Oracle Oracle;
+Oracle *oracle_open(const char *game, const Pairs *rules, Error *error);
+bool oracle_least_cost(Oracle *oracle, const char *fen, double *cost, Error *error);
+void oracle_close(Oracle *oracle);
+
+// The walks of one agent. Start from {0}.
+typedef struct {
+    Walk sum; // of those that arrived
+    int64_t walks, arrived, optimal;
+} Totals;
+
+void totals_add(Totals *totals, const Walk *walk, double least_cost);
+Walk totals_mean(const Totals *totals);
+
+// How a course names and scores a walk.
+typedef struct {
+    const char *cost, *nodes; // as headings
+    int decimals;             // of a cost
+    const int *factors;       // each F of the score F x steps - nodes
+    size_t factor_count;
+} Measure;
+
+// Steps, cost, nodes, time and scores; in a game for two, without the cost.
+void measure_add_columns(const Measure *measure, Sheet *sheet, bool with_cost);
+void measure_add_walk(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost);
+
+// How many walks arrived and were optimal, and the means of the above.
+void measure_add_totals_columns(const Measure *measure, Sheet *sheet);
+void measure_add_totals(const Measure *measure, Sheet *sheet, const Totals *totals);
