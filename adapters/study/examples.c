@@ -1,0 +1,85 @@
+// Example moves: what each player chooses in a position, beside the best that it passed over.
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/play/board.h"
+#include "adapters/study/explain.h"
+
+enum { EXAMPLES = 3, ALTERNATIVES = 2 };
+
+static void add_row(Sheet *sheet, const Player *player, const Explanation *move, bool chosen) {
+    const Info *info = &move->info;
+    sheet_add(sheet, "%s", player->name);
+    sheet_add(sheet, "%s", move->move);
+    sheet_add(sheet, "%s", chosen ? "chosen" : "");
+    if (info->score_kind == SCORE_MATE)
+        sheet_add(sheet, "%s in %lld", info->score > 0 ? "win" : "loss", llabs(info->score));
+    else
+        sheet_add_number(sheet, info->score_kind == SCORE_CP ? (double)info->score : NAN, 0);
+    sheet_add(sheet, "%s", move->line);
+    sheet_add(sheet, "%s", move->terms);
+}
+
+static void add_choice(Study *study, Sheet *sheet, const Player *player, const Answer *answer) {
+    size_t count;
+    Explanation *moves = explain_moves(study, player, &count), chosen = {.info = answer->info};
+    snprintf(chosen.move, sizeof chosen.move, "%s", answer->move);
+    for (size_t i = 0; i < count; i++)
+        if (text_equal(moves[i].move, answer->move))
+            chosen = moves[i];
+    add_row(sheet, player, &chosen, true);
+    for (size_t i = 0, shown = 0; i < count && shown < ALTERNATIVES; i++)
+        if (!text_equal(moves[i].move, answer->move)) {
+            add_row(sheet, player, &moves[i], false);
+            shown++;
+        }
+    free(moves);
+}
+
+static void describe_position(const Study *study, Section *section) {
+    const Situation *situation = referee_situation(study->referee);
+    const char *game = study->syllabus->game;
+    char *picture = NULL;
+    size_t size = 0;
+    FILE *out = must_exist(open_memstream(&picture, &size));
+    board_draw(out, &(Board){.game = game, .fen = situation->fen});
+    fclose(out);
+    section_say(section, "%s is to move in `%s`.\n\n```\n%s```",
+                board_side_name(game, situation->side), situation->fen, picture);
+    free(picture);
+    section_say(section,
+                "Each player searches to depth %lld. Its choice is followed by the best moves that "
+                "it passed over. A plain alpha-beta score is the evaluation at the end of the "
+                "expected line, so the terms, seen from the mover's side, add up to it.",
+                (long long)study->depth);
+}
+
+static bool add_example(Study *study, const Lineup *players, int number, Error *error) {
+    char file[32], title[32];
+    snprintf(file, sizeof file, "example-%d", number);
+    snprintf(title, sizeof title, "Example move %d", number);
+    Section section = {file, title};
+    describe_position(study, &section);
+    sheet_add_columns(&section.sheet, "Player|Move|Choice|Score|Expected line|Terms at its end");
+    for (size_t i = 0; i < players->count && !loop_interrupted(); i++) {
+        Seat *seat = seat_new(&players->at[i], NULL);
+        Answer answer;
+        if (seat_prepare(seat, &study->rules, study->seed, error) &&
+            seat_answer(seat, referee_situation(study->referee), &answer, error))
+            add_choice(study, &section.sheet, &players->at[i], &answer);
+        else if (!loop_interrupted())
+            section_warn(&section, error);
+        seat_free(seat);
+    }
+    return paper_add(&study->paper, &section, !loop_interrupted() || fail(error, "interrupted"),
+                     error);
+}
+
+bool study_examples(Study *study, const Lineup *players, Error *error) {
+    Openings *openings = study_openings(study, error);
+    bool ok = openings != NULL;
+    for (int i = 0; ok && i < min64(EXAMPLES, study->positions); i++)
+        ok = study_go_to(study, openings, i, error) && add_example(study, players, i + 1, error);
+    openings_close(openings);
+    return ok;
+}

@@ -1,0 +1,184 @@
+// Tables whose rows are matches between two players.
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/arena/standings.h"
+#include "adapters/arena/tournament.h"
+#include "adapters/study/study.h"
+
+enum { MOST_MOVES = 200 };
+
+// A player climbs no further after a match that took longer than this for each game.
+enum { PATIENCE_MS = 1000 };
+
+typedef struct {
+    Section *section;
+    Standings standings;
+    bool warned;
+} Bout;
+
+static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
+    (void)game;
+    Bout *bout = context;
+    if (*record->detail && !bout->warned) {
+        Error problem;
+        error_set(&problem, "%s", record->detail);
+        section_warn(bout->section, &problem);
+        bout->warned = true;
+    }
+    return standings_add(&bout->standings, record, error);
+}
+
+static bool play_match(Study *study, Section *section, Player players[2], Tally *tally,
+                       Error *error) {
+    Bout bout = {.section = section};
+    if (text_equal(players[0].name, players[1].name)) // the standings go by name
+        players[1].name = text_equal(players[0].name, "opponent") ? "the opponent" : "opponent";
+    Tournament tournament = {.game = study->syllabus->game,
+                             .referee = study->engine,
+                             .id = "study",
+                             .rules = &study->rules,
+                             .entrants = allocate(2, sizeof(Entrant)),
+                             .schedule = {.players = 2, .rounds = study->rounds, .shards = 1},
+                             .openings = study_openings(study, error),
+                             .concurrency = study->concurrency,
+                             .max_moves = MOST_MOVES,
+                             .seed = study->seed,
+                             .context = &bout,
+                             .on_record = on_record};
+    for (int i = 0; i < 2; i++) {
+        tournament.entrants[i].player = &players[i];
+        standings_enter(&bout.standings, players[i].name);
+    }
+    bool ok = tournament.openings && tournament_play(&tournament, error);
+    *tally = bout.standings.against[0][1];
+    tournament_free(&tournament);
+    standings_free(&bout.standings);
+    return ok;
+}
+
+static void add_limit(Sheet *sheet, const Pace *pace) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = must_exist(open_memstream(&text, &size));
+    const struct {
+        const char *format;
+        int64_t value;
+    } parts[] = {{", depth %lld", pace->depth},
+                 {", %lld ms", pace->movetime},
+                 {", %lld nodes", pace->nodes},
+                 {", clock %lld ms", pace->clock}};
+    for (size_t i = 0; i < COUNT(parts); i++)
+        if (parts[i].value != NO_LIMIT)
+            fprintf(out, parts[i].format, (long long)parts[i].value);
+    fclose(out);
+    sheet_add(sheet, "%s", size ? text + 2 : "");
+    free(text);
+}
+
+// Gives the player's share of the points, in percent.
+static bool add_match(Study *study, Section *section, const Player *player, const Player *opponent,
+                      double *percent, Error *error) {
+    Tally tally;
+    if (!play_match(study, section, (Player[]){*player, *opponent}, &tally, error))
+        return false;
+    Estimate estimate = tally_estimate(&tally);
+    *percent = 100 * estimate.score;
+    Sheet *sheet = &section->sheet;
+    sheet_add(sheet, "%s", player->name);
+    add_limit(sheet, &player->pace);
+    sheet_add(sheet, "%s", opponent->name);
+    const int64_t counts[] = {tally.wins, tally.draws, tally.losses};
+    for (size_t i = 0; i < COUNT(counts); i++)
+        sheet_add_number(sheet, (double)counts[i], 0);
+    sheet_add_number(sheet, (double)tally_forfeits(&tally), 0);
+    sheet_add_number(sheet, *percent, 1);
+    sheet_add_number(sheet, estimate.elo, 0);
+    sheet_add_number(sheet, estimate.error > 0 ? estimate.error : NAN, 0);
+    return true;
+}
+
+static Plot *begin_section(const Study *study, Section *section, PlotKind kind,
+                           const char *x_title) {
+    section_say(section,
+                "Each match is %lld openings, %d random moves from a start, played from both "
+                "sides; a game is drawn after %d moves. Forfeits are the player's losses by a "
+                "crash, an illegal move or time. Elo and its 95%% error are blank where the games "
+                "cannot bound them.",
+                (long long)study->rounds, study->syllabus->opening_plies, MOST_MOVES);
+    sheet_add_columns(&section->sheet,
+                      "Player|Limit|Opponent|Wins|Draws|Losses|Forfeits|Score %|Elo|Error");
+    section->plots[0] = (Plot){section->file, x_title, "Score %", kind, SCALE_PERCENT};
+    return &section->plots[0];
+}
+
+bool study_round_robin(Study *study, Section *section, const Lineup *players, Error *error) {
+    Plot *plot = begin_section(study, section, PLOT_BARS, "Opponent");
+    const Player *end = players->at + players->count;
+    bool ok = true;
+    for (const Player *player = players->at; ok && player < end; player++)
+        for (const Player *opponent = player + 1; ok && opponent < end; opponent++) {
+            double percent = NAN;
+            ok = add_match(study, section, player, opponent, &percent, error);
+            plot_add(plot, player->name, opponent->name, percent);
+            plot_add(plot, opponent->name, player->name, 100 - percent);
+        }
+    return paper_add(&study->paper, section, ok, error);
+}
+
+bool study_gauntlet(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
+                    Error *error) {
+    Plot *plot = begin_section(study, section, PLOT_BARS, "Opponent");
+    bool ok = true;
+    for (size_t i = 0; ok && i < players->count * opponents->count; i++) {
+        const Player *player = &players->at[i / opponents->count];
+        const Player *opponent = &opponents->at[i % opponents->count];
+        double percent = NAN;
+        ok = add_match(study, section, player, opponent, &percent, error);
+        plot_add(plot, player->name, opponent->name, percent);
+    }
+    return paper_add(&study->paper, section, ok, error);
+}
+
+static bool climb(Study *study, Section *section, Player player, const Player *opponent,
+                  const Ladder *ladder, Error *error) {
+    char *series = text_format("%s against %s", player.name, opponent->name);
+    bool ok = true, patient = true;
+    for (const int *rung = ladder->rungs; ok && patient && *rung; rung++) {
+        player.pace.depth = ladder->by_time ? NO_LIMIT : *rung;
+        player.pace.movetime = ladder->by_time ? *rung : player.pace.movetime;
+        double started = now_ms(), percent = NAN;
+        ok = add_match(study, section, &player, opponent, &percent, error);
+        char label[16];
+        snprintf(label, sizeof label, "%d", *rung);
+        plot_add(&section->plots[0], series, label, percent);
+        patient = ladder->by_time || now_ms() - started < PATIENCE_MS * fmax(study->scale, 1) * 2 *
+                                                              (double)study->rounds;
+        if (!patient && rung[1]) {
+            Error problem;
+            error_set(&problem, "%s is too slow to go past depth %d: raise --scale", series, *rung);
+            section_warn(section, &problem);
+        }
+    }
+    free(series);
+    return ok;
+}
+
+bool study_ladder(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
+                  Ladder ladder, Error *error) {
+    begin_section(study, section, PLOT_LINES, ladder.by_time ? "Milliseconds a move" : "Depth");
+    bool ok = true;
+    for (size_t i = 0; ok && i < players->count * opponents->count; i++)
+        ok = climb(study, section, players->at[i / opponents->count],
+                   &opponents->at[i % opponents->count], &ladder, error);
+    return paper_add(&study->paper, section, ok, error);
+}
+
+// Every depth if they fit; otherwise evenly spread, and ending with the deepest.
+Ladder ladder_of_depths(int64_t deepest) {
+    Ladder ladder = {0};
+    int64_t count = min64(deepest, COUNT(ladder.rungs) - 1);
+    for (int64_t i = 0; i < count; i++)
+        ladder.rungs[i] = (int)(deepest * (i + 1) / count);
+    return ladder;
+}
