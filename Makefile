@@ -27,7 +27,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 DRIVER_SOURCES := $(addprefix protocol/,channel.c keeper.c process.c driver.c)
 SHARED_SOURCES := $(filter-out $(DRIVER_SOURCES),$(wildcard protocol/*.c config/*.c)) \
-                  $(addprefix engines/core/,clock.c grid.c memory.c)
+                  $(addprefix engines/core/,cache.c clock.c grid.c memory.c)
 CORE := search deepen textbook history settings go engine startup
 ADAPTER_SOURCES := $(filter-out adapters/main.c,$(wildcard adapters/*.c adapters/*/*.c))
 SHARED := $(BUILD)/obj/libshared.a

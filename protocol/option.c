@@ -5,7 +5,10 @@
 
 #include "protocol/text.h"
 
-static const char *const TYPE_NAMES[] = {"check", "spin", "combo"};
+static const char *const TYPE_NAMES[] = {"check", "spin", "combo", "string"};
+
+// UCI's way to write an empty string.
+static const char EMPTY[] = "<empty>";
 
 bool option_parse_value(const Option *option, const char *text, int64_t *value, Error *error) {
     bool flag = false;
@@ -28,6 +31,11 @@ bool option_parse_value(const Option *option, const char *text, int64_t *value, 
 }
 
 bool option_set(const Option *option, const char *text, Error *error) {
+    if (option->type == OPTION_TEXT) {
+        free(*option->text);
+        *option->text = text_copy(text_equal(text, EMPTY) ? "" : text);
+        return !option->apply || option->apply(error);
+    }
     int64_t value;
     if (!option_parse_value(option, text, &value, error))
         return false;
@@ -45,8 +53,10 @@ void option_write(FILE *out, const Option *option) {
         fputs(*option->value ? "true" : "false", out);
     else if (option->type == OPTION_SPIN)
         fprintf(out, "%d min %" PRId64 " max %" PRId64, *option->value, option->low, option->high);
-    else
+    else if (option->type == OPTION_COMBO)
         fputs(option->choices.at[*option->value], out);
+    else
+        fputs(*option->text && **option->text ? *option->text : EMPTY, out);
     for (size_t i = 0; i < option->choices.count; i++)
         fprintf(out, " var %s", option->choices.at[i]);
     fputc('\n', out);

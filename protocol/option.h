@@ -13,6 +13,7 @@ typedef struct {
     int *value; // 0 or 1, a number, or an index into the choices
     int64_t low, high;
     Words choices;
+    char **text;                 // in place of `value`, for OPTION_TEXT; NULL counts as empty
     bool (*apply)(Error *error); // optional: acts on a new value, or refuses it
 } Option;
 
@@ -21,6 +22,8 @@ typedef struct {
     .name = (label), .type = OPTION_SPIN, .value = &(variable), .low = (least), .high = (most)
 #define COMBO_OPTION(label, variable, names)                                                       \
     .name = (label), .type = OPTION_COMBO, .value = &(variable), .choices = {names, COUNT(names)}
+
+#define TEXT_OPTION(label, variable) .name = (label), .type = OPTION_TEXT, .text = &(variable)
 
 bool option_parse_value(const Option *option, const char *text, int64_t *value, Error *error);
 

@@ -109,10 +109,10 @@ bool service_set_option(const Service *service, const char *name, const char *va
     if (index < 0)
         return false;
     const Option *option = &service->options[index];
-    int before = *option->value;
+    int before = option->value ? *option->value : 0;
     if (!option_set(option, value, error))
         return false;
-    if (*option->value != before || option->apply)
+    if (option->apply || !option->value || *option->value != before)
         service->option_changed(option);
     return true;
 }
@@ -220,9 +220,12 @@ static void on_newgame(void) {
     session.engine->new_game();
 }
 
-static void on_build(void) {
+static bool on_build(Words words, Error *error) {
+    if (!words_end(words, error) || !session.engine->has_position(error))
+        return false;
     session.engine->build();
     session.idle_from = now_ms();
+    return true;
 }
 
 static void on_bench(void) {
@@ -278,7 +281,7 @@ static const Handler HANDLERS[] = {
     {"query", "p1turn|gameover|result|moves|fen|game|score", on_query, NULL, after_bad_query},
     {"d", "draw the board", .with_words = on_picture},
     {"eval", "show the static evaluation by term", .with_words = on_eval},
-    {"build", "build the engine's tables, if it has any", .plain = on_build},
+    {"build", "build the engine's tables, if it has any", .with_words = on_build},
     {"bench", "search a fixed workload and show the speed", .plain = on_bench},
     {"help", "show this list", .plain = on_help},
     {"quit", "exit now, even from a search", .plain = on_quit},
@@ -315,6 +318,7 @@ static void obey(const Command *command) {
 
 int serve(const Service *service, Words commands) {
     session.engine = service;
+    signal(SIGXFSZ, SIG_IGN); // a table that cannot be saved costs only strength
     signal(SIGPIPE, SIG_IGN); // the inbox notices a closed output, and exits quietly
     if (commands.count > 0)
         inbox_use_lines(commands);

@@ -14,10 +14,10 @@ typedef struct {
     bool (*set_position)(const Words *fen, Error *error); // NULL for the start position
     void (*drop_position)(void);
     bool (*has_position)(Error *error);
-    void (*build)(void);
     void (*bench)(void);
 
     // These are called only while there is a position.
+    void (*build)(void);
     bool (*play)(Words moves, Error *error);
     bool (*go)(const Limits *limits, double asked_at, Error *error);
     int (*side_to_move)(void);

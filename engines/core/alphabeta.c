@@ -1,11 +1,12 @@
-// The tuned alpha-beta: principal variation search with a hash table and move ordering. It prunes
-// only what cannot matter, so a depth is a full depth and a win is a proof.
+// The tuned alpha-beta: principal variation search with a hash table and move ordering. It leaves
+// out only moves that cannot matter, so a win or an exact margin is a proof.
 //
 // A game's hints.h gives it TABLE_FROM_DEPTH, and:
 //
 //   int      hint_moves(position, moves)           the moves that can matter, rated; at least one
 //   Bounds   hint_bounds(position, ply)            what is certain without a search
 //   bool     hint_repeats(position, ply)           whether to score it as a draw by repetition
+//   int      hint_reduction(depth, index)          plies to save on the move in that place
 //   TableKey hint_key(position)
 //   Move     hint_move_to_table(position, key, move)
 //   Move     hint_move_from_table(position, key, move)
@@ -103,8 +104,16 @@ static void learn_cutoff(Searcher *searcher, const Node *node, const RatedMove *
 
 // After the first move, a null window is enough to show that a move is no better. Only one that
 // fails that test is searched again for its score.
-static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, bool first) {
-    if (!first && alpha + 1 < node->beta) {
+// Before that, a game may have its late moves tried less deeply still.
+static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, int index) {
+    int reduction = hint_reduction(node->depth, index);
+    if (reduction > 0) {
+        Value value = search_child(search_node, searcher, node->position, move,
+                                   node->depth - reduction, node->ply, (Bounds){alpha, alpha + 1});
+        if (value.score <= alpha)
+            return value;
+    }
+    if (index > 0 && alpha + 1 < node->beta) {
         Value value = search_child(search_node, searcher, node->position, move, node->depth,
                                    node->ply, (Bounds){alpha, alpha + 1});
         if (value.score <= alpha || value.score >= node->beta)
@@ -121,7 +130,7 @@ static Value search_moves(Searcher *searcher, Node *node) {
     for (int i = 0; i < count && !searcher->worker.stopped; i++) {
         Move move = pick_best(moves, i, count);
         int alpha = max(node->alpha, best.score);
-        Value value = search_move(searcher, node, move, alpha, i == 0);
+        Value value = search_move(searcher, node, move, alpha, i);
         if (i == 0 || value.score > alpha)
             node->move = move;
         if (value.score >= node->beta) {

@@ -107,7 +107,7 @@ static void write_evaluation(FILE *out) {
 }
 
 static void build(void) {
-    reply_note("this engine has no tables to build");
+    build_tables(current());
 }
 
 const Service *engine_init(void) {

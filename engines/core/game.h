@@ -55,7 +55,8 @@ typedef struct {
     const Option *options;
     size_t option_count;
     void (*best)(Search *search);
-    const Agent *agents; // besides those of every game
+    void (*build)(Search *search); // optional: builds tables for games like the search's root
+    const Agent *agents;           // besides those of every game
     size_t agent_count;
     bool textbook_remembers;                   // the course's alpha-beta keeps a table of scores
     bool (*is_solo)(const Position *position); // optional: is this a one-player problem?

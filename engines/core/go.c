@@ -94,11 +94,21 @@ static void weaken(Search *search, int level) {
     search->move_count = kept;
 }
 
+// A search with any limit but time is an analysis, and wants more than a book's word.
+static void allow_knowledge(Search *search, const Limits *limits) {
+    search->may_use_tables = true;
+    search->may_use_book = settings.own_book && settings.multipv == 1 && !limits->solve &&
+                           !limits->infinite && limits->depth == NO_LIMIT &&
+                           limits->nodes == NO_LIMIT && limits->searchmoves.count == 0;
+}
+
 static void think(Request *request) {
     Search *search = &request->search;
     const Agent *agent = settings_agent(search->root, search->solve);
     if (settings.level < FULL_STRENGTH && settings.agent == 0 && !search->solve)
         weaken(search, settings.level);
+    else
+        allow_knowledge(search, request->limits);
     agent->search(search);
     if (search->best == NO_MOVE && !(search->solve && search->verdict[0]))
         search->best = search->moves[0];
@@ -185,6 +195,17 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
         judge_finished_game(search);
     answer(&request);
     return true;
+}
+
+void build_tables(const Position *position) {
+    Request request = {0};
+    search_init(&request.search, position, &settings.memory, &settings.random);
+    request.search.listener = (Listener){.note = on_note, .poll = on_poll};
+    request.search.threads = settings.threads;
+    if (GAME.build)
+        GAME.build(&request.search);
+    else
+        reply_note("this engine has no tables to build");
 }
 
 // The node count is a signature: it changes only when the search does.

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <time.h>
 
 enum { NODES_PER_CHECK = 64, STACK_SIZE = 8 << 20, SHORT_SEARCH_MS = 2, SLOW_PAGE_MS = 20 };
 
@@ -30,7 +31,7 @@ void search_report(Search *search, const Report *report) {
 }
 
 void search_note(Search *search, const char *format, ...) {
-    char text[200];
+    char text[800];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
@@ -91,9 +92,14 @@ void worker_check(Worker *worker) {
     int64_t left = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit - nodes;
     if (worker->id == 0)
         watch_the_clock(search);
-    worker->stopped = search->stop || left <= 0;
+    worker->stopped = search->stop || search->dismissed || left <= 0;
     worker->uncounted = 0;
     worker->until_check = (int)min64(left, NODES_PER_CHECK);
+}
+
+void worker_wait(Worker *worker) {
+    nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    worker_check(worker);
 }
 
 typedef struct {
@@ -129,8 +135,9 @@ void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared
     Helper *helpers = allocate((size_t)search->threads, sizeof *helpers);
     int started = start_helpers(search, helpers, (Helper){.work = work, .shared = shared});
     work(worker_for(search, 0), shared);
-    search->stop = true;
+    search->dismissed = true;
     for (int i = 0; i < started; i++)
         pthread_join(helpers[i].thread, NULL);
+    search->dismissed = false;
     free(helpers);
 }

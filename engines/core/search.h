@@ -38,12 +38,13 @@ struct Search {
     Random *random;
     Listener listener;
 
-    bool solve;
+    bool solve, may_use_book, may_use_tables;
     int64_t depth_limit, node_limit; // or NO_LIMIT
     Allowance allowance;             // counted from `clock_from`
     double clock_from, polled_at, upgrade_at;
 
-    atomic_bool stop;
+    atomic_bool stop;      // the search must end
+    atomic_bool dismissed; // its helpers must, since the first worker has finished
     _Atomic int64_t nodes;
 
     Move best, reply; // either may be NO_MOVE
@@ -75,6 +76,9 @@ Worker worker_for(Search *search, int id);
 
 // Adds the worker's nodes to the total, and looks at the limits.
 void worker_check(Worker *worker);
+
+// The same after a short sleep, for a worker that is waiting for the others.
+void worker_wait(Worker *worker);
 
 // Counts one node. Returns false once the search must end.
 static inline bool worker_step(Worker *worker) {

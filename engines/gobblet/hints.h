@@ -73,6 +73,11 @@ static inline bool hint_repeats(const Position *position, int ply) {
             position_result(position) == RESULT_DRAW);
 }
 
+static inline int hint_reduction(int depth, int index) {
+    (void)depth, (void)index;
+    return 0;
+}
+
 static inline TableKey hint_key(const Position *position) {
     return symmetric_key(position);
 }

@@ -1,1 +1,1 @@
-kalah_SEARCH := alphabeta
+kalah_SEARCH := alphabeta book

@@ -3,38 +3,61 @@
 
 #include "rules.h"
 
-// Each but the last two is the mover's count less the opponent's.
+// The first five are the mover's count less the opponent's.
 enum {
     TERM_STORE,       // stones in the store
     TERM_STONES,      // stones in the row, which go to the store if the game ends
     TERM_MOBILITY,    // holes that can be sown
     TERM_QUIET,       // sowings that stay in the row, and so give the opponent nothing
+    TERM_HOARD,       // the stones of those sowings
     TERM_EXTRA_TURNS, // the mover's sowings that end in the store
+    TERM_THEIR_TURNS, // the opponent's
+    TERM_CAPTURE,     // the most stones that the mover can capture now
     TERM_TEMPO,       // 1, for having the move
     TERM_COUNT
 };
 
+// The stones that sowing this hole takes from the opponent's row.
+static inline int captured_by(const Position *position, int hole) {
+    int side = position->side, holes = position->holes, lap = 2 * holes + 1;
+    int stones = position->rows[side][hole], wraps = hole + stones >= lap;
+    int last = hole + stones - (wraps ? lap : 0);
+    bool lands_alone = stones > 0 && stones <= lap && last < holes &&
+                       (last == hole || position->rows[side][last] == 0);
+    return lands_alone ? position->rows[!side][holes - 1 - last] + wraps : 0;
+}
+
+typedef int16_t Counts __attribute__((vector_size(sizeof(Row))));
+
+// Adds up the holes four at a time. No sum of stones comes near the limit of a lane.
+static inline int sum_of(const Counts *counts) {
+    Counts positive = *counts + MAX_STONES;
+    uint64_t words[4];
+    memcpy(words, &positive, sizeof words);
+    uint64_t lanes = words[0] + words[1] + words[2] + words[3];
+    return (int)(lanes * 0x0001000100010001 >> 48) - MAX_HOLES * MAX_STONES;
+}
+
 static inline void eval_terms(const Position *position, int terms[TERM_COUNT]) {
-    typedef int16_t Counts __attribute__((vector_size(sizeof(Row))));
     const Counts index = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     Counts own = (Counts)position->rows[position->side];
     Counts other = (Counts)position->rows[!position->side];
     Counts to_store = position->holes - index;
     // A comparison gives -1 in each hole where it holds.
     Counts stones = own - other, mobility = (other > 0) - (own > 0);
+    Counts hoard = (own & (own < to_store)) - (other & (other < to_store));
+    Counts their_turns = -((other > 0) & (other == to_store));
     Counts quiet = ((other > 0) & (other < to_store)) - ((own > 0) & (own < to_store));
     Counts extra_turns = -((own > 0) & (own == to_store));
-    int16_t sums[4] = {0};
-    for (int hole = 0; hole < MAX_HOLES; hole++) {
-        sums[0] = (int16_t)(sums[0] + stones[hole]);
-        sums[1] = (int16_t)(sums[1] + mobility[hole]);
-        sums[2] = (int16_t)(sums[2] + quiet[hole]);
-        sums[3] = (int16_t)(sums[3] + extra_turns[hole]);
-    }
     terms[TERM_STORE] = position_margin(position);
-    terms[TERM_STONES] = sums[0];
-    terms[TERM_MOBILITY] = sums[1];
-    terms[TERM_QUIET] = sums[2];
-    terms[TERM_EXTRA_TURNS] = sums[3];
+    terms[TERM_STONES] = sum_of(&stones);
+    terms[TERM_MOBILITY] = sum_of(&mobility);
+    terms[TERM_QUIET] = sum_of(&quiet);
+    terms[TERM_HOARD] = sum_of(&hoard);
+    terms[TERM_EXTRA_TURNS] = sum_of(&extra_turns);
+    terms[TERM_THEIR_TURNS] = sum_of(&their_turns);
+    terms[TERM_CAPTURE] = 0;
+    for (int hole = 0; hole < position->holes; hole++)
+        terms[TERM_CAPTURE] = max(terms[TERM_CAPTURE], captured_by(position, hole));
     terms[TERM_TEMPO] = 1;
 }

@@ -1,21 +1,23 @@
 // What the tuned alpha-beta knows about Kalah.
 #pragma once
 
-#include "engines/core/game.h"
+#include "tables.h"
 
-enum { TABLE_FROM_DEPTH = 3, EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14 };
+enum {
+    TABLE_FROM_DEPTH = 3,
+    EXTRA_TURN_RATING = 1 << 20,
+    CAPTURE_RATING = 1 << 14,
+    QUIET_RATING = 1 << 12
+};
 
-// Extra turns first, nearest the store so that they do not spoil each other; then captures.
+// Extra turns first, nearest the store so that they do not spoil each other; then captures. Quiet
+// sowings are worth saving, and come last.
 static inline int rate_sowing(const Position *position, int hole) {
-    int side = position->side, holes = position->holes, lap = 2 * holes + 1;
-    int stones = position->rows[side][hole], last = hole + stones;
-    if (last == holes || last == holes + lap)
+    int holes = position->holes, last = hole + position->rows[position->side][hole];
+    if (last == holes || last == 3 * holes + 1)
         return EXTRA_TURN_RATING + hole * CAPTURE_RATING;
-    bool wraps = last >= lap;
-    last -= wraps ? lap : 0;
-    if (stones <= lap && last < holes && (last == hole || position->rows[side][last] == 0))
-        return (position->rows[!side][holes - 1 - last] + wraps) * CAPTURE_RATING + hole;
-    return hole;
+    return captured_by(position, hole) * CAPTURE_RATING + 256 * hole -
+           QUIET_RATING * (last < holes);
 }
 
 static inline int hint_moves(const Position *position, RatedMove *moves) {
@@ -28,11 +30,28 @@ static inline int hint_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
+// The tables give the margin of a game played to its end. A majority ends it sooner, with the same
+// winner but some other margin.
+static inline Bounds bounds_from_tables(const Position *position, Bounds known) {
+    int final = POINT * (position_margin(position) + table_value(pack(position)));
+    if (!rules.majority || final == 0)
+        return (Bounds){final, final};
+    return final > 0 ? (Bounds){POINT, known.upper} : (Bounds){known.lower, -POINT};
+}
+
 // At best the mover gets every stone that is left, and at worst none.
 static inline Bounds hint_bounds(const Position *position, int ply) {
     (void)ply;
     int margin = position_margin(position), left = stones_in_play(position);
-    return position->pie ? UNBOUNDED : (Bounds){POINT * (margin - left), POINT * (margin + left)};
+    Bounds known = {POINT * (margin - left), POINT * (margin + left)};
+    if (position->pie)
+        return UNBOUNDED;
+    return left <= tables.stones ? bounds_from_tables(position, known) : known;
+}
+
+// With so few moves, even the second is usually worse than the first.
+static inline int hint_reduction(int depth, int index) {
+    return index >= 1 && depth >= 4 ? 1 + (index >= 2 && depth >= 8) : 0;
 }
 
 static inline bool hint_repeats(const Position *position, int ply) {

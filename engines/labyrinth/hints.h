@@ -30,6 +30,11 @@ static inline bool hint_repeats(const Position *position, int ply) {
     return false;
 }
 
+static inline int hint_reduction(int depth, int index) {
+    (void)depth, (void)index;
+    return 0;
+}
+
 static inline TableKey hint_key(const Position *position) {
     return (TableKey){.hash = position_key(position)};
 }

@@ -1,5 +1,7 @@
 """Runs the end-to-end tests, or those named: run.py [test_match[.Class[.test_name]]...]"""
+import os
 import sys
+import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -27,7 +29,8 @@ def main():
     loader = unittest.defaultTestLoader
     names = sys.argv[1:]
     suite = loader.loadTestsFromNames(names) if names else loader.discover(Path(__file__).parent)
-    with ThreadPoolExecutor(AT_ONCE) as pool:
+    with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(AT_ONCE) as pool:
+        os.environ["XDG_CACHE_HOME"] = cache  # so that the user's tables are neither used nor changed
         outcomes = list(pool.map(run_one, flatten(suite)))
     print(", ".join(f"{outcomes.count(kind)} {kind}" for kind in ("passed", "failed", "skipped")))
     return int("failed" in outcomes or "passed" not in outcomes)

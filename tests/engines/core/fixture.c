@@ -1,5 +1,6 @@
 #include "tests/engines/core/fixture.h"
 
+#include "engines/core/cache.h"
 #include "engines/core/engine.h"
 #include "engines/core/settings.h"
 #include "protocol/text.h"
@@ -11,6 +12,7 @@ static const Service *service;
 // Check runs each test in a process of its own, forked after this.
 __attribute__((constructor)) static void start_engine(void) {
     service = engine_init();
+    cache_path = text_copy("/dev/null/nowhere"); // a test that wants saved tables names a folder
 }
 
 void set_option(const char *name, const char *value) {
@@ -114,6 +116,7 @@ Answer answer_of(void (*method)(Search *search), const Position *position, int64
     search.listener.report = keep_score;
     search.threads = settings.threads;
     search.depth_limit = depth;
+    search.may_use_tables = true;
     search.solve = depth == NO_LIMIT;
     method(&search);
     Answer answer = {search.best, last_score, search.nodes};

@@ -1,0 +1,77 @@
+// Kalah without its stores, one byte to a hole, for the exact solver and the endgame tables. It
+// holds boards of up to 8 holes, and sows them about three times as fast as a Position.
+#pragma once
+
+#include "rules.h"
+
+enum { PACKED_HOLES = 8, PACKED_STONES = 255 };
+
+// The rows of the mover and of the opponent. Both are 0 once the game is over.
+typedef struct {
+    uint64_t own, other;
+} Packed;
+
+typedef struct {
+    Packed next;
+    int gain;   // what the move adds to the mover's margin
+    bool again; // the same side moves next
+} Sowing;
+
+#define EVERY_BYTE 0x0101010101010101ULL
+
+// One stone in each of the first n holes.
+static inline uint64_t first_bytes(int n) {
+    return EVERY_BYTE >> 4 * (PACKED_HOLES - n) >> 4 * (PACKED_HOLES - n);
+}
+
+static inline int byte_at(uint64_t row, int hole) {
+    return (int)(row >> 8 * hole & 0xFF);
+}
+
+static inline uint64_t without_byte(uint64_t row, int hole) {
+    return row & ~(0xFFULL << 8 * hole);
+}
+
+static inline int row_total(uint64_t row) {
+    return (int)(row * EVERY_BYTE >> 56);
+}
+
+static inline int packed_stones(Packed rows) {
+    return row_total(rows.own + rows.other);
+}
+
+static inline bool can_pack(const Position *position) {
+    return position->holes <= PACKED_HOLES && stones_in_play(position) <= PACKED_STONES;
+}
+
+static inline Packed pack(const Position *position) {
+    Packed rows = {0, 0};
+    for (int hole = 0; hole < PACKED_HOLES; hole++) {
+        rows.own |= (uint64_t)position->rows[position->side][hole] << 8 * hole;
+        rows.other |= (uint64_t)position->rows[!position->side][hole] << 8 * hole;
+    }
+    return rows;
+}
+
+// The same steps as `sow` and `capture` in rules.h.
+static inline Sowing packed_sow(Packed rows, int hole, int holes) {
+    int lap = 2 * holes + 1, stones = byte_at(rows.own, hole),
+        laps = stones < lap ? 0 : stones / lap;
+    int end = hole + 1 + stones - laps * lap, last = end > lap ? end - 1 - lap : end - 1;
+    uint64_t every = first_bytes(holes) * (unsigned)laps;
+    uint64_t own = without_byte(rows.own, hole) + every + first_bytes(min(end, holes)) -
+                   first_bytes(hole + 1) + first_bytes(max(end - lap, 0));
+    uint64_t other = rows.other + every + first_bytes(clamp(end - holes - 1, 0, holes));
+    int gain = laps + (end > holes);
+    if (last < holes && byte_at(own, last) == 1) {
+        int taken = byte_at(other, holes - 1 - last);
+        if (taken > 0 || rules.capture == CAPTURE_EMPTY) {
+            gain += taken + 1;
+            own = without_byte(own, last);
+            other = without_byte(other, holes - 1 - last);
+        }
+    }
+    if (!own || !other)
+        return (Sowing){{0, 0}, gain + row_total(own) - row_total(other), false};
+    return last == holes ? (Sowing){{own, other}, gain, true} : (Sowing){{other, own}, gain, false};
+}

@@ -1,0 +1,79 @@
+"""Kalah's endgame tables on disk, and its book."""
+import re
+import resource
+
+from harness import ROOT, Case, after, ask, run
+
+SOLVED = "info string solved win margin 2"
+
+
+class Tables(Case):
+    def setUp(self):
+        super().setUp()
+        self.cache = self.folder / "new" / "folder"
+
+    def commands(self, *more):
+        options = [f"TablePath value {self.cache}", "TableSize value 1", "Holes value 4",
+                   "Stones value 4"]
+        return [*(f"setoption name {option}" for option in options), *more]
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in self.cache.iterdir()}
+
+    def test_timed_play_builds_nothing_and_says_once_how_to(self):
+        lines = ask("kalah", *self.commands("go movetime 5", "go movetime 5"))
+        self.assertEqual(len([line for line in lines if "`build`" in line]), 1)
+        self.assertFalse(self.cache.exists())
+        ask("kalah", *self.commands("build"))
+        lines = ask("kalah", *self.commands("go depth 1", "go movetime 5"))
+        self.assertEqual([line for line in lines if "`build`" in line], [])
+
+    def test_saved_tables_are_used(self):
+        ask("kalah", *self.commands("build"))
+        lines = ask("kalah", *self.commands("position fen 1,2,3,1/0/2,1,3,2/0 s", "go depth 9"))
+        self.assertEqual(len(after("info depth", lines)), 1)
+
+    def test_damaged_and_foreign_files_are_rebuilt(self):
+        ask("kalah", *self.commands("build"))
+        good = self.contents()
+        paths = {int(re.search(r"(\d+)\.table", name)[1]): self.cache / name for name in good}
+        paths[5].write_bytes(good[paths[5].name][:-7])
+        paths[9].write_bytes(good[paths[9].name][:-1] + b"\x55")
+        paths[11].write_bytes(good[paths[11].name].replace(b"standard", b"stranger"))
+        paths[14].write_bytes(b"")
+        self.assertIn(SOLVED, ask("kalah", *self.commands("go solve")))
+        ask("kalah", *self.commands("build"))
+        self.assertEqual(self.contents(), good)
+
+    def test_two_engines_build_at_once(self):
+        engines = [self.start("ply-kalah") for _ in range(2)]
+        for engine in engines:
+            engine.send(*self.commands("build", "go solve"))
+        for engine in engines:
+            self.assertIn(SOLVED, engine.until("bestmove"))
+        self.assertEqual([name for name in self.contents() if not name.endswith(".table")], [])
+
+    def test_a_full_or_unusable_disk_costs_nothing_but_time(self):
+        engine = self.start("ply-kalah")
+        resource.prlimit(engine.process.pid, resource.RLIMIT_FSIZE, (5000, 5000))
+        engine.send(*self.commands("build", "go solve"))
+        self.assertIn(SOLVED, engine.until("bestmove"))
+        self.assertLess(max(map(len, self.contents().values())), 5000)
+        self.cache = self.write("a file", "") / "tables"
+        done = self.assertSucceeds(run("ply-kalah", *self.commands("build", "go solve")))
+        self.assertEqual(done.stdout.count("cannot be saved"), 1)
+        self.assertIn(SOLVED, done.stdout)
+
+
+class Books(Case):
+    def test_every_entry_is_played_and_labelled(self):
+        for path in ROOT.glob("engines/*/book.inc"):
+            entries = re.findall(r'{"(.+)", "(.+)"}', path.read_text())
+            lines = ask(path.parent.name, *(f"position fen {fen}\ngo" for fen, _ in entries))
+            self.assertEqual(after("bestmove", lines), [move for _, move in entries])
+            self.assertEqual(lines.count("info string book move"), len(entries))
+
+    def test_analysis_and_other_rules_do_without_it(self):
+        for commands in (["go depth 3"], ["setoption name OwnBook value false", "go movetime 5"],
+                         ["setoption name Capture value empty", "go movetime 5"]):
+            self.assertNotIn("info string book move", ask("kalah", *commands))

@@ -1,0 +1,92 @@
+// The packed board, the endgame tables and the solver, each against the plain rules.
+#include "engines/core/settings.h"
+#include "solver.h"
+#include "tables.h"
+#include "tests/engines/core/fixture.h"
+
+static void check_packed_sowing(const Position *position) {
+    Move moves[MAX_MOVES];
+    if (!can_pack(position) || position->pie)
+        return;
+    for (int i = position_moves(position, moves); i-- > 0;) {
+        Position child;
+        position_play(&child, position, moves[i]);
+        Sowing sowing = packed_sow(pack(position), moves[i], position->holes);
+        int sign = child.side == position->side ? 1 : -1;
+        ck_assert(sowing.next.own == pack(&child).own && sowing.next.other == pack(&child).other &&
+                  sowing.gain == sign * position_margin(&child) - position_margin(position) &&
+                  (child.swept || sowing.again == (sign > 0)));
+    }
+}
+
+TEST(packed_sowing_follows_the_rules) {
+    visit_variants(5, check_packed_sowing);
+    set_options("Holes=8 Stones=15");
+    visit_random_games(5, 1, check_packed_sowing);
+}
+
+static int plain_margin(const Position *position) {
+    Move moves[MAX_MOVES];
+    int count = position_moves(position, moves);
+    int best = count ? -MAX_STONES : position_margin(position);
+    for (int i = 0; i < count; i++) {
+        Position child;
+        position_play(&child, position, moves[i]);
+        best = max(best, (child.side == position->side ? 1 : -1) * plain_margin(&child));
+    }
+    return best;
+}
+
+static int compared;
+
+static void check_table_value(const Position *position) {
+    if (stones_in_play(position) > min(tables.stones, 9))
+        return;
+    ck_assert_int_eq(position_margin(position) + table_value(pack(position)),
+                     plain_margin(position));
+    compared++;
+}
+
+TEST(tables_hold_the_values_of_plain_search) {
+    static const char *const GAMES[] = {"Holes=1 Stones=4", "Holes=2 Stones=5", "Holes=3 Stones=3",
+                                        "Holes=6 Stones=2", "Holes=8 Stones=1 Capture=empty"};
+    set_options("TableSize=1 Threads=2");
+    for (size_t i = 0; i < COUNT(GAMES); i++) {
+        set_options(GAMES[i]);
+        answer_of(GAME.build, position_of("startpos"), NO_LIMIT);
+        compared = 0;
+        visit_random_games(10, i, check_table_value);
+        ck_assert_int_gt(compared, 0);
+    }
+}
+
+// The move must keep the margin, too.
+static void check_solver(const Position *position) {
+    if (position_result(position) != RESULT_NONE || stones_in_play(position) > 16)
+        return;
+    Answer solved = answer_of(GAME.best, position, NO_LIMIT);
+    tables_release();
+    ck_assert_str_eq(solved.verdict, answer_of(alphabeta_search, position, NO_LIMIT).verdict);
+    Position child;
+    position_play(&child, position, solved.best);
+    int rest = child.swept ? POINT * position_margin(&child)
+                           : answer_of(alphabeta_search, &child, NO_LIMIT).score;
+    ck_assert_int_eq(child.side == position->side ? rest : -rest, solved.score);
+}
+
+TEST(the_solver_agrees_with_alphabeta) {
+    set_options("Hash=1 Holes=4 Stones=2 Pie=true");
+    visit_random_games(3, 1, check_solver);
+    set_options("Holes=5 Stones=4 Pie=false Capture=empty Threads=2");
+    visit_random_games(3, 2, check_solver);
+}
+
+// Under a majority the tables give only the winner, and must not change the margin.
+TEST(tables_keep_majority_margins_exact) {
+    set_options("Holes=3 Stones=3 Majority=true");
+    const Position *start = position_of("startpos");
+    Answer without = answer_of(GAME.best, start, NO_LIMIT);
+    answer_of(GAME.build, start, NO_LIMIT);
+    ck_assert_int_eq(tables.stones, 18);
+    ck_assert_str_eq(answer_of(GAME.best, start, NO_LIMIT).verdict, without.verdict);
+}
