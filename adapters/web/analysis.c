@@ -1,0 +1,156 @@
+#include "adapters/web/analysis.h"
+
+#include "adapters/loop.h"
+#include "adapters/shell.h"
+#include "protocol/driver.h"
+#include "protocol/text.h"
+
+enum { MOST_LINES = 400, LINES_IN_FULL = 5, REPORT_MS = 150, GRACE_MS = 20000 };
+
+typedef struct {
+    Held held;
+    Line line;
+    Pairs options;
+    Limits limits;
+    Driver *driver;
+    json_t *report; // NULL while the place is free
+    bool changed;
+    double give_up_at;
+    Timer tick;
+} Analysis;
+
+static Analysis analyses[MOST_ANALYSES];
+
+static void analysis_free(void *context) {
+    Analysis *analysis = context;
+    driver_stop(analysis->driver, false);
+    line_free(&analysis->line);
+    pairs_clear(&analysis->options);
+    json_decref(analysis->report);
+    timer_free(&analysis->tick);
+    *analysis = (Analysis){0};
+}
+
+// The last report has either `best` or `error`.
+static void finish(Analysis *analysis, const char *key, const char *text) {
+    json_object_set_new(analysis->report, key, json_text(text));
+    Http *http = held_release(&analysis->held);
+    stream_send(http, json_incref(analysis->report));
+    evhttp_send_reply_end(http);
+    analysis_free(analysis);
+}
+
+static void on_tick(void *context) {
+    Analysis *analysis = context;
+    if (now_ms() > analysis->give_up_at) {
+        finish(analysis, "error", "the engine does not answer");
+        return;
+    }
+    if (analysis->changed)
+        stream_send(analysis->held.http, json_incref(analysis->report));
+    analysis->changed = false;
+    timer_set(&analysis->tick, REPORT_MS);
+}
+
+static void note_info(Analysis *analysis, Words words) {
+    Info info = info_none();
+    info_parse(words, DIALECT_UGI, &info);
+    json_t *lines = json_object_get(analysis->report, "lines");
+    size_t rank = (size_t)max64(info.multipv, 1) - 1;
+    if (info.nodes != NO_LIMIT)
+        json_object_set_new(analysis->report, "nodes", json_integer(info.nodes));
+    if (info.pv.count == 0 || rank > json_array_size(lines) || rank >= MOST_LINES)
+        return;
+    if (rank >= LINES_IN_FULL)
+        info.pv.count = 1;
+    json_t *line = json_pack("{sI so}", "depth", info.depth, "pv", json_words(info.pv));
+    if (info.score_kind != SCORE_ABSENT) // as a record has it
+        json_object_set_new(line, "score",
+                            info.score_kind == SCORE_CP
+                                ? json_integer(info.score)
+                                : json_sprintf("mate %lld", (long long)info.score));
+    if (rank < json_array_size(lines))
+        json_array_set_new(lines, rank, line);
+    else
+        json_array_append_new(lines, line);
+    analysis->changed = true;
+}
+
+static void start_search(Analysis *analysis) {
+    Error error;
+    for (size_t i = 0; i < analysis->options.count; i++) {
+        const Pair *option = &analysis->options.at[i];
+        if (driver_option(analysis->driver, option->name) &&
+            !driver_set_option(analysis->driver, option->name, option->value, &error)) {
+            finish(analysis, "error", error.text);
+            return;
+        }
+    }
+    driver_position(analysis->driver, analysis->line.start, analysis->line.moves);
+    driver_go(analysis->driver, &analysis->limits);
+}
+
+static void on_reply(void *context, const Reply *reply) {
+    Analysis *analysis = context;
+    if (reply->kind == REPLY_HANDSHAKEN)
+        start_search(analysis);
+    else if (reply->kind == REPLY_INFO)
+        note_info(analysis, reply->words);
+    else if (reply->kind == REPLY_SOLVED)
+        json_object_set_new(analysis->report, "verdict", json_text(reply->text));
+    else if (reply->kind == REPLY_BESTMOVE)
+        finish(analysis, "best", reply->words.count ? reply->words.at[0] : "none");
+    else if (reply->kind == REPLY_REFUSAL || reply->kind == REPLY_GONE)
+        finish(analysis, "error", reply->text);
+}
+
+static bool read_request(Analysis *analysis, const Site *site, const json_t *body, Error *error) {
+    const SiteEngine *engine = site_read_line(site, body, &analysis->line, error);
+    const char *agent = json_string_value(json_object_get(body, "agent"));
+    int64_t lines = 1, longest = 1000 * site->max_seconds;
+    analysis->limits = limits_none();
+    analysis->limits.movetime = longest;
+    analysis->limits.solve = json_is_true(json_object_get(body, "solve"));
+    if (!engine || !json_read_integer(body, "lines", 1, MOST_LINES, &lines, error) ||
+        !json_read_integer(body, "movetime", 1, longest, &analysis->limits.movetime, error))
+        return false;
+    site_engine_options(site, &analysis->line, &analysis->options);
+    pairs_set_number(&analysis->options, "MultiPV", lines);
+    if (agent) // the driver sends nothing but one of the engine's own choices
+        pairs_set(&analysis->options, "Agent", agent, "");
+    Words argv = {0};
+    if (command_split(engine->player.command, &argv, error))
+        analysis->driver =
+            driver_start(loop_main(), argv.at, "analyst", DIALECT_UGI, on_reply, analysis, error);
+    words_clear(&argv);
+    return analysis->driver != NULL;
+}
+
+void analysis_request(const Site *site, const Request *request) {
+    Analysis *analysis = analyses;
+    while (analysis < analyses + site->max_analyses && analysis->report)
+        analysis++;
+    if (analysis == analyses + site->max_analyses) {
+        refuse(request->http, HTTP_BUSY, "%lld analyses are running, which is the limit",
+               (long long)site->max_analyses);
+        return;
+    }
+    Error error;
+    analysis->report = json_pack("{s[]}", "lines");
+    timer_init(&analysis->tick, loop_main(), on_tick, analysis);
+    if (!read_request(analysis, site, request->body, &error)) {
+        refuse(request->http, HTTP_BADREQUEST, "%s", error.text);
+        analysis_free(analysis);
+        return;
+    }
+    analysis->give_up_at = now_ms() + (double)analysis->limits.movetime + GRACE_MS;
+    timer_set(&analysis->tick, REPORT_MS);
+    held_take(&analysis->held, request->http, analysis_free, analysis);
+    stream_start(request->http);
+}
+
+void analyses_close(void) {
+    for (Analysis *analysis = analyses; analysis < analyses + MOST_ANALYSES; analysis++)
+        if (analysis->report)
+            finish(analysis, "error", "the server is closing");
+}

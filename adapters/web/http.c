@@ -1,0 +1,254 @@
+#include "adapters/web/http.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/keyvalq_struct.h>
+#include <event2/listener.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "adapters/arena/record.h"
+#include "adapters/loop.h"
+#include "protocol/text.h"
+
+enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };
+
+struct Server {
+    ServerSetup setup;
+    struct evhttp *http;
+    struct evhttp_bound_socket *socket;
+};
+
+static const char *header(Http *http, const char *name) {
+    return evhttp_find_header(evhttp_request_get_input_headers(http), name);
+}
+
+static void add_headers(Http *http, const char *type) {
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(http);
+    evhttp_add_header(headers, "Content-Type", type);
+    evhttp_add_header(headers, "Cache-Control", "no-store");
+    evhttp_add_header(headers, "X-Content-Type-Options", "nosniff");
+    evhttp_add_header(headers, "Referrer-Policy", "same-origin");
+    evhttp_add_header(headers, "Content-Security-Policy",
+                      "default-src 'self'; base-uri 'none'; frame-ancestors 'none'");
+}
+
+static int add_to_buffer(const char *text, size_t size, void *buffer) {
+    return evbuffer_add(buffer, text, size);
+}
+
+static void write_json(struct evbuffer *buffer, json_t *json) {
+    json_dump_callback(json, add_to_buffer, buffer, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    evbuffer_add(buffer, "\n", 1);
+    json_decref(json);
+}
+
+static void send_json(Http *http, int status, json_t *json) {
+    add_headers(http, "application/json");
+    write_json(evhttp_request_get_output_buffer(http), json);
+    evhttp_send_reply(http, status, status == HTTP_OK ? "OK" : "Refused", NULL);
+}
+
+void reply_json(Http *http, json_t *json) {
+    send_json(http, HTTP_OK, json);
+}
+
+void reply_bytes(Http *http, const char *type, const void *bytes, size_t size) {
+    add_headers(http, type);
+    evbuffer_add(evhttp_request_get_output_buffer(http), bytes, size);
+    evhttp_send_reply(http, HTTP_OK, "OK", NULL);
+}
+
+void refuse(Http *http, int status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_vformat(format, arguments);
+    va_end(arguments);
+    send_json(http, status, json_pack("{so}", "error", json_text(cause)));
+    free(cause);
+}
+
+void stream_start(Http *http) {
+    add_headers(http, "application/x-ndjson");
+    evhttp_send_reply_start(http, HTTP_OK, "OK");
+}
+
+void stream_send(Http *http, json_t *json) {
+    struct evbuffer *buffer = must_exist(evbuffer_new());
+    write_json(buffer, json);
+    evhttp_send_reply_chunk(http, buffer);
+    evbuffer_free(buffer);
+}
+
+static void on_connection_closed(struct evhttp_connection *connection, void *context) {
+    (void)connection;
+    Held *held = context;
+    // libevent parts an unanswered request from its lost connection, and leaves it to us.
+    if (!evhttp_request_get_connection(held->http))
+        evhttp_request_free(held->http);
+    held->http = NULL;
+    held->on_gone(held->context);
+}
+
+void held_take(Held *held, Http *http, void (*on_gone)(void *context), void *context) {
+    *held = (Held){http, on_gone, context};
+    evhttp_connection_set_closecb(evhttp_request_get_connection(http), on_connection_closed, held);
+}
+
+Http *held_release(Held *held) {
+    Http *http = held->http;
+    evhttp_connection_set_closecb(evhttp_request_get_connection(http), NULL, NULL);
+    held->http = NULL;
+    return http;
+}
+
+int64_t query_number(Http *http, const char *name, int64_t otherwise) {
+    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(http));
+    struct evkeyvalq pairs;
+    if (!query || evhttp_parse_query_str(query, &pairs) != 0)
+        return otherwise;
+    const char *text = evhttp_find_header(&pairs, name);
+    Error ignored;
+    int64_t number;
+    bool ok = text && parse_integer(text, name, 0, INT32_MAX, &number, &ignored);
+    evhttp_clear_headers(&pairs);
+    return ok ? number : otherwise;
+}
+
+const char *bearer_token(Http *http) {
+    const char *value = header(http, "Authorization");
+    const char *token = value ? text_after(value, "Bearer ") : NULL;
+    return token ? token : "";
+}
+
+bool json_read_integer(const json_t *object, const char *key, int64_t low, int64_t high,
+                       int64_t *value, Error *error) {
+    const json_t *json = json_object_get(object, key);
+    if (!json)
+        return true;
+    if (!json_is_integer(json) || json_integer_value(json) < low || json_integer_value(json) > high)
+        return fail(error, "%s must be a whole number from %lld to %lld", key, (long long)low,
+                    (long long)high);
+    *value = json_integer_value(json);
+    return true;
+}
+
+// Another site can point its own name at this machine, but it cannot be served from a bare address
+// or from localhost. The port is free to differ, as it does through a tunnel.
+static bool is_our_host(const Server *server, const char *host) {
+    bool bracketed = *host == '[';
+    char *name =
+        must_exist(strndup(host + bracketed, strcspn(host + bracketed, bracketed ? "]" : ":")));
+    struct in6_addr address;
+    Words names = server->setup.names;
+    bool ours = inet_pton(bracketed ? AF_INET6 : AF_INET, name, &address) == 1 ||
+                text_same_name(name, "localhost") || text_same_name(name, server->setup.host) ||
+                names_find(NAMES_OF(names.at, names.count), name) >= 0;
+    free(name);
+    return ours;
+}
+
+static bool is_same_origin(const char *origin, const char *host) {
+    const char *rest = text_after(origin, "http://");
+    rest = rest ? rest : text_after(origin, "https://");
+    return rest && text_same_name(rest, host);
+}
+
+// Refuses the request, and returns NULL, unless its body is a small JSON object.
+static json_t *read_body(Http *http) {
+    static const char JSON_TYPE[] = "application/json";
+    struct evbuffer *input = evhttp_request_get_input_buffer(http);
+    size_t size = evbuffer_get_length(input);
+    const char *type = header(http, "Content-Type");
+    json_t *body = NULL;
+    if (size > LARGEST_BODY) {
+        refuse(http, HTTP_ENTITYTOOLARGE, "a request may hold at most %d KB", LARGEST_BODY >> 10);
+    } else if (!type || strncasecmp(type, JSON_TYPE, strlen(JSON_TYPE)) != 0) {
+        refuse(http, HTTP_WRONG_TYPE, "the body must be %s", JSON_TYPE); // which no form can send
+    } else if (!json_is_object(body = json_loadb((char *)evbuffer_pullup(input, -1), size, 0, 0))) {
+        refuse(http, HTTP_BADREQUEST, "the body must be a JSON object");
+        json_decref(body);
+        return NULL;
+    }
+    return body;
+}
+
+static void on_request(Http *http, void *context) {
+    const Server *server = context;
+    const char *host = header(http, "Host"), *origin = header(http, "Origin");
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(http));
+    Request request = {http, path ? path : "", NULL};
+    if (!host || !is_our_host(server, host))
+        refuse(http, HTTP_FORBIDDEN, "the Host '%.100s' is not allowed; see --allow-host",
+               host ? host : "");
+    else if (origin && !is_same_origin(origin, host))
+        refuse(http, HTTP_FORBIDDEN, "the Origin '%.100s' is another site", origin);
+    else if (evhttp_request_get_command(http) == EVHTTP_REQ_GET || (request.body = read_body(http)))
+        server->setup.on_request(server->setup.context, &request);
+    json_decref(request.body);
+}
+
+// There is one server, and libevent keeps its listener's context for itself.
+static Timer resting;
+
+static void accept_again(void *listener) {
+    evconnlistener_enable(listener);
+}
+
+// Out of descriptors, accept would fail again at once, and spin.
+static void on_accept_error(struct evconnlistener *listener, void *context) {
+    (void)context;
+    evconnlistener_disable(listener);
+    timer_set(&resting, REST_MS);
+}
+
+static void stay_quiet(int severity, const char *message) {
+    (void)severity, (void)message;
+}
+
+Server *server_open(const ServerSetup *setup, Error *error) {
+    Server *server = allocate(1, sizeof *server);
+    *server = (Server){*setup, must_exist(evhttp_new(loop_main())), NULL};
+    evhttp_set_allowed_methods(server->http, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
+    evhttp_set_max_headers_size(server->http, LARGEST_HEADERS);
+    evhttp_set_max_body_size(server->http, 4 * LARGEST_BODY); // below this, we word the refusal
+    evhttp_set_timeout(server->http, SILENCE_SECONDS);
+    evhttp_set_gencb(server->http, on_request, server);
+    event_set_log_callback(stay_quiet);
+    errno = 0;
+    server->socket =
+        evhttp_bind_socket_with_handle(server->http, setup->host, (uint16_t)setup->port);
+    if (!server->socket) {
+        error_set(error, "cannot listen on %.200s:%d: %s", setup->host, setup->port,
+                  errno ? strerror(errno) : "no such host");
+        evhttp_free(server->http);
+        free(server);
+        return NULL;
+    }
+    struct evconnlistener *listener = evhttp_bound_socket_get_listener(server->socket);
+    timer_init(&resting, loop_main(), accept_again, listener);
+    evconnlistener_set_error_cb(listener, on_accept_error);
+    int on = 1; // connections inherit it, and so a small answer never waits 40 ms
+    setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    return server;
+}
+
+int server_port(const Server *server) {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } address = {0};
+    socklen_t size = sizeof address;
+    getsockname(evhttp_bound_socket_get_fd(server->socket), &address.any, &size);
+    return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
+}
+
+void server_close(Server *server) {
+    timer_free(&resting);
+    evhttp_free(server->http);
+    free(server);
+}

@@ -1,0 +1,68 @@
+// HTTP on libevent: who may ask, how much, and the forms of an answer.
+#pragma once
+
+#include <event2/http.h>
+#include <jansson.h>
+
+#include "protocol/words.h"
+
+enum {
+    HTTP_FORBIDDEN = 403,
+    HTTP_CONFLICT = 409,
+    HTTP_WRONG_TYPE = 415,
+    HTTP_BUSY = 429,
+    LARGEST_BODY = 128 << 10
+};
+
+typedef struct evhttp_request Http;
+
+typedef struct {
+    Http *http;
+    const char *path;
+    json_t *body; // an object for a POST, NULL for a GET
+} Request;
+
+typedef struct {
+    const char *host;
+    int port;
+    Words names; // that browsers may use for this machine, besides localhost and addresses
+    void *context;
+    void (*on_request)(void *context, const Request *request); // only those that pass the checks
+} ServerSetup;
+
+typedef struct Server Server;
+
+Server *server_open(const ServerSetup *setup, Error *error);
+int server_port(const Server *server);
+void server_close(Server *server);
+
+// A whole number from the query string, or `otherwise`.
+int64_t query_number(Http *http, const char *name, int64_t otherwise);
+
+// Of `Authorization: Bearer TOKEN`; "" if there is none.
+const char *bearer_token(Http *http);
+
+// Leaves `*value` alone if the object lacks the key.
+bool json_read_integer(const json_t *object, const char *key, int64_t low, int64_t high,
+                       int64_t *value, Error *error);
+
+void reply_bytes(Http *http, const char *type, const void *bytes, size_t size);
+void reply_json(Http *http, json_t *json); // takes the reference
+PRINTF_LIKE(3) void refuse(Http *http, int status, const char *format, ...);
+
+// A request that is answered later, unless its client goes away first.
+typedef struct {
+    Http *http;
+    void (*on_gone)(void *context);
+    void *context;
+} Held;
+
+// `held` must stay where it is until it is released or gone.
+void held_take(Held *held, Http *http, void (*on_gone)(void *context), void *context);
+
+// The caller must now answer the request, or end its stream.
+Http *held_release(Held *held);
+
+// An answer in pieces, each a line of JSON. `stream_send` takes the reference.
+void stream_start(Http *http);
+void stream_send(Http *http, json_t *json);

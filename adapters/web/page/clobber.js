@@ -1,0 +1,98 @@
+import { range } from './dom.js';
+import {
+    caption,
+    disc,
+    letter,
+    path,
+    plate,
+    readCell,
+    readGrid,
+    slide,
+    square,
+    writeGrid,
+} from './shapes.js';
+
+const MARGIN = 44;
+
+/** @param {string} move */
+function cellsOf(move) {
+    return move.match(/[a-z]\d+/g) || [];
+}
+
+/** @param {View} view @returns {Scene} */
+function draw({ fen, flipped, last, moving }) {
+    const grid = readGrid(fen).reverse(),
+        rows = grid.length,
+        columns = grid[0].length;
+    /** @type {Point} */
+    const size = [100 * columns + 2 * MARGIN, 100 * rows + 2 * MARGIN];
+    /** @type {(cell: Point) => Point} */
+    const centre = ([column, row]) => [
+        MARGIN + 50 + 100 * (flipped ? columns - 1 - column : column),
+        MARGIN + 50 + 100 * (flipped ? row : rows - 1 - row),
+    ];
+    const [from, to] = last ? cellsOf(last.move).map(name => centre(readCell(name))) : [];
+    /** @type {Element[]} */
+    const art = [
+        plate(size),
+        ...range(columns).map(i => caption([centre([i, 0])[0], size[1] - 23], letter(i), 24)),
+        ...range(rows).map(i => caption([23, centre([0, i])[1]], i + 1, 24)),
+    ];
+    /** @type {Element[]} */
+    const stones = [];
+    grid.forEach((symbols, row) =>
+        symbols.forEach((symbol, column) => {
+            const at = centre([column, row]),
+                arrived = String(at) === String(to);
+            art.push(path(square(at, 100), (row + column) % 2 ? 'tile' : 'tile odd'));
+            if (symbol === '.') {
+                return;
+            }
+            const stone = disc(at, 36, symbol === 'P' ? 'light' : 'dark');
+            if (arrived && moving) {
+                stones.push(slide(stone, from, to));
+            } else {
+                stones.unshift(stone);
+            }
+        }),
+    );
+    if (last) {
+        art.push(path(square(from, 92) + square(to, 92), 'last'));
+    }
+    return {
+        size,
+        art: [...art, ...stones],
+        spot: id => {
+            const at = centre(readCell(id));
+            return { at, radius: 46, label: id, outline: square(at, 92) };
+        },
+    };
+}
+
+/** @param {string} fen @param {number} side @param {string} move */
+function frames(fen, side, move) {
+    const grid = readGrid(fen).reverse(),
+        [from, to] = cellsOf(move).map(readCell);
+    grid[from[1]][from[0]] = '.';
+    grid[to[1]][to[0]] = 'Pp'[side];
+    return [writeGrid(grid.reverse())];
+}
+
+/** @type {Game} */
+export const clobber = {
+    title: 'Clobber',
+    blurb: 'Take a neighbour, move last',
+    help:
+        'Choose one of your stones, then an enemy stone beside it, which it replaces. ' +
+        'Whoever cannot move loses.',
+    sample: 'Pp1p/pPPP/1ppp/pP1P w',
+    sides: ['White', 'Black'],
+    inks: ['light', 'dark'],
+    fields: [
+        { name: 'Rows', label: 'Rows', value: '6', range: [1, 16] },
+        { name: 'Cols', label: 'Columns', value: '5', range: [1, 16] },
+    ],
+    draw,
+    frames,
+    clicks: (fen, side, move) => cellsOf(move),
+};

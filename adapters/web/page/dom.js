@@ -1,0 +1,133 @@
+// Builds elements. Children that are strings become text, so nobody's name is ever markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | ((event: any) => unknown)>} Attributes */
+
+/** @param {Element} element @param {Child[]} children */
+export function fill(element, ...children) {
+    element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (typeof value === 'function') {
+            element.addEventListener(name.slice('on'.length), event => attempt(() => value(event)));
+        } else if (value !== false) {
+            element.setAttribute(name, value === true ? '' : String(value));
+        }
+    }
+    fill(element, ...children);
+    return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+    return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+    return build(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/** @param {string} caption @param {() => unknown} onclick @param {Attributes} attributes */
+export function button(caption, onclick, attributes = {}) {
+    return html('button', { type: 'button', onclick, ...attributes }, caption);
+}
+
+/** @param {string} name @param {[string, string][]} choices @param {string} chosen */
+export function select(name, choices, chosen) {
+    return html(
+        'select',
+        { name },
+        ...choices.map(([value, caption]) =>
+            html('option', { value, selected: value === chosen }, caption),
+        ),
+    );
+}
+
+/** @param {number} count */
+export function range(count) {
+    return [...Array(count).keys()];
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+    return new Promise(resolve => setTimeout(resolve, milliseconds));
+}
+
+let noticeTimer = 0;
+
+/**
+ * Shows a message for a while; or with '', removes it.
+ * @param {string} text
+ */
+export function notify(text) {
+    const notice = /** @type {HTMLElement} */ (document.getElementById('notice'));
+    notice.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+    notice.hidden = !text;
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(() => {
+        notice.hidden = true;
+    }, 7000);
+}
+
+/**
+ * Runs it, and tells the person if it fails.
+ * @param {() => unknown} work
+ */
+export async function attempt(work) {
+    try {
+        await work();
+    } catch (error) {
+        if (/** @type {Error} */ (error).name !== 'AbortError') {
+            notify(/** @type {Error} */ (error).message);
+        }
+    }
+}
+
+/**
+ * Looks in this tab's memory first, so that two tabs can hold two seats.
+ * @param {string} key
+ */
+export function recall(key) {
+    try {
+        return JSON.parse(sessionStorage.getItem(key) || localStorage.getItem(key) || 'null');
+    } catch (error) {
+        return null;
+    }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @param {boolean} lasting beyond this tab
+ */
+export function remember(key, value, lasting = false) {
+    try {
+        sessionStorage.removeItem(key);
+        sessionStorage.setItem(key, JSON.stringify(value));
+        if (lasting) {
+            localStorage.setItem(key, JSON.stringify(value));
+        }
+        return true;
+    } catch (error) {
+        return false; // storage is full or forbidden
+    }
+}

@@ -1,0 +1,147 @@
+import { range, svg } from './dom.js';
+import { caption, disc, path, plate, slide, square } from './shapes.js';
+
+/**
+ * Every pile from the bottom up, by its two digits. Rows 5 and 6 are the reserves.
+ * @param {string} fen
+ */
+function readPiles(fen) {
+    const [board, ...reserves] = fen.split(' ');
+    /** @type {Record<string, string>} */
+    const piles = {};
+    board.split(/[,/]/).forEach((pile, i) => {
+        piles[`${(i >> 2) + 1}${(i % 4) + 1}`] = pile.replace('-', '');
+    });
+    ['ABCD', 'abcd'].forEach((pieces, side) =>
+        range(3).forEach(stack => {
+            piles[`${5 + side}${stack + 1}`] = pieces.slice(0, Number(reserves[side][stack]));
+        }),
+    );
+    return piles;
+}
+
+/** @param {string} piece */
+function describe(piece) {
+    const size = ('ABCDabcd'.indexOf(piece) % 4) + 1;
+    return { size, radius: 11 + 8 * size, ink: piece < 'a' ? 'light' : 'dark' };
+}
+
+/**
+ * The top piece with its size, and a ring inside it for each that it covers.
+ * @param {Point} at
+ * @param {string} pile
+ */
+function drawPile(at, pile) {
+    const [top, ...covered] = [...pile].reverse().map(describe);
+    return svg(
+        'g',
+        {},
+        disc(at, top.radius, top.ink),
+        ...covered.flatMap(piece => [
+            disc(at, piece.radius - 2, 'nested'),
+            disc(at, piece.radius - 2, `nested ${piece.ink}-ring`),
+        ]),
+        caption(at, top.size, 22, `on-${top.ink}`),
+    );
+}
+
+/** @param {View} view @returns {Scene} */
+function draw({ fen, flipped, last, moving }) {
+    const piles = readPiles(fen);
+    /** @type {(id: string) => Point} */
+    const centre = id => {
+        const [row, column] = [...id].map(Number);
+        return row <= 4
+            ? [100 * column - 10, 100 * row + 90]
+            : [100 * column + 40, (row === 5) === flipped ? 64 : 616];
+    };
+    /** @type {Element[]} */
+    const art = [
+        plate([480, 680]),
+        ...[14, 566].map(y =>
+            svg('rect', { class: 'tray', x: 80, y, width: 320, height: 100, rx: 50 }),
+        ),
+        ...range(4).map(i => caption([90 + 100 * i, 128], i + 1, 17)),
+        ...['11', '21', '31', '41', '51', '61'].map(id => caption([21, centre(id)[1]], id[0], 17)),
+    ];
+    for (const id of Object.keys(piles).filter(name => name < '5')) {
+        art.push(
+            path(
+                square(centre(id), 100),
+                (Number(id[0]) + Number(id[1])) % 2 ? 'tile' : 'tile odd',
+            ),
+        );
+    }
+    const [from, to] = last ? [last.move.slice(0, 2), last.move.slice(2)] : [];
+    if (from && to) {
+        art.push(
+            path(square(centre(to), 94), 'last'),
+            from < '5' ? path(square(centre(from), 94), 'last') : disc(centre(from), 47, 'last'),
+        );
+    }
+    art.push(
+        ...Object.entries(piles)
+            .filter(([id, pile]) => pile && id !== to)
+            .map(([id, pile]) => drawPile(centre(id), pile)),
+    );
+    if (from && to && piles[to]) {
+        const pile = drawPile(centre(to), piles[to]);
+        art.push(moving ? slide(pile, centre(from), centre(to)) : pile);
+    }
+    return {
+        size: [480, 680],
+        art,
+        spot: id => ({
+            at: centre(id),
+            radius: 47,
+            outline: id < '5' ? square(centre(id), 94) : undefined,
+            label:
+                (id < '5' ? `row ${id[0]}, column ${id[1]}` : `reserve ${id[1]}`) +
+                (piles[id] && `, size ${describe(piles[id].slice(-1)).size}`),
+        }),
+    };
+}
+
+/** @param {string} fen @param {number} side @param {string} move */
+function frames(fen, side, move) {
+    const piles = readPiles(fen),
+        from = move.slice(0, 2);
+    piles[move.slice(2)] += piles[from].slice(-1);
+    piles[from] = piles[from].slice(0, -1);
+    const all = Object.values(piles),
+        heights = all
+            .slice(16)
+            .map(pile => pile.length)
+            .join('');
+    return [`${all.slice(0, 16)} ${heights.slice(0, 3)} ${heights.slice(3)}`];
+}
+
+/** @type {Game} */
+export const gobblet = {
+    title: 'Gobblet',
+    blurb: 'Cover pieces, line up four',
+    help:
+        'Choose a piece on the board or in your reserve, then where it goes. A piece covers ' +
+        'any smaller one, but from the reserve only one of three enemy pieces in a line. ' +
+        'Four in a line win. Rings show what a piece covers.',
+    sample: 'D,-,-,c/-,Cd,-,-/-,bD,B,-/d,-,-,- 144 134 w',
+    sides: ['White', 'Black'],
+    inks: ['light', 'dark'],
+    fields: [
+        {
+            name: 'Reveal',
+            label: 'Uncovering a line',
+            value: 'cover',
+            choices: { cover: 'May be covered again', instant: 'Loses at once' },
+        },
+        {
+            name: 'Repetition',
+            label: 'Third repetition',
+            value: 'draw',
+            choices: { draw: 'Is a draw', ignore: 'Is ignored' },
+        },
+    ],
+    draw,
+    frames,
+    clicks: (fen, side, move) => [move.slice(0, 2), move.slice(2)],
+};

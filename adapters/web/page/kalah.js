@@ -1,0 +1,145 @@
+import { range, svg } from './dom.js';
+import { caption, disc, plate } from './shapes.js';
+
+const GOLDEN_ANGLE = 2.39996;
+const MOST_PEBBLES = 72;
+
+/**
+ * Each side's holes and then its store.
+ * @param {string} fen
+ */
+function readPits(fen) {
+    const numbers = fen.split(' ')[0].split(/[,/]/).map(Number);
+    return [numbers.slice(0, numbers.length / 2), numbers.slice(numbers.length / 2)];
+}
+
+/**
+ * A sunflower's spiral, so that a new stone leaves the others in place.
+ * @param {Point} centre
+ * @param {number} count
+ * @param {number} seed
+ * @param {number} stretch
+ */
+function pebbles([x, y], count, seed, stretch) {
+    const shown = Math.min(count, MOST_PEBBLES);
+    const spacing = Math.min(10, 33 / Math.sqrt(shown / stretch));
+    return range(shown).map(i => {
+        const distance = spacing * Math.sqrt((i + 0.3) / stretch),
+            angle = seed + i * GOLDEN_ANGLE;
+        return disc(
+            [x + distance * Math.cos(angle), y + stretch * distance * Math.sin(angle)],
+            Math.max(6, 0.85 * spacing),
+            `pebble shade${(i + seed) % 4}`,
+        );
+    });
+}
+
+/** @param {View} view @returns {Scene} */
+function draw({ fen, flipped, last, moving, before }) {
+    const pits = readPits(fen),
+        earlier = readPits(before),
+        holes = pits[0].length - 1;
+    /** @type {Point} */
+    const size = [100 * holes + 250, 380];
+    /** @type {(side: number, pit: number) => Point} */
+    const centre = (side, pit) => {
+        const [x, y] = pit < holes ? [175 + 100 * pit, 250] : [size[0] - 68, 190];
+        return Boolean(side) === flipped ? [x, y] : [size[0] - x, size[1] - y];
+    };
+    /** @type {Element[]} */
+    const art = [plate(size, 60)];
+    pits.forEach((row, side) =>
+        row.forEach((count, pit) => {
+            const [x, y] = centre(side, pit),
+                outward = Boolean(side) === flipped ? 1 : -1;
+            const changed = moving && count !== earlier[side][pit] ? ' changed' : '';
+            if (pit < holes) {
+                art.push(
+                    disc([x, y], 45, `pit${changed}`),
+                    ...pebbles([x, y], count, pit, 1),
+                    caption([x, y + 70 * outward], count, 32, 'count'),
+                    caption([x, y + 106 * outward], `#${pit + 1}`, 17),
+                );
+            } else {
+                art.push(
+                    svg('rect', {
+                        class: `pit${changed}`,
+                        x: x - 46,
+                        y: 85,
+                        width: 92,
+                        height: 210,
+                        rx: 46,
+                    }),
+                    ...pebbles([x, y], count, side, 2.5),
+                    caption([x, y + 133 * outward], count, 40, 'count'),
+                    caption([x, y - 124 * outward], kalah.sides[side], 20),
+                );
+            }
+        }),
+    );
+    if (last && last.move !== 'swap') {
+        art.push(disc(centre(last.side, Number(last.move) - 1), 38, 'last sown'));
+    }
+    const mover = Number(fen.split(' ')[1] === 'n');
+    return {
+        size,
+        art,
+        spot: id => ({
+            at: centre(mover, Number(id) - 1),
+            radius: 47,
+            label: `hole ${id}, ${pits[mover][Number(id) - 1]} stones`,
+        }),
+    };
+}
+
+/**
+ * One stone a frame. Captures appear when the referee's position does.
+ * @param {string} fen
+ * @param {number} side
+ * @param {string} move
+ */
+function frames(fen, side, move) {
+    if (move === 'swap') {
+        return [fen];
+    }
+    const pits = readPits(fen),
+        holes = pits[0].length - 1,
+        hole = Number(move) - 1;
+    const stones = pits[side][hole];
+    pits[side][hole] = 0;
+    const boards = [pits.join()];
+    for (let sown = 1; sown <= stones; sown++) {
+        const place = (hole + sown) % (2 * holes + 1);
+        pits[place <= holes ? side : 1 - side][place % (holes + 1)]++;
+        boards.push(pits.join());
+    }
+    return boards;
+}
+
+/** @type {Game} */
+export const kalah = {
+    title: 'Kalah',
+    blurb: 'Sow stones, fill your store',
+    help:
+        'Choose one of your holes to sow its stones anticlockwise. Ending in your store earns ' +
+        'another turn. Ending in an empty hole of yours captures the hole opposite. ' +
+        'The fuller store wins.',
+    sample: '5,0,7,3/9/2,6,1,4/11 s',
+    sides: ['South', 'North'],
+    inks: ['light', 'dark'],
+    fields: [
+        { name: 'Holes', label: 'Holes', value: '6', range: [1, 16] },
+        { name: 'Stones', label: 'Stones in each', value: '6', range: [1, 16] },
+        {
+            name: 'Capture',
+            label: 'Capture',
+            value: 'standard',
+            choices: { standard: 'Only facing stones', empty: 'Facing an empty hole too' },
+        },
+        { name: 'Pie', label: 'North may swap sides', value: 'false' },
+        { name: 'Majority', label: 'End once a store has over half', value: 'false' },
+    ],
+    draw,
+    frames,
+    clicks: (fen, side, move) => (move === 'swap' ? [] : [move]),
+};

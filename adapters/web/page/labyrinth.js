@@ -1,0 +1,160 @@
+import { range, svg } from './dom.js';
+import { caption, disc, path, plate, readGrid, slide, square, writeGrid } from './shapes.js';
+
+/** @type {Record<string, Point>} */
+const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
+
+/** @param {string[][]} grid @param {string} symbols @returns {Point | null} */
+function find(grid, symbols) {
+    const index = grid.flat().findIndex(symbol => symbols.includes(symbol));
+    return index < 0 ? null : [index % grid[0].length, Math.floor(index / grid[0].length)];
+}
+
+/** @param {string[][]} grid @param {number} side */
+function traveller(grid, side) {
+    return /** @type {Point} */ (find(grid, side ? 'Bb' : 'Aa'));
+}
+
+/**
+ * @param {Point} from
+ * @param {string} move
+ * @param {number} sign -1 to go back
+ * @returns {Point}
+ */
+function target([x, y], move, sign = 1) {
+    const [dx, dy] = STEPS[move[1]],
+        distance = sign * (move[0] === 'j' ? 2 : 1);
+    return [x + distance * dx, y + distance * dy];
+}
+
+/** @param {View} view @returns {Scene} */
+function draw({ fen, start, last, moving }) {
+    const grid = readGrid(fen),
+        first = readGrid(start),
+        columns = grid[0].length;
+    const margin = 12 + 2.5 * Math.max(columns, grid.length);
+    /** @type {Point} */
+    const size = [100 * columns + 2 * margin, 100 * grid.length + 2 * margin];
+    /** @type {(cell: Point) => Point} */
+    const centre = ([x, y]) => [margin + 50 + 100 * x, margin + 50 + 100 * y];
+    const acted = last && last.move !== 'pass' ? last : null;
+    const walled =
+        acted && target(traveller(grid, acted.side), acted.move, acted.move[0] === 'w' ? 1 : -1);
+    // One path for each kind of cell keeps a 64x64 maze quick to draw.
+    const layers = { floor: '', wall: '', 'wall built': '' };
+    grid.forEach((row, y) =>
+        row.forEach((symbol, x) => {
+            layers.floor += square(centre([x, y]), 96);
+            if ('#X'.includes(symbol) && String([x, y]) !== String(walled)) {
+                layers['#X'.includes(first[y][x]) ? 'wall' : 'wall built'] += square(
+                    centre([x, y]),
+                    88,
+                );
+            }
+        }),
+    );
+    /** @type {Element[]} */
+    const art = [plate(size, margin), ...Object.entries(layers).map(([kind, d]) => path(d, kind))];
+    if (walled) {
+        art.push(
+            path(square(centre(walled), 88), moving ? 'wall built rising' : 'wall built'),
+            path(square(centre(walled), 50), 'last newest'),
+        );
+    }
+    const goal = centre(/** @type {Point} */ (find(grid, 'DXab')));
+    art.push(disc(goal, 46, 'goal'), caption(goal, find(grid, 'X') ? '✕' : '★', 62, 'on-dark'));
+    for (const side of range(2).filter(each => traveller(grid, each))) {
+        const at = centre(traveller(grid, side)),
+            ink = labyrinth.inks[side];
+        const figure = svg(
+            'g',
+            {},
+            disc(at, 40, `${ink} traveller`),
+            caption(at, 'AB'[side], 48, `on-${ink}`),
+        );
+        const walks = moving && acted && walled && acted.side === side && acted.move[0] !== 'w';
+        art.push(walks ? slide(figure, centre(walled), at) : figure);
+    }
+    return {
+        size,
+        art,
+        spot: id => {
+            const cell = /** @type {Point} */ (id.split(',').map(Number)),
+                at = centre(cell);
+            return {
+                at,
+                radius: 46,
+                outline: square(at, 92),
+                label: `row ${cell[1] + 1}, column ${cell[0] + 1}`,
+            };
+        },
+    };
+}
+
+/** @param {string} fen @param {number} side @param {string} move */
+function frames(fen, side, move) {
+    const grid = readGrid(fen),
+        from = traveller(grid, side);
+    if (move !== 'pass') {
+        const [x, y] = target(from, move),
+            builds = move[0] === 'w';
+        grid[y][x] = (builds ? '#X' : ['Aa', 'Bb'][side])[Number(grid[y][x] === 'D')];
+        grid[from[1]][from[0]] = builds ? grid[from[1]][from[0]] : '#';
+    }
+    return [writeGrid(grid)];
+}
+
+/** @param {string} fen @param {number} side @param {string} move */
+function clicks(fen, side, move) {
+    const from = traveller(readGrid(fen), side);
+    return move === 'pass'
+        ? []
+        : [...(move[0] === 'w' ? [from] : []), target(from, move)].map(String);
+}
+
+/** @param {string} fen @param {string[]} moves */
+function route(fen, moves) {
+    const cells = [traveller(readGrid(fen), 0)];
+    for (const move of moves.filter(each => 'mj'.includes(each[0]))) {
+        cells.push(target(cells[cells.length - 1], move));
+    }
+    return cells.map(String);
+}
+
+/** @type {Game} */
+export const labyrinth = {
+    title: 'Labyrinth',
+    blurb: 'Race to the star as walls rise',
+    help:
+        'Step one cell or jump two; the cell that you leave becomes a wall. To build a wall ' +
+        'instead, choose your traveller and then a cell beside it. Reach the star to win. ' +
+        'Whoever cannot act loses.',
+    sample: 'A..#./.#.../..D.#/#..../..#.B A',
+    sides: ['A', 'B'],
+    inks: ['light', 'dark'],
+    fields: [
+        { name: 'Size', label: 'Board size', value: '12', range: [3, 64] },
+        { name: 'BoardSeed', label: 'Maze number', value: '', range: [0, 999999] },
+        { name: 'Wait', label: 'Passing is allowed', value: 'false' },
+    ],
+    draw,
+    frames,
+    clicks,
+    pad: [
+        ['Step', 'm'],
+        ['Jump', 'j'],
+        ['Wall', 'w'],
+    ].map(([heading, kind]) => [
+        heading,
+        { [`${kind}w`]: '←', [`${kind}n`]: '↑', [`${kind}s`]: '↓', [`${kind}e`]: '→' },
+    ]),
+    solo: {
+        help: 'Reach the star as cheaply as you can. A step costs 1, a jump 2 and a wall 3.',
+        agents: { astar: 'A*', dfs: 'Depth first' },
+        is: line => !/b/i.test(line.positions[0].fen.split(' ')[0]),
+        setUp: line => {
+            line.rules.Travellers = '1';
+        },
+        route,
+    },
+};

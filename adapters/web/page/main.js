@@ -1,0 +1,54 @@
+// Shows the page that the address names.
+import { ask } from './api.js';
+import { attempt, fill, html, notify } from './dom.js';
+import { showRecords } from './records.js';
+import { showRoom } from './room.js';
+import { showSetup } from './setup.js';
+import { showStudy } from './study.js';
+
+/** @type {[string, (visit: Visit) => unknown][]} */
+const PAGES = [
+    ['#new', showSetup],
+    ['#game', showRoom],
+    ['#board', showStudy],
+    ['#records', showRecords],
+];
+
+let leaving = new AbortController();
+
+/** @param {Site} site */
+async function navigate(site) {
+    leaving.abort();
+    leaving = new AbortController();
+    const { signal } = leaving,
+        root = /** @type {HTMLElement} */ (document.querySelector('main'));
+    const [name, query] = (location.hash || (site.files.length ? '#records?file=0' : '#new')).split(
+        '?',
+    );
+    const [, show] = PAGES.find(([known]) => known === name) || PAGES[0];
+    document.title = 'Plywood';
+    notify('');
+    fill(root);
+    try {
+        await show({ root, site, query: new URLSearchParams(query), signal });
+    } catch (error) {
+        if (!signal.aborted) {
+            fill(
+                root,
+                html(
+                    'section',
+                    { class: 'card narrow' },
+                    html('h1', {}, 'This cannot be shown'),
+                    html('p', { class: 'cause' }, /** @type {Error} */ (error).message),
+                    html('a', { href: '#new' }, 'Start a new game'),
+                ),
+            );
+        }
+    }
+}
+
+attempt(async () => {
+    const site = await ask('site');
+    addEventListener('hashchange', () => navigate(site));
+    await navigate(site);
+});

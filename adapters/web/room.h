@@ -1,0 +1,45 @@
+// A game between people in browsers and engines, on the arena's game loop.
+#pragma once
+
+#include "adapters/arena/game.h"
+#include "adapters/web/site.h"
+
+// Who a request comes from, and who sits on a side.
+typedef enum { ROLE_OWNER, ROLE_FRIEND, ROLE_ENGINE, ROLE_WATCHER } Role;
+
+typedef struct {
+    Role role;
+    const SiteEngine *engine;
+    int64_t level;
+    Player player;
+    Pairs options;
+} Chair;
+
+typedef struct Room Room;
+
+struct Room {
+    const Site *site;
+    const char *referee;
+    Line line;
+    Chair chairs[2];
+    int64_t movetime;
+    void (*on_change)(Room *room);
+
+    Game game; // it has a referee, and there are processes, only while the game is running
+    json_t *scores, *position;
+    bool joined;
+    int64_t wanted_plies; // of a take-back that `asker` has asked the other person for
+    Role asker;
+
+    json_t *state; // the last consistent view of all this; NULL before the first
+    int64_t version;
+};
+
+// Reads the game and its players from a request, and starts it. Call room_close either way.
+bool room_open(Room *room, const Site *site, const json_t *request, Error *error);
+void room_close(Room *room);
+
+bool room_is_running(const Room *room);
+
+// Does what a request asks: a move, a take-back, a resignation and so on.
+bool room_act(Room *room, Role role, const json_t *request, Error *error);

@@ -1,0 +1,12 @@
+# The page's files become arrays in the program, so that it needs nothing beside it.
+PAGE := $(sort $(wildcard adapters/web/page/*.*))
+
+# The folder is listed too, so that removing a file is noticed.
+$(BUILD)/obj/page.c: adapters/web/embed.sh adapters/web/page $(PAGE)
+	@mkdir -p $(@D)
+	sh $< $(PAGE) >$@
+
+$(BUILD)/obj/page.o: $(BUILD)/obj/page.c
+	$(COMPILE) -c $< -o $@
+
+$(BUILD)/bin/plywood $(ADAPTERS): $(BUILD)/obj/page.o
