@@ -14,6 +14,7 @@ typedef struct {
     Limits limits;
     Driver *driver;
     json_t *report; // NULL while the place is free
+    json_t *round;  // the lines since the last best one
     bool changed;
     double give_up_at;
     Timer tick;
@@ -27,6 +28,7 @@ static void analysis_free(void *context) {
     line_free(&analysis->line);
     pairs_clear(&analysis->options);
     json_decref(analysis->report);
+    json_decref(analysis->round);
     timer_free(&analysis->tick);
     *analysis = (Analysis){0};
 }
@@ -52,28 +54,35 @@ static void on_tick(void *context) {
     timer_set(&analysis->tick, REPORT_MS);
 }
 
+static json_t *line_json(const Info *info) {
+    json_t *line = json_pack("{sI so}", "depth", info->depth, "pv", json_words(info->pv));
+    if (info->score_kind != SCORE_ABSENT) // as a record has it
+        json_object_set_new(line, "score",
+                            info->score_kind == SCORE_CP
+                                ? json_integer(info->score)
+                                : json_sprintf("mate %lld", (long long)info->score));
+    return line;
+}
+
 static void note_info(Analysis *analysis, Words words) {
     Info info = info_none();
     info_parse(words, DIALECT_UGI, &info);
-    json_t *lines = json_object_get(analysis->report, "lines");
     size_t rank = (size_t)max64(info.multipv, 1) - 1;
     if (info.nodes != NO_LIMIT)
         json_object_set_new(analysis->report, "nodes", json_integer(info.nodes));
-    if (info.pv.count == 0 || rank > json_array_size(lines) || rank >= MOST_LINES)
+    analysis->changed = true;
+    if (info.pv.count > 0 && rank == 0) {
+        json_decref(analysis->round);
+        analysis->round = json_array();
+    }
+    if (info.pv.count == 0 || rank != json_array_size(analysis->round) || rank >= MOST_LINES)
         return;
     if (rank >= LINES_IN_FULL)
-        info.pv.count = 1;
-    json_t *line = json_pack("{sI so}", "depth", info.depth, "pv", json_words(info.pv));
-    if (info.score_kind != SCORE_ABSENT) // as a record has it
-        json_object_set_new(line, "score",
-                            info.score_kind == SCORE_CP
-                                ? json_integer(info.score)
-                                : json_sprintf("mate %lld", (long long)info.score));
-    if (rank < json_array_size(lines))
-        json_array_set_new(lines, rank, line);
-    else
-        json_array_append_new(lines, line);
-    analysis->changed = true;
+        info.pv.count = (size_t)min64((int64_t)info.pv.count, 2);
+    json_array_append_new(analysis->round, line_json(&info));
+    // Values from two depths cannot be compared, so a round shows only when it is whole.
+    if (rank + 1 >= json_array_size(json_object_get(analysis->report, "lines")))
+        json_object_set(analysis->report, "lines", analysis->round);
 }
 
 static void start_search(Analysis *analysis) {

@@ -46,6 +46,8 @@ interface View {
     fen: string;
     start: string;
     flipped: boolean;
+    /** The screen is narrow. */
+    upright?: boolean;
     last: { move: string; side: number } | null;
     /** The last move is being made now. */
     moving: boolean;
@@ -85,6 +87,8 @@ interface Game {
     frames(fen: string, side: number, move: string): string[];
     /** Rows of buttons under the board: a heading, and each move with its caption. */
     pad?: [string, Record<string, string>][];
+    /** Where start positions are drawn by chance: how good a game this one promises. */
+    appeal?(fen: string): number;
     solo?: {
         help: string;
         agents: Record<string, string>;

@@ -3,11 +3,11 @@ import { analyse, ask } from './api.js';
 import { attempt, button, fill, html, select } from './dom.js';
 import { GAMES, shortScore, soloOf, upTo, worth } from './line.js';
 
-const LINES_SHOWN = 3,
-    EVERY_MOVE = 400,
-    HINT_MS = 700,
-    GLANCE_MS = 120,
-    ROUTE_STEPS = 400;
+const LINES_SHOWN = 3;
+const EVERY_MOVE = 400;
+const HINT_MS = 700;
+const GLANCE_MS = 120;
+const ROUTE_STEPS = 400;
 
 /** @param {Report} report @param {string} mover */
 function summarise({ lines: [best], verdict, nodes }, mover) {
@@ -108,13 +108,16 @@ export class Analyst {
 
     /** @param {{lines: number, solve?: boolean}} limits */
     think(limits) {
-        const { line, shown, board } = this.stage,
-            position = line.positions[shown];
-        const signal = this.clear(),
-            mover = GAMES[line.game].sides[position.side];
+        const { line, shown, board } = this.stage;
+        const position = line.positions[shown];
+        const signal = this.clear();
+        const mover = GAMES[line.game].sides[position.side];
         this.summary.textContent = 'Thinking…';
         return analyse({ ...upTo(line, shown), ...limits }, signal, report => {
-            const scored = report.lines.filter(each => each.score !== undefined);
+            // A tree search gives 0, and no reply, for a move that it has not tried.
+            const scored = report.lines.filter(
+                ({ score, pv }) => score !== undefined && (score !== 0 || pv.length > 1),
+            );
             this.summary.textContent = summarise(report, mover);
             fill(
                 this.lines,
@@ -142,11 +145,11 @@ export class Analyst {
 
     /** @param {NonNullable<Game['solo']>} solo */
     async plan(solo) {
-        const { line, shown, board } = this.stage,
-            signal = this.clear(),
-            agent = this.agent.value;
-        const body = upTo(line, shown),
-            solve = ['best', 'astar'].includes(agent);
+        const { line, shown, board } = this.stage;
+        const signal = this.clear();
+        const agent = this.agent.value;
+        const body = upTo(line, shown);
+        const solve = ['best', 'astar'].includes(agent);
         this.summary.textContent = 'Planning…';
         const { lines, nodes, verdict } = await analyse({ ...body, agent, solve }, signal);
         if (verdict === 'unreachable' || !lines.length) {
@@ -164,8 +167,8 @@ export class Analyst {
     }
 
     async hint() {
-        const { line, shown, board } = this.stage,
-            position = line.positions[shown];
+        const { line, shown, board } = this.stage;
+        const position = line.positions[shown];
         const signal = this.clear();
         this.summary.textContent = 'Thinking…';
         const report = await analyse({ ...upTo(line, shown), movetime: HINT_MS }, signal);
@@ -178,8 +181,8 @@ export class Analyst {
 
     /** Fills in the graph, with a short look at each position. */
     async survey() {
-        const { line } = this.stage,
-            signal = this.clear();
+        const { line } = this.stage;
+        const signal = this.clear();
         for (const [ply, position] of line.positions.entries()) {
             this.summary.textContent = `Evaluating move ${ply} of ${line.moves.length}…`;
             if (position.result === 'none' && position.score === undefined) {

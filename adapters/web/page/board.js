@@ -9,6 +9,23 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 // With more spots than this, as in Hex, small dots are clearer than outlines.
 const CROWD = 20;
 
+/**
+ * At the foot of its spot, so that the piece there still shows.
+ * @param {Point} at
+ * @param {Score} score
+ * @param {boolean} isBest
+ */
+function drawValue([x, y], score, isBest) {
+    const kind = isBest ? 'best' : worth(score) < 0 ? 'bad' : 'good';
+    const pill = svg('rect', { x: x - 33, y: y + 14, width: 66, height: 30, rx: 15 });
+    return svg(
+        'g',
+        { class: `value ${kind}` },
+        pill,
+        caption([x, y + 29], shortScore(score), 22, ''),
+    );
+}
+
 export class Board {
     /** @param {(move: string) => unknown} onMove */
     constructor(onMove) {
@@ -224,25 +241,17 @@ export class Board {
     advise(advice) {
         this.advice = advice;
         const { scores = new Map(), best = '', route = [] } = advice;
-        const marks = this.drawArrow(this.clicks.get(best) || []);
+        const advised = this.clicks.get(best) || [];
+        const marks = this.drawArrow(!this.held || this.held === advised[0] ? advised : []);
         for (const [id, moves] of this.nextClicks()) {
             const known = moves.filter(move => scores.has(move)).map(move => scores.get(move));
             if (known.length) {
-                const score = known.sort((a, b) => worth(b) - worth(a))[0],
-                    [x, y] = this.scene.spot(id).at;
-                const kind = moves.includes(best) ? 'best' : worth(score) < 0 ? 'bad' : 'good';
-                marks.push(
-                    svg(
-                        'g',
-                        { class: `value ${kind}` },
-                        svg('rect', { x: x - 37, y: y - 19, width: 74, height: 38, rx: 19 }),
-                        caption([x, y], shortScore(score), 27, ''),
-                    ),
-                );
+                const [score] = known.sort((a, b) => worth(b) - worth(a));
+                marks.push(drawValue(this.scene.spot(id).at, score, moves.includes(best)));
             }
         }
-        const stops = route.map(id => this.scene.spot(id).at),
-            first = this.game.pad ? 1 : 0;
+        const stops = route.map(id => this.scene.spot(id).at);
+        const first = this.game.pad ? 1 : 0;
         fill(
             this.overlay,
             ...marks,
@@ -265,9 +274,9 @@ export class Board {
             return marks;
         }
         const [from, to] = clicks.map(id => this.scene.spot(id).at);
-        const dx = to[0] - from[0],
-            dy = to[1] - from[1],
-            length = Math.hypot(dx, dy);
+        const dx = to[0] - from[0];
+        const dy = to[1] - from[1];
+        const length = Math.hypot(dx, dy);
         return [
             ...marks,
             svg('path', {

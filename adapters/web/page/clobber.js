@@ -21,9 +21,9 @@ function cellsOf(move) {
 
 /** @param {View} view @returns {Scene} */
 function draw({ fen, flipped, last, moving }) {
-    const grid = readGrid(fen).reverse(),
-        rows = grid.length,
-        columns = grid[0].length;
+    const grid = readGrid(fen).reverse();
+    const rows = grid.length;
+    const columns = grid[0].length;
     /** @type {Point} */
     const size = [100 * columns + 2 * MARGIN, 100 * rows + 2 * MARGIN];
     /** @type {(cell: Point) => Point} */
@@ -42,8 +42,8 @@ function draw({ fen, flipped, last, moving }) {
     const stones = [];
     grid.forEach((symbols, row) =>
         symbols.forEach((symbol, column) => {
-            const at = centre([column, row]),
-                arrived = String(at) === String(to);
+            const at = centre([column, row]);
+            const arrived = String(at) === String(to);
             art.push(path(square(at, 100), (row + column) % 2 ? 'tile' : 'tile odd'));
             if (symbol === '.') {
                 return;
@@ -71,8 +71,8 @@ function draw({ fen, flipped, last, moving }) {
 
 /** @param {string} fen @param {number} side @param {string} move */
 function frames(fen, side, move) {
-    const grid = readGrid(fen).reverse(),
-        [from, to] = cellsOf(move).map(readCell);
+    const grid = readGrid(fen).reverse();
+    const [from, to] = cellsOf(move).map(readCell);
     grid[from[1]][from[0]] = '.';
     grid[to[1]][to[0]] = 'Pp'[side];
     return [writeGrid(grid.reverse())];

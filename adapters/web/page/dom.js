@@ -51,7 +51,7 @@ export function button(caption, onclick, attributes = {}) {
     return html('button', { type: 'button', onclick, ...attributes }, caption);
 }
 
-/** @param {string} name @param {[string, string][]} choices @param {string} chosen */
+/** @param {string} name @param {string[][]} choices @param {string} chosen */
 export function select(name, choices, chosen) {
     return html(
         'select',
@@ -60,6 +60,21 @@ export function select(name, choices, chosen) {
             html('option', { value, selected: value === chosen }, caption),
         ),
     );
+}
+
+/** @param {Child[]} children */
+export function card(...children) {
+    return html('section', { class: 'card' }, ...children);
+}
+
+/** @param {Child[]} children */
+export function row(...children) {
+    return html('div', { class: 'row' }, ...children);
+}
+
+/** @param {string} text */
+export function note(text) {
+    return html('p', { class: 'summary' }, text);
 }
 
 /** @param {number} count */

@@ -33,14 +33,14 @@ function describe(piece) {
  */
 function drawPile(at, pile) {
     const [top, ...covered] = [...pile].reverse().map(describe);
+    /** @type {(piece: typeof top) => Element} */
+    const ring = ({ radius, ink }) =>
+        disc(at, radius - 1, ink === top.ink ? 'nested' : `nested ${ink}-ring`);
     return svg(
         'g',
         {},
         disc(at, top.radius, top.ink),
-        ...covered.flatMap(piece => [
-            disc(at, piece.radius - 2, 'nested'),
-            disc(at, piece.radius - 2, `nested ${piece.ink}-ring`),
-        ]),
+        ...covered.map(ring),
         caption(at, top.size, 22, `on-${top.ink}`),
     );
 }
@@ -104,15 +104,15 @@ function draw({ fen, flipped, last, moving }) {
 
 /** @param {string} fen @param {number} side @param {string} move */
 function frames(fen, side, move) {
-    const piles = readPiles(fen),
-        from = move.slice(0, 2);
+    const piles = readPiles(fen);
+    const from = move.slice(0, 2);
     piles[move.slice(2)] += piles[from].slice(-1);
     piles[from] = piles[from].slice(0, -1);
-    const all = Object.values(piles),
-        heights = all
-            .slice(16)
-            .map(pile => pile.length)
-            .join('');
+    const all = Object.values(piles);
+    const heights = all
+        .slice(16)
+        .map(pile => pile.length)
+        .join('');
     return [`${all.slice(0, 16)} ${heights.slice(0, 3)} ${heights.slice(3)}`];
 }
 

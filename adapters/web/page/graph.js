@@ -2,8 +2,8 @@
 import { fill, svg } from './dom.js';
 import { GAMES, scoreAt, worth } from './line.js';
 
-const WIDTH = 320,
-    HEIGHT = 84;
+const WIDTH = 320;
+const HEIGHT = 84;
 
 /** @type {Record<string, number>} */
 const FINAL = { p1win: 1, draw: 0, p2win: -1 };
@@ -14,8 +14,8 @@ const FINAL = { p1win: 1, draw: 0, p2win: -1 };
  * @param {number} ply
  */
 function standing(line, ply) {
-    const { result, side } = line.positions[ply],
-        score = scoreAt(line, ply);
+    const { result, side } = line.positions[ply];
+    const score = scoreAt(line, ply);
     if (result !== 'none') {
         return FINAL[result];
     }

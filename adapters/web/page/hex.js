@@ -1,81 +1,76 @@
 import { range } from './dom.js';
 import { caption, disc, letter, path, readCell, readGrid, writeGrid } from './shapes.js';
 
-const RADIUS = 100 / Math.sqrt(3),
-    ROW_HEIGHT = 1.5 * RADIUS;
-
-/** @param {Point} cell @returns {Point} */
-function centre([column, row]) {
-    return [195 + 100 * column + 50 * row, 135 + ROW_HEIGHT * row];
-}
+const RADIUS = 100 / Math.sqrt(3);
+const ROW_HEIGHT = 1.5 * RADIUS;
 
 /**
- * Corners count clockwise from the top.
- * @param {Point} middle
- * @param {number[]} which
- * @param {number} radius
+ * Where things are on a board of n cells a side. On a narrow screen it is given a quarter turn,
+ * which makes the cells half as large again.
+ * @param {number} n
+ * @param {boolean} upright
  */
-function corners([x, y], which, radius = RADIUS) {
-    return which
-        .map(
-            i =>
-                `${(x + radius * Math.sin((i * Math.PI) / 3)).toFixed(1)} ${(
-                    y -
-                    radius * Math.cos((i * Math.PI) / 3)
-                ).toFixed(1)}`,
-        )
-        .join(' ');
-}
-
-/** @param {Point} middle @param {number} radius */
-function hexagon(middle, radius = RADIUS) {
-    return `M${corners(middle, range(6), radius)}z`;
+function geometry(n, upright) {
+    const long = 150 * (n - 1) + 430;
+    const short = ROW_HEIGHT * (n - 1) + 280;
+    /** @type {(cell: Point, dx?: number, dy?: number) => Point} */
+    const centre = ([column, row], dx = 0, dy = 0) => {
+        const x = Math.round(225 + 100 * column + 50 * row + dx);
+        const y = Math.round(150 + ROW_HEIGHT * row + dy);
+        return upright ? [short - y, x] : [x, y];
+    };
+    /**
+     * They count clockwise from the top.
+     * @type {(cell: Point, which: number[]) => Point[]}
+     */
+    const corners = (cell, which) =>
+        which
+            .map(i => (i * Math.PI) / 3)
+            .map(angle => centre(cell, RADIUS * Math.sin(angle), -RADIUS * Math.cos(angle)));
+    /** @type {(cell: Point) => string} */
+    const hexagon = cell => `M${corners(cell, range(6))}z`;
+    /** @type {Point} */
+    const size = upright ? [short, long] : [long, short];
+    return { size, centre, corners, hexagon };
 }
 
 /**
  * The wooden rhombus, each side's two edges in its colour, and the coordinates.
  * @param {number} n
+ * @param {ReturnType<geometry>} geometry
  */
-function drawFrame(n) {
+function drawFrame(n, { centre, corners }) {
     /** @type {(cell: (i: number) => Point, which: number[]) => string} */
-    const edge = (cell, which) =>
-        `M${range(n)
-            .map(i => corners(centre(cell(i)), which))
-            .join(' ')}`;
-    const white =
-        edge(i => [0, i], [5, 4]) +
-        ` ${corners(centre([0, n - 1]), [3])}` +
-        `M${corners(centre([n - 1, 0]), [0])} ${edge(i => [n - 1, i], [1, 2]).slice(1)}`;
+    const edge = (cell, which) => `M${range(n).flatMap(i => corners(cell(i), which))}`;
+    const white = edge(i => [0, i], [5, 4, 3]) + edge(i => [n - 1, i], [0, 1, 2]);
     const black = edge(i => [i, 0], [5, 0]) + edge(i => [i, n - 1], [3, 2]);
-    const low = -1.05,
-        high = n + 0.05;
-    /** @type {Point[]} */
+    const [low, high] = [-1.3, n - 0.05];
     const rim = [
-        [low, low],
-        [high, low],
-        [high, high],
-        [low, high],
+        centre([low, low]),
+        centre([high, low]),
+        centre([high, high]),
+        centre([low, high]),
     ];
     return [
-        path(`M${rim.map(centre).join(' ')}z`, 'plate rhombus'),
+        path(`M${rim}z`, 'plate rhombus'),
         path(white, 'edge rim'),
         path(white, 'edge light-edge'),
         path(black, 'edge dark-edge'),
-        ...range(n).flatMap(i => [
-            caption(centre([i, -1.08]), letter(i), 34),
-            caption(centre([-1.02, i]), i + 1, 34),
-        ]),
+        ...range(n).map(i => caption(centre([i, -1.22]), letter(i), 36)),
+        ...range(n).map(i => caption(centre([-1.2, i]), i + 1, 36)),
     ];
 }
 
 /** @param {View} view @returns {Scene} */
-function draw({ fen, last, moving }) {
-    const grid = readGrid(fen),
-        n = grid.length;
+function draw({ fen, last, moving, upright = false }) {
+    const grid = readGrid(fen);
+    const n = grid.length;
+    const layout = geometry(n, upright && n > 7);
+    const { size, centre, hexagon } = layout;
     const cells = range(n * n).map(i => /** @type {Point} */ ([i % n, Math.floor(i / n)]));
     const lastCell = last && last.move !== 'swap' ? readCell(last.move) : null;
     /** @type {Element[]} */
-    const art = [...drawFrame(n), path(cells.map(cell => hexagon(centre(cell))).join(''), 'cells')];
+    const art = [...drawFrame(n, layout), path(cells.map(hexagon).join(''), 'cells')];
     for (const cell of cells.filter(([column, row]) => grid[row][column] !== '.')) {
         const ink = grid[cell[1]][cell[0]] === 'b' ? 'dark' : 'light';
         const isLast = String(cell) === String(lastCell);
@@ -84,15 +79,14 @@ function draw({ fen, last, moving }) {
             art.push(disc(centre(cell), 12, `on-${ink}`));
         }
     }
-    const [right, bottom] = centre([n - 1, n - 1]);
-    return {
-        size: [right + 195, bottom + 135],
-        art,
-        spot: id => {
-            const at = centre(readCell(id));
-            return { at, radius: 48, label: id, outline: hexagon(at, RADIUS - 2) };
-        },
-    };
+    /** @type {Scene['spot']} */
+    const spot = id => ({
+        at: centre(readCell(id)),
+        radius: 48,
+        label: id,
+        outline: hexagon(readCell(id)),
+    });
+    return { size, art, spot };
 }
 
 /** @param {string} fen @param {number} side @param {string} move */
@@ -122,8 +116,8 @@ export const hex = {
     title: 'Hex',
     blurb: 'Join your two edges',
     help:
-        'Place a stone on any empty cell. Black joins the dark edges, top and bottom. ' +
-        'White joins the light edges, left and right.',
+        'Place a stone on any empty cell. Black wins by joining the two dark edges with a ' +
+        'chain of stones, and White by joining the two light ones.',
     sample: '..b./.wb./wb.w/.... b',
     sides: ['Black', 'White'],
     inks: ['dark', 'light'],

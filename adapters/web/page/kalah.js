@@ -24,8 +24,8 @@ function pebbles([x, y], count, seed, stretch) {
     const shown = Math.min(count, MOST_PEBBLES);
     const spacing = Math.min(10, 33 / Math.sqrt(shown / stretch));
     return range(shown).map(i => {
-        const distance = spacing * Math.sqrt((i + 0.3) / stretch),
-            angle = seed + i * GOLDEN_ANGLE;
+        const distance = spacing * Math.sqrt((i + 0.3) / stretch);
+        const angle = seed + i * GOLDEN_ANGLE;
         return disc(
             [x + distance * Math.cos(angle), y + stretch * distance * Math.sin(angle)],
             Math.max(6, 0.85 * spacing),
@@ -36,9 +36,9 @@ function pebbles([x, y], count, seed, stretch) {
 
 /** @param {View} view @returns {Scene} */
 function draw({ fen, flipped, last, moving, before }) {
-    const pits = readPits(fen),
-        earlier = readPits(before),
-        holes = pits[0].length - 1;
+    const pits = readPits(fen);
+    const earlier = readPits(before);
+    const holes = pits[0].length - 1;
     /** @type {Point} */
     const size = [100 * holes + 250, 380];
     /** @type {(side: number, pit: number) => Point} */
@@ -50,8 +50,8 @@ function draw({ fen, flipped, last, moving, before }) {
     const art = [plate(size, 60)];
     pits.forEach((row, side) =>
         row.forEach((count, pit) => {
-            const [x, y] = centre(side, pit),
-                outward = Boolean(side) === flipped ? 1 : -1;
+            const [x, y] = centre(side, pit);
+            const outward = Boolean(side) === flipped ? 1 : -1;
             const changed = moving && count !== earlier[side][pit] ? ' changed' : '';
             if (pit < holes) {
                 art.push(
@@ -102,9 +102,9 @@ function frames(fen, side, move) {
     if (move === 'swap') {
         return [fen];
     }
-    const pits = readPits(fen),
-        holes = pits[0].length - 1,
-        hole = Number(move) - 1;
+    const pits = readPits(fen);
+    const holes = pits[0].length - 1;
+    const hole = Number(move) - 1;
     const stones = pits[side][hole];
     pits[side][hole] = 0;
     const boards = [pits.join()];

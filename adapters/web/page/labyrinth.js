@@ -22,16 +22,50 @@ function traveller(grid, side) {
  * @returns {Point}
  */
 function target([x, y], move, sign = 1) {
-    const [dx, dy] = STEPS[move[1]],
-        distance = sign * (move[0] === 'j' ? 2 : 1);
+    const [dx, dy] = STEPS[move[1]];
+    const distance = sign * (move[0] === 'j' ? 2 : 1);
     return [x + distance * dx, y + distance * dy];
+}
+
+/**
+ * One path for each kind of cell keeps a 64x64 maze quick to draw.
+ * @param {string[][]} grid
+ * @param {string[][]} first as it was at the start
+ * @param {(cell: Point) => Point} centre
+ * @param {string} newest the wall to leave out
+ */
+function drawMaze(grid, first, centre, newest) {
+    const layers = { floor: '', wall: '', 'wall built': '' };
+    for (const [y, row] of grid.entries()) {
+        for (const [x, symbol] of row.entries()) {
+            const kind = '#X'.includes(first[y][x]) ? 'wall' : 'wall built';
+            layers.floor += square(centre([x, y]), 96);
+            if ('#X'.includes(symbol) && `${x},${y}` !== newest) {
+                layers[kind] += square(centre([x, y]), 88);
+            }
+        }
+    }
+    return Object.entries(layers).map(([kind, d]) => path(d, kind));
+}
+
+/**
+ * A good maze has a long way to go, and the same for both.
+ * @param {string} fen
+ */
+function appeal(fen) {
+    const grid = readGrid(fen);
+    const [goalX, goalY] = /** @type {Point} */ (find(grid, 'DXab'));
+    const ways = range(2)
+        .map(side => traveller(grid, side))
+        .filter(Boolean)
+        .map(([x, y]) => Math.abs(x - goalX) + Math.abs(y - goalY));
+    return 3 * Math.min(...ways) - 2 * Math.max(...ways);
 }
 
 /** @param {View} view @returns {Scene} */
 function draw({ fen, start, last, moving }) {
-    const grid = readGrid(fen),
-        first = readGrid(start),
-        columns = grid[0].length;
+    const grid = readGrid(fen);
+    const columns = grid[0].length;
     const margin = 12 + 2.5 * Math.max(columns, grid.length);
     /** @type {Point} */
     const size = [100 * columns + 2 * margin, 100 * grid.length + 2 * margin];
@@ -40,21 +74,8 @@ function draw({ fen, start, last, moving }) {
     const acted = last && last.move !== 'pass' ? last : null;
     const walled =
         acted && target(traveller(grid, acted.side), acted.move, acted.move[0] === 'w' ? 1 : -1);
-    // One path for each kind of cell keeps a 64x64 maze quick to draw.
-    const layers = { floor: '', wall: '', 'wall built': '' };
-    grid.forEach((row, y) =>
-        row.forEach((symbol, x) => {
-            layers.floor += square(centre([x, y]), 96);
-            if ('#X'.includes(symbol) && String([x, y]) !== String(walled)) {
-                layers['#X'.includes(first[y][x]) ? 'wall' : 'wall built'] += square(
-                    centre([x, y]),
-                    88,
-                );
-            }
-        }),
-    );
     /** @type {Element[]} */
-    const art = [plate(size, margin), ...Object.entries(layers).map(([kind, d]) => path(d, kind))];
+    const art = [plate(size, margin), ...drawMaze(grid, readGrid(start), centre, String(walled))];
     if (walled) {
         art.push(
             path(square(centre(walled), 88), moving ? 'wall built rising' : 'wall built'),
@@ -64,8 +85,8 @@ function draw({ fen, start, last, moving }) {
     const goal = centre(/** @type {Point} */ (find(grid, 'DXab')));
     art.push(disc(goal, 46, 'goal'), caption(goal, find(grid, 'X') ? '✕' : '★', 62, 'on-dark'));
     for (const side of range(2).filter(each => traveller(grid, each))) {
-        const at = centre(traveller(grid, side)),
-            ink = labyrinth.inks[side];
+        const at = centre(traveller(grid, side));
+        const ink = labyrinth.inks[side];
         const figure = svg(
             'g',
             {},
@@ -79,8 +100,8 @@ function draw({ fen, start, last, moving }) {
         size,
         art,
         spot: id => {
-            const cell = /** @type {Point} */ (id.split(',').map(Number)),
-                at = centre(cell);
+            const cell = /** @type {Point} */ (id.split(',').map(Number));
+            const at = centre(cell);
             return {
                 at,
                 radius: 46,
@@ -93,11 +114,11 @@ function draw({ fen, start, last, moving }) {
 
 /** @param {string} fen @param {number} side @param {string} move */
 function frames(fen, side, move) {
-    const grid = readGrid(fen),
-        from = traveller(grid, side);
+    const grid = readGrid(fen);
+    const from = traveller(grid, side);
     if (move !== 'pass') {
-        const [x, y] = target(from, move),
-            builds = move[0] === 'w';
+        const [x, y] = target(from, move);
+        const builds = move[0] === 'w';
         grid[y][x] = (builds ? '#X' : ['Aa', 'Bb'][side])[Number(grid[y][x] === 'D')];
         grid[from[1]][from[0]] = builds ? grid[from[1]][from[0]] : '#';
     }
@@ -140,6 +161,7 @@ export const labyrinth = {
     draw,
     frames,
     clicks,
+    appeal,
     pad: [
         ['Step', 'm'],
         ['Jump', 'j'],

@@ -138,8 +138,8 @@ export function fromQuery(query) {
  * @param {string} text
  */
 export function fromText(text) {
-    const words = text.split(/\s+/).filter(Boolean),
-        split = [...words, 'moves'].indexOf('moves');
+    const words = text.split(/\s+/).filter(Boolean);
+    const split = [...words, 'moves'].indexOf('moves');
     const fen = words
         .slice(0, split)
         .filter(word => !['position', 'fen', 'startpos'].includes(word));

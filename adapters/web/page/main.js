@@ -20,8 +20,8 @@ let leaving = new AbortController();
 async function navigate(site) {
     leaving.abort();
     leaving = new AbortController();
-    const { signal } = leaving,
-        root = /** @type {HTMLElement} */ (document.querySelector('main'));
+    const { signal } = leaving;
+    const root = /** @type {HTMLElement} */ (document.querySelector('main'));
     const [name, query] = (location.hash || (site.files.length ? '#records?file=0' : '#new')).split(
         '?',
     );

@@ -1,12 +1,12 @@
 // #records: the server's record files, followed as they grow, or a file from this computer.
 import { ask } from './api.js';
-import { attempt, button, fill, html, notify, recall, remember, sleep } from './dom.js';
+import { attempt, button, fill, html, note, notify, recall, remember, row, sleep } from './dom.js';
 import { complete, fromRecord, toQuery } from './line.js';
 import { Stage } from './stage.js';
 
-const LOOK_MS = 1000,
-    GAMES_LISTED = 50,
-    LINGER_MS = 2000;
+const LOOK_MS = 1000;
+const GAMES_LISTED = 50;
+const LINGER_MS = 2000;
 
 /** @type {Record<string, string>} */
 const RESULTS = { p1win: '1–0', p2win: '0–1', draw: '½–½' };
@@ -75,22 +75,14 @@ function showChoice({ root, site }) {
 
 /** @param {Listing['standings']} rows */
 function standingsTable(rows) {
+    /** @type {(tag: 'th' | 'td', values: unknown[]) => Element} */
+    const line = (tag, values) => html('tr', {}, ...values.map(value => html(tag, {}, `${value}`)));
     return html(
         'table',
         { class: 'standings' },
-        html(
-            'tr',
-            {},
-            ...['#', 'Player', 'Points', 'Won', 'Drawn', 'Lost'].map(word => html('th', {}, word)),
-        ),
-        ...rows.map(row =>
-            html(
-                'tr',
-                {},
-                ...[row.rank, row.name, row.points, row.wins, row.draws, row.losses].map(value =>
-                    html('td', {}, String(value)),
-                ),
-            ),
+        line('th', ['#', 'Player', 'Points', 'Won', 'Drawn', 'Lost']),
+        ...rows.map(({ rank, name, points, wins, draws, losses }) =>
+            line('td', [rank, name, points, wins, draws, losses]),
         ),
     );
 }
@@ -191,71 +183,53 @@ class Shelf {
             return;
         }
         this.drawn = key;
-        /** @type {(change: () => unknown) => () => Promise<void>} */
-        const thenRedraw = change => async () => {
-            await change();
-            this.draw(await this.list());
-        };
-        const oldest = games.length ? games[games.length - 1].number : 0,
-            scrolled = this.body.querySelector('ol');
-        const list = html(
-            'ol',
-            { class: 'games' },
-            ...games.map(({ number, p1, p2, result }) =>
-                html(
-                    'li',
-                    {},
-                    html(
-                        'button',
-                        {
-                            'aria-current': String(number === this.number),
-                            onclick: thenRedraw(() => {
-                                this.following.checked = false;
-                                return this.open(number, false);
-                            }),
-                        },
-                        html('small', {}, `${number + 1}`),
-                        html('bdi', {}, `${p1}`),
-                        html('b', {}, RESULTS[result] || '…'),
-                        html('bdi', {}, `${p2}`),
-                    ),
-                ),
-            ),
-        );
-        const top = scrolled ? scrolled.scrollTop : 0;
+        const oldest = games.length ? games[games.length - 1].number : 0;
+        const old = this.body.querySelector('ol');
+        const top = old ? old.scrollTop : 0;
+        const list = html('ol', { class: 'games' }, ...games.map(game => this.entry(game)));
         fill(
             this.body,
-            problem && html('p', { class: 'summary' }, problem),
+            problem && note(problem),
             count === 0 && html('p', {}, 'Waiting for the first game to finish…'),
             standings.length > 0 && html('div', { class: 'scroll' }, standingsTable(standings)),
             list,
-            html(
-                'div',
-                { class: 'row' },
-                this.before < count &&
-                    button(
-                        'Latest',
-                        thenRedraw(() => {
-                            this.before = Infinity;
-                        }),
-                    ),
-                oldest > 0 &&
-                    button(
-                        'Earlier',
-                        thenRedraw(() => {
-                            this.before = oldest;
-                        }),
-                    ),
+            row(
+                this.before < count && button('Latest', () => this.turnTo(Infinity)),
+                oldest > 0 && button('Earlier', () => this.turnTo(oldest)),
             ),
         );
         list.scrollTop = top;
     }
 
+    /** @param {number} before */
+    async turnTo(before) {
+        this.before = before;
+        this.draw(await this.list());
+    }
+
+    /** @param {Listing['games'][0]} game */
+    entry({ number, p1, p2, result }) {
+        const onclick = async () => {
+            this.following.checked = false;
+            await this.open(number, false);
+            await this.turnTo(this.before);
+        };
+        const choice = html(
+            'button',
+            { 'aria-current': String(number === this.number), onclick },
+            html('small', {}, `${number + 1}`),
+            html('bdi', {}, `${p1}`),
+            html('b', {}, RESULTS[result] || '…'),
+            html('bdi', {}, `${p2}`),
+        );
+        return html('li', {}, choice);
+    }
+
     /** When following, the newest game comes on once the last has been played out. */
     async look() {
-        const listing = await this.list(),
-            newest = listing.count - 1,
-            { stage } = this;
+        const listing = await this.list();
+        const newest = listing.count - 1;
+        const { stage } = this;
         if (stage && (stage.moving || stage.shown < stage.line.moves.length)) {
             this.restingSince = Date.now();
         }

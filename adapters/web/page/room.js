@@ -1,11 +1,14 @@
 // #game: a game that the server holds, between people and engines.
 import { ask, Refusal } from './api.js';
-import { button, fill, html, notify, recall, remember, sleep } from './dom.js';
+import { button, card, fill, html, note, notify, recall, remember, sleep } from './dom.js';
 import { complete, newLine, playedOn, sharedPlies, toQuery } from './line.js';
 import { Stage } from './stage.js';
 
-const RETRY_MS = 2000,
-    HIDDEN_MS = 30000;
+const RETRY_MS = 2000;
+const HIDDEN_MS = 30000;
+const LOCAL_ONLY =
+    'It works on this computer only. For another, run plywood web --host 0.0.0.0, ' +
+    'and open this page by the computer’s address.';
 
 /** @param {RoomState} state @param {Line | null} known @param {AbortSignal} signal */
 function lineOf(state, known, signal) {
@@ -74,8 +77,8 @@ class Room {
 
     /** @param {number} ply @param {string} move */
     async move(ply, move) {
-        const before = this.stage.line,
-            guess = playedOn(before, ply, move);
+        const before = this.stage.line;
+        const guess = playedOn(before, ply, move);
         this.stage.update(guess);
         try {
             await this.act('move', { ply, move });
@@ -94,14 +97,14 @@ class Room {
     }
 
     onSettled() {
-        const { stage, state } = this,
-            seated = this.isMine(0) || this.isMine(1);
+        const { stage, state } = this;
+        const seated = this.isMine(0) || this.isMine(1);
         const rivals = state.players.some(({ role }) => role === 'friend');
-        const mayAdvise = !(rivals && state.running),
-            runsEngines = !seated && state.you === 'owner';
+        const mayAdvise = !(rivals && state.running);
+        const runsEngines = !seated && state.you === 'owner';
         const mayGoOn = !state.running && state.result === 'none' && state.you !== 'watcher';
-        const mayTakeBack = seated && this.lastOwnPly() >= 0,
-            myTurn = this.mayMove(stage.shown);
+        const mayTakeBack = seated && this.lastOwnPly() >= 0;
+        const myTurn = this.mayMove(stage.shown);
         stage.analyst.element.hidden = !mayAdvise;
         const key = String([
             state.running,
@@ -136,39 +139,27 @@ class Room {
                     location.hash = `board?${toQuery(stage.line)}`;
                 }),
         );
-        fill(stage.extra, this.invitation(rivals), this.request());
+        fill(stage.urgent, this.invitation(rivals), this.request());
     }
 
     /** @param {boolean} rivals */
     invitation(rivals) {
         const { invitation, joined } = this.state;
         const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-        return (
-            rivals &&
-            invitation &&
-            !joined &&
-            html(
-                'section',
-                { class: 'card' },
-                html('p', {}, 'Send your friend this link. Whoever has it takes the other seat.'),
-                linkField(
-                    'Invitation',
-                    `${location.href.split('#')[0]}#game?id=${this.id}&seat=${invitation}`,
-                ),
-                local &&
-                    html(
-                        'p',
-                        { class: 'summary' },
-                        'It works on this computer only. For another, run ' +
-                            'plywood web --host 0.0.0.0, and open this page by the computer’s address.',
-                    ),
-            )
+        if (!rivals || !invitation || joined) {
+            return null;
+        }
+        const address = `${location.href.split('#')[0]}#game?id=${this.id}&seat=${invitation}`;
+        return card(
+            html('p', {}, 'Send your friend this link. Whoever has it takes the other seat.'),
+            linkField('Invitation', address),
+            local && note(LOCAL_ONLY),
         );
     }
 
     request() {
-        const { asker, you, wanted } = this.state,
-            wish = wanted ? `go back to move ${wanted + 1}` : 'start again';
+        const { asker, you, wanted } = this.state;
+        const wish = wanted ? `go back to move ${wanted + 1}` : 'start again';
         if (!asker || you === 'watcher') {
             return null;
         }
@@ -217,9 +208,9 @@ class Room {
 
     /** A browser allows few connections to one server, so only a visible page holds one open. */
     async nextState() {
-        const { signal } = this.visit,
-            asking = new AbortController(),
-            stop = () => asking.abort();
+        const { signal } = this.visit;
+        const asking = new AbortController();
+        const stop = () => asking.abort();
         signal.addEventListener('abort', stop, { signal: asking.signal });
         document.addEventListener('visibilitychange', stop, { signal: asking.signal });
         try {
@@ -267,8 +258,8 @@ class Room {
 
 /** @param {Visit} visit */
 export async function showRoom(visit) {
-    const id = (visit.query.get('id') || '').replace(/\W/g, ''),
-        room = new Room(visit, id);
+    const id = (visit.query.get('id') || '').replace(/\W/g, '');
+    const room = new Room(visit, id);
     // The address without the token is safe to share: it only lets others watch.
     if (visit.query.has('seat') && remember(`seat ${id}`, room.token, !recall(`seat ${id}`))) {
         history.replaceState(null, '', `#game?id=${id}`);
@@ -282,8 +273,6 @@ export async function showRoom(visit) {
         }
         location.replace(`#board?${moves}`);
         await sleep(100);
-        notify(
-            'The server no longer has that game. Here are its moves: choose “Play from here” to go on.',
-        );
+        notify('The server no longer has that game. Choose “Play from here” to go on with it.');
     }
 }

@@ -1,6 +1,6 @@
 // #new: choosing a game, its players and its rules.
 import { ask } from './api.js';
-import { fill, html, range, recall, remember, select, svg } from './dom.js';
+import { card, fill, html, range, recall, remember, select, svg } from './dom.js';
 import { complete, fromQuery, fromText, GAMES, newLine, toQuery } from './line.js';
 
 /**
@@ -15,6 +15,9 @@ const MODES = {
     board: ['Analyse', ''],
     solo: ['One-player problem', ''],
 };
+
+const THINKING_SECONDS = [0.1, 0.3, 1, 3, 10, 30, 60];
+const BOARDS_DRAWN = 12;
 
 const LEVELS = [
     'a child can win',
@@ -46,7 +49,7 @@ function ruleField({ name, label, range: limits, choices }, value) {
                 min: limits[0],
                 max: limits[1],
                 placeholder: 'random',
-                required: Boolean(value),
+                required: name !== 'BoardSeed',
             }),
         );
     }
@@ -88,6 +91,25 @@ function thumbnail({ draw, sample: fen }) {
     return svg('svg', { viewBox: `0 0 ${size.join(' ')}`, 'aria-hidden': 'true' }, ...art);
 }
 
+/**
+ * Completes the line. If its board is left to chance, it is the most promising of a few.
+ * @param {Line} line
+ * @param {AbortSignal} signal
+ */
+async function drawLots(line, signal) {
+    const { appeal } = GAMES[line.game];
+    if (!appeal || line.rules.BoardSeed) {
+        return complete(line, signal);
+    }
+    const lines = await Promise.all(
+        range(line.start ? 1 : BOARDS_DRAWN).map(() => {
+            const rules = { ...line.rules, BoardSeed: String(Math.floor(Math.random() * 1e6)) };
+            return complete({ ...line, rules }, signal);
+        }),
+    );
+    return lines.sort((a, b) => appeal(b.positions[0].fen) - appeal(a.positions[0].fen))[0];
+}
+
 class Setup {
     /** @param {Visit} visit */
     constructor(visit) {
@@ -119,6 +141,16 @@ class Setup {
         }
         this.modes = html('div', { class: 'modes', role: 'radiogroup', 'aria-label': 'Players' });
         this.fields = html('div');
+        const games = Object.entries(GAMES).map(([name, game]) =>
+            option(
+                'game',
+                name,
+                this.chosen.game,
+                thumbnail(game),
+                html('b', {}, game.title),
+                html('small', {}, game.blurb),
+            ),
+        );
         this.form = html(
             'form',
             {
@@ -126,27 +158,8 @@ class Setup {
                 onchange: event => this.change(event.target),
                 onsubmit: event => this.start(event),
             },
-            html(
-                'div',
-                { class: 'shelf', role: 'radiogroup', 'aria-label': 'Game' },
-                ...Object.entries(GAMES).map(([name, game]) =>
-                    option(
-                        'game',
-                        name,
-                        this.chosen.game,
-                        thumbnail(game),
-                        html('b', {}, game.title),
-                        html('small', {}, game.blurb),
-                    ),
-                ),
-            ),
-            html(
-                'section',
-                { class: 'card' },
-                this.modes,
-                this.fields,
-                html('button', { class: 'primary start' }, 'Start'),
-            ),
+            html('div', { class: 'shelf', role: 'radiogroup', 'aria-label': 'Game' }, ...games),
+            card(this.modes, this.fields, html('button', { class: 'primary start' }, 'Start')),
         );
         fill(visit.root, this.form);
         this.drawModes();
@@ -179,8 +192,8 @@ class Setup {
 
     /** @param {number} side */
     engineFields(side) {
-        const { chosen } = this,
-            whose = chosen.mode === 'engines' ? `${GAMES[chosen.game].sides[side]}’s ` : '';
+        const { chosen } = this;
+        const whose = chosen.mode === 'engines' ? `${GAMES[chosen.game].sides[side]}’s ` : '';
         const engines = [...this.visit.site.engines.entries()].filter(
             ([, { game }]) => game === chosen.game,
         );
@@ -202,69 +215,49 @@ class Setup {
         ];
     }
 
-    drawFields() {
-        const { chosen } = this,
-            { sides, fields } = GAMES[chosen.game],
-            needs = MODES[chosen.mode][1].split(' ');
-        const times = [0.1, 0.3, 1, 3, 10, 30, 60].filter(
-            seconds => seconds <= this.visit.site.seconds,
+    playerFields() {
+        const { chosen } = this;
+        const needs = MODES[chosen.mode][1].split(' ');
+        const sides = GAMES[chosen.game].sides.map((name, i) => [
+            `${i}`,
+            `${name}, ${i ? 'second' : 'first'}`,
+        ]);
+        const times = THINKING_SECONDS.filter(seconds => seconds <= this.visit.site.seconds).map(
+            seconds => [`${1000 * seconds}`, `up to ${seconds} s`],
         );
+        const name = {
+            name: 'name',
+            value: recall('name') || '',
+            placeholder: 'Player',
+            maxlength: 20,
+        };
+        return [
+            needs.includes('side') && field('Your side', select('side', sides, chosen.side)),
+            ...[0, 1].flatMap(side =>
+                needs.includes(`engine${side}`) ? this.engineFields(side) : [],
+            ),
+            needs.includes('time') &&
+                field('Time for a move', select('movetime', times, chosen.movetime)),
+            needs.includes('name') && field('Your name', html('input', name)),
+        ];
+    }
+
+    drawFields() {
+        const { chosen } = this;
+        const rules = GAMES[chosen.game].fields.map(rule =>
+            ruleField(rule, chosen[chosen.game + rule.name] || rule.value),
+        );
+        const position = html('input', {
+            name: 'position',
+            value: chosen.position,
+            placeholder: 'FEN moves …',
+            autocomplete: 'off',
+        });
         fill(
             this.fields,
-            html(
-                'div',
-                { class: 'fields' },
-                needs.includes('side') &&
-                    field(
-                        'Your side',
-                        select(
-                            'side',
-                            [
-                                ['0', `${sides[0]}, first`],
-                                ['1', `${sides[1]}, second`],
-                            ],
-                            chosen.side,
-                        ),
-                    ),
-                ...[0, 1].flatMap(side =>
-                    needs.includes(`engine${side}`) ? this.engineFields(side) : [],
-                ),
-                needs.includes('time') &&
-                    field(
-                        'Engine’s time for a move',
-                        select(
-                            'movetime',
-                            times.map(time => [`${1000 * time}`, `up to ${time} s`]),
-                            chosen.movetime,
-                        ),
-                    ),
-                needs.includes('name') &&
-                    field(
-                        'Your name',
-                        html('input', {
-                            name: 'name',
-                            value: recall('name') || '',
-                            placeholder: 'Player',
-                            maxlength: 20,
-                        }),
-                    ),
-            ),
-            html(
-                'div',
-                { class: 'fields' },
-                ...fields.map(rule =>
-                    ruleField(rule, chosen[chosen.game + rule.name] || rule.value),
-                ),
-            ),
-            field(
-                'Position to start from, if not the usual one',
-                html('input', {
-                    name: 'position',
-                    value: chosen.position,
-                    placeholder: 'FEN moves …',
-                    autocomplete: 'off',
-                }),
-            ),
+            html('div', { class: 'fields' }, ...this.playerFields()),
+            html('div', { class: 'fields' }, ...rules),
+            field('Position to start from, if not the usual one', position),
         );
     }
 
@@ -276,8 +269,8 @@ class Setup {
             level: Number(data.get(`level${side}`)),
             ...(data.has(`engine${side}`) && { engine: Number(data.get(`engine${side}`)) }),
         });
-        const owner = { role: 'owner', name: data.get('name') || '' },
-            { mode } = this.chosen;
+        const owner = { role: 'owner', name: data.get('name') || '' };
+        const { mode } = this.chosen;
         const other =
             mode === 'friend' ? { role: 'friend' } : mode === 'shared' ? owner : engine(1);
         return mode === 'engines'
@@ -290,20 +283,21 @@ class Setup {
     /** @param {Event} event */
     async start(event) {
         event.preventDefault();
-        const data = new FormData(this.form),
-            { game, mode } = this.chosen,
-            { fields, solo } = GAMES[game];
+        const data = new FormData(this.form);
+        const { game, mode } = this.chosen;
+        const { fields, solo } = GAMES[game];
         const line = newLine({ game, ...fromText(String(data.get('position'))) });
         for (const { name, range: limits, choices } of fields) {
             line.rules[name] =
-                !limits && !choices
-                    ? String(data.has(name))
-                    : String(data.get(name) || Math.floor(Math.random() * 1e6));
+                !limits && !choices ? String(data.has(name)) : String(data.get(name));
         }
         if (mode === 'solo' && solo) {
             solo.setUp(line);
         }
-        const { rules, start, moves } = await complete(line, this.visit.signal);
+        const { rules, start, moves } = Object.assign(
+            line,
+            await drawLots(line, this.visit.signal),
+        );
         if (mode === 'board' || mode === 'solo') {
             remember('analyse #board', true);
             location.hash = `board?${toQuery(line)}`;

@@ -2,14 +2,15 @@
 import { Analyst } from './analyst.js';
 import { ask } from './api.js';
 import { Board } from './board.js';
-import { attempt, button, fill, html, notify, recall, remember, sleep } from './dom.js';
+import { attempt, button, card, fill, html, notify, recall, remember, row, sleep } from './dom.js';
 import { newGraph } from './graph.js';
 import { GAMES, resultOf, sharedPlies, soloOf, toRecord, upTo } from './line.js';
 import { MOVE_MS } from './shapes.js';
 
-const SOWING_MS = 130,
-    LONGEST_MOVE_MS = 1800,
-    WATCHING_PAUSE_MS = 400;
+const SOWING_MS = 130;
+const LONGEST_MOVE_MS = 1800;
+const WATCHING_PAUSE_MS = 400;
+const NARROW = matchMedia('(max-width: 600px) and (orientation: portrait)');
 const CALM = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** @type {Record<string, string>} */
@@ -24,8 +25,8 @@ const REASONS = {
 
 /** @param {Line} line */
 function outcome(line) {
-    const result = resultOf(line),
-        { count, side } = line.positions[line.moves.length];
+    const result = resultOf(line);
+    const { count, side } = line.positions[line.moves.length];
     if (soloOf(line)) {
         return result === `p${side + 1}win`
             ? `Arrived, at a cost of ${count}`
@@ -75,7 +76,8 @@ export class Stage {
         this.spoken = html('p', { class: 'unseen', 'aria-live': 'polite' });
         this.detail = html('p', { class: 'summary' });
         this.actions = html('div', { class: 'row' });
-        this.extra = html('div', { class: 'extra' });
+        this.urgent = html('div', { class: 'extra' }); // for the page to fill, near the top
+        this.extra = html('div', { class: 'extra' }); // and further down
         this.moves = html('ol', { class: 'moves', 'aria-label': 'Moves' });
         this.fen = html('code');
         this.help = html('p');
@@ -90,6 +92,7 @@ export class Stage {
         });
         this.layOut();
         document.addEventListener('keydown', event => this.press(event), { signal: visit.signal });
+        NARROW.addEventListener('change', () => this.settle(), { signal: visit.signal });
         visit.signal.addEventListener('abort', () => this.motion++);
     }
 
@@ -107,59 +110,34 @@ export class Stage {
             button('›', () => this.step(), { 'aria-label': 'Next move' }),
             button('»', () => this.seek(Infinity), { 'aria-label': 'Last position' }),
         );
+        const turn = () => {
+            this.flipped = !this.flipped;
+            this.seek(this.shown);
+        };
         const more = html(
             'details',
             { class: 'card' },
             html('summary', {}, 'How to play, position and download'),
             this.help,
             html('p', {}, this.fen),
-            html(
-                'div',
-                { class: 'row' },
+            row(
                 button('Download', () => download(this.line)),
-                button('Turn the board', () => {
-                    this.flipped = !this.flipped;
-                    this.seek(this.shown);
-                }),
+                button('Turn the board', turn),
             ),
         );
-        fill(
-            this.visit.root,
-            html(
-                'div',
-                { class: 'stage' },
-                html(
-                    'div',
-                    { class: 'table' },
-                    html('div', { class: 'players' }, ...this.players),
-                    this.board.picture,
-                    this.board.pad,
-                ),
-                html(
-                    'div',
-                    { class: 'side' },
-                    html(
-                        'section',
-                        { class: 'card' },
-                        this.status,
-                        this.detail,
-                        this.actions,
-                        this.spoken,
-                    ),
-                    this.extra,
-                    this.analyst.element,
-                    html(
-                        'section',
-                        { class: 'card' },
-                        this.graph.element,
-                        this.moves,
-                        steps,
-                        html('form', { onsubmit }, this.typed),
-                    ),
-                    more,
-                ),
-            ),
+        const players = html('div', { class: 'players' }, ...this.players);
+        const table = html('div', { class: 'table' }, players, this.board.picture, this.board.pad);
+        const side = html(
+            'div',
+            { class: 'side' },
+            card(this.status, this.actions, this.detail, this.spoken),
+            this.urgent,
+            this.analyst.element,
+            card(this.graph.element, this.moves, steps, html('form', { onsubmit }, this.typed)),
+            this.extra,
+            more,
         );
+        fill(this.visit.root, html('div', { class: 'stage' }, table, side));
     }
 
     /** @param {KeyboardEvent} event */
@@ -200,8 +178,8 @@ export class Stage {
      * @param {boolean} toEnd even if looking back
      */
     update(line, toEnd = false) {
-        const shared = sharedPlies(this.line, line),
-            following = toEnd || this.goal === this.line.moves.length;
+        const shared = sharedPlies(this.line, line);
+        const following = toEnd || this.goal === this.line.moves.length;
         this.line = line;
         if (this.shown + Number(this.moving) > shared && this.goal > shared) {
             this.halt(Math.min(this.shown, shared));
@@ -267,8 +245,8 @@ export class Stage {
      * @param {number} motion
      */
     async animate(motion) {
-        const { game, moves, positions } = this.line,
-            { fen, side } = positions[this.shown];
+        const { game, moves, positions } = this.line;
+        const { fen, side } = positions[this.shown];
         const frames = CALM.matches ? [] : GAMES[game].frames(fen, side, moves[this.shown]);
         this.spoken.textContent = `${GAMES[game].sides[side]} plays ${moves[this.shown]}`;
         for (let i = 0; i < frames.length && motion === this.motion; i++) {
@@ -285,13 +263,14 @@ export class Stage {
 
     /** @param {number} ply @param {Partial<View>} frame */
     drawBoard(ply, frame = {}) {
-        const { game, moves, positions } = this.line,
-            { fen } = positions[ply];
+        const { game, moves, positions } = this.line;
+        const { fen } = positions[ply];
         this.board.draw(GAMES[game], {
             fen,
             before: fen,
             start: positions[0].fen,
             flipped: this.flipped,
+            upright: NARROW.matches,
             moving: false,
             last: ply > 0 ? { move: moves[ply - 1], side: positions[ply - 1].side } : null,
             ...frame,
@@ -304,11 +283,11 @@ export class Stage {
      */
     settle(afresh = false) {
         const {
-                line,
-                shown,
-                visit: { signal },
-            } = this,
-            position = line.positions[shown];
+            line,
+            shown,
+            visit: { signal },
+        } = this;
+        const position = line.positions[shown];
         remember(`analyse ${location.hash.split('?')[0]}`, this.analyst.toggle.checked);
         if (this.moving || signal.aborted) {
             return;
@@ -330,27 +309,25 @@ export class Stage {
 
     /** @param {Position | null} position @param {boolean} afresh */
     drawPanels(position, afresh = false) {
-        const { line, shown } = this,
-            game = GAMES[line.game],
-            solo = soloOf(line);
-        const { side, fen, count } = line.positions[shown],
-            atEnd = shown === line.moves.length;
-        const over = atEnd && resultOf(line) !== 'none',
-            mine = !over && this.director.mayMove(shown);
+        const { line, shown } = this;
+        const game = GAMES[line.game];
+        const solo = soloOf(line);
+        const { side, fen, count } = line.positions[shown];
+        const atEnd = shown === line.moves.length;
+        const over = atEnd && resultOf(line) !== 'none';
+        const mine = !over && this.director.mayMove(shown);
         if (!this.board.scene) {
             this.drawBoard(shown);
         }
         this.analyst.follow(position, afresh);
         this.board.offer(position, mine);
         this.board.pad.hidden = this.watching;
-        this.typed.hidden = this.watching;
-        this.status.textContent = over
-            ? outcome(line)
-            : solo
-              ? `Cost so far: ${count}`
-              : `${mine && this.secretive && position ? 'Your move, ' : ''}${game.sides[side]}${
-                    mine && this.secretive && position ? '' : ' to move'
-                }`;
+        /** @type {HTMLElement} */ (this.typed.form).hidden = this.watching;
+        const turn =
+            mine && this.secretive && position
+                ? `Your move, ${game.sides[side]}`
+                : `${game.sides[side]} to move`;
+        this.status.textContent = over ? outcome(line) : solo ? `Cost so far: ${count}` : turn;
         this.status.classList.toggle('over', over);
         document.title = `${this.status.textContent} · ${game.title}`;
         this.help.textContent = (solo || game).help;
@@ -418,8 +395,8 @@ export class Stage {
     }
 
     drawGraph() {
-        const { line } = this,
-            known = line.scores.some(score => score !== null);
+        const { line } = this;
+        const known = line.scores.some(score => score !== null);
         const allowed = !this.secretive || resultOf(line) !== 'none';
         this.graph.element.classList.toggle(
             'absent',
