@@ -123,10 +123,11 @@ static bool play(const PlaySettings *settings, Sitting *sitting, Error *error) {
     Line line = {.game = text_copy(settings->game)};
     line_set_start(&line, settings->fen);
     // People write `--option Size=7` too, and the referee must hear of it.
-    for (const Pair *option = settings->line.options.at;
-         option && option < settings->line.options.at + settings->line.options.count; option++)
+    for (size_t i = 0; i < settings->line.options.count; i++) {
+        const Pair *option = &settings->line.options.at[i];
         if (is_board_rule(option->name))
             pairs_set(&line.rules, option->name, option->value, option->origin);
+    }
     pairs_set_all(&line.rules, &settings->rules);
     if (!sitting_adopt(sitting, &line, NO_LIMIT, error) ||
         (settings->load && !sitting_load(sitting, settings->load, error)))

@@ -133,6 +133,12 @@ bool sitting_load(Sitting *sitting, const char *argument, Error *error) {
     bool ok = saved_read(path, number, &line, &count, error) &&
               (text_same_name(line.game, sitting->line.game) ||
                fail(error, "%s holds a game of %s", path, line.game));
+    // A file sets only the rules that we know to be harmless; the command line's others stay.
+    for (size_t i = 0; i < sitting->line.rules.count; i++) {
+        const Pair *rule = &sitting->line.rules.at[i];
+        if (!is_board_rule(rule->name))
+            pairs_set(&line.rules, rule->name, rule->value, rule->origin);
+    }
     if (ok)
         ok = sitting_adopt(sitting, &line, NO_LIMIT, error) ||
              fail(error, "%s: %s", path, error->text);

@@ -104,7 +104,7 @@ static void start(Room *room) {
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         Chair *chair = &room->chairs[side];
-        pairs_set_number(&chair->options, "Level", chair->level);
+
         setup.briefings[side] =
             (Briefing){&chair->options, .seed = random_seed(), .board_seed = NO_LIMIT};
         seats[side] = seat_new(&chair->player, chair->engine ? NULL : &BROWSER_SEAT);
@@ -137,6 +137,10 @@ static bool seat_engine(Room *room, Chair *chair, const json_t *json, int64_t in
     pace->movetime = room->movetime;
     pace->margin = pace->starttime = FORGIVEN_DELAY_MS;
     site_engine_options(room->site, &room->line, &chair->options);
+    if (chair->engine->has_levels)
+        pairs_set_number(&chair->options, "Level", chair->level);
+    else
+        chair->level = 0;
     return text_same_name(chair->engine->game, room->line.game) ||
            fail(error, "that engine plays %s", chair->engine->game);
 }

@@ -10,7 +10,7 @@ typedef enum { ROLE_OWNER, ROLE_FRIEND, ROLE_ENGINE, ROLE_WATCHER } Role;
 typedef struct {
     Role role;
     const SiteEngine *engine;
-    int64_t level;
+    int64_t level; // 0 if the engine has none
     Player player;
     Pairs options;
 } Chair;

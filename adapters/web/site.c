@@ -74,6 +74,8 @@ static bool try_engine(const Site *site, SiteEngine *engine, bool *used, Error *
     Dialogue dialogue;
     bool ok = dialogue_open(&dialogue, player->command, &player->options, error) &&
               try_options(site, dialogue.driver, used, error);
+    engine->has_levels =
+        ok && driver_option(dialogue.driver, "Level") && !pairs_get(&player->options, "Level");
     if (ok && !engine->game) {
         dialogue_say(&dialogue, "query game");
         ok = (dialogue_await(&dialogue, REPLY_RESPONSE, ANSWER_MS, error) &&
@@ -121,7 +123,8 @@ void site_engine_options(const Site *site, const Line *line, Pairs *options) {
 json_t *site_describe(const Site *site) {
     json_t *engines = json_array();
     for (size_t i = 0; i < site->engine_count; i++)
-        json_array_append_new(engines, json_pack("{ss so}", "game", site->engines[i].game, "name",
-                                                 json_text(site->engines[i].player.name)));
+        json_array_append_new(engines, json_pack("{ss so sb}", "game", site->engines[i].game,
+                                                 "name", json_text(site->engines[i].player.name),
+                                                 "levels", site->engines[i].has_levels));
     return json_pack("{so sI}", "engines", engines, "seconds", (json_int_t)site->max_seconds);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const char *game;
     Player player;
+    bool has_levels;
 } SiteEngine;
 
 typedef struct {

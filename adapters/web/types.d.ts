@@ -99,7 +99,7 @@ interface Game {
 }
 
 interface Site {
-    engines: { game: string; name: string }[];
+    engines: { game: string; name: string; levels: boolean }[];
     files: string[];
     seconds: number;
 }

@@ -1,4 +1,5 @@
 """What the browser tests share: a running `plywood web`, and Chromium driven as a person would."""
+import atexit
 import shutil
 import sys
 import time
@@ -8,15 +9,17 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import Case  # noqa: E402
+from harness import Case, after, ask, plywood  # noqa: E402, F401
 
 PATIENCE = 30
-DESKTOP, PHONE = (1280, 800), (375, 720)
+DESKTOP, PHONE = (900, 700), (375, 720)
 FLAGS = ["--headless=new", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
          "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+         # One process for every page is much quicker than a new one for each.
+         "--disable-site-isolation-trials", "--disable-back-forward-cache",
+         "--disable-features=ProactivelySwapBrowsingInstance,RenderDocument",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
@@ -40,8 +43,8 @@ class Browser:
             {"name": "prefers-color-scheme", "value": scheme}]})
 
     def open(self, address):
-        self.driver.get("about:blank")
-        self.driver.get(address)
+        """Loads the page anew, even if only the part after # differs."""
+        self.driver.get(address.replace("#", f"?visit={time.monotonic_ns()}#"))
 
     def script(self, code, *arguments):
         return self.driver.execute_script(code, *arguments)
@@ -100,15 +103,11 @@ class Browser:
         self.open(address + "#new")
         self.click(f".shelf [data-choice={game}]")
         self.click(f".modes [data-choice={mode}]")
-        for name, value in fields.items():
-            field = self.find(f"[name={name}]")
-            if value is True:
-                field.click()
-            elif field.tag_name == "select":
-                Select(field).select_by_value(str(value))
-            else:
-                field.clear()
-                field.send_keys(str(value))
+        self.script("""for (const [name, value] of Object.entries(arguments[0])) {
+            const field = document.querySelector(`form [name=${name}]`);
+            field.value = value;
+            field.dispatchEvent(new Event('change', {bubbles: true}));
+        }""", fields)
         self.press("Start")
         self.find(".board")
 
@@ -131,21 +130,18 @@ class BrowserCase(Case):
     """Each test has its own server, and so its own storage. Browsers are slow to start."""
     browsers = []
 
-    @classmethod
-    def close_browsers(cls):
-        while cls.browsers:
-            cls.browsers.pop().driver.quit()
-
     def browser(self, number=0, **look):
         while len(self.browsers) <= number:
             self.browsers.append(Browser())
+            atexit.register(self.browsers[-1].driver.quit)
         browser = self.browsers[number]
         browser.emulate(**look)
         browser.errors()
-        self.addCleanup(browser.driver.get, "about:blank")
+        self.addCleanup(browser.script, "location.hash = 'records'")  # a page that asks nothing
         self.addCleanup(lambda: self.assertEqual(browser.errors(), []))
         return browser
 
     def serve(self, *arguments):
         """Call it before `browser`, so that the page is left before the server ends."""
-        return self.start("plywood", "web", "--port", 0, *arguments).until("http://")[-1].split()[-1]
+        self.server = self.start("plywood", "web", "--port", 0, *arguments)
+        return self.server.until("http://")[-1].split()[-1]

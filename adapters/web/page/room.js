@@ -14,7 +14,7 @@ const LOCAL_ONLY =
 function lineOf(state, known, signal) {
     const { game, rules, start, moves, scores, result, reason, detail, position } = state;
     const names = state.players.map(({ role, name, level }) =>
-        role === 'engine' ? `${name} level ${level}` : name,
+        role === 'engine' && level ? `${name} level ${level}` : name,
     );
     const line = newLine({ game, rules, start, moves, scores, result, reason, detail, names });
     if (known) {

@@ -170,10 +170,12 @@ class Setup {
         this.chosen[/^[A-Z]/.test(name) ? this.chosen.game + name : name] =
             type === 'checkbox' ? String(checked) : value;
         remember('choices', this.chosen, true);
-        if (name === 'game') {
+        if (name === 'name') {
+            remember('name', value, true);
+        } else if (name === 'game') {
             this.chosen.position = '';
             this.drawModes();
-        } else if (name === 'mode') {
+        } else if (name === 'mode' || name.startsWith('engine')) {
             this.drawFields();
         }
     }
@@ -202,16 +204,18 @@ class Setup {
             engines.map(([i, { name }]) => [`${i}`, name]),
             chosen[`engine${side}`],
         );
+        const { levels } = this.visit.site.engines[Number(picker.value)];
         return [
             engines.length > 1 && field(whose ? `${whose}engine` : 'Engine', picker),
-            field(
-                whose ? `${whose}level` : 'Level',
-                select(
-                    `level${side}`,
-                    range(10).map(i => [`${i + 1}`, `${i + 1}: ${LEVELS[i]}`]),
-                    chosen[`level${side}`],
+            levels &&
+                field(
+                    whose ? `${whose}level` : 'Level',
+                    select(
+                        `level${side}`,
+                        range(10).map(i => [`${i + 1}`, `${i + 1}: ${LEVELS[i]}`]),
+                        chosen[`level${side}`],
+                    ),
                 ),
-            ),
         ];
     }
 
@@ -266,7 +270,7 @@ class Setup {
         /** @type {(side: number) => object} */
         const engine = side => ({
             role: 'engine',
-            level: Number(data.get(`level${side}`)),
+            level: Number(data.get(`level${side}`) || 10),
             ...(data.has(`engine${side}`) && { engine: Number(data.get(`engine${side}`)) }),
         });
         const owner = { role: 'owner', name: data.get('name') || '' };
@@ -302,9 +306,6 @@ class Setup {
             remember('analyse #board', true);
             location.hash = `board?${toQuery(line)}`;
             return;
-        }
-        if (data.has('name')) {
-            remember('name', data.get('name'), true);
         }
         const { id, token } = await ask('games', {
             body: {

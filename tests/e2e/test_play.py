@@ -1,0 +1,110 @@
+"""`plywood play`, with the person's lines on standard input."""
+import os
+import pty
+import subprocess
+
+from harness import GAMES, PATIENCE, Case, after, ask, command_of, mock, plywood, read_records
+
+
+def play(game, lines, *flags):
+    return plywood("play", game, "--movetime", 50, *flags, stdin="\n".join(lines) + "\n")
+
+
+class Play(Case):
+    def output(self, game, lines, *flags):
+        return self.assertSucceeds(play(game, lines, *flags)).stdout
+
+    def test_two_people_play_each_game_to_its_end(self):
+        for game in GAMES:
+            with self.subTest(game):
+                match, saved = self.folder / f"{game}.jsonl", self.folder / f"{game} saved.jsonl"
+                self.assertSucceeds(plywood("match", game, "-each", "option.Agent=random",
+                                            "-out", match))
+                record = read_records(match)[0]
+                text = self.output(game, [*record["moves"], f"save {saved}"], "--human",
+                                   "--fen", record["start"])
+                self.assertRegex(text, "wins|drawn")
+                self.assertNotIn("\033", text)
+                for key in "start", "moves", "result":
+                    self.assertEqual(read_records(saved)[0][key], record[key])
+                self.assertSucceeds(plywood("report", saved))
+
+    def test_a_mistake_is_explained_and_costs_nothing(self):
+        for game, fen, mistakes, good, marked in [
+            ("kalah", "0,2/0/1,1/0 s", {"1": "Hole 1 is empty", "3": "no hole 3"}, "2", "[ 0]"),
+            ("clobber", "PpP/pPp w", {"a1a2": "a1 holds no stone of yours", "a2a9": "off the board",
+                                      "a2c2": "no enemy", "a2c1": "one step"}, "A2-a1", "[W]"),
+            ("gobblet", "d,-,-,-/-,-,-,-/-,-,-,-/-,-,-,- 444 344 w",
+             {"1122": "no piece of yours", "5111": "too small"}, "5 1 2 2", "[W4]"),
+            ("hex", "w../.../... b", {"a1": "a1 is taken", "d1": "from a1 to c3"}, "B2", "[B]"),
+            ("labyrinth", "A#B/.../..D A", {"me": "is a wall", "mn": "off the board",
+                                            "je": "holds a traveller"}, "ms", "[A]"),
+        ]:
+            with self.subTest(game):
+                text = self.output(game, [*mistakes, "\033[2J", "", good], "--human", "--fen", fen)
+                for expected in [*mistakes.values(), "'?[2J' is not a move", marked]:
+                    self.assertIn(expected, text)
+
+    def test_moves_hint_and_resign(self):
+        fen = "b../b../.ww b"
+        text = self.output("hex", ["moves", "hint", "resign", "undo", "a3"], "--fen", fen,
+                           "--movetime", 1000)
+        self.assertIn(after("response", ask("hex", f"position fen {fen}", "query moves"))[0], text)
+        self.assertRegex(text, r"(?s)Hint: a3 \(a proved win\).*White wins by resig.*Black wins\.")
+
+    def test_undo_goes_back_to_the_persons_own_move(self):
+        path = self.folder / "game"
+        text = self.output("kalah", ["undo", "1", "2", "undo", f"save {path}"])
+        self.assertIn("no move to take back", text)
+        self.assertIn("North plays", text)
+        self.assertEqual(read_records(path)[0]["moves"], ["1"])
+
+    def test_the_level_reaches_the_engine(self):
+        log = self.folder / "log"
+        text = self.output("hex", ["level 11", "level 2"], "--level", 7, "--side", "white",
+                           "--log", log)
+        self.assertIn("from 1 to 10", text)
+        self.assertLess(text.index("Black plays"), text.index("White>"))
+        self.assertRegex(log.read_text(), "(?s)name Level value 7.*name Level value 2")
+
+    def test_another_engine_without_levels_plays_on(self):
+        text = self.output("hex", ["level 2", "a1"], "--engine", mock("one_move.py", "b2"))
+        self.assertIn("The level stays as it was", text)
+        self.assertIn("White plays b2", text)
+
+    def test_a_saved_game_goes_on_with_its_rules(self):
+        first, second = self.folder / "first", self.folder / "second"
+        self.output("hex", ["c1", f"save {first}"], "--human", "--rules", "Size=3", "Swap=true")
+        first.write_bytes(first.read_text().replace("\n", "\r\n").encode("utf-16"))
+        self.output("hex", [f"load {first}", "swap", f'save "{second}"', "a1", "save"], "--human")
+        self.assertEqual(read_records(second)[0]["moves"], ["c1", "swap", "a1"])
+
+    def test_bad_files_lose_nothing(self):
+        other = self.write("other", '{"game": "kalah"}')
+        illegal = self.write("illegal", '{"game": "hex", "moves": ["a1", "a1"]}')
+        kept = self.folder / "kept"
+        text = self.output("hex", [
+            "b2", f"save {other}", f"save {self.folder}/no/such", f"load {other}",
+            f"load {illegal}", f"load {illegal} 2", f"load {self.write('junk', 'junk')}",
+            f"save {kept}"], "--human")
+        for cause in ["exists", "No such file", "a game of kalah", "move 2: illegal",
+                      "only 1 games", "not a saved game"]:
+            self.assertIn(cause, text)
+        self.assertEqual(other.read_text(), '{"game": "kalah"}')
+        self.assertEqual(read_records(kept)[0]["moves"], ["b2"])
+
+    def test_bad_command_lines(self):
+        for flags, cause in [(["--side", "red"], "red"), (["--rules", "Size=99"], "Size"),
+                             (["--fen", "junk"], "j"), (["--engine", "no-such"], "no-such"),
+                             (["--load", "no-such"], "no-such")]:
+            self.assertRefused(play("hex", [], *flags), cause)
+
+    def test_colour_only_on_a_terminal_that_wants_it(self):
+        for no_color, coloured in ("", True), ("1", False):
+            ours, theirs = pty.openpty()
+            subprocess.run(command_of("plywood", "play", "kalah", "--human"), check=True,
+                           stdin=subprocess.DEVNULL, stdout=theirs, timeout=PATIENCE,
+                           env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
+            os.close(theirs)
+            self.assertEqual(b"\033[" in os.read(ours, 4096), coloured)
+            os.close(ours)

@@ -1,0 +1,246 @@
+"""The server behind `plywood web`. The page itself is tested in tests/browser."""
+import http.client
+import json
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from harness import PATIENCE, ROOT, Case, mock, plywood, wait_until
+
+OWNER, FRIEND = {"role": "owner"}, {"role": "friend"}
+ENGINE = {"role": "engine", "level": 1}
+
+
+class Web(Case):
+    def serve(self, *arguments):
+        server = self.start("plywood", "web", "--port", 0, *arguments)
+        address = server.until("http://")[-1].split()[-1]
+        self.assertRegex(address, r"^http://127\.0\.0\.1:\d+/$")
+        self.port = int(address.split(":")[2].rstrip("/"))
+        self.addCleanup(self.assertEndsCleanly, server)
+
+    def assertEndsCleanly(self, server):
+        server.process.send_signal(signal.SIGINT)
+        self.assertEqual(server.finish(), 128 + signal.SIGINT, server.seen)
+        self.assertEqual(server.seen[-1], "Press Ctrl-C to stop.")
+
+    def send(self, path, body=None, token="", **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        self.addCleanup(connection.close)
+        connection.request(
+            "GET" if body is None else "POST", path,
+            body if body is None or isinstance(body, str) else json.dumps(body),
+            {"Content-Type": "application/json", "Authorization": f"Bearer {token}", **headers})
+        return connection
+
+    def call(self, *request, status=200, **headers):
+        response = self.send(*request, **headers).getresponse()
+        text = response.read().decode()
+        self.assertEqual(response.status, status, text)
+        answer = json.loads(text.splitlines()[-1])
+        return answer if status == 200 else answer["error"]
+
+    def create(self, *players, game="hex", **more):
+        made = self.call("/api/games", {"game": game, "players": players, "movetime": 20, **more})
+        path = f"/api/games/{made['id']}"
+        self.call(path)
+        return path, made["token"]
+
+    def state_when(self, path, condition):
+        state = self.call(path)
+        while not condition(state):
+            state = self.call(f"{path}?after={state['version']}")
+        return state
+
+    def final_state(self, path):
+        return self.state_when(path, lambda state: not state["running"])
+
+    def wait_for_room(self, *request):
+        """Asks until the server's limit lets it through."""
+        deadline = time.monotonic() + 30
+        while self.send(*request).getresponse().status == 429:
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.1)
+
+
+class Safety(Web):
+    def test_only_the_pages_own_files_are_served_and_they_are_small(self):
+        self.serve()
+        files = list((ROOT / "adapters" / "web" / "page").iterdir())
+        for file in files:
+            self.assertEqual(self.send(f"/{file.name}").getresponse().read(), file.read_bytes())
+        self.assertLess(sum(file.stat().st_size for file in files), 200_000)
+        self.assertIn("default-src 'self'",
+                      self.send("/").getresponse().headers["Content-Security-Policy"])
+        own = self.write("own.txt", "text")
+        for path in ["/../Makefile", "/%2e%2e/Makefile", str(own), f"/api/records?file={own}"]:
+            self.call(path, status=404)
+
+    def test_other_sites_are_refused(self):
+        self.serve("--allow-host", "lab.test")
+        for host in "localhost:1", "[::1]:1", "LAB.test":
+            self.call("/api/site", Host=host, Origin=f"http://{host}")
+        for host in "other.test", "localhost.other.test", "127.0.0.1.other.test", "":
+            self.assertIn("Host", self.call("/", Host=host, status=403))
+        for origin in "http://other.test", "null", "http://127.0.0.1:1":
+            self.assertIn("Origin", self.call("/api/trace", {}, Origin=origin, status=403))
+        self.call("/api/trace", {"game": "hex"}, status=415, **{"Content-Type": "text/plain"})
+
+    def test_a_request_cannot_reach_past_the_game(self):
+        log = self.folder / "log"
+        self.serve("--log", log)
+        for bad, cause in [
+            ({"game": "../ply-hex"}, "game"), ({"game": 1}, "game"),
+            ({"start": "../.. b\nbench"}, "one line"), ({"moves": ["a1\nbench"]}, "one word"),
+            ({"rules": {"Size": "3\rbench"}}, "one word"), ({"moves": ["a1"] * 5001}, "5000"),
+        ]:
+            for path in "trace", "analyse", "games":
+                body = {"game": "hex", "players": [OWNER, ENGINE], **bad}
+                self.assertIn(cause, self.call(f"/api/{path}", body, status=400))
+        report = self.call("/api/analyse", {"game": "hex", "agent": "a\nbench"})
+        self.assertIn("Agent", report["error"])
+        self.call("/api/analyse", {"game": "hex", "movetime": 1, "rules": {"Threads": "64"}})
+        self.assertNotRegex(log.read_text(), "< .*(bench|Threads)")
+        for body in "", "[]", "{":
+            self.assertIn("JSON object", self.call("/api/trace", body, status=400))
+        self.assertIn("128 KB", self.call("/api/trace", " " * 140_000, status=413))
+
+    def test_only_a_token_seats_a_player(self):
+        self.serve()
+        path, token = self.create(OWNER, FRIEND)
+        invitation = self.call(path, None, token)["invitation"]
+        self.assertEqual(len({path[-32:], token, invitation}), 3)
+        self.assertNotIn(token, json.dumps(self.call(path, None, invitation)))
+        self.assertNotIn(invitation, json.dumps(self.call(path)))
+        move = {"action": "move", "move": "a1"}
+        for guess in "", path[-32:], token[:-1], self.create(OWNER, FRIEND)[1]:
+            self.call(path, move, guess, status=403)
+        self.assertIn("not your turn", self.call(path, move, invitation, status=409))
+        self.assertIn("legal", self.call(path, {**move, "move": "z9"}, token, status=409))
+        self.assertIn("moved on", self.call(path, {**move, "ply": 2}, token, status=409))
+        self.call(path, move, token)
+        self.state_when(path, lambda state: state["moves"] == ["a1"])
+        self.call(path, {"action": "back", "plies": 0}, token)
+        self.call(path, {"action": "accept"}, token, status=409)
+        self.call(path, {"action": "accept"}, invitation)
+        self.state_when(path, lambda state: state["moves"] == [])
+        self.call(path, {"action": "resign"}, invitation)
+        self.assertEqual(self.final_state(path)["result"], "p1win")
+
+    def test_limits(self):
+        self.serve("--max-games", 1, "--max-analyses", 1, "--max-seconds", 60)
+        game = {"game": "hex", "players": [OWNER, ENGINE]}
+        for path in "/api/games", "/api/analyse":
+            self.assertIn("60000", self.call(path, {**game, "movetime": 60001}, status=400))
+        self.assertIn("engine", self.call(
+            "/api/games", {**game, "players": [OWNER, {**ENGINE, "engine": 5}]}, status=400))
+        path, token = self.create(OWNER, ENGINE)
+        self.assertIn("limit", self.call("/api/games", game, status=429))
+        self.call(path, {"action": "resign"}, token)
+        self.create(OWNER, ENGINE)
+        thinking = self.send("/api/analyse", game)
+        stream = thinking.getresponse()
+        stream.readline()
+        self.assertIn("limit", self.call("/api/analyse", game, status=429))
+        stream.close()
+        thinking.close()
+        # This one is still running when the server ends.
+        self.wait_for_room("/api/analyse", game)
+
+    def test_an_abandoned_game_is_removed(self):
+        self.serve("--idle", 1, "--max-games", 1)
+        path, _ = self.create(OWNER, ENGINE)
+        game = {"game": "hex", "players": [OWNER, OWNER]}
+        self.wait_for_room("/api/games", game)
+        self.call(path, status=404)
+
+
+class Games(Web):
+    def test_twenty_games_at_once(self):
+        self.serve("--hash", 1)
+
+        def play(_):
+            path, _ = self.create(ENGINE, ENGINE, game="kalah", rules={"Holes": "3", "Stones": "2"})
+            state = self.final_state(path)
+            self.assertEqual(len(state["scores"]), len(state["moves"]))
+            self.assertEqual(self.call("/api/trace", state)["positions"][-1], state["position"])
+            return state["reason"], state["result"] != "none"
+
+        with ThreadPoolExecutor(20) as pool:
+            self.assertEqual(set(pool.map(play, range(20))), {("rules", True)})
+
+    def test_engines_pause_and_go_on_and_a_watcher_may_leave(self):
+        self.serve()
+        path, token = self.create({"role": "engine"}, {"role": "engine"}, rules={"Size": "19"})
+        self.send(f"{path}?after=100000").close()
+        self.call(path, {"action": "pause"}, token)
+        paused = self.call(path)
+        self.assertFalse(paused["running"])
+        self.call(path, {"action": "back"}, token)
+        later = self.state_when(path, lambda state: len(state["moves"]) > len(paused["moves"]))
+        self.assertEqual(later["moves"][:len(paused["moves"])], paused["moves"])
+        self.send(f"{path}?after=100000")
+
+    def test_someone_elses_engine_plays_and_forfeits(self):
+        self.serve("--engine", "ply-kalah", "--engine", mock("one_move.py", "b2"), "game=hex",
+                   "name=<b>")
+        self.assertEqual(self.call("/api/site")["engines"][5:],
+                         [{"game": "kalah", "name": "ply-kalah", "levels": True},
+                          {"game": "hex", "name": "<b>", "levels": False}])
+        path, _ = self.create({**ENGINE, "engine": 6}, {**ENGINE, "engine": 6})
+        state = self.final_state(path)
+        self.assertEqual((state["moves"], state["reason"]), (["b2"], "illegal"))
+
+    def test_the_referees_refusals_come_through(self):
+        self.serve()
+        for bad, cause in [({"moves": ["a1", "a1"]}, "move 2"), ({"rules": {"Size": "99"}}, "Size"),
+                           ({"start": "x b"}, "'x'")]:
+            self.assertIn(cause, self.call("/api/trace", {"game": "hex", **bad}, status=400))
+        path, token = self.create(OWNER, ENGINE, start="x b")
+        self.assertIn("'x'", self.call(path)["detail"])
+        self.call(path, {"action": "move", "move": "a1"}, token, status=409)
+
+    def test_analysis_values_every_move_and_proves(self):
+        self.serve()
+        line = {"game": "kalah", "rules": {"Holes": "4", "Stones": "1"}}
+        report = self.call("/api/analyse", {**line, "lines": 400, "movetime": 1000})
+        self.assertEqual(sorted(each["pv"][0] for each in report["lines"]), list("1234"))
+        self.assertEqual(self.call("/api/analyse", {**line, "solve": True})["verdict"],
+                         "win margin 2")
+
+    def test_bad_command_lines(self):
+        self.serve()
+        for flags, cause in [(["--port", self.port], "cannot listen"),
+                             ([self.folder], "plain file"),
+                             ([self.write("junk", "junk\n")], "line 1"),
+                             (["--option", "Colour=red"], "Colour"),
+                             (["--engine", "no-such"], "no-such")]:
+            self.assertRefused(plywood("web", "--port", 0, *flags), cause)
+
+
+class Records(Web):
+    def test_a_file_is_followed_as_it_grows_and_when_it_is_replaced(self):
+        def record(index, result="p1win"):
+            return json.dumps({"format": 1, "match": "m", "index": index, "game": "hex", "p1": "a",
+                               "p2": "b", "moves": [], "result": result}) + "\r\n"
+
+        def listing(count):
+            wait_until(lambda: self.call("/api/records")["count"] == count)
+            return self.call("/api/records")
+
+        path = self.write("games.jsonl", "\ufeff" + record(0) + record(0) + record(1)[:20])
+        self.serve(path)
+        self.assertEqual(listing(1)["problem"], "")
+        with path.open("a", newline="") as out:
+            out.write(record(1, "draw")[20:] + "junk\n" + record(2, "none"))
+            out.writelines(map(record, range(3, 60)))
+        grown = listing(60)
+        self.assertEqual([(row["name"], row["points"]) for row in grown["standings"]],
+                         [("a", 58.5), ("b", 0.5)])
+        self.assertIn("line 4", grown["problem"])
+        self.assertEqual([game["number"] for game in self.call("/api/records?before=2")["games"]],
+                         [1, 0])
+        self.assertEqual(self.call("/api/records?game=1")["result"], "draw")
+        self.call("/api/records?game=60", status=404)
+        self.write("new", record(7, "p2win").strip()).replace(path)
+        self.assertEqual(listing(1)["standings"][0]["name"], "b")
