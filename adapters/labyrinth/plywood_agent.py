@@ -136,7 +136,8 @@ def engine_command(text: str) -> list[str]:
     except ValueError as error:
         raise Trouble(f"engine = {text}: {error}") from error
     name = os.path.expanduser(words[0].strip('"')) if words else ""
-    for place in HERE / name, HERE.parent.parent / "build" / "bin" / name, name:
+    above = HERE.parent.parent
+    for place in HERE / name, above / "bin" / name, above / "build" / "bin" / name, name:
         program = shutil.which(str(place))
         if program:
             return [program, *words[1:]]

@@ -60,7 +60,7 @@ static void enter(Contender *contender, const Player *player, Sheet *sheet) {
     }
 }
 
-bool study_costs(Study *study, const Lineup *players, const char *title, Error *error) {
+bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *error) {
     Openings *openings = study_openings(study, error);
     if (!openings)
         return false;
@@ -75,23 +75,24 @@ bool study_costs(Study *study, const Lineup *players, const char *title, Error *
                 "a move would take about %g s.",
                 (long long)study->positions, study->syllabus->opening_plies,
                 PATIENCE_MS * study->scale / 1000);
+    Lineup players = lineup_by_depth(lineup, &section);
     Contender contenders[MOST_IN_LINEUP];
     sheet_add_column(&section.sheet, "Depth");
-    for (size_t i = 0; i < players->count; i++)
-        enter(&contenders[i], &players->at[i], &section.sheet);
+    for (size_t i = 0; i < players.count; i++)
+        enter(&contenders[i], &players.at[i], &section.sheet);
     bool any_left = true;
     for (int depth = 1; any_left && depth <= study->deepest && !loop_interrupted(); depth++) {
         char label[16];
         snprintf(label, sizeof label, "%d", depth);
         sheet_add(&section.sheet, "%s", label);
         any_left = false;
-        for (size_t i = 0; i < players->count; i++) {
+        for (size_t i = 0; i < players.count; i++) {
             contenders[i].player.pace.depth = depth;
             add_cells(study, &section, openings, &contenders[i], label);
             any_left |= contenders[i].seat != NULL;
         }
     }
-    for (size_t i = 0; i < players->count; i++)
+    for (size_t i = 0; i < players.count; i++)
         seat_free(contenders[i].seat);
     openings_close(openings);
     return paper_add(&study->paper, &section, !loop_interrupted() || fail(error, "interrupted"),

@@ -86,7 +86,7 @@ static int study_kalah(Words arguments) {
         "depth, and explains example moves. Writes Markdown, CSV and SVG.",
         .depth = 6,
         .deepest = 12,
-        .rounds = 100,
+        .rounds = 50,
         .positions = 10,
         .opening_plies = 4,
         .run = run_kalah};

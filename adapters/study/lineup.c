@@ -36,3 +36,21 @@ void lineup_add_guests(Lineup *lineup, const Study *study) {
     for (int i = 0; i < study->guests.count; i++)
         lineup->at[lineup->count++] = study->guests.players[i];
 }
+
+bool takes_depth(const Player *player) {
+    const SeatKind *kind = SEAT_KINDS[player->proto].kind;
+    return kind == &UGI_SEAT || kind == &UCI_SEAT;
+}
+
+Lineup lineup_by_depth(const Lineup *lineup, Section *section) {
+    Lineup kept = {0};
+    for (const Player *player = lineup->at; player < lineup->at + lineup->count; player++) {
+        char *name = markdown_text(player->name);
+        if (takes_depth(player))
+            kept.at[kept.count++] = *player;
+        else
+            section_say(section, "Left out, since its protocol has no depth: %s.", name);
+        free(name);
+    }
+    return kept;
+}

@@ -1,6 +1,7 @@
 // Tables whose rows are matches between two players.
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "adapters/arena/standings.h"
 #include "adapters/arena/tournament.h"
@@ -14,8 +15,22 @@ enum { PATIENCE_MS = 1000 };
 typedef struct {
     Section *section;
     Standings standings;
+    int64_t games;
     bool warned;
 } Bout;
+
+// The cursor goes back to the start of the line, for whatever is written next.
+static void show_progress(const Bout *bout) {
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\033[K%.20s against %.20s: %lld of %lld games\r",
+                bout->standings.names.at[0], bout->standings.names.at[1],
+                (long long)bout->standings.games, (long long)bout->games);
+}
+
+static void erase_progress(void) {
+    if (isatty(STDERR_FILENO))
+        fputs("\033[K", stderr);
+}
 
 static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
     (void)game;
@@ -23,15 +38,18 @@ static bool on_record(void *context, const Record *record, const Game *game, Err
     if (*record->detail && !bout->warned) {
         Error problem;
         error_set(&problem, "%s", record->detail);
+        erase_progress();
         section_warn(bout->section, &problem);
         bout->warned = true;
     }
-    return standings_add(&bout->standings, record, error);
+    bool ok = standings_add(&bout->standings, record, error);
+    show_progress(bout);
+    return ok;
 }
 
 static bool play_match(Study *study, Section *section, Player players[2], Tally *tally,
                        Error *error) {
-    Bout bout = {.section = section};
+    Bout bout = {.section = section, .games = 2 * study->rounds};
     if (text_equal(players[0].name, players[1].name)) // the standings go by name
         players[1].name = text_equal(players[0].name, "opponent") ? "the opponent" : "opponent";
     Tournament tournament = {.game = study->syllabus->game,
@@ -51,6 +69,7 @@ static bool play_match(Study *study, Section *section, Player players[2], Tally 
         standings_enter(&bout.standings, players[i].name);
     }
     bool ok = tournament.openings && tournament_play(&tournament, error);
+    erase_progress();
     *tally = bout.standings.against[0][1];
     tournament_free(&tournament);
     standings_free(&bout.standings);
@@ -164,12 +183,13 @@ static bool climb(Study *study, Section *section, Player player, const Player *o
     return ok;
 }
 
-bool study_ladder(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
+bool study_ladder(Study *study, Section *section, const Lineup *lineup, const Lineup *opponents,
                   Ladder ladder, Error *error) {
     begin_section(study, section, PLOT_LINES, ladder.by_time ? "Milliseconds a move" : "Depth");
+    Lineup players = ladder.by_time ? *lineup : lineup_by_depth(lineup, section);
     bool ok = true;
-    for (size_t i = 0; ok && i < players->count * opponents->count; i++)
-        ok = climb(study, section, players->at[i / opponents->count],
+    for (size_t i = 0; ok && i < players.count * opponents->count; i++)
+        ok = climb(study, section, players.at[i / opponents->count],
                    &opponents->at[i % opponents->count], &ladder, error);
     return paper_add(&study->paper, section, ok, error);
 }

@@ -82,12 +82,20 @@ static void write_text(FILE *out, double x, double y, const char *attributes, co
     fputs("</text>\n", out);
 }
 
+static void name_tick(char *name, size_t size, double value) {
+    static const char *const UNITS[] = {"", "k", "M", "G", "T"};
+    size_t unit = 0;
+    while (fabs(value) >= pow(1000, (double)unit + 1) - 0.5 && unit + 1 < COUNT(UNITS))
+        unit++;
+    snprintf(name, size, "%g%s", value / pow(1000, (double)unit), UNITS[unit]);
+}
+
 static void write_axes(FILE *out, const Plot *plot, const Axis *axis) {
     static const char CENTRED[] = "text-anchor='middle'";
     for (int i = 0; i <= lround((axis->high - axis->low) / axis->step); i++) {
         double value = axis->low + i * axis->step, y = y_pixel(axis, value);
         char name[32];
-        snprintf(name, sizeof name, "%.7g", plot->scale == SCALE_LOG ? pow(10, value) : value);
+        name_tick(name, sizeof name, plot->scale == SCALE_LOG ? pow(10, value) : value);
         fprintf(out, "<path d='M%d %.1fh%d' stroke='%s'/>\n", LEFT, y, WIDTH, i ? "#ddd" : "#555");
         write_text(out, LEFT - 6, y + 4, "text-anchor='end'", name);
     }

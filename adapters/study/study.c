@@ -7,6 +7,8 @@
 #include "adapters/escape.h"
 #include "adapters/shell.h"
 
+enum { TIMED_GUEST_MS = 100 };
+
 static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
     Study *study = context;
     if (entry->key && text_same_name(entry->section, "rules"))
@@ -72,6 +74,12 @@ static int64_t scaled(const Study *study, int64_t chosen, int usual) {
     return chosen ? chosen : max64(llround(study->scale * usual), 1);
 }
 
+static void limit_by_time(Pace *pace) {
+    pace->depth = NO_LIMIT;
+    if (!pace_has_limit(pace))
+        pace->movetime = TIMED_GUEST_MS;
+}
+
 // The study's limit is the weakest of a guest's settings, so the guest's own ones add to it.
 static bool invite_guests(Study *study, Error *error) {
     Pairs *defaults = &study->guests.each_in_file;
@@ -82,6 +90,9 @@ static bool invite_guests(Study *study, Error *error) {
         pairs_add(defaults, key, limit, "");
     if (!roster_build(&study->guests, study->syllabus->game, &(Pairs){0}, 0, error))
         return false;
+    for (int i = 0; i < study->guests.count; i++)
+        if (!takes_depth(&study->guests.players[i]))
+            limit_by_time(&study->guests.players[i].pace);
     return study->guests.count <= MOST_GUESTS ||
            fail(error, "a study takes at most %d engines", MOST_GUESTS);
 }

@@ -66,6 +66,12 @@ Player *lineup_add(Lineup *lineup, Study *study, const char *name, const char *a
 void lineup_add_heuristics(Lineup *lineup, Study *study); // alpha-beta with each
 void lineup_add_guests(Lineup *lineup, const Study *study);
 
+// Whether its protocol can ask for a depth: a Kalah skeleton's ai.py is told only a time.
+bool takes_depth(const Player *player);
+
+// The players that take a depth. The section says who is left out.
+Lineup lineup_by_depth(const Lineup *lineup, Section *section);
+
 // costs.c: time and nodes by depth.
 bool study_costs(Study *study, const Lineup *players, const char *title, Error *error);
 

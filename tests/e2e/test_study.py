@@ -89,6 +89,17 @@ class Study(Case):
         self.assertIn("store", self.table("example-1")[-1]["Terms at its end"])
         self.assertIn(r"| =\<b\>\|mine ", self.report)
 
+    def test_a_skeleton_plays_by_time_and_has_no_depths(self):
+        skeleton = self.write("ai.py", "class ai:\n  def move(self, a, b, a_fin, b_fin, t):\n"
+                                       "    return a.index(max(a))\n")
+        self.study("kalah", *SMALL, "--rounds", 1, "--engine", "name=mine", "proto=uw",
+                   f"cmd={skeleton}", "timemargin=60000")
+        self.assertEqual([line["Forfeits"] for line in self.table("heuristics")
+                          if line["Opponent"] == "mine"][:3], ["0"] * 3)
+        self.assertNotIn("mine", {line["Player"] for line in self.table("strength-by-depth")})
+        self.assertIn("has no depth: mine.", self.report)
+        self.assertEqual(self.table("example-1")[-1]["Player"], "mine")
+
     def test_a_guest_s_faults_are_reported_and_spoil_nothing_else(self):
         done = self.study("kalah", *SMALL, "--engine", "name=bad", f"cmd={mock('scripted.py', 9)}",
                           "--rounds", 1, "--depth", 1)

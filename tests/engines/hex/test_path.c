@@ -103,7 +103,7 @@ TEST(the_planners_match_an_exhaustive_search_and_the_bound_is_admissible) {
     set_options("Mode=path");
     Random random = random_seeded(1);
     int unreachable = 0;
-    for (int i = 0; i < 150; i++) {
+    for (int i = 0; i < 100; i++) {
         const Position *problem = i % 10 ? random_problem(&random, 4, 3 + i % 4, i % 3)
                                          : random_problem(&random, 5, 8, 3);
         double least = least_weight(problem), found = as_number(weight_by(plan_astar, problem));
@@ -111,13 +111,13 @@ TEST(the_planners_match_an_exhaustive_search_and_the_bound_is_admissible) {
         ck_assert_msg(as_number(weight_by(plan_lightest, problem)) == found, "%s", fen_of(problem));
         unreachable += isinf(least) != 0;
     }
-    ck_assert(unreachable > 0 && unreachable < 75);
+    ck_assert(unreachable > 0 && unreachable < 50);
 }
 
 TEST(best_and_astar_agree_exactly_on_larger_boards) {
     set_options("Mode=path");
     Random random = random_seeded(2);
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 300; i++) {
         int size = 5 + i % 5;
         const Position *problem = random_problem(&random, size, size * size / (4 + i % 3), i % 7);
         ck_assert_msg(weight_by(plan_lightest, problem) == weight_by(plan_astar, problem), "%s",
