@@ -124,7 +124,8 @@ static bool is_course_file(const char *path) {
 Words course_take_configs(Course *course, Words arguments) {
     Words others = {arguments.at, 0};
     for (size_t i = 0; i < arguments.count; i++) {
-        const char *word = arguments.at[i], *flag = word[0] == '-' ? word + strspn(word, "-") : "";
+        size_t dashes = strspn(arguments.at[i], "-");
+        const char *flag = dashes ? arguments.at[i] + dashes : "";
         bool apart = text_equal(flag, "config") && i + 1 < arguments.count;
         const char *path = apart ? arguments.at[i + 1] : text_after(flag, "config=");
         if (path && (is_folder(path) || is_course_file(path))) {

@@ -34,11 +34,17 @@ static void tell_new_moves(Visitor *visitor, const Situation *situation) {
 
 // Players
 
+static bool is_only(const char *line, const char *word) {
+    Words words = words_split(line);
+    bool same = words.count <= 1 && text_same_name(words.count ? words.at[0] : "", word);
+    free(words.at);
+    return same;
+}
+
 // Whatever comes before READY, such as a move that was too late, belongs to the last game.
 static void on_ready(Guest *guest, const char *line) {
     double left = ((Visitor *)guest)->ready_by - now_ms();
-    Words words = words_split(line ? line : "");
-    if (words.count == 1 && text_same_name(words.at[0], "READY")) {
+    if (line && is_only(line, "READY")) {
         seat_ready(&guest->seat);
     } else if (!guest->channel) {
         host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
@@ -49,7 +55,6 @@ static void on_ready(Guest *guest, const char *line) {
         host_disqualify(guest, REASON_TIME, "did not answer START");
         guest_drop(guest, "was sent away");
     }
-    free(words.at);
 }
 
 static void begin(Seat *seat) {
@@ -62,18 +67,17 @@ static void begin(Seat *seat) {
     guest_await(&visitor->guest, on_ready, patience);
 }
 
+// A READY is left over when a game ended before it began, because the opponent had gone.
 static void on_move(Guest *guest, const char *line) {
     if (!line) {
         host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
-        return;
-    }
-    char *copy = text_copy(line);
-    const char *move = textfile_trim(copy);
-    if (*move)
-        seat_move(&guest->seat, move, NULL);
-    else
+    } else if (is_only(line, "") || is_only(line, "READY")) {
         guest_await(guest, on_move, INFINITY);
-    free(copy);
+    } else {
+        char *copy = text_copy(line);
+        seat_move(&guest->seat, textfile_trim(copy), NULL);
+        free(copy);
+    }
 }
 
 // A player is not told its own move.

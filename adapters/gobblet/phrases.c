@@ -9,11 +9,13 @@
 #define THEN "[^a-z0-9]+"
 
 // clang-format off
+#define FILLER "((are|re|is|will|be|play|playing|have|as|the|player|assigned|go|move)" THEN ")*"
 #define GIVES(colour, initial, number, place)                                                      \
-    ALONE(colour "|" initial "|player ?" number) "|"                                               \
-    FIRST("(welcome|game|new ?game|player)[^a-z]+" colour) "|"                                     \
-    WORD("(you|youare|colou?r|side|start|playing|play as)" THEN "([a-z]+" THEN "){0,3}" colour) "|"\
-    WORD("you" THEN "([a-z]+ ){1,2}(player " number "|" place ")")
+    ALONE(initial "|player ?" number) "|"                                                          \
+    ALONE("((start|welcome|game|new ?game|player)[^a-z]+)?" colour "( vs.*)?") "|"                 \
+    FIRST("(colou?r|side|play|playing|assigned)" THEN FILLER colour) "|"                           \
+    WORD("(you|youare|your" THEN "(colou?r|side))" THEN FILLER                                     \
+         "(" colour "|player ?" number "|" place ")")
 
 #define WINNER(colour, other)                                                                      \
     WORD(colour "[ _](has )?(wins?|won)|" other "[ _](has )?(loses|lost|forfeits)") "|"            \

@@ -93,7 +93,8 @@ static double grace_ms(const GobbletClient *gobblet) {
     double half_of_limit = (double)gobblet->limit_ms / 2;
     if (gobblet->prompts == PROMPTS_ALWAYS || (gobblet->habit == PROMPTS_ALWAYS && may_be_over))
         return INFINITY;
-    if (gobblet->habit == PROMPTS_ALWAYS) // it may have a wording that we do not know
+    if (gobblet->habit == PROMPTS_ALWAYS &&
+        !*gobblet->last_move) // the opponent may not be there yet
         return half_of_limit;
     bool never = gobblet->prompts == PROMPTS_NEVER || gobblet->habit == PROMPTS_NEVER;
     return never && !may_be_over ? 0 : fmin((double)gobblet->grace_ms, half_of_limit);
@@ -188,7 +189,7 @@ bool turns_hear_move(GobbletClient *gobblet, const char *move) {
         client_warn("ignoring a move from the manager: %s", error.text);
         return false;
     }
-    if (gobblet->moved_unprompted && gobblet->habit == PROMPTS_UNKNOWN)
+    if (gobblet->moved_unprompted)
         gobblet->habit = PROMPTS_NEVER;
     gobblet->moved_unprompted = false;
     words_clear(&gobblet->refused);

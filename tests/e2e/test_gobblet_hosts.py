@@ -78,6 +78,13 @@ class Managers(GobbletCase):
         manager.close()
         self.assertEnds(client, 0, "2 won, 0 lost")
 
+    def test_a_manager_that_prompts_only_for_the_first_move(self):
+        client, manager = self.serve(*QUICK, "--limit", 10 ** 6)
+        manager.send("Your colour is white", "Start: White moves first", "GO")
+        self.manage(manager, 0)
+        manager.close()
+        self.assertEnds(client, 0, "1 won")
+
     def test_an_unknown_wording_is_logged_and_then_set_in_a_file(self):
         log = self.folder / "log"
         client, manager = self.serve("--log", log)
@@ -224,6 +231,18 @@ class Host(GobbletCase):
         winners = [record[record["result"][:2]] for record in self.records()
                    if record["result"] != "draw"]
         self.assertEqual((winners.count("One"), winners.count("Two")), (5, 5))
+
+    def test_a_game_that_ends_before_ready_does_not_spoil_the_next(self):
+        host, port, one, two = self.pair("--players", 3, "--concurrency", 1)
+        three = self.join(port, "NAME Three")
+        self.assertEqual(two.line(), "START BLACK One")
+        two.close()
+        self.assertEqual(one.lines(2), ["START WHITE Two", "OVER WHITE crash"])
+        one.send("READY")
+        three.lines(2)
+        told = together(lambda: fill_a_row(one), lambda: fill_a_row(three))
+        self.assertEqual(told, [["WHITE rules"] * 2] * 2)
+        self.assertEnds(host, 0)
 
     def test_a_round_robin_of_32_clients(self):
         host, port = self.host("--players", 32, "--out", "games.jsonl")
