@@ -123,17 +123,14 @@ static bool is_course_file(const char *path) {
 
 Words course_take_configs(Course *course, Words arguments) {
     Words others = {arguments.at, 0};
-    for (size_t i = 0; i < arguments.count; i++) {
-        size_t dashes = strspn(arguments.at[i], "-");
-        const char *flag = dashes ? arguments.at[i] + dashes : "";
-        bool apart = text_equal(flag, "config") && i + 1 < arguments.count;
-        const char *path = apart ? arguments.at[i + 1] : text_after(flag, "config=");
-        if (path && (is_folder(path) || is_course_file(path))) {
-            words_append(&course->paths, path);
-            i += apart;
-        } else {
-            others.at[others.count++] = arguments.at[i];
-        }
+    for (const char *word; (word = words_take(&arguments));) {
+        const char *flag = *word == '-' ? word + strspn(word, "-") : "";
+        bool apart = text_equal(flag, "config") && arguments.count > 0;
+        const char *path = apart ? arguments.at[0] : text_after(flag, "config=");
+        if (!path || !(is_folder(path) || is_course_file(path)))
+            others.at[others.count++] = (char *)word;
+        else
+            words_append(&course->paths, apart ? words_take(&arguments) : path);
     }
     return others;
 }
