@@ -51,14 +51,20 @@ static double greeting_patience(const ClientSeat *client) {
     return (double)(client->games == 1 ? min64(patience, FIRST_GREETING_MS) : patience);
 }
 
+static bool settles_over(ClientSeat *client, const char *line) {
+    bool settles = line && client->owes_over && text_equal(line, "OVER");
+    client->owes_over &= !settles;
+    return settles;
+}
+
 // Only a 2014 client says what kind it is, so that line is known by its text.
 static void on_greeting(Guest *guest, const char *line) {
     ClientSeat *client = (ClientSeat *)guest;
     bool is_kind = line && !client->past_handshake &&
                    (text_equal(line, "DETERMINISTIC") || text_equal(line, "STOCHASTIC"));
     client->past_handshake = true;
-    if (is_kind) {
-        client->deterministic = text_equal(line, "DETERMINISTIC");
+    if (is_kind || settles_over(client, line)) {
+        client->deterministic |= text_equal(line, "DETERMINISTIC");
         guest_await(guest, on_greeting, greeting_patience(client));
         return;
     }
@@ -72,7 +78,7 @@ static void send_start(ClientSeat *client) {
     client->games++;
     client->warnings = 0;
     client->in_game = true;
-    client->owes_over = client->was_greeted = false;
+    client->was_greeted = false;
     guest_queue(guest, "START");
     guest_queue(guest, "%s", SIDE_WORDS[guest->seat.briefing.side]);
     guest_send(guest, "%s", guest->seat.briefing.opponent);
@@ -83,7 +89,7 @@ static void send_start(ClientSeat *client) {
 static void on_over(Guest *guest, const char *line) {
     ClientSeat *client = (ClientSeat *)guest;
     double left = client->asked_at + (double)moderator_of(client)->patience_ms - now_ms();
-    if (line && !text_equal(line, "OVER") && left > 0)
+    if (line && !settles_over(client, line) && left > 0)
         guest_await(guest, on_over, left);
     else
         send_start(client);
@@ -136,9 +142,10 @@ static void on_move(Guest *guest, const char *line) {
     double elapsed = now_ms() - client->asked_at;
     WireMove move;
     bool is_move = line && wire_read_move(line, &move);
-    bool is_greeting = line && !is_move && client->owes_greeting;
-    client->owes_greeting = false;
-    if (is_greeting) {
+    bool is_over = settles_over(client, line);
+    bool is_greeting = line && !is_move && !is_over && client->owes_greeting;
+    client->owes_greeting &= is_over;
+    if (is_over || is_greeting) {
         guest_await(guest, on_move, client->allowed_ms - elapsed);
         return;
     }

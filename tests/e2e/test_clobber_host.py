@@ -97,6 +97,23 @@ class Host(SocketCase):
         self.assertEnds(host, 0)
         self.assertEqual(self.reasons(), ["illegal"] * 2)
 
+    def test_a_late_greeting_or_answer_to_over_is_not_taken_for_a_move(self):
+        host, one, two = self.pair("--patience", 1)
+
+        def blunder_late(peer):
+            owed = []
+            while (line := peer.line()) != "DONE":
+                owed += {"START": ["hi"], "OVER": ["OVER"]}.get(line, [])
+                if line == "MOVE":
+                    peer.send(*owed, "0 0 0 0")
+                    owed.clear()
+            peer.close()
+
+        together(lambda: blunder_late(one), lambda: play(two))
+        self.assertEnds(host, 0)
+        self.assertEqual([record["detail"] for record in self.records()],
+                         ["One played the illegal move 'a1a1'"] * 2)
+
     def test_slow_moves_lose_the_game_after_the_warnings(self):
         host, one, two = self.pair("--set", "MOVETIME=0.05", "NUMWARNINGS=1",
                                    names=("Slow", "a human"))
