@@ -8,7 +8,7 @@
 // These return a string for the caller to free.
 __attribute__((returns_nonnull)) char *text_copy(const char *text);
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *text_format(const char *format, ...);
-__attribute__((returns_nonnull)) char *text_vformat(const char *format, va_list arguments);
+__attribute__((returns_nonnull, nonnull)) char *text_vformat(const char *format, va_list arguments);
 
 bool text_equal(const char *a, const char *b);
 bool text_same_name(const char *a, const char *b); // ignores case

@@ -60,7 +60,7 @@ char *words_join(Words words) {
 const char *words_append(Words *list, const char *word) {
     // The capacity is implied: it doubles whenever the count reaches a power of two.
     if ((list->count & (list->count - 1)) == 0)
-        list->at = reallocate(list->at, 2 * list->count + 1, sizeof *list->at);
+        list->at = reallocate(list->at, 2 * list->count + 2, sizeof *list->at);
     list->at[list->count++] = text_copy(word);
     list->at[list->count] = NULL;
     return list->at[list->count - 1];
