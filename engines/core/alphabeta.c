@@ -1,11 +1,12 @@
 // The tuned alpha-beta: principal variation search with a hash table and move ordering. It leaves
 // out only moves that cannot matter, so a win or an exact margin is a proof.
 //
-// A game's hints.h gives it TABLE_FROM_DEPTH, and:
+// A game's hints.h gives it TABLE_FROM_DEPTH, LOOK_AHEAD_FROM_DEPTH, and:
 //
 //   int      hint_moves(position, moves)           the moves that can matter, rated; at least one
 //   Bounds   hint_bounds(position, ply)            what is certain without a search
 //   bool     hint_repeats(position, ply)           whether to score it as a draw by repetition
+//   bool     hint_extends(position, depth)         whether to search on past the horizon
 //   int      hint_reduction(depth, index)          plies to save on the move in that place
 //   TableKey hint_key(position)
 //   Move     hint_move_to_table(position, key, move)
@@ -44,7 +45,7 @@ static bool settle_statically(Searcher *searcher, const Node *node, Value *value
         *value = (Value){known.lower, true};
     else if (known.upper <= node->alpha)
         *value = (Value){known.upper, true};
-    else if (node->depth <= 0)
+    else if (node->depth <= 0 && (node->ply >= MAX_PLY - 1 || !hint_extends(position, node->depth)))
         *value = (Value){clamp(evaluate(position, searcher->heuristic), known.lower, known.upper),
                          false};
     else
@@ -123,12 +124,31 @@ static Value search_move(Searcher *searcher, const Node *node, Move move, int al
                         (Bounds){alpha, node->beta});
 }
 
+// Any move, however low its rating, may lead to a position that the table already has a bound for.
+static bool is_known_to_cut(Searcher *searcher, Node *node, Move move, Value *value) {
+    Position position;
+    position_play(&position, node->position, move);
+    Node child = {&position, node->depth - 1, node->ply + 1, -node->beta, 1 - node->beta};
+    Value known;
+    if (position_side(&position) == position_side(node->position) ||
+        position_result(&position) != RESULT_NONE || hint_repeats(&position, child.ply) ||
+        !recall(searcher, &child, &known) || known.score > child.alpha)
+        return false;
+    node->move = move;
+    *value = (Value){-known.score, known.proved};
+    return true;
+}
+
 static Value search_moves(Searcher *searcher, Node *node) {
     RatedMove moves[MAX_MOVES];
     int count = list_moves(searcher, node, moves);
     Value best = {-SCORE_INFINITE, true};
+    for (int i = 0; i < count && node->depth >= LOOK_AHEAD_FROM_DEPTH; i++)
+        if (is_known_to_cut(searcher, node, moves[i].move, &best))
+            return best;
     for (int i = 0; i < count && !searcher->worker.stopped; i++) {
-        Move move = pick_best(moves, i, count);
+        // After a few failures a cut-off is unlikely, and near the leaves not worth sorting for.
+        Move move = i < 2 + 4 * max(node->depth, 0) ? pick_best(moves, i, count) : moves[i].move;
         int alpha = max(node->alpha, best.score);
         Value value = search_move(searcher, node, move, alpha, i);
         if (i == 0 || value.score > alpha)
@@ -159,6 +179,24 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
     if (!searcher->worker.stopped)
         remember(searcher, &node, value);
     return value;
+}
+
+RatedMove search_glance(Search *search, int64_t nodes) {
+    Search quick;
+    search_init(&quick, search->root, search->memory, search->random);
+    memcpy(quick.moves, search->moves, sizeof quick.moves);
+    quick.move_count = search->move_count;
+    quick.node_limit = search->node_limit == NO_LIMIT ? nodes : min64(search->node_limit, nodes);
+    quick.allowance = search->allowance;
+    quick.clock_from = search->clock_from;
+    // It has memory of its own, so that it spoils nothing that the solver has stored.
+    Memory scratch = {0};
+    Error error;
+    quick.memory = memory_resize(&scratch, 1, &error) ? &scratch : must_exist(NULL);
+    alphabeta_search(&quick);
+    memory_release(&scratch);
+    search->nodes += quick.nodes;
+    return (RatedMove){quick.best, quick.score};
 }
 
 void alphabeta_search(Search *search) {

@@ -34,6 +34,21 @@ static Value challenge(Root *root, Move move, int depth, int alpha) {
     return search_candidate(root, move, depth, (Bounds){alpha, SCORE_INFINITE});
 }
 
+// The best move's score seldom changes much from one depth to the next, and a narrow window round
+// it is searched faster. The window widens until the score falls inside.
+static Value search_favourite(Root *root, Move move, int depth, int expected) {
+    for (int width = 15;; width *= 4) {
+        Bounds window = width < 1000 && !is_decisive(expected)
+                            ? (Bounds){expected - width, expected + width}
+                            : UNBOUNDED;
+        Value value = search_candidate(root, move, depth, window);
+        if ((value.score > window.lower && value.score < window.upper) ||
+            root->searcher.worker.stopped)
+            return value;
+        expected = value.score;
+    }
+}
+
 static void promote(Root *root, int index) {
     Candidate *candidates = root->candidates, promoted = candidates[index];
     for (; index > 0; index--) {
@@ -51,7 +66,9 @@ static bool search_to_depth(Root *root, int depth) {
         Move move = candidate->line.moves[0];
         int alpha =
             i < root->wanted ? -SCORE_INFINITE : root->candidates[root->wanted - 1].value.score;
-        Value value = challenge(root, move, depth, alpha);
+        Value value = i == 0 && root->method.tuned && depth >= 5
+                          ? search_favourite(root, move, depth, candidate->value.score)
+                          : challenge(root, move, depth, alpha);
         if (root->searcher.worker.stopped)
             return false;
         candidate->value = value;
@@ -102,6 +119,7 @@ static void report_lines(Root *root, int depth, int count) {
 static void give_answer(Root *root, Search *search, bool scored) {
     const Candidate *best = &root->candidates[0];
     search->best = best->line.moves[0];
+    search->score = best->value.score;
     search->reply = best->line.length > 1 ? best->line.moves[1] : NO_MOVE;
     if (scored && (is_decisive(best->value.score) || all_proved(root)))
         search_set_verdict(search, best->value.score);

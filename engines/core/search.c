@@ -50,6 +50,15 @@ void search_set_verdict(Search *search, int proved_score) {
 #endif
 }
 
+void bring_to_front(Move *moves, Move move) {
+    int index = 0;
+    while (moves[index] != move)
+        index++;
+    for (; index > 0; index--)
+        moves[index] = moves[index - 1];
+    moves[0] = move;
+}
+
 bool search_has_used(const Search *search, double share) {
     return now_ms() - search->clock_from >= share * search->allowance.aim;
 }

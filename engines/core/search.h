@@ -48,6 +48,7 @@ struct Search {
     _Atomic int64_t nodes;
 
     Move best, reply; // either may be NO_MOVE
+    int score;        // of `best`, after a depth-first search
     char verdict[40]; // what was proved, as `go solve` words it; or empty
 };
 
@@ -57,6 +58,9 @@ void search_init(Search *search, const Position *root, Memory *memory, Random *r
 void search_report(Search *search, const Report *report);
 PRINTF_LIKE(2) void search_note(Search *search, const char *format, ...);
 void search_set_verdict(Search *search, int proved_score);
+
+// Makes a move the first of the list, which must hold it.
+void bring_to_front(Move *moves, Move move);
 
 // Whether `share` of the time aimed for has gone.
 bool search_has_used(const Search *search, double share);
@@ -91,8 +95,11 @@ static inline bool worker_step(Worker *worker) {
 // Runs `work` on each of the search's threads, until worker 0 returns.
 void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared);
 
-// The methods. A game's engine.mk says which of the last three it is built with.
+// The methods. A game's engine.mk says which of the tuned ones it is built with.
 void minimax_search(Search *search);
 void textbook_alphabeta_search(Search *search);
 void alphabeta_search(Search *search);
 void tree_search(Search *search);
+
+// A short, silent alpha-beta search, which gives a solver its first guess: a move and its score.
+RatedMove search_glance(Search *search, int64_t nodes);

@@ -61,7 +61,7 @@ void tree_report(const Tree *tree, Search *search) {
         Report report = {.depth = depth_of(search->nodes),
                          .seldepth = tree->seldepth,
                          .rank = rank,
-                         .scored = true,
+                         .scored = count_of(&children[index].visits) || proof_of(&children[index]),
                          .score = score_of(&children[index]),
                          .hashfull = (int)min64(1000LL * tree->used / tree->capacity, 1000),
                          .pv = line.moves,

@@ -1,1 +1,1 @@
-gobblet_SEARCH := alphabeta
+gobblet_SEARCH := alphabeta book

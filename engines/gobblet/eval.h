@@ -11,6 +11,7 @@ enum {
     TERM_THREES,   // such lines with three
     TERM_LARGE,    // visible pieces of the two largest sizes
     TERM_PINNED,   // visible pieces that stand on an opposing one
+    TERM_BURIED,   // pieces under others
     TERM_TEMPO,    // 1, for having the move
     TERM_COUNT
 };
@@ -32,6 +33,9 @@ static inline void add_terms(const Position *position, int side, int sign, int t
     terms[TERM_TWOS] += sign * count_lanes(&twos);
     terms[TERM_THREES] += sign * count_lanes(&threes);
     terms[TERM_LARGE] += sign * count_bits(visible & (own[2] | own[3]));
+    terms[TERM_BURIED] += sign * (count_bits(own[0] | (uint32_t)own[1] << 16 |
+                                             (uint64_t)own[2] << 32 | (uint64_t)own[3] << 48) -
+                                  count_bits(visible));
     terms[TERM_PINNED] += sign * count_bits(visible & (other[0] | other[1] | other[2]));
 }
 

@@ -1,67 +1,44 @@
-// What the tuned alpha-beta knows about Gobblet.
+// What the tuned alpha-beta and the solver know about Gobblet.
 #pragma once
 
 #include "engines/core/game.h"
 #include "symmetry.h"
+#include "threats.h"
 
-enum { TABLE_FROM_DEPTH = 2 };
+enum { TABLE_FROM_DEPTH = 1, LOOK_AHEAD_FROM_DEPTH = 4, LONGEST_EXTENSION = 2 };
 
-static inline int first_stack_of_height(const Position *position, int height) {
-    for (int stack = 0; stack < STACKS; stack++)
-        if (position->stacks[position->side][stack] == height)
-            return stack;
-    return -1;
+// The cells on lines that hold at least two of `cells`.
+static inline Cells lines_of_two(Cells cells) {
+    Lanes held = LINES & cells, lines = LINES & (Lanes)((held & (held - 1)) != 0);
+    return lanes_union(&lines);
 }
 
-// The moves that land on `targets`. Stacks of equal height offer the same moves, so one stands for
-// them all.
-static inline int distinct_moves(const Position *position, Cells targets, Move *moves) {
-    int side = position->side, count = 0;
-    Cells entries = entry_cells(position), covered = 0;
-    for (int size = SIZES - 1; size >= 0; size--) {
-        Cells movable = position->pieces[side][size] & ~covered;
-        covered |= position->pieces[WHITE][size] | position->pieces[BLACK][size];
-        int stack = first_stack_of_height(position, size + 1);
-        if (stack >= 0)
-            count =
-                add_moves(moves, count, stack_source(side, stack), targets & entries & ~covered);
-        FOR_EACH_BIT (cell, movable)
-            count = add_moves(moves, count, (int)cell, targets & ~covered);
-    }
-    return count;
-}
-
-// New pieces and gobbles first, and above all a move into a line where the opponent has three.
-static inline int hint_moves(const Position *position, RatedMove *moves) {
-    Move distinct[MAX_MOVES];
-    int count = distinct_moves(position, 0xFFFF, distinct);
-    Cells other = position->visible[!position->side], urgent = lines_of_three(other);
+// Best are moves that gobble or make three: a threat leaves few answers.
+static inline void rate_moves(const Position *position, const Move *list, int count,
+                              RatedMove *moves) {
+    int side = position->side;
+    Cells own = position->visible[side], other = position->visible[!side];
+    Cells own_twos = lines_of_two(own) & ~own, other_twos = lines_of_two(other);
     for (int i = 0; i < count; i++) {
-        int source = distinct[i] / CELLS, target = distinct[i] % CELLS;
-        moves[i] =
-            (RatedMove){distinct[i], 2048 * (source >= CELLS) + 4096 * (other >> target & 1) +
-                                         16384 * (urgent >> target & 1)};
+        int target = list[i] % CELLS;
+        int rating = 8 * (other >> target & 1) + 10 * (own_twos >> target & 1) +
+                     2 * (other_twos >> target & 1) - 8 * (own >> target & 1);
+        moves[i] = (RatedMove){list[i], 1024 * rating};
     }
-    return count;
 }
 
-// A move shows only one new piece of the mover's, so it can win only by completing a three.
-static inline bool wins_at_once(const Position *position) {
-    Cells own = position->visible[position->side], gaps = lines_of_three(own) & ~own;
-    if (!gaps)
-        return false;
-    Move moves[MAX_MOVES];
-    for (int i = distinct_moves(position, gaps, moves) - 1; i >= 0; i--) {
-        Position child;
-        position_play(&child, position, moves[i]);
-        if (child.line_result == win_for(position->side))
-            return true;
-    }
-    return false;
+// Under a threat, only the real defences. If there are none, any move shows the loss.
+static inline int hint_moves(const Position *position, RatedMove *moves) {
+    Move list[MAX_MOVES];
+    int count = is_threatened(position) ? real_defences(position, list) : 0;
+    if (count == 0)
+        count = distinct_moves(position, 0xFFFF, list);
+    rate_moves(position, list, count, moves);
+    return count;
 }
 
 static inline Bounds hint_bounds(const Position *position, int ply) {
-    if (wins_at_once(position))
+    if (can_win_at_once(position, position->side))
         return (Bounds){win_in(ply + 1), win_in(ply + 1)};
     return (Bounds){loss_in(ply + 1), win_in(ply + 2)};
 }
@@ -73,12 +50,21 @@ static inline bool hint_repeats(const Position *position, int ply) {
             position_result(position) == RESULT_DRAW);
 }
 
+// A position under threat is no place to stop and evaluate.
+static inline bool hint_extends(const Position *position, int depth) {
+    return depth > -LONGEST_EXTENSION && is_threatened(position);
+}
+
 static inline int hint_reduction(int depth, int index) {
     (void)depth, (void)index;
     return 0;
 }
 
+// While some positions are one visit from a draw, what is found holds only for this game, and not
+// for its mirror images.
 static inline TableKey hint_key(const Position *position) {
+    if (position->near_draws)
+        return (TableKey){.hash = scramble(position_key(position) ^ position->near_draws)};
     return symmetric_key(position);
 }
 
@@ -93,9 +79,9 @@ static inline Move hint_move_to_table(const Position *position, TableKey key, Mo
 
 static inline Move hint_move_from_table(const Position *position, TableKey key, Move move) {
     const uint8_t *origin = CELL_ORIGIN[key.symmetry];
-    int source = move / CELLS;
+    int side = position->side, source = move / CELLS;
     source = source < CELLS
                  ? origin[source]
-                 : stack_source(position->side, first_stack_of_height(position, source - CELLS));
+                 : stack_source(side, first_stack_of_height(position, side, source - CELLS));
     return (Move)(CELLS * source + origin[move % CELLS]);
 }

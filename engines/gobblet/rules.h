@@ -20,6 +20,7 @@ typedef struct Position {
     uint8_t stacks[2][STACKS]; // a stack of height h offers size h - 1
     uint8_t side, line_result;
     uint32_t reversible; // plies since a piece last entered
+    uint64_t near_draws; // set by a search: a hash of the positions that have occurred twice
     const struct Position *previous;
 } Position;
 
@@ -99,6 +100,10 @@ static inline int earlier_occurrences(const Position *position, uint32_t plies) 
     return count;
 }
 
+// A forced win never repeats a position of its own. So the past can spoil it only through positions
+// that have occurred twice already, and table entries are filed under the set of those.
+uint64_t find_near_draws(const Position *position);
+
 static inline int position_side(const Position *position) {
     return position->side;
 }
@@ -146,6 +151,7 @@ static inline int lift(Position *position, int source) {
     int side = position->side;
     if (source >= CELLS) {
         position->reversible = 0;
+        position->near_draws = 0;
         return --position->stacks[side][source - stack_source(side, 0)];
     }
     int size = top_size(position, source);

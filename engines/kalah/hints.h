@@ -3,12 +3,8 @@
 
 #include "tables.h"
 
-enum {
-    TABLE_FROM_DEPTH = 3,
-    EXTRA_TURN_RATING = 1 << 20,
-    CAPTURE_RATING = 1 << 14,
-    QUIET_RATING = 1 << 12
-};
+enum { TABLE_FROM_DEPTH = 3, LOOK_AHEAD_FROM_DEPTH = MAX_PLY };
+enum { EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14, QUIET_RATING = 1 << 12 };
 
 // Extra turns first, nearest the store so that they do not spoil each other; then captures. Quiet
 // sowings are worth saving, and come last.
@@ -52,6 +48,11 @@ static inline Bounds hint_bounds(const Position *position, int ply) {
 // With so few moves, even the second is usually worse than the first.
 static inline int hint_reduction(int depth, int index) {
     return index >= 1 && depth >= 4 ? 1 + (index >= 2 && depth >= 8) : 0;
+}
+
+static inline bool hint_extends(const Position *position, int depth) {
+    (void)position, (void)depth;
+    return false;
 }
 
 static inline bool hint_repeats(const Position *position, int ply) {

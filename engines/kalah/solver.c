@@ -1,8 +1,6 @@
 // The root of the exact search: it asks "is the margin at least this?" until the answers meet.
 #include "solver.h"
 
-#include <math.h>
-
 #include "prover.h"
 #include "tables.h"
 
@@ -45,15 +43,6 @@ static int test_moves(Prover *prover, const Position *position, const Move *move
     return best;
 }
 
-static void bring_to_front(Move *moves, Move move) {
-    for (Move displaced = move, *slot = moves;; slot++) {
-        Move here = *slot;
-        *slot = displaced;
-        if ((displaced = here) == move)
-            return;
-    }
-}
-
 static void report(Search *search, const Job *job, int margin) {
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,
@@ -89,31 +78,6 @@ static void work(Worker worker, void *shared) {
         *job = own;
 }
 
-static int guessed_score;
-
-static void keep_guess(Search *search, const Report *report) {
-    (void)search;
-    guessed_score = report->scored ? report->score : 0;
-}
-
-// A quick ordinary search gives the first question, and a move in case the limits come first.
-static int guess_margin(Search *search) {
-    Search quick;
-    search_init(&quick, search->root, search->memory, search->random);
-    memcpy(quick.moves, search->moves, sizeof quick.moves);
-    quick.move_count = search->move_count;
-    quick.node_limit =
-        search->node_limit == NO_LIMIT ? GUESS_NODES : min64(search->node_limit, GUESS_NODES);
-    quick.allowance = search->allowance;
-    quick.clock_from = search->clock_from;
-    quick.upgrade_at = INFINITY;
-    quick.listener.report = keep_guess;
-    alphabeta_search(&quick);
-    search->nodes += quick.nodes;
-    search->best = quick.best;
-    return guessed_score / POINT;
-}
-
 static bool is_cut_short(const Search *search) {
     return search->stop || (search->node_limit != NO_LIMIT && search->nodes >= search->node_limit);
 }
@@ -121,9 +85,12 @@ static bool is_cut_short(const Search *search) {
 // Searching and building take turns, with about equal time. So an easy position builds nothing, and
 // a hard one never waits long for a table that would have settled it.
 void solver_search(Search *search) {
-    Job jobs[2] = {{.margin = {-MAX_STONES, MAX_STONES}, .guess = guess_margin(search)}},
+    RatedMove guess = search_glance(search, GUESS_NODES);
+    search->best = guess.move;
+    Job jobs[2] = {{.margin = {-MAX_STONES, MAX_STONES}, .guess = guess.rating / POINT}},
         *job = jobs;
-    job->table = table_over(search->memory->base, search->memory->size, search->memory->searches);
+    void *memory = memory_claim(search->memory, "solver");
+    job->table = table_over(memory, search->memory->size, search->memory->searches);
     bool can_grow = true;
     while (job->margin.lower < job->margin.upper && !is_cut_short(search)) {
         int64_t size = can_grow ? (int64_t)tables_next_size(search) : 0;

@@ -1,9 +1,10 @@
-// What the tuned alpha-beta knows about Labyrinth.
+// What the tuned alpha-beta knows about Labyrinth. Nearly all of it is in duel.c.
 #pragma once
 
+#include "duel.h"
 #include "engines/core/game.h"
 
-enum { TABLE_FROM_DEPTH = 2 };
+enum { TABLE_FROM_DEPTH = 2, LOOK_AHEAD_FROM_DEPTH = MAX_PLY };
 
 // Moves towards the destination first.
 static inline int hint_moves(const Position *position, RatedMove *moves) {
@@ -12,21 +13,22 @@ static inline int hint_moves(const Position *position, RatedMove *moves) {
     for (int i = 0; i < count; i++) {
         int to = legal[i] < DIRECTIONS * WALL ? target_of(position, from, legal[i]) : from;
         int gain = manhattan(from, position->goal) - manhattan(to, position->goal);
-        moves[i] = (RatedMove){legal[i], 8192 * gain};
+        moves[i] = (RatedMove){legal[i], 2048 * gain};
     }
     return count;
 }
 
 static inline Bounds hint_bounds(const Position *position, int ply) {
-    int from = position->at[position->side], goal = position->goal;
-    bool in_line = row_of(from) == row_of(goal) || col_of(from) == col_of(goal);
-    if (in_line && manhattan(from, goal) <= 2 && is_open(position, goal))
-        return (Bounds){win_in(ply + 1), win_in(ply + 1)};
-    return (Bounds){loss_in(ply + 2), win_in(ply + 1)};
+    return duel_bounds(position, ply);
 }
 
 static inline bool hint_repeats(const Position *position, int ply) {
     (void)position, (void)ply;
+    return false;
+}
+
+static inline bool hint_extends(const Position *position, int depth) {
+    (void)position, (void)depth;
     return false;
 }
 
@@ -36,7 +38,7 @@ static inline int hint_reduction(int depth, int index) {
 }
 
 static inline TableKey hint_key(const Position *position) {
-    return (TableKey){.hash = position_key(position)};
+    return (TableKey){.hash = duel_hash(position)};
 }
 
 static inline Move hint_move_to_table(const Position *position, TableKey key, Move move) {

@@ -1,3 +1,4 @@
+#include "duel.h"
 #include "engines/core/action_order.h"
 #include "solo.h"
 
@@ -23,7 +24,7 @@ static void best_search(Search *search) {
     if (is_solo(search->root))
         route_search(search, plan_cheapest);
     else
-        alphabeta_search(search);
+        duel_search(search);
 }
 
 static const Agent AGENTS[] = {{"dfs", depth_first_search, false}, {"astar", astar_search, true}};

@@ -11,6 +11,22 @@ static uint64_t one_turn_from(const uint64_t *row) {
            row[2];
 }
 
+void race_region(const Position *position, int side, uint64_t region[MAX_SIZE]) {
+    Rows buffer = {0};
+    uint64_t *reached = buffer + MARGIN;
+    reached[row_of(position->at[side])] = 1ULL << col_of(position->at[side]);
+    for (uint64_t news = 1; news;) {
+        news = 0;
+        for (int row = 0; row < position->rows; row++) {
+            uint64_t more = one_turn_from(reached + row) & position->open[row] & ~reached[row];
+            reached[row] |= more;
+            news |= more;
+        }
+    }
+    for (int row = 0; row < MAX_SIZE; row++)
+        region[row] = reached[row] & position->open[row];
+}
+
 // Spreads out from the destination, a whole row at a time, until it meets both travellers.
 void race_distances(const Position *position, int turns[2]) {
     Rows buffers[2];

@@ -21,7 +21,7 @@ typedef struct {
 } Position;
 
 typedef struct {
-    int size, travellers, board_seed, wait, action_order;
+    int size, travellers, board_seed, wait;
 } Rules;
 
 extern Rules rules;
@@ -68,7 +68,7 @@ static inline int target_of(const Position *position, int cell, Move move) {
 // One bit for each step and jump that the traveller can make.
 static inline unsigned ways_out(const Position *position, int side) {
     unsigned ways = 0;
-    for (Move move = 0; move < DIRECTIONS * WALL; move++)
+    for (int move = 0; move < DIRECTIONS * WALL; move++)
         ways |= (unsigned)(target_of(position, position->at[side], move) != NOWHERE) << move;
     return ways;
 }
@@ -115,10 +115,14 @@ static inline void position_play(Position *child, const Position *parent, Move m
         child->at[side] = (uint16_t)target;
 }
 
+// All of a position but its walls.
+static inline uint64_t travellers_key(const Position *position) {
+    return (uint64_t)position->at[0] << 48 | (uint64_t)position->at[1] << 32 |
+           (uint64_t)position->goal << 16 | 2U * position->passes | position->side;
+}
+
 static inline uint64_t position_key(const Position *position) {
-    uint64_t rest = (uint64_t)position->at[0] << 48 | (uint64_t)position->at[1] << 32 |
-                    (uint64_t)position->goal << 16 | 2U * position->passes | position->side;
-    return hash_pair(position->open_key, rest, 0);
+    return hash_pair(position->open_key, travellers_key(position), 0);
 }
 
 static inline int position_turns_left(const Position *position) {
