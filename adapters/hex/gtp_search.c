@@ -94,8 +94,21 @@ bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *er
 typedef struct {
     int size;
     Result result;
+    int64_t best; // the score of the engine's own choice
     HexName values[HEX_MOST_SIZE][HEX_MOST_SIZE];
 } Analysis;
+
+// A tree search barely visits poor moves, and has no line for them. Their scores are then level, or
+// by chance above that of its choice, and would mislead.
+static bool is_guess(const Analysis *analysis, const Info *info) {
+    return info->multipv > 1 && info->pv.count < 3 &&
+           (info->score == 0 || info->score > analysis->best);
+}
+
+// Scores are on Elo's scale. Only a proof is certain.
+static int percent_of(int64_t score) {
+    return clamp((int)lround(100 / (1 + pow(10, (double)-score / 400))), 1, 99);
+}
 
 static void note_value(Analysis *analysis, Words words) {
     Info info = info_none();
@@ -106,10 +119,14 @@ static void note_value(Analysis *analysis, Words words) {
         !hex_cell_parse(info.pv.at[0], analysis->size, &cell, &ignored))
         return;
     HexName *value = &analysis->values[cell.row][cell.col];
+    if (info.multipv <= 1)
+        analysis->best = info.score_kind == SCORE_CP ? info.score : INT64_MAX;
     if (info.score_kind == SCORE_MATE)
         *value = info.score > 0 ? (HexName){"W"} : (HexName){"L"};
+    else if (is_guess(analysis, &info))
+        *value = (HexName){""};
     else
-        snprintf(value->text, sizeof value->text, "%.1f", (double)info.score / 100);
+        snprintf(value->text, sizeof value->text, "%d", percent_of(info.score));
 }
 
 static bool listen_to_analysis(GtpSession *session, Dialogue *engine, int colour, double until,

@@ -115,7 +115,7 @@ def find_engine(command: str) -> list[str]:
     is_path = os.path.isfile(HERE / command)
     program, *arguments = [command] if is_path else shlex.split(command) or [""]
     places = [str(folder / program) for folder in ENGINE_FOLDERS] + [program]
-    found = [path for path in map(shutil.which, places) if path]
+    found = [path for path in (shutil.which(place) for place in places) if path]
     if not found:
         raise EngineError(f"no engine found: {program!r} is not a program in {HERE} or on PATH. "
                           "Copy ply-kalah there, or give its path as `engine =` under [uw] in "

@@ -1,0 +1,149 @@
+"""GTP both ways: `plywood gtp` under a controller, and `proto=gtp` in the arena."""
+import re
+
+from harness import Case, mock, plywood, read_records
+from sockets import unreliable
+
+
+def stones(picture):
+    rows = [line.split()[1:] for line in picture.splitlines()[2:]]
+    return {f"{chr(97 + col)}{row + 1}": stone for row, cells in enumerate(rows)
+            for col, stone in enumerate(cells) if stone != "."}
+
+
+class Engine(Case):
+    def talk(self, commands, *flags):
+        done = self.assertSucceeds(plywood("gtp", *flags, stdin=commands.replace("; ", "\n")))
+        self.assertTrue(done.stdout.endswith("\n\n"))
+        return done.stdout.split("\n\n")[:-1]
+
+    def test_standard_commands_and_ids(self):
+        replies = self.talk("7 protocol_version\r; ; # note; na\x01me # note; known_command undo; "
+                            "known_command x; 8 dance; 9; clear_board; list_commands; quit; name")
+        self.assertEqual(replies[:7], ["=7 2", "= Plywood", "= true", "= false",
+                                       "?8 unknown command", "?9 unknown command", "= "])
+        self.assertLessEqual({"genmove", "time_left", "quit"}, set(replies[7].split()))
+        self.assertEqual(replies[8:], ["= "])
+
+    def test_refusals_change_nothing(self):
+        bad = ["play w b2", "play w d1", "play w", "play red a1", "play b swap", "boardsize 3 4",
+               "boardsize 20", "time_settings 1 x 0", "genmove", "param_plywood level 11",
+               "play w " + "a" * 100000]
+        replies = self.talk("; ".join(["undo", "boardsize 3 3", "play B B2", *bad, "showboard"]))
+        self.assertEqual([reply[0] for reply in replies], list("?==" + "?" * len(bad) + "="))
+        self.assertEqual(replies[3], "? illegal move: b2 is occupied")
+        self.assertEqual(stones(replies[-1]), {"b2": "b"})
+
+    def test_the_next_colour_tells_which_swap_is_meant(self):
+        replies = self.talk("play black b4; play white swap-pieces; play black b4; showboard; "
+                            "undo; play white d2; showboard; undo; undo; showboard")
+        self.assertEqual([stones(replies[i]) for i in (3, 6, 9)],
+                         [{"d2": "w", "b4": "b"}, {"b4": "b", "d2": "w"}, {"b4": "b"}])
+        self.assertEqual(self.talk("play b b4; play w swap-pieces; play w b4; play b d2; "
+                                   "play b a1; showboard")[2:4],
+                         ["? illegal move: b4 is occupied", "? illegal move: d2 is occupied"])
+
+    def test_swaps_once_and_only_by_the_rule(self):
+        game = "boardsize 3; play b b2; genmove w; genmove w; showboard"
+        replies = self.talk(game, "--swap", "--depth", 8)
+        self.assertEqual(replies[2], "= swap-pieces")
+        self.assertEqual(stones(replies[4]), {"b2": "b", replies[3][2:]: "w"})
+        self.assertRegex(self.talk(game, "--depth", 2)[2], r"^= [a-c]\d$")
+        self.assertEqual(self.talk("param_game allow_swap 1; " + game, "--depth", 8)[3],
+                         "= swap-pieces")
+
+    def test_wins_a_set_up_position_and_resigns_a_finished_one(self):
+        replies = self.talk("boardsize 3; play b a1; play b a3; play w b2; genmove b; genmove w; "
+                            "dfpn-solve-state w; undo; showboard", "--depth", 4)
+        self.assertEqual(replies[4:7], ["= a2", "= resign", "= black"])
+        self.assertNotIn("a2", stones(replies[-1]))
+
+    def test_solve_and_move_values(self):
+        replies = self.talk("boardsize 2; param_dfpn use_guifx 1; dfpn-solve-state white; "
+                            "plywood-move-values black; hexgui-analyze_commands",
+                            "--level", 1, "--analysistime", 60000)
+        self.assertEqual(replies[1:3], ["= ", "= white"])
+        values = dict(re.findall(r"(\w\d) (\w+)", replies[3]))
+        self.assertIn("W", values.values())
+        self.assertLessEqual({cell for cell in values if values[cell] == "W"}, {"b1", "a2"})
+        self.assertIn("pspairs/Move values/plywood-move-values %m", replies[4])
+
+    def test_interrupt_ends_each_kind_of_search(self):
+        gtp = self.start("plywood", "gtp", "--movetime", 10**8, "--solvetime", 10**8,
+                         "--analysistime", 10**8)
+        for command, answer in [("1 genmove b", r"=1 [a-k]\d+"),
+                                ("2 dfpn-solve-state w", "=2 unknown"),
+                                ("3 plywood-move-values w", "=3 ")]:
+            gtp.send("0 name", command)
+            gtp.until("=0")
+            gtp.send("# interrupt")
+            self.assertRegex(gtp.until(f"={command[0]}")[-1], answer)
+
+    def test_clocks_and_settings_reach_the_engine(self):
+        log = self.folder / "log"
+        settings = self.write("my.ini", "[gtp]\nlevel = 3\ndepth = 1\n[options]\nSize = 5")
+        self.talk("time_settings 600 0 0; genmove b; time_left w 50 0; genmove w; "
+                  "time_left b 90 3; genmove b; time_settings 0 1 0; "
+                  "param_plywood movetime 70000; genmove w",
+                  "--config", settings, "--log", log)
+        self.assertIn("Level value 3", log.read_text())
+        self.assertIn("fen ...../", log.read_text())
+        searches = re.findall(r"< go depth 1 .*?(p1time|movetime) (\d+)", log.read_text())
+        self.assertEqual([kind for kind, _ in searches], ["p1time"] * 2 + ["movetime"] * 2)
+        for (_, given), most in zip(searches, (600000, 50000, 30000, 70001)):
+            self.assertTrue(0.7 * most < int(given) < most, searches)
+
+    def test_a_crashing_engine_gives_a_move_or_an_error(self):
+        replies = self.talk("genmove b; dfpn-solve-state w; name", "--movetime", 60000,
+                            "--engine", unreliable("hex", "crash"))
+        self.assertEqual([reply[:6] for reply in replies], ["= a1", "? the ", "= Plyw"])
+
+    def test_shipped_settings_are_read(self):
+        self.assertIn("allow_swap 1", self.talk("param_plywood", "--config", "hexgui")[0])
+
+
+class Seat(Case):
+    def match(self, quirk, *keys, flags=()):
+        for name in ("heard", "games"):
+            (self.folder / name).unlink(missing_ok=True)
+        done = plywood("match", "hex", "-rules", "Size=3", "Swap=true", "-engine", "name=g",
+                       "proto=gtp", "cmd=" + mock("gtp_engine.py", self.folder / "heard", quirk),
+                       *(keys or ["movetime=60000"]), "-engine", "name=ours", "depth=8", *flags,
+                       "-out", self.folder / "games")
+        if done.returncode:
+            return done, []
+        return read_records(self.folder / "games"), (self.folder / "heard").read_text().splitlines()
+
+    def test_our_own_gtp_plays_whole_games(self):
+        out = self.folder / "games"
+        self.assertSucceeds(plywood(
+            "match", "hex", "-rules", "Size=4", "Swap=true", "-engine", "proto=gtp",
+            "cmd=plywood gtp --depth 2", "tc=600", "-engine", "depth=2", "-rounds", 2,
+            "-openings", "random=1", "-out", out))
+        self.assertEqual([record["reason"] for record in read_records(out)], ["rules"] * 4)
+
+    def test_a_swap_by_either_side_becomes_stones(self):
+        records, heard = self.match("swaps", flags=("-openings", f"file={self.write('o', 'c1')}"))
+        self.assertEqual([(record["moves"][:2], record["reason"]) for record in records],
+                         [(["c1", "swap"], "rules")] * 2)
+        self.assertEqual(heard.count("play white a3"), 2)
+        self.assertFalse([line for line in heard if "swap" in line])
+
+    def test_limits_are_sent_in_the_form_that_it_knows(self):
+        heard = self.match("", "tc=600.5")[1]
+        self.assertLessEqual({"time_settings 600 0 0", "time_left black 600 0"}, set(heard))
+        heard = self.match("mohex", "movetime=60000", "init=param_mohex max_time 2")[1]
+        self.assertEqual(heard[1:5], ["param_game allow_swap 1", "param_mohex max_time 40.000",
+                                      "param_mohex max_time 2", "boardsize 3 3"])
+        self.assertEqual(self.match("bare")[0][0]["reason"], "rules")
+
+    def test_faults_lose_the_game(self):
+        for quirk, reason in [("crashes", "crash"), ("z99", "illegal"), ("resign", "resign"),
+                              ("hangs", "time")]:
+            records = self.match(quirk, f"movetime={100 if quirk == 'hangs' else 60000}")[0]
+            self.assertEqual([(record["result"], record["reason"]) for record in records],
+                             [("p2win", reason), ("p1win", reason)])
+
+    def test_bad_settings_stop_the_match(self):
+        self.assertRefused(self.match("", "init=param_x 1")[0], "refused 'param_x 1'")
+        self.assertRefused(self.match("", "option.Hash=1")[0], "init=")
