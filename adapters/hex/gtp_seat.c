@@ -41,7 +41,7 @@ static const char *rule(const GtpSeat *gtp, const char *name) {
 
 static void send_limits(GtpSeat *gtp) {
     const Pace *pace = &gtp->seat.player->pace;
-    if (knows(gtp, "time_settings") && pace->clock != NO_LIMIT)
+    if (knows(gtp, "time_settings") && pace->clock != NO_LIMIT && pace->movetime == NO_LIMIT)
         gtp_link_send(gtp->link, FOR_HINT, "time_settings %.10g 0 0",
                       seconds_for(gtp, pace->clock));
     else if (knows(gtp, "time_settings") && pace->movetime != NO_LIMIT)
@@ -189,7 +189,8 @@ static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
     }
     send_stones(gtp, &target);
     const char *colour = HEX_COLOUR_NAMES[gtp->colour];
-    if (limits->time[gtp->colour] != NO_LIMIT && knows(gtp, "time_left"))
+    if (limits->time[gtp->colour] != NO_LIMIT && limits->movetime == NO_LIMIT &&
+        knows(gtp, "time_left"))
         gtp_link_send(gtp->link, FOR_HINT, "time_left %s %.10g 0", colour,
                       seconds_for(gtp, limits->time[gtp->colour]));
     gtp_link_send(gtp->link, FOR_MOVE, "genmove %s", colour);

@@ -32,10 +32,11 @@ HERE = Path(__file__).resolve().parent
 # The last two are where the engine is if this file is still in Plywood's own folders.
 ENGINE_FOLDERS = [HERE, HERE.parent.parent / "bin", HERE.parent.parent / "build" / "bin"]
 
-SEARCH_SHARE = 0.85  # of t: the engine is asked to have answered by then
-WAIT_SHARE = 0.93    # of t: after that we move without it
-START_SECONDS = 10   # an engine that has not greeted by then is started again
-STOP_SECONDS = 0.5   # and so is one that has not obeyed `stop`
+SEARCH_SHARE = 0.85   # of t: the engine is asked to have answered by then
+WAIT_SHARE = 0.93     # of t: after that we move without it
+SPARE_SECONDS = 0.01  # off both, since at t = 100 a share leaves too little
+START_SECONDS = 10    # an engine that has not greeted by then is started again
+STOP_SECONDS = 0.5    # and so is one that has not obeyed `stop`
 
 
 class EngineError(Exception):
@@ -299,13 +300,14 @@ class Player:
         holes = {str(hole + 1): hole for hole in board.holes()}
         extra = [hole for hole in holes.values() if board.after_extra_move(hole)]
         now = time.monotonic()
-        left = self.turn_started + SEARCH_SHARE * seconds - now
+        left = self.turn_started + SEARCH_SHARE * seconds - SPARE_SECONDS - now
         planned = self.engine.plan[:1] if self.engine and board == self.next_in_turn else []
         if left < 0.02 and planned and planned[0] in holes:
             return holes[planned[0]]  # at the end of a long chain, the last search knows best
         target = now + (left / 2 if extra and self.settings.share_time else left)
+        deadline = self.turn_started + WAIT_SHARE * seconds - SPARE_SECONDS
         try:
-            move = self._search(board, target, self.turn_started + WAIT_SHARE * seconds)
+            move = self._search(board, target, deadline)
             if move not in holes:
                 raise EngineError(f"the engine answered {move!r} in {board.fen()}")
             return holes[move]

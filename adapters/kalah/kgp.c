@@ -4,24 +4,18 @@
 #include <string.h>
 
 #include "adapters/commands.h"
+#include "adapters/connect/client.h"
 #include "adapters/kalah/kgp_desk.h"
-#include "adapters/net.h"
 
-enum { KGP_LINE_LIMIT = 16384 };
-
-typedef struct {
-    PilotSettings pilot;
-    const char *host, *name, *token;
-    int64_t port, clock_ms;
-    double wait_seconds;
-} KgpSettings;
+enum { KGP_PORT = 2671, KGP_CLOCK_MS = 5000, GREETING_MS = 30000 };
 
 typedef struct {
-    const KgpSettings *settings;
+    Client client;
+    const char *token;
+    int64_t clock_ms;
     KgpDesk desk;
-    bool greeted, done, failed;
-    Error error;
-} Client;
+    bool greeted;
+} KgpClient;
 
 // `[id][@ref] name arguments`
 typedef struct {
@@ -58,142 +52,104 @@ static void queue_with_string(Channel *server, const char *start, const char *te
     free(quoted);
 }
 
-static void greet(Client *client, Words version) {
-    const KgpSettings *settings = client->settings;
-    Channel *server = client->desk.server;
+static void greet(KgpClient *kgp, Words version) {
+    Client *client = &kgp->client;
     const char *major = version.count ? version.at[0] : "";
     if (!text_equal(major, "1")) {
-        error_set(&client->error, "the server speaks version '%.20s' of KGP, and not 1", major);
-        client->done = client->failed = true;
-    } else if (!client->greeted) {
-        client->greeted = true;
-        queue_with_string(server, "set info:name", settings->name);
-        if (settings->token)
-            queue_with_string(server, "set auth:token", settings->token);
-        channel_send(server, "mode freeplay");
-        puts("Connected. The first game may take half a minute to start; Ctrl-C leaves.");
-        fflush(stdout);
+        client_fail(client, "the server speaks version '%.20s' of KGP, and not 1", major);
+    } else if (!kgp->greeted) {
+        kgp->greeted = true;
+        queue_with_string(client->channel, "set info:name", client->name);
+        if (kgp->token)
+            queue_with_string(client->channel, "set auth:token", kgp->token);
+        channel_send(client->channel, "mode freeplay");
+        client_say("The first game may take half a minute to start. Ctrl-C leaves.");
     }
 }
 
-static bool take_state(Client *client, KgpReference id, Words arguments, Error *error) {
+static bool take_state(KgpDesk *desk, KgpReference id, Words arguments, Error *error) {
     char *text = words_join(arguments);
     KalahBoard board;
-    bool ok = kalah_board_from_kgp(text, &board, error) &&
-              kgp_desk_open(&client->desk, id, &board, error);
+    bool ok = kalah_board_from_kgp(text, &board, error) && kgp_desk_open(desk, id, &board, error);
     free(text);
     return ok;
 }
 
-static void warn_of_line(const char *line, const char *cause) {
-    Error message;
-    error_set(&message, "the server sent '%.300s'%s%s", line, *cause ? ": " : "", cause);
-    fprintf(stderr, "warning: %s\n", message.text);
-}
-
-static bool obey(Client *client, Command command, const char *line, Error *error) {
+static bool obey(KgpClient *kgp, Command command, const char *line, Error *error) {
     const char *name = words_take(&command.words);
     if (!name)
         return !line[strspn(line, " \t")] || fail(error, "there is no command");
     if (text_equal(name, "state"))
-        return take_state(client, command.id, command.words, error);
+        return take_state(&kgp->desk, command.id, command.words, error);
     if (text_equal(name, "kgp"))
-        greet(client, command.words);
+        greet(kgp, command.words);
     else if (text_equal(name, "stop"))
-        kgp_desk_stop(&client->desk, command.refers_to);
+        kgp_desk_stop(&kgp->desk, command.refers_to);
     else if (text_equal(name, "ping"))
-        channel_send(client->desk.server, "%spong", command.id.text);
+        channel_send(kgp->client.channel, "%spong", command.id.text);
     else if (text_equal(name, "goodbye"))
-        client->done = true;
+        client_finish(&kgp->client);
     else if (text_equal(name, "error"))
-        warn_of_line(line, "");
+        client_warn("the server sent '%.300s'", line);
     else if (!text_equal(name, "ok") && !text_equal(name, "set") && !text_equal(name, "pong"))
         return fail(error, "unknown command");
     return true;
 }
 
-static void on_line(void *context, char *line) {
-    Client *client = context;
+static void on_line(Client *client, const char *line) {
     Command command = command_parse(line);
     Error error;
-    if (!client->done && !obey(client, command, line, &error)) {
+    if (!obey((KgpClient *)client, command, line, &error)) {
         char *start = text_format("%serror", command.id.text);
-        warn_of_line(line, error.text);
-        queue_with_string(client->desk.server, start, error.text);
-        channel_flush(client->desk.server);
+        client_warn("the server sent '%.300s': %s", line, error.text);
+        queue_with_string(client->channel, start, error.text);
+        channel_flush(client->channel);
         free(start);
     }
     free(command.words.at);
 }
 
-static void on_end(void *context, const char *problem) {
-    Client *client = context;
-    if (client->done)
-        return;
-    error_set(&client->error, "the server %s",
-              problem ? problem : "closed the connection without a goodbye");
-    client->done = client->failed = true;
-}
-
-static void converse(Client *client) {
-    enum { GREETING_MS = 30000, GLANCE_MS = 1000 };
-    double connected_at = now_ms();
-    while (!client->greeted && !client->done && !loop_interrupted()) {
-        loop_until(loop_main(), &client->done, GLANCE_MS);
-        if (!client->greeted && !client->done && now_ms() - connected_at > GREETING_MS)
-            on_end(client, "sent no `kgp` greeting; is that the port for KGP over TCP?");
-    }
-    loop_until(loop_main(), &client->done, INFINITY);
-    if (client->failed || loop_interrupted())
-        channel_send(client->desk.server, "goodbye");
-    printf("Answered %lld states.\n", (long long)client->desk.answered);
-}
-
-static bool play(const KgpSettings *settings, const Pairs *options, Error *error) {
-    Pilot *pilot = pilot_new("kalah", &settings->pilot, options, NULL, error);
-    if (!pilot)
+// The server says neither when a game ends nor who won, so there is no score to print.
+static bool play(KgpClient *kgp, Error *error) {
+    Client *client = &kgp->client;
+    if (!client_open(client, error))
         return false;
-    Client *client = allocate(1, sizeof *client);
-    client->settings = settings;
-    kgp_desk_init(&client->desk, pilot, pilot_limits(&settings->pilot), (double)settings->clock_ms);
-    ChannelSetup setup = {"server", KGP_LINE_LIMIT, true, "\r\n", client, on_line, on_end};
-    client->desk.server = net_connect(settings->host, (int)settings->port,
-                                      1000 * settings->wait_seconds, &setup, &client->error);
-    if (client->desk.server)
-        converse(client);
-    bool ok = client->desk.server && !client->failed;
-    *error = client->error;
-    channel_close(client->desk.server);
-    kgp_desk_free(&client->desk);
-    free(client);
-    pilot_free(pilot);
-    return ok;
+    kgp_desk_init(&kgp->desk, client->pilot, client->channel, pilot_limits(&client->engine),
+                  (double)kgp->clock_ms);
+    if (!loop_until(loop_main(), &client->done, GREETING_MS) && !kgp->greeted &&
+        !loop_interrupted())
+        client_fail(client, "the server sent no `kgp` greeting; is that its TCP port?");
+    if (!loop_until(loop_main(), &client->done, INFINITY) || client->failed)
+        channel_send(client->channel, "goodbye");
+    client_say("Answered %lld states", (long long)kgp->desk.answered);
+    kgp_desk_free(&kgp->desk);
+    return !client->failed || fail(error, "%s", client->error.text);
 }
 
 static int kgp_command(Words arguments) {
-    KgpSettings settings = {PILOT_DEFAULTS, LOOPBACK, "Plywood", NULL, 2671, 5000, 10};
+    KgpClient kgp = {{"kalah", "\r\n", on_line, .name = "Plywood", CLIENT_DEFAULTS},
+                     .clock_ms = KGP_CLOCK_MS};
+    Client *client = &kgp.client;
     const Flag flags[] = {
-        {"host", "HOST", "the server (127.0.0.1)", TEXT_FLAG(&settings.host)},
-        {"port", "N", "its TCP port (2671)", INTEGER_FLAG(&settings.port, 1, 65535)},
-        {"name", "NAME", "what the server calls you (Plywood)", TEXT_FLAG(&settings.name)},
-        {"token", "TEXT", "the secret by which it knows you again", TEXT_FLAG(&settings.token)},
+        CLIENT_FLAGS(client),
+        {"token", "TEXT", "the secret by which the server knows you again", TEXT_FLAG(&kgp.token)},
         {"clock", "MS", "what the server allows for a move (5000)",
-         INTEGER_FLAG(&settings.clock_ms, 10, 1e9)},
-        {"wait", "SECONDS", "keep trying while the server is not up (10)",
-         REAL_FLAG(&settings.wait_seconds, 0, 1e9)},
-        PILOT_FLAGS(&settings.pilot),
+         INTEGER_FLAG(&kgp.clock_ms, 10, 1e9)},
     };
-    CommandLine line = {
+    client->port = KGP_PORT;
+    client->line = (CommandLine){
         "connect", "kgp [FLAG...]",
-        "Plays Kalah at a server of the Kalah Game Protocol, until it says goodbye.",
+        "Plays Kalah at a Kalah Game Protocol server (port 2671), until it says goodbye.",
         "plywood connect kgp --name sparring --movetime 500", FLAGS(flags)};
     Error error;
     int status = STATUS_OK;
-    if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error))
-        status = complain(&line, &error, STATUS_USAGE);
-    else if (!play(&settings, &line.options, &error))
-        status = complain(&line, &error, STATUS_FAILED);
-    command_line_free(&line);
+    if (!command_line_read(&client->line, arguments, &error) ||
+        !words_end(client->line.arguments, &error) ||
+        !(!client->human || fail(&error, "KGP is for programs only; try `plywood play kalah`")))
+        status = complain(&client->line, &error, STATUS_USAGE);
+    else if (!play(&kgp, &error))
+        status = complain(&client->line, &error, STATUS_FAILED);
+    client_free(client);
     return status;
 }
 

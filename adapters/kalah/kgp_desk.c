@@ -72,8 +72,8 @@ static void search_next(void *context) {
     free(fen);
 }
 
-void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Limits limits, double clock_ms) {
-    *desk = (KgpDesk){pilot, .limits = limits, .clock_ms = clock_ms, .searched = NONE};
+void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Channel *server, Limits limits, double clock_ms) {
+    *desk = (KgpDesk){pilot, server, limits, clock_ms, .searched = NONE};
     timer_init(&desk->next_search, loop_main(), search_next, desk);
 }
 

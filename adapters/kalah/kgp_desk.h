@@ -34,7 +34,7 @@ typedef struct {
 } KgpDesk;
 
 // The desk must stay where it is.
-void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Limits limits, double clock_ms);
+void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Channel *server, Limits limits, double clock_ms);
 void kgp_desk_free(KgpDesk *desk);
 
 bool kgp_desk_open(KgpDesk *desk, KgpReference reference, const KalahBoard *board, Error *error);

@@ -170,7 +170,7 @@ def serve(student: Any, commands: TextIO, replies: TextIO) -> None:
                   "ugiok", sep="\n", file=replies)
         elif command == "isready":
             print("readyok", file=replies)
-        elif command == "setoption":
+        elif command == "setoption" and words[1:2] == ["Seed"]:
             random.seed(int(words[-1]))
         elif command in ("uginewgame", "endturn"):
             player = None  # the skeleton makes a new one for every turn

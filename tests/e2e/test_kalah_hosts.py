@@ -74,7 +74,7 @@ class Kgp(SocketCase):
         server.send("state <2,0,0,1,0,0,0>", "6 state <2,0,0,0,1,1,1>")
         self.assertEqual((self.final_move(server, ""), self.final_move(server, "@6 ")), ("1", "2"))
         server.close()
-        self.assertEnds(client, 1, "the server sent '4 dance'", "without a goodbye")
+        self.assertEnds(client, 1, "the server sent '4 dance'", "connection was lost")
 
     def test_a_crashing_engine_still_moves(self):
         client, server = self.greeted(*AMPLE, "--engine", unreliable("kalah", "crash"))
