@@ -130,7 +130,8 @@ static bool read_property(Reader *reader, size_t index, Error *error) {
     if (names_find(NAMES(SET_UPS), property->name) >= 0)
         return set_up(reader, property, error);
     int named = colour_named((char[]){property->value[0], '\0'});
-    if (text_equal(property->name, "PL") && named != NO_COLOUR && reader->game->moves.count == 0)
+    if (text_equal(property->name, "PL") && named != NO_COLOUR &&
+        (named ^ reader->exchanged) != reader->to_move)
         start_here(reader, named ^ reader->exchanged);
     return true;
 }

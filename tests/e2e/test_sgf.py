@@ -38,6 +38,8 @@ class Sgf(Case):
         self.assertEqual(self.convert(text, "--format", "openings").stdout,
                          "fen b../.w./..b w moves a2 c1\n")
         self.assertRefused(self.convert(text), "--format openings")
+        late = self.convert("(;GM[11]SZ[3];B[a1];PL[B]AW[b2])", "--format", "openings")
+        self.assertEqual(late.stdout, "fen b../.w./... b\n")
 
     def test_play_out_of_turn_or_after_the_end_is_reported(self):
         done = self.convert("(;GM[11]SZ[2];B[a1];B[b2];W[b1];B[a2])(;GM[11]SZ[2];B[a1];W[b1];B[a2];"
