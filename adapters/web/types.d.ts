@@ -38,6 +38,8 @@ interface Spot {
     at: Point;
     radius: number;
     label: string;
+    /** No piece is ever there, so a dot marks it, and a value may fill it. */
+    vacant?: boolean;
     /** A path; a circle if absent. */
     outline?: string;
 }
@@ -80,6 +82,8 @@ interface Game {
     /** The class of each side's pieces. */
     inks: string[];
     fields: Field[];
+    /** Each side has its own end of the board. */
+    turns?: boolean;
     draw(view: View): Scene;
     /** The spots to click for a move; none for one like `swap`. */
     clicks(fen: string, side: number, move: string): string[];

@@ -6,23 +6,21 @@ import { caption, disc, path } from './shapes.js';
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// With more spots than this, as in Hex, small dots are clearer than outlines.
-const CROWD = 20;
-
 /**
- * At the foot of its spot, so that the piece there still shows.
- * @param {Point} at
+ * At the foot of its spot, so that a piece there still shows.
+ * @param {Spot} spot
  * @param {Score} score
  * @param {boolean} isBest
  */
-function drawValue([x, y], score, isBest) {
+function drawValue({ at: [x, y], vacant }, score, isBest) {
     const kind = isBest ? 'best' : worth(score) < 0 ? 'bad' : 'good';
-    const pill = svg('rect', { x: x - 33, y: y + 14, width: 66, height: 30, rx: 15 });
+    const transform = vacant ? `translate(${x} ${y}) scale(1.3)` : `translate(${x} ${y + 29})`;
+    const pill = svg('rect', { x: -33, y: -15, width: 66, height: 30, rx: 15 });
     return svg(
         'g',
-        { class: `value ${kind}` },
+        { class: `value ${kind}`, transform },
         pill,
-        caption([x, y + 29], shortScore(score), 22, ''),
+        caption([0, 0], shortScore(score), 22, ''),
     );
 }
 
@@ -176,24 +174,23 @@ export class Board {
         }
         // A piece in hand can be put back, or exchanged for another.
         const others = [...this.clicks.values()].filter(clicks => this.held && clicks[1]);
-        const crowded =
-            next.length > CROWD && [...this.clicks.values()].every(clicks => !clicks[1]);
         fill(
             this.targets,
             ...[...new Set([...next, ...others.map(clicks => clicks[0])])].flatMap(id => {
+                const { at, label, vacant } = this.scene.spot(id);
                 const kind =
                     id === this.held
                         ? 'held'
                         : !next.includes(id)
                           ? 'other'
-                          : crowded
+                          : vacant
                             ? 'dotted'
                             : 'open';
                 const shape = this.outline(
                     id,
                     `spot ${kind}${id === this.cursor ? ' cursor' : ''}`,
                 );
-                const { at, label } = this.scene.spot(id);
+
                 shape.id = `spot-${id}`;
                 shape.dataset.spot = id;
                 shape.setAttribute('role', 'button');
@@ -247,7 +244,7 @@ export class Board {
             const known = moves.filter(move => scores.has(move)).map(move => scores.get(move));
             if (known.length) {
                 const [score] = known.sort((a, b) => worth(b) - worth(a));
-                marks.push(drawValue(this.scene.spot(id).at, score, moves.includes(best)));
+                marks.push(drawValue(this.scene.spot(id), score, moves.includes(best)));
             }
         }
         const stops = route.map(id => this.scene.spot(id).at);

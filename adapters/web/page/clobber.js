@@ -88,6 +88,7 @@ export const clobber = {
     sample: 'Pp1p/pPPP/1ppp/pP1P w',
     sides: ['White', 'Black'],
     inks: ['light', 'dark'],
+    turns: true,
     fields: [
         { name: 'Rows', label: 'Rows', value: '6', range: [1, 16] },
         { name: 'Cols', label: 'Columns', value: '5', range: [1, 16] },

@@ -127,6 +127,7 @@ export const gobblet = {
     sample: 'D,-,-,c/-,Cd,-,-/-,bD,B,-/d,-,-,- 144 134 w',
     sides: ['White', 'Black'],
     inks: ['light', 'dark'],
+    turns: true,
     fields: [
         {
             name: 'Reveal',

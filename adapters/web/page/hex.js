@@ -84,6 +84,7 @@ function draw({ fen, last, moving, upright = false }) {
         at: centre(readCell(id)),
         radius: 48,
         label: id,
+        vacant: true,
         outline: hexagon(readCell(id)),
     });
     return { size, art, spot };

@@ -127,6 +127,7 @@ export const kalah = {
     sample: '5,0,7,3/9/2,6,1,4/11 s',
     sides: ['South', 'North'],
     inks: ['light', 'dark'],
+    turns: true,
     fields: [
         { name: 'Holes', label: 'Holes', value: '6', range: [1, 16] },
         { name: 'Stones', label: 'Stones in each', value: '6', range: [1, 16] },

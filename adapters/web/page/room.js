@@ -22,8 +22,8 @@ function lineOf(state, known, signal) {
             .slice(0, sharedPlies(known, line) + 1)
             .filter(each => !each.guessed);
     }
-    if (position && line.positions.length === moves.length) {
-        line.positions.push(position);
+    if (position && line.positions.length >= moves.length) {
+        line.positions[moves.length] = position;
     }
     return complete(line, signal);
 }
@@ -90,6 +90,18 @@ class Room {
         }
     }
 
+    /** The board stops too, though it may be some moves behind the engines. */
+    pause() {
+        this.stage.seek(this.stage.shown);
+        return this.act('pause');
+    }
+
+    /** @param {{plies?: number}} from */
+    goOn(from = {}) {
+        this.stage.playTo(this.stage.line.moves.length);
+        return this.act('back', from);
+    }
+
     /** The ply of this person's last move, or -1. */
     lastOwnPly() {
         const { moves, positions } = this.stage.line;
@@ -129,11 +141,11 @@ class Room {
                     disabled: !mayTakeBack,
                 }),
             seated && state.running && button('Resign', () => this.act('resign')),
-            runsEngines && state.running && button('Pause', () => this.act('pause')),
-            mayGoOn && button('Go on', () => this.act('back'), { class: 'primary' }),
+            runsEngines && state.running && button('Pause', () => this.pause()),
+            mayGoOn && button('Go on', () => this.goOn(), { class: 'primary' }),
             state.result !== 'none' &&
                 state.you !== 'watcher' &&
-                button('Play again', () => this.act('back', { plies: 0 }), { class: 'primary' }),
+                button('Play again', () => this.goOn({ plies: 0 }), { class: 'primary' }),
             !state.running &&
                 button('Explore', () => {
                     location.hash = `board?${toQuery(stage.line)}`;

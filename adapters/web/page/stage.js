@@ -122,7 +122,7 @@ export class Stage {
             html('p', {}, this.fen),
             row(
                 button('Download', () => download(this.line)),
-                button('Turn the board', turn),
+                GAMES[this.line.game].turns && button('Turn the board', turn),
             ),
         );
         const players = html('div', { class: 'players' }, ...this.players);
@@ -298,11 +298,12 @@ export class Stage {
         this.drawBoard(shown);
         this.drawPanels(position.guessed ? null : position, afresh);
         if (!position.legal && !position.guessed) {
-            position.legal = [];
             attempt(async () => {
                 const body = { ...upTo(line, shown), from: shown };
                 position.legal = (await ask('trace', { body, signal })).positions[0].legal;
-                this.settle();
+                if (position === this.line.positions[this.shown]) {
+                    this.settle();
+                }
             });
         }
     }
