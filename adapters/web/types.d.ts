@@ -98,7 +98,7 @@ interface Game {
         agents: Record<string, string>;
         is(line: Line): boolean;
         setUp(line: Line): void;
-        route(fen: string, moves: string[]): string[];
+        route(fen: string, moves: string[]): Advice;
     };
 }
 
@@ -120,7 +120,10 @@ interface Report {
 interface Advice {
     scores?: Map<string, Score>;
     best?: string;
+    /** Spots to number in order. */
     route?: string[];
+    /** If the route is walked, the spot that it is walked from. */
+    origin?: string;
 }
 
 interface RoomState extends Omit<Line, 'positions' | 'names'> {

@@ -163,7 +163,7 @@ export class Analyst {
             verdict ? ' (proved best)' : ''
         }: ${lines[0].pv.length} steps, ${nodes} expansions`;
         fill(this.lines, html('li', {}, lines[0].pv.slice(0, ROUTE_STEPS).join(' ')));
-        board.advise({ route: solo.route(line.positions[shown].fen, lines[0].pv) });
+        board.advise(solo.route(line.positions[shown].fen, lines[0].pv));
     }
 
     async hint() {

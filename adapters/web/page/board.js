@@ -237,7 +237,7 @@ export class Board {
     /** @param {Advice} advice */
     advise(advice) {
         this.advice = advice;
-        const { scores = new Map(), best = '', route = [] } = advice;
+        const { scores = new Map(), best = '', route = [], origin } = advice;
         const advised = this.clicks.get(best) || [];
         const marks = this.drawArrow(!this.held || this.held === advised[0] ? advised : []);
         for (const [id, moves] of this.nextClicks()) {
@@ -248,16 +248,14 @@ export class Board {
             }
         }
         const stops = route.map(id => this.scene.spot(id).at);
-        const first = this.game.pad ? 1 : 0;
+
         fill(
             this.overlay,
             ...marks,
-            stops.length > 0 && path(`M${stops.join(' ')}`, 'route'),
-            ...stops
-                .slice(first)
-                .map((at, i) =>
-                    svg('g', { class: 'stop' }, disc(at, 27, ''), caption(at, i + 1, 30, '')),
-                ),
+            origin && path(`M${this.scene.spot(origin).at} ${stops}`, 'route'),
+            ...stops.map((at, i) =>
+                svg('g', { class: 'stop' }, disc(at, 27, ''), caption(at, i + 1, 30, '')),
+            ),
         );
         for (const key of this.pad.querySelectorAll('button')) {
             key.classList.toggle('primary', key.dataset.move === best);

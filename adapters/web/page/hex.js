@@ -141,6 +141,6 @@ export const hex = {
         },
         is: line => /^path$/i.test(line.rules.Mode),
         setUp: setUpPath,
-        route: (fen, moves) => moves,
+        route: (fen, moves) => ({ route: moves }),
     },
 };

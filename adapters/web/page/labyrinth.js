@@ -139,7 +139,7 @@ function route(fen, moves) {
     for (const move of moves.filter(each => 'mj'.includes(each[0]))) {
         cells.push(target(cells[cells.length - 1], move));
     }
-    return cells.map(String);
+    return { origin: String(cells[0]), route: cells.slice(1).map(String) };
 }
 
 /** @type {Game} */
