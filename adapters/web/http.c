@@ -163,17 +163,20 @@ static json_t *read_body(Http *http) {
     struct evbuffer *input = evhttp_request_get_input_buffer(http);
     size_t size = evbuffer_get_length(input);
     const char *type = header(http, "Content-Type");
-    json_t *body = NULL;
     if (size > LARGEST_BODY) {
         refuse(http, HTTP_ENTITYTOOLARGE, "a request may hold at most %d KB", LARGEST_BODY >> 10);
-    } else if (!type || strncasecmp(type, JSON_TYPE, strlen(JSON_TYPE)) != 0) {
-        refuse(http, HTTP_WRONG_TYPE, "the body must be %s", JSON_TYPE); // which no form can send
-    } else if (!json_is_object(body = json_loadb((char *)evbuffer_pullup(input, -1), size, 0, 0))) {
-        refuse(http, HTTP_BADREQUEST, "the body must be a JSON object");
-        json_decref(body);
         return NULL;
     }
-    return body;
+    if (!type || strncasecmp(type, JSON_TYPE, strlen(JSON_TYPE)) != 0) {
+        refuse(http, HTTP_WRONG_TYPE, "the body must be %s", JSON_TYPE); // which no form can send
+        return NULL;
+    }
+    json_t *body = json_loadb((char *)evbuffer_pullup(input, -1), size, 0, NULL);
+    if (json_is_object(body))
+        return body;
+    refuse(http, HTTP_BADREQUEST, "the body must be a JSON object");
+    json_decref(body);
+    return NULL;
 }
 
 static void on_request(Http *http, void *context) {

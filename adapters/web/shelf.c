@@ -77,12 +77,16 @@ static bool read_next(Volume *volume) {
     size_t length = read_line(volume, volume->read_up_to);
     json_t *json = length > 0 ? parse_line() : NULL;
     bool whole = length > 0 && (shelf.line[length - 1] == '\n' || length == LONGEST_RECORD - 1);
-    if (!json && !whole)
+    // No match writes a bare CR, or starts a line otherwise, so there is no use in waiting.
+    bool hopeless = (shelf.line[0] && shelf.line[0] != '{') || strstr(shelf.line, "\r{");
+    if (length == 0 || (!json && !whole && !hopeless))
         return false;
     Error error = {"not a game record"};
     bool blank = strspn(shelf.line, " \t\r\n") == length;
     if (text_after(shelf.line, "\xFF\xFE") || text_after(shelf.line, "\xFE\xFF"))
         error_set(&error, "the file is UTF-16; save it as UTF-8");
+    else if (strstr(shelf.line, "\r{"))
+        error_set(&error, "its lines end in CR; save it with LF or CRLF");
     if (!blank && !(json && add_game(volume, json, &error)) && !volume->problem.text[0])
         error_set(&volume->problem, "line %lld: %s", (long long)volume->lines + 1, error.text);
     json_decref(json);

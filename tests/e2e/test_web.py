@@ -212,7 +212,8 @@ class Games(Web):
         self.serve()
         for flags, cause in [(["--port", self.port], "cannot listen"),
                              ([self.folder], "plain file"),
-                             ([self.write("junk", "junk\n")], "line 1"),
+                             ([self.write("junk", "junk")], "line 1"),
+                             ([self.write("old", "{}\r{}\r")], "end in CR"),
                              (["--option", "Colour=red"], "Colour"),
                              (["--engine", "no-such"], "no-such")]:
             self.assertRefused(plywood("web", "--port", 0, *flags), cause)

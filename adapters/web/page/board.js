@@ -1,5 +1,5 @@
 // A game's picture, with the legal moves laid over it for mouse, finger and keyboard.
-import { button, fill, html, svg } from './dom.js';
+import { button, fill, html, refill, svg } from './dom.js';
 import { shortScore, worth } from './line.js';
 import { caption, disc, path } from './shapes.js';
 
@@ -68,7 +68,7 @@ export class Board {
         this.scene = game.draw(view);
         this.picture.setAttribute('viewBox', `0 0 ${this.scene.size.join(' ')}`);
         this.picture.dataset.fen = view.fen;
-        fill(this.art, ...this.scene.art);
+        refill(this.art, this.scene.art);
     }
 
     /** @param {Position | null} position @param {boolean} playable */

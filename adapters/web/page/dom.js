@@ -9,6 +9,23 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but keeps the children that are already right, so that less is painted again.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function refill(element, children) {
+    const old = [...element.children];
+    children.forEach((child, i) => {
+        if (!old[i]) {
+            element.append(child);
+        } else if (!old[i].isEqualNode(child) || child.hasAttribute('data-moving')) {
+            old[i].replaceWith(child);
+        }
+    });
+    old.slice(children.length).forEach(child => child.remove());
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes

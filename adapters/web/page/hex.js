@@ -3,6 +3,9 @@ import { caption, disc, letter, path, readCell, readGrid, writeGrid } from './sh
 
 const RADIUS = 100 / Math.sqrt(3);
 const ROW_HEIGHT = 1.5 * RADIUS;
+const CORNERS = range(6)
+    .map(i => (i * Math.PI) / 3)
+    .map(angle => [RADIUS * Math.sin(angle), -RADIUS * Math.cos(angle)]);
 
 /**
  * Where things are on a board of n cells a side. On a narrow screen it is given a quarter turn,
@@ -23,12 +26,12 @@ function geometry(n, upright) {
      * They count clockwise from the top.
      * @type {(cell: Point, which: number[]) => Point[]}
      */
-    const corners = (cell, which) =>
-        which
-            .map(i => (i * Math.PI) / 3)
-            .map(angle => centre(cell, RADIUS * Math.sin(angle), -RADIUS * Math.cos(angle)));
+    const corners = (cell, which) => which.map(i => centre(cell, CORNERS[i][0], CORNERS[i][1]));
+    const ring = CORNERS.map(([x, y]) => (upright ? [-y, x] : [x, y]).map(Math.round));
+    const sides = ring.slice(1).map(([x, y], i) => [x - ring[i][0], y - ring[i][1]]);
+    const shape = `m${ring[0]}l${sides}z`;
     /** @type {(cell: Point) => string} */
-    const hexagon = cell => `M${corners(cell, range(6))}z`;
+    const hexagon = cell => `M${centre(cell)}${shape}`;
     /** @type {Point} */
     const size = upright ? [short, long] : [long, short];
     return { size, centre, corners, hexagon };

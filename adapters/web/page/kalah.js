@@ -56,7 +56,7 @@ function draw({ fen, flipped, last, moving, before }) {
             if (pit < holes) {
                 art.push(
                     disc([x, y], 45, `pit${changed}`),
-                    ...pebbles([x, y], count, pit, 1),
+                    svg('g', {}, ...pebbles([x, y], count, pit, 1)),
                     caption([x, y + 70 * outward], count, 32, 'count'),
                     caption([x, y + 106 * outward], `#${pit + 1}`, 17),
                 );
@@ -70,7 +70,7 @@ function draw({ fen, flipped, last, moving, before }) {
                         height: 210,
                         rx: 46,
                     }),
-                    ...pebbles([x, y], count, side, 2.5),
+                    svg('g', {}, ...pebbles([x, y], count, side, 2.5)),
                     caption([x, y + 133 * outward], count, 40, 'count'),
                     caption([x, y - 124 * outward], kalah.sides[side], 20),
                 );

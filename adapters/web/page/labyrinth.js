@@ -6,8 +6,13 @@ const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
 
 /** @param {string[][]} grid @param {string} symbols @returns {Point | null} */
 function find(grid, symbols) {
-    const index = grid.flat().findIndex(symbol => symbols.includes(symbol));
-    return index < 0 ? null : [index % grid[0].length, Math.floor(index / grid[0].length)];
+    for (const [y, row] of grid.entries()) {
+        const x = Math.max(...[...symbols].map(symbol => row.indexOf(symbol)));
+        if (x >= 0) {
+            return [x, y];
+        }
+    }
+    return null;
 }
 
 /** @param {string[][]} grid @param {number} side */
@@ -35,13 +40,23 @@ function target([x, y], move, sign = 1) {
  * @param {string} newest the wall to leave out
  */
 function drawMaze(grid, first, centre, newest) {
-    const layers = { floor: '', wall: '', 'wall built': '' };
+    const [left, top] = centre([-0.5, -0.5]);
+    const [right, bottom] = centre([grid[0].length - 0.5, grid.length - 0.5]);
+    const layers = {
+        floor: `M${left} ${top}H${right}V${bottom}H${left}z`,
+        joints:
+            grid.map((row, y) => `M${left} ${top + 100 * y}H${right}`).join('') +
+            grid[0].map((symbol, x) => `M${left + 100 * x} ${top}V${bottom}`).join(''),
+        wall: '',
+        'wall built': '',
+    };
     for (const [y, row] of grid.entries()) {
         for (const [x, symbol] of row.entries()) {
-            const kind = '#X'.includes(first[y][x]) ? 'wall' : 'wall built';
-            layers.floor += square(centre([x, y]), 96);
             if ('#X'.includes(symbol) && `${x},${y}` !== newest) {
-                layers[kind] += square(centre([x, y]), 88);
+                layers['#X'.includes(first[y][x]) ? 'wall' : 'wall built'] += square(
+                    centre([x, y]),
+                    94,
+                );
             }
         }
     }
@@ -78,7 +93,7 @@ function draw({ fen, start, last, moving }) {
     const art = [plate(size, margin), ...drawMaze(grid, readGrid(start), centre, String(walled))];
     if (walled) {
         art.push(
-            path(square(centre(walled), 88), moving ? 'wall built rising' : 'wall built'),
+            path(square(centre(walled), 94), moving ? 'wall built rising' : 'wall built'),
             path(square(centre(walled), 50), 'last newest'),
         );
     }

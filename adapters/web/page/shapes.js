@@ -55,7 +55,7 @@ export function readGrid(fen) {
     return fen
         .split(' ')[0]
         .split('/')
-        .map(row => [...row.replace(/\d+/g, run => '.'.repeat(Number(run)))]);
+        .map(row => row.replace(/\d+/g, run => '.'.repeat(Number(run))).split(''));
 }
 
 /** @param {string[][]} grid */
@@ -71,6 +71,7 @@ export function writeGrid(grid) {
  */
 export function slide(element, from, to) {
     const offset = `translate(${from[0] - to[0]}px, ${from[1] - to[1]}px)`;
+    element.setAttribute('data-moving', '');
     element.animate([{ transform: offset }, { transform: 'none' }], {
         duration: MOVE_MS,
         easing: 'ease-out',
