@@ -1,9 +1,9 @@
 #include "engines/core/game.h"
 
-const char *const TERM_NAMES[TERM_COUNT] = {"movers", "backers", "isolated", "tempo"};
+const char *const TERM_NAMES[TERM_COUNT] = {"movers", "backers", "isolated", "pairs", "tempo"};
 
 const Heuristic HEURISTICS[] = {
-    {"tuned", {60, 100, 0, 50}},
+    {"tuned", {20, 26, 11, 35, 7}},
     {"movers", {100}},
     {"none", {0}},
     {NULL, {0}},

@@ -3,13 +3,13 @@
 
 #include "engines/core/playout.h"
 
-static const TreeTuning TREE_TUNING = {.exploration = 0.1F,
-                                       .rave_bias = 0.01F,
+static const TreeTuning TREE_TUNING = {.exploration = 0.02F,
+                                       .rave_bias = 0.002F,
                                        .expand_after = 4,
-                                       .prior_visits = 32,
-                                       .proof_effort = 8};
+                                       .prior_visits = 400,
+                                       .proof_effort = 16};
 
-enum { ENDGAME_MOVES = 26 };
+enum { ENDGAME_MOVES = 34 };
 
 static inline int count_moves(const Position *position) {
     Cells white = position->stones[WHITE], black = position->stones[BLACK];
@@ -30,14 +30,17 @@ static inline int hint_moves(const Position *position, RatedMove *moves) {
         Position child;
         position_play(&child, position, legal[i]);
         int gain = -evaluate(&child, &HEURISTICS[0]) - before;
-        moves[i] = (RatedMove){legal[i], gain + 60 * (count - count_moves(&child))};
+        moves[i] = (RatedMove){legal[i], gain + 40 * (count - count_moves(&child))};
     }
     return count;
 }
 
+// Near even, a winning chance grows by 1% for every 7 points of evaluation.
 static inline float hint_prior(const Position *position, RatedMove move) {
-    (void)position;
-    return 0.5F + (float)clamp(move.rating, -400, 400) / 2000;
+    Position child;
+    position_play(&child, position, move.move);
+    int gain = -evaluate(&child, &HEURISTICS[0]) - evaluate(position, &HEURISTICS[0]);
+    return 0.5F + (float)clamp(gain, -250, 250) / 700;
 }
 
 static inline bool hint_is_endgame(const Position *position) {
