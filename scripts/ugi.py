@@ -1,6 +1,7 @@
 """What the tools and benchmarks share: talking to an engine, and running a match."""
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import subprocess
@@ -8,7 +9,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable, Sequence
 
 BIN = Path(os.environ.get("PLYWOOD_BIN", Path(__file__).resolve().parents[1] / "build" / "bin"))
 
@@ -86,3 +87,18 @@ def play(game: str, *flags: object) -> Match:
         if done.returncode:
             raise RuntimeError(done.stderr)
         return Match([json.loads(line) for line in out.read_text().splitlines()])
+
+
+Part = Callable[[argparse.Namespace], None]
+
+
+def run_parts(parser: argparse.ArgumentParser, parts: list[Part],
+              on_request: Sequence[Part] = ()) -> None:
+    """Runs the parts of a benchmark that the command line names, or else the usual ones."""
+    known = {part.__name__: part for part in [*parts, *on_request]}
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(known)}")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(known):
+        parser.error(f"unknown part: {' '.join(unknown)}")
+    for part in [known[name] for name in options.parts] or parts:
+        part(options)

@@ -1,0 +1,91 @@
+"""Every engine's footprint, depth and strength."""
+import argparse
+import re
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from ugi import BIN, last_value, our_engine, play, run_parts
+
+GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
+
+
+def start_ms(game: str) -> float:
+    started = time.perf_counter()
+    with our_engine(game) as engine:
+        engine.ask("ugi", "ugiok")
+        return 1000 * (time.perf_counter() - started)
+
+
+def stripped_kb(game: str) -> int:
+    with tempfile.NamedTemporaryFile() as copy:
+        subprocess.run(["strip", "-o", copy.name, BIN / f"ply-{game}"], check=True)
+        return Path(copy.name).stat().st_size // 1024
+
+
+def peak_mb(game: str) -> float:
+    options = ["TableSize=0"] if game == "kalah" else []
+    with our_engine(game, "OwnBook=false", "Threads=2", *options) as engine:
+        engine.ask("go movetime 3000", "bestmove")
+        status = Path(f"/proc/{engine.process.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
+def footprint(_: argparse.Namespace) -> None:
+    for game in GAMES:
+        start = statistics.median(start_ms(game) for _ in range(21))
+        print(f"{game}: ugiok after {start:.1f} ms, {stripped_kb(game)} KB stripped, "
+              f"{peak_mb(game):.0f} MB at most with Hash=64")
+
+
+def depth(_: argparse.Namespace) -> None:
+    for game, options in (("kalah", ["TableSize=0"]), ("gobblet", [])):
+        with our_engine(game, "OwnBook=false", *options) as engine:
+            lines = engine.ask("go movetime 1000", "bestmove")
+        print(f"{game}: depth {last_value(lines, 'depth')} in 1 s, "
+              f"{int(last_value(lines, 'nps')) / 1e6:.1f} M nodes/s")
+
+
+def random(options: argparse.Namespace) -> None:
+    for game in options.games:
+        rules = ["-rules", "Size=12"] if game == "labyrinth" else []
+        match = play(game, *rules, "-engine", "movetime=100", "-engine", "option.Agent=random",
+                     "-rounds", options.rounds, "-concurrency", options.concurrency)
+        print(f"{game} against random: {match}")
+
+
+def stockfish(options: argparse.Namespace) -> None:
+    if not options.stockfish:
+        print("Fairy-Stockfish is not installed")
+        return
+    for plies in (2, 4):
+        match = play("clobber", "-engine", "name=plywood", "-engine", f"cmd={options.stockfish}",
+                     "proto=uci", f"option.UCI_Variant={options.variant}", "timemargin=5000",
+                     "-rules", f"UCI_Variant={options.variant}", "-each", "movetime=100",
+                     "-openings", f"random={plies}", "-rounds", options.rounds,
+                     "-concurrency", options.concurrency)
+        print(f"{options.variant} against Fairy-Stockfish, {plies}-move openings: {match}")
+
+
+def levels(options: argparse.Namespace) -> None:
+    for game in options.games:
+        rules = ["-rules", "Size=32"] if game == "labyrinth" else ["-openings", "random=2"]
+        for level in options.levels:
+            match = play(game, *rules, "-engine", f"option.Level={level}", "-engine",
+                         f"option.Level={level - 3}", "-each", "movetime=100", "-maxmoves", 300,
+                         "-rounds", 2 * options.rounds, "-concurrency", options.concurrency)
+            print(f"{game}, level {level} against {level - 3}: {match}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stockfish", default=shutil.which("fairy-stockfish", path="/usr/games"))
+    parser.add_argument("--variant", default="clobber", choices=["clobber", "clobber10"])
+    parser.add_argument("--games", nargs="+", default=GAMES, choices=GAMES)
+    parser.add_argument("--levels", nargs="+", type=int, default=range(4, 11))
+    parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--concurrency", type=int, default=1)
+    run_parts(parser, [footprint, depth, random, stockfish], on_request=[levels])

@@ -1,0 +1,49 @@
+"""Gobblet's speed beside GobbletAI, its depth, and its strength."""
+import argparse
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+from ugi import last_value, our_engine, play, run_parts
+
+SEAT = Path(__file__).parent / "seats" / "gobblet.rkt"
+
+
+def speed(options: argparse.Namespace) -> None:
+    with our_engine("gobblet", "OwnBook=false") as engine:
+        ours = int(last_value(engine.ask("go movetime 3000", "bestmove"), "nps"))
+    print(f"{ours / 1e6:.1f} M nodes/s")
+    if options.gobbletai:
+        text = subprocess.run([options.gobbletai, "3"], input="ai\nend\n", capture_output=True,
+                              text=True, check=True).stdout
+        theirs = int(re.findall(r"nodes (\d+)", text)[0]) / 3
+        print(f"GobbletAI: {theirs / 1e6:.2f} M nodes/s: {ours / theirs:.1f} times")
+
+
+def depth(_: argparse.Namespace) -> None:
+    with our_engine("gobblet", "OwnBook=false", "Hash=256") as engine:
+        for line in engine.ask("go movetime 25000", "bestmove")[9:-2]:
+            print(re.sub(r"info | seldepth.* multipv 1| nps \d+| hashfull.*", "", line))
+
+
+def textbook(options: argparse.Namespace) -> None:
+    print("against alpha-beta at depth 5:",
+          play("gobblet", "-engine", "movetime=100", "-engine", "option.Agent=alphabeta", "depth=5",
+               "-openings", "random=4", "-rounds", options.rounds, "-maxmoves", 200))
+
+
+def racket(_: argparse.Namespace) -> None:
+    print("against Racket's player:",
+          play("gobblet", "-engine", "name=plywood", "-engine", "name=racket",
+               f"cmd=racket {shlex.quote(str(SEAT))}", "timemargin=60000", "starttime=60000",
+               "-each", "movetime=1000", "-rounds", 10, "-maxmoves", 200))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--gobbletai", type=Path,
+                        help="TrainerRed151/GobbletAI, built to count its calls of negamax and "
+                             "print `nodes N` after a search")
+    parser.add_argument("--rounds", type=int, default=100)
+    run_parts(parser, [speed, depth, textbook, racket])

@@ -1,0 +1,98 @@
+"""Kalah's solver and player beside CMancala, and its punctuality."""
+import argparse
+import random
+import shlex
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from ugi import Engine, Match, last_value, our_engine, play, run_parts
+
+SEAT = Path(__file__).parent / "seats" / "cmancala.py"
+START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
+
+
+def our_solve_seconds(*options: str) -> float:
+    with our_engine("kalah", "Stones=4", "Hash=512", *options) as engine:
+        lines, seconds = engine.timed("go solve")
+    assert "info string solved win margin 8" in lines
+    return seconds
+
+
+def their_solve_seconds(options: argparse.Namespace, *flags: str) -> float:
+    with Engine(options.cmancala, "--api", "--cache", "26", *flags) as engine:
+        engine.ask("ROOT 4", "OK")  # any table has been built by now
+        return engine.timed(f"SOLVE {START_OF_6_4}", "OK EVAL 8")[1]
+
+
+def solve(options: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        ours = our_solve_seconds("Threads=2", f"TablePath={empty}")
+    theirs = their_solve_seconds(options)
+    print(f"(6,4) from nothing: {ours:.1f} s, and CMancala {theirs:.1f} s: {theirs / ours:.1f} times")
+    with our_engine("kalah") as engine:
+        engine.ask("build\nisready", "readyok")
+    ours, theirs = our_solve_seconds(), their_solve_seconds(options, "--egdb", "17")
+    print(f"(6,4) with tables: {ours:.1f} s, and CMancala {theirs:.1f} s: {theirs / ours:.1f} times")
+
+
+def balanced_openings(count: int) -> list[str]:
+    chance, found = random.Random(1), dict[str, None]()
+    with our_engine("kalah", "OwnBook=false") as engine:
+        while len(found) < count:
+            engine.send("uginewgame")
+            for _ in range(4):
+                engine.send("moves " + chance.choice(engine.query("moves").split()))
+            if all(abs(int(last_value(engine.ask(f"go nodes {nodes}", "bestmove"), "cp"))) <= limit
+                   for nodes, limit in ((20000, 400), (1000000, 200))):
+                found[engine.query("fen")] = None
+    return list(found)
+
+
+def against_cmancala(options: argparse.Namespace, movetime: int, *flags: object) -> Match:
+    seat = shlex.join([sys.executable, str(SEAT), str(options.cmancala)])
+    return play("kalah", "-engine", "name=plywood", "-engine", "name=cmancala", f"cmd={seat}",
+                "timemargin=60000", "-each", f"movetime={movetime}", *flags)
+
+
+def first_move_ms(match: Match, name: str) -> float:
+    """The mean time of the player's first move of each game, when no search ends early."""
+    return float(statistics.mean(
+        record["times"][0] for record in match.records
+        if record["p1" if record["start"].endswith("s") else "p2"] == name))
+
+
+def match(options: argparse.Namespace) -> None:
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*balanced_openings(options.openings), sep="\n", file=file, flush=True)
+        played = against_cmancala(options, options.movetime, "-openings", f"file={file.name}",
+                                  "-rounds", options.openings)
+    print(f"against CMancala: {played}; a first move took "
+          f"{first_move_ms(played, 'plywood'):.0f} and {first_move_ms(played, 'cmancala'):.0f} ms")
+
+
+def start(options: argparse.Namespace) -> None:
+    played = against_cmancala(options, 1000, "-rounds", options.games)
+    print(f"from the start at 1 s, as first player: {Match([r for r in played.records if r['index'] % 2 == 0])}")
+    print(f"as second player: {Match([r for r in played.records if r['index'] % 2])}")
+
+
+def punctuality(options: argparse.Namespace) -> None:
+    times: list[float] = []
+    while len(times) < options.moves:
+        played = play("kalah", "-each", f"movetime={options.movetime}", "timemargin=10000", "-rounds", 2,
+                      "-openings", "random=6", "-srand", len(times))
+        times += [time for record in played.records for time in record["times"]]
+    print(f"{sum(time > options.movetime for time in times)} of {len(times)} moves were late at "
+          f"{options.movetime} ms; the slowest took {max(times)} ms")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cmancala", type=Path, required=True, help="a build of LifesLight/CMancala")
+    parser.add_argument("--movetime", type=int, default=100)
+    parser.add_argument("--openings", type=int, default=100)
+    parser.add_argument("--games", type=int, default=50, help="from the start, on each side")
+    parser.add_argument("--moves", type=int, default=5000)
+    run_parts(parser, [solve, match, start, punctuality])

@@ -1,0 +1,35 @@
+"""How many Labyrinth duels are proved, how fast, and what that is worth in play."""
+import argparse
+
+from ugi import last_value, our_engine, play, run_parts
+
+
+def proofs(options: argparse.Namespace) -> None:
+    for size in (12, 20, 32, 64):
+        times = []
+        with our_engine("labyrinth", f"Size={size}") as engine:
+            for seed in range(options.boards):
+                engine.send(f"setoption name BoardSeed value {seed}", "uginewgame")
+                lines, seconds = engine.timed("go solve movetime 1000")
+                times += [1000 * seconds] if last_value(lines, "solved") else []
+        print(f"{size}x{size}: {len(times)} of {options.boards} proved within 1 s, "
+              f"{sum(time < 10 for time in times)} within 10 ms")
+
+
+def match(_: argparse.Namespace) -> None:
+    played = play("labyrinth", "-rules", "Size=32", "-engine", "name=best", "-engine",
+                  "option.Agent=alphabeta", "-each", "movetime=100", "timemargin=1000",
+                  "-sprt", "elo0=0", "elo1=20", "-rounds", 300)
+    slips = 0
+    for record, outcome in zip(played.records, played.outcomes()):
+        ours = record["scores"][record["index"] % 2::2]
+        slips += outcome < 1 and any(str(score).startswith("mate ") and "-" not in score
+                                     for score in ours)
+    print(f"against alpha-beta, until the SPRT [0, 20] ended or 600 games: {played}")
+    print(f"{slips} proved wins were not won")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=200)
+    run_parts(parser, [proofs, match])
