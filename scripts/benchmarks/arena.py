@@ -46,8 +46,8 @@ def cutegames_seconds(program: Path, game: str, games: int, options: dict[str, s
                                 for name in "AB"]}
         (Path(folder) / "settings").write_text(json.dumps(settings))
         started = time.perf_counter()
-        done = subprocess.run([str(program), "--settings", f"{folder}/settings"], check=True,
-                              capture_output=True, text=True, timeout=600)
+        done = subprocess.run([program.resolve(), "--settings", f"{folder}/settings"], check=True,
+                              capture_output=True, text=True, timeout=600, cwd=folder)
         if not re.search(rf"Score of .*\] {games}\b", done.stdout):
             raise SystemExit(f"cutegames did not finish:\n{done.stdout[-1000:]}")
         return time.perf_counter() - started
