@@ -20,6 +20,6 @@ void memory_clear(Memory *memory);
 void *memory_claim(Memory *memory, const char *user);
 
 // Moves one more part of the block to a huge page, which about halves the cost of a random probe.
-// On a virtual machine one such page can take 8 ms to get, so a search asks for them one at a time,
-// when it has time to spare. Returns false if there is nothing left to do.
+// On a virtual machine one such page can take 50 ms to get, so a search asks for them one at a
+// time, when it has time to spare. Returns false if there is nothing left to do.
 bool memory_upgrade(Memory *memory);
