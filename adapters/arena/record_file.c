@@ -17,11 +17,15 @@ typedef struct {
     bool lacks_newline; // after that record
 } Reading;
 
-// After a power cut, the lost end of a file may read as zeros.
-static bool looks_cut_off(const char *line, size_t length, FILE *in) {
+// A cut-off record is the last line, and is sound up to its last character. After a power cut, the
+// lost end of a file may read as zeros.
+static bool looks_cut_off(const char *line, const json_error_t *problem, FILE *in) {
+    enum { LONGEST_CHARACTER = 4 };
     int next = getc(in);
     ungetc(next, in);
-    return next == EOF && length > 0 && (line[0] == '{' || line[0] == '\0');
+    return next == EOF && (line[0] == '{' || line[0] == '\0') &&
+           json_error_code(problem) != json_error_end_of_input_expected &&
+           (size_t)problem->position + LONGEST_CHARACTER >= strlen(line);
 }
 
 // Sets `*cut_off` instead of failing, if the line may be the remains of an interrupted write.
@@ -36,7 +40,7 @@ static bool read_line(Reading *reading, const char *line, size_t length, FILE *i
     json_error_t problem;
     json_t *json = json_loadb(line + skipped, length - skipped, 0, &problem);
     if (!json)
-        return (*cut_off = looks_cut_off(line + skipped, length - skipped, in)) ||
+        return (*cut_off = looks_cut_off(line + skipped, &problem, in)) ||
                fail(error, "not a game record: %s", problem.text);
     Record record;
     bool ok =

@@ -150,6 +150,8 @@ class Resuming(FaultCase):
                                      (games, ["-resume", "-srand", 2], "other settings"),
                                      (games, ["-resume", "-each", "depth=1"], "other settings"),
                                      ("my notes", ["-resume"], "not a game record"),
+                                     ("{my notes} and more", ["-resume"], "not a game record"),
+                                     (games.replace("\n", " "), ["-resume"], "not a game record"),
                                      ('{\n "a": 1\n}', ["-resume"], "not a game record")):
             self.out.write_text(content)
             self.assertRefused(plywood(*short, *more), cause)

@@ -23,6 +23,13 @@ class Reports(Case):
         other = self.write("other.jsonl", "\ufeff" + text.replace("\n", "\r\n")[:-9])
         self.assertIn("Score of A vs B: 1 - 1 - 1 [0.500] 3", self.report(text, other))
 
+    def test_a_record_may_be_cut_off_anywhere(self):
+        whole = records(("A", "B", "p1win"))
+        last = whole.replace('"A"', '"\u00e9\u20ac"').replace("true", "[1.5,null]").encode()
+        paths = [self.write(f"{length}.jsonl", whole.encode() + last[:length] + b"\0" * (length % 2))
+                 for length in range(len(last) - 1)]
+        self.assertIn("[1.000] 1\n", self.assertSucceeds(plywood("report", *paths)).stdout)
+
     def test_ranking_by_wins_and_then_head_to_head(self):
         text = records(("A", "B", "p2win"), ("B", "A", "draw"), ("A", "C", "p1win"),
                        ("C", "A", "draw"), ("B", "C", "p2win"), ("C", "B", "p1win"),
