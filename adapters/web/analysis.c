@@ -78,7 +78,7 @@ static void note_info(Analysis *analysis, Words words) {
     if (info.pv.count == 0 || rank != json_array_size(analysis->round) || rank >= MOST_LINES)
         return;
     if (rank >= LINES_IN_FULL)
-        info.pv.count = (size_t)min64((int64_t)info.pv.count, 2);
+        info.pv.count = 1;
     json_array_append_new(analysis->round, line_json(&info));
     // Values from two depths cannot be compared, so a round shows only when it is whole.
     if (rank + 1 >= json_array_size(json_object_get(analysis->report, "lines")))

@@ -114,10 +114,7 @@ export class Analyst {
         const mover = GAMES[line.game].sides[position.side];
         this.summary.textContent = 'Thinking…';
         return analyse({ ...upTo(line, shown), ...limits }, signal, report => {
-            // A tree search gives 0, and no reply, for a move that it has not tried.
-            const scored = report.lines.filter(
-                ({ score, pv }) => score !== undefined && (score !== 0 || pv.length > 1),
-            );
+            const scored = report.lines.filter(({ score }) => score !== undefined);
             this.summary.textContent = summarise(report, mover);
             fill(
                 this.lines,
