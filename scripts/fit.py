@@ -56,12 +56,14 @@ def terms_of(engine: Engine) -> dict[str, float]:
 
 def label_of(engine: Engine, result: str, options: argparse.Namespace) -> float | None:
     """None for a position that tactics decide, since it says little about the terms."""
-    score = re.findall(r"score (\w+) (-?\d+)", "\n".join(engine.ask("go " + options.go, "bestmove")))
+    lines = engine.ask("go " + options.go, "bestmove")
+    score = re.findall(r"score (\w+) (-?\d+)", "\n".join(lines))
     if not score or score[-1][0] == "mate":
         return None
     if not options.results:
         return float(score[-1][1])
-    return 0.5 if result == "draw" else float((result == "p1win") == (engine.query("p1turn") == "true"))
+    p1_to_move = engine.query("p1turn") == "true"
+    return 0.5 if result == "draw" else float((result == "p1win") == p1_to_move)
 
 
 def main() -> None:

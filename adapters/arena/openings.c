@@ -181,7 +181,7 @@ void openings_close(Openings *openings) {
 const Opening *openings_get(Openings *openings, int64_t round, Error *error) {
     bool always_the_same = openings->source.plies == 0 && openings->count > 0 &&
                            openings->list[0].board_seed == NO_LIMIT;
-    if (openings->source.file || always_the_same)
+    if (openings->count > 0 && (openings->source.file || always_the_same))
         return &openings->list[(size_t)round % openings->count];
     if (openings->count == 0 && round > 0)
         return openings_get(openings, 0, error) ? openings_get(openings, round, error) : NULL;

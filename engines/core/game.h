@@ -61,6 +61,9 @@ typedef struct {
     bool textbook_remembers;                   // the course's alpha-beta keeps a table of scores
     bool (*is_solo)(const Position *position); // optional: is this a one-player problem?
     void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
+    // For a game in which looking less far ahead costs little: the percentage of moves that are
+    // random, for each Level below full strength.
+    int slips_per_level;
     const char *bench_fens[6];
     int bench_depth;
 } Game;

@@ -87,9 +87,11 @@ static void weaken(Search *search, int level) {
     if (search->depth_limit == NO_LIMIT || search->depth_limit > LEVELS[level].depth)
         search->depth_limit = LEVELS[level].depth;
     int kept = 0, surely_seen = random_below(search->random, search->move_count);
+    bool slips = GAME.slips_per_level > 0 &&
+                 random_below(search->random, 100) < GAME.slips_per_level * (FULL_STRENGTH - level);
+    int overlooked = slips ? 100 : LEVELS[level].percent_overlooked;
     for (int i = 0; i < search->move_count; i++)
-        if (i == surely_seen ||
-            random_below(search->random, 100) >= LEVELS[level].percent_overlooked)
+        if (i == surely_seen || random_below(search->random, 100) >= overlooked)
             search->moves[kept++] = search->moves[i];
     search->move_count = kept;
 }

@@ -97,7 +97,7 @@ static void watch_the_clock(Search *search) {
 
 void worker_check(Worker *worker) {
     Search *search = worker->search;
-    int64_t nodes = search->nodes += worker->uncounted;
+    int64_t nodes = atomic_fetch_add(&search->nodes, worker->uncounted) + worker->uncounted;
     int64_t left = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit - nodes;
     if (worker->id == 0)
         watch_the_clock(search);

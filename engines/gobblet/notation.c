@@ -19,8 +19,8 @@ static bool parse_pile(Position *position, int cell, const char *pile, size_t le
             return fail(error, "row %d, column %d: '%c' is not a piece", row, col, pile[i]);
         int side = (int)(letter - LETTERS) / SIZES, size = (int)(letter - LETTERS) % SIZES;
         if (blocked_for(position, size) >> cell & 1)
-            return fail(error, "row %d, column %d: '%c' is too small to cover '%c'", row, col,
-                        pile[i], pile[i - 1]);
+            return fail(error, "row %d, column %d: '%c' is too small to cover what is under it",
+                        row, col, pile[i]);
         position->pieces[side][size] |= (Cells)(1U << cell);
     }
     return true;

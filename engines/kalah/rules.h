@@ -64,10 +64,9 @@ static inline int position_moves(const Position *position, Move *moves) {
     if (position_result(position) != RESULT_NONE)
         return 0;
     int count = 0;
-    for (int hole = 0; hole < position->holes; hole++) {
-        moves[count] = (Move)hole;
-        count += position->rows[position->side][hole] > 0;
-    }
+    for (int hole = 0; hole < position->holes; hole++)
+        if (position->rows[position->side][hole] > 0)
+            moves[count++] = (Move)hole;
     if (may_swap(position))
         moves[count++] = SWAP;
     return count;

@@ -44,6 +44,7 @@ const Game GAME = {
     .textbook_remembers = true,
     .is_solo = is_solo,
     .write_count = write_cost,
+    .slips_per_level = 6,
     .bench_fens =
         {"A..#..#...../.#...#..#.../...#....#.#./#....#....../..#...#..#../.#..#....#.#/"
          "B...#..#..../.#.#...#..#./...#.#....../#.....#.#.../..#.#....#../.#....#...#D A",

@@ -8,9 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from ugi import BIN, last_value, our_engine, play, run_parts
+from ugi import BIN, Engine, last_value, our_engine, play, run_parts
 
 GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
+
+
+def unaided(game: str, *options: str) -> Engine:
+    """With neither a book nor tables."""
+    return our_engine(game, "OwnBook=false", *options, *["TableSize=0"] * (game == "kalah"))
 
 
 def start_ms(game: str) -> float:
@@ -27,8 +32,7 @@ def stripped_kb(game: str) -> int:
 
 
 def peak_mb(game: str) -> float:
-    options = ["TableSize=0"] if game == "kalah" else []
-    with our_engine(game, "OwnBook=false", "Threads=2", *options) as engine:
+    with unaided(game, "Threads=2") as engine:
         engine.ask("go movetime 3000", "bestmove")
         status = Path(f"/proc/{engine.process.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
@@ -42,8 +46,8 @@ def footprint(_: argparse.Namespace) -> None:
 
 
 def depth(_: argparse.Namespace) -> None:
-    for game, options in (("kalah", ["TableSize=0"]), ("gobblet", [])):
-        with our_engine(game, "OwnBook=false", *options) as engine:
+    for game in ("kalah", "gobblet"):
+        with unaided(game) as engine:
             lines = engine.ask("go movetime 1000", "bestmove")
         print(f"{game}: depth {last_value(lines, 'depth')} in 1 s, "
               f"{int(last_value(lines, 'nps')) / 1e6:.1f} M nodes/s")
@@ -51,7 +55,7 @@ def depth(_: argparse.Namespace) -> None:
 
 def random(options: argparse.Namespace) -> None:
     for game in options.games:
-        rules = ["-rules", "Size=12"] if game == "labyrinth" else []
+        rules: list[str] = ["-rules", "Size=12"] if game == "labyrinth" else []
         match = play(game, *rules, "-engine", "movetime=100", "-engine", "option.Agent=random",
                      "-rounds", options.rounds, "-concurrency", options.concurrency)
         print(f"{game} against random: {match}")

@@ -26,15 +26,19 @@ def their_solve_seconds(options: argparse.Namespace, *flags: str) -> float:
         return engine.timed(f"SOLVE {START_OF_6_4}", "OK EVAL 8")[1]
 
 
+def compare(how: str, ours: float, theirs: float) -> None:
+    print(f"(6,4) {how}: {ours:.1f} s, and CMancala {theirs:.1f} s: {theirs / ours:.1f} times")
+
+
 def solve(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as empty:
         ours = our_solve_seconds("Threads=2", f"TablePath={empty}")
     theirs = their_solve_seconds(options)
-    print(f"(6,4) from nothing: {ours:.1f} s, and CMancala {theirs:.1f} s: {theirs / ours:.1f} times")
+    compare("from nothing", ours, theirs)
     with our_engine("kalah") as engine:
         engine.ask("build\nisready", "readyok")
     ours, theirs = our_solve_seconds(), their_solve_seconds(options, "--egdb", "17")
-    print(f"(6,4) with tables: {ours:.1f} s, and CMancala {theirs:.1f} s: {theirs / ours:.1f} times")
+    compare("with tables", ours, theirs)
 
 
 def balanced_openings(count: int) -> list[str]:
@@ -74,15 +78,16 @@ def match(options: argparse.Namespace) -> None:
 
 def start(options: argparse.Namespace) -> None:
     played = against_cmancala(options, 1000, "-rounds", options.games)
-    print(f"from the start at 1 s, as first player: {Match([r for r in played.records if r['index'] % 2 == 0])}")
-    print(f"as second player: {Match([r for r in played.records if r['index'] % 2])}")
+    for parity, seat in enumerate(("first", "second")):
+        games = Match([record for record in played.records if record["index"] % 2 == parity])
+        print(f"from the start at 1 s, as {seat} player: {games}")
 
 
 def punctuality(options: argparse.Namespace) -> None:
     times: list[float] = []
     while len(times) < options.moves:
-        played = play("kalah", "-each", f"movetime={options.movetime}", "timemargin=10000", "-rounds", 2,
-                      "-openings", "random=6", "-srand", len(times))
+        played = play("kalah", "-each", f"movetime={options.movetime}", "timemargin=10000",
+                      "-rounds", 2, "-openings", "random=6", "-srand", len(times))
         times += [time for record in played.records for time in record["times"]]
     print(f"{sum(time > options.movetime for time in times)} of {len(times)} moves were late at "
           f"{options.movetime} ms; the slowest took {max(times)} ms")
@@ -90,7 +95,7 @@ def punctuality(options: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cmancala", type=Path, required=True, help="a build of LifesLight/CMancala")
+    parser.add_argument("--cmancala", type=Path, required=True, help="LifesLight/CMancala, built")
     parser.add_argument("--movetime", type=int, default=100)
     parser.add_argument("--openings", type=int, default=100)
     parser.add_argument("--games", type=int, default=50, help="from the start, on each side")

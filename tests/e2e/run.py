@@ -30,7 +30,7 @@ def main():
     names = sys.argv[1:]
     suite = loader.loadTestsFromNames(names) if names else loader.discover(Path(__file__).parent)
     with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(AT_ONCE) as pool:
-        os.environ["XDG_CACHE_HOME"] = cache  # so that the user's tables are neither used nor changed
+        os.environ["XDG_CACHE_HOME"] = cache  # the user's tables are neither used nor changed
         outcomes = list(pool.map(run_one, flatten(suite)))
     print(", ".join(f"{outcomes.count(kind)} {kind}" for kind in ("passed", "failed", "skipped")))
     return int("failed" in outcomes or "passed" not in outcomes)

@@ -24,7 +24,8 @@ class FaultCase(Case):
         self.marker = self.folder / "struck"
 
     def against(self, fault, *keys):
-        return ["match", "kalah", "-engine", "name=bad", f"cmd={mock('faulty.py', fault, self.marker)}",
+        command = mock("faulty.py", fault, self.marker)
+        return ["match", "kalah", "-engine", "name=bad", f"cmd={command}",
                 *keys, *GOOD, "-each", "depth=1", "-out", self.out]
 
     def children(self):

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import BIN, GAMES, ROOT, Case, after, ask, command_of, plywood, read_records
+from harness import BIN, GAMES, ROOT, Case, ask, command_of, plywood, read_records
 
 FIRST = ["-each", "option.Agent=first", "option.Hash=1"]
 STOCKFISH = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games")
@@ -163,7 +163,7 @@ class Shards(MatchCase):
                               cwd=self.folder, capture_output=True, text=True,
                               env={**os.environ, "HOME": str(self.folder),
                                    "PLYWOOD": str(BIN / "plywood")})
-        self.assertRegex(after("Score of", self.assertSucceeds(done).stdout.splitlines())[-1], " 14$")
+        self.assertRegex(self.assertSucceeds(done).stdout, r"Score of .*\] 14\n")
         self.assertCoversTheMatch(self.folder.glob("run/*.jsonl"))
 
     def test_the_slurm_script_plays_the_slice_of_its_task(self):

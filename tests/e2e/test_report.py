@@ -26,8 +26,8 @@ class Reports(Case):
     def test_a_record_may_be_cut_off_anywhere(self):
         whole = records(("A", "B", "p1win"))
         last = whole.replace('"A"', '"\u00e9\u20ac"').replace("true", "[1.5,null]").encode()
-        paths = [self.write(f"{length}.jsonl", whole.encode() + last[:length] + b"\0" * (length % 2))
-                 for length in range(len(last) - 1)]
+        paths = [self.write(f"{size}.jsonl", whole.encode() + last[:size] + b"\0" * (size % 2))
+                 for size in range(len(last) - 1)]
         self.assertIn("[1.000] 1\n", self.assertSucceeds(plywood("report", *paths)).stdout)
 
     def test_ranking_by_wins_and_then_head_to_head(self):

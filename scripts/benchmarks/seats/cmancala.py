@@ -17,7 +17,8 @@ def code_of(fen: str) -> str:
 
 def main() -> None:
     with Engine(sys.argv[1]) as peer, our_engine("kalah") as rules:
-        peer.send("progress false", "stones 6", "autoplay false", "player 1 ai", "player 2 ai", "start")
+        peer.send("progress false", "stones 6", "autoplay false", "player 1 ai", "player 2 ai",
+                  "start")
         movetime = ""
         for line in sys.stdin:
             words = line.split() or [""]
