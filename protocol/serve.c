@@ -60,7 +60,9 @@ void reply_speed(uint64_t nodes, double milliseconds) {
 
 // `stop` and `quit` stay in the queue, so that they end every search asked for before them.
 static Signal pending_signal(void) {
-    while (session.searching && inbox_remove(URGENT_ISREADY))
+    if (!session.searching) // `build` is finished first, as a script that ends in `quit` expects
+        return SIGNAL_NONE;
+    while (inbox_remove(URGENT_ISREADY))
         puts("readyok");
     if (session.pondering && inbox_remove(URGENT_PONDERHIT)) {
         session.pondering = false;

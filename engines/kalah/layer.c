@@ -28,31 +28,80 @@ static uint64_t *rows_with(int stones) {
     return by_rank;
 }
 
-static void fill_slot(Packed rows) {
-    int best = INT8_MIN, holes = tables.holes;
+// Most sowings do the same whatever the other row holds: they leave a known row behind, and spill
+// into the first holes of the other. Knowing the ranks beforehand makes those a single lookup.
+typedef struct {
+    uint32_t rank;
+    uint8_t total, spill, gain;
+    bool again;
+} PlainSowing;
+
+typedef struct {
+    uint64_t row;
+    uint32_t rank_after_spill[PACKED_HOLES + 1];
+    int total, plain_count;
+    unsigned other_holes; // whose sowings may capture or end the game
+    PlainSowing plain[PACKED_HOLES];
+} KnownRow;
+
+// Against a row with a stone in every hole, a sowing that can capture does.
+static KnownRow study_row(uint64_t row) {
+    int holes = tables.holes;
+    KnownRow known = {row, .total = row_total(row)};
+    for (int spill = 0; spill <= holes && known.total + spill <= MOST_TABLE_STONES; spill++)
+        known.rank_after_spill[spill] = (uint32_t)row_rank(row + first_bytes(spill));
     for (int hole = 0; hole < holes; hole++) {
-        if (byte_at(rows.own, hole) == 0)
+        if (byte_at(row, hole) == 0)
             continue;
-        Sowing sowing = packed_sow(rows, hole, holes);
+        Sowing sowing = packed_sow((Packed){row, first_bytes(holes)}, hole, holes);
+        uint64_t left = sowing.again ? sowing.next.own : sowing.next.other;
+        if (sowing.gain > 1 || !left)
+            known.other_holes |= 1U << hole;
+        else
+            known.plain[known.plain_count++] =
+                (PlainSowing){(uint32_t)row_rank(left), (uint8_t)row_total(left),
+                              (uint8_t)(known.total - row_total(left) - sowing.gain),
+                              (uint8_t)sowing.gain, sowing.again};
+    }
+    return known;
+}
+
+static void fill_slot(const KnownRow *own, const KnownRow *other) {
+    int best = INT8_MIN;
+    for (const PlainSowing *move = own->plain; move < own->plain + own->plain_count; move++) {
+        RowIndex mine = {move->total, move->rank};
+        RowIndex theirs = {other->total + move->spill, other->rank_after_spill[move->spill]};
+        best = max(best, move->gain + (move->again ? *table_slot_at(mine, theirs)
+                                                   : -*table_slot_at(theirs, mine)));
+    }
+    FOR_EACH_BIT (hole, own->other_holes) {
+        Sowing sowing = packed_sow((Packed){own->row, other->row}, (int)hole, tables.holes);
         int rest = table_value(sowing.next);
         best = max(best, sowing.gain + (sowing.again ? rest : -rest));
     }
-    *table_slot(rows) = (int8_t)best;
+    *table_slot_at((RowIndex){own->total, own->rank_after_spill[0]},
+                   (RowIndex){other->total, other->rank_after_spill[0]}) = (int8_t)best;
 }
 
 static bool fill_split(Worker *worker, int fewer, int more) {
-    uint64_t *small = rows_with(fewer), *large = rows_with(more);
+    uint64_t *small_rows = rows_with(fewer), *large_rows = rows_with(more);
+    KnownRow *small = allocate(tables.rows_with[fewer], sizeof *small);
+    for (size_t j = 0; j < tables.rows_with[fewer]; j++)
+        small[j] = study_row(small_rows[j]);
     size_t done = 0;
-    for (size_t i = 0; i < tables.rows_with[more] && !worker->stopped; i++)
+    for (size_t i = 0; i < tables.rows_with[more] && !worker->stopped; i++) {
+        KnownRow large = study_row(large_rows[i]);
         // When both rows hold as many stones, each pair would otherwise come up twice.
         for (size_t j = 0; j < (fewer == more ? i + 1 : tables.rows_with[fewer]); j++) {
-            fill_slot((Packed){large[i], small[j]});
-            fill_slot((Packed){small[j], large[i]});
+            fill_slot(&large, &small[j]);
+            fill_slot(&small[j], &large);
             if (++done % POSITIONS_PER_CHECK == 0)
                 worker_check(worker);
         }
+    }
     free(small);
-    free(large);
+    free(small_rows);
+    free(large_rows);
     return !worker->stopped;
 }
 

@@ -5,7 +5,7 @@
 #include "tables.h"
 
 // One node of search takes about as long as this many table positions take to build.
-enum { POSITIONS_PER_NODE = 4, FIRST_BUDGET = 50000, GUESS_NODES = 20000 };
+enum { POSITIONS_PER_NODE = 12, FIRST_BUDGET = 50000, GUESS_NODES = 20000 };
 
 typedef struct {
     Table table;

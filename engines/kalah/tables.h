@@ -35,12 +35,21 @@ static inline size_t row_rank(uint64_t row) {
     return rank;
 }
 
+typedef struct {
+    int total;
+    size_t rank;
+} RowIndex;
+
+static inline int8_t *table_slot_at(RowIndex own, RowIndex other) {
+    const Layer *layer = &tables.layers[own.total + other.total];
+    return (int8_t *)layer->file.data + layer->starts[own.total] +
+           own.rank * tables.rows_with[other.total] + other.rank;
+}
+
 // The game must not be over.
 static inline int8_t *table_slot(Packed rows) {
-    int own = row_total(rows.own), other = row_total(rows.other);
-    const Layer *layer = &tables.layers[own + other];
-    return (int8_t *)layer->file.data + layer->starts[own] +
-           row_rank(rows.own) * tables.rows_with[other] + row_rank(rows.other);
+    return table_slot_at((RowIndex){row_total(rows.own), row_rank(rows.own)},
+                         (RowIndex){row_total(rows.other), row_rank(rows.other)});
 }
 
 static inline int table_value(Packed rows) {

@@ -29,7 +29,7 @@ class Tables(Case):
         self.assertEqual([line for line in lines if "`build`" in line], [])
 
     def test_saved_tables_are_used(self):
-        ask("kalah", *self.commands("build"))
+        ask("kalah", *self.commands("build", "quit"))
         lines = ask("kalah", *self.commands("position fen 1,2,3,1/0/2,1,3,2/0 s", "go depth 9"))
         self.assertEqual(len(after("info depth", lines)), 1)
 
