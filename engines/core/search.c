@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <time.h>
 
-enum { NODES_PER_CHECK = 64, STACK_SIZE = 8 << 20, SHORT_SEARCH_MS = 2, SLOW_PAGE_MS = 80 };
+enum { NODES_PER_CHECK = 64, STACK_SIZE = 8 << 20, SHORT_SEARCH_MS = 2, SLOW_PAGE_MS = 300 };
 
 void search_init(Search *search, const Position *root, Memory *memory, Random *random) {
     *search = (Search){.root = root,
