@@ -133,6 +133,10 @@ void command_free(Command *command) {
     free(command);
 }
 
+bool inbox_is_empty(void) {
+    return !inbox.first;
+}
+
 bool inbox_holds(Urgency urgency) {
     return inbox.waiting[urgency] > 0;
 }

@@ -27,6 +27,7 @@ void command_free(Command *command);
 // Exits the program when nobody reads its output any more.
 void inbox_poll(bool wait);
 
+bool inbox_is_empty(void);
 bool inbox_holds(Urgency urgency);
 
 // Takes one such command out of the queue, if there is one.

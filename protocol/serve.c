@@ -215,6 +215,9 @@ static bool on_eval(Words words, Error *error) {
 }
 
 static void on_isready(void) {
+    // A script that has sent its next command without waiting may have started a clock.
+    if (inbox_is_empty())
+        session.engine->get_ready();
     puts("readyok");
 }
 

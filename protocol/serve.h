@@ -11,6 +11,7 @@ typedef struct {
     size_t option_count;
     void (*option_changed)(const Option *option);
     void (*new_game)(void);
+    void (*get_ready)(void);                              // for `isready` between searches
     bool (*set_position)(const Words *fen, Error *error); // NULL for the start position
     void (*drop_position)(void);
     bool (*has_position)(Error *error);

@@ -4,9 +4,13 @@
 #include "engines/core/history.h"
 #include "engines/core/settings.h"
 
+enum { LONG_SEARCH_MS = 5 };
+
 static struct {
-    History *history; // NULL while there is no position
-    bool given;       // if not, the board follows the options
+    History *history;                     // NULL while there is no position
+    bool given;                           // if not, the board follows the options
+    bool has_searched, has_searched_long; // in this game
+    bool last_game_was_quick;
 } engine;
 
 static void drop_position(void) {
@@ -34,7 +38,18 @@ static bool has_position(Error *error) {
     return engine.history || fail(error, "there is no position, since the last one was refused");
 }
 
+// Touching fresh pages would take much of a short move, so it is done while no clock runs. A run of
+// games at a tiny depth is spared the cost.
+static void get_ready(void) {
+    if (settings.agent == 0 && !engine.last_game_was_quick)
+        while (memory_upgrade(&settings.memory))
+            continue;
+}
+
 static void new_game(void) {
+    if (engine.has_searched)
+        engine.last_game_was_quick = !engine.has_searched_long;
+    engine.has_searched = engine.has_searched_long = false;
     await_position();
     memory_clear(&settings.memory);
     settings.random = random_seeded((uint64_t)settings.seed);
@@ -59,7 +74,10 @@ static bool play(Words moves, Error *error) {
 }
 
 static bool go_from_current(const Limits *limits, double asked_at, Error *error) {
-    return go(current(), limits, asked_at, error);
+    bool ok = go(current(), limits, asked_at, error);
+    engine.has_searched = true;
+    engine.has_searched_long |= now_ms() - asked_at > LONG_SEARCH_MS;
+    return ok;
 }
 
 static int side_to_move(void) {
@@ -113,6 +131,7 @@ static void build(void) {
 const Service *engine_init(void) {
     static Service service = {.option_changed = option_changed,
                               .new_game = new_game,
+                              .get_ready = get_ready,
                               .set_position = set_position,
                               .drop_position = drop_position,
                               .has_position = has_position,

@@ -40,11 +40,12 @@ void memory_release(Memory *memory) {
 
 void memory_clear(Memory *memory) {
     // Mapping afresh costs time only for the pages that were used.
-    if (memory->user)
+    if (memory->user) {
         must_exist(map_zeros(memory->base, memory->size));
+        memory->upgraded = 0;
+    }
     memory->user = NULL;
     memory->searches = 0;
-    memory->upgraded = 0;
 }
 
 void *memory_claim(Memory *memory, const char *user) {
@@ -56,7 +57,7 @@ void *memory_claim(Memory *memory, const char *user) {
 
 bool memory_upgrade(Memory *memory) {
     size_t start = -(uintptr_t)memory->base % HUGE_PAGE + memory->upgraded;
-    if (!memory->user || start + HUGE_PAGE > memory->size)
+    if (start + HUGE_PAGE > memory->size)
         return false;
 #ifdef MADV_HUGEPAGE
     char *page = (char *)memory->base + start;

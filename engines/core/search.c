@@ -76,7 +76,7 @@ Worker worker_for(Search *search, int id) {
 
 // Slow pages take at most a fifth of the time, and never the last of it.
 static double upgrade_memory(Search *search, double now) {
-    if (now < search->upgrade_at ||
+    if (now < search->upgrade_at || !search->memory->user ||
         now - search->clock_from + SLOW_PAGE_MS > search->allowance.most)
         return now;
     bool more = memory_upgrade(search->memory);
