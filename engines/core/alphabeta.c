@@ -56,7 +56,7 @@ static bool settle_statically(Searcher *searcher, const Node *node, Value *value
 // Looks the node up. Even an entry too shallow to settle it knows which move to try first.
 static bool recall(Searcher *searcher, Node *node, Value *value) {
     Entry entry;
-    node->key = hint_key(node->position);
+
     if (!table_probe(&searcher->table, node->key.hash, &entry))
         return false;
     node->move = hint_move_from_table(node->position, node->key, entry.move);
@@ -80,15 +80,15 @@ static void remember(Searcher *searcher, const Node *node, Value value) {
 
 // The sooner the best move comes, the more is cut off. Besides the game's own ratings, a move that
 // refuted a sibling (the killer) or many other nodes (the history) is likely to refute this one.
-static int list_moves(const Searcher *searcher, const Node *node, RatedMove *moves) {
+static void rate_by_experience(const Searcher *searcher, const Node *node, RatedMove *moves,
+                               int count) {
     const int *history = searcher->history[position_side(node->position)];
-    int count = hint_moves(node->position, moves);
+
     for (int i = 0; i < count; i++) {
         Move move = moves[i].move;
         moves[i].rating += history[move] + (move == node->move ? TABLE_MOVE_BONUS : 0) +
                            (move == searcher->killers[node->ply] ? KILLER_BONUS : 0);
     }
-    return count;
 }
 
 // Rewards the move that cut off, at the expense of those tried before it. Each step shrinks as the
@@ -128,7 +128,8 @@ static Value search_move(Searcher *searcher, const Node *node, Move move, int al
 static bool is_known_to_cut(Searcher *searcher, Node *node, Move move, Value *value) {
     Position position;
     position_play(&position, node->position, move);
-    Node child = {&position, node->depth - 1, node->ply + 1, -node->beta, 1 - node->beta};
+    Node child = {&position,   node->depth - 1, node->ply + 1,
+                  -node->beta, 1 - node->beta,  hint_key(&position)};
     Value known;
     if (position_side(&position) == position_side(node->position) ||
         position_result(&position) != RESULT_NONE || hint_repeats(&position, child.ply) ||
@@ -139,9 +140,8 @@ static bool is_known_to_cut(Searcher *searcher, Node *node, Move move, Value *va
     return true;
 }
 
-static Value search_moves(Searcher *searcher, Node *node) {
-    RatedMove moves[MAX_MOVES];
-    int count = list_moves(searcher, node, moves);
+static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int count) {
+    rate_by_experience(searcher, node, moves, count);
     Value best = {-SCORE_INFINITE, true};
     for (int i = 0; i < count && node->depth >= LOOK_AHEAD_FROM_DEPTH; i++)
         if (is_known_to_cut(searcher, node, moves[i].move, &best))
@@ -171,11 +171,16 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
     if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value))
         return value;
     // A probe misses the cache, which costs more than searching the smallest subtrees again.
+    RatedMove moves[MAX_MOVES];
     if (depth < TABLE_FROM_DEPTH)
-        return search_moves(searcher, &node);
+        return search_moves(searcher, &node, moves, hint_moves(position, moves));
+    // The moves are listed while the entry is on its way from memory.
+    node.key = hint_key(position);
+    table_prefetch(&searcher->table, node.key.hash);
+    int count = hint_moves(position, moves);
     if (recall(searcher, &node, &value))
         return value;
-    value = search_moves(searcher, &node);
+    value = search_moves(searcher, &node, moves, count);
     if (!searcher->worker.stopped)
         remember(searcher, &node, value);
     return value;

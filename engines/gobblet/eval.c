@@ -4,7 +4,7 @@ const char *const TERM_NAMES[TERM_COUNT] = {"visible", "diagonal", "twos",   "th
                                             "large",   "pinned",   "buried", "tempo"};
 
 const Heuristic HEURISTICS[] = {
-    {"tuned", {15, 10, 30, 100, 50, -100, -175, 70}},
+    {"tuned", {100, 0, 25, 100, 50, -75, -125, 100}},
     {"visible", {100}},
     {"none", {0}},
     {NULL, {0}},
