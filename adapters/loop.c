@@ -1,7 +1,12 @@
 #include "adapters/loop.h"
 
 #include <math.h>
+#include <sched.h>
 #include <signal.h>
+
+#include "protocol/channel.h"
+
+static const double HURRY_MS = 0.2;
 
 static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -46,12 +51,28 @@ static void set_flag(void *flag) {
     *(bool *)flag = true;
 }
 
+// Waking a sleeping core costs more than an instant move does. So while lines come that fast, the
+// loop looks again for a moment before it sleeps. An engine that thinks never meets this.
+static bool take_turn(struct event_base *base) {
+    static bool hurried;
+    static double last_line_at;
+    uint64_t before = channel_lines_read();
+    bool ok = event_base_loop(base, hurried ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE) == 0;
+    double now = now_ms();
+    hurried = now - last_line_at < HURRY_MS;
+    if (channel_lines_read() != before)
+        last_line_at = now;
+    else if (hurried)
+        sched_yield();
+    return ok;
+}
+
 bool loop_until(struct event_base *base, const bool *done, double timeout_ms) {
     bool late = false;
     Timer timer;
     timer_init(&timer, base, set_flag, &late);
     timer_set(&timer, timeout_ms);
-    while (!*done && !late && !interrupted_by && event_base_loop(base, EVLOOP_ONCE) == 0)
+    while (!*done && !late && !interrupted_by && take_turn(base))
         continue;
     timer_free(&timer);
     return *done;

@@ -23,6 +23,11 @@ struct Channel {
 
 static FILE *traffic_log;
 static double log_started;
+static uint64_t lines_read;
+
+uint64_t channel_lines_read(void) {
+    return lines_read;
+}
 
 void channel_log_to(FILE *log) {
     traffic_log = log;
@@ -80,6 +85,7 @@ static void deliver(Channel *channel) {
     channel->delivering = true;
     for (char *line; !channel->closed && !channel->paused && !channel->problem &&
                      (line = take_line(channel));) {
+        lines_read++;
         channel_log(channel->label, ">", line);
         channel->setup.on_line(channel->setup.context, line);
         free(line);

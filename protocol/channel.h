@@ -37,6 +37,9 @@ void channel_end_output(Channel *channel);
 // While paused, lines wait and are not delivered.
 void channel_pause(Channel *channel, bool paused);
 
+// By all channels together.
+uint64_t channel_lines_read(void);
+
 // Every line of every channel is written to `log`, with the time and its direction.
 void channel_log_to(FILE *log);
 void channel_log(const char *label, const char *mark, const char *text);
