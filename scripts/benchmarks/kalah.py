@@ -21,7 +21,9 @@ def our_solve_seconds(*options: str) -> float:
 
 
 def their_solve_seconds(options: argparse.Namespace, *flags: str) -> float:
-    with Engine(options.cmancala, "--api", "--cache", "26", *flags) as engine:
+    command = [options.cmancala.resolve(), "--api", "--cache", "26", *flags]
+    # It saves its tables in the current folder.
+    with tempfile.TemporaryDirectory() as folder, Engine(*command, cwd=folder) as engine:
         engine.ask("ROOT 4", "OK")  # any table has been built by now
         return engine.timed(f"SOLVE {START_OF_6_4}", "OK EVAL 8")[1]
 
