@@ -7,7 +7,7 @@ OBJCOPY ?= objcopy
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -pthread -I.
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -MMD -MP $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) -lm
@@ -87,5 +87,5 @@ endef
 $(foreach game,$(GAMES),$(foreach target,$(TARGETS),$(eval $(call game_objects,$(game),$(target)))))
 $(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
 
--include $(wildcard adapters/*/rules.mk) tests/tests.mk
+-include $(wildcard adapters/*/rules.mk) engines/tools.mk tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -15,9 +15,9 @@ BIN = Path(os.environ.get("PLYWOOD_BIN", Path(__file__).resolve().parents[1] / "
 
 
 class Engine:
-    def __init__(self, *command: str | Path) -> None:
+    def __init__(self, *command: str | Path, cwd: str | None = None) -> None:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                        text=True, errors="replace")
+                                        text=True, errors="replace", cwd=cwd)
 
     def __enter__(self) -> Engine:
         return self
@@ -79,10 +79,11 @@ class Match:
                 f"{len(forfeits)} forfeits {' '.join(forfeits[:3])}").strip()
 
 
-def play(game: str, *flags: object) -> Match:
+def play(game: str, *flags: object, keep: Path | None = None) -> Match:
     with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder) / "games.jsonl"
-        done = subprocess.run([BIN / "plywood", "match", game, *map(str, flags), "-out", out],
+        out = keep or Path(folder) / "games.jsonl"
+        done = subprocess.run([BIN / "plywood", "match", game, *map(str, flags), "-out", out,
+                               "-resume"],
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         if done.returncode:
             raise RuntimeError(done.stderr)

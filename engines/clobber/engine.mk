@@ -1,1 +1,1 @@
-clobber_SEARCH := tree tree_report endgame
+clobber_SEARCH := tree tree_store tree_report stock book

@@ -20,13 +20,13 @@ static inline void eval_terms(const Position *position, int terms[TERM_COUNT]) {
     for (int side = WHITE; side <= BLACK; side++) {
         int sign = side == position->side ? 1 : -1;
         Cells stones = position->stones[side], active = movers(position, side);
-        terms[TERM_MOVERS] += sign * count_cells(active);
-        terms[TERM_BACKERS] += sign * count_cells(stones & ~active & next_to(position, active));
+        terms[TERM_MOVERS] += sign * count_wide(active);
+        terms[TERM_BACKERS] += sign * count_wide(stones & ~active & next_to(position, active));
         for (int direction = NORTH; direction <= EAST; direction++)
             terms[TERM_PAIRS] +=
-                sign * count_cells((active & step_onto(position, stones, direction)) |
-                                   (stones & step_onto(position, active, direction)));
-        terms[TERM_ISOLATED] += sign * count_cells(stones & ~in_company);
+                sign * count_wide((active & step_onto(position, stones, direction)) |
+                                  (stones & step_onto(position, active, direction)));
+        terms[TERM_ISOLATED] += sign * count_wide(stones & ~in_company);
     }
     terms[TERM_TEMPO] = 1;
 }

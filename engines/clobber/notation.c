@@ -16,14 +16,14 @@ bool position_parse(Position *position, Words fen, Error *error) {
         for (int col = 0; col < grid.cols; col++) {
             char symbol = grid.cell[grid.rows - 1 - row][col];
             if (symbol != '.')
-                position->stones[symbol == SYMBOLS[BLACK]] |= cell_bit(row * grid.cols + col);
+                position->stones[symbol == SYMBOLS[BLACK]] |= wide_bit(row * grid.cols + col);
         }
     return true; // chess tools add fields that mean nothing here
 }
 
 static char symbol_at(const Position *position, int row, int col) {
     for (int side = WHITE; side <= BLACK; side++)
-        if (position->stones[side] & cell_bit(row * position->cols + col))
+        if (position->stones[side] & wide_bit(row * position->cols + col))
             return SYMBOLS[side];
     return '.';
 }

@@ -10,7 +10,7 @@ bool position_clear(Position *position, int rows, int cols, Error *error) {
     *position = (Position){.rows = (uint8_t)rows, .cols = (uint8_t)cols};
     for (int cell = 0; cell < rows * cols; cell++)
         if (cell % cols < cols - 1)
-            position->has_east |= cell_bit(cell);
+            position->has_east |= wide_bit(cell);
     return true;
 }
 
@@ -19,6 +19,6 @@ bool position_start(Position *position, Error *error) {
         return false;
     for (int row = 0; row < rules.rows; row++)
         for (int col = 0; col < rules.cols; col++)
-            position->stones[(row + col) % 2 ? WHITE : BLACK] |= cell_bit(row * rules.cols + col);
+            position->stones[(row + col) % 2 ? WHITE : BLACK] |= wide_bit(row * rules.cols + col);
     return true;
 }

@@ -26,18 +26,6 @@ extern Rules rules;
 // An empty board, if that size is allowed.
 bool position_clear(Position *position, int rows, int cols, Error *error);
 
-static inline Cells cell_bit(int cell) {
-    return (Cells)1 << cell;
-}
-
-static inline int count_cells(Cells cells) {
-    return count_bits((uint64_t)cells) + count_bits((uint64_t)(cells >> 64));
-}
-
-static inline int lowest_cell(Cells cells) {
-    return (uint64_t)cells ? lowest_bit((uint64_t)cells) : 64 + lowest_bit((uint64_t)(cells >> 64));
-}
-
 // The cells from which a step in this direction lands on one of `targets`.
 static inline Cells step_onto(const Position *position, Cells targets, int direction) {
     int cols = position->cols & 31; // tells the compiler that the shift is a short one
@@ -64,6 +52,16 @@ static inline Cells movers(const Position *position, int side) {
     return position->stones[side] & next_to(position, position->stones[!side]);
 }
 
+// Both sides have one move for each pair of enemy neighbours, counted at its lower or left cell.
+static inline int count_moves(const Position *position) {
+    Cells white = position->stones[WHITE], black = position->stones[BLACK];
+    Cells upward =
+        (white & step_onto(position, black, NORTH)) | (black & step_onto(position, white, NORTH));
+    Cells across =
+        (white & step_onto(position, black, EAST)) | (black & step_onto(position, white, EAST));
+    return count_wide(upward) + count_wide(across);
+}
+
 static inline int move_target(const Position *position, Move move) {
     int direction = move % DIRECTIONS, distance = direction & 1 ? 1 : position->cols;
     return move / DIRECTIONS + (direction & 2 ? -distance : distance);
@@ -83,13 +81,13 @@ static inline int position_moves(const Position *position, Move *moves) {
         Cells from = position->stones[position->side] &
                      step_onto(position, position->stones[!position->side], direction);
         for (; from; from &= from - 1)
-            moves[count++] = (Move)(DIRECTIONS * lowest_cell(from) + direction);
+            moves[count++] = (Move)(DIRECTIONS * lowest_wide(from) + direction);
     }
     return count;
 }
 
 static inline void position_play(Position *child, const Position *parent, Move move) {
-    Cells from = cell_bit(move / DIRECTIONS), to = cell_bit(move_target(parent, move));
+    Cells from = wide_bit(move / DIRECTIONS), to = wide_bit(move_target(parent, move));
     int side = parent->side;
     *child = *parent;
     child->stones[side] ^= from | to;
@@ -109,5 +107,5 @@ static inline uint64_t position_key(const Position *position) {
 
 // A game uses up about two thirds of the stones.
 static inline int position_turns_left(const Position *position) {
-    return 1 + count_cells(movers(position, WHITE) | movers(position, BLACK)) / 4;
+    return 1 + count_wide(movers(position, WHITE) | movers(position, BLACK)) / 4;
 }

@@ -23,6 +23,25 @@ static inline int lowest_bit(uint64_t bits) {
          index##_rest && ((index) = (uint64_t)lowest_bit(index##_rest), 1);                        \
          index##_rest &= index##_rest - 1)
 
+// The same for 128 bits.
+static inline uint128_t wide_bit(int index) {
+    return (uint128_t)1 << index;
+}
+
+static inline int count_wide(uint128_t bits) {
+    return count_bits((uint64_t)bits) + count_bits((uint64_t)(bits >> 64));
+}
+
+static inline int lowest_wide(uint128_t bits) {
+    return (uint64_t)bits ? lowest_bit((uint64_t)bits) : 64 + lowest_bit((uint64_t)(bits >> 64));
+}
+
+// The inner loop runs once, to declare `index` as an int; a `break` in it ends both.
+#define FOR_EACH_WIDE_BIT(index, bits)                                                             \
+    for (uint128_t index##_rest = (bits), index##_go = 1; index##_go && index##_rest;              \
+         index##_rest &= index##_rest - 1)                                                         \
+        for (int index = (index##_go = 0, lowest_wide(index##_rest)); !index##_go; index##_go = 1)
+
 // The index of the one bit that has `n` one bits below it.
 static inline int nth_bit(uint64_t bits, int n) {
 #ifdef __BMI2__

@@ -3,18 +3,25 @@
 #include "engines/core/history.h"
 #include "protocol/text.h"
 
-bool book_answer(Search *search, const BookEntry *book, size_t count) {
-    if (!search->may_use_book)
-        return false;
-    char fen[200] = "";
+Move book_move(const Position *position, const BookEntry *book, size_t count) {
+    char fen[300] = "";
     FILE *out = must_exist(fmemopen(fen, sizeof fen - 1, "w"));
-    position_write(out, search->root);
+    position_write(out, position);
     fclose(out);
     Error error;
-    for (size_t i = 0; i < count && search->best == NO_MOVE; i++)
+    for (size_t i = 0; i < count; i++)
         if (text_equal(book[i].fen, fen))
-            search->best = legal_move_named(search->root, book[i].move, &error);
-    if (search->best != NO_MOVE)
+            return legal_move_named(position, book[i].move, &error);
+    return NO_MOVE;
+}
+
+bool book_play(Search *search, Move move) {
+    search->best = move;
+    if (move != NO_MOVE)
         search_note(search, "book move");
-    return search->best != NO_MOVE;
+    return move != NO_MOVE;
+}
+
+bool book_answer(Search *search, const BookEntry *book, size_t count) {
+    return search->may_use_book && book_play(search, book_move(search->root, book, count));
 }

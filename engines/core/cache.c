@@ -46,7 +46,10 @@ static char *path_of(const char *name) {
 
 static bool map_file(Cached *table, int fd, size_t size) {
     struct stat status;
-    if (fstat(fd, &status) != 0 || (size_t)status.st_size != sizeof(Header) + size)
+    if (fstat(fd, &status) != 0 || (size_t)status.st_size <= sizeof(Header))
+        return false;
+    size = size == ANY_SIZE ? (size_t)status.st_size - sizeof(Header) : size;
+    if ((size_t)status.st_size != sizeof(Header) + size)
         return false;
     Header *header = mmap(NULL, sizeof(Header) + size, PROT_READ, MAP_SHARED, fd, 0);
     if (header == MAP_FAILED)
@@ -80,6 +83,7 @@ bool cache_load(Cached *table, const char *name, size_t size, Pacer pacer) {
         map_file(table, fd, size);
         close(fd);
     }
+    size = table->size;
     while (table->data && table->verified < size && pacer.may_go_on(pacer.context))
         table->verified += sum_piece(table, table->verified, &table->sum);
     if (!table->data || table->verified < size)

@@ -22,6 +22,8 @@ typedef struct {
     void *context;
 } Pacer;
 
+enum { ANY_SIZE = 0 };
+
 // Maps and verifies the file, going on from where an earlier call was stopped. `name` must change
 // whenever the meaning of the data does. Returns true once the table can be used; if the file is
 // missing, foreign or damaged, `data` is left NULL.

@@ -50,6 +50,21 @@ void search_set_verdict(Search *search, int proved_score) {
 #endif
 }
 
+void search_announce(Search *search, Move move, int proved_score) {
+    search->best = move;
+    search->reply = NO_MOVE;
+    search_set_verdict(search, proved_score);
+    search_report(search, &(Report){.depth = 1,
+                                    .scored = true,
+                                    .score = proved_score,
+                                    .pv = &search->best,
+                                    .pv_length = 1});
+}
+
+bool search_is_cut_short(const Search *search) {
+    return search->stop || (search->node_limit != NO_LIMIT && search->nodes >= search->node_limit);
+}
+
 void bring_to_front(Move *moves, Move move) {
     int index = 0;
     while (moves[index] != move)

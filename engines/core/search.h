@@ -59,6 +59,12 @@ void search_report(Search *search, const Report *report);
 PRINTF_LIKE(2) void search_note(Search *search, const char *format, ...);
 void search_set_verdict(Search *search, int proved_score);
 
+// Makes a move with a proved score the answer, and reports it.
+void search_announce(Search *search, Move move, int proved_score);
+
+// Whether it has been stopped, or has reached its limit of nodes.
+bool search_is_cut_short(const Search *search);
+
 // Makes a move the first of the list, which must hold it.
 void bring_to_front(Move *moves, Move move);
 

@@ -1,239 +1,288 @@
-// Monte Carlo tree search with RAVE, for games in which the sides alternate and there is no draw.
-// Each simulation walks down the tree, plays the game out, and credits the moves on its way. Near
-// the end of the game an exact search takes over, and its proofs climb the tree.
-//
-// A game's hints.h gives it TREE_TUNING, what endgame.h asks for, and:
-//
-//   float hint_prior(position, rated_move)    a first guess at the move's winning chance
-//   bool  hint_is_endgame(position)           whether an exact search is worth trying
+// Best-first tree search in the manner of AlphaZero (PUCT). Each visit walks down the most urgent
+// moves to a new position, has the game judge it, and adds that chance to the moves on the way.
+// Well-visited positions also get an exact search, whose proofs climb the tree.
 #include "engines/core/tree.h"
 
 #include <math.h>
 
-#include "engines/core/playout.h"
 #include "hints.h"
 
-enum { FIRST_PROOF_AT = 4, MOST_VISITS = INT32_MAX };
+// Most nodes never try more than a few moves, so the rest get no memory until they are wanted.
+enum { FIRST_CHILDREN = 5, MOST_VISITS = INT32_MAX };
 
-typedef struct {
-    Worker worker;
-    Tree *tree;
-    Random random;
-    TreeNode *path[MAX_PLY]; // from the root to the node being visited
-    int length;
-} Walker;
-
-// The winning chance of a move. At first that is its RAVE record, which is plentiful but biased;
-// its own visits take over as they grow (Gelly and Silver's schedule, with one division).
-static float urgency(const TreeNode *node, float exploration) {
-    float visits = (float)count_of(&node->visits), wins = (float)count_of(&node->wins);
-    float rave_visits = (float)count_of(&node->rave_visits);
-    float trust = 1 + TREE_TUNING.rave_bias * rave_visits;
-    float chance =
-        (wins * trust + (float)count_of(&node->rave_wins)) / (visits * trust + rave_visits);
-    return TREE_TUNING.exploration > 0 ? chance + exploration / sqrtf(visits + 1) : chance;
-}
-
-// The most urgent child that is still open, or NULL.
-static TreeNode *select_child(const TreeNode *node, TreeNode *children) {
-    int log_visits = 32 - __builtin_clz(count_of(&node->visits) | 1);
-    float exploration = TREE_TUNING.exploration * sqrtf((float)log_visits), most = -1;
-    TreeNode *best = NULL;
-    for (TreeNode *child = children; child < children + node->child_count; child++) {
-        float value = urgency(child, exploration);
-        if (value > most && proof_of(child) == UNPROVED) {
-            most = value;
-            best = child;
-        }
-    }
-    return best;
-}
-
-static void add_children(Tree *tree, TreeNode *node, const Position *position,
-                         const RatedMove *moves, int count, bool with_priors) {
-    uint32_t first = atomic_fetch_add(&tree->used, (uint32_t)count);
-    if (first + (uint32_t)count > tree->capacity)
+// Any heuristic but the first stands in for the game's learned judge, with no opinion on moves.
+static void judge(const Search *search, const Position *position, Judgement *judgement) {
+    if (search->heuristic == &HEURISTICS[0]) {
+        hint_judge(position, judgement);
         return;
-    for (int i = 0; i < count; i++) {
-        float prior = with_priors ? hint_prior(position, moves[i]) : 0.5F;
-        tree->nodes[first + (uint32_t)i] =
-            (TreeNode){.rave_visits = TREE_TUNING.prior_visits,
-                       .rave_wins = (uint32_t)(prior * (float)TREE_TUNING.prior_visits),
-                       .move = moves[i].move};
     }
-    node->child_count = (uint16_t)count;
-    atomic_store_explicit(&node->children, first, memory_order_release);
-}
-
-// A full tree stops growing, and its leaves go on collecting playouts.
-static void expand(Walker *walker, TreeNode *node, const Position *position) {
-    uint32_t expected = NO_CHILDREN;
-    if (count_of(&walker->tree->used) >= walker->tree->capacity ||
-        !atomic_compare_exchange_strong(&node->children, &expected, BEING_EXPANDED))
-        return;
-    RatedMove moves[MAX_MOVES];
-    int count = hint_moves(position, moves);
-    add_children(walker->tree, node, position, moves, count,
-                 walker->worker.search->heuristic == &HEURISTICS[0]);
+    judgement->chance = chance_of((float)evaluate(position, search->heuristic) / 174);
+    judgement->count = position_moves(position, judgement->moves);
+    for (int i = 0; i < judgement->count; i++)
+        judgement->priors[i] = 1 / (float)judgement->count;
 }
 
 // `score` is from the side to move at the node; its proof is for the side that moved there.
 static void set_proof(TreeNode *node, int score) {
     if (score != UNPROVED)
-        atomic_store_explicit(&node->proof, score_delayed(-score, 1), memory_order_relaxed);
+        STORE(node->proof, score_delayed(-score, 1));
 }
 
-// A node is decided by one winning child, or by all its children losing.
+// A node is decided by one winning child, or by all that matter losing.
 static void prove_from_children(const Tree *tree, TreeNode *node) {
-    const TreeNode *children = tree_children(tree, node);
-    int best = -SCORE_INFINITE;
-    for (int i = 0; i < node->child_count; i++)
-        best = max(best, proof_of(&children[i]));
+    bool has_all = tree_follow(tree, &node->child) && node->next_prior == 0;
+    int best = has_all ? loss_in(2) : UNPROVED;
+    FOR_EACH_CHILD (child, tree, node)
+        if (!LOAD(child->ruled_out))
+            best = max(best, LOAD(child->proof));
     set_proof(node, best);
 }
 
-// An endgame is attempted each time its visits double, with a budget to match. So exact search
-// goes where the tree search is interested, and takes a bounded share of the time.
-static void try_proof(Walker *walker, TreeNode *node, const Position *position, uint32_t visits) {
-    Result result = position_result(position);
-    if (result != RESULT_NONE)
-        set_proof(node, final_score(position, result, 0));
-    else if (visits >= FIRST_PROOF_AT && (visits & (visits - 1)) == 0 && hint_is_endgame(position))
-        set_proof(node, endgame_prove(&walker->worker, &walker->tree->table, position,
-                                      (int64_t)visits * TREE_TUNING.proof_effort));
-}
-
-// Walks down to a leaf or a proved node. A visit is counted on the way down and a win only on the
-// way back, which steers other threads elsewhere in the meantime.
-static void descend(Walker *walker, Position *position) {
-    TreeNode *node = walker->tree->nodes;
-    walker->length = 0;
-    for (;;) {
-        walker->path[walker->length++] = node;
-        count_add(&node->visits, 1);
-        uint32_t visits = count_of(&node->visits);
-        if (walker->length > 1)
-            try_proof(walker, node, position, visits);
-        if ((walker->length > 1 && proof_of(node) != UNPROVED) || walker->length == MAX_PLY)
-            return;
-        if (visits > TREE_TUNING.expand_after && count_of(&node->children) == NO_CHILDREN)
-            expand(walker, node, position);
-        TreeNode *children = tree_children(walker->tree, node);
-        TreeNode *child = children ? select_child(node, children) : NULL;
-        if (children && !child)
-            prove_from_children(walker->tree, node);
-        if (!child)
-            return;
-        Position parent = *position;
-        position_play(position, &parent, child->move);
-        node = child;
-    }
-}
-
-// All moves as first: a move that was good later in the game is probably good now.
-static void credit_rave(const Tree *tree, TreeNode *node, const Played *played, int side,
-                        bool won) {
-    TreeNode *children = tree_children(tree, node);
-    for (int i = 0; children && i < node->child_count; i++) {
-        bool was_played = played_has(played, side, children[i].move);
-        count_add(&children[i].rave_visits, was_played);
-        count_add(&children[i].rave_wins, was_played & won);
-    }
-}
-
-// `side` is to move at the end of the path.
-static void back_up(Walker *walker, Played *played, int side, int winner) {
-    for (int i = walker->length - 1; i >= 0; i--, side = !side) {
-        TreeNode *node = walker->path[i];
-        if (i + 1 < walker->length && proof_of(walker->path[i + 1]) != UNPROVED)
-            prove_from_children(walker->tree, node);
-        credit_rave(walker->tree, node, played, side, winner == side);
-        count_add(&node->wins, winner != side);
-        if (i > 0)
-            played_add(played, !side, node->move);
-    }
-}
-
-static void simulate(Walker *walker) {
-    Position position = *walker->worker.search->root;
-    Played played = {0};
-    descend(walker, &position);
-    int side = position_side(&position), proof = proof_of(walker->path[walker->length - 1]);
-    int winner =
-        proof == UNPROVED ? playout(&position, &walker->random, &played) : side ^ (proof > 0);
-    back_up(walker, &played, side, winner);
-}
-
-// With several lines wanted, a win is not the end: the other moves still need their values.
-static bool is_finished(const Tree *tree, const Search *search) {
-    const TreeNode *root = tree->nodes, *children = tree_children(tree, root);
-    if (proof_of(root) == UNPROVED)
-        return count_of(&root->visits) >= MOST_VISITS;
-    int wins = 0, open = 0;
-    for (int i = 0; i < root->child_count; i++) {
-        wins += proof_of(&children[i]) > 0;
-        open += proof_of(&children[i]) == UNPROVED;
-    }
-    return open == 0 || wins >= search->multipv;
-}
-
-static void work(Worker worker, void *shared) {
-    Search *search = worker.search;
-    Tree *tree = shared;
-    Walker walker = {worker, tree, random_seeded(search->random->state + (uint64_t)worker.id)};
-    int64_t next_report = 16384;
-    for (int round = 1; !is_finished(tree, search) && worker_step(&walker.worker); round++) {
-        simulate(&walker);
-        if (worker.id > 0)
+// The open child with the best sum of win rate and bonus. NULL if a move that has no node yet is
+// more urgent, or if none is open.
+static TreeNode *most_urgent(const Tree *tree, const TreeNode *node) {
+    uint32_t visits = LOAD(node->visits);
+    float growth = 1 + 0.2F * (float)(32 - __builtin_clz(visits / 512 | 1));
+    float bonus = TREE_TUNING.exploration * growth * sqrtf((float)visits), most = -1, tried = 0;
+    float untried_prior = LOAD(node->next_prior), sum = 0, count = 0;
+    TreeNode *best = NULL, *untried = NULL;
+    FOR_EACH_CHILD (child, tree, node) {
+        if (!is_open(child))
             continue;
-        tree->seldepth = max(tree->seldepth, walker.length - 1);
-        if (round % 64 == 0 && (search_has_used(search, 1) || search_is_forced(search)))
-            break;
-        round %= 64;
-        if (search->nodes >= next_report) {
-            tree_report(tree, search);
-            next_report = search->nodes + min64(search->nodes, 1 << 20);
+        float child_visits = (float)LOAD(child->visits), wins = (float)LOAD(child->wins);
+        if (child_visits == 0) {
+            untried = untried ? untried : child;
+            continue;
         }
+        float urgency = wins / child_visits + bonus * child->prior / (1 + child_visits);
+        tried += child->prior, sum += wins, count += child_visits;
+        if (urgency > most)
+            most = urgency, best = child;
     }
-    worker_check(&walker.worker);
+    if (untried)
+        untried_prior = untried->prior;
+    if (!best || untried_prior == 0)
+        return best ? best : untried;
+    float guess = sum / count - TREE_TUNING.pessimism * sqrtf(tried);
+    return guess + bonus * untried_prior > most ? untried : best;
 }
 
-// The root has every candidate as a child, and a move that wins at once is never missed.
-static void plant_root(Tree *tree, const Search *search) {
-    RatedMove hinted[MAX_MOVES], moves[MAX_MOVES];
-    int hinted_count = hint_moves(search->root, hinted);
-    for (int i = 0; i < search->move_count; i++) {
-        moves[i] = (RatedMove){search->moves[i], 0};
-        for (int j = 0; j < hinted_count; j++)
-            if (hinted[j].move == moves[i].move)
-                moves[i] = hinted[j];
+static int count_children(const Tree *tree, const TreeNode *node) {
+    int count = 0;
+    FOR_EACH_CHILD (child, tree, node)
+        count++;
+    return count;
+}
+
+// Leaves the node with the listed moves alone to choose from.
+static void narrow(Tree *tree, const Search *search, TreeNode *node, const Position *position,
+                   const Move *moves, int count) {
+    bool listed[MOVE_SPACE] = {0};
+    for (int i = 0; i < count; i++)
+        listed[moves[i]] = true;
+    if (!LOAD(node->child) || LOAD(node->next_prior) > 0) {
+        Judgement judgement;
+        judge(search, position, &judgement);
+        if (!tree_add_children(tree, node, &judgement, MAX_MOVES))
+            return;
     }
-    tree->nodes[0] = (TreeNode){.move = NO_MOVE};
-    tree->used = 1;
-    add_children(tree, tree->nodes, search->root, moves, search->move_count,
-                 search->heuristic == &HEURISTICS[0]);
-    for (int i = 0; i < search->move_count; i++) {
-        Position child;
-        position_play(&child, search->root, moves[i].move);
-        try_proof(&(Walker){0}, &tree->nodes[1 + i], &child, 0);
+    FOR_EACH_CHILD (child, tree, node)
+        if (!listed[child->move])
+            STORE(child->ruled_out, true);
+}
+
+static Interest interest_in(const Tree *tree, const TreeNode *node) {
+    uint32_t visits = LOAD(node->visits);
+    return (Interest){visits, 1 - (float)LOAD(node->wins) / (float)visits, node == tree->nodes};
+}
+
+static void study(Tree *tree, Worker *worker, TreeNode *node, const Position *position) {
+    Finding finding = {.move = NO_MOVE};
+    hint_study(worker, &tree->table, position, interest_in(tree, node), &finding);
+    set_proof(node, finding.score);
+    if (finding.score == UNPROVED && finding.count > 0)
+        narrow(tree, worker->search, node, position, finding.open, finding.count);
+}
+
+// The root must end with a move, so what is proved about it is written on its children.
+static void study_root(Tree *tree, Worker *worker) {
+    const Search *search = worker->search;
+    Move legal[MAX_MOVES];
+    if (search->multipv > 1 || search->move_count < position_moves(search->root, legal))
+        return;
+    Finding finding = {.move = NO_MOVE};
+    hint_study(worker, &tree->table, search->root, interest_in(tree, tree->nodes), &finding);
+    if (finding.score == UNPROVED && finding.count > 0)
+        narrow(tree, search, tree->nodes, search->root, finding.open, finding.count);
+    FOR_EACH_CHILD (child, tree, tree->nodes) {
+        if (child->move == finding.move)
+            STORE(child->ruled_out, false);
+        if (LOAD(child->proof) == UNPROVED && (finding.score < 0 || child->move == finding.move))
+            STORE(child->proof, finding.score);
     }
     prove_from_children(tree, tree->nodes);
 }
 
-void tree_search(Search *search) {
-    // The tree is grown afresh for each move. The endgame table, in the first quarter, stays.
-    char *memory = memory_claim(search->memory, "tree");
-    size_t quarter = search->memory->size / 4, capacity = 3 * quarter / sizeof(TreeNode);
-    Tree tree = {.nodes = (TreeNode *)(memory + quarter),
-                 .capacity = (uint32_t)min64((int64_t)capacity, INT32_MAX / 2),
-                 .table = table_over(memory, quarter, search->memory->searches)};
-    if (search->depth_limit != NO_LIMIT) {
-        int64_t budget = (int64_t)TREE_NODES_AT_DEPTH_0 << min64(search->depth_limit, 50);
-        search->node_limit =
-            search->node_limit == NO_LIMIT ? budget : min64(search->node_limit, budget);
+// An exact search is tried each time the visits double. So it goes where the tree search is
+// interested, and takes a bounded share of the time.
+static bool is_due_for_study(uint32_t visits) {
+    return visits >= TREE_TUNING.study_at && (visits & (visits - 1)) == 0;
+}
+
+// The child to go on to. If the walk ends here, it returns NULL and sets the mover's chance.
+static TreeNode *step(Tree *tree, Worker *worker, TreeNode *node, const Position *position,
+                      float *chance) {
+    TreeNode *child = most_urgent(tree, node);
+    if (child)
+        return child;
+    bool is_leaf = !LOAD(node->child);
+    if (is_leaf || LOAD(node->next_prior) > 0) {
+        Judgement judgement;
+        judge(worker->search, position, &judgement);
+        *chance = judgement.chance;
+        tree_add_children(tree, node, &judgement,
+                          is_leaf ? FIRST_CHILDREN : 3 * count_children(tree, node));
     }
-    plant_root(&tree, search);
-    random_next(search->random);
-    search_in_parallel(search, work, &tree);
-    tree_report(&tree, search);
+    if (is_leaf || (child = most_urgent(tree, node)))
+        return child;
+    prove_from_children(tree, node);
+    return NULL;
+}
+
+// A visit is counted on the way down and its chance only on the way back, which steers other
+// threads elsewhere in the meantime.
+void tree_visit(Tree *tree, Worker *worker, TreeNode *first, bool may_study) {
+    TreeNode *path[MAX_PLY], *node = tree->nodes;
+    Position position = tree->position;
+    float chance = 0.5F;
+    int length = 0;
+    while (node) {
+        path[length++] = node;
+        uint32_t visits = LOAD(node->visits) + 1;
+        STORE(node->visits, visits);
+        if (length > 1) {
+            Position parent = position;
+            position_play(&position, &parent, node->move);
+            if (!LOAD(node->child) && position_result(&position) != RESULT_NONE)
+                set_proof(node, final_score(&position, position_result(&position), 0));
+            else if (may_study && is_due_for_study(visits))
+                study(tree, worker, node, &position);
+        }
+        if ((length > 1 && LOAD(node->proof) != UNPROVED) || length == MAX_PLY)
+            break;
+        node = length == 1 && first ? first : step(tree, worker, node, &position, &chance);
+    }
+    if (worker->id == 0)
+        tree->seldepth = max(tree->seldepth, length - 1);
+    for (int i = length - 1; i >= 0; i--) {
+        if (i + 1 < length && LOAD(path[i + 1]->proof) != UNPROVED)
+            prove_from_children(tree, path[i]);
+        chance = i > 0 && LOAD(path[i]->proof) != UNPROVED ? win_rate(path[i]) : 1 - chance;
+        STORE(path[i]->wins, LOAD(path[i]->wins) + chance);
+    }
+}
+
+// A move that wins at once is never missed.
+Tree *tree_plant(Search *search) {
+    Tree *tree = tree_claim(search);
+    tree_move_root(tree, search->root);
+    TreeNode *root = tree->nodes;
+    FOR_EACH_CHILD (child, tree, root)
+        STORE(child->ruled_out, false);
+    narrow(tree, search, root, search->root, search->moves, search->move_count);
+    FOR_EACH_CHILD (child, tree, root) {
+        Position next;
+        position_play(&next, search->root, child->move);
+        if (position_result(&next) != RESULT_NONE)
+            set_proof(child, final_score(&next, position_result(&next), 0));
+    }
+    STORE(root->proof, UNPROVED);
+    prove_from_children(tree, root);
+    return tree;
+}
+
+// With several lines wanted, a win is not the end: the other moves still need their values.
+static bool is_finished(const Tree *tree, const Search *search) {
+    if (LOAD(tree->nodes->proof) == UNPROVED)
+        return LOAD(tree->nodes->visits) >= MOST_VISITS;
+    int wins = 0, open = 0;
+    FOR_EACH_CHILD (child, tree, tree->nodes) {
+        wins += LOAD(child->proof) > 0 && !LOAD(child->ruled_out);
+        open += is_open(child);
+    }
+    return open == 0 || wins >= search->multipv;
+}
+
+// Every line that is to be reported gets a share of the visits, however poor it looks.
+static TreeNode *neglected_line(const Tree *tree, int lines) {
+    uint32_t share = LOAD(tree->nodes->visits) / (uint32_t)(2 * lines) + 1;
+    TreeNode *best = NULL;
+    float most = -1;
+    FOR_EACH_CHILD (child, tree, tree->nodes) {
+        uint32_t visits = LOAD(child->visits);
+        if (is_open(child) && visits >= share)
+            lines--;
+        float promise = child->prior + (visits ? win_rate(child) : 2);
+        if (is_open(child) && visits < share && promise > most)
+            most = promise, best = child;
+    }
+    return lines > 0 ? best : NULL;
+}
+
+typedef struct {
+    Tree *tree;
+    int64_t visits, next_report; // of the first worker, in this search
+    bool over;
+} Growth;
+
+// The first worker's duties between visits.
+static void lead(Growth *growth, Worker *worker) {
+    Search *search = worker->search;
+    growth->visits++;
+    if (growth->visits == 1 || is_due_for_study((uint32_t)growth->visits))
+        study_root(growth->tree, worker);
+    if (search->nodes >= growth->next_report) {
+        tree_report(growth->tree, search);
+        growth->next_report =
+            search->nodes + min64(search->nodes, 1024LL * TREE_TUNING.nodes_at_depth << 3);
+    }
+    growth->over = search_has_used(search, 1) || search_is_forced(search);
+}
+
+static void grow(Worker worker, void *shared) {
+    Growth *growth = shared;
+    Tree *tree = growth->tree;
+    const Search *search = worker.search;
+    while (!tree_is_full(tree) && !is_finished(tree, search) && worker_step(&worker)) {
+        tree_visit(tree, &worker,
+                   search->multipv > 1 ? neglected_line(tree, search->multipv) : NULL, true);
+        worker_check(&worker);
+        if (worker.id > 0)
+            continue;
+        lead(growth, &worker);
+        if (growth->over)
+            return;
+    }
+    if (worker.id == 0)
+        growth->over = worker.stopped || !tree_is_full(tree);
+}
+
+void tree_limit_nodes(Search *search) {
+    if (search->depth_limit == NO_LIMIT)
+        return;
+    int64_t budget = (int64_t)TREE_TUNING.nodes_at_depth << min64(search->depth_limit, 50);
+    search->node_limit =
+        search->node_limit == NO_LIMIT ? budget : min64(search->node_limit, budget);
+}
+
+void tree_search(Search *search) {
+    tree_limit_nodes(search);
+    Growth growth = {tree_plant(search), .next_report = 512LL * TREE_TUNING.nodes_at_depth};
+    for (;;) {
+        search_in_parallel(search, grow, &growth);
+        if (growth.over)
+            break;
+        tree_thin(growth.tree);
+    }
+    tree_report(growth.tree, search);
 }

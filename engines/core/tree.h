@@ -1,52 +1,90 @@
-// The tree of the Monte Carlo search. Threads share it without locks; a count lost in a race is
-// only a little noise.
+// The tree of the best-first search. Threads share it without locks; a count lost in a race is only
+// a little noise.
 #pragma once
 
-#include "engines/core/endgame.h"
+#include "engines/core/guide.h"
 
-typedef _Atomic uint32_t Count;
+#define LOAD(field) atomic_load_explicit(&(field), memory_order_relaxed)
+#define STORE(field, value) atomic_store_explicit(&(field), value, memory_order_relaxed)
 
-// Wins are those of the side that made `move`.
+// The index of a node. The root is node 0 and nobody's child, so 0 also means none.
+typedef _Atomic uint32_t Link;
+
+// Wins and proofs are those of the side that made `move`.
 typedef struct {
-    Count visits, wins;
-    Count rave_visits, rave_wins; // playouts in which that side made the move at any later time
-    Count children;               // the index of the first, once there are any
-    _Atomic int32_t proof;        // a decisive score for the same side, or UNPROVED
-    uint16_t child_count;
+    _Atomic double wins;
+    _Atomic uint32_t visits;
+    _Atomic int32_t proof; // a decisive score, or UNPROVED
+    Link child, sibling; // children are listed from the likeliest down, and lie after their parent
+    uint32_t referrer;   // used only while the tree is being compacted
+    float prior;
+    _Atomic float next_prior; // of the likeliest move that has no node yet; 0 if all have one
     Move move;
+    atomic_bool ruled_out; // it need not be searched
+    atomic_bool busy;      // a thread is adding children
 } TreeNode;
 
-// The root is node 0, so neither of these is ever a first child's index.
-enum { NO_CHILDREN = 0, BEING_EXPANDED = INT32_MAX };
-
+// It lies at the start of the search's memory, and lasts from move to move.
 typedef struct {
+    Position position; // at the root
+    Span table;        // for the game's exact search
     TreeNode *nodes;
     uint32_t capacity;
-    Count used;
-    Table table;
+    _Atomic uint32_t used;
     int seldepth;
 } Tree;
 
-static inline uint32_t count_of(const Count *count) {
-    return atomic_load_explicit(count, memory_order_relaxed);
+static inline TreeNode *tree_follow(const Tree *tree, const Link *link) {
+    uint32_t index = atomic_load_explicit(link, memory_order_acquire);
+    return index ? tree->nodes + index : NULL;
 }
 
-static inline void count_add(Count *count, uint32_t amount) {
-    atomic_store_explicit(count, count_of(count) + amount, memory_order_relaxed);
+#define FOR_EACH_CHILD(each, tree, node)                                                           \
+    for (TreeNode *each = tree_follow(tree, &(node)->child); each;                                 \
+         (each) = tree_follow(tree, &(each)->sibling))
+
+static inline bool is_open(const TreeNode *node) {
+    return LOAD(node->proof) == UNPROVED && !LOAD(node->ruled_out);
 }
 
-static inline int proof_of(const TreeNode *node) {
-    return atomic_load_explicit(&node->proof, memory_order_relaxed);
+// For a node that has been visited or proved.
+static inline float win_rate(const TreeNode *node) {
+    int proof = LOAD(node->proof);
+    return proof != UNPROVED ? (float)(proof > 0)
+                             : (float)LOAD(node->wins) / (float)LOAD(node->visits);
 }
 
-// NULL for a leaf.
-static inline TreeNode *tree_children(const Tree *tree, const TreeNode *node) {
-    uint32_t first = atomic_load_explicit(&node->children, memory_order_acquire);
-    return first == NO_CHILDREN || first == BEING_EXPANDED ? NULL : tree->nodes + first;
+// tree_store.c
+
+// The tree in the search's memory. Its table holds what earlier searches proved.
+Tree *tree_claim(Search *search);
+
+// Makes `position` the root, and keeps what is known about it if it is within two plies of the old.
+void tree_move_root(Tree *tree, const Position *position);
+
+static inline bool tree_is_full(const Tree *tree) {
+    return LOAD(tree->used) + 4 * MAX_MOVES > tree->capacity;
 }
+
+// Frees at least half of the tree, by forgetting its least visited branches.
+void tree_thin(Tree *tree);
+
+// Gives a node up to `wanted` more children: the likeliest of those that it lacks. Returns false if
+// the tree is full or another thread is at it.
+bool tree_add_children(Tree *tree, TreeNode *node, Judgement *judgement, int wanted);
+
+// tree.c
+
+// Turns a limit on depth into one on nodes.
+void tree_limit_nodes(Search *search);
+
+// Readies the tree for a search: the root gets a child for every move.
+Tree *tree_plant(Search *search);
+
+// One walk from the root to a leaf and back, by way of `first` unless that is NULL.
+void tree_visit(Tree *tree, Worker *worker, TreeNode *first, bool may_study);
+
+// tree_report.c
 
 // Reports the best lines, and makes the first of them the search's answer.
 void tree_report(const Tree *tree, Search *search);
-
-// The node budget that `go depth` stands for.
-enum { TREE_NODES_AT_DEPTH_0 = 32 };

@@ -26,6 +26,11 @@ static int spread(const Position *position, int side, int edge, Cells *waves) {
     }
 }
 
+int stones_missing(const Position *position, int side) {
+    Cells waves[MAX_CELLS + 1];
+    return spread(position, side, 0, waves);
+}
+
 static void add_terms(const Position *position, int side, int sign, int terms[TERM_COUNT]) {
     Cells forward[MAX_CELLS + 1], backward[MAX_CELLS + 1];
     int missing = min(spread(position, side, 0, forward), spread(position, side, 1, backward));

@@ -14,6 +14,9 @@ enum {
 
 void eval_terms(const Position *position, int terms[TERM_COUNT]);
 
+// The stones that a side needs to connect if the other never moves, or -1 if it cannot.
+int stones_missing(const Position *position, int side);
+
 static inline int steps_to_edge(int size, int cell) {
     int row = cell / ROW_STRIDE, col = cell % ROW_STRIDE;
     return min(min(row, col) - 1, size - max(row, col));

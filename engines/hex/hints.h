@@ -1,42 +1,40 @@
-// What the tree search and the endgame search know about Hex.
+// What the tree search knows about Hex.
 #pragma once
 
-#include "bridge.h"
-#include "engines/core/playout.h"
+#include "graph.h"
+#include "net.h"
+#include "prover.h"
 
-static const TreeTuning TREE_TUNING = {.exploration = 0,
-                                       .rave_bias = 0.001F,
-                                       .expand_after = 8,
-                                       .prior_visits = 32,
-                                       .proof_effort = 4};
+static const TreeTuning TREE_TUNING = {
+    .exploration = 0.55F, .pessimism = 0.12F, .study_at = 64, .nodes_at_depth = 2};
 
-enum { ENDGAME_CELLS = 14 };
-
-// Saving a bridge or cutting one comes first, then contact with both colours, then the centre.
-static inline int rate_cell(const Position *position, int cell) {
-    unsigned own = cells_ring(&position->stones[position->side], cell);
-    unsigned other = cells_ring(&position->stones[!position->side], cell);
-    return 20 * (ring_between(own, other) != 0) + 15 * (ring_between(other, own) != 0) +
-           4 * (own && other) + 2 * min(steps_to_edge(position->size, cell), 3);
+// The net knows nothing of the swap. With it, White has the better of the two sides, and Black's
+// first stone should be a fair one instead of a strong one.
+static inline void hint_judge(const Position *position, Judgement *judgement) {
+    net_judge(position, judgement);
+    if (may_swap(position)) {
+        float swap = 1 - judgement->chance;
+        for (int i = 0; i < judgement->count; i++)
+            judgement->priors[i] /= 2;
+        judgement->moves[judgement->count] = SWAP;
+        judgement->priors[judgement->count++] = 0.5F;
+        judgement->chance = swap > judgement->chance ? swap : judgement->chance;
+    } else if (awaits_swap(position)) {
+        for (int i = 0; i < judgement->count; i++)
+            judgement->priors[i] = 1 / (float)judgement->count;
+    }
 }
 
-static inline int hint_moves(const Position *position, RatedMove *moves) {
-    Move legal[MAX_MOVES];
-    int count = position_moves(position, legal);
-    for (int i = 0; i < count; i++)
-        moves[i] = (RatedMove){legal[i], legal[i] == SWAP ? 40 : rate_cell(position, legal[i])};
-    return count;
-}
-
-static inline float hint_prior(const Position *position, RatedMove move) {
-    (void)position;
-    return 0.45F + (float)move.rating / 100;
-}
-
-static inline bool hint_is_endgame(const Position *position) {
-    return position->size * position->size - position->count <= ENDGAME_CELLS;
-}
-
-static inline uint64_t hint_hash(const Position *position) {
-    return position_key(position);
+// A node of the prover costs a few visits. It earns more of them where the game looks decided or is
+// nearly over, since only there is a proof in reach.
+static inline void hint_study(Worker *worker, const Span *table, const Position *position,
+                              Interest interest, Finding *finding) {
+    bool looks_decided = interest.chance < 0.15F || interest.chance > 0.85F;
+    int empty = position->size * position->size - position->count;
+    int eagerness = (interest.is_root ? 4 : 1) * (looks_decided ? 4 : 1) *
+                    (empty < 50   ? 16
+                     : empty < 85 ? 4
+                                  : 1);
+    if (!awaits_swap(position) && (looks_decided || empty <= GRAPH_CELLS))
+        prove(worker, table, position, 1 + (int64_t)interest.visits * eagerness / 1024, finding);
 }

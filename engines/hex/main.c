@@ -1,4 +1,6 @@
+#include "net.h"
 #include "path.h"
+#include "solver.h"
 
 static char *MODE_NAMES[] = {"game", "path"};
 
@@ -9,11 +11,18 @@ static const Option OPTIONS[] = {
     {SPIN_OPTION("Expansions", rules.expansions, 1, 1000000)},
 };
 
+static void init(void) {
+    path_init();
+    net_init();
+}
+
 static void best_search(Search *search) {
     if (is_solo(search->root))
         route_search(search, plan_lightest);
+    else if (search->solve)
+        solve_search(search);
     else
-        tree_search(search);
+        play_search(search);
 }
 
 static void astar_search(Search *search) {
@@ -33,7 +42,7 @@ static void write_weight(FILE *out, const Position *position) {
 const Game GAME = {
     .name = "hex",
     .title = "Plywood Hex",
-    .init = path_init,
+    .init = init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = best_search,

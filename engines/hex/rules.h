@@ -80,6 +80,11 @@ static inline bool may_swap(const Position *position) {
            cells_any(tiles_of(position, BLACK));
 }
 
+// Whether a swap is legal now, or will be after the next stone.
+static inline bool awaits_swap(const Position *position) {
+    return may_swap(position) || (rules.swap && position->count == 0 && position->side == BLACK);
+}
+
 static inline int position_moves(const Position *position, Move *moves) {
     if (position->result != RESULT_NONE)
         return 0;

@@ -1,1 +1,1 @@
-kalah_SEARCH := alphabeta book
+kalah_SEARCH := alphabeta book stock

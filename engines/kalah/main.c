@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "engines/core/book.h"
+#include "engines/core/stock.h"
 #include "solver.h"
 #include "tables.h"
 
@@ -37,11 +38,8 @@ static void mention_tables_once(Search *search) {
 static void best_search(Search *search) {
     if (rules.capture == CAPTURE_STANDARD && book_answer(search, BOOK, COUNT(BOOK)))
         return;
-    // A timed move spends a fifth of its time on verifying tables, until that is done.
     if (search->may_use_tables)
-        tables_load(search, search->solve
-                                ? INFINITY
-                                : fmin(search->allowance.most / 5, search->allowance.aim / 2));
+        tables_load(search, time_for_tables(search));
     else
         tables_release();
     if (search->solve && solver_applies(search->root) && search->multipv == 1 &&

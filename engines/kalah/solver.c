@@ -78,10 +78,6 @@ static void work(Worker worker, void *shared) {
         *job = own;
 }
 
-static bool is_cut_short(const Search *search) {
-    return search->stop || (search->node_limit != NO_LIMIT && search->nodes >= search->node_limit);
-}
-
 // Searching and building take turns, with about equal time. So an easy position builds nothing, and
 // a hard one never waits long for a table that would have settled it.
 void solver_search(Search *search) {
@@ -92,7 +88,7 @@ void solver_search(Search *search) {
     void *memory = memory_claim(search->memory, "solver");
     job->table = table_over(memory, search->memory->size, search->memory->searches);
     bool can_grow = true;
-    while (job->margin.lower < job->margin.upper && !is_cut_short(search)) {
+    while (job->margin.lower < job->margin.upper && !search_is_cut_short(search)) {
         int64_t size = can_grow ? (int64_t)tables_next_size(search) : 0;
         job->budget = size == 0 ? INT64_MAX
                       : search->nodes < GUESS_NODES + FIRST_BUDGET
@@ -101,7 +97,7 @@ void solver_search(Search *search) {
         bring_to_front(search->moves, search->best);
         jobs[1] = *job; // the helpers' copy, which nobody writes to
         search_in_parallel(search, work, jobs);
-        if (job->margin.lower < job->margin.upper && size > 0 && !is_cut_short(search))
+        if (job->margin.lower < job->margin.upper && size > 0 && !search_is_cut_short(search))
             can_grow = tables_grow(search);
     }
     report(search, job, job->guess);

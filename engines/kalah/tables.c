@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "engines/core/stock.h"
+
 Tables tables;
 int table_megabytes = 256;
 
@@ -56,17 +58,6 @@ size_t tables_next_size(const Search *search) {
     return total <= (size_t)table_megabytes << 20 ? layer_size(next) : 0;
 }
 
-typedef struct {
-    Worker worker;
-    double until;
-} Deadline;
-
-static bool in_time(void *context) {
-    Deadline *deadline = context;
-    worker_check(&deadline->worker);
-    return !deadline->worker.search->stop && now_ms() < deadline->until;
-}
-
 void tables_load(Search *search, double milliseconds) {
     int holes = search->root->holes;
     if (holes > PACKED_HOLES)
@@ -77,14 +68,12 @@ void tables_load(Search *search, double milliseconds) {
     for (size_t size; (size = tables_next_size(search)) > 0; tables.stones++) {
         char name[64];
         layer_name(name, tables.stones + 1);
-        if (!cache_load(&tables.layers[tables.stones + 1].file, name, size,
-                        (Pacer){in_time, &deadline}))
+        if (!cache_load(&tables.layers[tables.stones + 1].file, name, size, pacer_for(&deadline)))
             return;
     }
 }
 
 bool tables_grow(Search *search) {
-    static bool warned;
     int stones = tables.stones + 1;
     Cached *file = &tables.layers[stones].file;
     double started = now_ms();
@@ -94,13 +83,7 @@ bool tables_grow(Search *search) {
     }
     char name[64];
     layer_name(name, ++tables.stones);
-    Error error;
-    Deadline never = {worker_for(search, 0), INFINITY};
-    if (!cache_save(file, name, (Pacer){in_time, &never}, &error) && !warned && !search->stop) {
-        search_note(search, "the endgame tables cannot be saved, and last only this run: %s",
-                    error.text);
-        warned = true;
-    }
+    search_keep_table(search, file, name);
     if (file->size >= WORTH_A_NOTE)
         search_note(search, "built the endgame table of %d stones: %zu positions in %.1f s", stones,
                     file->size, (now_ms() - started) / 1000);

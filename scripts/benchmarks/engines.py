@@ -1,7 +1,6 @@
 """Every engine's footprint, depth and strength."""
 import argparse
 import re
-import shutil
 import statistics
 import subprocess
 import tempfile
@@ -15,7 +14,8 @@ GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
 
 def unaided(game: str, *options: str) -> Engine:
     """With neither a book nor tables."""
-    return our_engine(game, "OwnBook=false", *options, *["TableSize=0"] * (game == "kalah"))
+    has_tables = game in ("kalah", "clobber")
+    return our_engine(game, "OwnBook=false", *options, *["TableSize=0"] * has_tables)
 
 
 def start_ms(game: str) -> float:
@@ -61,19 +61,6 @@ def random(options: argparse.Namespace) -> None:
         print(f"{game} against random: {match}")
 
 
-def stockfish(options: argparse.Namespace) -> None:
-    if not options.stockfish:
-        print("Fairy-Stockfish is not installed")
-        return
-    for plies in (2, 4):
-        match = play("clobber", "-engine", "name=plywood", "-engine", f"cmd={options.stockfish}",
-                     "proto=uci", f"option.UCI_Variant={options.variant}", "timemargin=5000",
-                     "-rules", f"UCI_Variant={options.variant}", "-each", "movetime=100",
-                     "-openings", f"random={plies}", "-rounds", options.rounds,
-                     "-concurrency", options.concurrency)
-        print(f"{options.variant} against Fairy-Stockfish, {plies}-move openings: {match}")
-
-
 def levels(options: argparse.Namespace) -> None:
     for game in options.games:
         rules = ["-rules", "Size=32"] if game == "labyrinth" else ["-openings", "random=2"]
@@ -86,10 +73,8 @@ def levels(options: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stockfish", default=shutil.which("fairy-stockfish", path="/usr/games"))
-    parser.add_argument("--variant", default="clobber", choices=["clobber", "clobber10"])
     parser.add_argument("--games", nargs="+", default=GAMES, choices=GAMES)
     parser.add_argument("--levels", nargs="+", type=int, default=range(4, 11))
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--concurrency", type=int, default=1)
-    run_parts(parser, [footprint, depth, random, stockfish], on_request=[levels])
+    run_parts(parser, [footprint, depth, random], on_request=[levels])

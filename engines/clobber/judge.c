@@ -1,0 +1,57 @@
+#include "judge.h"
+
+#include <math.h>
+
+// Fitted along with the windows: the move is worth two thirds of an up.
+static const float TEMPO = 0.67F, ODDS = 4.3F, STONES_OFFSET = 6;
+
+// Log-odds of a move being best, for each up that it gains.
+static const float SHARPNESS = 1.3F;
+
+float log_odds_per_up(int large_stones) {
+    return ODDS / sqrtf(STONES_OFFSET + (float)large_stones);
+}
+
+float lead_of(const Sum *sum, float large_weight) {
+    return large_weight / UP + (float)sum_weight(sum) / 2 + TEMPO;
+}
+
+float chance_in(const Sum *sum, Windows *windows) {
+    windows_of(&sum->large, windows);
+    Verdict verdict = sum_verdict(sum);
+    if (verdict)
+        return verdict == WON;
+    return chance_of(lead_of(sum, (float)windows_weight(windows)) *
+                     log_odds_per_up(count_wide(all_stones(&sum->large))));
+}
+
+// The weight of some stones of a board that form only small groups.
+static int small_weight(const Position *board, Cells stones) {
+    Sum sum;
+    sum.ups = sum.star = sum.part_count = sum.large_count = 0;
+    sum_add_stones(&sum, board, stones);
+    return UP / 2 * sum_weight(&sum);
+}
+
+static int small_gain(const Position *board, Move move) {
+    Cells from = wide_bit(move / DIRECTIONS), group = group_holding(board, from, all_stones(board));
+    Position after;
+    position_play(&after, board, move);
+    return small_weight(&after, group ^ from) - small_weight(board, group);
+}
+
+void judge_position(const Position *position, Judgement *judgement) {
+    Position board = seen_by_mover(position);
+    Sum sum = sum_of(position);
+    Windows windows;
+    Cells large = all_stones(&sum.large);
+    judgement->chance = chance_in(&sum, &windows);
+    judgement->count = position_moves(&board, judgement->moves);
+    for (int i = 0; i < judgement->count; i++) {
+        Move move = judgement->moves[i];
+        int gain = large & wide_bit(move / DIRECTIONS) ? windows_gain(&windows, move)
+                                                       : small_gain(&board, move);
+        judgement->priors[i] = SHARPNESS / UP * (float)gain;
+    }
+    softmax(judgement->priors, judgement->count);
+}

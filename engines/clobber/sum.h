@@ -1,0 +1,62 @@
+// A position as a sum of independent games, from the side of the mover, who is Left. Groups of one
+// colour are dead and dropped. Small groups are replaced by their values: zeros vanish, opposites
+// cancel, and ups and nimbers are added up. Only the large groups remain as stones.
+#pragma once
+
+#include "engines/core/guide.h"
+#include "tables.h"
+
+// A value that is not ups and a nimber takes four stones and a gap.
+enum { MOST_PARTS = 32 };
+
+typedef struct {
+    Position large; // White is the mover
+    int16_t ups;
+    uint8_t star, part_count, large_count;
+    Form parts[MOST_PARTS];
+} Sum;
+
+static inline Cells all_stones(const Position *position) {
+    return position->stones[WHITE] | position->stones[BLACK];
+}
+
+// The group of `stones` that holds the seed.
+static inline Cells group_holding(const Position *board, Cells seed, Cells stones) {
+    for (Cells before = 0; seed != before;) {
+        before = seed;
+        seed |= next_to(board, seed) & stones;
+    }
+    return seed;
+}
+
+// With White as the mover.
+static inline Position seen_by_mover(const Position *position) {
+    Position board = *position;
+    board.stones[WHITE] = position->stones[position->side];
+    board.stones[BLACK] = position->stones[!position->side];
+    board.side = WHITE;
+    return board;
+}
+
+Sum sum_of(const Position *position);
+
+// Adds the groups that those stones of `board` form.
+void sum_add_stones(Sum *sum, const Position *board, Cells stones);
+void sum_add_form(Sum *sum, Form form);
+
+// The same game, with the other side to move.
+void sum_turn(Sum *turned, const Sum *sum);
+
+// The mover's options, each turned for the other side: first those of `moves`, in that order, which
+// are in the large groups, and then those in the rest. Returns how many.
+enum { MOST_CHILDREN = MAX_MOVES + 64 };
+void sum_play(Sum *child, const Sum *turned, Move move);
+int sum_small_options(const Sum *sum, const Sum *turned, Sum *children, int room);
+
+// What values, outcome classes and atomic weights say of a sum with no large group.
+Verdict sum_verdict(const Sum *sum);
+
+// Twice the likely atomic weight of all but the large groups.
+int sum_weight(const Sum *sum);
+
+uint64_t sum_hash(const Sum *sum);

@@ -1,0 +1,62 @@
+#include "symmetry.h"
+
+typedef struct {
+    int row, col;
+} Point;
+
+// `low` and `high` are the corners of the box that is turned.
+static Point point_image(Point point, Point low, Point high, int image) {
+    int row = image & 1 ? high.row - point.row : point.row - low.row;
+    int col = image & 2 ? high.col - point.col : point.col - low.col;
+    return image & 4 ? (Point){col, row} : (Point){row, col};
+}
+
+uint64_t figure_hash(const Position *board, Cells own, Cells other) {
+    Point points[MAX_CELLS], low = {MAX_CELLS, MAX_CELLS}, high = {0, 0};
+    uint64_t colours[MAX_CELLS], least = UINT64_MAX;
+    int count = 0;
+    FOR_EACH_WIDE_BIT (cell, own | other) {
+        Point point = points[count] = (Point){cell / board->cols, cell % board->cols};
+        colours[count++] = (uint64_t)(own >> cell & 1);
+        low = (Point){min(low.row, point.row), min(low.col, point.col)};
+        high = (Point){max(high.row, point.row), max(high.col, point.col)};
+    }
+    for (int image = 0; image < IMAGES; image++) {
+        uint64_t hash = 0;
+        for (int i = 0; i < count; i++) {
+            Point point = point_image(points[i], low, high, image);
+            hash += scramble(1ULL << 63 | (uint64_t)(point.row << 9 | point.col << 1) | colours[i]);
+        }
+        least = hash < least ? hash : least;
+    }
+    return least;
+}
+
+static int cell_image(const Position *position, int cell, int image) {
+    Point point = point_image((Point){cell / position->cols, cell % position->cols}, (Point){0, 0},
+                              (Point){position->rows - 1, position->cols - 1}, image);
+    return point.row * (image & 4 ? position->rows : position->cols) + point.col;
+}
+
+bool position_image(Position *seen, const Position *position, int image) {
+    Error error;
+    if (!position_clear(seen, image & 4 ? position->cols : position->rows,
+                        image & 4 ? position->rows : position->cols, &error))
+        return false;
+    for (int side = WHITE; side <= BLACK; side++)
+        FOR_EACH_WIDE_BIT (cell, position->stones[side])
+            seen->stones[side != position->side] |= wide_bit(cell_image(position, cell, image));
+    return true;
+}
+
+Move move_from_image(const Position *position, int image, Move move) {
+    Position seen;
+    Move moves[MAX_MOVES];
+    position_image(&seen, position, image);
+    for (int i = position_moves(position, moves) - 1; i >= 0; i--)
+        if (cell_image(position, moves[i] / DIRECTIONS, image) == move / DIRECTIONS &&
+            cell_image(position, move_target(position, moves[i]), image) ==
+                move_target(&seen, move))
+            return moves[i];
+    return NO_MOVE;
+}

@@ -1,0 +1,16 @@
+// Turns and mirror images. Bit 0 of an image flips the rows, bit 1 the columns, and bit 2 then
+// exchanges the two.
+#pragma once
+
+#include "rules.h"
+
+enum { IMAGES = 8 };
+
+// Equal for stones that make the same figure, wherever it lies and whichever way it faces.
+uint64_t figure_hash(const Position *board, Cells own, Cells other);
+
+// The image of a position, with White as the mover. Returns false if it would be too wide.
+bool position_image(Position *seen, const Position *position, int image);
+
+// The move of `position` that is this move in its image.
+Move move_from_image(const Position *position, int image, Move move);

@@ -1,0 +1,140 @@
+// The tree's memory: adding nodes, and winning back those that are no longer wanted.
+#include "engines/core/tree.h"
+
+Tree *tree_claim(Search *search) {
+    char *memory = memory_claim(search->memory, "tree");
+    size_t header = (sizeof(Tree) + 63) / 64 * 64, half = search->memory->size / 2;
+    Tree *tree = (Tree *)memory;
+    tree->nodes = (TreeNode *)(memory + header);
+    tree->capacity = (uint32_t)min64((int64_t)((half - header) / sizeof(TreeNode)), INT32_MAX / 2);
+    tree->table = (Span){memory + half, half};
+    return tree;
+}
+
+// Slides the nodes below `root` down to the start. Links point only forwards, so one pass does it:
+// each node that stays tells those it links to where to report their new place.
+static void compact(Tree *tree, uint32_t root, uint32_t least_visits) {
+    TreeNode *nodes = tree->nodes;
+    uint32_t kept = 0, used = (uint32_t)min64(tree->used, tree->capacity);
+    nodes[root].sibling = 0;
+    for (uint32_t i = root; i < used; i++) {
+        uint32_t referrer = nodes[i].referrer;
+        if (i != root && !referrer)
+            continue;
+        TreeNode *node = memmove(&nodes[kept], &nodes[i], sizeof *node);
+        node->referrer = 0;
+        if (referrer)
+            STORE(*(referrer & 1 ? &nodes[(referrer - 1) / 2].child
+                                 : &nodes[referrer / 2 - 1].sibling),
+                  kept);
+        if (i != root && LOAD(node->visits) < least_visits)
+            STORE(node->child, 0);
+        if (LOAD(node->child))
+            nodes[LOAD(node->child)].referrer = 2 * kept + 1;
+        if (LOAD(node->sibling))
+            nodes[LOAD(node->sibling)].referrer = 2 * kept + 2;
+        kept++;
+    }
+    tree->used = kept;
+}
+
+static TreeNode *find_node(const Tree *tree, TreeNode *node, const Position *position, uint64_t key,
+                           int plies) {
+    if (position_key(position) == key)
+        return node;
+    TreeNode *best = NULL;
+    FOR_EACH_CHILD (child, tree, node) {
+        if (plies == 0 || !LOAD(child->child))
+            continue;
+        Position next;
+        position_play(&next, position, child->move);
+        TreeNode *found = find_node(tree, child, &next, key, plies - 1);
+        if (found && (!best || found->visits > best->visits))
+            best = found;
+    }
+    return best;
+}
+
+void tree_move_root(Tree *tree, const Position *position) {
+    TreeNode *root = tree->used
+                         ? find_node(tree, tree->nodes, &tree->position, position_key(position), 2)
+                         : NULL;
+    if (!root) {
+        tree->nodes[0] = (TreeNode){0};
+        tree->used = 1;
+    } else if (root != tree->nodes) {
+        compact(tree, (uint32_t)(root - tree->nodes), 0);
+    }
+    if (tree_is_full(tree))
+        tree_thin(tree);
+    tree->position = *position;
+    tree->seldepth = 0;
+}
+
+void tree_thin(Tree *tree) {
+    for (uint32_t least_visits = 8; tree->used > tree->capacity / 2; least_visits *= 4)
+        compact(tree, 0, least_visits);
+}
+
+// Takes the likeliest move out of the judgement.
+static TreeNode take_likeliest(Judgement *judgement) {
+    int best = 0;
+    float most = judgement->priors[0];
+    for (int i = 1; i < judgement->count; i++)
+        if (judgement->priors[i] > most)
+            most = judgement->priors[best = i];
+    TreeNode node = {.move = judgement->moves[best], .prior = most > 1e-9F ? most : 1e-9F};
+    judgement->moves[best] = judgement->moves[--judgement->count];
+    judgement->priors[best] = judgement->priors[judgement->count];
+    return node;
+}
+
+// Drops the moves that have nodes already, and returns the link at the end of their list.
+static Link *drop_present(const Tree *tree, TreeNode *node, Judgement *judgement) {
+    Link *end = &node->child;
+    if (!LOAD(*end))
+        return end;
+    bool present[MOVE_SPACE] = {0};
+    FOR_EACH_CHILD (child, tree, node) {
+        present[child->move] = true;
+        end = &child->sibling;
+    }
+    int kept = 0;
+    for (int i = 0; i < judgement->count; i++)
+        if (!present[judgement->moves[i]]) {
+            judgement->moves[kept] = judgement->moves[i];
+            judgement->priors[kept++] = judgement->priors[i];
+        }
+    judgement->count = kept;
+    return end;
+}
+
+// The index of the first of `count` new nodes, or 0 if there is no room.
+static uint32_t reserve(Tree *tree, uint32_t count) {
+    uint32_t first = LOAD(tree->used);
+    while (first + count <= tree->capacity)
+        if (atomic_compare_exchange_weak(&tree->used, &first, first + count))
+            return first;
+    return 0;
+}
+
+bool tree_add_children(Tree *tree, TreeNode *node, Judgement *judgement, int wanted) {
+    if (atomic_exchange(&node->busy, true))
+        return false;
+    Link *end = drop_present(tree, node, judgement);
+    uint32_t count = (uint32_t)min(wanted, judgement->count), first = reserve(tree, count);
+    if (first) {
+        for (uint32_t i = 0; i < count; i++) {
+            tree->nodes[first + i] = take_likeliest(judgement);
+            STORE(tree->nodes[first + i].sibling, i + 1 < count ? first + i + 1 : 0);
+        }
+        // Whoever reads that no move is left must then find every child.
+        float next_prior = judgement->count ? take_likeliest(judgement).prior : 0;
+        if (next_prior > 0)
+            node->next_prior = next_prior;
+        atomic_store_explicit(end, count ? first : 0, memory_order_release);
+        atomic_store_explicit(&node->next_prior, next_prior, memory_order_release);
+    }
+    atomic_store_explicit(&node->busy, false, memory_order_release);
+    return first != 0;
+}

@@ -1,0 +1,80 @@
+"""Hex beside MoHex: the 7x7 openings, and matches at about a second a move."""
+import argparse
+import shlex
+import statistics
+from pathlib import Path
+from typing import Any
+
+from ugi import Engine, last_value, our_engine, play, run_parts
+
+
+def mohex_command(options: argparse.Namespace) -> list[str]:
+    return [str(options.mohex.resolve()), "--use-logfile=false", "--quiet"]
+
+
+def solve(options: argparse.Namespace) -> None:
+    """One of each pair of openings that a half turn makes alike."""
+    openings = [f"{col}{row}" for row in range(1, 5) for col in "abcdefg"][:25]
+    with our_engine("hex", "Size=7") as engine:
+        engine.ask("isready", "readyok")
+        ours = sum(engine.timed(f"uginewgame\nposition startpos moves {move}\ngo solve")[1]
+                   for move in openings)
+    print(f"25 openings of 7x7: {ours:.1f} s")
+    if options.mohex:
+        with Engine(*mohex_command(options)) as peer:
+            peer.ask("boardsize 7", "=")
+            theirs = 0.0
+            for move in openings:
+                for line in ("clear_board", "dfpn-clear-tt", f"play b {move}"):
+                    peer.ask(line, "=")
+                theirs += peer.timed("dfpn-solve-state w", "=")[1]
+        print(f"MoHex's dfpn: {theirs:.1f} s, {theirs / ours:.1f} times as long")
+
+
+def is_proved_lost(record: dict[str, Any]) -> bool:
+    """For the side to move at the end of the record."""
+    with our_engine("hex") as engine:
+        engine.send(f"position fen {record['start']} moves {' '.join(record['moves'])}")
+        return last_value(engine.ask("go solve movetime 10000", "bestmove"), "solved") == "loss"
+
+
+def summarise(records: list[dict[str, Any]]) -> None:
+    """MoHex crashes in some lost positions. Such a game counts only if our solver proves it."""
+    crashed = [record for record in records if record["reason"] == "crash"]
+    finished = [record for record in records if record["reason"] != "crash"]
+    wins = sum(record[record["result"][:2]] == "plywood" for record in finished)
+    proved = sum(record[record["result"][:2]] == "plywood" and is_proved_lost(record)
+                 for record in crashed)
+    print(f"won {wins} of {len(finished)} finished games; "
+          f"of {len(crashed)} crashes, {proved} were in positions proved lost for MoHex")
+    for name in ("plywood", "mohex"):
+        means = [record["cpu"][record["p2"] == name] / (len(record["times"]) / 2)
+                 for record in finished]
+        print(f"{name}: {statistics.mean(means or [0]):.0f} ms of CPU a move")
+
+
+def match(options: argparse.Namespace) -> None:
+    if not options.mohex:
+        return
+    summarise(play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood", "-engine",
+                   "name=mohex", "proto=gtp", f"cmd={shlex.join(mohex_command(options))}",
+                   "init=param_mohex max_memory 200000000", "starttime=60000", "-each",
+                   "movetime=1000", "timemargin=20000", "-openings", "random=1", "-rounds",
+                   options.rounds, "-concurrency", options.concurrency, keep=options.out).records)
+
+
+def threads(options: argparse.Namespace) -> None:
+    print("two threads against one, at 30 ms:",
+          play("hex", "-rules", f"Size={options.size}", "-engine", "option.Threads=2", "-engine",
+               "option.Threads=1", "-each", "movetime=30", "timemargin=1000", "-openings", "random=2",
+               "-rounds", options.rounds))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mohex", type=Path, help="`mohex` of cgao3/benzene-vanilla-cmake")
+    parser.add_argument("--size", type=int, default=11)
+    parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--concurrency", type=int, default=1)
+    parser.add_argument("--out", type=Path, help="keep the match's records here, to resume it")
+    run_parts(parser, [solve, match, threads])

@@ -1,0 +1,183 @@
+// Each of the solver's shortcuts, held against plain search.
+#include "engines/core/settings.h"
+#include "engines/core/tree.h"
+#include "judge.h"
+#include "symmetry.h"
+#include "tests/engines/core/fixture.h"
+
+enum { REMEMBERED = 1 << 20 };
+
+static bool mover_wins(const Position *position) {
+    static uint64_t known[REMEMBERED];
+    uint64_t key = scramble(position_key(position)) << 1, *slot = &known[(key >> 1) % REMEMBERED];
+    if ((*slot ^ key) <= 1)
+        return *slot & 1;
+    Move moves[MAX_MOVES];
+    bool wins = false;
+    for (int i = position_moves(position, moves) - 1; i >= 0 && !wins; i--) {
+        Position child;
+        position_play(&child, position, moves[i]);
+        wins = !mover_wins(&child);
+    }
+    *slot = key | wins;
+    return wins;
+}
+
+static void load(void) {
+    Search search;
+    search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
+    tables_load(&search, 0);
+    patterns_load();
+}
+
+// Grows a few groups at random, which may touch.
+static Position random_position(Random *random, int stones) {
+    Position position;
+    Error error;
+    position_clear(&position, 2 + random_below(random, 7), 9 + random_below(random, 6), &error);
+    position.side = (uint8_t)random_below(random, 2);
+    for (int seeds = 1 + random_below(random, 4); count_wide(all_stones(&position)) < stones;) {
+        Cells cell =
+            wide_bit(random_below(random, position.rows * position.cols)) & ~all_stones(&position);
+        if (cell && (seeds-- > 0 || cell & next_to(&position, all_stones(&position))))
+            position.stones[random_below(random, 2)] |= cell;
+    }
+    return position;
+}
+
+static Record record_of(const char *fen) {
+    const Position *position = position_of(fen);
+    return form_record(&groups.forms, form_of_group(all_stones(position), position->stones[BLACK],
+                                                    position->cols));
+}
+
+TEST(small_groups_have_their_known_values) {
+    load();
+    Record star = record_of("fen Pp w"), up = record_of("fen PPp w"),
+           two_up_star = record_of("fen PPPp w");
+    ck_assert(star.least == 0 && star.star == 1);
+    ck_assert(up.least == 1 && up.star == 0);
+    ck_assert(two_up_star.least == 2 && two_up_star.star == 1);
+    ck_assert(record_of("fen ppP w").most == -1);
+    Record zero = record_of("fen PpPpPp w"), plus_or_minus = record_of("fen PpPp w");
+    ck_assert(zero.least == 0 && zero.star == 0);
+    ck_assert(plus_or_minus.star == NOT_UPS && plus_or_minus.least == 0 && plus_or_minus.most == 0);
+}
+
+TEST(values_and_atomic_weights_never_misjudge_a_sum) {
+    load();
+    Random random = random_seeded(1);
+    int by_weight = 0;
+    for (int i = 0; i < 3000; i++) {
+        Position position =
+            *position_of(i % 2 ? "fen ppp1ppp1ppp/ppp1ppp1ppp w" : "fen ppppppp/7/ppppppp w");
+        position.stones[BLACK] &=
+            random_next(&random) | random_next(&random) | random_next(&random);
+        position.stones[WHITE] = position.stones[BLACK] & random_next(&random);
+        position.stones[BLACK] ^= position.stones[WHITE];
+        Sum sum = sum_of(&position);
+        Verdict verdict = sum_verdict(&sum);
+        ck_assert_msg(!verdict || (verdict == WON) == mover_wins(&position), "%s",
+                      fen_of(&position));
+        by_weight += verdict && sum.part_count > 1;
+    }
+    ck_assert_int_gt(by_weight, 100);
+}
+
+static void check_solves(uint64_t seed) {
+    Random random = random_seeded(seed);
+    set_options("Hash=1 TableSize=0");
+    for (int i = 0; i < 300; i++) {
+        Position position = random_position(&random, 10 + i % 9), child;
+        if (position_result(&position) != RESULT_NONE)
+            continue;
+        Answer answer = answer_of(GAME.best, &position, i % 2 ? NO_LIMIT : 14);
+        position_play(&child, &position, answer.best);
+        ck_assert_msg(strcmp(answer.verdict, mover_wins(&position) ? "win" : "loss") == 0, "%s",
+                      fen_of(&position));
+        ck_assert_msg(!mover_wins(&position) || !mover_wins(&child), "%s", fen_of(&position));
+    }
+}
+
+TEST(the_solver_and_the_player_agree_with_plain_search) {
+    check_solves(2);
+}
+
+TEST(they_do_so_on_three_threads) {
+    set_option("Threads", "3");
+    check_solves(3);
+}
+
+TEST(two_large_groups_are_solved_by_their_outcome_classes) {
+    Random random = random_seeded(4);
+    set_options("Hash=1 TableSize=0");
+    for (int i = 0; i < 40; i++) {
+        Position position = *position_of("fen pppp1pppp/pppp1pppp w");
+        position.stones[WHITE] = position.stones[BLACK] & random_next(&random);
+        position.stones[BLACK] ^= position.stones[WHITE];
+        ck_assert_str_eq(answer_of(GAME.best, &position, NO_LIMIT).verdict,
+                         mover_wins(&position) ? "win" : "loss");
+    }
+}
+
+TEST(large_opposite_groups_cancel) {
+    load();
+    Sum sum =
+        sum_of(position_of("fen PpPpP1pPpPp/pPpPp1PpPpP/PpPpP1pPpPp/pPpPp1PpPpP/PpPP2pPpp1 w"));
+    ck_assert_int_eq(sum_verdict(&sum), LOST);
+}
+
+TEST(every_image_has_the_same_figure_and_matching_moves) {
+    const Position *position = position_of("fen PpP1/1ppP/P2p b");
+    uint64_t figure = figure_hash(position, position->stones[BLACK], position->stones[WHITE]);
+    for (int image = 0; image < IMAGES; image++) {
+        Position seen, child, seen_child, child_seen;
+        Move moves[MAX_MOVES];
+        ck_assert(position_image(&seen, position, image));
+        ck_assert(figure_hash(&seen, seen.stones[WHITE], seen.stones[BLACK]) == figure);
+        for (int i = position_moves(&seen, moves) - 1; i >= 0; i--) {
+            position_play(&seen_child, &seen, moves[i]);
+            position_play(&child, position, move_from_image(position, image, moves[i]));
+            position_image(&child_seen, &child, image);
+            ck_assert(child_seen.stones[WHITE] == seen_child.stones[BLACK] &&
+                      child_seen.stones[BLACK] == seen_child.stones[WHITE]);
+        }
+    }
+}
+
+TEST(the_gain_of_a_move_is_the_change_in_weight) {
+    load();
+    Random random = random_seeded(5);
+    for (int i = 0; i < 50; i++) {
+        Position position = random_position(&random, 18), child;
+        Windows before, after;
+        Move moves[MAX_MOVES];
+        position.side = WHITE;
+        windows_of(&position, &before);
+        for (int m = position_moves(&position, moves) - 1; m >= 0; m--) {
+            position_play(&child, &position, moves[m]);
+            windows_of(&child, &after);
+            ck_assert_int_eq(windows_gain(&before, moves[m]),
+                             windows_weight(&after) - windows_weight(&before));
+        }
+    }
+}
+
+// The tree is the core's, but it needs a game that uses it.
+TEST(a_full_tree_is_thinned_and_the_next_search_goes_on_from_it) {
+    set_options("Hash=1 UCI_Variant=clobber10");
+    const Position *start = position_of("startpos");
+    Answer answer = answer_of(GAME.best, start, 11);
+    ck_assert_int_ge(answer.nodes, 8 << 11);
+    Position child;
+    position_play(&child, start, answer.best);
+    Search search;
+    search_init(&search, &child, &settings.memory, &settings.random);
+    Tree *tree = tree_plant(&search);
+    uint32_t below = 0, children = 0;
+    FOR_EACH_CHILD (node, tree, tree->nodes)
+        below += node->visits, children++;
+    ck_assert_uint_gt(below, 100);
+    ck_assert_uint_le(below, tree->nodes->visits);
+    ck_assert_uint_eq(children, (uint32_t)search.move_count);
+}

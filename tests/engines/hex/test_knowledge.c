@@ -1,0 +1,172 @@
+// Inferior cells, connections and the prover, each held against exhaustive search.
+#include "proof.h"
+#include "prover.h"
+#include "tests/engines/core/fixture.h"
+
+enum { MOST_EMPTY = 11, POSITIONS = 250, REMEMBERED = 1 << 18 };
+
+static bool wins_moving_first(const Position *position, int side);
+
+static bool wins_with(const Position *position, int side, int cell) {
+    Position next = *position;
+    place_stone(&next, side, cell);
+    return !wins_moving_first(&next, !side);
+}
+
+static bool wins_moving_first(const Position *position, int side) {
+    static uint64_t known[REMEMBERED];
+    uint64_t key = scramble(position->stones_key + 64ULL * position->size + (uint64_t)side) << 1;
+    uint64_t *slot = &known[(key >> 1) % REMEMBERED];
+    if ((*slot ^ key) <= 1)
+        return *slot & 1;
+    Move cells[MAX_CELLS];
+    bool wins = is_connected(&position->stones[side], position->size, side);
+    int count = is_connected(&position->stones[!side], position->size, !side)
+                    ? 0
+                    : cells_list(empty_cells(position), cells);
+    for (int i = 0; i < count && !wins; i++)
+        wins = wins_with(position, side, cells[i]);
+    *slot = key | wins;
+    return wins;
+}
+
+static void visit_small_positions(void (*visit)(const Position *position)) {
+    Random random = random_seeded(7);
+    for (int visited = 0; visited < POSITIONS;) {
+        Position position;
+        Move cells[MAX_CELLS];
+        position_clear(&position, 3 + random_below(&random, 4));
+        position.side = (uint8_t)random_below(&random, 2);
+        for (int count, left = MOST_EMPTY - random_below(&random, 4);
+             (count = cells_list(empty_cells(&position), cells)) > left;)
+            place_stone(&position, count % 2, cells[random_below(&random, count)]);
+        if (!is_connected(&position.stones[BLACK], position.size, BLACK) &&
+            !is_connected(&position.stones[WHITE], position.size, WHITE)) {
+            visit(&position);
+            visited++;
+        }
+    }
+}
+
+static int seen[3];
+
+static void check_fill_in(const Position *position) {
+    Position filled = *position;
+    Graph graph;
+    Inferior inferior;
+    fill_in(&filled, &graph, &inferior);
+    seen[0] += filled.count > position->count;
+    seen[1] += cells_any(inferior.captured[BLACK]);
+    for (int side = BLACK; side <= WHITE; side++) {
+        bool wins = wins_moving_first(position, side), wins_safely = graph_is_won(&graph, side);
+        ck_assert_msg(wins_moving_first(&filled, side) == wins, "%s", fen_of(position));
+        for (int i = 0;
+             i < graph.count && !graph_is_won(&graph, BLACK) && !graph_is_won(&graph, WHITE); i++) {
+            seen[2] += inferior.killers[!side][i] != 0;
+            wins_safely |= !inferior.killers[!side][i] && wins_with(position, side, graph.cells[i]);
+        }
+        ck_assert_msg(wins_safely == wins, "%s", fen_of(position));
+    }
+}
+
+TEST(filling_in_and_skipping_vulnerable_cells_change_no_result) {
+    visit_small_positions(check_fill_in);
+    ck_assert(seen[0] > 100 && seen[1] > 20 && seen[2] > 20);
+}
+
+static Position with_only(const Position *position, const Graph *graph, Set carrier, int side) {
+    Position bare = *position;
+    FOR_EACH_WIDE_BIT (i, graph_all(graph) & ~carrier)
+        place_stone(&bare, !side, graph->cells[i]);
+    return bare;
+}
+
+static void check_links(const Position *position) {
+    Graph graph;
+    Connector *connector = connector_new();
+    int side = position->side;
+    graph_build(&graph, position);
+    Links links = find_links(connector, &graph, side, false);
+    free(connector);
+    Position bare = with_only(position, &graph, links.smallest, side);
+    if (links.full) {
+        ck_assert_msg(!wins_moving_first(&bare, !side), "%s", fen_of(position));
+    } else if (links.half) {
+        ck_assert_msg(wins_with(&bare, side, graph.cells[links.key]), "%s", fen_of(position));
+        FOR_EACH_WIDE_BIT (i, graph_all(&graph) & ~links.must_play)
+            ck_assert_msg(!wins_with(position, !side, graph.cells[i]), "%s", fen_of(position));
+    }
+    seen[links.full ? 0 : links.half ? 1 : 2]++;
+}
+
+TEST(a_connection_holds_within_its_carrier) {
+    visit_small_positions(check_links);
+    ck_assert(seen[0] > 20 && seen[1] > 20);
+}
+
+TEST(the_edge_template_of_the_third_row_is_found) {
+    Graph graph;
+    Connector *connector = connector_new();
+    graph_build(&graph, position_of("fen wwwbww/wwwbww/wwwbww/wwwb.w/ww...w/w....w w"));
+    Links links = find_links(connector, &graph, BLACK, false);
+    free(connector);
+    ck_assert(links.full);
+    ck_assert_int_eq(count_wide(links.smallest), 8);
+}
+
+static void check_proof(const Position *position) {
+    Answer answer = answer_of(GAME.best, position, NO_LIMIT);
+    bool wins = wins_moving_first(position, position->side);
+    ck_assert_msg(strcmp(answer.verdict, wins ? "win" : "loss") == 0, "%s", fen_of(position));
+    ck_assert_msg(!wins || wins_with(position, position->side, answer.best), "%s",
+                  fen_of(position));
+    answer = answer_of(GAME.best, position, 9);
+    ck_assert_msg(!wins || wins_with(position, position->side, answer.best), "%s",
+                  fen_of(position));
+}
+
+TEST(the_solver_and_the_player_find_a_winning_move) {
+    set_option("Hash", "1");
+    visit_small_positions(check_proof);
+}
+
+TEST(the_openings_of_5x5_that_win_are_the_known_ones) {
+    static const char WINNING[] = "e1 b2 c2 d2 e2 b3 c3 d3 a4 b4 c4 d4 a5";
+    set_option("Size", "5");
+    const Position *start = position_of("startpos");
+    Move moves[MAX_MOVES];
+    for (int i = position_moves(start, moves) - 1; i >= 0; i--) {
+        Position child;
+        position_play(&child, start, moves[i]);
+        ck_assert_str_eq(answer_of(GAME.best, &child, NO_LIMIT).verdict,
+                         strstr(WINNING, move_text(start, moves[i]).text) ? "loss" : "win");
+    }
+}
+
+// White answers anywhere, so Black needs one move for each bridge and no more.
+TEST(a_won_game_is_finished_promptly_on_the_largest_board) {
+    Position position;
+    position_clear(&position, MAX_SIZE);
+    for (int i = 0; i < 9; i++)
+        place_stone(&position, BLACK, cell_at(2 + 2 * i, 14 - i));
+    int turns = 0;
+    for (; position.result == RESULT_NONE; turns++) {
+        Answer answer = answer_of(GAME.best, &position, 8);
+        ck_assert_str_eq(answer.verdict, "win");
+        Position next;
+        position_play(&next, &position, answer.best);
+        position = next;
+        if (next.result == RESULT_NONE)
+            position_play(&position, &next, (Move)cell_at(1 + turns, 1));
+    }
+    ck_assert_int_eq(turns, 10);
+}
+
+TEST(a_strong_first_stone_is_swapped_and_a_weak_one_is_not) {
+    set_options("Swap=true Size=9");
+    ck_assert_int_eq(answer_of(GAME.best, position_of("startpos moves e5"), 6).best, SWAP);
+    ck_assert_int_ne(answer_of(GAME.best, position_of("startpos moves c1"), 6).best, SWAP);
+    set_option("Size", "4");
+    ck_assert_str_eq(answer_of(GAME.best, position_of("startpos"), NO_LIMIT).verdict, "loss");
+    ck_assert_int_eq(answer_of(GAME.best, position_of("startpos moves c2"), NO_LIMIT).best, SWAP);
+}
