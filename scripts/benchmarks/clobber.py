@@ -23,9 +23,8 @@ def our_seconds(rows: int, cols: int, *options: str) -> float:
 def their_seconds(options: argparse.Namespace, rows: int, cols: int) -> float:
     board = "|".join("".join("XO"[(row + col) % 2] for col in range(cols)) for row in range(rows))
     started = time.perf_counter()
-    subprocess.run([options.mcgs.resolve(), 
-                    f"[clobber] {board} {{W}}"], cwd=options.mcgs.parent, timeout=options.cap,
-                   stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([options.mcgs.resolve(), f"[clobber] {board} {{W}}"], cwd=options.mcgs.parent,
+                   timeout=options.cap, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - started
 
 
@@ -65,7 +64,8 @@ def second_player(options: argparse.Namespace) -> None:
     with our_engine("clobber", "TableSize=0") as itself, Engine(options.stockfish) as peer:
         peer.send("uci", "setoption name UCI_Variant value clobber")
         mirror = str.maketrans("abde", "edba")
-        openings = [move for move in itself.query("moves").split() if move <= move.translate(mirror)]
+        moves = itself.query("moves").split()
+        openings = [move for move in moves if move <= move.translate(mirror)]
         for name, first in (("itself", itself), ("Fairy-Stockfish", peer)):
             wins = sum(second_wins(first, opening) for opening in openings)
             print(f"as second player against {name}: won {wins} of {len(openings)}")
@@ -75,8 +75,9 @@ def stockfish(options: argparse.Namespace) -> None:
     variant = f"UCI_Variant={options.variant}"
     for plies in (2, 4):
         match = play("clobber", "-engine", "name=plywood", "option.TableSize=0", "-engine",
-                     f"cmd={options.stockfish}", "proto=uci", f"option.{variant}", "timemargin=5000", "-rules", variant, "-each", "movetime=100",
-                     "-openings", f"random={plies}", "-rounds", options.rounds,
+                     f"cmd={options.stockfish}", "proto=uci", f"option.{variant}",
+                     "timemargin=5000", "-rules", variant, "-each", "movetime=100", "-openings",
+                     f"random={plies}", "-rounds", options.rounds,
                      "-concurrency", options.concurrency)
         print(f"{options.variant} against Fairy-Stockfish, {plies}-move openings: {match}")
 

@@ -66,8 +66,8 @@ def match(options: argparse.Namespace) -> None:
 def threads(options: argparse.Namespace) -> None:
     print("two threads against one, at 30 ms:",
           play("hex", "-rules", f"Size={options.size}", "-engine", "option.Threads=2", "-engine",
-               "option.Threads=1", "-each", "movetime=30", "timemargin=1000", "-openings", "random=2",
-               "-rounds", options.rounds))
+               "option.Threads=1", "-each", "movetime=30", "timemargin=1000",
+               "-openings", "random=2", "-rounds", options.rounds))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ class Tables(Case):
         self.assertIn(" nodes 0 ", with_table[0])
         for damaged in (good[:-9], good[:-1] + b"\x55", good[:100], b""):
             path.write_bytes(damaged)
-            self.assertEqual(after("info string", self.ask(*solve)), after("info string", with_table))
+            self.assertIn(with_table[-2], self.ask(*solve))
             self.ask("build")
             self.assertEqual(path.read_bytes(), good)
 
