@@ -89,6 +89,7 @@ void loop_close(void) {
         event_free(signal_events[i]);
     event_base_free(main_base);
     main_base = NULL;
+    interrupted_by = 0;
 }
 
 static void on_timeout(evutil_socket_t fd, short what, void *context) {

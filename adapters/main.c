@@ -40,7 +40,8 @@ int main(int argc, char **argv) {
         return STATUS_OK;
     }
     int status = subcommand_run((Words){argv + 1, (size_t)argc - 1});
+    status = loop_interrupted() ? 128 + loop_interrupted() : status;
     loop_close();
     process_wait_for_all();
-    return loop_interrupted() ? 128 + loop_interrupted() : status;
+    return status;
 }

@@ -9,14 +9,16 @@
 #include "protocol/inbox.h"
 #include "protocol/text.h"
 
-static struct {
+typedef struct {
     const Service *engine;
     Dialect dialect;
     double read_at;   // of the command being obeyed
     double idle_from; // when the last long job ended
     bool searching, infinite, pondering;
     bool cut_by_quit, quitting, refused;
-} session;
+} Session;
+
+static Session session;
 
 void reply_info(const Info *info) {
     info_write(stdout, info, session.dialect);
@@ -322,7 +324,7 @@ static void obey(const Command *command) {
 }
 
 int serve(const Service *service, Words commands) {
-    session.engine = service;
+    session = (Session){service};
     signal(SIGXFSZ, SIG_IGN); // a table that cannot be saved costs only strength
     signal(SIGPIPE, SIG_IGN); // the inbox notices a closed output, and exits quietly
     if (commands.count > 0)

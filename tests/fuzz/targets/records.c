@@ -1,0 +1,17 @@
+// Record files, as far as the standings, and as saved games.
+#include "adapters/play/saved.h"
+#include "tests/fuzz/session.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const REPORTS[] = {"report input", "report input --format csv",
+                                          "report input --format json",
+                                          "report input --format html"};
+    fuzz_file(data, size);
+    run_subcommand(REPORTS[size % COUNT(REPORTS)]);
+    Line line = {0};
+    int64_t count;
+    Error error;
+    saved_read("input", 0, &line, &count, &error);
+    line_free(&line);
+    return 0;
+}
