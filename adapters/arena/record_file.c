@@ -10,6 +10,8 @@
 
 #include "protocol/text.h"
 
+enum { LONGEST_LINE = 64 << 20 };
+
 typedef struct {
     OnRecord on_record;
     void *context;
@@ -31,6 +33,8 @@ static bool looks_cut_off(const char *line, const json_error_t *problem, FILE *i
 // Sets `*cut_off` instead of failing, if the line may be the remains of an interrupted write.
 static bool read_line(Reading *reading, const char *line, size_t length, FILE *in, bool *cut_off,
                       Error *error) {
+    if (length > LONGEST_LINE)
+        return fail(error, "the line is longer than 64 MiB");
     if (text_after(line, "\xFF\xFE") || text_after(line, "\xFE\xFF"))
         return fail(error, "the file is UTF-16; save it as UTF-8");
     size_t skipped = text_after(line, "\xEF\xBB\xBF") ? 3 : 0;
@@ -49,6 +53,19 @@ static bool read_line(Reading *reading, const char *line, size_t length, FILE *i
     return ok;
 }
 
+// Like getline, but it gives up on an endless line.
+static size_t take_line(char **line, size_t *capacity, FILE *in) {
+    size_t length = 0;
+    for (int byte = 0;
+         byte != '\n' && length <= LONGEST_LINE && (byte = getc_unlocked(in)) != EOF;) {
+        if (length + 2 > *capacity)
+            *line = reallocate(*line, *capacity = 2 * *capacity + 1000, 1);
+        (*line)[length++] = (char)byte;
+        (*line)[length] = '\0';
+    }
+    return length;
+}
+
 static bool read_path(const char *path, Reading *reading, Error *error) {
     FILE *in = text_equal(path, "-") ? stdin : fopen(path, "r");
     if (!in)
@@ -56,9 +73,9 @@ static bool read_path(const char *path, Reading *reading, Error *error) {
     char *line = NULL;
     size_t capacity = 0;
     bool ok = true, cut_off = false;
-    ssize_t length;
-    for (long number = 1; ok && (length = getline(&line, &capacity, in)) > 0; number++) {
-        ok = read_line(reading, line, (size_t)length, in, &cut_off, error) ||
+    size_t length;
+    for (long number = 1; ok && (length = take_line(&line, &capacity, in)) > 0; number++) {
+        ok = read_line(reading, line, length, in, &cut_off, error) ||
              fail(error, "%s:%ld: %s", path, number, error->text);
         if (cut_off) {
             fprintf(stderr, "warning: %s:%ld: the last record is cut off, and left out\n", path,
