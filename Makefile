@@ -6,7 +6,7 @@ PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
-LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -pthread -I.
+LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE=700 -pthread -I.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
@@ -87,5 +87,5 @@ endef
 $(foreach game,$(GAMES),$(foreach target,$(TARGETS),$(eval $(call game_objects,$(game),$(target)))))
 $(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
 
--include $(wildcard adapters/*/rules.mk) engines/tools.mk tests/tests.mk
+-include $(wildcard adapters/*/rules.mk) engines/tools.mk scripts/install.mk tests/tests.mk tests/fuzz/fuzz.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

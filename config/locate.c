@@ -1,6 +1,7 @@
 #include "config/locate.h"
 
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +14,25 @@ void locate_init(const char *argv0) {
     called_as = argv0;
 }
 
+// Where there is no /proc, a bare name was found by the shell on PATH.
+static bool find_program(char program[PATH_MAX]) {
+    if (realpath("/proc/self/exe", program))
+        return true;
+    if (strchr(called_as, '/'))
+        return realpath(called_as, program) != NULL;
+    for (const char *folder = getenv("PATH"); folder; folder = strchr(folder, ':')) {
+        folder += *folder == ':';
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s/%s", (int)strcspn(folder, ":"), folder, called_as);
+        if (access(path, X_OK) == 0 && realpath(path, program))
+            return true;
+    }
+    return false;
+}
+
 char *locate_beside_program(const char *relative) {
     char program[PATH_MAX], path[PATH_MAX];
-    if (!realpath("/proc/self/exe", program) && !realpath(called_as, program))
+    if (!find_program(program))
         return NULL;
     int folder_length = (int)(strrchr(program, '/') - program);
     int length = snprintf(path, sizeof path, "%.*s/%s", folder_length, program, relative);
