@@ -27,8 +27,7 @@ float chance_in(const Sum *sum, Windows *windows) {
 
 // The weight of some stones of a board that form only small groups.
 static int small_weight(const Position *board, Cells stones) {
-    Sum sum;
-    sum.ups = sum.star = sum.part_count = sum.large_count = 0;
+    Sum sum = sum_empty(board);
     sum_add_stones(&sum, board, stones);
     return UP / 2 * sum_weight(&sum);
 }

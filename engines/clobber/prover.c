@@ -3,17 +3,17 @@
 #include "patterns.h"
 
 // An entry is the top of a hash, and below it the verdict and how much work that took.
-typedef _Atomic uint64_t Memory64;
+typedef _Atomic uint64_t Entry;
 enum { BUCKET = 8, WORK_BITS = 6, WORK_MASK = (1 << WORK_BITS) - 1, WON_BIT = 1 << WORK_BITS };
 
-static Memory64 *bucket_of(const Span *table, uint64_t hash) {
+static Entry *bucket_of(const Span *table, uint64_t hash) {
     uint64_t mixed = hash << 32 | hash >> 32;
-    return (Memory64 *)table->base +
-           BUCKET * (size_t)((uint128_t)mixed * (table->size / (BUCKET * sizeof(Memory64))) >> 64);
+    return (Entry *)table->base +
+           BUCKET * (size_t)((uint128_t)mixed * (table->size / (BUCKET * sizeof(Entry))) >> 64);
 }
 
 static Verdict recall(const Span *table, uint64_t hash) {
-    Memory64 *bucket = bucket_of(table, hash);
+    Entry *bucket = bucket_of(table, hash);
     for (int i = 0; i < BUCKET; i++) {
         uint64_t entry = atomic_load_explicit(&bucket[i], memory_order_relaxed);
         if ((entry ^ hash) >> (WORK_BITS + 1) == 0)
@@ -23,10 +23,10 @@ static Verdict recall(const Span *table, uint64_t hash) {
 }
 
 static void remember(const Span *table, uint64_t hash, Verdict verdict, int64_t nodes) {
-    Memory64 *bucket = bucket_of(table, hash), *victim = bucket;
+    Entry *bucket = bucket_of(table, hash), *victim = bucket;
     uint64_t least = UINT64_MAX, work = (uint64_t)(64 - __builtin_clzll((uint64_t)nodes | 1));
     for (unsigned i = 0; i < BUCKET; i++) {
-        Memory64 *slot = &bucket[(i + hash) % BUCKET];
+        Entry *slot = &bucket[(i + hash) % BUCKET];
         uint64_t worth = atomic_load_explicit(slot, memory_order_relaxed) & WORK_MASK;
         victim = worth < least ? slot : victim;
         least = worth < least ? worth : least;
@@ -40,13 +40,12 @@ static void remember(const Span *table, uint64_t hash, Verdict verdict, int64_t 
 enum { BUSY_SLOTS = 1024, WORTH_SHARING = 15 };
 static _Atomic uint64_t busy[BUSY_SLOTS];
 
-// A node's moves, and the sums that they lead to.
+// The sums that a node's moves lead to. The search runs deep, so each array is just long enough.
 typedef struct {
-    int count, large_count; // the moves in large groups come first
-    Move moves[MAX_MOVES];
-    uint64_t hashes[MOST_CHILDREN];
-    RatedMove order[MOST_CHILDREN]; // the children that are still open, by index
-    Sum children[MOST_CHILDREN];
+    int count;
+    Sum *children;
+    uint64_t *hashes;
+    RatedMove *order; // the children that are still open, by index
 } Family;
 
 static Verdict search_sum(Prover *prover, const Sum *sum, uint64_t hash);
@@ -75,7 +74,9 @@ static int sift(const Prover *prover, Family *family) {
     return open;
 }
 
-// A move is tried early if it gains weight, and if it leaves little to search.
+// A move is tried early if it gains weight, and if it leaves little to search. These are the weight
+// that it is worth giving up to be rid of one move, one stone of a large group, and one part.
+enum { PER_MOVE = 17, PER_STONE = 25, PER_PART = 20 };
 static void rate(Family *family, int open) {
     for (int i = 0; i < open; i++) {
         const Sum *child = &family->children[family->order[i].move];
@@ -85,14 +86,17 @@ static void rate(Family *family, int open) {
             windows_of(&child->large, &windows);
             weight += windows_weight(&windows);
         }
-        family->order[i].rating = -weight - 17 * count_moves(&child->large) -
-                                  25 * count_wide(all_stones(&child->large)) -
-                                  20 * child->part_count;
+        family->order[i].rating = -weight - PER_MOVE * count_moves(&child->large) -
+                                  PER_STONE * count_wide(all_stones(&child->large)) -
+                                  PER_PART * child->part_count;
     }
 }
 
-// A won family has the winning child first in its order; any other, its open children.
-static Verdict search_family(Prover *prover, Family *family, int *open) {
+// It leaves the winning child first in `order`; or, if there is none, those that are still open.
+static Verdict search_children(Prover *prover, Sum *children, int count, RatedMove *order,
+                               int *open) {
+    uint64_t hashes[max(count, 1)];
+    Family *family = &(Family){count, children, hashes, order};
     if ((*open = sift(prover, family)) < 0)
         return WON;
     if (*open > 1)
@@ -115,20 +119,19 @@ static Verdict search_family(Prover *prover, Family *family, int *open) {
 }
 
 static Verdict search_moves(Prover *prover, const Sum *sum) {
-    Family family;
-    Sum turned;
+    Move moves[MAX_MOVES];
+    int large = position_moves(&sum->large, moves), count = large + sum_count_small_options(sum),
+        open;
+    Sum turned, children[max(count, 1)];
+    RatedMove order[max(count, 1)];
     sum_turn(&turned, sum);
-    family.large_count = position_moves(&sum->large, family.moves);
-    for (int i = 0; i < family.large_count; i++) {
-        sum_play(&family.children[i], &turned, family.moves[i]);
-        if (sum_verdict(&family.children[i]) == LOST)
+    for (int i = 0; i < large; i++) {
+        sum_play(&children[i], &turned, moves[i]);
+        if (sum_verdict(&children[i]) == LOST)
             return WON;
     }
-    int small = sum_small_options(sum, &turned, family.children + family.large_count,
-                                  MOST_CHILDREN - family.large_count),
-        open;
-    family.count = family.large_count + small;
-    return small < 0 ? UNDECIDED : search_family(prover, &family, &open);
+    sum_small_options(sum, &turned, children + large);
+    return search_children(prover, children, count, order, &open);
 }
 
 // Takes the smallest large group out of a sum, and makes it a sum of its own.
@@ -194,15 +197,17 @@ Verdict prove(Prover *prover, const Sum *sum) {
 }
 
 Verdict prove_moves(Prover *prover, const Position *position, Move *moves, int *count) {
-    Family family;
-    for (family.count = 0; family.count < *count; family.count++) {
+    Sum children[MAX_MOVES];
+    RatedMove order[MAX_MOVES];
+    Move listed[MAX_MOVES];
+    for (int i = 0; i < *count; i++) {
         Position child;
-        position_play(&child, position, family.moves[family.count] = moves[family.count]);
-        family.children[family.count] = sum_of(&child);
+        position_play(&child, position, listed[i] = moves[i]);
+        children[i] = sum_of(&child);
     }
-    Verdict verdict = search_family(prover, &family, count);
+    Verdict verdict = search_children(prover, children, *count, order, count);
     *count = verdict == WON ? 1 : *count;
     for (int i = 0; i < *count; i++)
-        moves[i] = family.moves[family.order[i].move];
+        moves[i] = listed[order[i].move];
     return verdict;
 }

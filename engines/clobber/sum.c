@@ -60,8 +60,7 @@ void sum_add_stones(Sum *sum, const Position *board, Cells stones) {
 
 Sum sum_of(const Position *position) {
     Position board = seen_by_mover(position);
-    Sum sum = {board};
-    sum.large.stones[WHITE] = sum.large.stones[BLACK] = 0;
+    Sum sum = sum_empty(&board);
     sum_add_stones(&sum, &board, all_stones(&board));
     return sum;
 }
@@ -94,37 +93,34 @@ void sum_play(Sum *child, const Sum *turned, Move move) {
     sum_add_stones(child, &board, all_stones(&board));
 }
 
-static Sum *add_ups_option(Sum *child, const Sum *turned, int ups, int star) {
-    copy_sum(child, turned);
-    child->ups = (int16_t)-ups;
-    child->star = (uint8_t)star;
-    return child + 1;
-}
-
 // Left's canonical options: *n goes to any lower nimber, ups go to 0 (up-star also to *), and downs
-// lose one and gain a star (down-star goes to 0).
-static Sum *add_ups_options(const Sum *sum, const Sum *turned, Sum *next) {
-    if (sum->ups < 0)
-        return add_ups_option(next, turned, sum->ups + 1, sum->star ^ 1);
-    int count = sum->ups == 0 ? sum->star : sum->ups == 1 && sum->star == 1 ? 2 : 1;
-    for (int star = 0; star < count; star++)
-        next = add_ups_option(next, turned, 0, star);
-    return next;
+// lose one and gain a star.
+static int count_ups_options(const Sum *sum) {
+    return sum->ups == 0 ? sum->star : sum->ups == 1 && sum->star == 1 ? 2 : 1;
 }
 
-int sum_small_options(const Sum *sum, const Sum *turned, Sum *children, int room) {
-    Sum *next = add_ups_options(sum, turned, children);
+int sum_count_small_options(const Sum *sum) {
+    int count = count_ups_options(sum);
+    for (int i = 0; i < sum->part_count; i++)
+        count += form_options(&groups.forms, sum->parts[i], LEFT).count;
+    return count;
+}
+
+void sum_small_options(const Sum *sum, const Sum *turned, Sum *children) {
+    Sum *next = children;
+    for (int i = 0; i < count_ups_options(sum); i++, next++) {
+        copy_sum(next, turned);
+        next->ups = (int16_t)(sum->ups < 0 ? -sum->ups - 1 : 0);
+        next->star = (uint8_t)(sum->ups < 0 ? sum->star ^ 1 : i);
+    }
     for (int i = 0; i < sum->part_count; i++) {
         Options options = form_options(&groups.forms, sum->parts[i], LEFT);
-        if (next + options.count > children + room)
-            return -1;
         for (int j = 0; j < options.count; j++, next++) {
             copy_sum(next, turned);
             drop_part(next, i);
             sum_add_form(next, form_negative(option_at(options, j)));
         }
     }
-    return (int)(next - children);
 }
 
 // Two ups ahead wins whoever starts, and one ahead wins with the move.

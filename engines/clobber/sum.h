@@ -38,6 +38,11 @@ static inline Position seen_by_mover(const Position *position) {
     return board;
 }
 
+// A sum of nothing, on a board of that size.
+static inline Sum sum_empty(const Position *board) {
+    return (Sum){{.has_east = board->has_east, .rows = board->rows, .cols = board->cols}};
+}
+
 Sum sum_of(const Position *position);
 
 // Adds the groups that those stones of `board` form.
@@ -47,11 +52,11 @@ void sum_add_form(Sum *sum, Form form);
 // The same game, with the other side to move.
 void sum_turn(Sum *turned, const Sum *sum);
 
-// The mover's options, each turned for the other side: first those of `moves`, in that order, which
-// are in the large groups, and then those in the rest. Returns how many.
-enum { MOST_CHILDREN = MAX_MOVES + 64 };
+// The mover's options, each turned for the other side. They are made from the turned sum. One is a
+// move in a large group; the others are all those in the rest.
 void sum_play(Sum *child, const Sum *turned, Move move);
-int sum_small_options(const Sum *sum, const Sum *turned, Sum *children, int room);
+int sum_count_small_options(const Sum *sum);
+void sum_small_options(const Sum *sum, const Sum *turned, Sum *children);
 
 // What values, outcome classes and atomic weights say of a sum with no large group.
 Verdict sum_verdict(const Sum *sum);

@@ -185,7 +185,7 @@ void tree_visit(Tree *tree, Worker *worker, TreeNode *first, bool may_study) {
 // A move that wins at once is never missed.
 Tree *tree_plant(Search *search) {
     Tree *tree = tree_claim(search);
-    tree_move_root(tree, search->root);
+    tree_move_root(tree, search);
     TreeNode *root = tree->nodes;
     FOR_EACH_CHILD (child, tree, root)
         STORE(child->ruled_out, false);
@@ -280,7 +280,7 @@ void tree_search(Search *search) {
     Growth growth = {tree_plant(search), .next_report = 512LL * TREE_TUNING.nodes_at_depth};
     for (;;) {
         search_in_parallel(search, grow, &growth);
-        if (growth.over)
+        if (growth.over || !tree_has_time_to_tidy(growth.tree, search))
             break;
         tree_thin(growth.tree);
     }

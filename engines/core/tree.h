@@ -59,8 +59,12 @@ static inline float win_rate(const TreeNode *node) {
 // The tree in the search's memory. Its table holds what earlier searches proved.
 Tree *tree_claim(Search *search);
 
-// Makes `position` the root, and keeps what is known about it if it is within two plies of the old.
-void tree_move_root(Tree *tree, const Position *position);
+// Moves to the search's root, and keeps what is known about it if it is within two plies of the
+// old.
+void tree_move_root(Tree *tree, const Search *search);
+
+// Moving the root and thinning each pass over the whole tree, and cannot be interrupted.
+bool tree_has_time_to_tidy(const Tree *tree, const Search *search);
 
 static inline bool tree_is_full(const Tree *tree) {
     return LOAD(tree->used) + 4 * MAX_MOVES > tree->capacity;

@@ -55,10 +55,17 @@ static TreeNode *find_node(const Tree *tree, TreeNode *node, const Position *pos
     return best;
 }
 
-void tree_move_root(Tree *tree, const Position *position) {
-    TreeNode *root = tree->used
-                         ? find_node(tree, tree->nodes, &tree->position, position_key(position), 2)
-                         : NULL;
+bool tree_has_time_to_tidy(const Tree *tree, const Search *search) {
+    enum { NODES_PER_MS = 20000 }; // on a slow machine
+    return now_ms() - search->clock_from + (double)tree->used / NODES_PER_MS <
+           search->allowance.most;
+}
+
+void tree_move_root(Tree *tree, const Search *search) {
+    const Position *position = search->root;
+    TreeNode *root = NULL;
+    if (tree->used && tree_has_time_to_tidy(tree, search))
+        root = find_node(tree, tree->nodes, &tree->position, position_key(position), 2);
     if (!root) {
         tree->nodes[0] = (TreeNode){0};
         tree->used = 1;

@@ -47,10 +47,10 @@ def summarise(records: list[dict[str, Any]]) -> None:
                  for record in crashed)
     print(f"won {wins} of {len(finished)} finished games; "
           f"of {len(crashed)} crashes, {proved} were in positions proved lost for MoHex")
+    # A crashed process reports no CPU time. After the one-move opening, p2 moves first.
     for name in ("plywood", "mohex"):
-        means = [record["cpu"][record["p2"] == name] / (len(record["times"]) / 2)
-                 for record in finished]
-        print(f"{name}: {statistics.mean(means or [0]):.0f} ms of CPU a move")
+        times = [time for record in records for time in record["times"][record["p1"] == name::2]]
+        print(f"{name}: {statistics.mean(times):.0f} ms a move")
 
 
 def match(options: argparse.Namespace) -> None:

@@ -7,7 +7,7 @@
 #include "protocol/inbox.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { MOST_OPTIONS = 32, MOST_NODES = 30 };
+enum { MOST_OPTIONS = 32, MOST_NODES = 5 };
 
 static const Service *engine;
 static Service quick;

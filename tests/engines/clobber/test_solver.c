@@ -120,6 +120,17 @@ TEST(two_large_groups_are_solved_by_their_outcome_classes) {
     }
 }
 
+TEST(the_longest_game_fits_on_the_stack) {
+    set_options("Rows=16 Cols=8 TableSize=0");
+    Search search;
+    search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
+    search.solve = true;
+    search.node_limit = 300;
+    GAME.best(&search);
+    ck_assert_int_eq(search.nodes, 300);
+    ck_assert_int_ne(search.best, NO_MOVE);
+}
+
 TEST(large_opposite_groups_cancel) {
     load();
     Sum sum =

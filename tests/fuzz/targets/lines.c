@@ -52,7 +52,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     read_as_reply(line, DIALECT_UGI);
     read_as_reply(line, DIALECT_UCI);
     read_as_board(line, lines.at[0]);
-    phrases_result(line, phrases_read(&phrases, line).side == 1);
+    if (*line == '>') // regular expressions are slow, so they get only some of the inputs
+        phrases_result(line, phrases_read(&phrases, line + 1).side == 1);
     shell_split(line, &words, &error);
     words_clear(&words);
     words_clear(&lines);
