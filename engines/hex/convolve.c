@@ -70,6 +70,7 @@ static void convolve_avx2(const Layer *layer, const Layout *layout, Features *in
         for (int tap = 0; tap < TAPS; tap++) {
             const Quad *seen = (const Quad *)in[first + layout->taps[tap]];
             for (int quad = 0; quad < layer->inputs / QUAD; quad++, seen++) {
+                // Held in registers, they would push the sums out.
                 const volatile __m256i *weights = (const __m256i *)layer->quads[tap][quad];
                 UNROLLED
                 for (int i = 0; i < CELLS * PARTS; i++) {

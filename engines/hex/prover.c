@@ -248,7 +248,9 @@ static void describe(const Node *node, Finding *finding) {
             cells_of_set(&node->graph, proof->open & ~vulnerable_cells(node)), finding->open);
         return;
     }
-    int turns = clamp(cells_count(winners_cells(node)), 1, MAX_PLY / 2 - 1);
+    // The winner needs no more turns than it needs cells, nor more than the board has room for.
+    int room = (cells_count(empty_cells(&node->played)) + (proof->verdict == WON)) / 2;
+    int turns = clamp(min(cells_count(winners_cells(node)), room), 1, MAX_PLY / 2 - 1);
     finding->score = proof->verdict == WON ? win_in(2 * turns - 1) : loss_in(2 * turns);
     if (proof->verdict == WON && proof->needs) {
         finding->move = node->graph.cells[proof->best];
