@@ -43,23 +43,16 @@ size_t sheet_rows(const Sheet *sheet) {
     return sheet->headings.count ? sheet->cells.count / sheet->headings.count : 0;
 }
 
-const char *sheet_text(const Sheet *sheet, size_t row, size_t column) {
-    return sheet->cells.at[row * sheet->headings.count + column];
-}
-
 static double number_in(const char *text) {
     char *end;
     double number = strtod(text, &end);
     return *text && !*end && !text[strspn(text, "-.0123456789")] ? number : NAN;
 }
 
-double sheet_number(const Sheet *sheet, size_t row, size_t column) {
-    return number_in(sheet_text(sheet, row, column));
-}
-
 // Line 0 is the heading.
 static const char *text_on_line(const Sheet *sheet, size_t line, size_t column) {
-    return line == 0 ? sheet->headings.at[column] : sheet_text(sheet, line - 1, column);
+    return line == 0 ? sheet->headings.at[column]
+                     : sheet->cells.at[(line - 1) * sheet->headings.count + column];
 }
 
 char *markdown_text(const char *text) {

@@ -19,8 +19,6 @@ PRINTF_LIKE(2) void sheet_add(Sheet *sheet, const char *format, ...);
 void sheet_add_number(Sheet *sheet, double number, int decimals);
 
 size_t sheet_rows(const Sheet *sheet);
-const char *sheet_text(const Sheet *sheet, size_t row, size_t column);
-double sheet_number(const Sheet *sheet, size_t row, size_t column); // NAN if it is none
 
 void sheet_write_text(FILE *out, const Sheet *sheet);
 void sheet_write_markdown(FILE *out, const Sheet *sheet);

@@ -50,12 +50,12 @@ Reply reply_parse(const char *line, Dialect dialect) {
         reply.kind = forms[i].kind;
         reply.text = after_words(line, forms[i].prefix);
     }
-    reply.words = reply.all = words_split(reply.text);
+    reply.words = words_split(reply.text);
     return reply;
 }
 
 void reply_free(Reply *reply) {
-    free(reply->all.at);
+    free(reply->words.at);
 }
 
 static void remember_option(Driver *driver, Words words) {

@@ -25,7 +25,6 @@ typedef struct {
     ReplyKind kind;
     const char *line, *text;
     Words words; // of the text
-    Words all;   // what reply_free frees
 } Reply;
 
 // The reply points into `line`.

@@ -1,7 +1,6 @@
 #include "protocol/message.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "protocol/text.h"
 

@@ -1,5 +1,4 @@
 // `plywood check`: tells an author where an engine breaks the protocol.
-#include <stdlib.h>
 
 #include "adapters/arena/check_points.h"
 #include "adapters/commands.h"

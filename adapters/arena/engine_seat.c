@@ -133,7 +133,7 @@ void engine_seat_reset(Seat *seat, bool gently) {
     engine->driver = NULL;
 }
 
-void engine_seat_interrupt(Seat *seat) {
+static void interrupt(Seat *seat) {
     EngineSeat *engine = (EngineSeat *)seat;
     if (engine->driver && engine->state == ENGINE_THINKING)
         driver_interrupt(engine->driver);
@@ -152,5 +152,16 @@ static void begin_uci(Seat *seat) {
     engine_seat_begin(seat, DIALECT_UCI, NULL);
 }
 
-const SeatKind UGI_SEAT = ENGINE_SEAT_KIND(begin_ugi);
-const SeatKind UCI_SEAT = ENGINE_SEAT_KIND(begin_uci);
+const SeatKind UGI_SEAT = {.size = sizeof(EngineSeat),
+                           .begin = begin_ugi,
+                           .ask = engine_seat_ask,
+                           .reset = engine_seat_reset,
+                           .interrupt = interrupt,
+                           .cpu_ms = engine_seat_cpu_ms};
+
+const SeatKind UCI_SEAT = {.size = sizeof(EngineSeat),
+                           .begin = begin_uci,
+                           .ask = engine_seat_ask,
+                           .reset = engine_seat_reset,
+                           .interrupt = interrupt,
+                           .cpu_ms = engine_seat_cpu_ms};

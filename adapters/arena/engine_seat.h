@@ -19,12 +19,4 @@ typedef struct {
 void engine_seat_begin(Seat *seat, Dialect dialect, char **argv);
 void engine_seat_ask(Seat *seat, const Situation *situation, const Limits *limits);
 void engine_seat_reset(Seat *seat, bool gently);
-void engine_seat_interrupt(Seat *seat);
 double engine_seat_cpu_ms(Seat *seat);
-
-#define ENGINE_SEAT_KIND(begin_function)                                                           \
-    {                                                                                              \
-        .size = sizeof(EngineSeat), .begin = (begin_function), .ask = engine_seat_ask,             \
-        .reset = engine_seat_reset, .interrupt = engine_seat_interrupt,                            \
-        .cpu_ms = engine_seat_cpu_ms                                                               \
-    }

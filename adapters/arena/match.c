@@ -1,5 +1,4 @@
 // `plywood match`: a tournament with records, standings and a stopping rule.
-#include <stdlib.h>
 
 #include "adapters/arena/match_settings.h"
 #include "adapters/arena/progress.h"

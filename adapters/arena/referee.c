@@ -178,7 +178,7 @@ void referee_play(Referee *referee, const char *move) {
     ask_questions(referee);
 }
 
-bool referee_wait(Referee *referee, Error *error) {
+static bool await_ruling(Referee *referee, Error *error) {
     if (!loop_until(referee->base, &referee->done, INFINITY))
         return fail(error, "interrupted");
     return !referee->failed || fail(error, "%s", referee->problem.text);
@@ -186,7 +186,7 @@ bool referee_wait(Referee *referee, Error *error) {
 
 bool referee_set_now(Referee *referee, const char *fen, Words moves, Error *error) {
     referee_set(referee, fen, moves);
-    return referee_wait(referee, error);
+    return await_ruling(referee, error);
 }
 
 bool referee_play_now(Referee *referee, const char *move, Error *error) {
@@ -194,7 +194,7 @@ bool referee_play_now(Referee *referee, const char *move, Error *error) {
     if (!legal)
         return fail(error, "illegal move '%.60s'", move);
     referee_play(referee, legal);
-    return referee_wait(referee, error);
+    return await_ruling(referee, error);
 }
 
 bool referee_seed_board(Referee *referee, int64_t seed) {

@@ -24,9 +24,8 @@ typedef void (*OnRuling)(void *context, const char *problem);
 Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules);
 void referee_free(Referee *referee);
 
-// Without a listener, follow each request with referee_wait.
+// Without a listener, use the `_now` requests.
 void referee_listen(Referee *referee, OnRuling on_ruling, void *context);
-bool referee_wait(Referee *referee, Error *error);
 
 // Requests, one at a time. The move must be legal.
 void referee_set(Referee *referee, const char *fen, Words moves);

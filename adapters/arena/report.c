@@ -1,6 +1,5 @@
 // `plywood report`: standings from any number of record files.
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/arena/record_file.h"

@@ -1,7 +1,6 @@
 #include "adapters/gobblet/follow.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/connect/client.h"

@@ -1,7 +1,6 @@
 // When to move, at a manager that may or may not prompt, echo moves or announce the end.
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "adapters/gobblet/follow.h"
 #include "adapters/gobblet/gobblet_client.h"

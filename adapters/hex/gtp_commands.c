@@ -1,5 +1,4 @@
 // The table of GTP commands. Refusals start with the words that the GTP standard gives them.
-#include <stdlib.h>
 
 #include "adapters/hex/gtp_session.h"
 

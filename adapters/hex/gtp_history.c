@@ -22,7 +22,7 @@ int gtp_history_next_colour(const GtpHistory *history) {
     return last->kind == STEP_SWAP_SIDES ? last->colour : !last->colour;
 }
 
-bool gtp_history_may_swap(const GtpHistory *history, int colour) {
+static bool may_swap(const GtpHistory *history, int colour) {
     const Step *first = &history->steps[0];
     return history->count == 1 && first->kind == STEP_STONE && first->colour != colour;
 }
@@ -32,7 +32,7 @@ bool gtp_history_play(GtpHistory *history, int colour, const char *move, Error *
     if (history->count == MOST_STEPS)
         return fail(error, "the game is too long");
     if (hex_is_swap(move)) {
-        if (!gtp_history_may_swap(history, colour))
+        if (!may_swap(history, colour))
             return fail(error, "only the opponent's first stone can be swapped");
         step.kind = text_same_name(move, "swap-sides") ? STEP_SWAP_SIDES : STEP_SWAP;
     } else if (!text_same_name(move, "pass")) {

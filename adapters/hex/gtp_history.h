@@ -26,7 +26,5 @@ Stones gtp_history_board(const GtpHistory *history, int next_colour);
 // For questions that name no colour.
 int gtp_history_next_colour(const GtpHistory *history);
 
-bool gtp_history_may_swap(const GtpHistory *history, int colour);
-
 // `move` is a cell, a swap or `pass`. A refused move changes nothing.
 bool gtp_history_play(GtpHistory *history, int colour, const char *move, Error *error);

@@ -1,5 +1,4 @@
 // `plywood sim hex`: the assignment's environment simulator.
-#include <stdlib.h>
 
 #include "adapters/arena/engine_seat.h"
 #include "adapters/commands.h"

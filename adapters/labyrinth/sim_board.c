@@ -1,7 +1,6 @@
 #include "adapters/labyrinth/sim_board.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text.h"

@@ -48,20 +48,12 @@ void plot_add(Plot *plot, const char *series, const char *label, double y) {
 static Axis axis_for(const Plot *plot) {
     if (plot->scale == SCALE_PERCENT || plot->point_count == 0)
         return (Axis){0, 100, 25};
-    double low = plot->scale == SCALE_LOG ? INFINITY : 0, high = -low;
+    double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < plot->point_count; i++) {
         low = fmin(low, plot->points[i].y);
         high = fmax(high, plot->points[i].y);
     }
-    double step = 1;
-    if (plot->scale == SCALE_LOG) {
-        low = ceil(low) - 1; // so that the shortest bar still shows
-    } else if (high > low) {
-        step = pow(10, floor(log10((high - low) / 2)));
-        step *= high - low > 14 * step ? 5 : high - low > 7 * step ? 2 : 1;
-    }
-    low = step * floor(low / step);
-    return (Axis){low, fmax(step * ceil(high / step), low + step), step};
+    return (Axis){ceil(low) - 1, ceil(high), 1}; // so that the shortest bar still shows
 }
 
 static double y_pixel(const Axis *axis, double y) {

@@ -6,7 +6,7 @@
 #include "protocol/words.h"
 
 typedef enum { PLOT_LINES, PLOT_BARS } PlotKind;
-typedef enum { SCALE_LINEAR, SCALE_LOG, SCALE_PERCENT } Scale;
+typedef enum { SCALE_LOG, SCALE_PERCENT } Scale;
 
 typedef struct {
     size_t series, label;

@@ -1,6 +1,5 @@
 #include "adapters/web/lobby.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

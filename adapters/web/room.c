@@ -1,6 +1,5 @@
 #include "adapters/web/room.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/arena/match_settings.h"
@@ -23,7 +22,7 @@ static void reset_nothing(Seat *seat, bool gently) {
 static const SeatKind BROWSER_SEAT = {sizeof(Seat), seat_ready, ask_nothing, reset_nothing,
                                       .keeps_own_time = true};
 
-bool room_is_running(const Room *room) {
+static bool is_running(const Room *room) {
     return room->game.referee != NULL;
 }
 
@@ -39,11 +38,11 @@ static void publish(Room *room) {
         json_object_set_new(rules, room->line.rules.at[i].name,
                             json_text(room->line.rules.at[i].value));
     json_decref(room->state);
-    room->state = json_pack("{sI ss so s[oo] sO? so sb sb}", "version", (json_int_t)++room->version,
-                            "game", room->line.game, "rules", rules, "players",
-                            chair_json(&room->chairs[0]), chair_json(&room->chairs[1]), "position",
-                            room->position, "scores", json_copy(room->scores), "running",
-                            room_is_running(room), "joined", room->joined);
+    room->state =
+        json_pack("{sI ss so s[oo] sO? so sb sb}", "version", (json_int_t)++room->version, "game",
+                  room->line.game, "rules", rules, "players", chair_json(&room->chairs[0]),
+                  chair_json(&room->chairs[1]), "position", room->position, "scores",
+                  json_copy(room->scores), "running", is_running(room), "joined", room->joined);
     record_set_outcome(room->state, room->line.start ? room->line.start : "", room->line.moves,
                        game->over ? game->result : RESULT_NONE, game->reason, game->detail.text);
     if (room->asker != ROLE_WATCHER)
@@ -74,7 +73,7 @@ static void on_position(void *context, const Game *game) {
 }
 
 static void stop_processes(Room *room) {
-    if (!room_is_running(room))
+    if (!is_running(room))
         return;
     for (int side = 0; side < 2; side++)
         seat_free(room->game.seats[side]);
@@ -199,7 +198,7 @@ static bool seats(const Room *room, Role role) {
 static bool play_move(Room *room, Role role, const json_t *request, Error *error) {
     int side = room->game.thinking;
     int64_t ply = (int64_t)room->line.moves.count;
-    if (!room_is_running(room) || side < 0 || room->chairs[side].role != role)
+    if (!is_running(room) || side < 0 || room->chairs[side].role != role)
         return fail(error, "it is not your turn");
     if (!json_read_integer(request, "ply", ply, ply, &ply, error))
         return fail(error, "the game has moved on");
@@ -212,7 +211,7 @@ static bool play_move(Room *room, Role role, const json_t *request, Error *error
 
 static bool resign(Room *room, Role role, const json_t *request, Error *error) {
     (void)request;
-    if (!room_is_running(room) || room->game.over || !seats(room, role))
+    if (!is_running(room) || room->game.over || !seats(room, role))
         return fail(error, "you have no game to resign");
     int side = referee_situation(room->game.referee)->side;
     side = room->chairs[side].role == role ? side : !side;
@@ -285,7 +284,7 @@ bool room_act(Room *room, Role role, const json_t *request, Error *error) {
     const char *name = json_string_value(json_object_get(request, "action"));
     int index = names_choose(NAMES(ACTIONS), name ? name : "", "action", error);
     // Until the referee has ruled on a new start, the line and the position disagree.
-    if (index >= 0 && room_is_running(room) && !room->game.started)
+    if (index >= 0 && is_running(room) && !room->game.started)
         return fail(error, "the game is still starting; try again");
     return index >= 0 && ACTIONS[index].run(room, role, request, error);
 }

@@ -39,7 +39,5 @@ struct Room {
 bool room_open(Room *room, const Site *site, const json_t *request, Error *error);
 void room_close(Room *room);
 
-bool room_is_running(const Room *room);
-
 // Does what a request asks: a move, a take-back, a resignation and so on.
 bool room_act(Room *room, Role role, const json_t *request, Error *error);
