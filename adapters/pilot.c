@@ -264,19 +264,3 @@ void pilot_cancel(Pilot *pilot) {
     pilot->state = ABANDONED;
     stop_search(pilot);
 }
-
-static void set_answered(void *answered, const char *move, const Info *info) {
-    (void)move, (void)info;
-    *(bool *)answered = true;
-}
-
-const char *pilot_move(Pilot *pilot, const PilotRequest *request, Error *error) {
-    bool answered = false;
-    if (!pilot_ask(pilot, request, set_answered, &answered, error))
-        return NULL;
-    if (loop_until(loop_main(), &answered, INFINITY))
-        return pilot->move;
-    pilot_cancel(pilot);
-    error_set(error, "interrupted");
-    return NULL;
-}

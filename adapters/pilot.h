@@ -63,6 +63,3 @@ void pilot_interrupt(Pilot *pilot);
 
 // Drops the request: its answer never comes.
 void pilot_cancel(Pilot *pilot);
-
-// Asks and waits, so not for use inside a callback. Returns NULL on an error or an interruption.
-const char *pilot_move(Pilot *pilot, const PilotRequest *request, Error *error);
