@@ -91,6 +91,8 @@ static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *or
                         &line->texts, error);
     if (entry->key && text_same_name(entry->section, "options"))
         pairs_set(&line->options, entry->key, entry->value, origin);
+    if (entry->key && line->rules && text_same_name(entry->section, "rules"))
+        pairs_set(line->rules, entry->key, entry->value, origin);
     return !line->other_entry || line->other_entry(line->context, entry, origin, error);
 }
 

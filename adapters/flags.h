@@ -50,6 +50,7 @@ typedef struct CommandLine {
     // Optional: takes the entries of other sections.
     bool (*other_entry)(void *context, const ConfigEntry *entry, const char *origin, Error *error);
     void *context;
+    Pairs *rules; // optional: takes the entries of [rules]
 
     bool without_engine; // so without --option and --log
 

@@ -63,13 +63,6 @@ static bool set_shard(void *context, const char *text, const char *origin, Error
     return ok || fail(error, "shard must be I/N, with I from 1 to N, not '%.60s'", text);
 }
 
-static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
-    MatchSettings *settings = context;
-    if (entry->key && text_same_name(entry->section, "rules"))
-        pairs_set(&settings->rules, entry->key, entry->value, origin);
-    return roster_entry(&settings->roster, entry, origin, error);
-}
-
 static const char ENGINE_HELP[] =
     "add a player. Keys: name, cmd, proto, option.NAME, init;\n"
     "limits: movetime=MS, st=SECONDS, tc=SECONDS+INC, depth, nodes;\n"
@@ -115,8 +108,9 @@ static bool read_flags(MatchSettings *settings, Words arguments, Error *error) {
         "      depth=6 -each movetime=100 -rounds 5 -openings random=4",
         true,
         FLAGS(flags),
-        other_entry,
-        settings};
+        roster_entry,
+        &settings->roster,
+        &settings->rules};
     return command_line_read(&settings->line, arguments, error);
 }
 

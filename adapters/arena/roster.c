@@ -54,7 +54,8 @@ bool roster_each_flag(void *context, const char *word, const char *origin, Error
     return !word || add_word(*origin ? &roster->each_in_file : &roster->each, word, origin, error);
 }
 
-bool roster_entry(Roster *roster, const ConfigEntry *entry, const char *origin, Error *error) {
+bool roster_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+    Roster *roster = context;
     if (entry->key && text_same_name(entry->section, "each"))
         return add_key(&roster->each_in_file, entry->key, entry->value, origin, error);
     if (!text_same_name(entry->section, "engine"))

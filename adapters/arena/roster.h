@@ -26,8 +26,8 @@ typedef struct {
 bool roster_engine_flag(void *roster, const char *word, const char *origin, Error *error);
 bool roster_each_flag(void *roster, const char *word, const char *origin, Error *error);
 
-// Takes [each] and [engine NAME], and ignores other sections.
-bool roster_entry(Roster *roster, const ConfigEntry *entry, const char *origin, Error *error);
+// For a CommandLine's `other_entry`: takes [each] and [engine NAME], and ignores other sections.
+bool roster_entry(void *roster, const ConfigEntry *entry, const char *origin, Error *error);
 
 // Makes the players, adding the game's own engine until there are `fewest`. All get `options`.
 bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest, Error *error);

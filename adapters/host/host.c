@@ -25,16 +25,10 @@ void host_say(Host *host, const char *format, ...) {
     free(line);
 }
 
-static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
-    Host *host = context;
-    if (entry->key && text_same_name(entry->section, "rules"))
-        pairs_set(&host->rules, entry->key, entry->value, origin);
-    return roster_entry(&host->roster, entry, origin, error);
-}
-
 bool host_read_settings(Host *host, Words arguments, Error *error) {
-    host->line.other_entry = other_entry;
-    host->line.context = host;
+    host->line.other_entry = roster_entry;
+    host->line.context = &host->roster;
+    host->line.rules = &host->rules;
     if (!command_line_read(&host->line, arguments, error) ||
         !roster_build(&host->roster, host->dialect->game, &host->line.options, 0, error))
         return false;

@@ -20,13 +20,6 @@ typedef struct {
     bool two_people;
 } PlaySettings;
 
-static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
-    PlaySettings *settings = context;
-    if (entry->key && text_same_name(entry->section, "rules"))
-        pairs_set(&settings->rules, entry->key, entry->value, origin);
-    return roster_entry(&settings->roster, entry, origin, error);
-}
-
 static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
     const Flag flags[] = {
         {"level", "1-10", "the engine's strength (5)",
@@ -53,8 +46,9 @@ static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
                                    "Plays a game with you at the terminal. Type `help` in it.",
                                    "plywood play hex --level 3 --rules Size=7",
                                    FLAGS(flags),
-                                   other_entry,
-                                   settings};
+                                   roster_entry,
+                                   &settings->roster,
+                                   &settings->rules};
     if (!command_line_read(&settings->line, arguments, error))
         return false;
     Words rest = settings->line.arguments;

@@ -9,13 +9,6 @@
 
 enum { TIMED_GUEST_MS = 100 };
 
-static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
-    Study *study = context;
-    if (entry->key && text_same_name(entry->section, "rules"))
-        pairs_set(&study->rules, entry->key, entry->value, origin);
-    return roster_entry(&study->guests, entry, origin, error);
-}
-
 // Leaves out the flags that the game's study has no use for: those whose name is NULL.
 static size_t drop_unused(Flag *flags, size_t count) {
     size_t kept = 0;
@@ -64,8 +57,9 @@ static bool read_flags(Study *study, Words arguments, Error *error) {
                                 false,
                                 flags,
                                 drop_unused(flags, COUNT(flags)),
-                                other_entry,
-                                study};
+                                roster_entry,
+                                &study->guests,
+                                &study->rules};
     return command_line_read(&study->line, arguments, error) &&
            words_end(study->line.arguments, error);
 }
