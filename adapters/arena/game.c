@@ -123,10 +123,7 @@ static void note_move(Game *game, double elapsed, const Info *info) {
     json_array_append_new(game->times, json_real(round(10 * elapsed) / 10));
     json_array_append_new(game->depths, count_or_null(info->depth));
     json_array_append_new(game->nodes, count_or_null(info->nodes));
-    json_array_append_new(game->scores, info->score_kind == SCORE_ABSENT ? json_null()
-                                        : info->score_kind == SCORE_CP
-                                            ? json_integer(info->score)
-                                            : json_sprintf("mate %lld", (long long)info->score));
+    json_array_append_new(game->scores, json_score(info));
 }
 
 static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
@@ -195,16 +192,6 @@ void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
         briefing.opponent = game->seats[!side]->player->name;
         seat_begin(game->seats[side], &briefing, (SeatListener){game, on_ready, on_move, on_fault});
     }
-}
-
-void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
-                        Reason reason, const char *detail) {
-    json_object_set_new(record, "start", json_text(start));
-    json_object_set_new(record, "moves", json_words(moves));
-    json_object_set_new(record, "result", json_string(RESULT_NAMES[result]));
-    json_object_set_new(record, "reason", json_string(REASON_NAMES[reason]));
-    if (*detail)
-        json_object_set_new(record, "detail", json_text(detail));
 }
 
 void game_describe(const Game *game, json_t *record) {

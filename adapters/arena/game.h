@@ -41,7 +41,3 @@ void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup);
 
 // Adds the finished game's moves and outcome to a record.
 void game_describe(const Game *game, json_t *record);
-
-// Adds an outcome to a record, for a game that was or was not played.
-void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
-                        Reason reason, const char *detail);

@@ -52,6 +52,27 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
     return outcome >= 0;
 }
 
+json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
+                   const char *p2) {
+    return json_pack("{si ss sI so so so}", "format", RECORD_FORMAT, "match", match, "index",
+                     (json_int_t)index, "game", json_text(game), "p1", json_text(p1), "p2",
+                     json_text(p2));
+}
+
+void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
+                        Reason reason, const char *detail) {
+    json_object_set_new(record, "start", json_text(start));
+    json_object_set_new(record, "moves", json_words(moves));
+    json_object_set_new(record, "result", json_string(RESULT_NAMES[result]));
+    json_object_set_new(record, "reason", json_string(REASON_NAMES[reason]));
+    if (*detail)
+        json_object_set_new(record, "detail", json_text(detail));
+}
+
+uint64_t record_identity(const Record *record) {
+    return hash_number(hash_text(0, record->match), (uint64_t)record->index);
+}
+
 uint64_t record_play_hash(const Record *record) {
     uint64_t hash = hash_text(hash_text(0, record->names[0]), record->names[1]);
     hash = hash_text(hash, optional_text(record->json, "start"));
@@ -74,4 +95,17 @@ json_t *json_words(Words words) {
     for (size_t i = 0; i < words.count; i++)
         json_array_append_new(array, json_text(words.at[i]));
     return array;
+}
+
+json_t *json_pairs(const Pairs *pairs) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < pairs->count; i++)
+        json_object_set_new(object, pairs->at[i].name, json_text(pairs->at[i].value));
+    return object;
+}
+
+json_t *json_score(const Info *info) {
+    if (info->score_kind == SCORE_MATE)
+        return json_sprintf("mate %lld", (long long)info->score);
+    return info->score_kind == SCORE_CP ? json_integer(info->score) : json_null();
 }

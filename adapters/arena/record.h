@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "adapters/pairs.h"
 #include "protocol/message.h"
 
 enum { RECORD_FORMAT = 1 };
@@ -36,9 +37,21 @@ typedef struct {
 
 bool record_parse(const json_t *json, Record *record, Error *error);
 
+// The keys that every record starts with.
+json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
+                   const char *p2);
+// Adds an outcome to a record, for a game that was or was not played.
+void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
+                        Reason reason, const char *detail);
+
+// The same for every copy of a record.
+uint64_t record_identity(const Record *record);
 // The same for two records of the same players making the same moves.
 uint64_t record_play_hash(const Record *record);
 
 // A JSON string of any text; what is not printable becomes '?'.
 json_t *json_text(const char *text);
 json_t *json_words(Words words);
+json_t *json_pairs(const Pairs *pairs);
+// A number, "mate N", or null if there is no score.
+json_t *json_score(const Info *info);

@@ -23,8 +23,7 @@ typedef struct {
 
 static bool on_record(void *context, const Record *record, Error *error) {
     Report *report = context;
-    uint64_t identity = hash_number(hash_text(0, record->match), (uint64_t)record->index);
-    if (!keymap_add(&report->seen, identity, 0)) {
+    if (!keymap_add(&report->seen, record_identity(record), 0)) {
         report->duplicates++;
         return true;
     }

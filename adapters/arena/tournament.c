@@ -38,22 +38,14 @@ static void abort_run(Run *run) {
 }
 
 static json_t *new_record(const Tournament *tournament, const Fixture *fixture) {
-    json_t *record =
-        json_pack("{si ss sI so}", "format", RECORD_FORMAT, "match", tournament->id, "index",
-                  (json_int_t)fixture->index, "game", json_text(tournament->game));
-    for (int side = 0; side < 2; side++)
-        json_object_set_new(record, side ? "p2" : "p1",
-                            json_text(tournament->entrants[fixture->players[side]].player->name));
-    return record;
+    return record_new(tournament->id, fixture->index, tournament->game,
+                      tournament->entrants[fixture->players[0]].player->name,
+                      tournament->entrants[fixture->players[1]].player->name);
 }
 
 static void hand_on(Run *run, json_t *json, const Game *game) {
     Tournament *tournament = run->tournament;
-    json_t *rules = json_object();
-    for (size_t i = 0; i < tournament->rules->count; i++)
-        json_object_set_new(rules, tournament->rules->at[i].name,
-                            json_text(tournament->rules->at[i].value));
-    json_object_set_new(json, "rules", rules);
+    json_object_set_new(json, "rules", json_pairs(tournament->rules));
     if (tournament->extra)
         json_object_update(json, tournament->extra);
     Record record;

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "adapters/arena/game.h"
 #include "adapters/arena/record_file.h"
 #include "adapters/commands.h"
 #include "adapters/flags.h"
@@ -30,10 +29,9 @@ typedef struct {
 
 static void write_record(FILE *out, const HexGame *game, const char *start) {
     bool swapped = names_find(NAMES_OF(game->moves.at, game->moves.count), "swap") >= 0;
-    json_t *record =
-        json_pack("{si so si ss so so}", "format", RECORD_FORMAT, "match",
-                  json_sprintf("%016" PRIx64, game->identity), "index", 0, "game", "hex", "p1",
-                  json_text(game->names.at[0]), "p2", json_text(game->names.at[1]));
+    char match[17];
+    snprintf(match, sizeof match, "%016" PRIx64, game->identity);
+    json_t *record = record_new(match, 0, "hex", game->names.at[0], game->names.at[1]);
     record_set_outcome(record, start, game->moves, game->result, game->reason, "");
     json_object_set_new(record, "rules",
                         json_pack("{so ss*}", "Size", json_sprintf("%d", game->start.size), "Swap",

@@ -61,10 +61,8 @@ static bool on_record(void *context, const Record *record, Error *error) {
     if (!start || !json_is_array(moves))
         return fail(error, "the record has no 'start' or no 'moves'");
     HexGame *game = new_game(reading->games);
-    *game =
-        (HexGame){.result = record->result,
-                  .reason = record->reason,
-                  .identity = hash_number(hash_text(0, record->match), (uint64_t)record->index)};
+    *game = (HexGame){
+        .result = record->result, .reason = record->reason, .identity = record_identity(record)};
     words_append(&game->names, record->names[0]);
     words_append(&game->names, record->names[1]);
     for (size_t i = 0; i < json_array_size(moves); i++) {

@@ -49,14 +49,12 @@ bool saved_read(const char *path, int64_t number, Line *line, int64_t *count, Er
 }
 
 json_t *saved_record(const Line *line, const char *p1, const char *p2) {
-    json_t *rules = json_object();
-    for (size_t i = 0; i < line->rules.count; i++)
-        json_object_set_new(rules, line->rules.at[i].name, json_text(line->rules.at[i].value));
     // A report counts games with one identity once.
-    json_t *match = json_sprintf("play-%llx-%.0f", (long long)time(NULL), 1000 * now_ms());
-    return json_pack("{si so si so so so so}", "format", RECORD_FORMAT, "match", match, "index", 0,
-                     "game", json_text(line->game), "p1", json_text(p1), "p2", json_text(p2),
-                     "rules", rules);
+    char *match = text_format("play-%llx-%.0f", (long long)time(NULL), 1000 * now_ms());
+    json_t *record = record_new(match, 0, line->game, p1, p2);
+    json_object_set_new(record, "rules", json_pairs(&line->rules));
+    free(match);
+    return record;
 }
 
 bool saved_write(const char *path, const json_t *record, bool replace, Error *error) {

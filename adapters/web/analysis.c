@@ -56,11 +56,8 @@ static void on_tick(void *context) {
 
 static json_t *line_json(const Info *info) {
     json_t *line = json_pack("{sI so}", "depth", info->depth, "pv", json_words(info->pv));
-    if (info->score_kind != SCORE_ABSENT) // as a record has it
-        json_object_set_new(line, "score",
-                            info->score_kind == SCORE_CP
-                                ? json_integer(info->score)
-                                : json_sprintf("mate %lld", (long long)info->score));
+    if (info->score_kind != SCORE_ABSENT)
+        json_object_set_new(line, "score", json_score(info));
     return line;
 }
 

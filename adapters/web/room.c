@@ -33,16 +33,12 @@ static json_t *chair_json(const Chair *chair) {
 
 static void publish(Room *room) {
     const Game *game = &room->game;
-    json_t *rules = json_object();
-    for (size_t i = 0; i < room->line.rules.count; i++)
-        json_object_set_new(rules, room->line.rules.at[i].name,
-                            json_text(room->line.rules.at[i].value));
     json_decref(room->state);
-    room->state =
-        json_pack("{sI ss so s[oo] sO? so sb sb}", "version", (json_int_t)++room->version, "game",
-                  room->line.game, "rules", rules, "players", chair_json(&room->chairs[0]),
-                  chair_json(&room->chairs[1]), "position", room->position, "scores",
-                  json_copy(room->scores), "running", is_running(room), "joined", room->joined);
+    room->state = json_pack("{sI ss so s[oo] sO? so sb sb}", "version", (json_int_t)++room->version,
+                            "game", room->line.game, "rules", json_pairs(&room->line.rules),
+                            "players", chair_json(&room->chairs[0]), chair_json(&room->chairs[1]),
+                            "position", room->position, "scores", json_copy(room->scores),
+                            "running", is_running(room), "joined", room->joined);
     record_set_outcome(room->state, room->line.start ? room->line.start : "", room->line.moves,
                        game->over ? game->result : RESULT_NONE, game->reason, game->detail.text);
     if (room->asker != ROLE_WATCHER)

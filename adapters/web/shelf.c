@@ -59,8 +59,7 @@ static bool add_game(Volume *volume, const json_t *json, Error *error) {
     if (!result || !text_equal(result, RESULT_NAMES[RESULT_NONE])) {
         if (!record_parse(json, &record, error))
             return false;
-        if (!keymap_add(&volume->seen,
-                        hash_number(hash_text(0, record.match), (uint64_t)record.index), 0))
+        if (!keymap_add(&volume->seen, record_identity(&record), 0))
             return true;
         volume->standings.ranking = record.ranking;
         if (!standings_add(&volume->standings, &record, error))
