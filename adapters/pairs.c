@@ -1,5 +1,6 @@
 #include "adapters/pairs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,12 @@ void pairs_set(Pairs *pairs, const char *name, const char *value, const char *or
     Pair *old = &pairs->at[index];
     pair_free(old);
     memmove(old, old + 1, (--pairs->count - (size_t)index) * sizeof *old);
+}
+
+void pairs_set_number(Pairs *pairs, const char *name, int64_t number) {
+    char text[24];
+    snprintf(text, sizeof text, "%lld", (long long)number);
+    pairs_set(pairs, name, text, "");
 }
 
 void pairs_set_all(Pairs *pairs, const Pairs *more) {

@@ -17,6 +17,7 @@ void pairs_add(Pairs *pairs, const char *name, const char *value, const char *or
 
 // Replaces the value of that name, in any letter case, or adds it.
 void pairs_set(Pairs *pairs, const char *name, const char *value, const char *origin);
+void pairs_set_number(Pairs *pairs, const char *name, int64_t number);
 void pairs_set_all(Pairs *pairs, const Pairs *more);
 
 // The last value of that name, or NULL.

@@ -3,6 +3,8 @@
 
 #include "adapters/arena/seat.h"
 
+enum { DEFAULT_MAX_MOVES = 5000 };
+
 typedef struct Game Game;
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/record.h"
+#include "adapters/arena/game.h"
 #include "adapters/keymap.h"
 #include "adapters/shell.h"
 

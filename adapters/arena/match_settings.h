@@ -8,8 +8,6 @@
 #include "adapters/arena/stats.h"
 #include "adapters/flags.h"
 
-enum { DEFAULT_MAX_MOVES = 5000 };
-
 typedef struct {
     CommandLine line;
     const char *game;

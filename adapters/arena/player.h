@@ -4,6 +4,8 @@
 #include "adapters/pairs.h"
 #include "protocol/message.h"
 
+enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
+
 // Milliseconds, or NO_LIMIT.
 typedef struct {
     int64_t movetime, clock, increment, depth, nodes;

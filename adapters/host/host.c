@@ -6,7 +6,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "adapters/arena/match_settings.h"
 #include "adapters/arena/render.h"
 #include "adapters/shell.h"
 

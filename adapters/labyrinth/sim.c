@@ -53,12 +53,8 @@ static bool settle_rules(MazeSimulator *maze, Error *error) {
         return fail(error, "--size is for boards that the simulator makes");
     simulator->for_two = maze->travellers == 2;
     simulator->instances = max64(simulator->instances, !written);
-    char size[24];
-    snprintf(size, sizeof size, "%d",
-             maze->size           ? (int)maze->size
-             : simulator->for_two ? SIZE_FOR_TWO
-                                  : SIZE_ALONE);
-    pairs_set(&simulator->rules, "Size", size, "");
+    int usual_size = simulator->for_two ? SIZE_FOR_TWO : SIZE_ALONE;
+    pairs_set_number(&simulator->rules, "Size", maze->size ? maze->size : usual_size);
     pairs_set(&simulator->rules, "Travellers", simulator->for_two ? "2" : "1", "");
     pairs_set(&simulator->rules, "Wait", maze->wait ? "true" : "false", "");
     return cast_check(simulator, error);

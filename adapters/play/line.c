@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/match_settings.h"
+#include "adapters/arena/game.h"
+#include "protocol/text.h"
 
 enum { LONGEST_WORD = 32, LONGEST_FEN = 5000 };
 

@@ -8,8 +8,7 @@
 #include "adapters/play/sitting.h"
 #include "adapters/shell.h"
 
-enum { THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
-static const char DEFAULT_LEVEL[] = "5";
+enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
 
 typedef struct {
     CommandLine line;
@@ -92,10 +91,9 @@ static bool choose_engine(PlaySettings *settings, Sitting *sitting, Error *error
     if (settings->movetime || !has_own_limit(roster))
         engine->pace.movetime = sitting->adviser.pace.movetime;
     engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
-    char level[24];
-    snprintf(level, sizeof level, "%lld", (long long)settings->level);
     if (settings->level || (roster->draft_count == 0 && !pairs_get(&engine->options, "Level")))
-        pairs_set(&engine->options, "Level", settings->level ? level : DEFAULT_LEVEL, "");
+        pairs_set_number(&engine->options, "Level",
+                         settings->level ? settings->level : DEFAULT_LEVEL);
     return true;
 }
 

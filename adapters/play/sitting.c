@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/match_settings.h"
 #include "adapters/play/console.h"
+#include "protocol/text.h"
 
 // The referee has a loop of its own, since `load` comes from a callback of the main one.
 static bool replay(const char *command, Line *line, int64_t board_seed, uint8_t *movers,

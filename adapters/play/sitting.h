@@ -5,8 +5,6 @@
 #include "adapters/play/human_seat.h"
 #include "adapters/play/line.h"
 
-enum { HIGHEST_LEVEL = 10 };
-
 typedef struct {
     const char *referee_command;
     Player *engine; // NULL if two people play

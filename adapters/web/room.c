@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "adapters/arena/match_settings.h"
-#include "adapters/play/sitting.h"
 #include "adapters/web/http.h"
 #include "adapters/web/trace.h"
+#include "protocol/text.h"
 
 // On a busy machine an engine is late through no fault of its own.
 enum { FORGIVEN_DELAY_MS = 30000, LONGEST_NAME = 80 };

@@ -108,12 +108,6 @@ const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *lin
     return index < 0 ? NULL : &site->engines[index];
 }
 
-void pairs_set_number(Pairs *pairs, const char *name, int64_t number) {
-    char text[24];
-    snprintf(text, sizeof text, "%lld", (long long)number);
-    pairs_set(pairs, name, text, "");
-}
-
 void site_engine_options(const Site *site, const Line *line, Pairs *options) {
     pairs_set_number(options, "Hash", site->hash);
     pairs_set_all(options, site->options);

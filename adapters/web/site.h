@@ -31,6 +31,5 @@ const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *lin
 
 // The options for an engine that is to play or analyse the line: each only if it has it.
 void site_engine_options(const Site *site, const Line *line, Pairs *options);
-void pairs_set_number(Pairs *pairs, const char *name, int64_t number);
 
 json_t *site_describe(const Site *site);
