@@ -8,8 +8,6 @@
 #include "adapters/shell.h"
 #include "protocol/text.h"
 
-enum { START_MS = 10000 };
-
 struct Heard {
     char *line;
     bool gone;
@@ -61,7 +59,7 @@ bool dialogue_start(Dialogue *dialogue, const char *command, Dialect dialect, Er
 bool dialogue_open(Dialogue *dialogue, const char *command, const Pairs *options, Error *error) {
     if (!dialogue_start(dialogue, command, DIALECT_UGI, error))
         return false;
-    if (!dialogue_await(dialogue, REPLY_HANDSHAKEN, START_MS, error))
+    if (!dialogue_await(dialogue, REPLY_HANDSHAKEN, HANDSHAKE_MS, error))
         return fail(error, "the engine '%s': %s", command, error->text);
     for (size_t i = 0; i < options->count; i++)
         if (!driver_set_option(dialogue->driver, options->at[i].name, options->at[i].value, error))

@@ -4,7 +4,7 @@
 #include "adapters/pairs.h"
 #include "protocol/driver.h"
 
-enum { TRANSCRIPT_LINES = 8 };
+enum { TRANSCRIPT_LINES = 8, HANDSHAKE_MS = 10000 };
 
 typedef struct Heard Heard;
 

@@ -5,8 +5,6 @@
 #include "adapters/flags.h"
 #include "adapters/shell.h"
 
-enum { START_MS = 10000 };
-
 typedef struct {
     CommandLine line;
     const char *command, *game, *referee;
@@ -24,7 +22,7 @@ static bool start_engine(Check *check, bool after_handshake) {
         return false;
     if (!after_handshake)
         return true;
-    if (!dialogue_await(&exam->engine, REPLY_HANDSHAKEN, START_MS, &exam->error))
+    if (!dialogue_await(&exam->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &exam->error))
         return false;
     const Pairs *options = &check->line.options;
     for (size_t i = 0; i < options->count; i++)

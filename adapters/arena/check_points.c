@@ -4,7 +4,7 @@
 
 #include "protocol/text.h"
 
-enum { QUIET_MS = 150, MOST_PLIES = 400, START_MS = 10000 };
+enum { QUIET_MS = 150, MOST_PLIES = 400 };
 
 static bool await(Exam *exam, ReplyKind kind, double milliseconds) {
     return dialogue_await(&exam->engine, kind, milliseconds, &exam->error);
@@ -50,7 +50,7 @@ static void go(Exam *exam, const char *limits) {
 static bool greets(Exam *exam) {
     const Reply *reply = &exam->engine.reply;
     bool named = false;
-    for (double until = now_ms() + START_MS; dialogue_next(&exam->engine, until);) {
+    for (double until = now_ms() + HANDSHAKE_MS; dialogue_next(&exam->engine, until);) {
         Option option;
         named |= reply->kind == REPLY_ID && text_equal(dialogue_word(&exam->engine), "name");
         if ((exam->greeted = reply->kind == REPLY_HANDSHAKEN))
@@ -61,7 +61,7 @@ static bool greets(Exam *exam) {
             return fail(&exam->error, "expected 'option name NAME type TYPE ...'");
         option_free(&option);
     }
-    return dialogue_failure(&exam->engine, REPLY_HANDSHAKEN, START_MS, &exam->error);
+    return dialogue_failure(&exam->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &exam->error);
 }
 
 static bool gets_ready(Exam *exam) {

@@ -127,6 +127,10 @@ void engine_seat_ask(Seat *seat, const Situation *situation, const Limits *limit
     driver_go(engine->driver, limits);
 }
 
+void engine_seat_ask_position(Seat *seat, const Situation *situation, const Limits *limits) {
+    engine_seat_ask(seat, &(Situation){.start = situation->fen}, limits);
+}
+
 void engine_seat_reset(Seat *seat, bool gently) {
     EngineSeat *engine = (EngineSeat *)seat;
     driver_stop(engine->driver, gently && engine->state == ENGINE_IDLE);

@@ -18,5 +18,7 @@ typedef struct {
 // Starts `argv` if no engine is running. A NULL `argv` is the player's own command.
 void engine_seat_begin(Seat *seat, Dialect dialect, char **argv);
 void engine_seat_ask(Seat *seat, const Situation *situation, const Limits *limits);
+// The same, but sends the position alone, without the moves that led there.
+void engine_seat_ask_position(Seat *seat, const Situation *situation, const Limits *limits);
 void engine_seat_reset(Seat *seat, bool gently);
 double engine_seat_cpu_ms(Seat *seat);

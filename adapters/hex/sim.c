@@ -38,17 +38,13 @@ static char *make(Simulator *simulator, int64_t seed, Error *error) {
 // In a game, an engine's `first` takes any empty cell. The assignment's takes a step that the path
 // rules allow, so it is shown each position as a path problem. Such a step is always there: a side
 // that has none has lost.
-static void ask_for_path_step(Seat *seat, const Situation *situation, const Limits *limits) {
-    engine_seat_ask(seat, &(Situation){.start = situation->fen}, limits);
-}
-
 static const SeatKind *adapt(const Simulator *simulator, const char *agent, Player *player) {
     static SeatKind path_seat;
     if (!simulator->for_two || !text_equal(agent, "first"))
         return NULL;
     pairs_set(&player->options, "Mode", "path", "");
     path_seat = UGI_SEAT;
-    path_seat.ask = ask_for_path_step;
+    path_seat.ask = engine_seat_ask_position;
     return &path_seat;
 }
 

@@ -69,19 +69,15 @@ static void begin(Seat *seat) {
     words_clear(&argv);
 }
 
-// The shim knows no rules, so it gets the position and not the moves that led there.
-static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
-    engine_seat_ask(seat, &(Situation){.start = situation->fen}, limits);
-}
-
 static void observe(Seat *seat, const Situation *situation) {
     if (situation->side != seat->briefing.side)
         driver_line(((EngineSeat *)seat)->driver, "endturn");
 }
 
+// The shim knows no rules, so it could not follow a list of moves.
 const SeatKind UW_SEAT = {.size = sizeof(EngineSeat),
                           .begin = begin,
-                          .ask = ask,
+                          .ask = engine_seat_ask_position,
                           .reset = engine_seat_reset,
                           .observe = observe,
                           .cpu_ms = engine_seat_cpu_ms};
