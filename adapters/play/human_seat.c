@@ -16,10 +16,28 @@ typedef struct {
     bool asking, left;
 } HumanSeat;
 
-static Board board_of(const HumanSeat *human) {
-    Words moves = human->situation->moves;
-    return (Board){human->style->game, human->situation->fen,
-                   moves.count ? moves.at[moves.count - 1] : NULL, human->last_mover};
+static Board board_of(const HumanStyle *style, const Situation *situation, int last_mover) {
+    Words moves = situation->moves;
+    return (Board){style->game, situation->fen, moves.count ? moves.at[moves.count - 1] : NULL,
+                   last_mover};
+}
+
+void style_draw(const HumanStyle *style, const Situation *situation, int last_mover) {
+    Board board = board_of(style, situation, last_mover);
+    if (style->draw) {
+        style->draw(style->context, &board);
+    } else {
+        putchar('\n');
+        board_draw(stdout, &board);
+    }
+}
+
+const char *style_side_name(const HumanStyle *style, int side) {
+    return style->sides[side] ? style->sides[side] : board_side_name(style->game, side);
+}
+
+char *style_move_name(const HumanStyle *style, const char *move) {
+    return style->to_person ? style->to_person(style->context, move) : text_copy(move);
 }
 
 static const char *notation_of(const HumanStyle *style) {
@@ -27,16 +45,9 @@ static const char *notation_of(const HumanStyle *style) {
 }
 
 void human_seat_draw(Seat *seat) {
-    HumanSeat *human = (HumanSeat *)seat;
-    if (!human->situation)
-        return;
-    Board board = board_of(human);
-    if (human->style->draw) {
-        human->style->draw(human->style->context, &board);
-    } else {
-        putchar('\n');
-        board_draw(stdout, &board);
-    }
+    const HumanSeat *human = (HumanSeat *)seat;
+    if (human->situation)
+        style_draw(human->style, human->situation, human->last_mover);
 }
 
 static bool show_board(void *context, Seat *seat, const char *argument) {
@@ -46,13 +57,11 @@ static bool show_board(void *context, Seat *seat, const char *argument) {
 }
 
 static bool list_moves(void *context, Seat *seat, const char *argument) {
-    (void)argument;
+    (void)context, (void)argument;
     const HumanSeat *human = (HumanSeat *)seat;
     Words legal = human->situation->legal;
     for (int width = 0; legal.count > 0;) {
-        const char *move = words_take(&legal);
-        char *shown =
-            human->style->to_person ? human->style->to_person(context, move) : text_copy(move);
+        char *shown = style_move_name(human->style, words_take(&legal));
         text_make_printable(shown);
         width += printf("%s", shown) + 1;
         if (legal.count == 0 || width + (int)strlen(shown) > SCREEN_WIDTH)
@@ -107,7 +116,7 @@ static bool show_help(void *context, Seat *seat, const char *argument) {
 
 static void explain(const HumanSeat *human, const char *typed, const char *move) {
     Error why;
-    Board board = board_of(human);
+    Board board = board_of(human->style, human->situation, human->last_mover);
     if (!move)
         error_set(&why, "'%.60s' is not a move. %s", typed, notation_of(human->style));
     else if (human->style->to_engine) // the board's own explanation would use other coordinates
@@ -165,9 +174,7 @@ static void on_line(void *context, const char *line) {
 
 void human_seat_prompt(Seat *seat) {
     HumanSeat *human = (HumanSeat *)seat;
-    const char *name = human->style->sides[human->side];
-    char *prompt =
-        text_format("%s> ", name ? name : board_side_name(human->style->game, human->side));
+    char *prompt = text_format("%s> ", style_side_name(human->style, human->side));
     human->asking = true;
     console_request(prompt, on_line, human);
     free(prompt);

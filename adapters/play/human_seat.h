@@ -27,6 +27,11 @@ typedef struct {
     char *(*to_person)(void *context, const char *move);
 } HumanStyle;
 
+// These give the style's own form, or else the game's usual one.
+void style_draw(const HumanStyle *style, const Situation *situation, int last_mover);
+const char *style_side_name(const HumanStyle *style, int side);
+char *style_move_name(const HumanStyle *style, const char *move); // for the caller to free
+
 // The player and the style must outlive the seat. Call console_close when all seats are freed.
 Seat *human_seat_new(const Player *player, const HumanStyle *style);
 

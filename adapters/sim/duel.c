@@ -15,17 +15,12 @@ typedef struct {
     bool over;
 } Duel;
 
-static const char *side_name(const Simulator *simulator, int side) {
-    const HumanStyle *style = &simulator->style;
-    return style->sides[side] ? style->sides[side] : board_side_name(style->game, side);
-}
-
 static void show_move(Duel *duel, const Situation *situation, double nodes) {
     Simulator *simulator = duel->simulator;
     const Measure *measure = simulator->scenario->measure;
-    char *before =
-        text_format("Move %zu: %s (%s) plays ", situation->moves.count,
-                    side_name(simulator, duel->mover), simulator->actors[duel->mover].player.name);
+    char *before = text_format("Move %zu: %s (%s) plays ", situation->moves.count,
+                               style_side_name(&simulator->style, duel->mover),
+                               simulator->actors[duel->mover].player.name);
     char *after = isnan(nodes) ? text_copy("") : text_format("  %s +%.0f", measure->nodes, nodes);
     viewer_step(&simulator->viewer, situation, duel->mover, before, after);
     free(before);
@@ -64,7 +59,7 @@ static void write_outcome(Duel *duel, const Game *game) {
     sheet_add_columns(&results, "Side|Agent");
     measure_add_columns(scenario->measure, &results, scenario->step_cost);
     for (int side = 0; side < 2; side++) {
-        sheet_add(&results, "%s", side_name(simulator, side));
+        sheet_add(&results, "%s", style_side_name(&simulator->style, side));
         sheet_add(&results, "%s", simulator->actors[side].player.name);
         measure_add_walk(scenario->measure, &results, &duel->walks[side], scenario->step_cost);
     }
@@ -75,7 +70,7 @@ static void write_outcome(Duel *duel, const Game *game) {
     if (game->result == RESULT_DRAW)
         puts("The game is drawn.");
     else
-        printf("%s (%s) wins%s%s.\n", side_name(simulator, winner),
+        printf("%s (%s) wins%s%s.\n", style_side_name(&simulator->style, winner),
                simulator->actors[winner].player.name,
                game->reason == REASON_RESIGN ? " by resignation"
                : game->detail.text[0]        ? ": "
@@ -116,7 +111,7 @@ bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error)
 void write_totals_of_duels(const Simulator *simulator) {
     printf("\nAll %lld games:", (long long)simulator->instances);
     for (int side = 0; side < 2; side++)
-        printf(" %s (%s) won %lld%s", side_name(simulator, side),
+        printf(" %s (%s) won %lld%s", style_side_name(&simulator->style, side),
                simulator->actors[side].player.name, (long long)simulator->actors[side].wins,
                side ? ".\n" : ",");
 }

@@ -53,7 +53,7 @@ static bool run_instance(Simulator *simulator, char *fen, int64_t seed, Error *e
     if (ok && simulator->instances > 0)
         printf("%sInstance with seed %lld\n", seed > simulator->seed ? "\n" : "", (long long)seed);
     if (ok && simulator->viewer.detail != SHOW_SUMMARY)
-        viewer_draw(&simulator->viewer, referee_situation(simulator->referee), 0);
+        style_draw(&simulator->style, referee_situation(simulator->referee), 0);
     ok = ok && (simulator->for_two ? run_duel : run_alone)(simulator, fen, seed, error);
     free(fen);
     return ok;

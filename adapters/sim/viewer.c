@@ -11,19 +11,6 @@
 // Besides the board, a frame has an empty line above and a caption below.
 enum { FRAME_MARGIN = 2 };
 
-void viewer_draw(const Viewer *viewer, const Situation *situation, int last_mover) {
-    const HumanStyle *style = viewer->style;
-    Words moves = situation->moves;
-    Board board = {style->game, situation->fen, moves.count ? moves.at[moves.count - 1] : NULL,
-                   last_mover};
-    if (style->draw) {
-        style->draw(style->context, &board);
-    } else {
-        putchar('\n');
-        board_draw(stdout, &board);
-    }
-}
-
 static int count_rows(const char *fen) {
     int rows = 1;
     for (; *fen; fen++)
@@ -49,7 +36,7 @@ void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person) 
 }
 
 static void write_move(const HumanStyle *style, const char *move) {
-    char *name = style->to_person ? style->to_person(style->context, move) : text_copy(move);
+    char *name = style_move_name(style, move);
     fputs(name, stdout);
     free(name);
 }
@@ -59,7 +46,7 @@ static void draw_frame(Viewer *viewer, const Situation *situation, int mover) {
     nanosleep(&(struct timespec){viewer->delay / 1000, viewer->delay % 1000 * 1000000}, NULL);
     if (viewer->height > 0)
         printf("\033[%dA\033[J", viewer->height);
-    viewer_draw(viewer, situation, mover);
+    style_draw(viewer->style, situation, mover);
     viewer->height = count_rows(situation->fen) + FRAME_MARGIN;
 }
 
@@ -70,7 +57,7 @@ void viewer_step(Viewer *viewer, const Situation *situation, int mover, const ch
     if (viewer->animated)
         draw_frame(viewer, situation, mover);
     else if (viewer->detail == SHOW_BOARDS)
-        viewer_draw(viewer, situation, mover);
+        style_draw(viewer->style, situation, mover);
     fputs(before, stdout);
     write_move(viewer->style, situation->moves.at[situation->moves.count - 1]);
     puts(after);
@@ -81,7 +68,7 @@ void viewer_end(Viewer *viewer, const Situation *situation, int last_mover) {
     if (viewer->detail != SHOW_STEPS || situation->moves.count == 0)
         return;
     if (!viewer->animated) {
-        viewer_draw(viewer, situation, last_mover);
+        style_draw(viewer->style, situation, last_mover);
         return;
     }
     fputs("Moves:", stdout);

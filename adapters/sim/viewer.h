@@ -13,8 +13,6 @@ typedef struct {
     bool animated;
 } Viewer;
 
-void viewer_draw(const Viewer *viewer, const Situation *situation, int last_mover);
-
 // A person's prompts would get in the way of an animation.
 void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person);
 
