@@ -31,7 +31,10 @@ bool gtp_start_engine(GtpSession *session, Error *error);
 // Runs one command, and writes the text of its reply.
 bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error);
 
-// The commands that search, in gtp_search.c.
+// In gtp_search.c.
+bool gtp_judge(GtpSession *session, const char *fen, Result *result, Error *error);
 bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error);
+
+// In gtp_analysis.c.
 bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error);
 bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error);

@@ -1,4 +1,4 @@
-// What the games' pictures share. Other folders need only board.h.
+// What the games' pictures share. To draw a game by its name, use board.h.
 #pragma once
 
 #include "adapters/play/board.h"

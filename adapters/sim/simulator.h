@@ -3,6 +3,7 @@
 
 #include "adapters/flags.h"
 #include "adapters/sim/instance.h"
+#include "adapters/sim/oracle.h"
 #include "adapters/sim/viewer.h"
 #include "adapters/sim/walk.h"
 

@@ -26,13 +26,6 @@ bool walk_problem(const WalkSetup *setup, Seat *seat, const char *fen, Walk *wal
 // F x steps - nodes; NAN unless it arrived.
 double walk_score(const Walk *walk, int factor);
 
-// The least cost, proved by the game's own engine: INFINITY if the goal is unreachable, and NAN if
-// a few seconds do not settle it.
-typedef struct Oracle Oracle;
-Oracle *oracle_open(const char *game, const Pairs *rules, Error *error);
-bool oracle_least_cost(Oracle *oracle, const char *fen, double *cost, Error *error);
-void oracle_close(Oracle *oracle);
-
 // The walks of one agent. Start from {0}.
 typedef struct {
     Walk sum; // of those that arrived
@@ -50,7 +43,7 @@ typedef struct {
     size_t factor_count;
 } Measure;
 
-// Steps, cost, nodes, time and scores; in a game for two, without the cost.
+// Steps, cost, nodes, time and scores. A game for two may have no cost.
 void measure_add_columns(const Measure *measure, Sheet *sheet, bool with_cost);
 void measure_add_walk(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost);
 

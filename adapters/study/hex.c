@@ -5,6 +5,7 @@
 #include "adapters/commands.h"
 #include "adapters/hex/sim_board.h"
 #include "adapters/sim/instance.h"
+#include "adapters/sim/oracle.h"
 #include "adapters/study/study.h"
 
 // A board on which A* has real work to do.

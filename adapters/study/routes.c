@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/sim/oracle.h"
 #include "adapters/study/study.h"
 
 // Returns the least costs for the caller to free, or NULL.
