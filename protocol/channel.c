@@ -67,7 +67,7 @@ static char *take_line(Channel *channel) {
         stop_reading(channel, "sent a line that is too long");
         return NULL;
     }
-    if (length > channel->setup.line_limit) {
+    if (length >= channel->setup.line_limit && channel->setup.cuts_long_lines) {
         length = channel->setup.line_limit;
         ending = 0;
     } else if (end.pos < 0 && !(channel->at_end && length > 0)) {

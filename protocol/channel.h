@@ -12,7 +12,7 @@ typedef struct Channel Channel;
 typedef struct {
     const char *label; // for the log
     size_t line_limit;
-    bool cuts_long_lines; // into pieces, instead of failing
+    bool cuts_long_lines; // instead of failing; only the last piece is under the limit
     const char *newline;  // "\n" if NULL
     void *context;
     void (*on_line)(void *context, char *line);

@@ -34,6 +34,12 @@ class Engine(Case):
         self.assertEqual(replies[3], "? illegal move: b2 is occupied")
         self.assertEqual(stones(replies[-1]), {"b2": "b"})
 
+    def test_a_long_line_of_any_length_leaves_the_next_command_alone(self):
+        for length in 16383, 16384, 16385, 32768:
+            for ending in "", "\r":
+                self.assertEqual(self.talk(f"{'name #':-<{length}}{ending}; protocol_version"),
+                                 ["= Plywood", "= 2"], length)
+
     def test_the_next_colour_tells_which_swap_is_meant(self):
         replies = self.talk("play black b4; play white swap-pieces; play black b4; showboard; "
                             "undo; play white d2; showboard; undo; undo; showboard")
