@@ -85,6 +85,11 @@ bool player_set(Player *player, const char *key, const char *value, const char *
     return flag_set(keys, COUNT(keys), key, value, origin, &player->texts, error);
 }
 
+// An option's name may have blanks in it.
+bool player_word_is_command(const char *word) {
+    return !text_after(word, "option.") && strcspn(word, "=") >= strcspn(word, " /");
+}
+
 bool pace_has_limit(const Pace *pace) {
     return pace->movetime != NO_LIMIT || pace->clock != NO_LIMIT || pace->depth != NO_LIMIT ||
            pace->nodes != NO_LIMIT;

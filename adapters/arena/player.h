@@ -29,6 +29,8 @@ void player_free(Player *player);
 
 bool player_set(Player *player, const char *key, const char *value, const char *origin,
                 Error *error);
+// Whether a word after --engine is a command, such as `./bot --depth=3`, rather than KEY=VALUE.
+bool player_word_is_command(const char *word);
 void player_rename(Player *player, const char *name);
 
 bool pace_has_limit(const Pace *pace);

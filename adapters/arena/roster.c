@@ -43,8 +43,7 @@ bool roster_engine_flag(void *context, const char *word, const char *origin, Err
         return new_draft(roster, *origin) != NULL;
     Pairs *keys = &roster->drafts[roster->draft_count - 1].keys;
     // `--engine CMD`, as the other subcommands have it.
-    bool is_key = strchr(word, '=') && strcspn(word, "=") < strcspn(word, " /");
-    if (keys->count == 0 && !is_key && !text_after(word, "option."))
+    if (keys->count == 0 && player_word_is_command(word))
         return add_key(keys, "cmd", word, origin, error);
     return add_word(keys, word, origin, error);
 }

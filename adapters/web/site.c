@@ -43,7 +43,7 @@ bool site_engine_flag(void *context, const char *word, const char *origin, Error
     SiteEngine *engine = &site->engines[site->engine_count - 1];
     char *key;
     const char *value;
-    if (strcspn(word, "=") >= strcspn(word, " /") || !pair_split(word, &key, &value, error))
+    if (player_word_is_command(word) || !pair_split(word, &key, &value, error))
         return player_set(&engine->player, "cmd", word, origin, error);
     bool ok = text_same_name(key, "game") ? set_game(engine, value, error)
                                           : player_set(&engine->player, key, value, origin, error);

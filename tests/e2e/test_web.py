@@ -191,6 +191,10 @@ class Games(Web):
         state = self.final_state(path)
         self.assertEqual((state["moves"], state["reason"]), (["b2"], "illegal"))
 
+    def test_an_option_with_a_blank_is_not_taken_for_the_command(self):
+        done = plywood("web", "--port", 0, "--engine", "ply-kalah", "option.Move Overhead=5")
+        self.assertRefused(done, "unknown option 'Move Overhead' (nearest: 'MoveOverhead')")
+
     def test_the_referees_refusals_come_through(self):
         self.serve()
         for bad, cause in [({"moves": ["a1", "a1"]}, "move 2"), ({"rules": {"Size": "99"}}, "Size"),
