@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "adapters/shell.h"
 #include "protocol/channel.h"
@@ -168,8 +169,10 @@ static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
             write_help(reader);
             exit(STATUS_OK);
         }
-        const char *file =
-            text_same_name(name, "config") ? words_take(&words) : text_after(name, "config=");
+        size_t length = strlen("config");
+        if (strncasecmp(name, "config", length) != 0 || (name[length] && name[length] != '='))
+            continue;
+        const char *file = name[length] ? name + length + 1 : words_take(&words);
         if (file && !read_config(reader, file, error))
             return false;
     }

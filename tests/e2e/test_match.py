@@ -87,6 +87,11 @@ class Matches(MatchCase):
         self.assertEqual([(r["p1"], r["start"], max(r["depths"])) for r in records],
                          [("One two", "6,6/0/6,6/0 s", 1), ("B", "6,6/0/6,6/0 s", 1)])
 
+    def test_the_config_flag_is_read_in_any_letter_case(self):
+        path = self.write("m.ini", "[rules]\nHoles = 2\n")
+        for flags in [f"--config={path}"], [f"--Config={path}"], ["--CONFIG", path]:
+            self.assertEqual(self.play("kalah", *FIRST, *flags)[0]["rules"], {"Holes": "2"})
+
     def test_the_course_formats(self):
         engines = [word for name in "ABC" for word in ("-engine", f"name={name}")]
         records = self.play("--config", "gobblet-course", *engines, *FIRST, "-maxmoves", 9)
