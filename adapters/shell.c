@@ -67,9 +67,9 @@ static const char *quote_all(Words arguments, const char *prefix, Words *texts) 
     FILE *out = must_exist(open_memstream(&command, &size));
     fputs(prefix, out);
     for (size_t i = 0; i < arguments.count; i++) {
-        fputs(i ? " " : "", out);
+        fprintf(out, "%s%s", i ? " " : "", *arguments.at[i] ? "" : "''");
         for (const char *at = arguments.at[i]; *at; at++)
-            fprintf(out, strchr(" \t'\"\\", *at) ? "\\%c" : "%c", *at);
+            fprintf(out, strchr(BLANKS, *at) || strchr("'\"\\", *at) ? "\\%c" : "%c", *at);
     }
     fclose(out);
     return keep(texts, command);

@@ -3,6 +3,7 @@ import csv
 import io
 import json
 import os
+import sys
 
 from harness import BIN, ROOT, Case, mock, plywood
 
@@ -86,6 +87,12 @@ class Checks(Case):
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout, r"FAIL   answers go .*\n +'9' is not a legal move\n"
                                       r" +< position fen .*\n +< go movetime 100\n +> bestmove 9\n")
+
+    def test_the_engines_arguments_arrive_as_they_were_given(self):
+        script = self.write("bot.py", "import sys\nprint(sys.argv[1:])")
+        arguments = ["", "two\nlines", "it's a \\"]
+        done = plywood("check", sys.executable, script, *arguments)
+        self.assertIn(f"> {arguments}\n", done.stdout)
 
     def test_a_program_that_cannot_start(self):
         done = plywood("check", "no-such-engine")
