@@ -72,11 +72,14 @@ class Settings:
     def _read(path: Path) -> str:
         try:
             data = path.read_bytes() if path.exists() else b""
+            wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            return data.decode("utf-16" if wide else "utf-8-sig", "surrogateescape")
         except OSError as error:
             warn(error)
             return ""
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if wide else "utf-8-sig", "surrogateescape")
+        except UnicodeError as error:
+            warn(f"{path}: {error}")
+            return ""
 
     def _take(self, line: str) -> None:
         heading = re.match(r"\[(.*?)\]", line)

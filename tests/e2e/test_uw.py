@@ -59,6 +59,12 @@ class LocalAI(Case):
         self.assertEqual(moves, [5])
         self.assertIn("no engine found: 'ply-kalah'", errors)
 
+    def test_plays_with_settings_that_are_broken_utf16(self):
+        (self.folder / "ply-kalah").symlink_to(BIN / "ply-kalah")
+        moves, errors = self.play([[CAPTURE + [AMPLE]]], "[uw]\n".encode("utf-16") + b"log")
+        self.assertEqual(moves, [0])
+        self.assertRegex(errors, r"plywood\.ini: .*utf-16")
+
     def test_names_the_bad_line_of_its_settings(self):
         moves, errors = self.play([[CAPTURE + [AMPLE]]],
                                   f"[uw]\nengine = {BIN}/ply-kalah\nlgo = x\n[options]\nHush = 1")
