@@ -127,13 +127,17 @@ void engine_seat_ask(Seat *seat, const Situation *situation, const Limits *limit
     driver_go(engine->driver, limits);
 }
 
+void engine_seat_ask_position(Seat *seat, const Situation *situation, const Limits *limits) {
+    engine_seat_ask(seat, &(Situation){.start = situation->fen}, limits);
+}
+
 void engine_seat_reset(Seat *seat, bool gently) {
     EngineSeat *engine = (EngineSeat *)seat;
     driver_stop(engine->driver, gently && engine->state == ENGINE_IDLE);
     engine->driver = NULL;
 }
 
-void engine_seat_interrupt(Seat *seat) {
+static void interrupt(Seat *seat) {
     EngineSeat *engine = (EngineSeat *)seat;
     if (engine->driver && engine->state == ENGINE_THINKING)
         driver_interrupt(engine->driver);
@@ -152,5 +156,16 @@ static void begin_uci(Seat *seat) {
     engine_seat_begin(seat, DIALECT_UCI, NULL);
 }
 
-const SeatKind UGI_SEAT = ENGINE_SEAT_KIND(begin_ugi);
-const SeatKind UCI_SEAT = ENGINE_SEAT_KIND(begin_uci);
+const SeatKind UGI_SEAT = {.size = sizeof(EngineSeat),
+                           .begin = begin_ugi,
+                           .ask = engine_seat_ask,
+                           .reset = engine_seat_reset,
+                           .interrupt = interrupt,
+                           .cpu_ms = engine_seat_cpu_ms};
+
+const SeatKind UCI_SEAT = {.size = sizeof(EngineSeat),
+                           .begin = begin_uci,
+                           .ask = engine_seat_ask,
+                           .reset = engine_seat_reset,
+                           .interrupt = interrupt,
+                           .cpu_ms = engine_seat_cpu_ms};

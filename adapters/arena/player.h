@@ -4,6 +4,8 @@
 #include "adapters/pairs.h"
 #include "protocol/message.h"
 
+enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
+
 // Milliseconds, or NO_LIMIT.
 typedef struct {
     int64_t movetime, clock, increment, depth, nodes;
@@ -27,6 +29,8 @@ void player_free(Player *player);
 
 bool player_set(Player *player, const char *key, const char *value, const char *origin,
                 Error *error);
+// Whether a word after --engine is a command, such as `./bot --depth=3`, rather than KEY=VALUE.
+bool player_word_is_command(const char *word);
 void player_rename(Player *player, const char *name);
 
 bool pace_has_limit(const Pace *pace);

@@ -8,8 +8,7 @@
 #include "adapters/play/sitting.h"
 #include "adapters/shell.h"
 
-enum { THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
-static const char DEFAULT_LEVEL[] = "5";
+enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
 
 typedef struct {
     CommandLine line;
@@ -19,13 +18,6 @@ typedef struct {
     int64_t level, movetime, seed;
     bool two_people;
 } PlaySettings;
-
-static bool other_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
-    PlaySettings *settings = context;
-    if (entry->key && text_same_name(entry->section, "rules"))
-        pairs_set(&settings->rules, entry->key, entry->value, origin);
-    return roster_entry(&settings->roster, entry, origin, error);
-}
 
 static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
     const Flag flags[] = {
@@ -53,8 +45,9 @@ static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
                                    "Plays a game with you at the terminal. Type `help` in it.",
                                    "plywood play hex --level 3 --rules Size=7",
                                    FLAGS(flags),
-                                   other_entry,
-                                   settings};
+                                   roster_entry,
+                                   &settings->roster,
+                                   &settings->rules};
     if (!command_line_read(&settings->line, arguments, error))
         return false;
     Words rest = settings->line.arguments;
@@ -98,10 +91,9 @@ static bool choose_engine(PlaySettings *settings, Sitting *sitting, Error *error
     if (settings->movetime || !has_own_limit(roster))
         engine->pace.movetime = sitting->adviser.pace.movetime;
     engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
-    char level[24];
-    snprintf(level, sizeof level, "%lld", (long long)settings->level);
     if (settings->level || (roster->draft_count == 0 && !pairs_get(&engine->options, "Level")))
-        pairs_set(&engine->options, "Level", settings->level ? level : DEFAULT_LEVEL, "");
+        pairs_set_number(&engine->options, "Level",
+                         settings->level ? settings->level : DEFAULT_LEVEL);
     return true;
 }
 

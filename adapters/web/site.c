@@ -43,7 +43,7 @@ bool site_engine_flag(void *context, const char *word, const char *origin, Error
     SiteEngine *engine = &site->engines[site->engine_count - 1];
     char *key;
     const char *value;
-    if (strcspn(word, "=") >= strcspn(word, " /") || !pair_split(word, &key, &value, error))
+    if (player_word_is_command(word) || !pair_split(word, &key, &value, error))
         return player_set(&engine->player, "cmd", word, origin, error);
     bool ok = text_same_name(key, "game") ? set_game(engine, value, error)
                                           : player_set(&engine->player, key, value, origin, error);
@@ -106,12 +106,6 @@ const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *lin
         return NULL;
     int index = names_choose(NAMES(GAMES), line->game, "game", error);
     return index < 0 ? NULL : &site->engines[index];
-}
-
-void pairs_set_number(Pairs *pairs, const char *name, int64_t number) {
-    char text[24];
-    snprintf(text, sizeof text, "%lld", (long long)number);
-    pairs_set(pairs, name, text, "");
 }
 
 void site_engine_options(const Site *site, const Line *line, Pairs *options) {
