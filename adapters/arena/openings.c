@@ -113,6 +113,11 @@ static bool set_from_line(Openings *openings, Words words, Error *error) {
     char *fen = words_join(head);
     bool ok = referee_set_now(referee, *fen ? fen : openings->default_start, (Words){0}, error) &&
               referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+    if (!ok && !is_fen && *fen && !strchr(fen, '/'))
+        error_set(error,
+                  "'%.40s' is neither a legal move nor a board; write moves with blanks "
+                  "between them, and no numbers or commas",
+                  head.at[0]);
     free(fen);
     for (size_t i = 0; ok && i < words.count; i++)
         ok = referee_play_now(referee, words.at[i], error);

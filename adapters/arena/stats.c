@@ -26,8 +26,10 @@ Estimate estimate_of(const Sample *sample) {
     double deviation = sqrt(spread) / total, half_width = 1.96 * deviation; // of the mean
     double los = deviation > 0 ? (1 + erf((mean - 0.5) / (sqrt(2) * deviation))) / 2
                                : (mean > 0.5) + 0.5 * (mean == 0.5);
-    return (Estimate){mean, elo_of(mean),
-                      (elo_of(mean + half_width) - elo_of(mean - half_width)) / 2, los};
+    // Results that are all alike say nothing about their spread.
+    double margin =
+        deviation > 0 ? (elo_of(mean + half_width) - elo_of(mean - half_width)) / 2 : NAN;
+    return (Estimate){mean, elo_of(mean), margin, los};
 }
 
 // The likeliest distribution with the hypothesis's mean is q_i = p_i / (1 + t f_i), where f_i is

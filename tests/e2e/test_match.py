@@ -60,6 +60,7 @@ class Matches(MatchCase):
         self.assertEqual(self.play("labyrinth", *FIRST, "-openings", f"file={walled}")[0]["start"],
                          "#A./..D/B.. A")
         for text, cause in (("1\n1 1\n", "o.txt:2: illegal move '1'"),
+                            ("1, 2\n", "'1,' is neither a legal move nor a board"),
                             ("0/1/0/1 s", "o.txt:1: the game is already over")):
             path = self.write("o.txt", text)
             self.assertRefused(plywood("match", "kalah", "-openings", f"file={path}"), cause)

@@ -35,6 +35,7 @@ TEST(one_sided_results_have_no_finite_elo) {
     ck_assert(isinf(estimate_of(&(Sample){3, {0, 0, 5}}).elo));
     ck_assert_double_eq(estimate_of(&(Sample){5, {0, 0, 9, 0, 0}}).los, 0.5);
     ck_assert(isnan(estimate_of(&(Sample){3, {0}}).elo));
+    ck_assert(isnan(estimate_of(&(Sample){5, {0, 1, 0, 0, 0}}).error));
 }
 
 TEST(a_round_robin_has_every_ordered_pair_once_a_round) {
