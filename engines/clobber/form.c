@@ -39,7 +39,7 @@ static uint32_t *index_slot(const Workshop *workshop, const Form *options, const
 
 static void grow(Workshop *workshop) {
     Forms *forms = &workshop->forms;
-    uint32_t *old = workshop->index, old_slots = 2 * workshop->capacity;
+    uint32_t *old = workshop->index, old_slots = old ? 2 * workshop->capacity : 0;
     workshop->capacity = old ? 2 * workshop->capacity : FIRST_CAPACITY;
     forms->records = must_exist(realloc(forms->records, workshop->capacity * sizeof(Record)));
     workshop->index = allocate(2 * (size_t)workshop->capacity, sizeof *old);

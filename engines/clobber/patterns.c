@@ -57,7 +57,7 @@ static int padded_cell(const Windows *windows, int cell) {
 }
 
 static void fill_windows(const uint8_t *cells, int count, int along, int across, int32_t *windows) {
-    uint8_t rows[PADDED_CELLS];
+    uint8_t rows[PADDED_CELLS] = {0};
     for (int i = 0; i < count + 2 * across; i++)
         rows[i] = (uint8_t)(cells[i] + 3 * cells[i + along] + 9 * cells[i + 2 * along] +
                             27 * cells[i + 3 * along]);
@@ -69,8 +69,7 @@ void windows_of(const Position *board, Windows *windows) {
     windows->cols = board->cols;
     windows->stride = board->cols + BORDER;
     windows->count = (board->rows + BORDER) * windows->stride;
-    uint8_t cells[PADDED_CELLS];
-    memset(cells, 0, (size_t)(windows->count + BORDER * (windows->stride + 1)));
+    uint8_t cells[PADDED_CELLS] = {0};
     for (int side = WHITE; side <= BLACK; side++)
         FOR_EACH_WIDE_BIT (cell, board->stones[side])
             cells[padded_cell(windows, cell)] = (uint8_t)(1 + side);

@@ -41,7 +41,7 @@ static inline Outline *outline_of(const Outlines *outlines, uint64_t key) {
 // A colouring has a bit set for each of Right's stones. Only those whose top bit is clear have an
 // entry: the others are their negatives.
 static inline uint32_t colourings(int stones) {
-    return 1U << (stones - 1);
+    return (1U << stones) / 2;
 }
 
 static inline Form form_of_colouring(const Form *entries, const Outline *outline, int stones,

@@ -38,17 +38,17 @@ static void compact(Tree *tree, uint32_t root, uint32_t least_visits) {
     tree->used = kept;
 }
 
-static TreeNode *find_node(const Tree *tree, TreeNode *node, const Position *position, uint64_t key,
-                           int plies) {
-    if (position_key(position) == key)
-        return node;
-    TreeNode *best = NULL;
+// The most visited node with that key, among those up to `plies` below this one.
+static const TreeNode *find_below(const Tree *tree, const TreeNode *node, const Position *position,
+                                  uint64_t key, int plies) {
+    const TreeNode *best = NULL;
     FOR_EACH_CHILD (child, tree, node) {
         if (plies == 0 || !LOAD(child->child))
             continue;
         Position next;
         position_play(&next, position, child->move);
-        TreeNode *found = find_node(tree, child, &next, key, plies - 1);
+        const TreeNode *found =
+            position_key(&next) == key ? child : find_below(tree, child, &next, key, plies - 1);
         if (found && (!best || found->visits > best->visits))
             best = found;
     }
@@ -63,14 +63,15 @@ bool tree_has_time_to_tidy(const Tree *tree, const Search *search) {
 
 void tree_move_root(Tree *tree, const Search *search) {
     const Position *position = search->root;
-    TreeNode *root = NULL;
-    if (tree->used && tree_has_time_to_tidy(tree, search))
-        root = find_node(tree, tree->nodes, &tree->position, position_key(position), 2);
-    if (!root) {
+    bool may_keep = tree->used && tree_has_time_to_tidy(tree, search);
+    uint64_t key = position_key(position);
+    const TreeNode *below =
+        may_keep ? find_below(tree, tree->nodes, &tree->position, key, 2) : NULL;
+    if (below) {
+        compact(tree, (uint32_t)(below - tree->nodes), 0);
+    } else if (!may_keep || position_key(&tree->position) != key) {
         tree->nodes[0] = (TreeNode){0};
         tree->used = 1;
-    } else if (root != tree->nodes) {
-        compact(tree, (uint32_t)(root - tree->nodes), 0);
     }
     if (tree_is_full(tree))
         tree_thin(tree);

@@ -263,16 +263,16 @@ static void describe(const Node *node, Finding *finding) {
 
 // A graph holds only so many cells. The rest, those of least use to the favourite, go to the other
 // side; if the favourite wins even so, that is a proof. Returns the favourite.
-static int give_away_surplus(Position *position, int surplus) {
+static int give_away_surplus(Position *position) {
     Judgement judgement;
     net_judge(position, &judgement);
     int favourite = position->side ^ (judgement.chance < 0.5F), detours[MOVE_SPACE];
     measure_detours(position, favourite, detours);
-    RatedMove cells[MAX_CELLS];
+    RatedMove cells[MAX_CELLS] = {0};
     for (int i = 0; i < judgement.count; i++)
         cells[i] = (RatedMove){judgement.moves[i], 16 * detours[judgement.moves[i]] -
                                                        (int)(4 * quick_log(judgement.priors[i]))};
-    for (int i = 0; i < surplus; i++)
+    for (int i = 0; i < judgement.count - GRAPH_CELLS; i++)
         place_stone(position, !favourite, pick_best(cells, i, judgement.count));
     return favourite;
 }
@@ -281,11 +281,11 @@ void prove(Worker *worker, const Span *table, const Position *position, int64_t 
            Finding *finding) {
     Prover prover = {worker, table, connector_new(), budget};
     Node node = {.played = *position, .filled = *position};
-    int surplus = cells_count(empty_cells(position)) - GRAPH_CELLS;
-    int favourite = surplus > 0 ? give_away_surplus(&node.filled, surplus) : 0;
+    bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;
+    int favourite = is_too_large ? give_away_surplus(&node.filled) : 0;
     if (open_node(&prover, &node)) {
         work_on(&prover, &node, (Costs){ENDLESS, ENDLESS}, false);
-        if (surplus <= 0 || node.proof.verdict == (favourite == position->side ? WON : LOST))
+        if (!is_too_large || node.proof.verdict == (favourite == position->side ? WON : LOST))
             describe(&node, finding);
     }
     free(prover.connector);

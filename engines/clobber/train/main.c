@@ -59,7 +59,7 @@ static Move choose(const Position *position, Random *random, float *chance) {
     for (int i = 0; i < judgement.count; i++)
         moves[i] = (RatedMove){judgement.moves[i],
                                (int)(1e5F * judgement.priors[i]) * (64 + random_below(random, 64))};
-    Move best = NO_MOVE;
+    Move best = judgement.moves[0];
     *chance = -1;
     for (int i = 0; i < min(TRIED_MOVES, judgement.count); i++) {
         Position child;
@@ -79,7 +79,7 @@ static Position draw_opening(Random *random) {
     rules.rows = 4 + random_below(random, 7);
     rules.cols = 4 + random_below(random, rules.rows - 3);
     position_start(&position, &error);
-    Move moves[MAX_MOVES];
+    Move moves[MAX_MOVES] = {0};
     for (int plies = 1 + random_below(random, rules.rows * rules.cols / 5); plies > 0; plies--) {
         Position parent = position;
         position_play(&position, &parent,

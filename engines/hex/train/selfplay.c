@@ -113,7 +113,7 @@ static Position draw_opening(int size, Random *random) {
         position_clear(&position, size);
         int stones = random_below(random, 4) ? 1 + random_below(random, 3)
                                              : random_below(random, 2 * size - 2);
-        for (Move moves[MAX_MOVES]; stones > 0; stones--) {
+        for (Move moves[MAX_MOVES] = {0}; stones > 0; stones--) {
             Position parent = position;
             position_play(&position, &parent,
                           moves[random_below(random, position_moves(&parent, moves))]);
@@ -140,7 +140,7 @@ static int play_game(int size, Memory *memory, Random *random, int effort, Sampl
         agreed = fabsf(samples[count++].chance - 0.5F) > 0.46F ? agreed + 1 : 0;
     }
     // Each chance leans on what later searches found, less the cost of moves played to explore.
-    float later = played[count - 1];
+    float later = count > 0 ? played[count - 1] : 0;
     for (int i = count - 1; i >= 0; i--) {
         samples[i].chance = fminf(fmaxf(samples[i].chance + 0.85F * (later - played[i]), 0), 1);
         later = 1 - samples[i].chance;

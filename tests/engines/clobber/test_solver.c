@@ -71,8 +71,9 @@ TEST(values_and_atomic_weights_never_misjudge_a_sum) {
     for (int i = 0; i < 3000; i++) {
         Position position =
             *position_of(i % 2 ? "fen ppp1ppp1ppp/ppp1ppp1ppp w" : "fen ppppppp/7/ppppppp w");
-        position.stones[BLACK] &=
-            random_next(&random) | random_next(&random) | random_next(&random);
+        for (int holes = 0; holes < 3; holes++)
+            position.stones[BLACK] &=
+                ~wide_bit(random_below(&random, position.rows * position.cols));
         position.stones[WHITE] = position.stones[BLACK] & random_next(&random);
         position.stones[BLACK] ^= position.stones[WHITE];
         Sum sum = sum_of(&position);
