@@ -140,7 +140,7 @@ void info_write(FILE *out, const Info *info, Dialect dialect) {
     write_number(out, "multipv", info->multipv);
     write_score(out, info, dialect);
     write_number(out, "nodes", info->nodes);
-    write_number(out, "nps", info->nodes * 1000 / max64(info->time, 1));
+    write_number(out, "nps", min64(info->nodes, INT64_MAX / 1000) * 1000 / max64(info->time, 1));
     write_number(out, "time", info->time);
     write_number(out, "hashfull", info->hashfull);
     write_words(out, "pv", info->pv);

@@ -57,6 +57,17 @@ TEST(a_mate_counts_plies_in_ugi_and_moves_in_uci) {
     }
 }
 
+TEST(the_speed_of_the_most_nodes_does_not_overflow) {
+    char line[200] = "";
+    Info info = info_none();
+    info.nodes = INT64_MAX;
+    info.time = 1000;
+    FILE *out = fmemopen(line, sizeof line, "w");
+    info_write(out, &info, DIALECT_UGI);
+    fclose(out);
+    ck_assert_str_eq(line, "info nodes 9223372036854775807 nps 9223372036854775 time 1000");
+}
+
 static void check_reply(const char *line, ReplyKind kind, const char *text) {
     Reply reply = reply_parse(line, DIALECT_UGI);
     ck_assert_int_eq(reply.kind, kind);
