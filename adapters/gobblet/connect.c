@@ -38,7 +38,7 @@ static void read_own_details(GobbletClient *gobblet, const char *line, const Mea
         snprintf(gobblet->opponent, sizeof gobblet->opponent, "%s", line + strlen("START WHITE "));
     } else if (meaning->says[PHRASE_PROMPT]) {
         parse_integer(line + strlen("GO "), "", 1, INT32_MAX, &gobblet->limit_ms, &ignored);
-    } else if (players && bar > players) {
+    } else if (gobblet->client.watch && players && bar > players) {
         snprintf(gobblet->opponent, sizeof gobblet->opponent, "%.*s vs %s", (int)(bar - players),
                  players, bar + strlen(" | "));
         turns_begin_game(gobblet, NO_SIDE);

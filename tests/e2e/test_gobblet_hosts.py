@@ -60,6 +60,12 @@ class Managers(GobbletCase):
         self.assertEnds(client, 0, "2 won, 0 lost")
         self.assertEqual(manager.rest(), [])
 
+    def test_a_player_ignores_a_line_meant_for_watchers(self):
+        client, manager = self.serve(*QUICK)
+        manager.send("PLYWOOD GOBBLET 1", "GAME a | b", "DONE")
+        self.assertEnds(client, 0, "0 won, 0 lost")
+        self.assertNotIn("Game 1", "".join(client.seen))
+
     def test_a_manager_that_echoes(self):
         client, manager = self.serve(*QUICK)
         for side, colour in enumerate(("WHITE", "BLACK")):
