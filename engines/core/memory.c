@@ -8,8 +8,12 @@
 
 enum { MEGABYTE_SHIFT = 20, HUGE_PAGE = 2 << MEGABYTE_SHIFT };
 
+// An older kernel refuses these, and gives huge pages in its own time.
+#if defined(MADV_HUGEPAGE) && !defined(MADV_POPULATE_WRITE)
+#define MADV_POPULATE_WRITE 23 // Linux 5.14
+#endif
 #if defined(MADV_HUGEPAGE) && !defined(MADV_COLLAPSE)
-#define MADV_COLLAPSE 25 // Linux 6.1; an older kernel refuses it, and collapses pages by itself
+#define MADV_COLLAPSE 25 // Linux 6.1
 #endif
 
 static void *map_zeros(void *place, size_t size) {
@@ -62,7 +66,8 @@ bool memory_upgrade(Memory *memory) {
 #ifdef MADV_HUGEPAGE
     char *page = (char *)memory->base + start;
     madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-    __atomic_fetch_or(page, 0, __ATOMIC_RELAXED); // other threads may be writing here
+    madvise(page, 1,
+            MADV_POPULATE_WRITE); // as a write would, but other threads may be at work here
     madvise(page, HUGE_PAGE, MADV_COLLAPSE);
 #endif
     memory->upgraded += HUGE_PAGE;
