@@ -79,7 +79,10 @@ class Threads(Case):
     def test_threads_search_until_stopped(self):
         for game in GAMES:
             engine = self.start(f"ply-{game}")
-            engine.send("setoption name Threads value 3", "query moves", "go nodes 20000")
+            # A node of Hex's costs a run of its net. On a small board its solver joins in early.
+            work = ["setoption name Size value 6"] * (game == "hex")
+            engine.send("setoption name Threads value 3", *work, "query moves",
+                        f"go nodes {2000 if work else 20000}")
             legal = engine.until("response")[-1].split()[1:]
             self.assertIn(engine.until("bestmove")[-1].split()[1], legal)
             engine.send("go infinite", "isready")
