@@ -35,8 +35,8 @@ void study_position(Worker *worker, const Span *table, const Position *position,
     finding->move = finding->score > 0 ? finding->open[0] : NO_MOVE;
 }
 
-// The share of the replies to a move that keep the opponent's win, weighted by how natural they
-// look. One that cannot be proved in time is as hard for them to trust.
+// The share of the replies to a move that keep the opponent's win. One that is not decided in time
+// counts half, and among equal shares the move with more replies is the harder.
 static float ease_of_answer(Worker *worker, const Span *table, const Position *position,
                             int64_t budget) {
     Move replies[MAX_MOVES];
