@@ -88,6 +88,8 @@ const Forms *workshop_forms(const Workshop *workshop) {
     return &workshop->forms;
 }
 
+static bool form_at_most(Workshop *workshop, Form a, Form b);
+
 // a is at most b unless Left, moving first, wins a - b.
 static bool compare_options(Workshop *workshop, Form a, Form b) {
     Options lefts = form_options(&workshop->forms, a, LEFT),
@@ -102,7 +104,7 @@ static bool compare_options(Workshop *workshop, Form a, Form b) {
 }
 
 // Atomic weights and nimbers settle most comparisons.
-bool form_at_most(Workshop *workshop, Form a, Form b) {
+static bool form_at_most(Workshop *workshop, Form a, Form b) {
     Record lower = form_record(&workshop->forms, a), upper = form_record(&workshop->forms, b);
     if (a == b || upper.least - lower.most >= 2 || lower.at_most & upper.at_least)
         return true;

@@ -82,4 +82,3 @@ void draft_offer(Workshop *workshop, Draft *draft, int side, Form option);
 Form draft_finish(Workshop *workshop, Draft *draft);
 
 Form form_sum(Workshop *workshop, Form a, Form b);
-bool form_at_most(Workshop *workshop, Form a, Form b);

@@ -24,7 +24,7 @@ static Verdict recall(const Span *table, uint64_t hash) {
 
 static void remember(const Span *table, uint64_t hash, Verdict verdict, int64_t nodes) {
     Entry *bucket = bucket_of(table, hash), *victim = bucket;
-    uint64_t least = UINT64_MAX, work = (uint64_t)(64 - __builtin_clzll((uint64_t)nodes | 1));
+    uint64_t least = UINT64_MAX, work = (uint64_t)bit_length((uint64_t)nodes);
     for (unsigned i = 0; i < BUCKET; i++) {
         Entry *slot = &bucket[(i + hash) % BUCKET];
         uint64_t worth = atomic_load_explicit(slot, memory_order_relaxed) & WORK_MASK;

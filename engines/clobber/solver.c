@@ -23,7 +23,7 @@ void study_position(Worker *worker, const Span *table, const Position *position,
                     Finding *finding) {
     Sum sum = sum_of(position);
     Prover prover = {worker, table, interest.is_root ? 4LL * interest.visits : interest.visits / 4};
-    if (difficulty(&sum) > WORTH_TRYING + 64 - __builtin_clzll((uint64_t)prover.budget | 1))
+    if (difficulty(&sum) > WORTH_TRYING + bit_length((uint64_t)prover.budget))
         return;
     if (!interest.is_root) {
         finding->score = score_of(position, prove(&prover, &sum));

@@ -17,6 +17,11 @@ static inline int lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 }
 
+// The binary digits that it takes to write a number; 0 takes one.
+static inline int bit_length(uint64_t number) {
+    return 64 - __builtin_clzll(number | 1);
+}
+
 // Runs the statement that follows with `index` set to each one bit, from the lowest.
 #define FOR_EACH_BIT(index, bits)                                                                  \
     for (uint64_t index##_rest = (bits), index;                                                    \

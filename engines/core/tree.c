@@ -42,7 +42,7 @@ static void prove_from_children(const Tree *tree, TreeNode *node) {
 // more urgent, or if none is open.
 static TreeNode *most_urgent(const Tree *tree, const TreeNode *node) {
     uint32_t visits = LOAD(node->visits);
-    float growth = 1 + 0.2F * (float)(32 - __builtin_clz(visits / 512 | 1));
+    float growth = 1 + 0.2F * (float)bit_length(visits / 512);
     float bonus = TREE_TUNING.exploration * growth * sqrtf((float)visits), most = -1, tried = 0;
     float untried_prior = LOAD(node->next_prior), sum = 0, count = 0;
     TreeNode *best = NULL, *untried = NULL;

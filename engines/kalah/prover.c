@@ -30,7 +30,7 @@ static Bounds recall(const Prover *prover, uint64_t hash, int stones, int *hole)
 static void remember(const Prover *prover, uint64_t hash, Bounds bounds, int hole, int64_t nodes) {
     Entry entry = {.score = (bounds.lower + BOUND_OFFSET) << 16 | (bounds.upper + BOUND_OFFSET),
                    .move = (Move)hole,
-                   .depth = (uint8_t)(4 * (64 - __builtin_clzll((uint64_t)nodes | 1))),
+                   .depth = (uint8_t)(4 * bit_length((uint64_t)nodes)),
                    .bound = BOUND_EXACT};
     table_store(&prover->table, hash, entry);
 }
