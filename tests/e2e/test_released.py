@@ -1,0 +1,31 @@
+"""What users stored with an earlier release opens whole."""
+import json
+import shutil
+
+from harness import GAMES, ROOT, Case, plywood, read_records
+
+RELEASED = ROOT / "tests" / "data" / "released"
+
+
+class Records(Case):
+    def test_a_report_counts_every_game(self):
+        for game in GAMES:
+            done = self.assertSucceeds(
+                plywood("report", "--format", "json", RELEASED / f"{game}.jsonl"))
+            self.assertEqual([row["games"] for row in json.loads(done.stdout)["players"]], [4, 4])
+
+    def test_a_saved_game_goes_on(self):
+        done = self.assertSucceeds(plywood("play", "kalah", "--human", "--load",
+                                           RELEASED / "saved.jsonl", stdin="save again\nquit\n",
+                                           cwd=self.folder))
+        self.assertEqual(read_records(self.folder / "again")[0]["moves"], ["3"], done.stdout)
+
+    def test_half_a_match_resumes(self):
+        path = shutil.copy(RELEASED / "half.jsonl", self.folder)
+        self.assertSucceeds(plywood(
+            *"match kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
+            "-each depth=1 -rounds 5 -openings random=2 -resume -out".split(), path))
+        records = read_records(path)
+        self.assertEqual(records[:4], read_records(RELEASED / "half.jsonl"))
+        self.assertEqual(sorted(record["index"] for record in records), list(range(10)))
+        self.assertEqual(len({record["match"] for record in records}), 1)
