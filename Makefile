@@ -15,26 +15,29 @@ ADAPTER_PACKAGES := libevent jansson inih
 ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) -lm
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
-# An engine is compiled once for each of these, and engines/core/dispatch.c picks one at run time.
+# An engine is compiled once for each of these, and engines/dispatch.c picks one at run time.
 TARGETS ?= portable $(if $(filter x86_64-%linux-gnu x86_64-%linux,$(shell $(CC) -dumpmachine)),avx2)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
 
-# A game is a folder with an engine.mk, which names the searches of engines/core that it uses.
+# A game is a folder with an engine.mk, which names the folders of engines/core that it
+# needs besides those of every game.
 GAMES := $(patsubst engines/%/engine.mk,%,$(wildcard engines/*/engine.mk))
 include $(GAMES:%=engines/%/engine.mk)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-DRIVER_SOURCES := $(addprefix protocol/,channel.c keeper.c process.c driver.c)
-SHARED_SOURCES := $(filter-out $(DRIVER_SOURCES),$(wildcard protocol/*.c config/*.c)) \
-                  $(addprefix engines/core/,cache.c clock.c grid.c memory.c)
-CORE := search deepen textbook history settings go engine startup
-ADAPTER_SOURCES := $(filter-out adapters/main.c,$(wildcard adapters/*.c adapters/*/*.c))
+# Every C file in these folders, at any depth.
+sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/train/*'))
+
+CLIENT_SOURCES := $(call sources,protocol/client)
+SHARED_SOURCES := $(filter-out $(CLIENT_SOURCES),$(call sources,protocol config))
+CORE_SOURCES := $(wildcard engines/core/*.c) $(call sources,$(addprefix engines/core/,uci search textbook))
+ADAPTER_SOURCES := $(filter-out adapters/main.c,$(call sources,adapters))
 SHARED := $(BUILD)/obj/libshared.a
 ADAPTERS := $(BUILD)/obj/libadapters.a
 SHIPPED := $(patsubst config/%,$(BUILD)/share/plywood/%,$(wildcard config/*.ini))
 
-.PHONY: all clean
+.PHONY: all clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -43,18 +46,28 @@ all: $(GAMES:%=$(BUILD)/bin/ply-%) $(BUILD)/bin/plywood $(SHIPPED)
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/obj/%.o: %.c
+# Every object depends on this file, which is rewritten only when the compiler or its flags change.
+FLAGS_FILE := $(BUILD)/obj/flags
+FLAGS := $(strip $(COMPILE) $(PACKAGE_FLAGS) $(LDFLAGS) $(TARGETS))
+ifneq ($(FLAGS),$(shell cat $(FLAGS_FILE) 2>/dev/null))
+$(FLAGS_FILE): FORCE
+endif
+$(FLAGS_FILE):
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(FLAGS))' >$@
+
+$(BUILD)/obj/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PACKAGE_FLAGS) -c $< -o $@
 
 $(SHARED): $(call objects,$(SHARED_SOURCES))
-$(ADAPTERS): $(call objects,$(ADAPTER_SOURCES) $(DRIVER_SOURCES))
+$(ADAPTERS): $(call objects,$(ADAPTER_SOURCES) $(CLIENT_SOURCES))
 $(SHARED) $(ADAPTERS):
 	@rm -f $@
 	$(AR) rcs $@ $^
 
 # Subcommands register themselves, so every object is linked, and not just those that are called.
-$(BUILD)/bin/plywood: $(call objects,adapters/main.c $(ADAPTER_SOURCES) $(DRIVER_SOURCES)) $(SHARED)
+$(BUILD)/bin/plywood: $(call objects,adapters/main.c $(ADAPTER_SOURCES) $(CLIENT_SOURCES)) $(SHARED)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ADAPTER_LIBS) -o $@
 
@@ -62,13 +75,13 @@ $(BUILD)/share/plywood/%: config/%
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(BUILD)/obj/engines/core/dispatch.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2)
+$(BUILD)/obj/engines/dispatch.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2)
 
 # The objects of game $(1) for target $(2).
 define game_objects
-$(1)_SOURCES := $(wildcard engines/$(1)/*.c) $(patsubst %,engines/core/%.c,$(CORE) $($(1)_SEARCH))
+$(1)_SOURCES := $(CORE_SOURCES) $(call sources,engines/$(1) $(addprefix engines/core/,$($(1)_METHODS)))
 $(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES))
-$(BUILD)/obj/$(1)-$(2)/%.o: %.c
+$(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
 	$$(COMPILE) $($(2)_FLAGS) -Iengines/$(1) -Dmain=main_$(2) -c $$< -o $$@
 endef
@@ -78,7 +91,7 @@ define game_program
 $(BUILD)/obj/$(1)-avx2.o: $($(1)_avx2)
 	$$(LD) -r $$^ -o $$@
 	$$(OBJCOPY) --keep-global-symbol=main_avx2 $$@
-$(BUILD)/bin/ply-$(1): $(call objects,engines/core/dispatch.c) $($(1)_portable) \
+$(BUILD)/bin/ply-$(1): $(call objects,engines/dispatch.c) $($(1)_portable) \
                        $(if $($(1)_avx2),$(BUILD)/obj/$(1)-avx2.o) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
@@ -87,5 +100,5 @@ endef
 $(foreach game,$(GAMES),$(foreach target,$(TARGETS),$(eval $(call game_objects,$(game),$(target)))))
 $(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
 
--include $(wildcard adapters/*/rules.mk) engines/tools.mk scripts/install.mk tests/tests.mk tests/fuzz/fuzz.mk
+-include $(wildcard adapters/*/rules.mk scripts/*/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,9 +1,9 @@
 // Every value of `proto=`. The arena knows only the first two; the games supply the rest.
 #include "adapters/arena/entrants.h"
-#include "adapters/arena/seat.h"
-#include "adapters/hex/gtp_seat.h"
+#include "adapters/game/seat.h"
+#include "adapters/hex/gtp/seat.h"
 #include "adapters/kalah/uw_seat.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 const NamedSeatKind SEAT_KINDS[] = {
     {"ugi", &UGI_SEAT},

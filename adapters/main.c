@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "adapters/commands.h"
-#include "adapters/loop.h"
+#include "adapters/cli/commands.h"
+#include "adapters/io/loop.h"
 #include "config/locate.h"
-#include "protocol/process.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
+#include "protocol/client/process.h"
 
 static void write_usage(void) {
     puts("Usage: plywood COMMAND [ARGUMENT...]\n");

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 const char *const DIALECT_NAMES[2] = {"ugi", "uci"};
 const char *const RESULT_NAMES[4] = {"p1win", "p2win", "draw", "none"};

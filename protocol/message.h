@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "protocol/words.h"
+#include "protocol/base/words.h"
 
 enum { LINE_LIMIT = 1 << 20, NO_LIMIT = -1 };
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 static const char *const TYPE_NAMES[] = {"check", "spin", "combo", "string"};
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "protocol/words.h"
+#include "protocol/base/words.h"
 
 typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_COMBO, OPTION_TEXT } OptionType;
 

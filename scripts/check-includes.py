@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds every #include, and the games that a folder names, to docs/architecture.md."""
+"""Holds every #include, and the games that a folder names, to the layers of the architecture."""
 import re
 import sys
 from pathlib import Path
@@ -8,44 +8,69 @@ from typing import Iterator
 ROOT = Path(__file__).resolve().parents[1]
 GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/engine.mk"))
 
+# A folder may include itself and the folders before it in its stack.
+BASE = ["protocol/base", "protocol", "config"]
+ENGINE_STACK = BASE + ["protocol/server", "engines/core"] + [
+    f"engines/core/{name}" for name in
+    "search textbook alphabeta mcts astar tablebase nn selfplay uci".split()]
+ADAPTER_STACK = BASE + ["protocol/client"] + [
+    f"adapters/{name}" for name in
+    "cli io records game arena check host connect sim study play web analyse solve".split()]
+
 # What the core finds on the include path of the game that it is compiled for.
-GAME_HEADERS = {"rules.h", "eval.h", "hints.h"}
+GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h"}
 ADAPTER_LIBRARIES = re.compile(r"event2/|jansson")
 
 
-def may_include(folder: str, other: str) -> bool:
-    """Folders are like `protocol`, `engines/hex` and `adapters/arena`."""
-    if other in (folder, "protocol"):
-        return folder != "config" or other == "config"
-    if folder.startswith("engines"):
-        return other in ("config", "engines/core")
-    if folder.startswith("adapters"):
-        other_game = other.removeprefix("adapters/") in GAMES
-        is_barred = other_game and folder.removeprefix("adapters/") in [*GAMES, "arena"]
-        return other == "config" or (other.startswith("adapters") and not is_barred)
-    return False
+def layer_of(path: Path) -> str:
+    """The path's folder, or the game's if it lies anywhere below that."""
+    parts = path.parent.parts
+    return "/".join(parts[:2] if parts[1:2] and parts[1] in GAMES else parts)
 
 
-def folder_of(path: Path) -> str:
-    return "/".join(path.parent.parts[:2])
+def is_game(layer: str) -> bool:
+    return layer.rpartition("/")[2] in GAMES
+
+
+def layers_under(layer: str) -> list[str]:
+    stack = ENGINE_STACK if layer.startswith(("engines", "protocol/server")) else ADAPTER_STACK
+    is_top = is_game(layer) or layer in ("adapters", "engines")
+    return [layer, *(stack if is_top else stack[:stack.index(layer)])]
+
+
+def includes_of(path: Path) -> list[tuple[str, str]]:
+    return re.findall(r'^#include (["<])(.*)[">]', (ROOT / path).read_text(), re.MULTILINE)
+
+
+def may_include(layer: str, mark: str, name: str) -> bool:
+    if mark == "<":
+        return not (layer.startswith("engines") and ADAPTER_LIBRARIES.match(name))
+    if ".." in name:
+        return False
+    if (ROOT / name).exists():
+        return layer_of(Path(name)) in layers_under(layer)
+    return layer.startswith("engines") and (is_game(layer) or name in GAME_HEADERS)
+
+
+def includes_back(path: Path, name: str) -> bool:
+    """Whether the module of the header `name` includes this file's header in turn."""
+    others = [Path(name).with_suffix(suffix) for suffix in (".c", ".h")]
+    return path not in others and any(
+        ('"', str(path.with_suffix(".h"))) in includes_of(other)
+        for other in others if (ROOT / other).exists())
 
 
 def faults_in(path: Path) -> Iterator[str]:
-    folder, text = folder_of(path), (ROOT / path).read_text()
-    for mark, name in re.findall(r'^#include (["<])(.*)[">]', text, re.MULTILINE):
-        if mark == "<":
-            allowed = not (folder.startswith("engines") and ADAPTER_LIBRARIES.match(name))
-        elif "/" in name:
-            allowed = ".." not in name and may_include(folder, folder_of(Path(name)))
-        else:
-            allowed = folder.startswith("engines") and (folder != "engines/core"
-                                                        or name in GAME_HEADERS)
-        if not allowed:
+    layer = layer_of(path)
+    for mark, name in includes_of(path):
+        if not may_include(layer, mark, name):
             yield f"{path}: may not include {name}"
-    # Help texts may use a game as an example.
-    code = re.sub(r'"(\\.|[^"\\\n])* (\\.|[^"\\\n])*"|//.*', "", text)
-    if folder in ("engines/core", "adapters/arena"):
-        for game in set(re.findall("|".join(GAMES), code.lower())):
+        elif includes_back(path, name):
+            yield f"{path}: it and {name} include each other"
+    # Comments and help texts may use a game as an example.
+    code = re.sub(r'"(\\.|[^"\\\n])* (\\.|[^"\\\n])*"|//.*', "", (ROOT / path).read_text())
+    if not is_game(layer):
+        for game in sorted(set(re.findall(f"(?<![a-z])({'|'.join(GAMES)})(?![a-z])", code.lower()))):
             yield f"{path}: may not name {game}"
 
 

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // Not what tools leave behind, such as .DS_Store.
 static int is_visible(const struct dirent *entry) {

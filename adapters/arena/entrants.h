@@ -1,7 +1,7 @@
 // `-entrants DIR`: a player for each submission in a folder.
 #pragma once
 
-#include "adapters/pairs.h"
+#include "adapters/cli/pairs.h"
 
 // How a game's course hands in its work.
 typedef struct {

@@ -4,7 +4,7 @@
 #include "adapters/arena/progress.h"
 #include "adapters/arena/render.h"
 #include "adapters/arena/tournament.h"
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
 
 // Replays show up early, and remembering every game would take ever more memory.
 enum { GAMES_REMEMBERED = 2000 };

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/game.h"
-#include "adapters/keymap.h"
-#include "adapters/shell.h"
+#include "adapters/cli/shell.h"
+#include "adapters/game/game.h"
+#include "adapters/io/keymap.h"
 
 enum { SPRT_ROUNDS = 500000 };
 

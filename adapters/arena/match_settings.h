@@ -2,11 +2,11 @@
 #pragma once
 
 #include "adapters/arena/openings.h"
-#include "adapters/arena/record_file.h"
 #include "adapters/arena/roster.h"
 #include "adapters/arena/schedule.h"
 #include "adapters/arena/stats.h"
-#include "adapters/flags.h"
+#include "adapters/cli/flags.h"
+#include "adapters/records/record_file.h"
 
 typedef struct {
     CommandLine line;

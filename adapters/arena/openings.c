@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/keymap.h"
+#include "adapters/io/keymap.h"
 #include "config/textfile.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 enum { MOST_WALKS = 2000, MOST_BOARDS = 50 };
 

@@ -2,7 +2,7 @@
 // so shards and resumed matches agree.
 #pragma once
 
-#include "adapters/arena/referee.h"
+#include "adapters/game/referee.h"
 
 typedef struct {
     char *start; // the referee's fen

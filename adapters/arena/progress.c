@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "adapters/arena/render.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 enum { BAR_WIDTH = 30, REDRAW_MS = 100, OTHER_LINES = 6 };
 

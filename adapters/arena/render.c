@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/escape.h"
+#include "adapters/io/escape.h"
 
 Cell number_cell(double number, int decimals) {
     Cell cell = {"n/a"};

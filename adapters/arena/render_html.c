@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "adapters/arena/render.h"
-#include "adapters/escape.h"
+#include "adapters/io/escape.h"
 
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"

@@ -2,10 +2,10 @@
 #include <errno.h>
 #include <string.h>
 
-#include "adapters/arena/record_file.h"
 #include "adapters/arena/render.h"
-#include "adapters/commands.h"
-#include "adapters/flags.h"
+#include "adapters/cli/commands.h"
+#include "adapters/cli/flags.h"
+#include "adapters/records/record_file.h"
 
 static const struct {
     const char *name;

@@ -5,8 +5,8 @@
 
 #include "adapters/arena/entrants.h"
 #include "adapters/arena/standings.h"
-#include "adapters/shell.h"
-#include "protocol/text.h"
+#include "adapters/cli/shell.h"
+#include "protocol/base/text.h"
 
 enum { DEFAULT_MOVETIME = 100 };
 

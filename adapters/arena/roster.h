@@ -3,7 +3,7 @@
 // the section with its name.
 #pragma once
 
-#include "adapters/arena/player.h"
+#include "adapters/game/player.h"
 #include "config/config.h"
 
 typedef struct {

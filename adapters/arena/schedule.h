@@ -1,7 +1,7 @@
 // Which game has which index. Each round, every pairing plays two games with seats exchanged.
 #pragma once
 
-#include "protocol/base.h"
+#include "protocol/base/base.h"
 
 typedef enum { ROUND_ROBIN, GAUNTLET } Format;
 extern const char *const FORMAT_NAMES[2];

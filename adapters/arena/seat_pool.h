@@ -2,7 +2,7 @@
 // bounds the memory of a large tournament.
 #pragma once
 
-#include "adapters/arena/seat.h"
+#include "adapters/game/seat.h"
 
 typedef struct {
     size_t most_idle, count;

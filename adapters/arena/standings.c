@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 int standings_enter(Standings *standings, const char *name) {
     size_t count = standings->names.count;

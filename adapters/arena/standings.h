@@ -1,9 +1,9 @@
 // Who has scored what against whom.
 #pragma once
 
-#include "adapters/arena/record.h"
 #include "adapters/arena/stats.h"
-#include "adapters/keymap.h"
+#include "adapters/io/keymap.h"
+#include "adapters/records/record.h"
 
 enum { MOST_PLAYERS = 1000 };
 

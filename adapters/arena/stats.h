@@ -1,7 +1,7 @@
 // Elo, its error, the likelihood of superiority, and the sequential probability ratio test.
 #pragma once
 
-#include "protocol/base.h"
+#include "protocol/base/base.h"
 
 // How often each score occurred, from worst to best in equal steps: three kinds of score for
 // games, and five for pairs of games.

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "adapters/arena/seat_pool.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // Drawing an opening holds up the clocks of running games, so the first ones are drawn beforehand.
 enum { ROUNDS_DRAWN_AHEAD = 5000 };

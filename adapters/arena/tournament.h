@@ -1,10 +1,10 @@
 // Plays a schedule: gives each game a table and its seats, and hands on the records.
 #pragma once
 
-#include "adapters/arena/game.h"
 #include "adapters/arena/openings.h"
 #include "adapters/arena/schedule.h"
-#include "adapters/keymap.h"
+#include "adapters/game/game.h"
+#include "adapters/io/keymap.h"
 
 typedef struct {
     const Player *player;

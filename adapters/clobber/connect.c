@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/cli/commands.h"
 #include "adapters/clobber/course.h"
-#include "adapters/commands.h"
 #include "adapters/connect/client.h"
-#include "adapters/nickname.h"
+#include "adapters/io/nickname.h"
 
 enum { HANDSHAKE_BOTH, HANDSHAKE_2014, HANDSHAKE_2016 };
 static const char *const HANDSHAKE_NAMES[] = {"both", "2014", "2016"};
@@ -61,7 +61,8 @@ static double less_margin(double milliseconds) {
 }
 
 // Enough is kept back to pay for an instant move with each stone that we have left.
-static void set_time(const ClobberClient *clobber, const WireBoard *board, PilotRequest *request) {
+static void set_time(const ClobberClient *clobber, const WireBoard *board,
+                     FailsafeRequest *request) {
     const Course *course = &clobber->course;
     int stones = 0;
     for (const char *cell = board->cells; *cell; cell++)
@@ -85,7 +86,7 @@ static void think(ClobberClient *clobber, const char *state) {
         return;
     }
     WireText fen = wire_fen(&board);
-    PilotRequest request = {fen.text, .limits = pilot_limits(&client->engine)};
+    FailsafeRequest request = {fen.text, .limits = failsafe_limits(&client->engine)};
     WireMove last;
     if (client->human && wire_read_move(clobber->last_move, &last))
         client_say("%s played %s", clobber->opponent, wire_move_name(last).text);

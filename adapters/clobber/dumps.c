@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 char *dumps_make_folder(const char *parent, Error *error) {
     char date[32];

@@ -1,8 +1,8 @@
 // The course's traces of games: FOLDER/DATE/NICK/NICK(W) vs OTHER(R) #0 WIN.txt, one per player.
 #pragma once
 
-#include "adapters/arena/record.h"
 #include "adapters/clobber/wire.h"
+#include "adapters/records/record.h"
 
 // Makes FOLDER/DATE, never one that exists, and returns its path for the caller to free; or NULL.
 char *dumps_make_folder(const char *parent, Error *error);

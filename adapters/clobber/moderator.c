@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "adapters/cli/commands.h"
 #include "adapters/clobber/dumps.h"
-#include "adapters/commands.h"
 
 enum { DEFAULT_SECONDS = 360, DEFAULT_COLS = 5, DEFAULT_PATIENCE_MS = 10000 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 const char *const SIDE_WORDS[2] = {"HOME", "AWAY"};
 static const char STONES[] = "Pp", EMPTY = '.';

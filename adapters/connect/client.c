@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/net.h"
-#include "adapters/play/console.h"
+#include "adapters/io/console.h"
+#include "adapters/io/socket.h"
 
 enum { SERVER_LINE_LIMIT = 1 << 16 };
 
@@ -82,10 +82,10 @@ static bool seat_person(Client *client, Error *error) {
 }
 
 static bool seat_engine(Client *client, Error *error) {
-    client->pilot =
-        pilot_new(client->game, &client->engine, &client->line.options, &client->rules, error);
-    client->referee = client->pilot ? pilot_referee(client->pilot) : NULL;
-    return client->pilot != NULL;
+    client->failsafe =
+        failsafe_new(client->game, &client->engine, &client->line.options, &client->rules, error);
+    client->referee = client->failsafe ? failsafe_referee(client->failsafe) : NULL;
+    return client->failsafe != NULL;
 }
 
 bool client_open(Client *client, Error *error) {
@@ -95,7 +95,7 @@ bool client_open(Client *client, Error *error) {
     double wait = client->wait_seconds == NO_LIMIT ? INFINITY : 1000 * (double)client->wait_seconds;
     ChannelSetup setup = {"server", SERVER_LINE_LIMIT, .newline = client->newline,
                           client,   on_line,           on_end};
-    client->channel = net_connect(host, (int)client->port, wait, &setup, error);
+    client->channel = socket_connect(host, (int)client->port, wait, &setup, error);
     if (client->channel)
         client_say("Connected to %s:%d as %s", host, (int)client->port,
                    client->watch ? "a watcher" : client->name);
@@ -114,7 +114,7 @@ bool client_run(Client *client, Error *error) {
 
 void client_free(Client *client) {
     channel_close(client->channel);
-    pilot_free(client->pilot);
+    failsafe_free(client->failsafe);
     if (client->seat) {
         seat_free(client->seat);
         console_close();
@@ -128,13 +128,13 @@ void client_free(Client *client) {
 
 void client_begin_game(Client *client, const char *side_name, const char *opponent) {
     client_cancel(client);
-    if (client->pilot)
-        pilot_new_game(client->pilot);
+    if (client->failsafe)
+        failsafe_new_game(client->failsafe);
     else
         client_say("A new game: you are %s%s%s", side_name, *opponent ? " against " : "", opponent);
 }
 
-static bool ask_person(Client *client, const PilotRequest *request, Error *error) {
+static bool ask_person(Client *client, const FailsafeRequest *request, Error *error) {
     const Situation *situation = referee_situation(client->referee);
     if (!referee_set_now(client->referee, request->fen, request->moves, error))
         return false;
@@ -146,16 +146,16 @@ static bool ask_person(Client *client, const PilotRequest *request, Error *error
     return true;
 }
 
-void client_ask(Client *client, const PilotRequest *request) {
+void client_ask(Client *client, const FailsafeRequest *request) {
     Error error;
-    if (!(client->pilot ? pilot_ask(client->pilot, request, on_engine_move, client, &error)
-                        : ask_person(client, request, &error)))
+    if (!(client->failsafe ? failsafe_ask(client->failsafe, request, on_engine_move, client, &error)
+                           : ask_person(client, request, &error)))
         client_fail(client, "cannot move in the server's position: %s", error.text);
 }
 
 void client_cancel(Client *client) {
-    if (client->pilot)
-        pilot_cancel(client->pilot);
+    if (client->failsafe)
+        failsafe_cancel(client->failsafe);
     else
         client->seat->kind->reset(client->seat, true);
 }

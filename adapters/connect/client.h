@@ -2,9 +2,9 @@
 // engine or a person), and the line that each game prints.
 #pragma once
 
-#include "adapters/pilot.h"
-#include "adapters/play/human_seat.h"
-#include "protocol/channel.h"
+#include "adapters/game/failsafe.h"
+#include "adapters/game/human_seat.h"
+#include "protocol/client/channel.h"
 
 typedef struct Client Client;
 
@@ -20,12 +20,12 @@ struct Client {
     const char *host, *name;
     int64_t port, wait_seconds;
     bool human, watch;
-    PilotSettings engine;
+    FailsafeSettings engine;
     Pairs rules;
 
     Channel *channel;
     Referee *referee; // free for the game's own use, except while a move is awaited
-    Pilot *pilot;
+    Failsafe *failsafe;
     struct event_base *referee_loop; // these four are only for a person
     Player person;
     HumanStyle style;
@@ -36,7 +36,7 @@ struct Client {
     Error error;
 };
 
-#define CLIENT_DEFAULTS .port = NO_LIMIT, .wait_seconds = NO_LIMIT, .engine = PILOT_DEFAULTS
+#define CLIENT_DEFAULTS .port = NO_LIMIT, .wait_seconds = NO_LIMIT, .engine = FAILSAFE_DEFAULTS
 
 // Rows for a table of flags.
 // clang-format off
@@ -47,7 +47,7 @@ struct Client {
      INTEGER_FLAG(&(client)->wait_seconds, 0, 1e9)},                                               \
     {"name", "NAME", "the name to play under", TEXT_FLAG(&(client)->name)},                        \
     {"human", "", "type the moves (not in KGP)", SWITCH_FLAG(&(client)->human)},                   \
-    PILOT_FLAGS(&(client)->engine)
+    FAILSAFE_FLAGS(&(client)->engine)
 // clang-format on
 
 // Starts the engine, and only then connects, so that a bad setting never takes a seat.
@@ -64,7 +64,7 @@ PRINTF_LIKE(2) void client_fail(Client *client, const char *format, ...);
 void client_begin_game(Client *client, const char *side_name, const char *opponent);
 
 // Leads to `on_move`. A position that cannot be played from fails the client.
-void client_ask(Client *client, const PilotRequest *request);
+void client_ask(Client *client, const FailsafeRequest *request);
 void client_cancel(Client *client);
 
 // Prints the game's line. RESULT_NONE is a result that the server did not make known.

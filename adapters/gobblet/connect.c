@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/gobblet/gobblet_client.h"
-#include "adapters/nickname.h"
+#include "adapters/io/nickname.h"
 
 enum { DEFAULT_GRACE_MS = 1000, MOST_LINES_SHOWN = 10 };
 

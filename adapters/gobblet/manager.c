@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/host/host.h"
 #include "config/textfile.h"

@@ -77,8 +77,8 @@ static void think(void *context) {
     }
     double limit = (double)gobblet->limit_ms;
     double margin = fmin(fmax(limit / 5, LEAST_MARGIN_MS), MOST_MARGIN_MS);
-    PilotRequest request = {situation->start, situation->moves, pilot_limits(&client->engine),
-                            fmax(gobblet->turn_began + limit - margin - now_ms(), 1)};
+    FailsafeRequest request = {situation->start, situation->moves, failsafe_limits(&client->engine),
+                               fmax(gobblet->turn_began + limit - margin - now_ms(), 1)};
     if (request.limits.movetime == NO_LIMIT && request.limits.depth == NO_LIMIT)
         request.limits.movetime = gobblet->limit_ms;
     request.limits.searchmoves = moves_not_refused(gobblet);

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/keymap.h"
-#include "adapters/play/picture.h"
-#include "protocol/text.h"
+#include "adapters/game/picture.h"
+#include "adapters/io/keymap.h"
+#include "protocol/base/text.h"
 
 static const int FACTORS[] = {-1, -100, -10000};
 const Measure HEX_MEASURE = {"Weight", "Expansions", 4, FACTORS, COUNT(FACTORS)};

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 const char *const HEX_COLOUR_NAMES[2] = {"black", "white"};
 

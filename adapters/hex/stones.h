@@ -1,7 +1,7 @@
 // A Hex board as notation: cells, colours and fens. Who has won is the engine's to say.
 #pragma once
 
-#include "protocol/base.h"
+#include "protocol/base/base.h"
 
 enum { HEX_LEAST_SIZE = 2, HEX_MOST_SIZE = 19, HEX_DEFAULT_SIZE = 11 };
 enum { HEX_BLACK, HEX_WHITE };

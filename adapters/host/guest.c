@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/net.h"
-#include "protocol/text.h"
+#include "adapters/io/socket.h"
+#include "protocol/base/text.h"
 
 static void forget_held(Guest *guest) {
     while (guest->held_count > 0)
@@ -45,8 +45,9 @@ Guest *guest_new(const SeatKind *kind, int socket, const char *peer, const char 
     guest->seat.player = &guest->player;
     guest->on_gone = on_gone;
     timer_init(&guest->wait, loop_main(), end_wait, guest);
-    guest->channel = net_channel(socket, &(ChannelSetup){peer, GUEST_LINE_LIMIT, .newline = newline,
-                                                         guest, on_channel_line, on_channel_end});
+    guest->channel =
+        socket_channel(socket, &(ChannelSetup){peer, GUEST_LINE_LIMIT, .newline = newline, guest,
+                                               on_channel_line, on_channel_end});
     return guest;
 }
 

@@ -1,8 +1,8 @@
 // A connection to one of our hosts. It is a seat too, for when it turns out to be a player.
 #pragma once
 
-#include "adapters/arena/seat.h"
-#include "protocol/channel.h"
+#include "adapters/game/seat.h"
+#include "protocol/client/channel.h"
 
 enum { GUEST_LINE_LIMIT = 1024, MOST_HELD_LINES = 64 };
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "adapters/arena/render.h"
-#include "adapters/shell.h"
+#include "adapters/cli/shell.h"
 
 // Closing first could reset a connection, and cost its client the last lines.
 enum { LINGER_MS = 1000 };

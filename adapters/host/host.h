@@ -3,12 +3,12 @@
 #pragma once
 
 #include "adapters/arena/progress.h"
-#include "adapters/arena/record_file.h"
 #include "adapters/arena/roster.h"
 #include "adapters/arena/tournament.h"
-#include "adapters/flags.h"
+#include "adapters/cli/flags.h"
 #include "adapters/host/guest.h"
-#include "adapters/net.h"
+#include "adapters/io/socket.h"
+#include "adapters/records/record_file.h"
 
 enum { MOST_SEATS = 128, MOST_CONNECTIONS = 256 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "adapters/host/host.h"
-#include "adapters/nickname.h"
+#include "adapters/io/nickname.h"
 
 // So that watchers can never keep a player out.
 enum { MOST_WATCHERS = 64 };
@@ -122,6 +122,6 @@ static void on_connection(void *context, int socket, const char *peer) {
 bool host_listen(Host *host, Error *error) {
     timer_init(&host->sweep, loop_main(), sweep, host);
     host->emptied = true;
-    host->listener = net_listen(host->address, (int)host->port, on_connection, host, error);
+    host->listener = socket_listen(host->address, (int)host->port, on_connection, host, error);
     return host->listener != NULL;
 }

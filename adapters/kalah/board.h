@@ -1,7 +1,7 @@
 // A Kalah board as the hosts send it: a list of numbers, in an order of their own.
 #pragma once
 
-#include "protocol/base.h"
+#include "protocol/base/base.h"
 
 enum { KALAH_MOST_HOLES = 16, KALAH_MOST_NUMBERS = 2 * KALAH_MOST_HOLES + 3 };
 enum { KALAH_SOUTH, KALAH_NORTH };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
 #include "adapters/connect/client.h"
 #include "adapters/kalah/kgp_desk.h"
 
@@ -114,7 +114,7 @@ static bool play(KgpClient *kgp, Error *error) {
     Client *client = &kgp->client;
     if (!client_open(client, error))
         return false;
-    kgp_desk_init(&kgp->desk, client->pilot, client->channel, pilot_limits(&client->engine),
+    kgp_desk_init(&kgp->desk, client->failsafe, client->channel, failsafe_limits(&client->engine),
                   (double)kgp->clock_ms);
     if (!loop_until(loop_main(), &client->done, GREETING_MS) && !kgp->greeted &&
         !loop_interrupted())

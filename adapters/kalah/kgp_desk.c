@@ -64,21 +64,22 @@ static void search_next(void *context) {
         share = min64(share, desk->limits.movetime);
     desk->search_is_last = state->has_move || share <= 2 * QUICK_MS;
     char *fen = kalah_board_fen(&state->board, KALAH_SOUTH, false);
-    PilotRequest request = {fen, .limits = desk->limits, WAIT_SHARE * desk->clock_ms - age};
+    FailsafeRequest request = {fen, .limits = desk->limits, WAIT_SHARE * desk->clock_ms - age};
     request.limits.movetime = desk->search_is_last ? share : QUICK_MS;
     Error error;
-    if (!pilot_ask(desk->pilot, &request, on_move, desk, &error))
+    if (!failsafe_ask(desk->failsafe, &request, on_move, desk, &error))
         answer_without_search(desk, fen, error.text);
     free(fen);
 }
 
-void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Channel *server, Limits limits, double clock_ms) {
-    *desk = (KgpDesk){pilot, server, limits, clock_ms, .searched = NONE};
+void kgp_desk_init(KgpDesk *desk, Failsafe *failsafe, Channel *server, Limits limits,
+                   double clock_ms) {
+    *desk = (KgpDesk){failsafe, server, limits, clock_ms, .searched = NONE};
     timer_init(&desk->next_search, loop_main(), search_next, desk);
 }
 
 void kgp_desk_free(KgpDesk *desk) {
-    pilot_cancel(desk->pilot);
+    failsafe_cancel(desk->failsafe);
     timer_free(&desk->next_search);
 }
 
@@ -88,7 +89,7 @@ bool kgp_desk_open(KgpDesk *desk, KgpReference reference, const KalahBoard *boar
     desk->states[desk->count++] = (KgpState){reference, *board, now_ms()};
     // A long think gives way, and later goes on from the engine's hash table.
     if (desk->searched != NONE && desk->states[desk->searched].has_move) {
-        pilot_cancel(desk->pilot);
+        failsafe_cancel(desk->failsafe);
         desk->searched = NONE;
     }
     timer_set(&desk->next_search, 0);
@@ -109,7 +110,7 @@ void kgp_desk_stop(KgpDesk *desk, KgpReference reference) {
         if (!text_equal(desk->states[i].reference.text, reference.text))
             continue;
         if (i == desk->searched)
-            pilot_cancel(desk->pilot);
+            failsafe_cancel(desk->failsafe);
         learn_clock(desk, now_ms() - desk->states[i].arrived_at);
         close_state(desk, i);
         return;

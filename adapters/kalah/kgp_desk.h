@@ -2,9 +2,9 @@
 // last move that it hears, so every state gets a quick answer before any gets a long think.
 #pragma once
 
+#include "adapters/game/failsafe.h"
 #include "adapters/kalah/board.h"
-#include "adapters/pilot.h"
-#include "protocol/channel.h"
+#include "protocol/client/channel.h"
 
 enum { KGP_MOST_OPEN = 256, KGP_ID_DIGITS = 20 };
 
@@ -21,7 +21,7 @@ typedef struct {
 } KgpState;
 
 typedef struct {
-    Pilot *pilot;
+    Failsafe *failsafe;
     Channel *server;
     Limits limits;
     double clock_ms;                // what the server allows for a state
@@ -34,7 +34,8 @@ typedef struct {
 } KgpDesk;
 
 // The desk must stay where it is.
-void kgp_desk_init(KgpDesk *desk, Pilot *pilot, Channel *server, Limits limits, double clock_ms);
+void kgp_desk_init(KgpDesk *desk, Failsafe *failsafe, Channel *server, Limits limits,
+                   double clock_ms);
 void kgp_desk_free(KgpDesk *desk);
 
 bool kgp_desk_open(KgpDesk *desk, KgpReference reference, const KalahBoard *board, Error *error);

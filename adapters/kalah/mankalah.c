@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
+#include "adapters/game/failsafe.h"
+#include "adapters/io/stdio_host.h"
 #include "adapters/kalah/board.h"
-#include "adapters/pilot.h"
-#include "adapters/stdio_host.h"
 #include "config/textfile.h"
 
 enum { NO_SIDE = -1, MOST_FIELDS = 4, DEFAULT_MOVETIME = 1000, COURSE_SECONDS = 3600 };
@@ -17,9 +17,9 @@ static const char *const TURN_NAMES[] = {"YOU", "OPP", "END"};
 enum { TURN_YOU, TURN_OPP, TURN_END };
 
 typedef struct {
-    PilotSettings settings;
+    FailsafeSettings settings;
     double game_seconds; // 0 unless the user gave it
-    Pilot *pilot;
+    Failsafe *failsafe;
     StdioHost host;
     KalahBoard start, board;
     int side, changes;
@@ -32,7 +32,7 @@ static void on_arrival(void *context, const char *line) {
     Words words = words_split(line);
     if (words.count == 1 && text_same_name(words.at[0], "END")) {
         agent->end_heard = agent->wait_over = true;
-        pilot_cancel(agent->pilot);
+        failsafe_cancel(agent->failsafe);
     }
     free(words.at);
 }
@@ -51,10 +51,10 @@ static void on_move(void *context, const char *move, const Info *info) {
 }
 
 // The referee never mentions its clock, so we keep it ourselves.
-static PilotRequest request_for(const Agent *agent, const char *fen) {
+static FailsafeRequest request_for(const Agent *agent, const char *fen) {
     double seconds = agent->game_seconds > 0 ? agent->game_seconds : COURSE_SECONDS;
     double left = fmax(0.98 * 1000 * seconds - agent->spent_ms, 0);
-    PilotRequest request = {fen, .limits = pilot_limits(&agent->settings), left / 2};
+    FailsafeRequest request = {fen, .limits = failsafe_limits(&agent->settings), left / 2};
     Limits *limits = &request.limits;
     if (agent->game_seconds > 0)
         limits->time[0] = limits->time[1] = (int64_t)left;
@@ -68,10 +68,10 @@ static PilotRequest request_for(const Agent *agent, const char *fen) {
 static bool make_move(Agent *agent, Error *error) {
     bool pie = !agent->swapped && agent->changes == (agent->side == KALAH_NORTH);
     char *fen = kalah_board_fen(&agent->board, agent->side, pie);
-    PilotRequest request = request_for(agent, fen);
+    FailsafeRequest request = request_for(agent, fen);
     double started = now_ms();
     agent->wait_over = false;
-    bool asked = pilot_ask(agent->pilot, &request, on_move, agent, error);
+    bool asked = failsafe_ask(agent->failsafe, &request, on_move, agent, error);
     if (asked)
         loop_until(loop_main(), &agent->wait_over, INFINITY);
     agent->spent_ms += now_ms() - started;
@@ -93,7 +93,7 @@ static bool start_game(Agent *agent, const char *side_name, Error *error) {
     agent->changes = 0;
     agent->spent_ms = 0;
     agent->swapped = false;
-    pilot_new_game(agent->pilot);
+    failsafe_new_game(agent->failsafe);
     return side == KALAH_NORTH || make_move(agent, error);
 }
 
@@ -161,10 +161,10 @@ static KalahBoard start_board(int holes, int stones) {
 }
 
 static int mankalah_command(Words arguments) {
-    Agent agent = {PILOT_DEFAULTS, .side = NO_SIDE};
+    Agent agent = {FAILSAFE_DEFAULTS, .side = NO_SIDE};
     int64_t holes = 7, stones = 7;
     const Flag flags[] = {
-        PILOT_FLAGS(&agent.settings),
+        FAILSAFE_FLAGS(&agent.settings),
         {"gametime", "SECONDS", "spread this over the game, instead of a second a move",
          REAL_FLAG(&agent.game_seconds, 0.001, 1e6)},
         {"holes", "N", "holes in a row at the start (7)",
@@ -181,12 +181,13 @@ static int mankalah_command(Words arguments) {
     int status = STATUS_OK;
     if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error))
         status = complain(&line, &error, STATUS_USAGE);
-    else if (!(agent.pilot = pilot_new("kalah", &agent.settings, &line.options, &rules, &error)))
+    else if (!(agent.failsafe =
+                   failsafe_new("kalah", &agent.settings, &line.options, &rules, &error)))
         status = complain(&line, &error, STATUS_FAILED);
     agent.start = start_board((int)holes, (int)stones);
-    if (agent.pilot)
+    if (agent.failsafe)
         serve(&agent);
-    pilot_free(agent.pilot);
+    failsafe_free(agent.failsafe);
     pairs_clear(&rules);
     command_line_free(&line);
     return status;

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/engine_seat.h"
-#include "adapters/shell.h"
+#include "adapters/cli/shell.h"
+#include "adapters/game/engine_seat.h"
 #include "config/locate.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // Where zips are unpacked. It is ours to remove, because a late student's process is killed.
 static char *scratch;

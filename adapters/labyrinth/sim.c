@@ -1,7 +1,7 @@
 // `plywood sim labyrinth`: the assignment's board, for one traveller or two.
 #include <string.h>
 
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
 #include "adapters/labyrinth/sim_board.h"
 #include "adapters/sim/simulator.h"
 

@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "adapters/arena/roster.h"
-#include "adapters/commands.h"
-#include "adapters/flags.h"
-#include "adapters/play/sitting.h"
-#include "adapters/shell.h"
+#include "adapters/cli/commands.h"
+#include "adapters/cli/flags.h"
+#include "adapters/cli/shell.h"
+#include "adapters/play/session.h"
 
 enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
 
@@ -57,7 +57,7 @@ static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
            words_end(rest, error);
 }
 
-static bool choose_side(const PlaySettings *settings, Sitting *sitting, Error *error) {
+static bool choose_side(const PlaySettings *settings, Session *session, Error *error) {
     const char *names[] = {"first",
                            "second",
                            "p1",
@@ -65,7 +65,7 @@ static bool choose_side(const PlaySettings *settings, Sitting *sitting, Error *e
                            board_side_name(settings->game, 0),
                            board_side_name(settings->game, 1)};
     int index = names_choose(NAMES(names), settings->side, "side", error);
-    sitting->engine_side = index % 2 == 0;
+    session->engine_side = index % 2 == 0;
     return index >= 0;
 }
 
@@ -81,15 +81,15 @@ static bool has_own_limit(const Roster *roster) {
     return false;
 }
 
-static bool choose_engine(PlaySettings *settings, Sitting *sitting, Error *error) {
+static bool choose_engine(PlaySettings *settings, Session *session, Error *error) {
     Roster *roster = &settings->roster;
     if (!roster_build(roster, settings->game, &settings->line.options, 1, error))
         return false;
     if (roster->count > 1)
         return fail(error, "there are %d engines; choose one with --engine", roster->count);
-    Player *engine = sitting->engine = &roster->players[0];
+    Player *engine = session->engine = &roster->players[0];
     if (settings->movetime || !has_own_limit(roster))
-        engine->pace.movetime = sitting->adviser.pace.movetime;
+        engine->pace.movetime = session->adviser.pace.movetime;
     engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
     if (settings->level || (roster->draft_count == 0 && !pairs_get(&engine->options, "Level")))
         pairs_set_number(&engine->options, "Level",
@@ -97,21 +97,21 @@ static bool choose_engine(PlaySettings *settings, Sitting *sitting, Error *error
     return true;
 }
 
-static bool prepare(PlaySettings *settings, Sitting *sitting, Error *error) {
-    sitting->seed = settings->seed;
-    sitting->person = player_for(NULL);
-    player_rename(&sitting->person, "person");
-    sitting->adviser = player_for(settings->game);
-    player_rename(&sitting->adviser, "adviser");
+static bool prepare(PlaySettings *settings, Session *session, Error *error) {
+    session->seed = settings->seed;
+    session->person = player_for(NULL);
+    player_rename(&session->person, "person");
+    session->adviser = player_for(settings->game);
+    player_rename(&session->adviser, "adviser");
     if (settings->referee)
-        sitting->adviser.command = settings->referee;
-    sitting->adviser.pace.movetime = settings->movetime ? settings->movetime : THINKING_MS;
-    sitting->referee_command = sitting->adviser.command;
-    return choose_side(settings, sitting, error) &&
-           (settings->two_people || choose_engine(settings, sitting, error));
+        session->adviser.command = settings->referee;
+    session->adviser.pace.movetime = settings->movetime ? settings->movetime : THINKING_MS;
+    session->referee_command = session->adviser.command;
+    return choose_side(settings, session, error) &&
+           (settings->two_people || choose_engine(settings, session, error));
 }
 
-static bool play(const PlaySettings *settings, Sitting *sitting, Error *error) {
+static bool play(const PlaySettings *settings, Session *session, Error *error) {
     Line line = {.game = text_copy(settings->game)};
     line_set_start(&line, settings->fen);
     // People write `--option Size=7` too, and the referee must hear of it.
@@ -121,29 +121,29 @@ static bool play(const PlaySettings *settings, Sitting *sitting, Error *error) {
             pairs_set(&line.rules, option->name, option->value, option->origin);
     }
     pairs_set_all(&line.rules, &settings->rules);
-    if (!sitting_adopt(sitting, &line, NO_LIMIT, error) ||
-        (settings->load && !sitting_load(sitting, settings->load, error)))
+    if (!session_adopt(session, &line, NO_LIMIT, error) ||
+        (settings->load && !session_load(session, settings->load, error)))
         return false;
-    if (sitting->engine) {
-        const char *level = pairs_get(&sitting->engine->options, "Level");
+    if (session->engine) {
+        const char *level = pairs_get(&session->engine->options, "Level");
         printf("You are %s, against %s%s%s.\n",
-               board_side_name(settings->game, !sitting->engine_side), sitting->engine->name,
+               board_side_name(settings->game, !session->engine_side), session->engine->name,
                level ? " at level " : "", level ? level : "");
     }
     printf("%s\nType `help` for the commands.\n", board_notation(settings->game));
-    return sitting_run(sitting, error);
+    return session_run(session, error);
 }
 
 static int play_command(Words arguments) {
     PlaySettings settings = {.side = "first", .seed = (time(NULL) + getpid()) % INT32_MAX};
-    Sitting sitting = {0};
+    Session session = {0};
     Error error;
     int status = STATUS_OK;
-    if (!read_flags(&settings, arguments, &error) || !prepare(&settings, &sitting, &error))
+    if (!read_flags(&settings, arguments, &error) || !prepare(&settings, &session, &error))
         status = complain(&settings.line, &error, STATUS_USAGE);
-    else if (!play(&settings, &sitting, &error))
+    else if (!play(&settings, &session, &error))
         status = complain(&settings.line, &error, STATUS_FAILED);
-    sitting_free(&sitting);
+    session_free(&session);
     roster_free(&settings.roster);
     pairs_clear(&settings.rules);
     command_line_free(&settings.line);

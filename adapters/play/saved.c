@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "config/textfile.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // As in a match's file, a last record that was cut off is left out.
 static json_t *find_game(const char *text, int64_t number, int64_t *count, Error *error) {

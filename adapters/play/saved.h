@@ -1,7 +1,7 @@
 // Saved games. A file holds records as a match writes them; an unfinished game's result is "none".
 #pragma once
 
-#include "adapters/play/line.h"
+#include "adapters/game/line.h"
 
 // Game `number` of the file, from 1; or with 0 its last. `*count` is how many were read.
 bool saved_read(const char *path, int64_t number, Line *line, int64_t *count, Error *error);

@@ -26,7 +26,7 @@ static const char *outcome_of(const Walk *walk) {
 
 // Fails only if the whole run must end.
 static bool run_actor(Simulator *simulator, Actor *actor, const char *fen, int64_t seed,
-                      double least_cost, Sheet *results, Error *error) {
+                      double least_cost, TextTable *results, Error *error) {
     const Situation *situation = referee_situation(simulator->referee);
     WalkSetup setup = {simulator->referee, &simulator->rules, seed, simulator, on_step};
     Walk walk;
@@ -42,9 +42,9 @@ static bool run_actor(Simulator *simulator, Actor *actor, const char *fen, int64
         walk.nodes = 0;
     viewer_end(&simulator->viewer, situation, 0);
     totals_add(&actor->totals, &walk, least_cost);
-    sheet_add(results, "%s", actor->player.name);
+    text_table_add(results, "%s", actor->player.name);
     measure_add_walk(simulator->scenario->measure, results, &walk, true);
-    sheet_add(results, "%s", ok ? outcome_of(&walk) : error->text);
+    text_table_add(results, "%s", ok ? outcome_of(&walk) : error->text);
     return true;
 }
 
@@ -59,34 +59,34 @@ bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error
         puts(least == 0 ? "\nThe goal is reached already." : "\nThe goal is unreachable.");
         return true;
     }
-    Sheet results = {0};
-    sheet_add_column(&results, "Agent");
+    TextTable results = {0};
+    text_table_add_column(&results, "Agent");
     measure_add_columns(measure, &results, true);
-    sheet_add_column(&results, "Outcome");
+    text_table_add_column(&results, "Outcome");
     bool ok = true;
     for (size_t i = 0; ok && i < simulator->actor_count; i++)
         ok = run_actor(simulator, &simulator->actors[i], fen, seed, least, &results, error);
-    if (sheet_rows(&results) > 0) {
+    if (text_table_rows(&results) > 0) {
         putchar('\n');
-        sheet_write_text(stdout, &results);
+        text_table_write_text(stdout, &results);
     }
     if (ok && !isnan(least))
         printf("The optimum is %.*f.\n", measure->decimals, least);
-    sheet_free(&results);
+    text_table_free(&results);
     return ok;
 }
 
 void write_totals_alone(const Simulator *simulator) {
-    Sheet totals = {0};
-    sheet_add_column(&totals, "Agent");
+    TextTable totals = {0};
+    text_table_add_column(&totals, "Agent");
     measure_add_totals_columns(simulator->scenario->measure, &totals);
     for (size_t i = 0; i < simulator->actor_count; i++) {
-        sheet_add(&totals, "%s", simulator->actors[i].player.name);
+        text_table_add(&totals, "%s", simulator->actors[i].player.name);
         measure_add_totals(simulator->scenario->measure, &totals, &simulator->actors[i].totals);
     }
     printf("\nAll %lld instances, less those with nothing to solve. Figures are means over the "
            "arrivals.\n",
            (long long)simulator->instances);
-    sheet_write_text(stdout, &totals);
-    sheet_free(&totals);
+    text_table_write_text(stdout, &totals);
+    text_table_free(&totals);
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 typedef struct {
     const Situation *situation;

@@ -1,7 +1,7 @@
 // Puts one position to a seat, outside any game, and waits. Not for use inside a callback.
 #pragma once
 
-#include "adapters/arena/seat.h"
+#include "adapters/game/seat.h"
 
 typedef struct {
     char move[64]; // legal, and spelt as the referee spells it

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/arena/game.h"
+#include "adapters/game/game.h"
 #include "adapters/sim/simulator.h"
 
 // More than any board here has cells.
@@ -55,17 +55,17 @@ static void on_end(void *context, Game *game) {
 static void write_outcome(Duel *duel, const Game *game) {
     Simulator *simulator = duel->simulator;
     const Scenario *scenario = simulator->scenario;
-    Sheet results = {0};
-    sheet_add_columns(&results, "Side|Agent");
+    TextTable results = {0};
+    text_table_add_columns(&results, "Side|Agent");
     measure_add_columns(scenario->measure, &results, scenario->step_cost);
     for (int side = 0; side < 2; side++) {
-        sheet_add(&results, "%s", style_side_name(&simulator->style, side));
-        sheet_add(&results, "%s", simulator->actors[side].player.name);
+        text_table_add(&results, "%s", style_side_name(&simulator->style, side));
+        text_table_add(&results, "%s", simulator->actors[side].player.name);
         measure_add_walk(scenario->measure, &results, &duel->walks[side], scenario->step_cost);
     }
     putchar('\n');
-    sheet_write_text(stdout, &results);
-    sheet_free(&results);
+    text_table_write_text(stdout, &results);
+    text_table_free(&results);
     int winner = game->result == RESULT_P2_WIN;
     if (game->result == RESULT_DRAW)
         puts("The game is drawn.");

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/play/console.h"
+#include "adapters/io/console.h"
 #include "config/textfile.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // A spreadsheet saves an empty row as commas.
 static void add_line(Words *lines, const char *line) {

@@ -1,7 +1,7 @@
 // A problem that a person wrote, in a file or at a prompt.
 #pragma once
 
-#include "adapters/arena/referee.h"
+#include "adapters/game/referee.h"
 
 // Turns the lines of a board into a fen for the caller to free. An error names row and column.
 typedef char *(*BoardReader)(Words lines, Error *error);

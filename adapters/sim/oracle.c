@@ -3,20 +3,20 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/dialogue.h"
-#include "adapters/shell.h"
-#include "protocol/text.h"
+#include "adapters/cli/shell.h"
+#include "adapters/game/blocking_client.h"
+#include "protocol/base/text.h"
 
 enum { PROOF_MS = 3000, PATIENCE_MS = 20000 };
 
 struct Oracle {
-    Dialogue dialogue;
+    BlockingClient client;
 };
 
 Oracle *oracle_open(const char *game, const Pairs *rules, Error *error) {
     Oracle *oracle = allocate(1, sizeof *oracle);
     Words texts = {0};
-    bool ok = dialogue_open(&oracle->dialogue, engine_of_game(game, &texts), rules, error);
+    bool ok = blocking_open(&oracle->client, engine_of_game(game, &texts), rules, error);
     words_clear(&texts);
     if (ok)
         return oracle;
@@ -25,18 +25,18 @@ Oracle *oracle_open(const char *game, const Pairs *rules, Error *error) {
 }
 
 bool oracle_least_cost(Oracle *oracle, const char *fen, double *cost, Error *error) {
-    Dialogue *dialogue = &oracle->dialogue;
-    dialogue_say(dialogue, "position fen %s", fen);
-    dialogue_say(dialogue, "go solve movetime %d", PROOF_MS);
-    if (!dialogue_await(dialogue, REPLY_SOLVED, PATIENCE_MS, error))
+    BlockingClient *client = &oracle->client;
+    blocking_send(client, "position fen %s", fen);
+    blocking_send(client, "go solve movetime %d", PROOF_MS);
+    if (!blocking_await(client, REPLY_SOLVED, PATIENCE_MS, error))
         return false;
-    const char *verdict = dialogue->reply.text, *amount = text_after(verdict, "cost ");
+    const char *verdict = client->reply.text, *amount = text_after(verdict, "cost ");
     *cost = amount ? strtod(amount, NULL) : text_equal(verdict, "unreachable") ? INFINITY : NAN;
-    return dialogue_await(dialogue, REPLY_BESTMOVE, PATIENCE_MS, error);
+    return blocking_await(client, REPLY_BESTMOVE, PATIENCE_MS, error);
 }
 
 void oracle_close(Oracle *oracle) {
     if (oracle)
-        dialogue_close(&oracle->dialogue);
+        blocking_close(&oracle->client);
     free(oracle);
 }

@@ -1,7 +1,7 @@
 // The least cost of a one-player problem, proved by the game's own engine.
 #pragma once
 
-#include "adapters/pairs.h"
+#include "adapters/cli/pairs.h"
 
 typedef struct Oracle Oracle;
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "adapters/play/console.h"
-#include "adapters/shell.h"
+#include "adapters/cli/shell.h"
+#include "adapters/io/console.h"
 
 const char *const DETAIL_NAMES[3] = {"steps", "boards", "summary"};
 

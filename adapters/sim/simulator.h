@@ -1,7 +1,7 @@
 // What the course simulators share: make an instance, run the agents on it, and score them.
 #pragma once
 
-#include "adapters/flags.h"
+#include "adapters/cli/flags.h"
 #include "adapters/sim/instance.h"
 #include "adapters/sim/oracle.h"
 #include "adapters/sim/viewer.h"

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // Besides the board, a frame has an empty line above and a caption below.
 enum { FRAME_MARGIN = 2 };

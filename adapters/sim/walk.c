@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // Costs come with four decimals.
 static const double SAME_COST = 0.00005;
@@ -69,43 +69,43 @@ Walk totals_mean(const Totals *totals) {
     return (Walk){sum->steps / count, sum->cost / count, sum->ms / count, sum->nodes / count, true};
 }
 
-void measure_add_columns(const Measure *measure, Sheet *sheet, bool with_cost) {
-    sheet_add_column(sheet, "Steps");
+void measure_add_columns(const Measure *measure, TextTable *table, bool with_cost) {
+    text_table_add_column(table, "Steps");
     if (with_cost)
-        sheet_add_column(sheet, measure->cost);
-    sheet_add_column(sheet, measure->nodes);
-    sheet_add_column(sheet, "ms");
+        text_table_add_column(table, measure->cost);
+    text_table_add_column(table, measure->nodes);
+    text_table_add_column(table, "ms");
     for (size_t i = 0; i < measure->factor_count; i++) {
         char *heading = text_format("Score F=%d", measure->factors[i]);
-        sheet_add_column(sheet, heading);
+        text_table_add_column(table, heading);
         free(heading);
     }
 }
 
-static void add_figures(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost,
+static void add_figures(const Measure *measure, TextTable *table, const Walk *walk, bool with_cost,
                         int decimals) {
-    sheet_add_number(sheet, walk->steps, decimals);
+    text_table_add_number(table, walk->steps, decimals);
     if (with_cost)
-        sheet_add_number(sheet, walk->cost, max(measure->decimals, decimals));
-    sheet_add_number(sheet, walk->nodes, decimals);
-    sheet_add_number(sheet, walk->ms, 1);
+        text_table_add_number(table, walk->cost, max(measure->decimals, decimals));
+    text_table_add_number(table, walk->nodes, decimals);
+    text_table_add_number(table, walk->ms, 1);
     for (size_t i = 0; i < measure->factor_count; i++)
-        sheet_add_number(sheet, walk_score(walk, measure->factors[i]), decimals);
+        text_table_add_number(table, walk_score(walk, measure->factors[i]), decimals);
 }
 
-void measure_add_walk(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost) {
-    add_figures(measure, sheet, walk, with_cost, 0);
+void measure_add_walk(const Measure *measure, TextTable *table, const Walk *walk, bool with_cost) {
+    add_figures(measure, table, walk, with_cost, 0);
 }
 
-void measure_add_totals_columns(const Measure *measure, Sheet *sheet) {
-    sheet_add_columns(sheet, "Problems|Arrived|Optimal");
-    measure_add_columns(measure, sheet, true);
+void measure_add_totals_columns(const Measure *measure, TextTable *table) {
+    text_table_add_columns(table, "Problems|Arrived|Optimal");
+    measure_add_columns(measure, table, true);
 }
 
-void measure_add_totals(const Measure *measure, Sheet *sheet, const Totals *totals) {
+void measure_add_totals(const Measure *measure, TextTable *table, const Totals *totals) {
     Walk mean = totals_mean(totals);
-    sheet_add_number(sheet, (double)totals->walks, 0);
-    sheet_add_number(sheet, (double)totals->arrived, 0);
-    sheet_add_number(sheet, (double)totals->optimal, 0);
-    add_figures(measure, sheet, &mean, true, 1);
+    text_table_add_number(table, (double)totals->walks, 0);
+    text_table_add_number(table, (double)totals->arrived, 0);
+    text_table_add_number(table, (double)totals->optimal, 0);
+    add_figures(measure, table, &mean, true, 1);
 }

@@ -1,7 +1,7 @@
 // One agent on a one-player problem: it gives a step at a time, and the referee checks each.
 #pragma once
 
-#include "adapters/sheet.h"
+#include "adapters/io/text_table.h"
 #include "adapters/sim/ask.h"
 
 typedef struct {
@@ -44,9 +44,9 @@ typedef struct {
 } Measure;
 
 // Steps, cost, nodes, time and scores. A game for two may have no cost.
-void measure_add_columns(const Measure *measure, Sheet *sheet, bool with_cost);
-void measure_add_walk(const Measure *measure, Sheet *sheet, const Walk *walk, bool with_cost);
+void measure_add_columns(const Measure *measure, TextTable *table, bool with_cost);
+void measure_add_walk(const Measure *measure, TextTable *table, const Walk *walk, bool with_cost);
 
 // How many walks arrived and were optimal, and the means of the above.
-void measure_add_totals_columns(const Measure *measure, Sheet *sheet);
-void measure_add_totals(const Measure *measure, Sheet *sheet, const Totals *totals);
+void measure_add_totals_columns(const Measure *measure, TextTable *table);
+void measure_add_totals(const Measure *measure, TextTable *table, const Totals *totals);

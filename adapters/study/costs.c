@@ -38,8 +38,8 @@ static void add_cells(Study *study, Section *section, Openings *openings, Conten
         contender->ms = contender->nodes = NAN;
     if (!measured && contender->seat && !loop_interrupted())
         section_warn(section, &problem);
-    sheet_add_number(&section->sheet, contender->nodes, 0);
-    sheet_add_number(&section->sheet, contender->ms, 2);
+    text_table_add_number(&section->table, contender->nodes, 0);
+    text_table_add_number(&section->table, contender->ms, 2);
     plot_add(&section->plots[0], contender->player.name, label, contender->nodes);
     plot_add(&section->plots[1], contender->player.name, label, contender->ms);
     double growth = contender->nodes / nodes_before;
@@ -50,12 +50,12 @@ static void add_cells(Study *study, Section *section, Openings *openings, Conten
     }
 }
 
-static void enter(Contender *contender, const Player *player, Sheet *sheet) {
+static void enter(Contender *contender, const Player *player, TextTable *table) {
     *contender = (Contender){*player, NULL, NAN, NAN};
     contender->seat = seat_new(&contender->player, NULL);
     for (int i = 0; i < 2; i++) {
         char *heading = text_format("%s %s", player->name, i ? "ms" : "nodes");
-        sheet_add_column(sheet, heading);
+        text_table_add_column(table, heading);
         free(heading);
     }
 }
@@ -77,14 +77,14 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
                 PATIENCE_MS * study->scale / 1000);
     Lineup players = lineup_by_depth(lineup, &section);
     Contender contenders[MOST_IN_LINEUP];
-    sheet_add_column(&section.sheet, "Depth");
+    text_table_add_column(&section.table, "Depth");
     for (size_t i = 0; i < players.count; i++)
-        enter(&contenders[i], &players.at[i], &section.sheet);
+        enter(&contenders[i], &players.at[i], &section.table);
     bool any_left = true;
     for (int depth = 1; any_left && depth <= study->deepest && !loop_interrupted(); depth++) {
         char label[16];
         snprintf(label, sizeof label, "%d", depth);
-        sheet_add(&section.sheet, "%s", label);
+        text_table_add(&section.table, "%s", label);
         any_left = false;
         for (size_t i = 0; i < players.count; i++) {
             contenders[i].player.pace.depth = depth;

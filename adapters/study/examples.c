@@ -2,35 +2,35 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/play/board.h"
+#include "adapters/game/terminal_board.h"
 #include "adapters/study/explain.h"
 
 enum { EXAMPLES = 3, ALTERNATIVES = 2 };
 
-static void add_row(Sheet *sheet, const Player *player, const Explanation *move, bool chosen) {
+static void add_row(TextTable *table, const Player *player, const Explanation *move, bool chosen) {
     const Info *info = &move->info;
-    sheet_add(sheet, "%s", player->name);
-    sheet_add(sheet, "%s", move->move);
-    sheet_add(sheet, "%s", chosen ? "chosen" : "");
+    text_table_add(table, "%s", player->name);
+    text_table_add(table, "%s", move->move);
+    text_table_add(table, "%s", chosen ? "chosen" : "");
     if (info->score_kind == SCORE_MATE)
-        sheet_add(sheet, "%s in %lld", info->score > 0 ? "win" : "loss", llabs(info->score));
+        text_table_add(table, "%s in %lld", info->score > 0 ? "win" : "loss", llabs(info->score));
     else
-        sheet_add_number(sheet, info->score_kind == SCORE_CP ? (double)info->score : NAN, 0);
-    sheet_add(sheet, "%s", move->line);
-    sheet_add(sheet, "%s", move->terms);
+        text_table_add_number(table, info->score_kind == SCORE_CP ? (double)info->score : NAN, 0);
+    text_table_add(table, "%s", move->line);
+    text_table_add(table, "%s", move->terms);
 }
 
-static void add_choice(Study *study, Sheet *sheet, const Player *player, const Answer *answer) {
+static void add_choice(Study *study, TextTable *table, const Player *player, const Answer *answer) {
     size_t count;
     Explanation *moves = explain_moves(study, player, &count), chosen = {.info = answer->info};
     snprintf(chosen.move, sizeof chosen.move, "%s", answer->move);
     for (size_t i = 0; i < count; i++)
         if (text_equal(moves[i].move, answer->move))
             chosen = moves[i];
-    add_row(sheet, player, &chosen, true);
+    add_row(table, player, &chosen, true);
     for (size_t i = 0, shown = 0; i < count && shown < ALTERNATIVES; i++)
         if (!text_equal(moves[i].move, answer->move)) {
-            add_row(sheet, player, &moves[i], false);
+            add_row(table, player, &moves[i], false);
             shown++;
         }
     free(moves);
@@ -60,13 +60,14 @@ static bool add_example(Study *study, const Lineup *players, int number, Error *
     snprintf(title, sizeof title, "Example move %d", number);
     Section section = {file, title};
     describe_position(study, &section);
-    sheet_add_columns(&section.sheet, "Player|Move|Choice|Score|Expected line|Terms at its end");
+    text_table_add_columns(&section.table,
+                           "Player|Move|Choice|Score|Expected line|Terms at its end");
     for (size_t i = 0; i < players->count && !loop_interrupted(); i++) {
         Seat *seat = seat_new(&players->at[i], NULL);
         Answer answer;
         if (seat_prepare(seat, &study->rules, study->seed, error) &&
             seat_answer(seat, referee_situation(study->referee), &answer, error))
-            add_choice(study, &section.sheet, &players->at[i], &answer);
+            add_choice(study, &section.table, &players->at[i], &answer);
         else if (!loop_interrupted())
             section_warn(&section, error);
         seat_free(seat);

@@ -6,7 +6,7 @@
 enum { PATIENCE_MS = 10000, MATE = 1000000000 };
 
 typedef struct {
-    Dialogue dialogue;
+    BlockingClient client;
     const Player *player;
     Referee *referee;
     char *fen;
@@ -17,33 +17,32 @@ static bool open_witness(Witness *witness, const Pairs *rules) {
     const Player *player = witness->player;
     Error ignored;
     if (SEAT_KINDS[player->proto].kind != &UGI_SEAT ||
-        !dialogue_open(&witness->dialogue, player->command, &player->options, &ignored))
+        !blocking_open(&witness->client, player->command, &player->options, &ignored))
         return false;
     for (size_t i = 0; i < rules->count; i++)
-        driver_set_option(witness->dialogue.driver, rules->at[i].name, rules->at[i].value,
-                          &ignored);
+        driver_set_option(witness->client.driver, rules->at[i].name, rules->at[i].value, &ignored);
     for (size_t i = 0; i < player->init.count; i++)
-        driver_line(witness->dialogue.driver, player->init.at[i]);
+        driver_line(witness->client.driver, player->init.at[i]);
     return true;
 }
 
 static bool search_alone(Witness *witness, Explanation *explanation) {
-    Dialogue *dialogue = &witness->dialogue;
+    BlockingClient *client = &witness->client;
     const Pace *pace = &witness->player->pace;
     double clock = (double)pace->clock;
     Limits limits =
         pace_limits((const Pace *[]){pace, pace}, (double[]){clock, clock}, witness->side);
     limits.searchmoves = (Words){(char *[]){explanation->move}, 1};
-    driver_position(dialogue->driver, witness->fen, (Words){0});
-    driver_go(dialogue->driver, &limits);
+    driver_position(client->driver, witness->fen, (Words){0});
+    driver_go(client->driver, &limits);
     explanation->info = info_none();
-    for (double until = now_ms() + pace_deadline(pace, clock); dialogue_next(dialogue, until);) {
-        if (dialogue->reply.kind == REPLY_BESTMOVE)
-            return text_same_name(dialogue_word(dialogue), explanation->move) &&
+    for (double until = now_ms() + pace_deadline(pace, clock); blocking_next(client, until);) {
+        if (client->reply.kind == REPLY_BESTMOVE)
+            return text_same_name(blocking_word(client), explanation->move) &&
                    explanation->info.score_kind != SCORE_ABSENT;
-        if (dialogue->reply.kind != REPLY_INFO)
+        if (client->reply.kind != REPLY_INFO)
             continue;
-        info_parse(dialogue->reply.words, DIALECT_UGI, &explanation->info);
+        info_parse(client->reply.words, DIALECT_UGI, &explanation->info);
         char *line = words_join(explanation->info.pv);
         if (*line && strlen(line) < sizeof explanation->line)
             snprintf(explanation->line, sizeof explanation->line, "%s", line);
@@ -65,7 +64,7 @@ static void add_term(Explanation *explanation, Words row, int sign) {
 }
 
 static void evaluate_end_of_line(Witness *witness, Explanation *explanation) {
-    Dialogue *dialogue = &witness->dialogue;
+    BlockingClient *client = &witness->client;
     const Situation *end = referee_situation(witness->referee);
     Words line = words_split(explanation->line);
     Error ignored;
@@ -73,13 +72,13 @@ static void evaluate_end_of_line(Witness *witness, Explanation *explanation) {
     if (legal && end->result != RESULT_NONE) {
         snprintf(explanation->terms, sizeof explanation->terms, "the game is over");
     } else if (legal) {
-        driver_position(dialogue->driver, witness->fen, line);
-        driver_line(dialogue->driver, "eval");
-        driver_ask_ready(dialogue->driver);
+        driver_position(client->driver, witness->fen, line);
+        driver_line(client->driver, "eval");
+        driver_ask_ready(client->driver);
         double until = now_ms() + PATIENCE_MS;
-        while (dialogue_next(dialogue, until) && dialogue->reply.kind != REPLY_READY)
-            if (dialogue->reply.kind == REPLY_OTHER)
-                add_term(explanation, dialogue->reply.words, end->side == witness->side ? 1 : -1);
+        while (blocking_next(client, until) && client->reply.kind != REPLY_READY)
+            if (client->reply.kind == REPLY_OTHER)
+                add_term(explanation, client->reply.words, end->side == witness->side ? 1 : -1);
     }
     free(line.at);
 }
@@ -110,7 +109,7 @@ Explanation *explain_moves(Study *study, const Player *player, size_t *count) {
     }
     *count = ok ? situation->legal.count : 0;
     qsort(list, *count, sizeof *list, best_first);
-    dialogue_close(&witness.dialogue);
+    blocking_close(&witness.client);
     referee_free(witness.referee);
     return list;
 }

@@ -1,5 +1,5 @@
 // The studies of the three courses whose reports are about a game for two.
-#include "adapters/commands.h"
+#include "adapters/cli/commands.h"
 #include "adapters/study/study.h"
 
 // `best` has a place here only where it is a search to a depth, as Clobber's is not.

@@ -76,7 +76,7 @@ static bool play_match(Study *study, Section *section, Player players[2], Tally 
     return ok;
 }
 
-static void add_limit(Sheet *sheet, const Pace *pace) {
+static void add_limit(TextTable *table, const Pace *pace) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = must_exist(open_memstream(&text, &size));
@@ -91,7 +91,7 @@ static void add_limit(Sheet *sheet, const Pace *pace) {
         if (parts[i].value != NO_LIMIT)
             fprintf(out, parts[i].format, (long long)parts[i].value);
     fclose(out);
-    sheet_add(sheet, "%s", size ? text + 2 : "");
+    text_table_add(table, "%s", size ? text + 2 : "");
     free(text);
 }
 
@@ -103,17 +103,17 @@ static bool add_match(Study *study, Section *section, const Player *player, cons
         return false;
     Estimate estimate = tally_estimate(&tally);
     *percent = 100 * estimate.score;
-    Sheet *sheet = &section->sheet;
-    sheet_add(sheet, "%s", player->name);
-    add_limit(sheet, &player->pace);
-    sheet_add(sheet, "%s", opponent->name);
+    TextTable *table = &section->table;
+    text_table_add(table, "%s", player->name);
+    add_limit(table, &player->pace);
+    text_table_add(table, "%s", opponent->name);
     const int64_t counts[] = {tally.wins, tally.draws, tally.losses};
     for (size_t i = 0; i < COUNT(counts); i++)
-        sheet_add_number(sheet, (double)counts[i], 0);
-    sheet_add_number(sheet, (double)tally_forfeits(&tally), 0);
-    sheet_add_number(sheet, *percent, 1);
-    sheet_add_number(sheet, estimate.elo, 0);
-    sheet_add_number(sheet, estimate.error > 0 ? estimate.error : NAN, 0);
+        text_table_add_number(table, (double)counts[i], 0);
+    text_table_add_number(table, (double)tally_forfeits(&tally), 0);
+    text_table_add_number(table, *percent, 1);
+    text_table_add_number(table, estimate.elo, 0);
+    text_table_add_number(table, estimate.error > 0 ? estimate.error : NAN, 0);
     return true;
 }
 
@@ -125,8 +125,8 @@ static Plot *begin_section(const Study *study, Section *section, PlotKind kind,
                 "crash, an illegal move or time. Elo and its 95%% error are blank where the games "
                 "cannot bound them.",
                 (long long)study->rounds, study->syllabus->opening_plies, MOST_MOVES);
-    sheet_add_columns(&section->sheet,
-                      "Player|Limit|Opponent|Wins|Draws|Losses|Forfeits|Score %|Elo|Error");
+    text_table_add_columns(&section->table,
+                           "Player|Limit|Opponent|Wins|Draws|Losses|Forfeits|Score %|Elo|Error");
     section->plots[0] = (Plot){section->file, x_title, "Score %", kind, SCALE_PERCENT};
     return &section->plots[0];
 }

@@ -48,14 +48,14 @@ bool study_routes(Study *study, Section *section, const Lineup *players, Words f
         return paper_add(&study->paper, section, false, error);
     section_say(section, "Problems with no route are left out. Figures are means over the problems "
                          "where the agent arrived; optimal means at the least possible cost.");
-    sheet_add_column(&section->sheet, "Agent");
-    measure_add_totals_columns(measure, &section->sheet);
+    text_table_add_column(&section->table, "Agent");
+    measure_add_totals_columns(measure, &section->table);
     section->plots[0] = (Plot){section->file, "", "Mean for a problem", PLOT_BARS, SCALE_LOG};
     for (const Player *player = players->at; player < players->at + players->count; player++) {
         Totals totals = walk_all(study, section, player, fens, least);
         Walk mean = totals_mean(&totals);
-        sheet_add(&section->sheet, "%s", player->name);
-        measure_add_totals(measure, &section->sheet, &totals);
+        text_table_add(&section->table, "%s", player->name);
+        measure_add_totals(measure, &section->table, &totals);
         plot_add(&section->plots[0], player->name, "Steps", mean.steps);
         plot_add(&section->plots[0], player->name, measure->cost, mean.cost);
         plot_add(&section->plots[0], player->name, measure->nodes, mean.nodes);

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/dialogue.h"
-#include "adapters/escape.h"
-#include "adapters/shell.h"
+#include "adapters/cli/shell.h"
+#include "adapters/game/blocking_client.h"
+#include "adapters/io/escape.h"
 
 enum { TIMED_GUEST_MS = 100 };
 
@@ -131,12 +131,12 @@ bool study_go_to(Study *study, Openings *openings, int64_t index, Error *error) 
 
 // They come from the handshake, so one that a student adds to the engine is measured too.
 static bool list_heuristics(Study *study, Error *error) {
-    Dialogue dialogue;
-    bool ok = dialogue_open(&dialogue, study->engine, &study->line.options, error);
-    const Option *option = ok ? driver_option(dialogue.driver, "Heuristic") : NULL;
+    BlockingClient client;
+    bool ok = blocking_open(&client, study->engine, &study->line.options, error);
+    const Option *option = ok ? driver_option(client.driver, "Heuristic") : NULL;
     for (size_t i = 0; option && i < option->choices.count; i++)
         words_append(&study->heuristics, option->choices.at[i]);
-    dialogue_close(&dialogue);
+    blocking_close(&client);
     return ok;
 }
 

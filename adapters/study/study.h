@@ -3,9 +3,9 @@
 
 #include "adapters/arena/openings.h"
 #include "adapters/arena/roster.h"
-#include "adapters/flags.h"
+#include "adapters/cli/flags.h"
 #include "adapters/sim/walk.h"
-#include "adapters/study/paper.h"
+#include "adapters/study/report.h"
 
 enum { MOST_GUESTS = 8, MOST_IN_LINEUP = 32 };
 

@@ -1,9 +1,9 @@
 #include "adapters/web/analysis.h"
 
-#include "adapters/loop.h"
-#include "adapters/shell.h"
-#include "protocol/driver.h"
-#include "protocol/text.h"
+#include "adapters/cli/shell.h"
+#include "adapters/io/loop.h"
+#include "protocol/base/text.h"
+#include "protocol/client/driver.h"
 
 enum { MOST_LINES = 400, LINES_IN_FULL = 5, REPORT_MS = 150, GRACE_MS = 20000 };
 

@@ -10,9 +10,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/arena/record.h"
-#include "adapters/loop.h"
-#include "protocol/text.h"
+#include "adapters/io/loop.h"
+#include "adapters/records/record.h"
+#include "protocol/base/text.h"
 
 enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };
 

@@ -4,7 +4,7 @@
 #include <event2/http.h>
 #include <jansson.h>
 
-#include "protocol/words.h"
+#include "protocol/base/words.h"
 
 enum {
     HTTP_FORBIDDEN = 403,

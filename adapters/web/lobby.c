@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adapters/web/room.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 enum {
     SECRET_BYTES = 16,

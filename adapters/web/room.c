@@ -4,7 +4,7 @@
 
 #include "adapters/web/http.h"
 #include "adapters/web/trace.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // On a busy machine an engine is late through no fault of its own.
 enum { FORGIVEN_DELAY_MS = 30000, LONGEST_NAME = 80 };

@@ -1,7 +1,7 @@
 // A game between people in browsers and engines, on the arena's game loop.
 #pragma once
 
-#include "adapters/arena/game.h"
+#include "adapters/game/game.h"
 #include "adapters/web/site.h"
 
 // Who a request comes from, and who sits on a side.

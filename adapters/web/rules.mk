@@ -6,7 +6,7 @@ $(BUILD)/obj/page.c: adapters/web/embed.sh adapters/web/page $(PAGE)
 	@mkdir -p $(@D)
 	sh $< $(PAGE) >$@
 
-$(BUILD)/obj/page.o: $(BUILD)/obj/page.c
+$(BUILD)/obj/page.o: $(BUILD)/obj/page.c $(FLAGS_FILE)
 	$(COMPILE) -c $< -o $@
 
 $(BUILD)/bin/plywood $(ADAPTERS): $(BUILD)/obj/page.o

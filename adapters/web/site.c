@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/seat.h"
-#include "adapters/dialogue.h"
-#include "protocol/text.h"
+#include "adapters/game/blocking_client.h"
+#include "adapters/game/seat.h"
+#include "protocol/base/text.h"
 
 enum { ANSWER_MS = 10000 };
 static const char *const GAMES[] = {"kalah", "clobber", "gobblet", "hex", "labyrinth"};
@@ -71,18 +71,18 @@ static bool try_engine(const Site *site, SiteEngine *engine, bool *used, Error *
     player_rename(player, player->name ? player->name : slash ? slash + 1 : player->command);
     if (SEAT_KINDS[player->proto].kind != &UGI_SEAT)
         return engine->game || fail(error, "add game=GAME to the engine '%s'", player->name);
-    Dialogue dialogue;
-    bool ok = dialogue_open(&dialogue, player->command, &player->options, error) &&
-              try_options(site, dialogue.driver, used, error);
+    BlockingClient client;
+    bool ok = blocking_open(&client, player->command, &player->options, error) &&
+              try_options(site, client.driver, used, error);
     engine->has_levels =
-        ok && driver_option(dialogue.driver, "Level") && !pairs_get(&player->options, "Level");
+        ok && driver_option(client.driver, "Level") && !pairs_get(&player->options, "Level");
     if (ok && !engine->game) {
-        dialogue_say(&dialogue, "query game");
-        ok = (dialogue_await(&dialogue, REPLY_RESPONSE, ANSWER_MS, error) &&
-              set_game(engine, dialogue_word(&dialogue), error)) ||
+        blocking_send(&client, "query game");
+        ok = (blocking_await(&client, REPLY_RESPONSE, ANSWER_MS, error) &&
+              set_game(engine, blocking_word(&client), error)) ||
              fail(error, "add game=GAME to the engine '%s': %s", player->name, error->text);
     }
-    dialogue_close(&dialogue);
+    blocking_close(&client);
     return ok;
 }
 

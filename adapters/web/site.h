@@ -1,8 +1,8 @@
 // What the command line allows: the engines that a request may choose among, and the limits.
 #pragma once
 
-#include "adapters/arena/player.h"
-#include "adapters/play/line.h"
+#include "adapters/game/line.h"
+#include "adapters/game/player.h"
 
 typedef struct {
     const char *game;

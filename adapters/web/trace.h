@@ -1,7 +1,7 @@
 // POST /api/trace: the positions along a line, and the legal moves at its end.
 #pragma once
 
-#include "adapters/arena/referee.h"
+#include "adapters/game/referee.h"
 #include "adapters/web/http.h"
 #include "adapters/web/site.h"
 

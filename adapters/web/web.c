@@ -2,13 +2,13 @@
 #include <math.h>
 #include <string.h>
 
-#include "adapters/commands.h"
-#include "adapters/flags.h"
-#include "adapters/net.h"
+#include "adapters/cli/commands.h"
+#include "adapters/cli/flags.h"
+#include "adapters/io/socket.h"
 #include "adapters/web/analysis.h"
 #include "adapters/web/assets.h"
 #include "adapters/web/lobby.h"
-#include "adapters/web/shelf.h"
+#include "adapters/web/records.h"
 #include "adapters/web/trace.h"
 
 enum { USUAL_PORT = 7599 };

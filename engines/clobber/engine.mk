@@ -1,1 +1,1 @@
-clobber_SEARCH := tree tree_store tree_report stock book
+clobber_METHODS := mcts tablebase

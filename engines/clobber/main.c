@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "engines/core/book.h"
+#include "engines/core/search/book.h"
 #include "patterns.h"
 #include "solver.h"
 #include "symmetry.h"

@@ -2,7 +2,7 @@
 // three by four cells that they touch, lying or standing.
 #pragma once
 
-#include "sum.h"
+#include "cgt/sum.h"
 
 // A window is a number in base 3, four digits to a row: 0 is empty, 1 the mover's and 2 the
 // other's.

@@ -1,7 +1,7 @@
 #include "solver.h"
 
-#include "engines/core/tree.h"
-#include "prover.h"
+#include "engines/core/mcts/tree.h"
+#include "sum_search.h"
 
 // Every move takes a stone, and the last leaves at least one.
 static int score_of(const Position *position, Verdict verdict) {
@@ -19,25 +19,25 @@ static int difficulty(const Sum *sum) {
     return count_moves(&sum->large) / 3 + count_wide(all_stones(&sum->large)) / 4 + sum->part_count;
 }
 
-void study_position(Worker *worker, const Span *table, const Position *position, Interest interest,
-                    Finding *finding) {
+void solve_leaf(Worker *worker, const SolverMemory *table, const Position *position,
+                LeafStats stats, SolverResult *solved) {
     Sum sum = sum_of(position);
-    Prover prover = {worker, table, interest.is_root ? 4LL * interest.visits : interest.visits / 4};
+    Prover prover = {worker, table, stats.is_root ? 4LL * stats.visits : stats.visits / 4};
     if (difficulty(&sum) > WORTH_TRYING + bit_length((uint64_t)prover.budget))
         return;
-    if (!interest.is_root) {
-        finding->score = score_of(position, prove(&prover, &sum));
+    if (!stats.is_root) {
+        solved->score = score_of(position, prove(&prover, &sum));
         return;
     }
-    finding->count = position_moves(position, finding->open);
-    finding->score =
-        score_of(position, prove_moves(&prover, position, finding->open, &finding->count));
-    finding->move = finding->score > 0 ? finding->open[0] : NO_MOVE;
+    solved->count = position_moves(position, solved->open);
+    solved->score =
+        score_of(position, prove_moves(&prover, position, solved->open, &solved->count));
+    solved->move = solved->score > 0 ? solved->open[0] : NO_MOVE;
 }
 
 // The share of the replies to a move that keep the opponent's win. One that is not decided in time
 // counts half, and among equal shares the move with more replies is the harder.
-static float ease_of_answer(Worker *worker, const Span *table, const Position *position,
+static float ease_of_answer(Worker *worker, const SolverMemory *table, const Position *position,
                             int64_t budget) {
     Move replies[MAX_MOVES];
     int count = position_moves(position, replies);
@@ -55,7 +55,7 @@ static float ease_of_answer(Worker *worker, const Span *table, const Position *p
 // Looks with ever larger budgets, for as long as there is time.
 static void resist(Search *search) {
     Worker worker = worker_for(search, 0);
-    const Span *table = &tree_claim(search)->table;
+    const SolverMemory *table = &tree_claim(search)->table;
     for (int64_t budget = 64, before = -1; before < search->nodes && !search_has_used(search, 0.7);
          budget *= 4) {
         before = search->nodes;
@@ -76,7 +76,7 @@ static void resist(Search *search) {
 }
 
 void play_search(Search *search) {
-    tree_search(search);
+    mcts_search(search);
     Move best = search->best;
     if (search->score <= -SCORE_DECISIVE && search->multipv == 1 && search->move_count > 1)
         resist(search);
@@ -85,7 +85,7 @@ void play_search(Search *search) {
 }
 
 typedef struct {
-    Span table;
+    SolverMemory table;
     int64_t budget; // for each thread
     Verdict verdict;
 } Job;
@@ -108,7 +108,7 @@ static void work(Worker worker, void *shared) {
 
 // Searching and building take turns, with about equal time.
 void solve_search(Search *search) {
-    tree_limit_nodes(search);
+    mcts_limit_nodes(search);
     Job job = {{memory_claim(search->memory, "solver"), search->memory->size}};
     search->best = search->moves[0];
     for (bool can_grow = search->may_use_tables;; can_grow = tables_grow(search)) {

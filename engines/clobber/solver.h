@@ -1,7 +1,7 @@
 // How Clobber's prover is put to work.
 #pragma once
 
-#include "engines/core/guide.h"
+#include "engines/core/mcts/hooks.h"
 
 // Proves the result on all threads, and builds larger tables as the work shows a need for them.
 void solve_search(Search *search);
@@ -10,5 +10,5 @@ void solve_search(Search *search);
 void play_search(Search *search);
 
 // For the tree search.
-void study_position(Worker *worker, const Span *table, const Position *position, Interest interest,
-                    Finding *finding);
+void solve_leaf(Worker *worker, const SolverMemory *table, const Position *position,
+                LeafStats stats, SolverResult *solved);

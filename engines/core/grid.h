@@ -1,7 +1,7 @@
 // Notation that several games share: rows separated by slashes, and cell names like `c2`.
 #pragma once
 
-#include "protocol/words.h"
+#include "protocol/base/words.h"
 
 enum { GRID_LIMIT = 128 };
 

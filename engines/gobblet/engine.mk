@@ -1,1 +1,1 @@
-gobblet_SEARCH := alphabeta book
+gobblet_METHODS := alphabeta

@@ -1,4 +1,4 @@
-#include "engines/core/book.h"
+#include "engines/core/search/book.h"
 #include "solver.h"
 #include "symmetry.h"
 

@@ -3,8 +3,8 @@
 // answers, so long forcing wins are found far beyond the full-width horizon.
 #include "solver.h"
 
-#include "engines/core/table.h"
-#include "hints.h"
+#include "engines/core/search/transposition.h"
+#include "search_hooks.h"
 
 enum { NO_WIN = 0, GLANCE_NODES = 20000, DEEPEST = 75 };
 
@@ -56,7 +56,7 @@ static int attack_with(Hunter *hunter, const Position *position, Move move, int 
 // A win holds for good. A failure holds only for searches that are no deeper and no wider.
 static bool recall(const Hunter *hunter, uint64_t hash, int depth, int *plies) {
     Entry entry;
-    if (!table_probe(&hunter->table, hash, &entry))
+    if (!tt_probe(&hunter->table, hash, &entry))
         return false;
     *plies = entry.score;
     return entry.score != NO_WIN ||
@@ -71,21 +71,21 @@ static int attack(Hunter *hunter, const Position *position, int depth) {
     if (depth < 3 || !worker_step(&hunter->worker))
         return NO_WIN;
     int plies = NO_WIN;
-    uint64_t hash = hint_key(position).hash;
+    uint64_t hash = hook_key(position).hash;
     if (recall(hunter, hash, depth, &plies))
         return plies;
     RatedMove moves[MAX_MOVES];
-    int count = hint_moves(position, moves);
+    int count = hook_moves(position, moves);
     for (int i = 0; i < count && hunter->worker.id > 0; i++) // so that helpers go their own ways
         moves[i].rating += (int)(scramble(hash + (uint64_t)(i * hunter->worker.id)) % 4096);
     for (int i = 0; i < count && plies == NO_WIN; i++)
         plies = attack_with(hunter, position, pick_best(moves, i, count), depth);
     if (!hunter->worker.stopped)
-        table_store(&hunter->table, hash,
-                    (Entry){.score = plies,
-                            .depth = (uint8_t)(plies == NO_WIN ? depth : UINT8_MAX),
-                            .bound = BOUND_EXACT,
-                            .proved = !hunter->threats_only});
+        tt_store(&hunter->table, hash,
+                 (Entry){.score = plies,
+                         .depth = (uint8_t)(plies == NO_WIN ? depth : UINT8_MAX),
+                         .bound = BOUND_EXACT,
+                         .proved = !hunter->threats_only});
     return plies;
 }
 
@@ -136,7 +136,7 @@ static void work(Worker worker, void *shared) {
                                         .seldepth = hunter.threats_only ? 3 * depth : depth,
                                         .scored = score != 0,
                                         .score = score,
-                                        .hashfull = table_fullness(&hunter.table),
+                                        .hashfull = tt_fullness(&hunter.table),
                                         .pv = &best,
                                         .pv_length = 1});
     }
@@ -149,6 +149,6 @@ void solver_search(Search *search) {
     search->best = search_glance(search, GLANCE_NODES).move;
     bring_to_front(search->moves, search->best);
     void *memory = memory_claim(search->memory, "solver");
-    Table table = table_over(memory, search->memory->size, search->memory->searches);
+    Table table = tt_over(memory, search->memory->size, search->memory->searches);
     search_in_parallel(search, work, &table);
 }

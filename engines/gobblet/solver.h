@@ -1,7 +1,7 @@
 // Gobblet's forced-win solver.
 #pragma once
 
-#include "engines/core/search.h"
+#include "engines/core/search/search.h"
 
 // Answers `go solve`. It proves wins and losses; a draw is beyond it.
 void solver_search(Search *search);

@@ -1,1 +1,1 @@
-hex_SEARCH := tree tree_store tree_report route frontier
+hex_METHODS := mcts astar

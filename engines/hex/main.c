@@ -1,5 +1,5 @@
-#include "net.h"
-#include "path.h"
+#include "nn/net.h"
+#include "path/path.h"
 #include "solver.h"
 
 static char *MODE_NAMES[] = {"game", "path"};

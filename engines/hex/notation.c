@@ -1,7 +1,7 @@
 // `.../.b./... w`, and moves like `c2`. In path mode a third field counts the tiles placed.
 #include "engines/core/game.h"
 #include "engines/core/grid.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 static const char SYMBOLS[] = "bw";
 

@@ -1,35 +1,35 @@
 #include "solver.h"
 
-#include "engines/core/tree.h"
-#include "net.h"
-#include "prover.h"
+#include "engines/core/mcts/tree.h"
+#include "nn/net.h"
+#include "solve/dfpn.h"
 
 // Threads come back to the root this often, to see what the others have found.
 enum { NODES_PER_ROUND = 200, NODES_PER_GLANCE = 8 };
 
 typedef struct {
-    const Span *table;
+    const SolverMemory *table;
     const Position *position;
-    Finding finding;
+    SolverResult solved;
 } Question;
 
 // A board that is too large for the prover may leave it nothing more to do.
 static void work(Worker worker, void *shared) {
     Question *question = shared;
-    Finding finding = {.move = NO_MOVE};
+    SolverResult solved = {.move = NO_MOVE};
     for (int64_t before = -1;
-         finding.score == UNPROVED && !worker.stopped && before < worker.search->nodes;) {
+         solved.score == UNPROVED && !worker.stopped && before < worker.search->nodes;) {
         before = worker.search->nodes;
-        prove(&worker, question->table, question->position, NODES_PER_ROUND, &finding);
+        prove(&worker, question->table, question->position, NODES_PER_ROUND, &solved);
     }
     if (worker.id == 0)
-        question->finding = finding;
+        question->solved = solved;
 }
 
-static Finding ask(Search *search, const Position *position) {
+static SolverResult ask(Search *search, const Position *position) {
     Question question = {&tree_claim(search)->table, position};
     search_in_parallel(search, work, &question);
-    return question.finding;
+    return question.solved;
 }
 
 // The score of a move for the side that makes it. Whoever may swap has a win one way or the other.
@@ -42,27 +42,28 @@ static int solve_move(Search *search, Move move) {
 }
 
 // The prover knows of neither the swap nor `searchmoves`, so these are solved move by move.
-static Finding solve_each(Search *search) {
-    Finding finding = {.score = loss_in(2), .move = NO_MOVE};
+static SolverResult solve_each(Search *search) {
+    SolverResult solved = {.score = loss_in(2), .move = NO_MOVE};
     bool swap_wins = may_swap(search->root) && search->moves[search->move_count - 1] == SWAP;
     if (swap_wins && search->move_count > cells_count(empty_cells(search->root))) {
-        finding = ask(search, search->root);
-        return finding.score < 0 ? (Finding){.score = win_in(MAX_PLY - 1), .move = SWAP} : finding;
+        solved = ask(search, search->root);
+        return solved.score < 0 ? (SolverResult){.score = win_in(MAX_PLY - 1), .move = SWAP}
+                                : solved;
     }
-    for (int i = 0; i < search->move_count && finding.score < 0; i++) {
-        finding.score = solve_move(search, search->moves[i]);
-        finding.move = finding.score > 0 ? search->moves[i] : NO_MOVE;
+    for (int i = 0; i < search->move_count && solved.score < 0; i++) {
+        solved.score = solve_move(search, search->moves[i]);
+        solved.move = solved.score > 0 ? search->moves[i] : NO_MOVE;
     }
-    return finding;
+    return solved;
 }
 
 // The score of a move by a very short proof, or UNPROVED.
 static int glance_at(Worker *worker, const Position *child) {
-    Finding finding = {.score = UNPROVED};
+    SolverResult solved = {.score = UNPROVED};
     if (child->result != RESULT_NONE)
         return win_in(1);
-    prove(worker, &tree_claim(worker->search)->table, child, NODES_PER_GLANCE, &finding);
-    return score_delayed(-finding.score, 1);
+    prove(worker, &tree_claim(worker->search)->table, child, NODES_PER_GLANCE, &solved);
+    return score_delayed(-solved.score, 1);
 }
 
 // Of the moves that keep a proved win, the tree search takes the first that it finds. One on a
@@ -102,18 +103,18 @@ static void resist(Search *search) {
 }
 
 void play_search(Search *search) {
-    tree_search(search);
+    mcts_search(search);
     if (is_decisive(search->score) && search->multipv == 1 && !awaits_swap(search->root))
         (search->score > 0 ? hasten : resist)(search);
 }
 
 // The move of a loss, or of a search cut short, is the net's.
 static Move likeliest_move(const Search *search) {
-    Judgement judgement;
+    PolicyValue evaluation;
     float priors[MOVE_SPACE] = {0};
-    net_judge(search->root, &judgement);
-    for (int i = 0; i < judgement.count; i++)
-        priors[judgement.moves[i]] = judgement.priors[i];
+    net_evaluate(search->root, &evaluation);
+    for (int i = 0; i < evaluation.count; i++)
+        priors[evaluation.moves[i]] = evaluation.priors[i];
     Move best = search->moves[0];
     for (int i = 1; i < search->move_count; i++)
         best = priors[search->moves[i]] > priors[best] ? search->moves[i] : best;
@@ -121,11 +122,11 @@ static Move likeliest_move(const Search *search) {
 }
 
 void solve_search(Search *search) {
-    tree_limit_nodes(search);
+    mcts_limit_nodes(search);
     bool is_plain =
         !awaits_swap(search->root) && search->move_count == cells_count(empty_cells(search->root));
-    Finding finding = is_plain ? ask(search, search->root) : solve_each(search);
-    search->best = finding.score > 0 ? finding.move : likeliest_move(search);
-    if (finding.score != UNPROVED)
-        search_announce(search, search->best, finding.score);
+    SolverResult solved = is_plain ? ask(search, search->root) : solve_each(search);
+    search->best = solved.score > 0 ? solved.move : likeliest_move(search);
+    if (solved.score != UNPROVED)
+        search_announce(search, search->best, solved.score);
 }

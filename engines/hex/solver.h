@@ -1,7 +1,7 @@
 // Hex's two ways to answer `go`.
 #pragma once
 
-#include "engines/core/search.h"
+#include "engines/core/search/search.h"
 
 // Proves the result, on all threads.
 void solve_search(Search *search);

@@ -1,1 +1,1 @@
-kalah_SEARCH := alphabeta book stock
+kalah_METHODS := alphabeta tablebase

@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "engines/core/book.h"
-#include "engines/core/stock.h"
+#include "engines/core/search/book.h"
+#include "engines/core/tablebase/tablebase.h"
 #include "solver.h"
-#include "tables.h"
+#include "tablebase/tablebase.h"
 
 static char *CAPTURE_NAMES[] = {"standard", "empty"};
 

@@ -3,7 +3,7 @@
 
 #include "engines/core/game.h"
 #include "engines/core/grid.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 // Reads numbers separated by commas, up to a slash or the end. Returns how many, or 0.
 static int parse_numbers(const char **text, uint16_t *numbers, int most, Error *error) {

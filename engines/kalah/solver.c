@@ -1,8 +1,8 @@
 // The root of the exact search: it asks "is the margin at least this?" until the answers meet.
 #include "solver.h"
 
-#include "prover.h"
-#include "tables.h"
+#include "null_window.h"
+#include "tablebase/tablebase.h"
 
 // One node of search takes about as long as this many table positions take to build.
 enum { POSITIONS_PER_NODE = 12, FIRST_BUDGET = 50000, GUESS_NODES = 20000 };
@@ -47,7 +47,7 @@ static void report(Search *search, const Job *job, int margin) {
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,
                                     .score = POINT * margin,
-                                    .hashfull = table_fullness(&job->table),
+                                    .hashfull = tt_fullness(&job->table),
                                     .pv = &search->best,
                                     .pv_length = 1});
 }
@@ -86,7 +86,7 @@ void solver_search(Search *search) {
     Job jobs[2] = {{.margin = {-MAX_STONES, MAX_STONES}, .guess = guess.rating / POINT}},
         *job = jobs;
     void *memory = memory_claim(search->memory, "solver");
-    job->table = table_over(memory, search->memory->size, search->memory->searches);
+    job->table = tt_over(memory, search->memory->size, search->memory->searches);
     bool can_grow = true;
     while (job->margin.lower < job->margin.upper && !search_is_cut_short(search)) {
         int64_t size = can_grow ? (int64_t)tables_next_size(search) : 0;

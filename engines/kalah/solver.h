@@ -1,7 +1,7 @@
 // Kalah's exact solver.
 #pragma once
 
-#include "engines/core/search.h"
+#include "engines/core/search/search.h"
 
 // It needs a packed board, and the margin of a game that is played to its last stone.
 bool solver_applies(const Position *position);

@@ -1,7 +1,7 @@
 // What can be known of a duel without searching it.
 #pragma once
 
-#include "engines/core/search.h"
+#include "engines/core/search/search.h"
 
 void duel_search(Search *search);
 

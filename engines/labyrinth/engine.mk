@@ -1,1 +1,1 @@
-labyrinth_SEARCH := alphabeta route frontier
+labyrinth_METHODS := alphabeta astar

@@ -1,6 +1,6 @@
 #include "duel.h"
-#include "engines/core/action_order.h"
-#include "solo.h"
+#include "engines/core/textbook/action_order.h"
+#include "solo/planners.h"
 
 static char *ORDER_NAMES[] = {"assignment", "reversed"};
 

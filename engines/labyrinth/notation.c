@@ -3,7 +3,7 @@
 
 #include "engines/core/game.h"
 #include "engines/core/grid.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 
 static const char *const MOVE_NAMES[MOVE_SPACE] = {"mn", "me", "ms", "mw", "jn", "je",  "js",
                                                    "jw", "wn", "we", "ws", "ww", "pass"};

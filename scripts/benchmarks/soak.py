@@ -25,8 +25,9 @@ def children_of(pid: int) -> list[int]:
 
 
 def kill_an_engine(arena: int) -> bool:
-    """Each runs under a keeper, which is a child of the arena."""
-    engines = [engine for keeper in children_of(arena) for engine in children_of(keeper)]
+    """Each runs under a supervisor, which is a child of the arena."""
+    engines = [engine for supervisor in children_of(arena)
+               for engine in children_of(supervisor)]
     try:
         os.kill(random.choice(engines), signal.SIGKILL)
     except (IndexError, ProcessLookupError):

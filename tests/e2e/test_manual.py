@@ -48,7 +48,7 @@ class Manual(Case):
 
     def complete(self, line):
         words = line.split(" ")
-        return self.bash(f". '{ROOT}/scripts/completion.bash'; COMP_WORDS=({line}); "
+        return self.bash(f". '{ROOT}/scripts/packaging/completion.bash'; COMP_WORDS=({line}); "
                          f"COMP_CWORD={len(words) - 1}; _plywood plywood '{words[-1]}' "
                          f"'{words[-2]}'; echo ${{COMPREPLY[*]}}").stdout.split()
 

@@ -1,10 +1,10 @@
 // An engine's end of the protocol, and its game's notation. It is built once for each game.
-#include "engines/core/engine.h"
+#include "engines/core/uci/engine.h"
 
 #include <stdlib.h>
 
-#include "engines/core/settings.h"
-#include "protocol/inbox.h"
+#include "engines/core/uci/options.h"
+#include "protocol/server/inbox.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_OPTIONS = 32, MOST_NODES = 5 };

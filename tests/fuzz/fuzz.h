@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "protocol/words.h"
+#include "protocol/base/words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

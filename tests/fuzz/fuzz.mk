@@ -8,7 +8,7 @@ fuzzers: $(addprefix $(BUILD)/fuzzers/,$(GAMES) $(FUZZ_TARGETS))
 
 $(addprefix $(BUILD)/fuzzers/,$(FUZZ_TARGETS)): $(BUILD)/fuzzers/%: \
         $(BUILD)/obj/tests/fuzz/targets/%.o $(FUZZ_SUPPORT) $(BUILD)/obj/page.o \
-        $(call objects,$(ADAPTER_SOURCES) protocol/channel.c protocol/driver.c) $(SHARED)
+        $(call objects,$(ADAPTER_SOURCES) protocol/client/channel.c protocol/client/driver.c) $(SHARED)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ $(ADAPTER_LIBS) -o $@
 

@@ -10,10 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "adapters/commands.h"
-#include "adapters/loop.h"
-#include "adapters/shell.h"
-#include "protocol/text.h"
+#include "adapters/cli/commands.h"
+#include "adapters/cli/shell.h"
+#include "adapters/io/loop.h"
+#include "protocol/base/text.h"
 
 // A session that has gone quiet, or has run this long, is interrupted as if by its user.
 enum { QUIET_MS = 15, LONGEST_MS = 300 };

@@ -1,5 +1,5 @@
-// Stands in for protocol/process.c. Its keepers are forks, and a fork of a sanitized process takes
-// longer than a whole session.
+// Stands in for protocol/client/process.c. Its supervisors are forks, and a fork of a sanitized
+// process takes longer than a whole session.
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "protocol/client/process.h"
 #include "protocol/message.h"
-#include "protocol/process.h"
 
 extern char **environ;
 

@@ -1,9 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engines/core/clock.h"
-#include "protocol/driver.h"
-#include "protocol/text.h"
+#include "protocol/base/text.h"
+#include "protocol/client/driver.h"
 #include "tests/check_main.h"
 
 // The limits parsed and written again, or the error.
@@ -109,16 +108,4 @@ TEST(only_printable_text_survives) {
     char text[] = "a\033[0m\t\xC3\xA9\xC2\x9B\xED\xA0\x80\xC3";
     text_make_printable(text);
     ck_assert_str_eq(text, "a?[0m \xC3\xA9??????");
-}
-
-TEST(the_clock_never_allows_the_whole_limit) {
-    for (int64_t limit = 0; limit < 100000; limit = 2 * limit + 1) {
-        Limits fixed = limits_none(), clocked = limits_none();
-        fixed.movetime = clocked.time[1] = limit;
-        clocked.increment[1] = 5000;
-        clocked.movestogo = limit % 3;
-        double ceiling = limit > 20 ? (double)limit - 10 : (double)limit / 3;
-        ck_assert_double_le(clock_allow(&fixed, 1, 20, 10).most, ceiling);
-        ck_assert_double_le(clock_allow(&clocked, 1, 20, 10).most, ceiling);
-    }
 }

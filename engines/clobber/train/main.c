@@ -3,10 +3,10 @@
 // start afresh.
 #include <math.h>
 
-#include "engines/core/settings.h"
-#include "judge.h"
-#include "protocol/text.h"
-#include "prover.h"
+#include "engines/core/uci/options.h"
+#include "policy_value.h"
+#include "protocol/base/text.h"
+#include "sum_search.h"
 
 enum { TRIED_MOVES = 4 };
 static const float LAMBDA = 0.6F;
@@ -53,17 +53,17 @@ static void train_on(const Sum *sum, float target, float rate) {
 
 // The likeliest few moves are judged in full. Returns the best, and the chance that it gives.
 static Move choose(const Position *position, Random *random, float *chance) {
-    Judgement judgement;
-    judge_position(position, &judgement);
+    PolicyValue evaluation;
+    policy_value_of(position, &evaluation);
     RatedMove moves[MAX_MOVES];
-    for (int i = 0; i < judgement.count; i++)
-        moves[i] = (RatedMove){judgement.moves[i],
-                               (int)(1e5F * judgement.priors[i]) * (64 + random_below(random, 64))};
-    Move best = judgement.moves[0];
+    for (int i = 0; i < evaluation.count; i++)
+        moves[i] = (RatedMove){evaluation.moves[i], (int)(1e5F * evaluation.priors[i]) *
+                                                        (64 + random_below(random, 64))};
+    Move best = evaluation.moves[0];
     *chance = -1;
-    for (int i = 0; i < min(TRIED_MOVES, judgement.count); i++) {
+    for (int i = 0; i < min(TRIED_MOVES, evaluation.count); i++) {
         Position child;
-        position_play(&child, position, pick_best(moves, i, judgement.count));
+        position_play(&child, position, pick_best(moves, i, evaluation.count));
         Sum sum = sum_of(&child);
         Windows windows;
         float own = 1 - chance_in(&sum, &windows);
@@ -90,7 +90,7 @@ static Position draw_opening(Random *random) {
 
 // A game ends when it can be proved cheaply. Each is played as if with a table of another size, so
 // that the weights suit them all.
-static void play_game(Search *search, const Span *table, Random *random, float rate) {
+static void play_game(Search *search, const SolverMemory *table, Random *random, float rate) {
     Sum sums[MAX_CELLS];
     Position position = draw_opening(random);
     Worker worker = worker_for(search, 0);
@@ -135,7 +135,7 @@ int main(int argc, char **argv) {
     for (int64_t game = 0; game < games; game++) {
         if (game % 500 == 0)
             publish();
-        play_game(&search, &(Span){memory.base, memory.size}, &random,
+        play_game(&search, &(SolverMemory){memory.base, memory.size}, &random,
                   rate * (1.02F - (float)game / (float)games));
     }
     publish();

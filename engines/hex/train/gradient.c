@@ -2,7 +2,7 @@
 // rounded; the slopes go back in floats.
 #include <math.h>
 
-#include "convolve.h"
+#include "nn/convolve.h"
 #include "train.h"
 
 enum { LANES = 16, PARTS = CHANNELS / LANES };

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/text.h"
+#include "protocol/base/text.h"
 #include "train.h"
 
 static const char USAGE[] =
@@ -10,7 +10,7 @@ static const char USAGE[] =
     "nodes\n"
     "       hex-train FOLDER learn SAMPLES REUSE   learn from each sample about REUSE times\n"
     "       hex-train FOLDER settle STEPS          finish, with a falling learning rate\n"
-    "       hex-train FOLDER export                print engines/hex/weights.inc\n"
+    "       hex-train FOLDER export                print engines/hex/nn/weights.inc\n"
     "Example: scripts/train-hex runs them all.\n";
 
 static void die(const char *name) {

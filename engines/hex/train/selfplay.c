@@ -4,7 +4,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "engines/core/tree.h"
+#include "engines/core/mcts/tree.h"
 #include "train.h"
 
 enum { CANDIDATES = 8 };
@@ -73,7 +73,7 @@ static Move think(const Position *position, Memory *memory, Random *random, int 
     Search search;
     search_init(&search, position, memory, random);
     Worker worker = worker_for(&search, 0);
-    Tree *tree = tree_plant(&search);
+    Tree *tree = mcts_set_root(&search);
     Candidate candidates[MAX_MOVES];
     int count = 0;
     FOR_EACH_CHILD (child, tree, tree->nodes)
@@ -83,7 +83,7 @@ static Move think(const Position *position, Memory *memory, Random *random, int 
         for (int i = 0; i < min(width, count); i++)
             for (int visit = 0; visit < effort * CANDIDATES / width && !candidates[i].node->proof;
                  visit++)
-                tree_visit(tree, &worker, candidates[i].node, false);
+                mcts_simulate(tree, &worker, candidates[i].node, false);
         rank(tree, candidates, min(width, count), width > 2 ? 0.7F : 0.4F);
     }
     const TreeNode *chosen = candidates[0].node;
@@ -118,9 +118,9 @@ static Position draw_opening(int size, Random *random) {
             position_play(&position, &parent,
                           moves[random_below(random, position_moves(&parent, moves))]);
         }
-        Judgement judgement;
-        net_judge(&position, &judgement);
-        float evenness = 4 * judgement.chance * (1 - judgement.chance);
+        PolicyValue evaluation;
+        net_evaluate(&position, &evaluation);
+        float evenness = 4 * evaluation.chance * (1 - evaluation.chance);
         if (random_fraction(random) < 0.02F + evenness * evenness)
             return position;
     }

@@ -3,7 +3,7 @@
 // run again.
 #pragma once
 
-#include "net.h"
+#include "nn/net.h"
 
 enum { TARGET_MOVES = 32 };
 

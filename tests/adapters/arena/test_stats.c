@@ -3,7 +3,7 @@
 
 #include "adapters/arena/schedule.h"
 #include "adapters/arena/stats.h"
-#include "adapters/shell.h"
+#include "adapters/cli/shell.h"
 #include "tests/check_main.h"
 
 static void check_estimate(Sample sample, double elo, double error, double los) {

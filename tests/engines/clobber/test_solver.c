@@ -1,7 +1,7 @@
 // Each of the solver's shortcuts, held against plain search.
-#include "engines/core/settings.h"
-#include "engines/core/tree.h"
-#include "judge.h"
+#include "engines/core/mcts/tree.h"
+#include "engines/core/uci/options.h"
+#include "policy_value.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
 
@@ -185,7 +185,7 @@ TEST(a_full_tree_is_thinned_and_the_next_search_goes_on_from_it) {
     position_play(&child, start, answer.best);
     Search search;
     search_init(&search, &child, &settings.memory, &settings.random);
-    Tree *tree = tree_plant(&search);
+    Tree *tree = mcts_set_root(&search);
     uint32_t below = 0, children = 0;
     FOR_EACH_CHILD (node, tree, tree->nodes)
         below += node->visits, children++;

@@ -1,9 +1,8 @@
 #include "tests/engines/core/fixture.h"
 
-#include "engines/core/cache.h"
-#include "engines/core/engine.h"
-#include "engines/core/settings.h"
-#include "protocol/text.h"
+#include "engines/core/uci/engine.h"
+#include "engines/core/uci/options.h"
+#include "protocol/base/text.h"
 
 enum { MOST_KEPT = 4096, LONGEST_GAME = 150 };
 
@@ -12,7 +11,7 @@ static const Service *service;
 // Check runs each test in a process of its own, forked after this.
 __attribute__((constructor)) static void start_engine(void) {
     service = engine_init();
-    cache_path = text_copy("/dev/null/nowhere"); // a test that wants saved tables names a folder
+    setenv("XDG_CACHE_HOME", "/dev/null", 1); // a test that wants saved tables names a folder
 }
 
 void set_option(const char *name, const char *value) {
@@ -30,12 +29,12 @@ void set_options(const char *assignments) {
     free(words.at);
 }
 
-static History *parse(const char *text, Error *error) {
+static GameHistory *parse(const char *text, Error *error) {
     Words all = words_split(text), words = all, start = words_take_until(&words, "moves");
     words_skip(&words, "moves");
-    History *history = history_start(words_skip(&start, "fen") ? &start : NULL, error);
-    if (history && !history_play(&history, words, error)) {
-        history_free(history);
+    GameHistory *history = game_history_start(words_skip(&start, "fen") ? &start : NULL, error);
+    if (history && !game_history_play(&history, words, error)) {
+        game_history_free(history);
         history = NULL;
     }
     free(all.at);
@@ -43,12 +42,12 @@ static History *parse(const char *text, Error *error) {
 }
 
 const Position *position_of(const char *text) {
-    static History *volatile kept[MOST_KEPT];
+    static GameHistory *volatile kept[MOST_KEPT];
     static size_t count;
     Error error;
-    History *history = parse(text, &error);
+    GameHistory *history = parse(text, &error);
     ck_assert_msg(history, "%s: %s", text, error.text);
-    history_free(kept[count % MOST_KEPT]);
+    game_history_free(kept[count % MOST_KEPT]);
     kept[count++ % MOST_KEPT] = history;
     return &history->position;
 }

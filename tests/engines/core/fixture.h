@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "engines/core/history.h"
-#include "engines/core/search.h"
+#include "engines/core/game_history.h"
+#include "engines/core/search/search.h"
 #include "tests/check_main.h"
 
 // Each fails the test if the engine refuses.

@@ -1,8 +1,8 @@
 // What must hold in every game, over seeded random positions.
 #include <ctype.h>
 
-#include "engines/core/settings.h"
-#include "protocol/text.h"
+#include "engines/core/uci/options.h"
+#include "protocol/base/text.h"
 #include "tests/engines/core/fixture.h"
 
 static bool is_over(const Position *position) {

@@ -1,5 +1,5 @@
 // The threat shortcuts and the solver, each against trying every move.
-#include "hints.h"
+#include "search_hooks.h"
 #include "tests/engines/core/fixture.h"
 
 static bool some_move_wins(const Position *position, int side) {
@@ -75,9 +75,9 @@ TEST(a_win_seen_past_the_horizon_is_real_and_the_solver_keeps_it) {
 // Searching the same position without its past must not be taken for the same question.
 TEST(positions_near_a_draw_are_filed_apart) {
     Position repeated = *position_of("startpos moves 5111 6144 1112 4443 1211 4344");
-    uint64_t fresh = hint_key(&repeated).hash;
+    uint64_t fresh = hook_key(&repeated).hash;
     repeated.near_draws = find_near_draws(&repeated);
-    ck_assert_uint_ne(hint_key(&repeated).hash, fresh);
+    ck_assert_uint_ne(hook_key(&repeated).hash, fresh);
     ck_assert_uint_eq(find_near_draws(position_of("startpos moves 5111 6144 1112 4443 1211")), 0);
     Position entered;
     position_play(&entered, &repeated, move_parse(&repeated, "5122"));

@@ -1,6 +1,6 @@
 // Inferior cells, connections and the prover, each held against exhaustive search.
-#include "proof.h"
-#include "prover.h"
+#include "solve/dfpn.h"
+#include "solve/proof_table.h"
 #include "tests/engines/core/fixture.h"
 
 enum { MOST_EMPTY = 11, POSITIONS = 250, REMEMBERED = 1 << 18 };

@@ -1,4 +1,4 @@
-#include "convolve.h"
+#include "nn/convolve.h"
 #include "tests/engines/core/fixture.h"
 
 TEST(every_kernel_gives_the_same_bytes) {
@@ -25,15 +25,15 @@ TEST(every_kernel_gives_the_same_bytes) {
 }
 
 TEST(the_net_sees_both_colours_alike) {
-    Judgement black, white;
-    net_judge(position_of("fen ...../..w../.b.../...../..... b"), &black);
-    net_judge(position_of("fen ...../..w../.b.../...../..... w"), &white);
+    PolicyValue black, white;
+    net_evaluate(position_of("fen ...../..w../.b.../...../..... b"), &black);
+    net_evaluate(position_of("fen ...../..w../.b.../...../..... w"), &white);
     ck_assert(black.chance == white.chance);
 }
 
 TEST(the_net_knows_a_central_opening_from_one_at_the_edge) {
-    Judgement central, edge;
-    net_judge(position_of("startpos moves f6"), &central);
-    net_judge(position_of("startpos moves c1"), &edge);
+    PolicyValue central, edge;
+    net_evaluate(position_of("startpos moves f6"), &central);
+    net_evaluate(position_of("startpos moves c1"), &edge);
     ck_assert(central.chance < 0.4F && edge.chance > 0.6F);
 }

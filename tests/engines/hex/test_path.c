@@ -1,8 +1,8 @@
 // The path agents against an exhaustive search, which knows only the assignment's words.
 #include <math.h>
 
-#include "engines/core/settings.h"
-#include "path.h"
+#include "engines/core/uci/options.h"
+#include "path/path.h"
 #include "tests/engines/core/fixture.h"
 
 enum { MOST_EMPTY = 16 };

@@ -1,7 +1,7 @@
 // The packed board, the endgame tables and the solver, each against the plain rules.
-#include "engines/core/settings.h"
+#include "engines/core/uci/options.h"
 #include "solver.h"
-#include "tables.h"
+#include "tablebase/tablebase.h"
 #include "tests/engines/core/fixture.h"
 
 static void check_packed_sowing(const Position *position) {

@@ -1,6 +1,6 @@
 // The one-traveller planners against a search of every route, trail and walls included.
-#include "engines/core/settings.h"
-#include "solo.h"
+#include "engines/core/uci/options.h"
+#include "solo/planners.h"
 #include "tests/engines/core/fixture.h"
 
 enum { NO_ROUTE = 9999, MOST_COST = 12 };

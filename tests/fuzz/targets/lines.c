@@ -2,12 +2,12 @@
 // hosts' boards, moves and phrases.
 #include <stdlib.h>
 
+#include "adapters/cli/shell.h"
 #include "adapters/clobber/wire.h"
 #include "adapters/gobblet/phrases.h"
 #include "adapters/hex/stones.h"
 #include "adapters/kalah/board.h"
-#include "adapters/shell.h"
-#include "protocol/driver.h"
+#include "protocol/client/driver.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_as_reply(const char *line, Dialect dialect) {

@@ -1,7 +1,7 @@
 // SGF, from its syntax to a game.
 #include <stdlib.h>
 
-#include "adapters/hex/sgf_game.h"
+#include "adapters/hex/sgf/game.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,0 +1,225 @@
+#include "adapters/cli/flags.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "adapters/cli/shell.h"
+#include "protocol/client/channel.h"
+
+enum { MOST_FLAGS = 48, HELP_COLUMN = 26 };
+
+// A subcommand's flags, followed by those that all of them have.
+typedef struct {
+    CommandLine *line;
+    Flag flags[MOST_FLAGS];
+    size_t count;
+    const char *config, *log;
+} Reader;
+
+bool add_pair(void *pairs, const char *text, const char *origin, Error *error) {
+    char *name;
+    const char *value;
+    if (!text)
+        return true;
+    if (!pair_split(text, &name, &value, error))
+        return false;
+    pairs_set(pairs, name, value, origin);
+    free(name);
+    return true;
+}
+
+bool add_word(void *words, const char *text, const char *origin, Error *error) {
+    (void)origin, (void)error;
+    words_append(words, text);
+    return true;
+}
+
+static bool set_group(const Flag *flag, Words words, const char *origin, Error *error) {
+    bool ok = flag->call(flag->target, NULL, origin, error);
+    for (size_t i = 0; ok && i < words.count; i++)
+        ok = flag->call(flag->target, words.at[i], origin, error);
+    return ok;
+}
+
+static bool set_group_from_text(const Flag *flag, const char *text, const char *origin,
+                                Error *error) {
+    Words words = {0};
+    bool ok = shell_split(text, &words, error) && set_group(flag, words, origin, error);
+    words_clear(&words);
+    return ok;
+}
+
+static bool set_value(const Flag *flag, const char *value, const char *origin, Words *texts,
+                      Error *error) {
+    switch (flag->type) {
+    case FLAG_SWITCH:
+        return parse_boolean(value, flag->name, flag->target, error);
+    case FLAG_INTEGER:
+        return parse_integer(value, flag->name, (int64_t)flag->low, (int64_t)flag->high,
+                             flag->target, error);
+    case FLAG_REAL:
+        return parse_real(value, flag->name, flag->low, flag->high, flag->target, error);
+    case FLAG_TEXT:
+        *(const char **)flag->target = words_append(texts, value);
+        return *value || fail(error, "%s needs a value", flag->name);
+    case FLAG_CHOICE:
+        return (*(int *)flag->target = names_choose(flag->choices, value, flag->name, error)) >= 0;
+    case FLAG_CALL:
+        return flag->call(flag->target, value, origin, error);
+    default:
+        return set_group_from_text(flag, value, origin, error);
+    }
+}
+
+bool flag_set(const Flag *flags, size_t count, const char *name, const char *value,
+              const char *origin, Words *texts, Error *error) {
+    int index = names_choose(NAMES_OF(flags, count), name, "key", error);
+    return index >= 0 && set_value(&flags[index], value, origin, texts, error);
+}
+
+static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *origin,
+                        Error *error) {
+    CommandLine *line = reader->line;
+    if (!*entry->section)
+        return fail(error, "'%.60s' must come under a heading such as [%s]",
+                    entry->key ? entry->key : "", line->name);
+    if (names_choose(NAMES(CONFIG_SECTIONS), entry->section, "section", error) < 0)
+        return false;
+    if (entry->key && text_same_name(entry->section, line->name)) // `config` is the last flag
+        return flag_set(reader->flags, reader->count - 1, entry->key, entry->value, origin,
+                        &line->texts, error);
+    if (entry->key && text_same_name(entry->section, "options"))
+        pairs_set(&line->options, entry->key, entry->value, origin);
+    if (entry->key && line->rules && text_same_name(entry->section, "rules"))
+        pairs_set(line->rules, entry->key, entry->value, origin);
+    return !line->other_entry || line->other_entry(line->context, entry, origin, error);
+}
+
+static bool read_config(Reader *reader, const char *name, Error *error) {
+    Config config;
+    bool ok = config_load(&config, name) || fail(error, "%s", config.error);
+    for (size_t i = 0; ok && i < config.count; i++) {
+        char *origin = text_format("%s:%d: ", config.path, config.entries[i].line);
+        ok = apply_entry(reader, &config.entries[i], origin, error) ||
+             fail(error, "%s%s", origin, error->text);
+        free(origin);
+    }
+    config_free(&config);
+    return ok;
+}
+
+static void write_help(const Reader *reader) {
+    const CommandLine *line = reader->line;
+    printf("Usage: plywood %s %s\n\n%s\n\n", line->name, line->usage, line->summary);
+    for (const Flag *flag = reader->flags; flag < reader->flags + reader->count; flag++) {
+        int width = printf("  %s%s %s", line->single_dash ? "-" : "--", flag->name, flag->argument);
+        for (const char *help = flag->help; *help; width = 0) {
+            int length = (int)strcspn(help, "\n");
+            if (width >= HELP_COLUMN)
+                width = !putchar('\n');
+            printf("%*s%.*s\n", HELP_COLUMN - width, "", length, help);
+            help += length + (help[length] != '\0');
+        }
+    }
+    printf("\nExample:\n  %s\n", line->example);
+}
+
+static bool is_flag(const char *word) {
+    return word[0] == '-' && word[1];
+}
+
+static const char *flag_name(const char *word) {
+    return word + (word[1] == '-' ? 2 : 1);
+}
+
+static bool read_group(const Flag *flag, Words *words, Error *error) {
+    Words group = {words->at, 0};
+    while (words->count > 0 && !is_flag(words->at[0]) &&
+           (group.count == 0 || strchr(words->at[0], '='))) {
+        words_take(words);
+        group.count++;
+    }
+    if (group.count == 0)
+        return fail(error, "%s needs %s", flag->name, flag->argument);
+    return set_group(flag, group, "", error);
+}
+
+static bool read_flag(Reader *reader, const char *text, Words *words, Error *error) {
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
+    int index = names_choose(NAMES_OF(reader->flags, reader->count), name, "flag", error);
+    if (index < 0)
+        return false;
+    const Flag *flag = &reader->flags[index];
+    const char *value = strchr(text, '=');
+    if (!value && flag->type == FLAG_GROUP)
+        return read_group(flag, words, error);
+    value = value ? value + 1 : flag->type == FLAG_SWITCH ? "true" : words_take(words);
+    if (!value)
+        return fail(error, "%s needs %s", flag->name, flag->argument);
+    return set_value(flag, value, "", &reader->line->texts, error);
+}
+
+static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
+    for (const char *word; (word = words_take(&words)) && !text_equal(word, "--");) {
+        const char *name = is_flag(word) ? flag_name(word) : "";
+        if (text_equal(name, "help") || text_equal(name, "h")) {
+            write_help(reader);
+            exit(STATUS_OK);
+        }
+        size_t length = strlen("config");
+        if (strncasecmp(name, "config", length) != 0 || (name[length] && name[length] != '='))
+            continue;
+        const char *file = name[length] ? name + length + 1 : words_take(&words);
+        if (file && !read_config(reader, file, error))
+            return false;
+    }
+    return true;
+}
+
+// The log stays open until the program exits.
+static bool open_log(const char *path, Error *error) {
+    FILE *log = path ? fopen(path, "a") : NULL;
+    channel_log_to(log);
+    return log || !path || fail(error, "%s: %s", path, strerror(errno));
+}
+
+bool command_line_read(CommandLine *line, Words words, Error *error) {
+    Reader reader = {.line = line, .count = line->flag_count};
+    const Flag common[] = {
+        {"option", "NAME=VALUE", "set an engine option; may repeat",
+         CALL_FLAG(&line->options, add_pair)},
+        {"log", "FILE", "append every line sent and received to a file", TEXT_FLAG(&reader.log)},
+        {"config", "FILE", "read settings from an INI file, or a shipped one by name; flags win",
+         TEXT_FLAG(&reader.config)}};
+    for (size_t i = 0; i < line->flag_count; i++)
+        reader.flags[i] = line->flags[i];
+    for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
+        reader.flags[reader.count++] = common[i];
+    if (!read_help_and_configs(&reader, words, error))
+        return false;
+    bool flags_ended = false;
+    for (const char *word; (word = words_take(&words));) {
+        if (flags_ended || !is_flag(word))
+            words_append(&line->arguments, word);
+        else if (text_equal(word, "--"))
+            flags_ended = true;
+        else if (!read_flag(&reader, flag_name(word), &words, error))
+            return false;
+    }
+    return open_log(reader.log, error);
+}
+
+void command_line_free(CommandLine *line) {
+    words_clear(&line->arguments);
+    words_clear(&line->texts);
+    pairs_clear(&line->options);
+}
+
+int complain(const CommandLine *line, const Error *error, int status) {
+    fflush(stdout);
+    fprintf(stderr, "plywood %s: %s\n", line->name, error->text);
+    return status;
+}

@@ -1,0 +1,45 @@
+// A conversation with an engine, for code that reads best as a sequence: send, then wait.
+#pragma once
+
+#include "adapters/cli/pairs.h"
+#include "protocol/client/driver.h"
+
+enum { TRANSCRIPT_LINES = 8, HANDSHAKE_MS = 10000 };
+
+typedef struct Heard Heard;
+
+typedef struct {
+    Driver *driver;
+    Dialect dialect;
+    Reply reply; // the last one taken; its kind is REPLY_GONE once the engine has ended
+    Heard *current, *first, *last;
+    bool any_waiting;
+    char transcript[TRANSCRIPT_LINES][120]; // the last lines in both directions, oldest first
+} BlockingClient;
+
+// Starts the engine and sends the handshake. The client must stay where it is.
+bool blocking_start(BlockingClient *client, const char *command, Dialect dialect, Error *error);
+
+// Starts it, waits for the handshake, and sets the options.
+bool blocking_open(BlockingClient *client, const char *command, const Pairs *options, Error *error);
+
+void blocking_close(BlockingClient *client);
+
+// Sends a line as it is, and notes it in the transcript.
+PRINTF_LIKE(2) void blocking_send(BlockingClient *client, const char *format, ...);
+
+// Empties the transcript.
+void blocking_forget(BlockingClient *client);
+
+// Takes the next reply. Returns false if the engine has gone, or none came by the time `until`.
+bool blocking_next(BlockingClient *client, double until);
+
+// Skips replies until one of this kind.
+bool blocking_await(BlockingClient *client, ReplyKind kind, double milliseconds, Error *error);
+
+// The error for a wait that failed.
+bool blocking_failure(const BlockingClient *client, ReplyKind awaited, double milliseconds,
+                      Error *error);
+
+// The first word of the last reply's text, or "".
+const char *blocking_word(const BlockingClient *client);

@@ -1,0 +1,45 @@
+// The one game loop: two seats, a referee and the clocks.
+#pragma once
+
+#include "adapters/game/seat.h"
+
+enum { DEFAULT_MAX_MOVES = 5000 };
+
+typedef struct Game Game;
+
+typedef struct {
+    const char *start; // a fen
+    Words opening;
+    Briefing briefings[2];
+    int64_t max_moves;
+    void *context;
+    void (*on_position)(void *context, const Game *game); // optional: at the start, after each move
+    void (*on_end)(void *context, Game *game);            // from the loop, so it may free the seats
+} GameSetup;
+
+struct Game {
+    Referee *referee;
+    Seat *seats[2];
+    GameSetup setup;
+
+    // The outcome. With RESULT_NONE there was no game, and `detail` is the error.
+    Result result;
+    Reason reason;
+    Error detail;
+    json_t *times, *scores, *depths, *nodes; // one entry for each move after the opening
+    double cpu_ms[2];
+
+    bool ready[2], ruling_awaited, started, over;
+    int thinking; // the side, or -1
+    double clocks[2], asked_at, cpu_before[2];
+    Timer deadline, ending;
+};
+
+// A Game plays any number of games in turn, with the same referee. It must stay where it is.
+void game_init(Game *game, Referee *referee);
+void game_free(Game *game);
+
+void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup);
+
+// Adds the finished game's moves and outcome to a record.
+void game_describe(const Game *game, json_t *record);

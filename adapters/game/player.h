@@ -1,0 +1,45 @@
+// Who plays, and within what limits: the keys of `-engine`.
+#pragma once
+
+#include "adapters/cli/pairs.h"
+#include "protocol/message.h"
+
+enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
+
+// Milliseconds, or NO_LIMIT.
+typedef struct {
+    int64_t movetime, clock, increment, depth, nodes;
+    int64_t margin;    // how late a move may be
+    int64_t timeout;   // for a move that has no time limit
+    int64_t starttime; // for the handshake, and for getting ready
+} Pace;
+
+typedef struct {
+    const char *name, *command;
+    int proto; // an index into SEAT_KINDS
+    Pairs options;
+    Words init; // lines to send after the handshake
+    Pace pace;
+    Words texts; // owns the strings above
+} Player;
+
+// Our engine for a game, with no name and no limits yet. `game` may be NULL.
+Player player_for(const char *game);
+void player_free(Player *player);
+
+bool player_set(Player *player, const char *key, const char *value, const char *origin,
+                Error *error);
+// Whether a word after --engine is a command, such as `./bot --depth=3`, rather than KEY=VALUE.
+bool player_word_is_command(const char *word);
+void player_rename(Player *player, const char *name);
+
+bool pace_has_limit(const Pace *pace);
+
+// The `go` limits for a move, and the time after which it is lost. `clocks` is what each side has
+// left, or NO_LIMIT.
+Limits pace_limits(const Pace *paces[2], const double clocks[2], int side);
+double pace_deadline(const Pace *pace, double clock);
+
+// The same for players that play the same, on any machine.
+uint64_t player_hash(uint64_t hash, const Player *player);
+uint64_t pairs_hash(uint64_t hash, const Pairs *pairs);

@@ -1,0 +1,243 @@
+#include "adapters/game/referee.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/cli/shell.h"
+#include "protocol/base/text.h"
+#include "protocol/client/driver.h"
+
+enum { PATIENCE_MS = 10000, MOST_RESTARTS = 3 };
+enum { ASK_RESULT, ASK_TURN, ASK_FEN, ASK_SCORE, ASK_MOVES, QUESTIONS };
+static const char *const QUERIES[QUESTIONS] = {"result", "p1turn", "fen", "score", "moves"};
+
+struct Referee {
+    struct event_base *base;
+    char *command;
+    const Pairs *rules;
+    char board_seed[24];
+    Driver *driver;
+    bool handshaken, done, failed;
+    int answers, restarts;
+    Error problem;
+    Timer timer;
+    Situation situation;
+    OnRuling on_ruling;
+    void *context;
+};
+
+static void start_process(Referee *referee);
+
+static void rule(Referee *referee) {
+    timer_cancel(&referee->timer);
+    referee->done = true;
+    if (referee->on_ruling)
+        referee->on_ruling(referee->context, referee->failed ? referee->problem.text : NULL);
+}
+
+static void stop_process(Referee *referee, bool gently) {
+    driver_stop(referee->driver, gently);
+    referee->driver = NULL;
+    referee->handshaken = false;
+}
+
+// The ruling comes from the timer, so that it never arrives inside the request.
+static void give_up(Referee *referee) {
+    stop_process(referee, false);
+    referee->failed = true;
+    timer_set(&referee->timer, 0);
+}
+
+static void on_timer(void *context) {
+    Referee *referee = context;
+    if (referee->driver)
+        error_set(&referee->problem, "the referee '%s' does not answer", referee->command);
+    give_up(referee);
+    rule(referee);
+}
+
+static void ask_questions(Referee *referee) {
+    referee->answers = 0;
+    for (int i = 0; i < QUESTIONS; i++)
+        driver_query(referee->driver, QUERIES[i]);
+    driver_flush(referee->driver);
+}
+
+static void send_position(Referee *referee) {
+    if (referee->board_seed[0] && !referee->situation.start)
+        driver_set_option(referee->driver, "BoardSeed", referee->board_seed, &referee->problem);
+    driver_position(referee->driver, referee->situation.start, referee->situation.moves);
+    ask_questions(referee);
+}
+
+static void send_rules(Referee *referee) {
+    referee->handshaken = true;
+    for (size_t i = 0; i < referee->rules->count; i++) {
+        const Pair *pair = &referee->rules->at[i];
+        if (!driver_set_option(referee->driver, pair->name, pair->value, &referee->problem)) {
+            error_set(&referee->problem, "%srules: %s", pair->origin, referee->problem.text);
+            give_up(referee);
+            return;
+        }
+    }
+    send_position(referee);
+}
+
+static void replace(char **text, Words words) {
+    free(*text);
+    *text = words_join(words);
+}
+
+static void take_answer(Referee *referee, const Reply *reply) {
+    Situation *situation = &referee->situation;
+    const char *first = reply->words.count ? reply->words.at[0] : "";
+    int question = referee->answers++, result = names_find(NAMES(RESULT_NAMES), first);
+    if (question == ASK_RESULT)
+        situation->result = result < 0 ? RESULT_NONE : (Result)result;
+    else if (question == ASK_TURN)
+        situation->side = !text_equal(first, "true");
+    else if (question != ASK_MOVES)
+        replace(question == ASK_FEN ? &situation->fen : &situation->score, reply->words);
+    if (question != ASK_MOVES)
+        return;
+    free(situation->legal.at);
+    situation->legal = words_split(reply->text);
+    if (!referee->failed && situation->result == RESULT_NONE && situation->legal.count == 0) {
+        error_set(&referee->problem, "the referee gives neither a result nor a legal move");
+        referee->failed = true;
+    }
+    referee->restarts = 0;
+    rule(referee);
+}
+
+static void on_gone(Referee *referee, const char *how) {
+    stop_process(referee, false);
+    if (referee->done)
+        return;
+    error_set(&referee->problem, "the referee '%s' %s", referee->command, how);
+    if (referee->restarts++ < MOST_RESTARTS)
+        start_process(referee);
+    else
+        give_up(referee);
+}
+
+static void on_reply(void *context, const Reply *reply) {
+    Referee *referee = context;
+    if (reply->kind == REPLY_GONE) {
+        on_gone(referee, reply->text);
+    } else if (referee->done) {
+        return;
+    } else if (reply->kind == REPLY_HANDSHAKEN && !referee->handshaken) {
+        send_rules(referee);
+    } else if (reply->kind == REPLY_RESPONSE) {
+        take_answer(referee, reply);
+    } else if (reply->kind == REPLY_REFUSAL && !referee->failed && referee->answers != ASK_SCORE) {
+        error_set(&referee->problem, "%s", reply->text);
+        referee->failed = true;
+    }
+}
+
+static void start_process(Referee *referee) {
+    Words argv = {0};
+    referee->answers = 0;
+    if (command_split(referee->command, &argv, &referee->problem))
+        referee->driver = driver_start(referee->base, argv.at, "referee", DIALECT_UGI, on_reply,
+                                       referee, &referee->problem);
+    words_clear(&argv);
+    if (!referee->driver)
+        give_up(referee);
+}
+
+// Returns true if the process is there to be asked; a new one is sent the whole game.
+static bool begin_request(Referee *referee) {
+    referee->done = referee->failed = false;
+    timer_set(&referee->timer, PATIENCE_MS);
+    if (!referee->driver)
+        start_process(referee);
+    return referee->handshaken;
+}
+
+void referee_set(Referee *referee, const char *fen, Words moves) {
+    // The arguments may be part of the present situation.
+    Situation *situation = &referee->situation, old = *situation;
+    situation->start = fen ? text_copy(fen) : NULL;
+    situation->moves = (Words){0};
+    for (size_t i = 0; i < moves.count; i++)
+        words_append(&situation->moves, moves.at[i]);
+    free(old.start);
+    words_clear(&old.moves);
+    if (begin_request(referee))
+        send_position(referee);
+}
+
+void referee_play(Referee *referee, const char *move) {
+    words_append(&referee->situation.moves, move);
+    if (!begin_request(referee))
+        return;
+    driver_play(referee->driver, move);
+    ask_questions(referee);
+}
+
+static bool await_ruling(Referee *referee, Error *error) {
+    if (!loop_until(referee->base, &referee->done, INFINITY))
+        return fail(error, "interrupted");
+    return !referee->failed || fail(error, "%s", referee->problem.text);
+}
+
+bool referee_set_now(Referee *referee, const char *fen, Words moves, Error *error) {
+    referee_set(referee, fen, moves);
+    return await_ruling(referee, error);
+}
+
+bool referee_play_now(Referee *referee, const char *move, Error *error) {
+    const char *legal = situation_legal(&referee->situation, move);
+    if (!legal)
+        return fail(error, "illegal move '%.60s'", move);
+    referee_play(referee, legal);
+    return await_ruling(referee, error);
+}
+
+bool referee_seed_board(Referee *referee, int64_t seed) {
+    if (!referee->board_seed[0] &&
+        (!referee->handshaken || !driver_option(referee->driver, "BoardSeed") ||
+         pairs_get(referee->rules, "BoardSeed")))
+        return false;
+    snprintf(referee->board_seed, sizeof referee->board_seed, "%lld", (long long)seed);
+    return true;
+}
+
+Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules) {
+    Referee *referee = allocate(1, sizeof *referee);
+    *referee = (Referee){.base = base, .command = text_copy(command), .rules = rules, .done = true};
+    timer_init(&referee->timer, base, on_timer, referee);
+    return referee;
+}
+
+void referee_free(Referee *referee) {
+    if (!referee)
+        return;
+    stop_process(referee, true);
+    timer_free(&referee->timer);
+    Situation *situation = &referee->situation;
+    free(situation->start);
+    free(situation->fen);
+    free(situation->score);
+    free(situation->legal.at);
+    words_clear(&situation->moves);
+    free(referee->command);
+    free(referee);
+}
+
+void referee_listen(Referee *referee, OnRuling on_ruling, void *context) {
+    referee->on_ruling = on_ruling;
+    referee->context = context;
+}
+
+const Situation *referee_situation(const Referee *referee) {
+    return &referee->situation;
+}
+
+const char *situation_legal(const Situation *situation, const char *move) {
+    int index = names_find(NAMES_OF(situation->legal.at, situation->legal.count), move);
+    return index < 0 ? NULL : situation->legal.at[index];
+}

@@ -1,0 +1,44 @@
+// The rules of a game, as a separate process of its engine. Adapters know no rules of their own.
+#pragma once
+
+#include "adapters/cli/pairs.h"
+#include "adapters/io/loop.h"
+#include "protocol/message.h"
+
+// The game so far, and where it stands.
+typedef struct {
+    char *start; // a fen; NULL for the start position
+    Words moves;
+    char *fen, *score;
+    Words legal;
+    int side;
+    Result result;
+} Situation;
+
+typedef struct Referee Referee;
+
+// `problem` is NULL if the situation is now up to date.
+typedef void (*OnRuling)(void *context, const char *problem);
+
+// The process starts with the first request, and is restarted if it dies. `rules` must outlive it.
+Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules);
+void referee_free(Referee *referee);
+
+// Without a listener, use the `_now` requests.
+void referee_listen(Referee *referee, OnRuling on_ruling, void *context);
+
+// Requests, one at a time. The move must be legal.
+void referee_set(Referee *referee, const char *fen, Words moves);
+void referee_play(Referee *referee, const char *move);
+
+// The same, waiting for the ruling. An illegal move is refused and changes nothing.
+bool referee_set_now(Referee *referee, const char *fen, Words moves, Error *error);
+bool referee_play_now(Referee *referee, const char *move, Error *error);
+
+// Makes later start positions follow a seed. Returns false if they cannot, or the rules fix it.
+bool referee_seed_board(Referee *referee, int64_t seed);
+
+const Situation *referee_situation(const Referee *referee);
+
+// The move as the referee spells it, or NULL if it is not legal.
+const char *situation_legal(const Situation *situation, const char *move);

@@ -1,0 +1,121 @@
+// `plywood gtp`: a Hex engine for HexGui and other GTP controllers.
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/cli/commands.h"
+#include "adapters/hex/gtp/session.h"
+
+static void on_arrival(void *context, const char *line) {
+    GtpSession *session = context;
+    const char *comment = text_after(line + strspn(line, " \t"), "#");
+    Words words = words_split(comment ? comment : "");
+    if (words.count == 1 && text_equal(words.at[0], "interrupt")) {
+        session->interrupted_at = session->host.heard;
+        failsafe_interrupt(session->failsafe);
+    }
+    free(words.at);
+}
+
+// GTP drops comments and control codes.
+static Words command_words(const char *line) {
+    char *clean = allocate(strlen(line) + 1, 1), *end = clean;
+    for (; *line && *line != '#'; line++)
+        if (*line == '\t' || !iscntrl((unsigned char)*line))
+            *end++ = *line;
+    Words words = words_split(clean);
+    free(clean);
+    return words;
+}
+
+// HexGui needs the blank after the mark, even before an empty reply.
+static void send_reply(Channel *host, bool success, const char *id, const char *text) {
+    int length = (int)strcspn(text, "\n");
+    channel_queue(host, "%c%s %.*s", success ? '=' : '?', id, length, text);
+    while (text[length]) {
+        text += length + 1;
+        length = (int)strcspn(text, "\n");
+        channel_queue(host, "%.*s", length, text);
+    }
+    channel_send(host, "%s", "");
+}
+
+static void answer(GtpSession *session, Words command) {
+    bool has_id = !command.at[0][strspn(command.at[0], "0123456789")];
+    const char *id = has_id ? words_take(&command) : "";
+    char *text = NULL;
+    size_t size = 0;
+    FILE *reply = must_exist(open_memstream(&text, &size));
+    Error error;
+    bool success = gtp_execute(session, command, reply, &error);
+    fclose(reply);
+    send_reply(session->host.channel, success, id, success ? text : error.text);
+    free(text);
+}
+
+static void serve(GtpSession *session) {
+    stdio_host_open(&session->host, on_arrival, session);
+    for (const char *line; !session->quitting && (line = stdio_host_next(&session->host));) {
+        Words command = command_words(line);
+        if (command.count > 0)
+            answer(session, command);
+        free(command.at);
+    }
+    stdio_host_close(&session->host);
+}
+
+static bool set_level(void *options, const char *text, const char *origin, Error *error) {
+    (void)error;
+    pairs_set(options, "Level", text, origin);
+    return true;
+}
+
+// The engine's options Size and Swap mean here what they mean everywhere.
+static bool adopt_options(GtpSession *session, const Pairs *options, Error *error) {
+    pairs_set_all(&session->options, options);
+    const char *size_text = pairs_get(options, "Size"), *swap_text = pairs_get(options, "Swap");
+    int64_t size = HEX_DEFAULT_SIZE;
+    bool swap = false;
+    if ((size_text &&
+         !parse_integer(size_text, "Size", HEX_LEAST_SIZE, HEX_MOST_SIZE, &size, error)) ||
+        (swap_text && !parse_boolean(swap_text, "Swap", &swap, error)))
+        return false;
+    session->history.size = (int)size;
+    session->allow_swap |= swap;
+    return true;
+}
+
+static int gtp_command(Words arguments) {
+    GtpSession session = {FAILSAFE_DEFAULTS, .analysis_ms = 2000, .solve_ms = 60000};
+    CommandLine line;
+    const Flag flags[] = {
+        FAILSAFE_FLAGS(&session.settings),
+        {"level", "N", "strength, from 1 (a child can win) to 10 (10)",
+         CALL_FLAG(&line.options, set_level)},
+        {"swap", "", "play by the swap rule; the opponent may swap in any case",
+         SWITCH_FLAG(&session.allow_swap)},
+        {"analysistime", "MS", "for the values of the moves (2000)",
+         INTEGER_FLAG(&session.analysis_ms, 1, 1e9)},
+        {"solvetime", "MS", "for the solve button, before it gives up (60000)",
+         INTEGER_FLAG(&session.solve_ms, 1, 1e9)},
+    };
+    line = (CommandLine){"gtp", "[FLAG...]",
+                         "Plays Hex for HexGui or another GTP controller, over stdin and stdout.",
+                         "printf 'boardsize 7\\ngenmove black\\n' | plywood gtp --level 5",
+                         FLAGS(flags)};
+    Error error;
+    int status = STATUS_OK;
+    if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error) ||
+        !adopt_options(&session, &line.options, &error))
+        status = complain(&line, &error, STATUS_USAGE);
+    else if (!gtp_start_engine(&session, &error))
+        status = complain(&line, &error, STATUS_FAILED);
+    else
+        serve(&session);
+    failsafe_free(session.failsafe);
+    pairs_clear(&session.options);
+    command_line_free(&line);
+    return status;
+}
+
+SUBCOMMAND(gtp_command, "gtp", NULL, "", "be a Hex engine for HexGui")

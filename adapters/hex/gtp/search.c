@@ -1,0 +1,89 @@
+// The fail-safe player behind `plywood gtp`: starting it, and asking it for results and moves.
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/hex/gtp/session.h"
+
+enum { DEFAULT_MOVETIME = 1000, DEPTH_MOVETIME = 60000 };
+
+bool gtp_start_engine(GtpSession *session, Error *error) {
+    Pairs rules = {0};
+    const char *swap = session->allow_swap ? "true" : "false";
+    pairs_add(&rules, "Swap", swap, "");
+    if (pairs_get(&session->options, "Swap"))
+        pairs_set(&session->options, "Swap", swap, "");
+    Failsafe *failsafe = failsafe_new("hex", &session->settings, &session->options, &rules, error);
+    pairs_clear(&rules);
+    if (!failsafe)
+        return false;
+    failsafe_free(session->failsafe);
+    session->failsafe = failsafe;
+    return true;
+}
+
+bool gtp_judge(GtpSession *session, const char *fen, Result *result, Error *error) {
+    Referee *referee = failsafe_referee(session->failsafe);
+    if (!referee_set_now(referee, fen, (Words){0}, error))
+        return false;
+    *result = referee_situation(referee)->result;
+    return true;
+}
+
+static FailsafeRequest request_for(const GtpSession *session, int colour, const char *fen) {
+    FailsafeRequest request = {fen, .limits = failsafe_limits(&session->settings), INFINITY};
+    Limits *limits = &request.limits;
+    if (session->clocks[colour].running)
+        request.deadline_ms = gtp_clock_limit(&session->clocks[colour], limits);
+    else if (limits->movetime == NO_LIMIT)
+        limits->movetime = limits->depth == NO_LIMIT ? DEFAULT_MOVETIME : DEPTH_MOVETIME;
+    return request;
+}
+
+typedef struct {
+    const char *move;
+    bool given;
+} Answer;
+
+static void take_answer(void *answer, const char *move, const Info *info) {
+    (void)info;
+    *(Answer *)answer = (Answer){move, true};
+}
+
+static const char *ask_failsafe(GtpSession *session, const FailsafeRequest *request, Error *error) {
+    Answer answer = {0};
+    if (!failsafe_ask(session->failsafe, request, take_answer, &answer, error))
+        return NULL;
+    if (gtp_is_interrupted(session))
+        failsafe_interrupt(session->failsafe);
+    if (loop_until(loop_main(), &answer.given, INFINITY))
+        return answer.move;
+    failsafe_cancel(session->failsafe);
+    error_set(error, "interrupted");
+    return NULL;
+}
+
+bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error) {
+    double started = now_ms();
+    Stones stones = gtp_history_board(&session->history, colour);
+    // After an exchange of sides the lone stone still looks as if it could be swapped. It does
+    // not from the other side of the board.
+    bool turned = colour == HEX_WHITE && stones_count(&stones) == 1 && session->history.count > 1;
+    if (turned)
+        stones = stones_exchanged(&stones);
+    char *fen = stones_fen(&stones, turned ? HEX_BLACK : colour);
+    FailsafeRequest request = request_for(session, colour, fen);
+    Result result;
+    const char *answer = !gtp_judge(session, fen, &result, error) ? NULL
+                         : result != RESULT_NONE                  ? "resign"
+                                                 : ask_failsafe(session, &request, error);
+    free(fen);
+    if (!answer)
+        return false;
+    gtp_clock_charge(&session->clocks[colour], now_ms() - started);
+    HexCell cell;
+    if (hex_cell_parse(answer, stones.size, &cell, error))
+        *move = hex_cell_name(turned ? hex_cell_mirrored(cell) : cell);
+    else
+        *move = hex_is_swap(answer) ? (HexName){"swap-pieces"} : (HexName){"resign"};
+    return true;
+}

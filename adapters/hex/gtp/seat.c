@@ -1,0 +1,215 @@
+// The engine is told the stones that it lacks, never the moves. So set-up positions need nothing
+// special, and it does not matter which meaning of swap the engine has.
+#include "adapters/hex/gtp/seat.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/hex/gtp/link.h"
+#include "adapters/hex/stones.h"
+#include "protocol/base/text.h"
+
+// What a command was for, which decides what its refusal means.
+enum { FOR_COMMANDS, FOR_HINT, FOR_SETUP, FOR_TRIAL_SIZE, FOR_STONE, FOR_MOVE };
+
+// MoHex thinks up to half as long again as it is told.
+static const double MOHEX_STRETCH = 1.5;
+
+typedef struct {
+    Seat seat;
+    GtpLink *link;
+    Words commands; // those that the engine lists; no list until it has answered
+    bool preparing;
+    Stones stones; // as the engine has them; of size 0 if that is not known
+    int colour;
+} GtpSeat;
+
+static bool knows(const GtpSeat *gtp, const char *command) {
+    return names_find(NAMES_OF(gtp->commands.at, gtp->commands.count), command) >= 0;
+}
+
+// The standard has whole seconds only, but `plywood gtp` takes fractions.
+static double seconds_for(const GtpSeat *gtp, int64_t milliseconds) {
+    double seconds = (double)milliseconds / 1000;
+    return knows(gtp, "param_plywood") ? seconds : fmax(floor(seconds), 1);
+}
+
+static const char *rule(const GtpSeat *gtp, const char *name) {
+    const Pairs *rules = gtp->seat.briefing.rules;
+    return rules ? pairs_get(rules, name) : NULL;
+}
+
+static void send_limits(GtpSeat *gtp) {
+    const Pace *pace = &gtp->seat.player->pace;
+    if (knows(gtp, "time_settings") && pace->clock != NO_LIMIT && pace->movetime == NO_LIMIT)
+        gtp_link_send(gtp->link, FOR_HINT, "time_settings %.10g 0 0",
+                      seconds_for(gtp, pace->clock));
+    else if (knows(gtp, "time_settings") && pace->movetime != NO_LIMIT)
+        gtp_link_send(gtp->link, FOR_HINT, "time_settings 0 %.10g 1",
+                      seconds_for(gtp, max64(pace->movetime, 1)));
+    if (knows(gtp, "param_mohex") && pace->movetime != NO_LIMIT)
+        gtp_link_send(gtp->link, FOR_HINT, "param_mohex max_time %.3f",
+                      (double)pace->movetime / 1000 / MOHEX_STRETCH);
+    if (knows(gtp, "param_mohex") && pace->nodes != NO_LIMIT)
+        gtp_link_send(gtp->link, FOR_HINT, "param_mohex max_games %lld", (long long)pace->nodes);
+}
+
+// The user's own lines come last, so that they win.
+static void configure(GtpSeat *gtp) {
+    const Words *init = &gtp->seat.player->init;
+    bool swap = false;
+    Error ignored; // the referee has checked the rules
+    if (rule(gtp, "Swap"))
+        parse_boolean(rule(gtp, "Swap"), "Swap", &swap, &ignored);
+    if (knows(gtp, "param_game"))
+        gtp_link_send(gtp->link, FOR_HINT, "param_game allow_swap %d", swap);
+    send_limits(gtp);
+    for (size_t i = 0; i < init->count; i++)
+        gtp_link_send(gtp->link, FOR_SETUP, "%s", init->at[i]);
+}
+
+static void clear_board(GtpSeat *gtp, int size, int purpose) {
+    gtp_link_send(gtp->link, purpose, "boardsize %d %d", size, size);
+    gtp_link_send(gtp->link, FOR_HINT, "clear_board");
+    gtp->stones = stones_empty(size);
+}
+
+// Making a board can be slow, so it is done off the clock, at the size that the game will have
+// unless an opening says otherwise.
+static void prepare(GtpSeat *gtp) {
+    int64_t size = HEX_DEFAULT_SIZE;
+    Error ignored;
+    bool is_known = rule(gtp, "Size") && parse_integer(rule(gtp, "Size"), "Size", HEX_LEAST_SIZE,
+                                                       HEX_MOST_SIZE, &size, &ignored);
+    clear_board(gtp, (int)size, is_known ? FOR_SETUP : FOR_TRIAL_SIZE);
+    gtp->preparing = true;
+    seat_await_ready(&gtp->seat, FAULT_GAME);
+}
+
+static void take_move(GtpSeat *gtp, const char *move) {
+    HexCell cell;
+    Error ignored; // the referee judges the move
+    if (!hex_cell_parse(move, gtp->stones.size, &cell, &ignored) ||
+        !stones_place(&gtp->stones, cell, gtp->colour, &ignored))
+        gtp->stones.size = 0;
+    seat_move(&gtp->seat, hex_is_swap(move) ? "swap" : move, NULL);
+}
+
+static void on_reply(void *context, const GtpReply *reply) {
+    GtpSeat *gtp = context;
+    if (reply->tag == FOR_COMMANDS) {
+        gtp->commands = words_split(reply->success ? reply->text : "");
+        configure(gtp);
+        prepare(gtp);
+    } else if (!reply->success && reply->tag == FOR_TRIAL_SIZE) {
+        gtp->stones.size = 0;
+    } else if (!reply->success && reply->tag != FOR_HINT) {
+        seat_fault(&gtp->seat, REASON_ILLEGAL, reply->tag == FOR_SETUP ? FAULT_SETUP : FAULT_GAME,
+                   "refused '%.100s': %.200s", reply->command, reply->text);
+    } else if (reply->tag == FOR_MOVE) {
+        take_move(gtp, reply->text);
+    } else if (gtp->preparing && gtp_link_is_idle(gtp->link)) {
+        gtp->preparing = false;
+        seat_ready(&gtp->seat);
+    }
+}
+
+static void on_failure(void *context, const char *how) {
+    GtpSeat *gtp = context;
+    seat_fault(&gtp->seat, REASON_CRASH, gtp->commands.at ? FAULT_GAME : FAULT_EARLY, "%s", how);
+}
+
+static void reset(Seat *seat, bool gently) {
+    GtpSeat *gtp = (GtpSeat *)seat;
+    gtp_link_stop(gtp->link, gently && gtp->link && gtp_link_is_idle(gtp->link));
+    free(gtp->commands.at);
+    gtp->link = NULL;
+    gtp->commands = (Words){0};
+}
+
+static void begin(Seat *seat) {
+    GtpSeat *gtp = (GtpSeat *)seat;
+    const Player *player = seat->player;
+    if (gtp->link && gtp_link_is_idle(gtp->link)) {
+        prepare(gtp);
+        return;
+    }
+    reset(seat, false);
+    Error error;
+    if (player->options.count > 0)
+        error_set(&error, "%sGTP has no option '%s'; send the engine's own command with init=",
+                  player->options.at[0].origin, player->options.at[0].name);
+    else
+        gtp->link = gtp_link_start(
+            player->command, &(GtpLinkSetup){player->name, gtp, on_reply, on_failure}, &error);
+    if (!gtp->link) {
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+        return;
+    }
+    gtp_link_send(gtp->link, FOR_COMMANDS, "list_commands");
+    seat_await_ready(seat, FAULT_SILENT);
+}
+
+static bool is_part_of(const Stones *part, const Stones *whole) {
+    for (int row = 0; row < part->size; row++)
+        for (int col = 0; col < part->size; col++)
+            if (part->at[row][col] != HEX_EMPTY && part->at[row][col] != whole->at[row][col])
+                return false;
+    return part->size == whole->size;
+}
+
+// Colours alternate as far as they can, ending with the opponent's, for engines that insist.
+static void send_stones(GtpSeat *gtp, const Stones *target) {
+    HexCell missing[2][HEX_MOST_SIZE * HEX_MOST_SIZE] = {0};
+    int counts[2] = {0, 0}, own = gtp->colour;
+    if (!is_part_of(&gtp->stones, target))
+        clear_board(gtp, target->size, FOR_SETUP);
+    for (int row = 0; row < target->size; row++) {
+        for (int col = 0; col < target->size; col++) {
+            int colour = target->at[row][col] == hex_symbol(HEX_WHITE);
+            if (target->at[row][col] != gtp->stones.at[row][col])
+                missing[colour][counts[colour]++] = (HexCell){col, row};
+        }
+    }
+    while (counts[0] + counts[1] > 0) {
+        int colour = counts[own] >= counts[!own] ? own : !own;
+        gtp_link_send(gtp->link, FOR_STONE, "play %s %s", HEX_COLOUR_NAMES[colour],
+                      hex_cell_name(missing[colour][--counts[colour]]).text);
+    }
+    gtp->stones = *target;
+}
+
+static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
+    GtpSeat *gtp = (GtpSeat *)seat;
+    Stones target;
+    Error error;
+    if (!stones_from_fen(situation->fen, &target, &gtp->colour, &error)) {
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "proto=gtp is for Hex: %s", error.text);
+        return;
+    }
+    send_stones(gtp, &target);
+    const char *colour = HEX_COLOUR_NAMES[gtp->colour];
+    if (limits->time[gtp->colour] != NO_LIMIT && limits->movetime == NO_LIMIT &&
+        knows(gtp, "time_left"))
+        gtp_link_send(gtp->link, FOR_HINT, "time_left %s %.10g 0", colour,
+                      seconds_for(gtp, limits->time[gtp->colour]));
+    gtp_link_send(gtp->link, FOR_MOVE, "genmove %s", colour);
+}
+
+static void interrupt(Seat *seat) {
+    GtpLink *link = ((GtpSeat *)seat)->link;
+    if (link)
+        channel_send(process_input(gtp_link_process(link)), "# interrupt");
+}
+
+static double cpu_ms(Seat *seat) {
+    GtpLink *link = ((GtpSeat *)seat)->link;
+    return link ? process_cpu_ms(gtp_link_process(link)) : 0;
+}
+
+const SeatKind GTP_SEAT = {.size = sizeof(GtpSeat),
+                           .begin = begin,
+                           .ask = ask,
+                           .reset = reset,
+                           .interrupt = interrupt,
+                           .cpu_ms = cpu_ms};

@@ -1,0 +1,40 @@
+// The state behind `plywood gtp`, and its commands.
+#pragma once
+
+#include "adapters/game/failsafe.h"
+#include "adapters/hex/gtp/clock.h"
+#include "adapters/hex/gtp/moves.h"
+#include "adapters/io/stdio_host.h"
+
+typedef struct {
+    FailsafeSettings settings;
+    Pairs options; // for the engine
+    bool allow_swap;
+    int64_t analysis_ms, solve_ms;
+
+    Failsafe *failsafe;
+    StdioHost host;
+    GtpHistory history;
+    GtpClock clocks[2];
+    int64_t interrupted_at; // the number of the last `# interrupt` line
+    bool quitting;
+} GtpSession;
+
+// An interrupt ends every search that was asked for before it.
+static inline bool gtp_is_interrupted(const GtpSession *session) {
+    return session->interrupted_at > session->host.served;
+}
+
+// Starts the engine with the present options. On failure, the one that was running carries on.
+bool gtp_start_engine(GtpSession *session, Error *error);
+
+// Runs one command, and writes the text of its reply.
+bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error);
+
+// In gtp_search.c.
+bool gtp_judge(GtpSession *session, const char *fen, Result *result, Error *error);
+bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error);
+
+// In gtp_analysis.c.
+bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error);
+bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error);

@@ -1,0 +1,98 @@
+#include "adapters/io/console.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#include "adapters/io/loop.h"
+#include "config/textfile.h"
+#include "protocol/base/text.h"
+#include "protocol/client/channel.h"
+
+enum { LONGEST_LINE = 1 << 16 };
+
+static struct {
+    Channel *channel;
+    Timer ending;
+    bool ended;
+    OnConsoleLine on_line;
+    void *context;
+} console;
+
+static void answer(const char *line) {
+    OnConsoleLine on_line = console.on_line;
+    console_cancel();
+    if (!line || !isatty(STDIN_FILENO))
+        puts(line ? line : "");
+    on_line(console.context, line);
+}
+
+static void on_typed(void *context, char *line) {
+    (void)context;
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    line = textfile_trim(text_after(line, BYTE_ORDER_MARK) ? line + 3 : line);
+    for (char *at = line; *at; at++)
+        if (*at == '\t')
+            *at = ' ';
+    text_make_printable(line);
+    answer(line);
+}
+
+static void report_end(void *context) {
+    (void)context;
+    if (console.on_line)
+        answer(NULL);
+}
+
+static void on_end(void *context, const char *problem) {
+    (void)problem;
+    console.ended = true;
+    report_end(context);
+}
+
+void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
+    if (!console.channel) {
+        ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
+        console.channel = channel_open(loop_main(), STDIN_FILENO, -1, &setup);
+        timer_init(&console.ending, loop_main(), report_end, NULL);
+    }
+    fputs(prompt, stdout);
+    fflush(stdout);
+    console.on_line = on_line;
+    console.context = context;
+    channel_pause(console.channel, false);
+    if (console.ended)
+        timer_set(&console.ending, 0);
+}
+
+void console_cancel(void) {
+    console.on_line = NULL;
+    if (console.channel)
+        channel_pause(console.channel, true);
+}
+
+typedef struct {
+    bool done;
+    char *line;
+} Awaited;
+
+static void keep_line(void *context, const char *line) {
+    *(Awaited *)context = (Awaited){true, line ? text_copy(line) : NULL};
+}
+
+char *console_prompt(const char *prompt) {
+    Awaited awaited = {0};
+    console_request(prompt, keep_line, &awaited);
+    loop_until(loop_main(), &awaited.done, INFINITY);
+    console_cancel();
+    console.context = NULL;
+    return awaited.line;
+}
+
+void console_close(void) {
+    if (!console.channel)
+        return;
+    channel_close(console.channel);
+    timer_free(&console.ending);
+    console.channel = NULL;
+    console.on_line = NULL;
+}

@@ -1,0 +1,121 @@
+#include "adapters/io/loop.h"
+
+#include <math.h>
+#include <sched.h>
+#include <signal.h>
+
+#include "protocol/client/channel.h"
+
+static const double HURRY_MS = 0.2;
+
+static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+
+static struct event_base *main_base;
+static struct event *signal_events[COUNT(ENDING_SIGNALS)];
+static int interrupted_by;
+
+struct event_base *loop_new(void) {
+    struct event_config *config = must_exist(event_config_new());
+    // The default clock moves in steps of 4 ms, and stands still during a callback.
+    event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER | EVENT_BASE_FLAG_NO_CACHE_TIME);
+    // epoll refuses a regular file or /dev/null, either of which may be standard input.
+    event_config_require_features(config, EV_FEATURE_FDS);
+    struct event_base *base = must_exist(event_base_new_with_config(config));
+    event_config_free(config);
+    return base;
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context) {
+    (void)what, (void)context;
+    interrupted_by = number;
+}
+
+static bool is_ignored(int number) {
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+struct event_base *loop_main(void) {
+    if (main_base)
+        return main_base;
+    main_base = loop_new();
+    for (size_t i = 0; i < COUNT(ENDING_SIGNALS); i++) {
+        signal_events[i] = must_exist(evsignal_new(main_base, ENDING_SIGNALS[i], on_signal, NULL));
+        if (ENDING_SIGNALS[i] != SIGHUP || !is_ignored(SIGHUP)) // as under nohup
+            event_add(signal_events[i], NULL);
+    }
+    return main_base;
+}
+
+static void set_flag(void *flag) {
+    *(bool *)flag = true;
+}
+
+// Waking a sleeping core costs more than an instant move does. So while lines come that fast, the
+// loop looks again for a moment before it sleeps. An engine that thinks never meets this.
+static bool take_turn(struct event_base *base) {
+    static bool hurried;
+    static double last_line_at;
+    uint64_t before = channel_lines_read();
+    bool ok = event_base_loop(base, hurried ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE) == 0;
+    double now = now_ms();
+    hurried = now - last_line_at < HURRY_MS;
+    if (channel_lines_read() != before)
+        last_line_at = now;
+    else if (hurried)
+        sched_yield();
+    return ok;
+}
+
+bool loop_until(struct event_base *base, const bool *done, double timeout_ms) {
+    bool late = false;
+    Timer timer;
+    timer_init(&timer, base, set_flag, &late);
+    timer_set(&timer, timeout_ms);
+    while (!*done && !late && !interrupted_by && take_turn(base))
+        continue;
+    timer_free(&timer);
+    return *done;
+}
+
+int loop_interrupted(void) {
+    return interrupted_by;
+}
+
+void loop_close(void) {
+    if (!main_base)
+        return;
+    for (size_t i = 0; i < COUNT(signal_events); i++)
+        event_free(signal_events[i]);
+    event_base_free(main_base);
+    main_base = NULL;
+    interrupted_by = 0;
+}
+
+static void on_timeout(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Timer *timer = context;
+    timer->ring(timer->context);
+}
+
+void timer_init(Timer *timer, struct event_base *base, void (*ring)(void *context), void *context) {
+    *timer = (Timer){must_exist(evtimer_new(base, on_timeout, timer)), ring, context};
+}
+
+void timer_set(Timer *timer, double milliseconds) {
+    timer_cancel(timer);
+    if (isinf(milliseconds))
+        return;
+    long long microseconds = llround(1000 * fmin(fmax(milliseconds, 0), 1e12));
+    struct timeval delay = {(time_t)(microseconds / 1000000),
+                            (suseconds_t)(microseconds % 1000000)};
+    evtimer_add(timer->event, &delay);
+}
+
+void timer_cancel(Timer *timer) {
+    event_del(timer->event);
+}
+
+void timer_free(Timer *timer) {
+    event_free(timer->event);
+}

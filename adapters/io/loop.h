@@ -1,0 +1,34 @@
+// The event loop of the `plywood` command, and timers on it.
+#pragma once
+
+#include <event2/event.h>
+
+#include "protocol/base/base.h"
+
+// The main loop, made on first use.
+struct event_base *loop_main(void);
+
+// A loop of its own, for a caller that must wait inside a callback of the main one.
+struct event_base *loop_new(void);
+
+// Runs the loop until `*done`. Returns false if the time ran out or the user interrupted.
+bool loop_until(struct event_base *base, const bool *done, double timeout_ms);
+
+// The signal (Ctrl-C, TERM or HUP) that has asked the program to end, or 0.
+int loop_interrupted(void);
+
+void loop_close(void);
+
+typedef struct {
+    struct event *event;
+    void (*ring)(void *context);
+    void *context;
+} Timer;
+
+// The timer must stay where it is until it is freed.
+void timer_init(Timer *timer, struct event_base *base, void (*ring)(void *context), void *context);
+
+// Replaces any earlier setting. With 0 it rings on the loop's next turn; with INFINITY, never.
+void timer_set(Timer *timer, double milliseconds);
+void timer_cancel(Timer *timer);
+void timer_free(Timer *timer);

@@ -1,0 +1,58 @@
+#include "adapters/io/stdio_host.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "adapters/io/loop.h"
+#include "protocol/base/text.h"
+
+enum { LONGEST_LINE = 16384, MOST_WAITING = 1000 };
+
+// Only the first piece of an overlong line is kept, so that it gets one refusal and not many.
+static void on_line(void *context, char *line) {
+    StdioHost *host = context;
+    bool is_continuation = host->inside_long_line;
+    host->inside_long_line = strlen(line) == LONGEST_LINE;
+    if (is_continuation)
+        return;
+    const char *after_mark = host->heard == 0 ? text_after(line, "\xEF\xBB\xBF") : NULL;
+    const char *kept = words_append(&host->lines, after_mark ? after_mark : line);
+    host->heard++;
+    host->has_news = true;
+    channel_pause(host->channel, host->lines.count >= MOST_WAITING);
+    host->on_arrival(host->context, kept);
+}
+
+static void on_end(void *context, const char *problem) {
+    (void)problem;
+    StdioHost *host = context;
+    host->has_news = host->ended = true;
+}
+
+void stdio_host_open(StdioHost *host, void (*on_arrival)(void *context, const char *line),
+                     void *context) {
+    *host = (StdioHost){.on_arrival = on_arrival, .context = context};
+    host->channel = channel_open(loop_main(), STDIN_FILENO, STDOUT_FILENO,
+                                 &(ChannelSetup){"host", LONGEST_LINE, true, .context = host,
+                                                 .on_line = on_line, .on_end = on_end});
+}
+
+void stdio_host_close(StdioHost *host) {
+    channel_close(host->channel);
+    words_clear(&host->lines);
+}
+
+const char *stdio_host_next(StdioHost *host) {
+    if (host->taken == host->lines.count) {
+        words_clear(&host->lines);
+        host->taken = 0;
+        host->has_news = host->ended;
+        channel_pause(host->channel, false);
+        loop_until(loop_main(), &host->has_news, INFINITY);
+    }
+    if (host->taken == host->lines.count || loop_interrupted())
+        return NULL;
+    host->served++;
+    return host->lines.at[host->taken++];
+}

@@ -1,0 +1,89 @@
+// The Labyrinth assignment's three searches, and what the order of the actions does to each.
+#include <stdlib.h>
+
+#include "adapters/cli/commands.h"
+#include "adapters/labyrinth/sim_board.h"
+#include "adapters/study/study.h"
+
+static void add_both_orders(Lineup *players, Study *study, const char *agent) {
+    char *reversed = text_format("%s reversed", agent);
+    lineup_add(players, study, agent, agent, NULL);
+    lineup_add(players, study, reversed, agent, "ActionOrder=reversed");
+    free(reversed);
+}
+
+static bool travel_alone(Study *study, Error *error) {
+    Lineup players = {0};
+    add_both_orders(&players, study, "dfs");
+    add_both_orders(&players, study, "astar");
+    add_both_orders(&players, study, "alphabeta");
+    lineup_add_guests(&players, study);
+    Words fens = {0};
+    bool ok = referee_set_now(study->referee, NULL, (Words){0}, error);
+    for (int64_t i = 0; ok && i < study->positions; i++) {
+        char *fen = maze_random(study->referee, study->seed + i, error);
+        if ((ok = fen != NULL))
+            words_append(&fens, fen);
+        free(fen);
+    }
+    Section section = {"alone", "One traveller: the searches and the action orders"};
+    if (ok)
+        section_say(&section,
+                    "The boards are random, of size %s. The assignment's order tries moves, then "
+                    "jumps, then walls; `reversed` tries them the other way round. `dfs` and "
+                    "`astar` plan once, and `alphabeta` searches to depth %lld before each step.",
+                    pairs_get(&study->rules, "Size"), (long long)study->depth);
+    ok = ok && study_routes(study, &section, &players, fens, &LABYRINTH_MEASURE, error);
+    words_clear(&fens);
+    return ok;
+}
+
+static bool fight_duels(Study *study, Error *error) {
+    Lineup searches = {0}, players = {0};
+    lineup_add(&searches, study, "minimax", "minimax", NULL);
+    add_both_orders(&searches, study, "alphabeta");
+    lineup_add_guests(&searches, study);
+    add_both_orders(&players, study, "alphabeta");
+    lineup_add(&players, study, "astar", "astar", NULL);
+    lineup_add(&players, study, "dfs", "dfs", NULL);
+    lineup_add_guests(&players, study);
+    if (!study_costs(study, &searches, "Two travellers: nodes and time by depth", error))
+        return false;
+    Section section = {"duels", "Two travellers: each search against the others"};
+    section_say(&section,
+                "The boards are random, of size %s. `astar` and `dfs` plan each turn as if the "
+                "other traveller stood still.",
+                pairs_get(&study->rules, "Size"));
+    return study_round_robin(study, &section, &players, error);
+}
+
+// The sizes are the assignment's, unless the user's rules give one for both.
+static bool run(Study *study, Error *error) {
+    bool sized = pairs_get(&study->rules, "Size") != NULL;
+    study_set_rule(study, "Travellers", "1");
+    if (!sized)
+        study_set_rule(study, "Size", "10");
+    if (!travel_alone(study, error))
+        return false;
+    study_set_rule(study, "Travellers", "2");
+    if (!sized)
+        study_set_rule(study, "Size", "5");
+    return fight_duels(study, error);
+}
+
+static int study_labyrinth(Words arguments) {
+    static const Syllabus LABYRINTH = {"labyrinth",
+                                       "Labyrinth",
+                                       "Measures depth-first search, A* and alpha-beta in both "
+                                       "action orders, alone and in duels.\n"
+                                       "Writes Markdown, CSV and SVG.",
+                                       .depth = 6,
+                                       .deepest = 8,
+                                       .rounds = 100,
+                                       .positions = 100,
+                                       .run = run};
+    return study_main(&LABYRINTH, arguments);
+}
+
+SUBCOMMAND(study_labyrinth, "study", "labyrinth", "",
+           "measure Labyrinth's searches and action orders")

@@ -1,0 +1,40 @@
+// A person's session at `plywood play`: one game after another, with take-backs.
+#pragma once
+
+#include "adapters/game/game.h"
+#include "adapters/game/human_seat.h"
+#include "adapters/game/line.h"
+
+typedef struct {
+    const char *referee_command;
+    Player *engine; // NULL if two people play
+    int engine_side;
+    int64_t seed;
+
+    Line line;
+    uint8_t *movers; // the side that made each move of the line
+    Game game;
+    Player person, adviser;
+    Seat *seats[2], *advice, *asker;
+    HumanStyle style;
+    char *own_file; // the one that `save` may overwrite
+    Pairs options_before_level;
+    bool level_on_trial;
+    bool paused, restart; // the game is over or put aside; it is to go on from `line`
+} Session;
+
+extern const HumanCommand PLAY_COMMANDS[];
+extern const size_t PLAY_COMMAND_COUNT;
+
+// Makes this the game in hand, if the referee accepts it all. Frees `line` either way.
+// `board_seed`, unless it is NO_LIMIT, draws the start position where a game has several.
+bool session_adopt(Session *session, Line *line, int64_t board_seed, Error *error);
+
+// "FILE" or "FILE NUMBER".
+bool session_load(Session *session, const char *argument, Error *error);
+
+bool session_is_person(const Session *session, int side);
+
+// Plays until the person leaves. Returns false if an engine could not play at all.
+bool session_run(Session *session, Error *error);
+void session_free(Session *session);

@@ -1,0 +1,111 @@
+#include "adapters/records/record.h"
+
+#include "adapters/io/keymap.h"
+#include "protocol/base/text.h"
+
+const char *const REASON_NAMES[REASON_COUNT] = {"rules",  "time",     "illegal", "crash",
+                                                "resign", "maxmoves", "credited"};
+const char *const RANKING_NAMES[2] = {"points", "wins"};
+
+static const char *optional_text(const json_t *json, const char *key) {
+    const char *text = json_string_value(json_object_get(json, key));
+    return text ? text : "";
+}
+
+static bool required_text(const json_t *json, const char *key, const char **text, Error *error) {
+    *text = json_string_value(json_object_get(json, key));
+    return *text || fail(error, "the record has no text '%s'", key);
+}
+
+static bool required_count(const json_t *json, const char *key, int64_t *count, Error *error) {
+    const json_t *value = json_object_get(json, key);
+    double number = json_is_number(value) ? json_number_value(value) : -1;
+    if (number < 0 || number > 1e15 || number != (double)(int64_t)number)
+        return fail(error, "the record has no whole number '%s'", key);
+    *count = (int64_t)number;
+    return true;
+}
+
+bool record_parse(const json_t *json, Record *record, Error *error) {
+    *record = (Record){.json = json};
+    int64_t format;
+    const char *result;
+    if (!required_count(json, "format", &format, error))
+        return false;
+    if (format != RECORD_FORMAT)
+        return fail(error, "the record has format %lld, and this version reads format %d",
+                    (long long)format, RECORD_FORMAT);
+    if (!required_text(json, "match", &record->match, error) ||
+        !required_count(json, "index", &record->index, error) ||
+        !required_text(json, "p1", &record->names[0], error) ||
+        !required_text(json, "p2", &record->names[1], error) ||
+        !required_text(json, "result", &result, error))
+        return false;
+    int outcome = names_choose(NAMES_OF(RESULT_NAMES, RESULT_NONE), result, "result", error);
+    record->result = (Result)outcome;
+    record->game = optional_text(json, "game");
+    record->detail = optional_text(json, "detail");
+    record->shard = optional_text(json, "shard");
+    record->reason = (Reason)max(names_find(NAMES(REASON_NAMES), optional_text(json, "reason")), 0);
+    record->ranking =
+        (Ranking)max(names_find(NAMES(RANKING_NAMES), optional_text(json, "ranking")), 0);
+    return outcome >= 0;
+}
+
+json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
+                   const char *p2) {
+    return json_pack("{si ss sI so so so}", "format", RECORD_FORMAT, "match", match, "index",
+                     (json_int_t)index, "game", json_text(game), "p1", json_text(p1), "p2",
+                     json_text(p2));
+}
+
+void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
+                        Reason reason, const char *detail) {
+    json_object_set_new(record, "start", json_text(start));
+    json_object_set_new(record, "moves", json_words(moves));
+    json_object_set_new(record, "result", json_string(RESULT_NAMES[result]));
+    json_object_set_new(record, "reason", json_string(REASON_NAMES[reason]));
+    if (*detail)
+        json_object_set_new(record, "detail", json_text(detail));
+}
+
+uint64_t record_identity(const Record *record) {
+    return hash_number(hash_text(0, record->match), (uint64_t)record->index);
+}
+
+uint64_t record_play_hash(const Record *record) {
+    uint64_t hash = hash_text(hash_text(0, record->names[0]), record->names[1]);
+    hash = hash_text(hash, optional_text(record->json, "start"));
+    const json_t *moves = json_object_get(record->json, "moves");
+    for (size_t i = 0; i < json_array_size(moves); i++)
+        hash = hash_text(hash, json_string_value(json_array_get(moves, i)));
+    return hash;
+}
+
+json_t *json_text(const char *text) {
+    char *printable = text_copy(text);
+    text_make_printable(printable);
+    json_t *string = json_string(printable);
+    free(printable);
+    return string;
+}
+
+json_t *json_words(Words words) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < words.count; i++)
+        json_array_append_new(array, json_text(words.at[i]));
+    return array;
+}
+
+json_t *json_pairs(const Pairs *pairs) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < pairs->count; i++)
+        json_object_set_new(object, pairs->at[i].name, json_text(pairs->at[i].value));
+    return object;
+}
+
+json_t *json_score(const Info *info) {
+    if (info->score_kind == SCORE_MATE)
+        return json_sprintf("mate %lld", (long long)info->score);
+    return info->score_kind == SCORE_CP ? json_integer(info->score) : json_null();
+}

@@ -1,0 +1,57 @@
+// A finished game, and its form as one line of JSON.
+#pragma once
+
+#include <jansson.h>
+
+#include "adapters/cli/pairs.h"
+#include "protocol/message.h"
+
+enum { RECORD_FORMAT = 1 };
+
+typedef enum {
+    REASON_RULES,
+    REASON_TIME,
+    REASON_ILLEGAL,
+    REASON_CRASH,
+    REASON_RESIGN,
+    REASON_MAXMOVES,
+    REASON_CREDITED, // awarded by a host's rules without being played
+    REASON_COUNT
+} Reason;
+
+extern const char *const REASON_NAMES[REASON_COUNT];
+
+typedef enum { RANK_BY_POINTS, RANK_BY_WINS } Ranking;
+extern const char *const RANKING_NAMES[2];
+
+// What the standings need of a record. The strings belong to its JSON object.
+typedef struct {
+    const char *match, *game, *names[2];
+    const char *detail, *shard; // "" if absent
+    int64_t index;
+    Result result;
+    Reason reason;
+    Ranking ranking;
+    const json_t *json;
+} Record;
+
+bool record_parse(const json_t *json, Record *record, Error *error);
+
+// The keys that every record starts with.
+json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
+                   const char *p2);
+// Adds an outcome to a record, for a game that was or was not played.
+void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
+                        Reason reason, const char *detail);
+
+// The same for every copy of a record.
+uint64_t record_identity(const Record *record);
+// The same for two records of the same players making the same moves.
+uint64_t record_play_hash(const Record *record);
+
+// A JSON string of any text; what is not printable becomes '?'.
+json_t *json_text(const char *text);
+json_t *json_words(Words words);
+json_t *json_pairs(const Pairs *pairs);
+// A number, "mate N", or null if there is no score.
+json_t *json_score(const Info *info);

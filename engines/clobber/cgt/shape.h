@@ -1,0 +1,65 @@
+// The shapes of small groups. All eight turns and mirror images of a shape share one run of table
+// entries, with one entry for each colouring.
+#pragma once
+
+#include "cgt/canonical_form.h"
+
+enum { MOST_TABLE_STONES = 12, SHAPE_STRIDE = 32 };
+
+// Its cells are `SHAPE_STRIDE * row + col`, in rising order, anywhere on the plane.
+typedef struct {
+    int16_t cells[MOST_TABLE_STONES];
+    int count;
+} Shape;
+
+// What a table knows about a shape, as it lies.
+typedef struct {
+    uint64_t key;                    // 0 in an empty slot
+    uint32_t first;                  // of its entries
+    uint8_t bits[MOST_TABLE_STONES]; // which bit of a colouring each cell is
+} Outline;
+
+typedef struct {
+    Outline *slots;
+    uint32_t slot_count; // a power of two
+} Outlines;
+
+// Hashes a shape one cell at a time, from 1. `offset` is from its first cell.
+static inline uint64_t shape_key_add(uint64_t key, int offset) {
+    return (key + (uint64_t)offset) * 0x9E3779B97F4A7C15;
+}
+
+// Its slot, or the empty one where it would go.
+static inline Outline *outline_of(const Outlines *outlines, uint64_t key) {
+    for (uint64_t slot = key >> 40;; slot++) {
+        Outline *outline = &outlines->slots[slot & (outlines->slot_count - 1)];
+        if (outline->key == key || !outline->key)
+            return outline;
+    }
+}
+
+// A colouring has a bit set for each of Right's stones. Only those whose top bit is clear have an
+// entry: the others are their negatives.
+static inline uint32_t colourings(int stones) {
+    return (1U << stones) / 2;
+}
+
+static inline Form form_of_colouring(const Form *entries, const Outline *outline, int stones,
+                                     uint32_t colouring) {
+    bool negated = colouring >= colourings(stones);
+    Form form =
+        entries[outline->first + (negated ? 2 * colourings(stones) - 1 - colouring : colouring)];
+    return negated ? form_negative(form) : form;
+}
+
+uint64_t shape_key(const Shape *shape);
+
+// Every shape of up to some number of stones, smallest first, in the order of their entries.
+typedef struct {
+    Shape *shapes;
+    uint32_t shape_count, entry_count;
+    Outlines outlines;
+} Catalogue;
+
+Catalogue catalogue_make(int stones);
+void catalogue_release(Catalogue *catalogue);

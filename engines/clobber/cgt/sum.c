@@ -1,0 +1,167 @@
+#include "cgt/sum.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "symmetry.h"
+
+static void drop_part(Sum *sum, int index) {
+    sum->parts[index] = sum->parts[--sum->part_count];
+}
+
+void sum_add_form(Sum *sum, Form form) {
+    Record record = form_record(&groups.forms, form);
+    if (record.star != NOT_UPS) {
+        sum->ups = (int16_t)(sum->ups + record.least);
+        sum->star ^= record.star;
+        return;
+    }
+    for (int i = 0; i < sum->part_count; i++)
+        if (sum->parts[i] == form_negative(form)) {
+            drop_part(sum, i);
+            return;
+        }
+    sum->parts[sum->part_count++] = form;
+}
+
+static void keep_stones(Position *large, const Position *board, Cells stones) {
+    large->stones[WHITE] |= board->stones[WHITE] & stones;
+    large->stones[BLACK] |= board->stones[BLACK] & stones;
+}
+
+// A large group cancels one that has its shape and the opposite colours.
+static bool cancel_opposite(Sum *sum, const Position *board, Cells group) {
+    for (Cells rest = all_stones(&sum->large), other; rest; rest ^= other) {
+        other = group_holding(board, rest & -rest, rest);
+        if (count_wide(other) == count_wide(group) &&
+            figure_hash(board, group & board->stones[WHITE], group & board->stones[BLACK]) ==
+                figure_hash(board, other & sum->large.stones[BLACK],
+                            other & sum->large.stones[WHITE])) {
+            sum->large.stones[WHITE] &= ~other;
+            sum->large.stones[BLACK] &= ~other;
+            sum->large_count--;
+            return true;
+        }
+    }
+    return false;
+}
+
+void sum_add_stones(Sum *sum, const Position *board, Cells stones) {
+    for (Cells live = movers(board, WHITE) & stones, group; live; live &= ~group) {
+        group = group_holding(board, live & -live, stones);
+        if (count_wide(group) <= groups.stones) {
+            sum_add_form(sum, form_of_group(group, board->stones[BLACK], board->cols));
+        } else if (!sum->large_count || !cancel_opposite(sum, board, group)) {
+            keep_stones(&sum->large, board, group);
+            sum->large_count++;
+        }
+    }
+}
+
+Sum sum_of(const Position *position) {
+    Position board = seen_by_mover(position);
+    Sum sum = sum_empty(&board);
+    sum_add_stones(&sum, &board, all_stones(&board));
+    return sum;
+}
+
+// Most sums have few parts, and a copy of known size is quick.
+static void copy_sum(Sum *copy, const Sum *sum) {
+    enum { FEW = 4 };
+    memcpy(copy, sum, offsetof(Sum, parts[FEW]));
+    if (sum->part_count > FEW)
+        *copy = *sum;
+}
+
+void sum_turn(Sum *turned, const Sum *sum) {
+    copy_sum(turned, sum);
+    turned->large.stones[WHITE] = sum->large.stones[BLACK];
+    turned->large.stones[BLACK] = sum->large.stones[WHITE];
+    turned->ups = (int16_t)-sum->ups;
+    for (int i = 0; i < sum->part_count; i++)
+        turned->parts[i] = form_negative(sum->parts[i]);
+}
+
+void sum_play(Sum *child, const Sum *turned, Move move) {
+    Position board = turned->large;
+    Cells from = wide_bit(move / DIRECTIONS), to = wide_bit(move_target(&board, move));
+    board.stones[BLACK] ^= from | to;
+    board.stones[WHITE] ^= to;
+    copy_sum(child, turned);
+    child->large.stones[WHITE] = child->large.stones[BLACK] = 0;
+    child->large_count = 0;
+    sum_add_stones(child, &board, all_stones(&board));
+}
+
+// Left's canonical options: *n goes to any lower nimber, ups go to 0 (up-star also to *), and downs
+// lose one and gain a star.
+static int count_ups_options(const Sum *sum) {
+    return sum->ups == 0 ? sum->star : sum->ups == 1 && sum->star == 1 ? 2 : 1;
+}
+
+int sum_count_small_options(const Sum *sum) {
+    int count = count_ups_options(sum);
+    for (int i = 0; i < sum->part_count; i++)
+        count += form_options(&groups.forms, sum->parts[i], LEFT).count;
+    return count;
+}
+
+void sum_small_options(const Sum *sum, const Sum *turned, Sum *children) {
+    Sum *next = children;
+    for (int i = 0; i < count_ups_options(sum); i++, next++) {
+        copy_sum(next, turned);
+        next->ups = (int16_t)(sum->ups < 0 ? -sum->ups - 1 : 0);
+        next->star = (uint8_t)(sum->ups < 0 ? sum->star ^ 1 : i);
+    }
+    for (int i = 0; i < sum->part_count; i++) {
+        Options options = form_options(&groups.forms, sum->parts[i], LEFT);
+        for (int j = 0; j < options.count; j++, next++) {
+            copy_sum(next, turned);
+            drop_part(next, i);
+            sum_add_form(next, form_negative(option_at(options, j)));
+        }
+    }
+}
+
+// Two ups ahead wins whoever starts, and one ahead wins with the move.
+Verdict sum_verdict(const Sum *sum) {
+    if (sum->large_count)
+        return UNDECIDED;
+    bool ups_win =
+        sum->ups > 0 || (sum->ups == 0 && sum->star) || (sum->ups == -1 && sum->star == 1);
+    if (sum->part_count == 0)
+        return ups_win ? WON : LOST;
+    int least = sum->ups, most = sum->ups;
+    bool none_wins = !ups_win;
+    for (int i = 0; i < sum->part_count; i++) {
+        Record record = form_record(&groups.forms, sum->parts[i]);
+        if (sum->part_count == 1 && sum->ups == 0)
+            return record.at_most >> sum->star & 1 ? LOST : WON;
+        least += record.least;
+        most += record.most;
+        none_wins &= record.at_most & 1;
+    }
+    return least >= 1 ? WON : most <= -2 || none_wins ? LOST : UNDECIDED;
+}
+
+int sum_weight(const Sum *sum) {
+    int weight = 2 * sum->ups;
+    for (int i = 0; i < sum->part_count; i++) {
+        Record record = form_record(&groups.forms, sum->parts[i]);
+        weight += record.least + record.most;
+    }
+    return weight;
+}
+
+uint64_t sum_hash(const Sum *sum) {
+    const Position *large = &sum->large;
+    uint64_t hash = scramble((uint64_t)(uint16_t)sum->ups << 40 | (uint64_t)sum->star << 32);
+    for (int i = 0; i < sum->part_count; i++)
+        hash += scramble(sum->parts[i]);
+    // Mirror images meet only near the start, and it is slow to look for them.
+    int stones = count_wide(all_stones(large));
+    if (stones >= 14 && stones + 4 >= large->rows * large->cols)
+        return hash + figure_hash(large, large->stones[WHITE], large->stones[BLACK]);
+    return hash +
+           (stones ? stones_hash(large->stones[WHITE], large->stones[BLACK], large->cols) : 0);
+}

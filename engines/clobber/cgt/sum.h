@@ -1,0 +1,67 @@
+// A position as a sum of independent games, from the side of the mover, who is Left. Groups of one
+// colour are dead and dropped. Small groups are replaced by their values: zeros vanish, opposites
+// cancel, and ups and nimbers are added up. Only the large groups remain as stones.
+#pragma once
+
+#include "cgt/tablebase.h"
+#include "engines/core/mcts/hooks.h"
+
+// A value that is not ups and a nimber takes four stones and a gap.
+enum { MOST_PARTS = 32 };
+
+typedef struct {
+    Position large; // White is the mover
+    int16_t ups;
+    uint8_t star, part_count, large_count;
+    Form parts[MOST_PARTS];
+} Sum;
+
+static inline Cells all_stones(const Position *position) {
+    return position->stones[WHITE] | position->stones[BLACK];
+}
+
+// The group of `stones` that holds the seed.
+static inline Cells group_holding(const Position *board, Cells seed, Cells stones) {
+    for (Cells before = 0; seed != before;) {
+        before = seed;
+        seed |= next_to(board, seed) & stones;
+    }
+    return seed;
+}
+
+// With White as the mover.
+static inline Position seen_by_mover(const Position *position) {
+    Position board = *position;
+    board.stones[WHITE] = position->stones[position->side];
+    board.stones[BLACK] = position->stones[!position->side];
+    board.side = WHITE;
+    return board;
+}
+
+// A sum of nothing, on a board of that size.
+static inline Sum sum_empty(const Position *board) {
+    return (Sum){{.has_east = board->has_east, .rows = board->rows, .cols = board->cols}};
+}
+
+Sum sum_of(const Position *position);
+
+// Adds the groups that those stones of `board` form.
+void sum_add_stones(Sum *sum, const Position *board, Cells stones);
+void sum_add_form(Sum *sum, Form form);
+
+// The same game, with the other side to move.
+void sum_turn(Sum *turned, const Sum *sum);
+
+// The mover's options, each turned for the other side. They are made from the turned sum. One is a
+// move in a large group; the others are all those in the rest.
+void sum_play(Sum *child, const Sum *turned, Move move);
+int sum_count_small_options(const Sum *sum);
+void sum_small_options(const Sum *sum, const Sum *turned, Sum *children);
+
+// What values, outcome classes and atomic weights say of a sum with no large group.
+Verdict sum_verdict(const Sum *sum);
+
+// Twice the likely atomic weight of all but the large groups.
+int sum_weight(const Sum *sum);
+
+uint64_t sum_hash(const Sum *sum);

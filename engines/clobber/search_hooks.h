@@ -1,0 +1,18 @@
+// What the tree search knows about Clobber.
+#pragma once
+
+#include "policy_value.h"
+#include "solver.h"
+
+static const MctsTuning MCTS_TUNING = {
+    .exploration = 0.4F, .fpu_reduction = 0.1F, .solve_at = 16, .nodes_at_depth = 8};
+
+static inline void hook_evaluate(const Position *position, PolicyValue *evaluation) {
+    policy_value_of(position, evaluation);
+}
+
+static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
+                                   const Position *position, LeafStats stats,
+                                   SolverResult *solved) {
+    solve_leaf(worker, table, position, stats, solved);
+}

@@ -1,0 +1,77 @@
+// Reads the answer out of the tree.
+#include <math.h>
+
+#include "engines/core/mcts/tree.h"
+#include "search_hooks.h"
+
+// Proved wins come first, the quickest leading, and proved losses last. Otherwise the most visited
+// move is the most trusted one, and among losses the one that took longest to refute.
+static double merit(const TreeNode *node) {
+    int proof = LOAD(node->proof);
+    double effort = LOAD(node->visits) + LOAD(node->wins) + node->prior;
+    if (LOAD(node->ruled_out))
+        return -1e12;
+    return proof > 0 ? 1e10 * proof + effort : proof < 0 ? effort - 1e10 : effort;
+}
+
+// The best child whose move is not `taken`, which may be NULL.
+static const TreeNode *best_child(const Tree *tree, const TreeNode *node, const bool *taken) {
+    const TreeNode *best = NULL;
+    FOR_EACH_CHILD (child, tree, node)
+        if (!(taken && taken[child->move]) && (!best || merit(child) > merit(best)))
+            best = child;
+    return best;
+}
+
+static bool has_score(const TreeNode *node) {
+    return LOAD(node->visits) > 0 || LOAD(node->proof) != UNPROVED;
+}
+
+static void trace_line(const Tree *tree, const TreeNode *node, Line *line) {
+    line->length = 0;
+    do {
+        line->moves[line->length++] = node->move;
+        node = best_child(tree, node, NULL);
+    } while (node && line->length < MAX_PLY && has_score(node));
+}
+
+// A winning chance on Elo's scale: +100 is 64%.
+static int score_of(const TreeNode *node) {
+    if (LOAD(node->proof) != UNPROVED || !has_score(node))
+        return LOAD(node->proof);
+    double chance = fmin(fmax(win_rate(node), 0.001), 0.999);
+    return (int)lround(400 * log10(chance / (1 - chance)));
+}
+
+static int depth_of(int64_t nodes) {
+    int depth = 1;
+    while ((int64_t)MCTS_TUNING.nodes_at_depth << (depth + 1) <= nodes)
+        depth++;
+    return depth;
+}
+
+void mcts_report(const Tree *tree, Search *search) {
+    bool taken[MOVE_SPACE] = {0};
+    for (int rank = 1; rank <= min(search->multipv, search->move_count); rank++) {
+        const TreeNode *child = best_child(tree, tree->nodes, taken);
+        taken[child->move] = true;
+        Line line;
+        trace_line(tree, child, &line);
+        if (rank == 1) {
+            search->best = line.moves[0];
+            search->reply = line.length > 1 ? line.moves[1] : NO_MOVE;
+            search->score = score_of(child);
+        }
+        Report report = {.depth = depth_of(search->nodes),
+                         .seldepth = tree->seldepth,
+                         .rank = rank,
+                         .scored = has_score(child),
+                         .score = score_of(child),
+                         .hashfull = (int)min64(1000LL * tree->used / tree->capacity, 1000),
+                         .pv = line.moves,
+                         .pv_length = line.length};
+        search_report(search, &report);
+    }
+    if (LOAD(tree->nodes->proof) != UNPROVED)
+        search_set_verdict(search, -LOAD(tree->nodes->proof));
+}

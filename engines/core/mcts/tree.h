@@ -1,0 +1,94 @@
+// The tree of the best-first search. Threads share it without locks; a count lost in a race is only
+// a little noise.
+#pragma once
+
+#include "engines/core/mcts/hooks.h"
+
+#define LOAD(field) atomic_load_explicit(&(field), memory_order_relaxed)
+#define STORE(field, value) atomic_store_explicit(&(field), value, memory_order_relaxed)
+
+// The index of a node. The root is node 0 and nobody's child, so 0 also means none.
+typedef _Atomic uint32_t Link;
+
+// Wins and proofs are those of the side that made `move`.
+typedef struct {
+    _Atomic double wins;
+    _Atomic uint32_t visits;
+    _Atomic int32_t proof; // a decisive score, or UNPROVED
+    Link child, sibling; // children are listed from the likeliest down, and lie after their parent
+    uint32_t referrer;   // used only while the tree is being compacted
+    float prior;
+    _Atomic float next_prior; // of the likeliest move that has no node yet; 0 if all have one
+    Move move;
+    atomic_bool ruled_out; // it need not be searched
+    atomic_bool busy;      // a thread is adding children
+} TreeNode;
+
+// It lies at the start of the search's memory, and lasts from move to move.
+typedef struct {
+    Position position;  // at the root
+    SolverMemory table; // for the game's exact search
+    TreeNode *nodes;
+    uint32_t capacity;
+    _Atomic uint32_t used;
+    int seldepth;
+} Tree;
+
+static inline TreeNode *tree_follow(const Tree *tree, const Link *link) {
+    uint32_t index = atomic_load_explicit(link, memory_order_acquire);
+    return index ? tree->nodes + index : NULL;
+}
+
+#define FOR_EACH_CHILD(each, tree, node)                                                           \
+    for (TreeNode *each = tree_follow(tree, &(node)->child); each;                                 \
+         (each) = tree_follow(tree, &(each)->sibling))
+
+static inline bool is_open(const TreeNode *node) {
+    return LOAD(node->proof) == UNPROVED && !LOAD(node->ruled_out);
+}
+
+// For a node that has been visited or proved.
+static inline float win_rate(const TreeNode *node) {
+    int proof = LOAD(node->proof);
+    return proof != UNPROVED ? (float)(proof > 0)
+                             : (float)LOAD(node->wins) / (float)LOAD(node->visits);
+}
+
+// tree_store.c
+
+// The tree in the search's memory. Its table holds what earlier searches proved.
+Tree *tree_claim(Search *search);
+
+// Moves to the search's root, and keeps what is known about it if it is within two plies of the
+// old.
+void tree_move_root(Tree *tree, const Search *search);
+
+// Moving the root and thinning each pass over the whole tree, and cannot be interrupted.
+bool tree_has_time_to_tidy(const Tree *tree, const Search *search);
+
+static inline bool tree_is_full(const Tree *tree) {
+    return LOAD(tree->used) + 4 * MAX_MOVES > tree->capacity;
+}
+
+// Frees at least half of the tree, by forgetting its least visited branches.
+void tree_prune(Tree *tree);
+
+// Gives a node up to `wanted` more children: the likeliest of those that it lacks. Returns false if
+// the tree is full or another thread is at it.
+bool tree_add_children(Tree *tree, TreeNode *node, PolicyValue *evaluation, int wanted);
+
+// tree.c
+
+// Turns a limit on depth into one on nodes.
+void mcts_limit_nodes(Search *search);
+
+// Readies the tree for a search: the root gets a child for every move.
+Tree *mcts_set_root(Search *search);
+
+// One walk from the root to a leaf and back, by way of `first` unless that is NULL.
+void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_study);
+
+// tree_report.c
+
+// Reports the best lines, and makes the first of them the search's answer.
+void mcts_report(const Tree *tree, Search *search);

@@ -1,0 +1,191 @@
+#include "engines/core/search/iterative_deepening.h"
+
+typedef struct {
+    Value value;
+    Line line; // starts with the move
+} Candidate;
+
+// The first `wanted` candidates are kept in order of their exact scores.
+typedef struct {
+    Searcher searcher;
+    Method method;
+    Candidate candidates[MAX_MOVES];
+    int count, wanted;
+} Root;
+
+typedef struct {
+    Method method;
+    int completed;
+} Job;
+
+static Value search_candidate(Root *root, Move move, int depth, Bounds window) {
+    Searcher *searcher = &root->searcher;
+    return search_child(root->method.subtree, searcher, searcher->worker.search->root, move, depth,
+                        0, window);
+}
+
+// Scores a move exactly if it beats `alpha`. Most do not, and a null window shows that cheaply.
+static Value challenge(Root *root, Move move, int depth, int alpha) {
+    if (root->method.tuned && alpha > -SCORE_INFINITE) {
+        Value value = search_candidate(root, move, depth, (Bounds){alpha, alpha + 1});
+        if (value.score <= alpha || root->searcher.worker.stopped)
+            return value;
+    }
+    return search_candidate(root, move, depth, (Bounds){alpha, SCORE_INFINITE});
+}
+
+// The best move's score seldom changes much from one depth to the next, and a narrow window round
+// it is searched faster. The window widens until the score falls inside.
+static Value search_favourite(Root *root, Move move, int depth, int expected) {
+    for (int width = 15;; width *= 4) {
+        Bounds window = width < 1000 && !is_decisive(expected)
+                            ? (Bounds){expected - width, expected + width}
+                            : UNBOUNDED;
+        Value value = search_candidate(root, move, depth, window);
+        if ((value.score > window.lower && value.score < window.upper) ||
+            root->searcher.worker.stopped)
+            return value;
+        expected = value.score;
+    }
+}
+
+static void promote(Root *root, int index) {
+    Candidate *candidates = root->candidates, promoted = candidates[index];
+    for (; index > 0; index--) {
+        if (index < root->wanted && candidates[index - 1].value.score >= promoted.value.score)
+            break;
+        candidates[index] = candidates[index - 1];
+    }
+    candidates[index] = promoted;
+}
+
+// The last best move goes first, so even an unfinished pass can only improve on it.
+static bool search_to_depth(Root *root, int depth) {
+    for (int i = 0; i < root->count; i++) {
+        Candidate *candidate = &root->candidates[i];
+        Move move = candidate->line.moves[0];
+        int alpha =
+            i < root->wanted ? -SCORE_INFINITE : root->candidates[root->wanted - 1].value.score;
+        Value value = i == 0 && root->method.tuned && depth >= 5
+                          ? search_favourite(root, move, depth, candidate->value.score)
+                          : challenge(root, move, depth, alpha);
+        if (root->searcher.worker.stopped)
+            return false;
+        candidate->value = value;
+        if (value.score > alpha) {
+            extend_line(&root->searcher, 0, move);
+            candidate->line = root->searcher.lines[0];
+            promote(root, i);
+        }
+    }
+    return true;
+}
+
+static bool all_proved(const Root *root) {
+    for (int i = 0; i < root->count; i++)
+        if (!root->candidates[i].value.proved)
+            return false;
+    return true;
+}
+
+// A win seen from beyond the horizon is certain, but a player looks on for a quicker one.
+static bool is_settled(const Root *root, int depth) {
+    bool decided = true;
+    for (int i = 0; i < root->wanted; i++) {
+        int score = root->candidates[i].value.score;
+        decided &= is_decisive(score) &&
+                   (root->searcher.worker.search->solve || plies_to_end(score) <= depth);
+    }
+    return decided || all_proved(root);
+}
+
+static void report_lines(Root *root, int depth, int count) {
+    Searcher *searcher = &root->searcher;
+    worker_check(&searcher->worker);
+    for (int i = 0; i < count; i++) {
+        const Candidate *candidate = &root->candidates[i];
+        Report report = {.depth = depth,
+                         .seldepth = searcher->seldepth,
+                         .rank = i + 1,
+                         .scored = depth > 0,
+                         .score = candidate->value.score,
+                         .hashfull = searcher->table.slots ? tt_fullness(&searcher->table) : 0,
+                         .pv = candidate->line.moves,
+                         .pv_length = candidate->line.length};
+        search_report(searcher->worker.search, &report);
+    }
+}
+
+static void give_answer(Root *root, Search *search, bool scored) {
+    const Candidate *best = &root->candidates[0];
+    search->best = best->line.moves[0];
+    search->score = best->value.score;
+    search->reply = best->line.length > 1 ? best->line.moves[1] : NO_MOVE;
+    if (scored && (is_decisive(best->value.score) || all_proved(root)))
+        search_set_verdict(search, best->value.score);
+}
+
+static int deepen_and_report(Root *root, Search *search) {
+    int limit = MAX_PLY - 1;
+    if (search->depth_limit != NO_LIMIT)
+        limit = (int)min64(limit, search->depth_limit);
+    int depth = 0;
+    give_answer(root, search, false);
+    while (depth < limit) {
+        if (!search_to_depth(root, depth + 1)) {
+            // The moves not yet searched again may be better than a loss found just now.
+            give_answer(root, search, root->candidates[0].value.score >= SCORE_DECISIVE);
+            report_lines(root, depth, 1);
+            break;
+        }
+        give_answer(root, search, true);
+        report_lines(root, ++depth, root->wanted);
+        if (is_settled(root, depth))
+            return MAX_PLY;
+        // Each depth takes about as long as all before it.
+        if (search_is_forced(search) || search_has_used(search, 0.6))
+            break;
+    }
+    return depth;
+}
+
+// Helpers search the same tree and pass on what they find through the table (lazy SMP). Half of
+// them start a ply ahead, so that they do not all follow the same path.
+static void deepen_as_helper(Root *root) {
+    int depth = 1 + root->searcher.worker.id % 2;
+    while (depth < MAX_PLY && search_to_depth(root, depth) && !all_proved(root))
+        depth++;
+}
+
+static void work(Worker worker, void *shared) {
+    Job *job = shared;
+    Search *search = worker.search;
+    Root *root = allocate(1, sizeof *root);
+    root->method = job->method;
+    root->searcher.worker = worker;
+    root->searcher.heuristic = search->heuristic;
+    if (job->method.uses_table)
+        root->searcher.table =
+            tt_over(search->memory->base, search->memory->size, search->memory->searches);
+    root->count = search->move_count;
+    root->wanted = min(search->multipv, root->count);
+    for (int i = 0; i < root->count; i++) {
+        root->candidates[i].line.moves[0] = search->moves[i];
+        root->candidates[i].line.length = 1;
+    }
+    if (worker.id == 0)
+        job->completed = deepen_and_report(root, search);
+    else
+        deepen_as_helper(root);
+    free(root);
+}
+
+int deepen(Search *search, Method method) {
+    Job job = {.method = method};
+    if (method.uses_table)
+        memory_claim(search->memory, method.tuned ? "alpha-beta" : "textbook");
+    if (!method.tuned)
+        search->threads = 1;
+    search_in_parallel(search, work, &job);
+    return job.completed;
+}

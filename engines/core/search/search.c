@@ -1,0 +1,167 @@
+#include "engines/core/search/search.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <time.h>
+
+enum { NODES_PER_CHECK = 64, STACK_SIZE = 8 << 20, SHORT_SEARCH_MS = 2, SLOW_PAGE_MS = 300 };
+
+void search_init(Search *search, const Position *root, Memory *memory, Random *random) {
+    *search = (Search){.root = root,
+                       .heuristic = &HEURISTICS[0],
+                       .threads = 1,
+                       .multipv = 1,
+                       .memory = memory,
+                       .random = random,
+                       .depth_limit = NO_LIMIT,
+                       .node_limit = NO_LIMIT,
+                       .allowance = {INFINITY, INFINITY},
+                       .best = NO_MOVE,
+                       .reply = NO_MOVE};
+    search->clock_from = search->polled_at = now_ms();
+    search->upgrade_at = search->clock_from + SHORT_SEARCH_MS;
+    search->move_count = position_moves(root, search->moves);
+    memory->searches++;
+}
+
+void search_report(Search *search, const Report *report) {
+    if (search->listener.report)
+        search->listener.report(search, report);
+}
+
+void search_note(Search *search, const char *format, ...) {
+    char text[800];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (search->listener.note)
+        search->listener.note(text);
+}
+
+void search_set_verdict(Search *search, int proved_score) {
+    const char *outcome = proved_score > 0 ? "win" : proved_score < 0 ? "loss" : "draw";
+#ifdef SCORED_BY_MARGIN
+    snprintf(search->verdict, sizeof search->verdict, "%s margin %d", outcome,
+             proved_score / POINT);
+#else
+    snprintf(search->verdict, sizeof search->verdict, "%s", outcome);
+#endif
+}
+
+void search_announce(Search *search, Move move, int proved_score) {
+    search->best = move;
+    search->reply = NO_MOVE;
+    search_set_verdict(search, proved_score);
+    search_report(search, &(Report){.depth = 1,
+                                    .scored = true,
+                                    .score = proved_score,
+                                    .pv = &search->best,
+                                    .pv_length = 1});
+}
+
+bool search_is_cut_short(const Search *search) {
+    return search->stop || (search->node_limit != NO_LIMIT && search->nodes >= search->node_limit);
+}
+
+void bring_to_front(Move *moves, Move move) {
+    int index = 0;
+    while (moves[index] != move)
+        index++;
+    for (; index > 0; index--)
+        moves[index] = moves[index - 1];
+    moves[0] = move;
+}
+
+bool search_has_used(const Search *search, double share) {
+    return now_ms() - search->clock_from >= share * search->allowance.aim;
+}
+
+bool search_is_forced(const Search *search) {
+    return search->move_count == 1 && isfinite(search->allowance.aim) && !search->solve;
+}
+
+Worker worker_for(Search *search, int id) {
+    int first_check = NODES_PER_CHECK;
+    if (search->node_limit != NO_LIMIT)
+        first_check = (int)min64(first_check, search->node_limit);
+    return (Worker){.search = search, .id = id, .until_check = first_check};
+}
+
+// Slow pages take at most a fifth of the time, and never the last of it.
+static double upgrade_memory(Search *search, double now) {
+    if (now < search->upgrade_at || !search->memory->user ||
+        now - search->clock_from + SLOW_PAGE_MS > search->allowance.most)
+        return now;
+    bool more = memory_upgrade(search->memory);
+    double after = now_ms();
+    search->upgrade_at = !more ? INFINITY : after - now < 1 ? after : after + 4 * (after - now);
+    return after;
+}
+
+static void watch_the_clock(Search *search) {
+    double now = upgrade_memory(search, now_ms());
+    if (now - search->polled_at >= 1 && search->listener.poll) {
+        search->polled_at = now;
+        search->listener.poll(search);
+    }
+    if (now - search->clock_from >= search->allowance.most)
+        search->stop = true;
+}
+
+void worker_check(Worker *worker) {
+    Search *search = worker->search;
+    int64_t nodes = atomic_fetch_add(&search->nodes, worker->uncounted) + worker->uncounted;
+    int64_t left = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit - nodes;
+    if (worker->id == 0)
+        watch_the_clock(search);
+    worker->stopped = search->stop || search->dismissed || left <= 0;
+    worker->uncounted = 0;
+    worker->until_check = (int)min64(left, NODES_PER_CHECK);
+}
+
+void worker_wait(Worker *worker) {
+    nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    worker_check(worker);
+}
+
+typedef struct {
+    pthread_t thread;
+    Worker worker;
+    void (*work)(Worker worker, void *shared);
+    void *shared;
+} Helper;
+
+static void *run_helper(void *argument) {
+    Helper *helper = argument;
+    helper->work(helper->worker, helper->shared);
+    return NULL;
+}
+
+// A system that refuses a thread costs only strength.
+static int start_helpers(Search *search, Helper *helpers, Helper model) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    int started = 0;
+    for (; started < search->threads - 1; started++) {
+        helpers[started] = model;
+        helpers[started].worker = worker_for(search, started + 1);
+        if (pthread_create(&helpers[started].thread, &attributes, run_helper, &helpers[started]))
+            break;
+    }
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared) {
+    Helper *helpers = allocate((size_t)search->threads, sizeof *helpers);
+    int started = start_helpers(search, helpers, (Helper){.work = work, .shared = shared});
+    work(worker_for(search, 0), shared);
+    search->dismissed = true;
+    for (int i = 0; i < started; i++)
+        pthread_join(helpers[i].thread, NULL);
+    search->dismissed = false;
+    free(helpers);
+}

@@ -1,0 +1,111 @@
+// One search, whatever its method: the question, the limits, the threads and the answer.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engines/core/game.h"
+#include "engines/core/search/memory.h"
+#include "engines/core/search/time_manager.h"
+
+typedef struct {
+    Move moves[MAX_PLY];
+    int length;
+} Line;
+
+// Progress, for whoever listens. A search does no I/O of its own.
+typedef struct {
+    int depth, seldepth, rank; // rank 1 is the best line
+    bool scored;
+    int score, hashfull;
+    const Move *pv;
+    int pv_length;
+} Report;
+
+// Each may be NULL. They are called on the thread that started the search.
+typedef struct {
+    void (*report)(Search *search, const Report *report);
+    void (*note)(const char *text);
+    void (*poll)(Search *search); // about once a millisecond
+} Listener;
+
+struct Search {
+    const Position *root;
+    Move moves[MAX_MOVES]; // the candidates: at least one
+    int move_count;
+    const Heuristic *heuristic;
+    int threads, multipv;
+    Memory *memory;
+    Random *random;
+    Listener listener;
+
+    bool solve, may_use_book, may_use_tables;
+    int64_t depth_limit, node_limit; // or NO_LIMIT
+    Allowance allowance;             // counted from `clock_from`
+    double clock_from, polled_at, upgrade_at;
+
+    atomic_bool stop;      // the search must end
+    atomic_bool dismissed; // its helpers must, since the first worker has finished
+    _Atomic int64_t nodes;
+
+    Move best, reply; // either may be NO_MOVE
+    int score;        // of `best`, after a depth-first search
+    char verdict[40]; // what was proved, as `go solve` words it; or empty
+};
+
+// A search of every legal move with no limit, for the caller to narrow.
+void search_init(Search *search, const Position *root, Memory *memory, Random *random);
+
+void search_report(Search *search, const Report *report);
+PRINTF_LIKE(2) void search_note(Search *search, const char *format, ...);
+void search_set_verdict(Search *search, int proved_score);
+
+// Makes a move with a proved score the answer, and reports it.
+void search_announce(Search *search, Move move, int proved_score);
+
+// Whether it has been stopped, or has reached its limit of nodes.
+bool search_is_cut_short(const Search *search);
+
+// Makes a move the first of the list, which must hold it.
+void bring_to_front(Move *moves, Move move);
+
+// Whether `share` of the time aimed for has gone.
+bool search_has_used(const Search *search, double share);
+
+// Whether there is one candidate and a clock running, so that thought would be wasted.
+bool search_is_forced(const Search *search);
+
+// One thread's view of a search. Worker 0 runs on the caller's thread and gives the answer.
+typedef struct {
+    Search *search;
+    int id;
+    int uncounted, until_check;
+    bool stopped;
+} Worker;
+
+Worker worker_for(Search *search, int id);
+
+// Adds the worker's nodes to the total, and looks at the limits.
+void worker_check(Worker *worker);
+
+// The same after a short sleep, for a worker that is waiting for the others.
+void worker_wait(Worker *worker);
+
+// Counts one node. Returns false once the search must end.
+static inline bool worker_step(Worker *worker) {
+    if (worker->uncounted >= worker->until_check)
+        worker_check(worker);
+    worker->uncounted += !worker->stopped;
+    return !worker->stopped;
+}
+
+// Runs `work` on each of the search's threads, until worker 0 returns.
+void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared);
+
+// The methods. A game's engine.mk says which of the tuned ones it is built with.
+void minimax_search(Search *search);
+void textbook_alphabeta_search(Search *search);
+void alphabeta_search(Search *search);
+void mcts_search(Search *search);
+
+// A short, silent alpha-beta search, which gives a solver its first guess: a move and its score.
+RatedMove search_glance(Search *search, int64_t nodes);

@@ -1,0 +1,172 @@
+#include "engines/core/tablebase/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engines/core/bits.h"
+#include "protocol/base/text.h"
+
+enum { PIECE = 1 << 18 };
+
+// A file is this header, and then the data.
+typedef struct {
+    char magic[16];
+    char name[96];
+    uint64_t size, sum;
+} Header;
+
+char *cache_path;
+
+static Header *header_of(const Cached *table) {
+    return (Header *)table->data - 1;
+}
+
+static Header header_for(const char *name, size_t size, uint64_t sum) {
+    Header header = {"Plywood table 1", .size = size, .sum = sum};
+    snprintf(header.name, sizeof header.name, "%s", name);
+    return header;
+}
+
+// NULL if there is nowhere to keep tables. The caller frees it.
+static char *path_of(const char *name) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (cache_path && *cache_path)
+        return text_format("%s/%s", cache_path, name);
+    if (cache && *cache == '/')
+        return text_format("%s/plywood/%s", cache, name);
+    return home && *home ? text_format("%s/.cache/plywood/%s", home, name) : NULL;
+}
+
+static bool map_file(Cached *table, int fd, size_t size) {
+    struct stat status;
+    if (fstat(fd, &status) != 0 || (size_t)status.st_size <= sizeof(Header))
+        return false;
+    size = size == ANY_SIZE ? (size_t)status.st_size - sizeof(Header) : size;
+    if ((size_t)status.st_size != sizeof(Header) + size)
+        return false;
+    Header *header = mmap(NULL, sizeof(Header) + size, PROT_READ, MAP_SHARED, fd, 0);
+    if (header == MAP_FAILED)
+        return false;
+    cache_release(table);
+    *table = (Cached){.data = (uint8_t *)(header + 1), .size = size};
+    return true;
+}
+
+// Adds the next piece to the checksum, and returns its length.
+static size_t sum_piece(const Cached *table, size_t start, uint64_t *sum) {
+    size_t length = (size_t)min64((int64_t)(table->size - start), PIECE);
+    uint64_t piece = 0, word;
+    for (size_t i = 0; i + sizeof word <= length; i += sizeof word) {
+        memcpy(&word, table->data + start + i, sizeof word);
+        piece += scramble(word + i);
+    }
+    word = 0;
+    memcpy(&word, table->data + start + length - length % sizeof word, length % sizeof word);
+    *sum = scramble(*sum ^ piece) + word;
+    return length;
+}
+
+bool cache_load(Cached *table, const char *name, size_t size, Pacer pacer) {
+    if (!table->data) {
+        char *path = path_of(name);
+        int fd = path ? open(path, O_RDONLY | O_NONBLOCK) : -1;
+        free(path);
+        if (fd < 0)
+            return false;
+        map_file(table, fd, size);
+        close(fd);
+    }
+    size = table->size;
+    while (table->data && table->verified < size && pacer.may_go_on(pacer.context))
+        table->verified += sum_piece(table, table->verified, &table->sum);
+    if (!table->data || table->verified < size)
+        return false;
+    Header expected = header_for(name, size, table->sum);
+    if (memcmp(header_of(table), &expected, sizeof expected) != 0)
+        cache_release(table);
+    return table->data != NULL;
+}
+
+bool cache_create(Cached *table, size_t size) {
+    cache_release(table);
+    Header *header = mmap(NULL, sizeof(Header) + size, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (header != MAP_FAILED)
+        *table = (Cached){.data = (uint8_t *)(header + 1), .size = size};
+    return table->data != NULL;
+}
+
+static void make_folders(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+// The draft has a fixed name, so that one left by a killed engine is reused. Whoever holds its lock
+// writes it; the last check is for a writer that renamed it just before we got the lock.
+static int open_draft(const char *draft) {
+    int fd = open(draft, O_RDWR | O_CREAT | O_NOFOLLOW, 0666);
+    struct stat opened, named;
+    if (fd < 0 || (flock(fd, LOCK_EX | LOCK_NB) == 0 && fstat(fd, &opened) == 0 &&
+                   stat(draft, &named) == 0 && opened.st_ino == named.st_ino))
+        return fd;
+    close(fd);
+    errno = EBUSY;
+    return -1;
+}
+
+static bool write_at(int fd, const void *bytes, size_t length, size_t offset) {
+    errno = ENOSPC; // the cause of a short write
+    return pwrite(fd, bytes, length, (off_t)offset) == (ssize_t)length;
+}
+
+static bool write_table(int fd, const Cached *table, const char *name, Pacer pacer) {
+    uint64_t sum = 0;
+    for (size_t start = 0, length; start < table->size; start += length) {
+        length = sum_piece(table, start, &sum);
+        if (!write_at(fd, table->data + start, length, sizeof(Header) + start))
+            return false;
+        if (!pacer.may_go_on(pacer.context)) {
+            errno = ECANCELED;
+            return false;
+        }
+    }
+    Header header = header_for(name, table->size, sum);
+    return write_at(fd, &header, sizeof header, 0);
+}
+
+bool cache_save(Cached *table, const char *name, Pacer pacer, Error *error) {
+    char *path = path_of(name);
+    if (!path)
+        return fail(error, "there is no HOME: set the option TablePath");
+    make_folders(path);
+    char *draft = text_format("%s.part", path);
+    int fd = open_draft(draft);
+    bool saved = fd >= 0 && ftruncate(fd, 0) == 0 && write_table(fd, table, name, pacer) &&
+                 rename(draft, path) == 0;
+    bool ok = saved || errno == EBUSY || fail(error, "%s: %s", path, strerror(errno));
+    if (saved)
+        map_file(table, fd, table->size); // the shared copy replaces our private one
+    else if (fd >= 0)
+        unlink(draft);
+    if (fd >= 0)
+        close(fd);
+    free(draft);
+    free(path);
+    return ok;
+}
+
+void cache_release(Cached *table) {
+    if (table->data)
+        munmap(header_of(table), sizeof(Header) + table->size);
+    *table = (Cached){0};
+}

@@ -1,0 +1,38 @@
+// Tables that take a while to build, kept in the user's cache directory and mapped from there, so
+// that all engines on a machine share one copy. No file is trusted until its checksum is verified,
+// and one that cannot be saved only has to be built again next time.
+#pragma once
+
+#include "protocol/base/base.h"
+
+// The option TablePath. While it is empty, tables go to $XDG_CACHE_HOME/plywood or
+// ~/.cache/plywood.
+extern char *cache_path;
+
+// Start from {0}.
+typedef struct {
+    uint8_t *data; // NULL if there is no table
+    size_t size, verified;
+    uint64_t sum;
+} Cached;
+
+// Called between short pieces of a long job, which is dropped if it returns false.
+typedef struct {
+    bool (*may_go_on)(void *context);
+    void *context;
+} Pacer;
+
+enum { ANY_SIZE = 0 };
+
+// Maps and verifies the file, going on from where an earlier call was stopped. `name` must change
+// whenever the meaning of the data does. Returns true once the table can be used; if the file is
+// missing, foreign or damaged, `data` is left NULL.
+bool cache_load(Cached *table, const char *name, size_t size, Pacer pacer);
+
+// Memory for a table that is about to be built. Returns false if there is not enough.
+bool cache_create(Cached *table, size_t size);
+
+// Writes a table that was built, atomically. It stays usable whether or not that works.
+bool cache_save(Cached *table, const char *name, Pacer pacer, Error *error);
+
+void cache_release(Cached *table);

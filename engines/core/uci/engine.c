@@ -1,0 +1,155 @@
+#include "engines/core/uci/engine.h"
+
+#include "engines/core/game_history.h"
+#include "engines/core/uci/go.h"
+#include "engines/core/uci/options.h"
+
+enum { LONG_SEARCH_MS = 5 };
+
+static struct {
+    GameHistory *history;                 // NULL while there is no position
+    bool given;                           // if not, the board follows the options
+    bool has_searched, has_searched_long; // in this game
+    bool last_game_was_quick;
+} engine;
+
+static void drop_position(void) {
+    game_history_free(engine.history);
+    engine.history = NULL;
+    engine.given = true;
+}
+
+static bool set_position(const Words *fen, Error *error) {
+    drop_position();
+    engine.history = game_history_start(fen, error);
+    return engine.history != NULL;
+}
+
+// The start position is made only when it is needed. Until then its options may pass through
+// values that do not fit together.
+static void await_position(void) {
+    drop_position();
+    engine.given = false;
+}
+
+static bool has_position(Error *error) {
+    if (!engine.history && !engine.given)
+        return (engine.history = game_history_start(NULL, error)) != NULL;
+    return engine.history || fail(error, "there is no position, since the last one was refused");
+}
+
+// Touching fresh pages would take much of a short move, so it is done while no clock runs. A run of
+// games at a tiny depth is spared the cost.
+static void get_ready(void) {
+    if (settings.agent == 0 && !engine.last_game_was_quick)
+        while (memory_upgrade(&settings.memory))
+            continue;
+}
+
+static void new_game(void) {
+    if (engine.has_searched)
+        engine.last_game_was_quick = !engine.has_searched_long;
+    engine.has_searched = engine.has_searched_long = false;
+    await_position();
+    memory_clear(&settings.memory);
+    settings.random = random_seeded((uint64_t)settings.seed);
+}
+
+static void option_changed(const Option *option) {
+    if (!option_keeps_knowledge(option))
+        memory_clear(&settings.memory);
+    if (!engine.given)
+        await_position();
+}
+
+static const Position *current(void) {
+    return &engine.history->position;
+}
+
+static bool play(Words moves, Error *error) {
+    if (!game_history_play(&engine.history, moves, error))
+        return false;
+    engine.given = true;
+    return true;
+}
+
+static bool go_from_current(const Limits *limits, double asked_at, Error *error) {
+    bool ok = go(current(), limits, asked_at, error);
+    engine.has_searched = true;
+    engine.has_searched_long |= now_ms() - asked_at > LONG_SEARCH_MS;
+    return ok;
+}
+
+static int side_to_move(void) {
+    return position_side(current());
+}
+
+static Result result(void) {
+    return position_result(current());
+}
+
+static void write_moves(FILE *out) {
+    Move moves[MAX_MOVES];
+    int count = position_moves(current(), moves);
+    for (int i = 0; i < count; i++) {
+        fputc(' ', out);
+        fputs(move_text(current(), moves[i]).text, out);
+    }
+}
+
+static void write_fen(FILE *out) {
+    position_write(out, current());
+}
+
+static void write_score(FILE *out) {
+    if (GAME.write_count)
+        GAME.write_count(out, current());
+    else
+        fputc('0', out);
+}
+
+static void write_picture(FILE *out) {
+    position_draw(out, current());
+}
+
+static void write_evaluation(FILE *out) {
+    const Heuristic *heuristic = &HEURISTICS[settings.heuristic];
+    int terms[TERM_COUNT];
+    eval_terms(current(), terms);
+    fprintf(out, "%-16s %7s %7s %7s\n", "Term", "Count", "Weight", "Score");
+    for (int i = 0; i < TERM_COUNT; i++)
+        fprintf(out, "%-16s %7d %7d %7d\n", TERM_NAMES[i], terms[i], heuristic->weights[i],
+                terms[i] * heuristic->weights[i]);
+    fprintf(out, "Total %d for the side to move, by the heuristic '%s'\n",
+            evaluate(current(), heuristic), heuristic->name);
+}
+
+static void build(void) {
+    build_tables(current());
+}
+
+const Service *engine_init(void) {
+    static Service service = {.option_changed = option_changed,
+                              .new_game = new_game,
+                              .get_ready = get_ready,
+                              .set_position = set_position,
+                              .drop_position = drop_position,
+                              .has_position = has_position,
+                              .build = build,
+                              .bench = bench,
+                              .play = play,
+                              .go = go_from_current,
+                              .side_to_move = side_to_move,
+                              .result = result,
+                              .write_moves = write_moves,
+                              .write_fen = write_fen,
+                              .write_score = write_score,
+                              .write_picture = write_picture,
+                              .write_evaluation = write_evaluation};
+    if (GAME.init)
+        GAME.init();
+    service.name = GAME.title;
+    service.game = GAME.name;
+    service.options = settings_init(&service.option_count);
+    return &service;
+}

@@ -1,0 +1,87 @@
+// What the tuned alpha-beta and the solver know about Gobblet.
+#pragma once
+
+#include "engines/core/game.h"
+#include "symmetry.h"
+#include "threats.h"
+
+enum { TABLE_FROM_DEPTH = 1, LOOK_AHEAD_FROM_DEPTH = 4, LONGEST_EXTENSION = 2 };
+
+// The cells on lines that hold at least two of `cells`.
+static inline Cells lines_of_two(Cells cells) {
+    Lanes held = LINES & cells, lines = LINES & (Lanes)((held & (held - 1)) != 0);
+    return lanes_union(&lines);
+}
+
+// Best are moves that gobble or make three: a threat leaves few answers.
+static inline void rate_moves(const Position *position, const Move *list, int count,
+                              RatedMove *moves) {
+    int side = position->side;
+    Cells own = position->visible[side], other = position->visible[!side];
+    Cells own_twos = lines_of_two(own) & ~own, other_twos = lines_of_two(other);
+    for (int i = 0; i < count; i++) {
+        int target = list[i] % CELLS;
+        int rating = 8 * (other >> target & 1) + 10 * (own_twos >> target & 1) +
+                     2 * (other_twos >> target & 1) - 8 * (own >> target & 1);
+        moves[i] = (RatedMove){list[i], 1024 * rating};
+    }
+}
+
+// Under a threat, only the real defences. If there are none, any move shows the loss.
+static inline int hook_moves(const Position *position, RatedMove *moves) {
+    Move list[MAX_MOVES];
+    int count = is_threatened(position) ? real_defences(position, list) : 0;
+    if (count == 0)
+        count = distinct_moves(position, 0xFFFF, list);
+    rate_moves(position, list, count, moves);
+    return count;
+}
+
+static inline Bounds hook_bounds(const Position *position, int ply) {
+    if (can_win_at_once(position, position->side))
+        return (Bounds){win_in(ply + 1), win_in(ply + 1)};
+    return (Bounds){loss_in(ply + 1), win_in(ply + 2)};
+}
+
+// Whoever is content to repeat a position once within the search can do so again.
+static inline bool hook_repeats(const Position *position, int ply) {
+    return position->reversible >= 4 && rules.repetition == REPETITION_DRAW &&
+           (earlier_occurrences(position, (uint32_t)ply) > 0 ||
+            position_result(position) == RESULT_DRAW);
+}
+
+// A position under threat is no place to stop and evaluate.
+static inline bool hook_extends(const Position *position, int depth) {
+    return depth > -LONGEST_EXTENSION && is_threatened(position);
+}
+
+static inline int hook_reduction(int depth, int index) {
+    (void)depth, (void)index;
+    return 0;
+}
+
+// While some positions are one visit from a draw, what is found holds only for this game, and not
+// for its mirror images.
+static inline TableKey hook_key(const Position *position) {
+    if (position->near_draws)
+        return (TableKey){.hash = scramble(position_key(position) ^ position->near_draws)};
+    return symmetric_key(position);
+}
+
+// In the table a move is mirrored like its position, and a stack is known by its height.
+static inline Move hook_move_to_table(const Position *position, TableKey key, Move move) {
+    const uint8_t *image = CELL_IMAGE[key.symmetry];
+    int side = position->side, source = move / CELLS;
+    source = source < CELLS ? image[source]
+                            : CELLS + position->stacks[side][source - stack_source(side, 0)];
+    return (Move)(CELLS * source + image[move % CELLS]);
+}
+
+static inline Move hook_move_from_table(const Position *position, TableKey key, Move move) {
+    const uint8_t *origin = CELL_ORIGIN[key.symmetry];
+    int side = position->side, source = move / CELLS;
+    source = source < CELLS
+                 ? origin[source]
+                 : stack_source(side, first_stack_of_height(position, side, source - CELLS));
+    return (Move)(CELLS * source + origin[move % CELLS]);
+}

@@ -1,0 +1,95 @@
+// A touching tile costs less the later it comes. So a clear tile is placed as soon as it can be,
+// and touching ones only to get to a clear one: the only choice is which to get to next.
+#include "path/schedule.h"
+
+#include <string.h>
+
+typedef struct {
+    Worker *worker;
+    const Chain *chain;
+    int placed_before;
+    Cost *lightest;
+    Plan *plan;
+} Task;
+
+typedef struct {
+    bool down[MAX_CELLS];
+    Move order[MAX_CELLS];
+    int count, touching_left;
+    Cost weight;
+} Progress;
+
+static bool is_waiting(const Task *task, const Progress *progress, int i) {
+    return i >= 0 && i < task->chain->length && !progress->down[i];
+}
+
+static bool touches(const Task *task, int i) {
+    return task->chain->kinds[i] & TILE_TOUCHES;
+}
+
+static bool can_place(const Task *task, const Progress *progress, int i) {
+    // Both ends of a chain are rooted, so any other tile has two neighbours.
+    return is_waiting(task, progress, i) &&
+           (task->chain->kinds[i] & TILE_ROOTED || progress->down[i - 1] || progress->down[i + 1]);
+}
+
+static void place(const Task *task, Progress *progress, int i) {
+    progress->down[i] = true;
+    progress->order[progress->count++] = task->chain->cells[i];
+    progress->touching_left -= touches(task, i);
+    progress->weight +=
+        best_case_weight(1, touches(task, i), task->placed_before + progress->count);
+}
+
+static void place_all_possible(const Task *task, Progress *progress, bool touching_too) {
+    for (int before = -1; before != progress->count;) {
+        before = progress->count;
+        for (int i = 0; i < task->chain->length; i++)
+            if (can_place(task, progress, i) && (touching_too || !touches(task, i)))
+                place(task, progress, i);
+    }
+}
+
+// The clear tile that placing tiles from `start` in this direction leads to. There is none worth
+// having if the way passes a tile that could be placed directly.
+static int clear_tile_beyond(const Task *task, const Progress *progress, int start, int direction) {
+    int i = start + direction;
+    while (is_waiting(task, progress, i) && touches(task, i) && !can_place(task, progress, i))
+        i += direction;
+    return is_waiting(task, progress, i) && !touches(task, i) ? i : -1;
+}
+
+static void schedule(const Task *task, Progress *progress) {
+    int length = task->chain->length;
+    place_all_possible(task, progress, false);
+    int left = length - progress->count;
+    Cost bound = progress->weight +
+                 best_case_weight(left, progress->touching_left, task->placed_before + length);
+    if (bound >= *task->lightest || !worker_step(task->worker))
+        return;
+    if (left == progress->touching_left) {
+        place_all_possible(task, progress, true);
+        *task->lightest = progress->weight;
+        task->plan->length = length;
+        memcpy(task->plan->moves, progress->order, (size_t)length * sizeof(Move));
+        return;
+    }
+    for (int choice = 0; choice < 2 * length; choice++) {
+        int start = choice / 2, direction = choice % 2 ? 1 : -1;
+        int goal = clear_tile_beyond(task, progress, start, direction);
+        if (goal < 0 || !can_place(task, progress, start))
+            continue;
+        Progress next = *progress;
+        for (int i = start; i != goal; i += direction)
+            place(task, &next, i);
+        schedule(task, &next);
+    }
+}
+
+void schedule_chain(Worker *worker, const Chain *chain, int placed, Cost *weight, Plan *plan) {
+    Task task = {worker, chain, placed, weight, plan};
+    Progress progress = {0};
+    for (int i = 0; i < chain->length; i++)
+        progress.touching_left += touches(&task, i);
+    schedule(&task, &progress);
+}

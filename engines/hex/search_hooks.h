@@ -1,0 +1,41 @@
+// What the tree search knows about Hex.
+#pragma once
+
+#include "nn/net.h"
+#include "solve/dfpn.h"
+#include "solve/graph.h"
+
+static const MctsTuning MCTS_TUNING = {
+    .exploration = 0.55F, .fpu_reduction = 0.12F, .solve_at = 64, .nodes_at_depth = 2};
+
+// The net knows nothing of the swap. With it, White has the better of the two sides, and Black's
+// first stone should be a fair one instead of a strong one.
+static inline void hook_evaluate(const Position *position, PolicyValue *evaluation) {
+    net_evaluate(position, evaluation);
+    if (may_swap(position)) {
+        float swap = 1 - evaluation->chance;
+        for (int i = 0; i < evaluation->count; i++)
+            evaluation->priors[i] /= 2;
+        evaluation->moves[evaluation->count] = SWAP;
+        evaluation->priors[evaluation->count++] = 0.5F;
+        evaluation->chance = swap > evaluation->chance ? swap : evaluation->chance;
+    } else if (awaits_swap(position)) {
+        for (int i = 0; i < evaluation->count; i++)
+            evaluation->priors[i] = 1 / (float)evaluation->count;
+    }
+}
+
+// A node of the prover costs a few visits. It earns more of them where the game looks decided or is
+// nearly over, since only there is a proof in reach.
+static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
+                                   const Position *position, LeafStats stats,
+                                   SolverResult *solved) {
+    bool looks_decided = stats.chance < 0.15F || stats.chance > 0.85F;
+    int empty = position->size * position->size - position->count;
+    int eagerness = (stats.is_root ? 4 : 1) * (looks_decided ? 4 : 1) *
+                    (empty < 50   ? 16
+                     : empty < 85 ? 4
+                                  : 1);
+    if (!awaits_swap(position) && (looks_decided || empty <= GRAPH_CELLS))
+        prove(worker, table, position, 1 + (int64_t)stats.visits * eagerness / 1024, solved);
+}

@@ -1,0 +1,18 @@
+// Cells that need not be searched. No patterns are stored: all follow from one fact, that a cell
+// whose neighbours already touch each other is on no shortest path, so its colour cannot matter.
+//
+//   dead        its colour cannot matter
+//   vulnerable  one reply, its killer, would make it dead. If any move wins, one that is not does.
+//   captured    two cells that are each other's killers: the side that kills may as well have both
+#pragma once
+
+#include "solve/graph.h"
+
+typedef struct {
+    Cells captured[2];
+    Set killers[2][GRAPH_CELLS]; // the moves by which a side would make each cell dead
+} Inferior;
+
+// Puts stones on the dead and captured cells, which changes nobody's fate, whoever is to move.
+// The graph and the killers are those of the filled position.
+void fill_in(Position *position, Graph *graph, Inferior *inferior);

@@ -1,0 +1,167 @@
+#include "null_window.h"
+
+#include "tablebase/tablebase.h"
+
+enum { CLAIM_SLOTS = 1 << 14, SHARED_FROM_HEIGHT = 6, BOUND_OFFSET = 512 };
+
+typedef struct {
+    Sowing sowing;
+    uint64_t hash;      // 0 if it is too near the endgame tables to be remembered
+    const int8_t *slot; // its exact value, if the endgame tables have it
+    int hole, rating;
+} Child;
+
+// The subtrees that threads are in. A thread puts those off, and so finds work of its own (ABDADA).
+static _Atomic uint64_t claims[CLAIM_SLOTS];
+
+static uint64_t hash_of(const Prover *prover, Packed rows) {
+    return hash_pair(hash_pair(rows.own, rows.other, 6), (uint64_t)prover->holes, 7);
+}
+
+// An entry holds both bounds in its score.
+static Bounds recall(const Prover *prover, uint64_t hash, int stones, int *hole) {
+    Entry entry;
+    if (!tt_probe(&prover->table, hash, &entry))
+        return (Bounds){-stones, stones};
+    *hole = entry.move;
+    return (Bounds){(entry.score >> 16) - BOUND_OFFSET, (entry.score & 0xFFFF) - BOUND_OFFSET};
+}
+
+static void remember(const Prover *prover, uint64_t hash, Bounds bounds, int hole, int64_t nodes) {
+    Entry entry = {.score = (bounds.lower + BOUND_OFFSET) << 16 | (bounds.upper + BOUND_OFFSET),
+                   .move = (Move)hole,
+                   .depth = (uint8_t)(4 * bit_length((uint64_t)nodes)),
+                   .bound = BOUND_EXACT};
+    tt_store(&prover->table, hash, entry);
+}
+
+// A 1 in each byte that is not zero.
+static uint64_t filled(uint64_t row) {
+    const uint64_t high = 0x80 * EVERY_BYTE;
+    return ((((row & ~high) + ~high) | row) & high) >> 7;
+}
+
+// A guess at which move has the smallest proof: one that gains, keeps quiet sowings in hand, and
+// leaves the opponent few answers and no extra turn. The weights minimise nodes on mid-game
+// positions.
+static int rate(const Sowing *sowing, int hole, int holes) {
+    if (sowing->again)
+        return 1000 + hole;
+    uint64_t mine = sowing->next.other, theirs = sowing->next.own;
+    uint64_t to_store = 0x0102030405060708ULL >> 8 * (PACKED_HOLES - holes),
+             high = 0x80 * EVERY_BYTE;
+    uint64_t my_quiet = filled(mine) & ~((mine | high) - to_store) >> 7;
+    uint64_t their_quiet = filled(theirs) & ~((theirs | high) - to_store) >> 7;
+    int given = row_total(theirs & ~(their_quiet * 255)) - row_total(mine & ~(my_quiet * 255));
+    return 8 * sowing->gain + given + 2 * (hole + row_total(filled(mine) + my_quiet)) -
+           6 * row_total(filled(theirs)) + 4 * row_total(filled(theirs ^ to_store));
+}
+
+// All the children are asked for from memory at once, so that their delays overlap.
+static int list_children(const Prover *prover, Packed rows, Child *children) {
+    int count = 0;
+    for (int hole = 0; hole < prover->holes; hole++) {
+        if (byte_at(rows.own, hole) == 0)
+            continue;
+        Child *child = &children[count++];
+        *child = (Child){packed_sow(rows, hole, prover->holes), .hole = hole};
+        Packed next = child->sowing.next;
+        if (packed_stones(next) > tables.stones + 1)
+            tt_prefetch(&prover->table, child->hash = hash_of(prover, next));
+        else if (packed_stones(next) <= tables.stones && next.own)
+            __builtin_prefetch(child->slot = table_slot(next));
+    }
+    return count;
+}
+
+// What is known of a move without searching it, from the mover's side.
+static Bounds look_ahead(const Prover *prover, const Child *child) {
+    int stones = packed_stones(child->sowing.next), gain = child->sowing.gain, ignored;
+    Bounds rest = {-stones, stones};
+    if (child->slot)
+        rest = (Bounds){*child->slot, *child->slot};
+    else if (child->hash)
+        rest = recall(prover, child->hash, stones, &ignored);
+    return child->sowing.again ? (Bounds){gain + rest.lower, gain + rest.upper}
+                               : (Bounds){gain - rest.upper, gain - rest.lower};
+}
+
+static int test_child(Prover *prover, const Child *child, int target) {
+    const Sowing *sowing = &child->sowing;
+    if (sowing->again)
+        return sowing->gain + prover_test(prover, sowing->next, target - sowing->gain);
+    return sowing->gain - prover_test(prover, sowing->next, sowing->gain - target + 1);
+}
+
+static int test_child_claimed(Prover *prover, const Child *child, int target) {
+    _Atomic uint64_t *claim = &claims[child->hash % CLAIM_SLOTS];
+    atomic_store_explicit(claim, child->hash, memory_order_relaxed);
+    int bound = test_child(prover, child, target);
+    atomic_store_explicit(claim, 0, memory_order_relaxed);
+    return bound;
+}
+
+static bool is_claimed(const Child *child) {
+    return atomic_load_explicit(&claims[child->hash % CLAIM_SLOTS], memory_order_relaxed) ==
+           child->hash;
+}
+
+// The first move usually decides a node, so every thread helps with that. If it does not, the
+// others will probably all be needed, and are shared out.
+static int next_child(const Child *children, int count, bool avoid_claimed) {
+    int best = 0, most = INT32_MIN;
+    for (int i = 0; i < count; i++) {
+        int rating = children[i].rating - (avoid_claimed && is_claimed(&children[i]) ? 1 << 20 : 0);
+        best = rating > most ? i : best;
+        most = max(most, rating);
+    }
+    return best;
+}
+
+static int test_children(Prover *prover, Packed rows, int target, int *hole) {
+    Child children[PACKED_HOLES];
+    int count = list_children(prover, rows, children), open = 0, best = -PACKED_STONES;
+    for (int i = 0; i < count; i++) {
+        Bounds known = look_ahead(prover, &children[i]);
+        if (known.lower >= target) {
+            *hole = children[i].hole;
+            return known.lower;
+        }
+        if (known.upper < target)
+            best = max(best, known.upper);
+        else
+            children[open++] = children[i];
+    }
+    int height = packed_stones(rows) - tables.stones;
+    for (Child *child = children; open > 1 && child < children + open; child++)
+        child->rating =
+            child->hole == *hole ? 1 << 18 : rate(&child->sowing, child->hole, prover->holes);
+    bool shared = prover->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
+    for (bool first = true; open > 0 && best < target && !prover_gave_up(prover); first = false) {
+        Child *child = &children[next_child(children, open, shared && !first)];
+        best = max(best, (shared ? test_child_claimed : test_child)(prover, child, target));
+        *hole = best >= target ? child->hole : *hole;
+        *child = children[--open];
+    }
+    return best;
+}
+
+int prover_test(Prover *prover, Packed rows, int target) {
+    int stones = packed_stones(rows), hole = -1;
+    if (stones <= tables.stones)
+        return table_value(rows);
+    if (--prover->budget < 0 || !worker_step(&prover->worker))
+        return 0;
+    if (stones == tables.stones + 1) // most moves end in the tables: not worth an entry
+        return test_children(prover, rows, target, &hole);
+    uint64_t hash = hash_of(prover, rows);
+    Bounds known = recall(prover, hash, stones, &hole);
+    if (known.lower >= target || known.upper < target)
+        return known.lower >= target ? known.lower : known.upper;
+    int64_t budget_before = prover->budget;
+    int bound = test_children(prover, rows, target, &hole);
+    *(bound >= target ? &known.lower : &known.upper) = bound;
+    if (!prover_gave_up(prover))
+        remember(prover, hash, known, hole, budget_before - prover->budget);
+    return bound;
+}

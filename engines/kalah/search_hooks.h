@@ -1,0 +1,78 @@
+// What the tuned alpha-beta knows about Kalah.
+#pragma once
+
+#include "tablebase/tablebase.h"
+
+enum { TABLE_FROM_DEPTH = 3, LOOK_AHEAD_FROM_DEPTH = MAX_PLY };
+enum { EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14, QUIET_RATING = 1 << 12 };
+
+// Extra turns first, nearest the store so that they do not spoil each other; then captures. Quiet
+// sowings are worth saving, and come last.
+static inline int rate_sowing(const Position *position, int hole) {
+    int holes = position->holes, last = hole + position->rows[position->side][hole];
+    if (last == holes || last == 3 * holes + 1)
+        return EXTRA_TURN_RATING + hole * CAPTURE_RATING;
+    return captured_by(position, hole) * CAPTURE_RATING + 256 * hole -
+           QUIET_RATING * (last < holes);
+}
+
+static inline int hook_moves(const Position *position, RatedMove *moves) {
+    int count = 0;
+    for (int hole = 0; hole < position->holes; hole++)
+        if (position->rows[position->side][hole] > 0)
+            moves[count++] = (RatedMove){(Move)hole, rate_sowing(position, hole)};
+    if (may_swap(position))
+        moves[count++] = (RatedMove){SWAP, 0};
+    return count;
+}
+
+// The tables give the margin of a game played to its end. A majority ends it sooner, with the same
+// winner but some other margin.
+static inline Bounds bounds_from_tables(const Position *position, Bounds known) {
+    int final = POINT * (position_margin(position) + table_value(pack(position)));
+    if (!rules.majority || final == 0)
+        return (Bounds){final, final};
+    return final > 0 ? (Bounds){POINT, known.upper} : (Bounds){known.lower, -POINT};
+}
+
+// At best the mover gets every stone that is left, and at worst none.
+static inline Bounds hook_bounds(const Position *position, int ply) {
+    (void)ply;
+    int margin = position_margin(position), left = stones_in_play(position);
+    Bounds known = {POINT * (margin - left), POINT * (margin + left)};
+    if (position->pie)
+        return UNBOUNDED;
+    return left <= tables.stones ? bounds_from_tables(position, known) : known;
+}
+
+// With so few moves, even the second is usually worse than the first.
+static inline int hook_reduction(int depth, int index) {
+    return index >= 1 && depth >= 4 ? 1 + (index >= 2 && depth >= 8) : 0;
+}
+
+static inline bool hook_extends(const Position *position, int depth) {
+    (void)position, (void)depth;
+    return false;
+}
+
+static inline bool hook_repeats(const Position *position, int ply) {
+    (void)position, (void)ply;
+    return false;
+}
+
+// The stores matter only while they can end the game or change hands.
+static inline TableKey hook_key(const Position *position) {
+    if (rules.majority || position->pie)
+        return (TableKey){.hash = position_key(position)};
+    return (TableKey){.hash = rows_hash(position), .banked = POINT * position_margin(position)};
+}
+
+static inline Move hook_move_to_table(const Position *position, TableKey key, Move move) {
+    (void)position, (void)key;
+    return move;
+}
+
+static inline Move hook_move_from_table(const Position *position, TableKey key, Move move) {
+    (void)position, (void)key;
+    return move;
+}

@@ -1,0 +1,154 @@
+#include "protocol/base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+char *text_copy(const char *text) {
+    return must_exist(strdup(text));
+}
+
+char *text_vformat(const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    va_end(measured);
+    char *text = allocate(size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool text_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+bool text_same_name(const char *a, const char *b) {
+    return strcasecmp(a, b) == 0;
+}
+
+const char *text_after(const char *text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+// The length of the printable UTF-8 character at `bytes`, or 0 if there is none.
+static int printable_length(const unsigned char *bytes) {
+    if (bytes[0] < 0x80)
+        return bytes[0] >= ' ' && bytes[0] != 0x7F;
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
+        return 0;
+    int length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    int code = bytes[0] & (0x7F >> length);
+    for (int i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3F);
+    }
+    int lowest = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= lowest && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+void text_make_printable(char *text) {
+    while (*text) {
+        int length = printable_length((unsigned char *)text);
+        if (length == 0)
+            *text = *text == '\t' ? ' ' : '?';
+        text += max(length, 1);
+    }
+}
+
+bool parse_integer(const char *text, const char *what, int64_t low, int64_t high, int64_t *value,
+                   Error *error) {
+    if (!text || !*text)
+        return fail(error, "%s needs a number", what);
+    char *end;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    if (*end)
+        return fail(error, "%s needs a whole number, not '%.60s'", what, text);
+    if (errno || number < low || number > high)
+        return fail(error, "%s must be from %lld to %lld, not '%.60s'", what, (long long)low,
+                    (long long)high, text);
+    *value = number;
+    return true;
+}
+
+bool parse_real(const char *text, const char *what, double low, double high, double *value,
+                Error *error) {
+    if (!text || !*text)
+        return fail(error, "%s needs a number", what);
+    char *end;
+    double number = strtod(text, &end);
+    if (*end)
+        return fail(error, "%s needs a number, not '%.60s'", what, text);
+    if (!(number >= low && number <= high))
+        return fail(error, "%s must be from %g to %g, not '%.60s'", what, low, high, text);
+    *value = number;
+    return true;
+}
+
+bool parse_boolean(const char *text, const char *what, bool *value, Error *error) {
+    static const char *const SPELLINGS[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    int index = names_find(NAMES(SPELLINGS), text);
+    if (index < 0)
+        return fail(error, "%s must be true or false, not '%.60s'", what, text);
+    *value = index % 2;
+    return true;
+}
+
+static const char *name_at(Names names, size_t index) {
+    return *(const char *const *)((const char *)names.rows + index * names.row_size);
+}
+
+int names_find(Names names, const char *name) {
+    for (size_t i = 0; i < names.count; i++)
+        if (text_same_name(name_at(names, i), name))
+            return (int)i;
+    return -1;
+}
+
+// Levenshtein's distance, ignoring case and anything past the length of a plausible name.
+static int edit_distance(const char *a, const char *b) {
+    enum { LONGEST = 40 };
+    int row[LONGEST + 1];
+    int width = (int)strnlen(b, LONGEST);
+    for (int j = 0; j <= width; j++)
+        row[j] = j;
+    for (int i = 0; i < LONGEST && a[i]; i++) {
+        int diagonal = row[0]++;
+        for (int j = 0; j < width; j++) {
+            int replaced = diagonal + (tolower((uint8_t)a[i]) != tolower((uint8_t)b[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = min(replaced, min(row[j], row[j + 1]) + 1);
+        }
+    }
+    return row[width];
+}
+
+int names_choose(Names names, const char *name, const char *what, Error *error) {
+    int found = names_find(names, name);
+    if (found >= 0)
+        return found;
+    const char *nearest = NULL;
+    for (size_t i = 0; i < names.count; i++)
+        if (!nearest || edit_distance(name, name_at(names, i)) < edit_distance(name, nearest))
+            nearest = name_at(names, i);
+    if (nearest)
+        error_set(error, "unknown %s '%.60s' (nearest: '%s')", what, name, nearest);
+    else
+        error_set(error, "unknown %s '%.60s' (there are none)", what, name);
+    return -1;
+}

@@ -1,0 +1,208 @@
+#include "protocol/client/channel.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "protocol/base/text.h"
+
+enum { UNSENT_LIMIT = 8 << 20, READ_SIZE = 16384, LOGGED_LENGTH = 4500 };
+
+struct Channel {
+    ChannelSetup setup;
+    char *label;
+    int in, out;
+    struct event *readable, *writable, *resumed;
+    struct evbuffer *input, *output;
+    const char *problem;
+    bool paused, at_end, ended, delivering, closed;
+};
+
+static FILE *traffic_log;
+static double log_started;
+static uint64_t lines_read;
+
+uint64_t channel_lines_read(void) {
+    return lines_read;
+}
+
+void channel_log_to(FILE *log) {
+    traffic_log = log;
+    log_started = now_ms();
+}
+
+void channel_log(const char *label, const char *mark, const char *text) {
+    if (!traffic_log)
+        return;
+    char line[LOGGED_LENGTH];
+    snprintf(line, sizeof line, "%.3f %s %s %s", (now_ms() - log_started) / 1000, label, mark,
+             text);
+    text_make_printable(line);
+    fprintf(traffic_log, "%s\n", line);
+    fflush(traffic_log);
+}
+
+static void destroy(Channel *channel) {
+    evbuffer_free(channel->input);
+    evbuffer_free(channel->output);
+    free(channel->label);
+    free(channel);
+}
+
+static void stop_reading(Channel *channel, const char *problem) {
+    channel->at_end = true;
+    channel->problem = problem;
+    event_del(channel->readable);
+}
+
+// The next whole line, or the unterminated last one; NULL if there is none yet.
+static char *take_line(Channel *channel) {
+    size_t ending = 0, length = evbuffer_get_length(channel->input);
+    struct evbuffer_ptr end = evbuffer_search_eol(channel->input, NULL, &ending, EVBUFFER_EOL_CRLF);
+    length = end.pos >= 0 ? (size_t)end.pos : length;
+    if (length > channel->setup.line_limit && !channel->setup.cuts_long_lines) {
+        stop_reading(channel, "sent a line that is too long");
+        return NULL;
+    }
+    if (length >= channel->setup.line_limit && channel->setup.cuts_long_lines) {
+        length = channel->setup.line_limit;
+        ending = 0;
+    } else if (end.pos < 0 && !(channel->at_end && length > 0)) {
+        return NULL;
+    }
+    char *line = allocate(length + 1, 1);
+    evbuffer_remove(channel->input, line, length);
+    evbuffer_drain(channel->input, ending);
+    for (char *nul = line; (nul = memchr(nul, '\0', length - (size_t)(nul - line)));)
+        *nul = '?';
+    return line;
+}
+
+static void deliver(Channel *channel) {
+    channel->delivering = true;
+    for (char *line; !channel->closed && !channel->paused && !channel->problem &&
+                     (line = take_line(channel));) {
+        lines_read++;
+        channel_log(channel->label, ">", line);
+        channel->setup.on_line(channel->setup.context, line);
+        free(line);
+    }
+    if (!channel->closed && channel->at_end && !channel->ended &&
+        (!channel->paused || channel->problem)) {
+        channel->ended = true;
+        if (channel->setup.on_end)
+            channel->setup.on_end(channel->setup.context, channel->problem);
+    }
+    channel->delivering = false;
+    if (channel->closed)
+        destroy(channel);
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context) {
+    (void)what;
+    Channel *channel = context;
+    char bytes[READ_SIZE];
+    ssize_t count = read(fd, bytes, sizeof bytes);
+    if (count > 0)
+        evbuffer_add(channel->input, bytes, (size_t)count);
+    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+        stop_reading(channel, NULL);
+    deliver(channel);
+}
+
+static void on_resumed(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    deliver(context);
+}
+
+static void on_writable(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    channel_flush(context);
+}
+
+Channel *channel_open(struct event_base *base, int in, int out, const ChannelSetup *setup) {
+    Channel *channel = allocate(1, sizeof *channel);
+    *channel = (Channel){.setup = *setup, .label = text_copy(setup->label), .in = in, .out = out};
+    channel->input = must_exist(evbuffer_new());
+    channel->output = must_exist(evbuffer_new());
+    channel->readable = must_exist(event_new(base, in, EV_READ | EV_PERSIST, on_readable, channel));
+    channel->writable = must_exist(event_new(base, out, EV_WRITE, on_writable, channel));
+    channel->resumed = must_exist(evtimer_new(base, on_resumed, channel));
+    // The standard streams are shared with the shell, which expects them to stay blocking.
+    if (in > STDERR_FILENO)
+        evutil_make_socket_nonblocking(in);
+    if (out > STDERR_FILENO)
+        evutil_make_socket_nonblocking(out);
+    if (in >= 0)
+        event_add(channel->readable, NULL);
+    return channel;
+}
+
+void channel_end_output(Channel *channel) {
+    channel_flush(channel);
+    event_del(channel->writable);
+    if (channel->out > STDERR_FILENO && channel->out != channel->in)
+        close(channel->out);
+    channel->out = -1;
+}
+
+void channel_close(Channel *channel) {
+    if (!channel)
+        return;
+    channel_end_output(channel);
+    event_free(channel->readable);
+    event_free(channel->writable);
+    event_free(channel->resumed);
+    if (channel->in > STDERR_FILENO)
+        close(channel->in);
+    channel->closed = true;
+    if (!channel->delivering)
+        destroy(channel);
+}
+
+void channel_queue(Channel *channel, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *line = text_vformat(format, arguments);
+    va_end(arguments);
+    // Whatever went into the line, it stays one line.
+    for (char *end = line; (end = strpbrk(end, "\r\n"));)
+        *end = ' ';
+    channel_log(channel->label, "<", line);
+    const char *newline = channel->setup.newline ? channel->setup.newline : "\n";
+    evbuffer_add(channel->output, line, strlen(line));
+    evbuffer_add(channel->output, newline, strlen(newline));
+    free(line);
+}
+
+void channel_flush(Channel *channel) {
+    size_t unsent = evbuffer_get_length(channel->output);
+    bool broken =
+        channel->out < 0 || (unsent > 0 && evbuffer_write(channel->output, channel->out) < 0 &&
+                             errno != EAGAIN && errno != EINTR);
+    unsent = evbuffer_get_length(channel->output);
+    // A broken pipe needs no report of its own: the reading side ends too, or times out.
+    if (broken || unsent > UNSENT_LIMIT)
+        evbuffer_drain(channel->output, unsent);
+    else if (unsent > 0)
+        event_add(channel->writable, NULL);
+    if (!broken && unsent > UNSENT_LIMIT) {
+        stop_reading(channel, "does not read what it is sent");
+        event_active(channel->resumed, 0, 0);
+    }
+}
+
+void channel_pause(Channel *channel, bool paused) {
+    if (channel->paused == paused)
+        return;
+    channel->paused = paused;
+    if (paused)
+        event_del(channel->readable);
+    else if (!channel->at_end)
+        event_add(channel->readable, NULL);
+    if (!paused)
+        event_active(channel->resumed, 0, 0);
+}

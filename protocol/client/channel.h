@@ -1,0 +1,45 @@
+// Lines in both directions over pipes or a socket, on libevent. Neither side can make it block or
+// make it hold more than a bounded amount.
+#pragma once
+
+#include <event2/event.h>
+#include <stdio.h>
+
+#include "protocol/base/base.h"
+
+typedef struct Channel Channel;
+
+typedef struct {
+    const char *label; // for the log
+    size_t line_limit;
+    bool cuts_long_lines; // instead of failing; only the last piece is under the limit
+    const char *newline;  // "\n" if NULL
+    void *context;
+    void (*on_line)(void *context, char *line);
+    void (*on_end)(void *context, const char *problem); // once; NULL if the other side just closed
+} ChannelSetup;
+
+// Takes over the descriptors, which may be the same one. Either may be -1.
+Channel *channel_open(struct event_base *base, int in, int out, const ChannelSetup *setup);
+
+// Safe inside the channel's own callbacks, and none comes afterwards.
+void channel_close(Channel *channel);
+
+// Queues a line. Nothing is written until the flush, so that related lines travel together.
+PRINTF_LIKE(2) void channel_queue(Channel *channel, const char *format, ...);
+void channel_flush(Channel *channel);
+
+#define channel_send(channel, ...) (channel_queue(channel, __VA_ARGS__), channel_flush(channel))
+
+// Closes the outgoing pipe, so that the other side sees the end of its input.
+void channel_end_output(Channel *channel);
+
+// While paused, lines wait and are not delivered.
+void channel_pause(Channel *channel, bool paused);
+
+// By all channels together.
+uint64_t channel_lines_read(void);
+
+// Every line of every channel is written to `log`, with the time and its direction.
+void channel_log_to(FILE *log);
+void channel_log(const char *label, const char *mark, const char *text);

@@ -1,0 +1,183 @@
+#include "protocol/client/driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/base/text.h"
+
+enum { MOST_OPTIONS = 512 };
+
+struct Driver {
+    Process *process;
+    Dialect dialect;
+    OnReply on_reply;
+    void *context;
+    Option *options;
+    size_t option_count;
+};
+
+// What follows the words of `prefix` in the line, whatever blanks separate them; or NULL.
+static const char *after_words(const char *line, const char *prefix) {
+    for (size_t length; *prefix; prefix += length + (prefix[length] == ' ')) {
+        line += strspn(line, " \t");
+        length = strcspn(prefix, " ");
+        if (strcspn(line, " \t\r") != length || strncmp(line, prefix, length) != 0)
+            return NULL;
+        line += length;
+    }
+    return line + strspn(line, " \t");
+}
+
+Reply reply_parse(const char *line, Dialect dialect) {
+    const struct {
+        const char *prefix;
+        ReplyKind kind;
+    } forms[] = {{"response", REPLY_RESPONSE},
+                 {"bestmove", REPLY_BESTMOVE},
+                 {"info string error:", REPLY_REFUSAL},
+                 {"info string solved", REPLY_SOLVED},
+                 {"info string unsolved", REPLY_SOLVED},
+                 {"info string", REPLY_NOTE},
+                 {"info", REPLY_INFO},
+                 {"readyok", REPLY_READY},
+                 {"id", REPLY_ID},
+                 {"option", REPLY_OPTION},
+                 {dialect == DIALECT_UCI ? "uciok" : "ugiok", REPLY_HANDSHAKEN},
+                 {"Nodes searched:", REPLY_PERFT},
+                 {"", REPLY_OTHER}};
+    Reply reply = {.line = line};
+    for (size_t i = 0; !reply.text; i++) {
+        reply.kind = forms[i].kind;
+        reply.text = after_words(line, forms[i].prefix);
+    }
+    reply.words = words_split(reply.text);
+    return reply;
+}
+
+void reply_free(Reply *reply) {
+    free(reply->words.at);
+}
+
+static void remember_option(Driver *driver, Words words) {
+    Option option;
+    if (driver->option_count == MOST_OPTIONS || !option_parse(words, &option))
+        return;
+    driver->options = reallocate(driver->options, driver->option_count + 1, sizeof option);
+    driver->options[driver->option_count++] = option;
+}
+
+static void on_line(void *context, char *line) {
+    Driver *driver = context;
+    Reply reply = reply_parse(line, driver->dialect);
+    if (reply.kind == REPLY_OPTION)
+        remember_option(driver, reply.words);
+    driver->on_reply(driver->context, &reply);
+    reply_free(&reply);
+}
+
+static void on_end(void *context, const char *how) {
+    Driver *driver = context;
+    driver->on_reply(driver->context, &(Reply){.kind = REPLY_GONE, .line = how, .text = how});
+}
+
+Driver *driver_start(struct event_base *base, char **argv, const char *label, Dialect dialect,
+                     OnReply on_reply, void *context, Error *error) {
+    Driver *driver = allocate(1, sizeof *driver);
+    *driver = (Driver){.dialect = dialect, .on_reply = on_reply, .context = context};
+    driver->process =
+        process_start(base, argv, &(ProcessSetup){label, driver, on_line, on_end}, error);
+    if (!driver->process) {
+        free(driver);
+        return NULL;
+    }
+    driver_line(driver, DIALECT_NAMES[dialect]);
+    driver_flush(driver);
+    return driver;
+}
+
+void driver_stop(Driver *driver, bool gently) {
+    if (!driver)
+        return;
+    if (gently)
+        driver_line(driver, "quit");
+    process_stop(driver->process, gently);
+    for (size_t i = 0; i < driver->option_count; i++)
+        option_free(&driver->options[i]);
+    free(driver->options);
+    free(driver);
+}
+
+Process *driver_process(Driver *driver) {
+    return driver->process;
+}
+
+const Option *driver_option(const Driver *driver, const char *name) {
+    int index = names_find(NAMES_OF(driver->options, driver->option_count), name);
+    return index < 0 ? NULL : &driver->options[index];
+}
+
+// Other engines may be strict about spelling, and silent about bad values. So the value is checked
+// here, and both it and the name are sent as the engine spelt them.
+bool driver_set_option(Driver *driver, const char *name, const char *value, Error *error) {
+    int index =
+        names_choose(NAMES_OF(driver->options, driver->option_count), name, "option", error);
+    int64_t parsed;
+    if (index < 0 || !option_parse_value(&driver->options[index], value, &parsed, error))
+        return false;
+    const Option *option = &driver->options[index];
+    if (option->type == OPTION_CHECK)
+        value = parsed ? "true" : "false";
+    else if (option->type == OPTION_COMBO)
+        value = option->choices.at[parsed];
+    channel_queue(process_input(driver->process), "setoption name %s value %s", option->name,
+                  value);
+    return true;
+}
+
+void driver_new_game(Driver *driver) {
+    channel_queue(process_input(driver->process), "%snewgame", DIALECT_NAMES[driver->dialect]);
+}
+
+void driver_position(Driver *driver, const char *fen, Words moves) {
+    char *list = words_join(moves);
+    channel_queue(process_input(driver->process), "position %s%s%s%s", fen ? "fen " : "startpos",
+                  fen ? fen : "", moves.count ? " moves " : "", list);
+    free(list);
+}
+
+void driver_play(Driver *driver, const char *move) {
+    channel_queue(process_input(driver->process), "moves %s", move);
+}
+
+void driver_query(Driver *driver, const char *what) {
+    channel_queue(process_input(driver->process), "query %s", what);
+}
+
+void driver_line(Driver *driver, const char *line) {
+    channel_queue(process_input(driver->process), "%s", line);
+}
+
+void driver_flush(Driver *driver) {
+    channel_flush(process_input(driver->process));
+}
+
+void driver_ask_ready(Driver *driver) {
+    driver_line(driver, "isready");
+    driver_flush(driver);
+}
+
+void driver_go(Driver *driver, const Limits *limits) {
+    char *line = NULL;
+    size_t size = 0;
+    FILE *text = must_exist(open_memstream(&line, &size));
+    limits_write(text, limits, driver->dialect);
+    fclose(text);
+    driver_line(driver, line);
+    driver_flush(driver);
+    free(line);
+}
+
+void driver_interrupt(Driver *driver) {
+    driver_line(driver, "stop");
+    driver_flush(driver);
+}

@@ -1,0 +1,29 @@
+// A child process that talks in lines. It is never run through a shell, and never outlives us.
+#pragma once
+
+#include "protocol/client/channel.h"
+
+typedef struct Process Process;
+
+typedef struct {
+    const char *label;
+    void *context;
+    void (*on_line)(void *context, char *line);
+    void (*on_end)(void *context, const char *how); // once: it exited, or cannot be listened to
+} ProcessSetup;
+
+// `argv` ends with NULL. Returns NULL if the program cannot be started.
+Process *process_start(struct event_base *base, char **argv, const ProcessSetup *setup,
+                       Error *error);
+
+// Where to write to it. Each call also renews its allowance of output.
+Channel *process_input(Process *process);
+
+// Of the child itself and its threads; 0 where the system does not tell.
+double process_cpu_ms(const Process *process);
+
+// Kills it, at once or after half a second to exit. Safe inside its own callbacks.
+void process_stop(Process *process, bool gently);
+
+// Waits until every stopped process has gone.
+void process_wait_for_all(void);

@@ -1,0 +1,342 @@
+#include "protocol/server/serve.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "protocol/base/text.h"
+#include "protocol/server/inbox.h"
+
+typedef struct {
+    const Service *engine;
+    Dialect dialect;
+    double read_at;   // of the command being obeyed
+    double idle_from; // when the last long job ended
+    bool searching, infinite, pondering;
+    bool cut_by_quit, quitting, refused;
+} Session;
+
+static Session session;
+
+void reply_info(const Info *info) {
+    info_write(stdout, info, session.dialect);
+    putchar('\n');
+}
+
+void reply_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("info string ", stdout);
+    vprintf(format, arguments);
+    putchar('\n');
+    va_end(arguments);
+}
+
+void reply_solved(const char *verdict) {
+    if (verdict)
+        reply_note("solved %s", verdict);
+    else
+        reply_note("unsolved");
+}
+
+void reply_bestmove(const char *move, const char *ponder) {
+    printf("bestmove %s%s%s\n", move ? move : "none", ponder ? " ponder " : "",
+           ponder ? ponder : "");
+    fflush(stdout);
+}
+
+void reply_perft_move(const char *move, uint64_t count) {
+    printf("%s: %" PRIu64 "\n", move, count);
+}
+
+void reply_nodes_searched(uint64_t count) {
+    printf("Nodes searched: %" PRIu64 "\n", count);
+}
+
+void reply_speed(uint64_t nodes, double milliseconds) {
+    printf("Time (ms): %.0f\nNodes/second: %.0f\n", milliseconds,
+           (double)nodes * 1000 / milliseconds);
+}
+
+// `stop` and `quit` stay in the queue, so that they end every search asked for before them.
+static Signal pending_signal(void) {
+    if (!session.searching) // `build` is finished first, as a script that ends in `quit` expects
+        return SIGNAL_NONE;
+    while (inbox_remove(URGENT_ISREADY))
+        puts("readyok");
+    if (session.pondering && inbox_remove(URGENT_PONDERHIT)) {
+        session.pondering = false;
+        return SIGNAL_PONDERHIT;
+    }
+    bool endless = session.infinite || session.pondering;
+    if (inbox_holds(URGENT_STOP) || (endless && inbox_is_sealed()))
+        return SIGNAL_STOP;
+    if (!inbox_holds(URGENT_QUIT))
+        return SIGNAL_NONE;
+    session.cut_by_quit |= !endless;
+    return SIGNAL_STOP;
+}
+
+Signal serve_poll(bool wait) {
+    inbox_poll(false);
+    Signal signal = pending_signal();
+    while (wait && signal == SIGNAL_NONE) {
+        inbox_poll(true);
+        signal = pending_signal();
+    }
+    fflush(stdout);
+    return signal;
+}
+
+static bool handshake(Dialect dialect) {
+    session.dialect = dialect;
+    printf("id name %s " PLYWOOD_VERSION "\nid author the Plywood authors\n", session.engine->name);
+    for (size_t i = 0; i < session.engine->option_count; i++)
+        option_write(stdout, &session.engine->options[i]);
+    printf("%sok\n", DIALECT_NAMES[dialect]);
+    return true;
+}
+
+static bool on_ugi(Words words, Error *error) {
+    return words_end(words, error) && handshake(DIALECT_UGI);
+}
+
+static bool on_uci(Words words, Error *error) {
+    return words_end(words, error) && handshake(DIALECT_UCI);
+}
+
+bool service_set_option(const Service *service, const char *name, const char *value, Error *error) {
+    Names names = NAMES_OF(service->options, service->option_count);
+    int index = names_choose(names, name, "option", error);
+    if (index < 0)
+        return false;
+    const Option *option = &service->options[index];
+    int before = option->value ? *option->value : 0;
+    if (!option_set(option, value, error))
+        return false;
+    if (option->apply || !option->value || *option->value != before)
+        service->option_changed(option);
+    return true;
+}
+
+static bool on_setoption(Words words, Error *error) {
+    if (!words_skip(&words, "name") || words.count == 0)
+        return fail(error, "expected 'setoption name NAME value VALUE'");
+    char *name = words_join(words_take_until(&words, "value"));
+    words_skip(&words, "value");
+    char *value = words_join(words);
+    bool ok = service_set_option(session.engine, name, value, error);
+    free(name);
+    free(value);
+    return ok;
+}
+
+static bool on_moves(Words words, Error *error) {
+    return session.engine->has_position(error) && session.engine->play(words, error);
+}
+
+static bool on_position(Words words, Error *error) {
+    Words start = words_take_until(&words, "moves");
+    words_skip(&words, "moves");
+    if (words_skip(&start, "fen"))
+        return session.engine->set_position(&start, error) && on_moves(words, error);
+    if (!words_skip(&start, "startpos"))
+        return fail(error, "position needs 'startpos' or 'fen', not '%.60s'",
+                    start.count ? start.at[0] : "");
+    return words_end(start, error) && session.engine->set_position(NULL, error) &&
+           on_moves(words, error);
+}
+
+static bool on_go(Words words, Error *error) {
+    Limits limits;
+    if (!limits_parse(words, &limits, error) || !session.engine->has_position(error))
+        return false;
+    session.searching = true;
+    session.infinite = limits.infinite;
+    session.pondering = limits.ponder;
+    // A `go` that queued behind another search gets its full time.
+    double asked_at = session.read_at > session.idle_from ? session.read_at : session.idle_from;
+    bool ok = session.engine->go(&limits, asked_at, error);
+    session.searching = session.infinite = session.pondering = false;
+    session.idle_from = now_ms();
+    return ok;
+}
+
+static void write_p1turn(FILE *out) {
+    fputs(session.engine->side_to_move() == 0 ? "true" : "false", out);
+}
+
+static void write_gameover(FILE *out) {
+    fputs(session.engine->result() != RESULT_NONE ? "true" : "false", out);
+}
+
+static void write_result(FILE *out) {
+    fputs(RESULT_NAMES[session.engine->result()], out);
+}
+
+static void write_game(FILE *out) {
+    fputs(session.engine->game, out);
+}
+
+static bool on_query(Words words, Error *error) {
+    const Service *engine = session.engine;
+    const struct {
+        const char *name;
+        void (*write)(FILE *out);
+    } queries[] = {{"p1turn", write_p1turn},   {"gameover", write_gameover},
+                   {"result", write_result},   {"moves", engine->write_moves},
+                   {"fen", engine->write_fen}, {"score", engine->write_score},
+                   {"game", write_game}};
+    const char *name = words_take(&words);
+    int index = names_choose(NAMES(queries), name ? name : "", "query", error);
+    if (index < 0 || !words_end(words, error) || !engine->has_position(error))
+        return false;
+    fputs(queries[index].write == engine->write_moves ? "response" : "response ", stdout);
+    queries[index].write(stdout);
+    putchar('\n');
+    return true;
+}
+
+static bool on_picture(Words words, Error *error) {
+    if (!words_end(words, error) || !session.engine->has_position(error))
+        return false;
+    session.engine->write_picture(stdout);
+    fputs("Fen: ", stdout);
+    session.engine->write_fen(stdout);
+    putchar('\n');
+    return true;
+}
+
+static bool on_eval(Words words, Error *error) {
+    if (!words_end(words, error) || !session.engine->has_position(error))
+        return false;
+    session.engine->write_evaluation(stdout);
+    return true;
+}
+
+static void on_isready(void) {
+    // A script that has sent its next command without waiting may have started a clock.
+    if (inbox_is_empty())
+        session.engine->get_ready();
+    puts("readyok");
+}
+
+static void on_newgame(void) {
+    session.engine->new_game();
+}
+
+static bool on_build(Words words, Error *error) {
+    if (!words_end(words, error) || !session.engine->has_position(error))
+        return false;
+    session.engine->build();
+    session.idle_from = now_ms();
+    return true;
+}
+
+static void on_bench(void) {
+    session.engine->bench();
+    session.idle_from = now_ms();
+}
+
+static void on_help(void) {
+    serve_write_help(stdout);
+}
+
+static void on_quit(void) {
+    session.quitting = true;
+}
+
+static void on_idle_signal(void) {
+}
+
+static void after_bad_position(void) {
+    session.engine->drop_position();
+}
+
+static void after_bad_go(void) {
+    reply_bestmove(NULL, NULL);
+}
+
+static void after_bad_query(void) {
+    puts("response none");
+}
+
+typedef struct {
+    const char *name, *help;
+    bool (*with_words)(Words words, Error *error);
+    void (*plain)(void);
+    void (*after_refusal)(void); // so that no caller hangs or gets a move for the wrong board
+} Handler;
+
+static const Handler HANDLERS[] = {
+    {"ugi", "list the engine's name and options", .with_words = on_ugi},
+    {"uci", "the same, for UCI runners", .with_words = on_uci},
+    {"isready", "answer readyok", .plain = on_isready},
+    {"uginewgame", "forget the last game", .plain = on_newgame},
+    {"ucinewgame", "the same, for UCI runners", .plain = on_newgame},
+    {"setoption", "name NAME value VALUE", .with_words = on_setoption},
+    {"position", "startpos|fen TEXT [moves MOVE...]", on_position, NULL, after_bad_position},
+    {"moves", "MOVE...: play on from the current position", .with_words = on_moves},
+    {"go",
+     "[solve] [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]\n"
+     "              [movestogo N] [infinite] [ponder] [searchmoves MOVE...], or perft N",
+     on_go, NULL, after_bad_go},
+    {"stop", "end the search now", .plain = on_idle_signal},
+    {"ponderhit", "start the clock of a pondering search", .plain = on_idle_signal},
+    {"query", "p1turn|gameover|result|moves|fen|game|score", on_query, NULL, after_bad_query},
+    {"d", "draw the board", .with_words = on_picture},
+    {"eval", "show the static evaluation by term", .with_words = on_eval},
+    {"build", "build the engine's tables, if it has any", .with_words = on_build},
+    {"bench", "search a fixed workload and show the speed", .plain = on_bench},
+    {"help", "show this list", .plain = on_help},
+    {"quit", "exit now, even from a search", .plain = on_quit},
+};
+
+void serve_write_help(FILE *out) {
+    for (size_t i = 0; i < COUNT(HANDLERS); i++)
+        fprintf(out, "  %-11s %s\n", HANDLERS[i].name, HANDLERS[i].help);
+}
+
+static bool run_handler(const Handler *handler, Words words, Error *error) {
+    if (handler->with_words)
+        return handler->with_words(words, error);
+    if (!words_end(words, error))
+        return false;
+    handler->plain();
+    return true;
+}
+
+static void obey(const Command *command) {
+    Error error;
+    Words words = command->words;
+    int index = names_choose(NAMES(HANDLERS), words_take(&words), "command", &error);
+    session.read_at = command->read_at;
+    if (command->fault)
+        error_set(&error, "%s", command->fault);
+    else if (index >= 0 && run_handler(&HANDLERS[index], words, &error))
+        return;
+    session.refused = true;
+    reply_note("error: %s", error.text);
+    if (index >= 0 && HANDLERS[index].after_refusal)
+        HANDLERS[index].after_refusal();
+}
+
+int serve(const Service *service, Words commands) {
+    session = (Session){service};
+    signal(SIGXFSZ, SIG_IGN); // a table that cannot be saved costs only strength
+    signal(SIGPIPE, SIG_IGN); // the inbox notices a closed output, and exits quietly
+    if (commands.count > 0)
+        inbox_use_lines(commands);
+    else if (isatty(STDIN_FILENO))
+        printf("%s " PLYWOOD_VERSION ". Type 'help' for the commands.\n", service->name);
+    for (Command *command; !session.quitting && (command = inbox_next());) {
+        obey(command);
+        command_free(command);
+    }
+    fflush(stdout);
+    if (session.cut_by_quit)
+        fputs("'quit' cut a search short; leave it out to wait for the answer\n", stderr);
+    return session.refused ? STATUS_FAILED : STATUS_OK;
+}

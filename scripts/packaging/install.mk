@@ -1,0 +1,47 @@
+# Installing and packaging. PREFIX and DESTDIR work as usual, and the programs find their files
+# relative to themselves, so an installed tree can be moved.
+
+PREFIX ?= /usr/local
+MAINTAINER ?= The Plywood authors
+VERSION := $(shell sed -n 's/.*PLYWOOD_VERSION "\(.*\)"/\1/p' protocol/base/base.h)
+PROGRAMS := plywood $(GAMES:%=ply-%)
+ROOT = $(DESTDIR)$(PREFIX)
+
+.PHONY: install uninstall dist deb
+
+# A manual page is made from its program's --help, so the two always agree.
+$(BUILD)/man/%.1: $(BUILD)/bin/% scripts/packaging/make-man
+	@mkdir -p $(@D)
+	scripts/packaging/make-man $< >$@
+
+install: all $(PROGRAMS:%=$(BUILD)/man/%.1)
+	install -d $(foreach folder,bin share/plywood share/doc/plywood/docs share/man/man1 \
+	    share/bash-completion/completions,"$(ROOT)/$(folder)")
+	install -m 755 $(PROGRAMS:%=$(BUILD)/bin/%) "$(ROOT)/bin"
+	install -m 644 $(BUILD)/share/plywood/*.ini $(BUILD)/share/plywood/*.py "$(ROOT)/share/plywood"
+	install -m 755 scripts/match-parallel scripts/match-slurm "$(ROOT)/share/plywood"
+	install -m 644 README.md LICENSE "$(ROOT)/share/doc/plywood"
+	install -m 644 docs/*.md docs/*.png "$(ROOT)/share/doc/plywood/docs"
+	install -m 755 docs/*.py "$(ROOT)/share/doc/plywood/docs"
+	install -m 644 $(PROGRAMS:%=$(BUILD)/man/%.1) "$(ROOT)/share/man/man1"
+	install -m 644 scripts/packaging/completion.bash "$(ROOT)/share/bash-completion/completions/plywood"
+
+uninstall:
+	rm -f $(foreach name,$(PROGRAMS),"$(ROOT)/bin/$(name)" "$(ROOT)/share/man/man1/$(name).1")
+	rm -f "$(ROOT)/share/bash-completion/completions/plywood"
+	rm -rf "$(ROOT)/share/plywood" "$(ROOT)/share/doc/plywood"
+
+# The source as it is on disk, so that it works without git too.
+dist:
+	rm -rf $(BUILD)/dist
+	mkdir -p $(BUILD)/dist/plywood-$(VERSION)
+	tar -c --exclude __pycache__ adapters config docs engines protocol scripts tests Makefile \
+	    README.md LICENSE .ci .clang-format .clang-tidy .flake8 .gitignore | \
+	    tar -x -C $(BUILD)/dist/plywood-$(VERSION)
+	tar -czf $(BUILD)/plywood-$(VERSION).tar.gz -C $(BUILD)/dist plywood-$(VERSION)
+	rm -rf $(BUILD)/dist
+
+deb:
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/plywood PREFIX=/usr
+	scripts/packaging/make-deb $(BUILD)/deb $(VERSION) "$(MAINTAINER)"
