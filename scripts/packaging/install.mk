@@ -6,6 +6,7 @@ MAINTAINER ?= The Plywood authors
 VERSION := $(shell sed -n 's/.*PLYWOOD_VERSION "\(.*\)"/\1/p' protocol/base/base.h)
 PROGRAMS := plywood $(GAMES:%=ply-%)
 ROOT = $(DESTDIR)$(PREFIX)
+PAGES := $(wildcard docs/*.md docs/*/*.md docs/*/*.png)
 
 .PHONY: install uninstall dist deb
 
@@ -15,13 +16,13 @@ $(BUILD)/man/%.1: $(BUILD)/bin/% scripts/packaging/make-man
 	scripts/packaging/make-man $< >$@
 
 install: all $(PROGRAMS:%=$(BUILD)/man/%.1)
-	install -d $(foreach folder,bin share/plywood share/doc/plywood/docs share/man/man1 \
-	    share/bash-completion/completions,"$(ROOT)/$(folder)")
+	install -d $(foreach folder,bin share/plywood share/man/man1 share/bash-completion/completions \
+	    $(addprefix share/doc/plywood/,$(sort $(dir $(PAGES)))),"$(ROOT)/$(folder)")
 	install -m 755 $(PROGRAMS:%=$(BUILD)/bin/%) "$(ROOT)/bin"
 	install -m 644 $(BUILD)/share/plywood/*.ini $(BUILD)/share/plywood/*.py "$(ROOT)/share/plywood"
 	install -m 755 scripts/match-parallel scripts/match-slurm "$(ROOT)/share/plywood"
 	install -m 644 README.md LICENSE "$(ROOT)/share/doc/plywood"
-	install -m 644 docs/*.md docs/*.png "$(ROOT)/share/doc/plywood/docs"
+	for page in $(PAGES); do install -m 644 $$page "$(ROOT)/share/doc/plywood/$$page" || exit; done
 	install -m 755 docs/*.py "$(ROOT)/share/doc/plywood/docs"
 	install -m 644 $(PROGRAMS:%=$(BUILD)/man/%.1) "$(ROOT)/share/man/man1"
 	install -m 644 scripts/packaging/completion.bash "$(ROOT)/share/bash-completion/completions/plywood"

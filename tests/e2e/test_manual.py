@@ -37,7 +37,7 @@ class Manual(Case):
             self.assertIn(f"Example: ply-{game}", run(f"ply-{game}", "--help").stdout)
 
     def test_every_link_leads_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
             for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
                 target = page.parent / name if name else page
                 self.assertTrue(target.exists(), f"{page}: {name}")
