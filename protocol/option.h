@@ -15,6 +15,7 @@ typedef struct {
     Words choices;
     char **text;                 // in place of `value`, for OPTION_TEXT; NULL counts as empty
     bool (*apply)(Error *error); // optional: acts on a new value, or refuses it
+    bool is_rule;                // it defines the game, so both players must have the same value
 } Option;
 
 #define CHECK_OPTION(label, variable) .name = (label), .type = OPTION_CHECK, .value = &(variable)

@@ -21,9 +21,10 @@ static bool forget_tables(Error *error) {
 }
 
 static const Option OPTIONS[] = {
-    {COMBO_OPTION("UCI_Variant", rules.variant, VARIANT_NAMES), .apply = apply_variant},
-    {SPIN_OPTION("Rows", rules.rows, 1, MAX_CELLS)},
-    {SPIN_OPTION("Cols", rules.cols, 1, MAX_COLS)},
+    {COMBO_OPTION("UCI_Variant", rules.variant, VARIANT_NAMES), .apply = apply_variant,
+     .is_rule = true},
+    {SPIN_OPTION("Rows", rules.rows, 1, MAX_CELLS), .is_rule = true},
+    {SPIN_OPTION("Cols", rules.cols, 1, MAX_COLS), .is_rule = true},
     {SPIN_OPTION("TableSize", table_megabytes, 0, 65536), .apply = forget_tables},
     {TEXT_OPTION("TablePath", cache_path), .apply = forget_tables},
 };
@@ -66,6 +67,7 @@ static void build_tables(Search *search) {
 const Game GAME = {
     .name = "clobber",
     .title = "Plywood Clobber",
+    .sides = {"White", "Black"},
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = best_search,

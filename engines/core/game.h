@@ -51,7 +51,8 @@ typedef struct {
 // main.c
 typedef struct {
     const char *name, *title;
-    void (*init)(void); // optional
+    const char *sides[2]; // one word each; the first moves first
+    void (*init)(void);   // optional
     const Option *options;
     size_t option_count;
     void (*best)(Search *search);

@@ -6,8 +6,8 @@ static char *REVEAL_NAMES[] = {"cover", "instant"};
 static char *REPETITION_NAMES[] = {"draw", "ignore"};
 
 static const Option OPTIONS[] = {
-    {COMBO_OPTION("Reveal", rules.reveal, REVEAL_NAMES)},
-    {COMBO_OPTION("Repetition", rules.repetition, REPETITION_NAMES)},
+    {COMBO_OPTION("Reveal", rules.reveal, REVEAL_NAMES), .is_rule = true},
+    {COMBO_OPTION("Repetition", rules.repetition, REPETITION_NAMES), .is_rule = true},
 };
 
 static const BookEntry BOOK[] = {
@@ -31,6 +31,7 @@ static void best_search(Search *search) {
 const Game GAME = {
     .name = "gobblet",
     .title = "Plywood Gobblet",
+    .sides = {"White", "Black"},
     .init = symmetry_init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),

@@ -5,10 +5,10 @@
 static char *MODE_NAMES[] = {"game", "path"};
 
 static const Option OPTIONS[] = {
-    {SPIN_OPTION("Size", rules.size, 2, MAX_SIZE)},
-    {CHECK_OPTION("Swap", rules.swap)},
-    {COMBO_OPTION("Mode", rules.mode, MODE_NAMES)},
-    {SPIN_OPTION("Expansions", rules.expansions, 1, 1000000)},
+    {SPIN_OPTION("Size", rules.size, 2, MAX_SIZE), .is_rule = true},
+    {CHECK_OPTION("Swap", rules.swap), .is_rule = true},
+    {COMBO_OPTION("Mode", rules.mode, MODE_NAMES), .is_rule = true},
+    {SPIN_OPTION("Expansions", rules.expansions, 1, 1000000), .is_rule = true},
 };
 
 static void init(void) {
@@ -42,6 +42,7 @@ static void write_weight(FILE *out, const Position *position) {
 const Game GAME = {
     .name = "hex",
     .title = "Plywood Hex",
+    .sides = {"Black", "White"},
     .init = init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),

@@ -14,11 +14,11 @@ static bool forget_tables(Error *error) {
 }
 
 static const Option OPTIONS[] = {
-    {SPIN_OPTION("Holes", rules.holes, 1, MAX_HOLES)},
-    {SPIN_OPTION("Stones", rules.stones, 1, MAX_STONES / (2 * MAX_HOLES))},
-    {COMBO_OPTION("Capture", rules.capture, CAPTURE_NAMES)},
-    {CHECK_OPTION("Pie", rules.pie)},
-    {CHECK_OPTION("Majority", rules.majority)},
+    {SPIN_OPTION("Holes", rules.holes, 1, MAX_HOLES), .is_rule = true},
+    {SPIN_OPTION("Stones", rules.stones, 1, MAX_STONES / (2 * MAX_HOLES)), .is_rule = true},
+    {COMBO_OPTION("Capture", rules.capture, CAPTURE_NAMES), .is_rule = true},
+    {CHECK_OPTION("Pie", rules.pie), .is_rule = true},
+    {CHECK_OPTION("Majority", rules.majority), .is_rule = true},
     {SPIN_OPTION("TableSize", table_megabytes, 0, 65536), .apply = forget_tables},
     {TEXT_OPTION("TablePath", cache_path), .apply = forget_tables},
 };
@@ -69,6 +69,7 @@ static void write_store_difference(FILE *out, const Position *position) {
 const Game GAME = {
     .name = "kalah",
     .title = "Plywood Kalah",
+    .sides = {"South", "North"},
     .init = rules_init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),

@@ -5,11 +5,11 @@
 static char *ORDER_NAMES[] = {"assignment", "reversed"};
 
 static const Option OPTIONS[] = {
-    {SPIN_OPTION("Size", rules.size, 3, MAX_SIZE)},
-    {SPIN_OPTION("Travellers", rules.travellers, 1, 2)},
-    {SPIN_OPTION("BoardSeed", rules.board_seed, 0, INT32_MAX)},
-    {CHECK_OPTION("Wait", rules.wait)},
-    {COMBO_OPTION("ActionOrder", action_order, ORDER_NAMES)},
+    {SPIN_OPTION("Size", rules.size, 3, MAX_SIZE), .is_rule = true},
+    {SPIN_OPTION("Travellers", rules.travellers, 1, 2), .is_rule = true},
+    {SPIN_OPTION("BoardSeed", rules.board_seed, 0, INT32_MAX), .is_rule = true},
+    {CHECK_OPTION("Wait", rules.wait), .is_rule = true},
+    {COMBO_OPTION("ActionOrder", action_order, ORDER_NAMES), .is_rule = true},
 };
 
 static void astar_search(Search *search) {
@@ -36,6 +36,7 @@ static void write_cost(FILE *out, const Position *position) {
 const Game GAME = {
     .name = "labyrinth",
     .title = "Plywood Labyrinth",
+    .sides = {"A", "B"},
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = best_search,

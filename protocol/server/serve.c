@@ -180,20 +180,38 @@ static void write_game(FILE *out) {
     fputs(session.engine->game, out);
 }
 
+static void write_rules(FILE *out) {
+    for (size_t i = 0; i < session.engine->option_count; i++)
+        if (session.engine->options[i].is_rule)
+            fprintf(out, " %s", session.engine->options[i].name);
+}
+
+static void write_sides(FILE *out) {
+    fprintf(out, "%s %s", session.engine->sides[0], session.engine->sides[1]);
+}
+
 static bool on_query(Words words, Error *error) {
     const Service *engine = session.engine;
     const struct {
         const char *name;
         void (*write)(FILE *out);
-    } queries[] = {{"p1turn", write_p1turn},   {"gameover", write_gameover},
-                   {"result", write_result},   {"moves", engine->write_moves},
-                   {"fen", engine->write_fen}, {"score", engine->write_score},
-                   {"game", write_game}};
+        bool needs_position;
+        bool is_list; // it writes a blank before each item
+    } queries[] = {{"p1turn", write_p1turn, true},
+                   {"gameover", write_gameover, true},
+                   {"result", write_result, true},
+                   {"moves", engine->write_moves, true, .is_list = true},
+                   {"fen", engine->write_fen, true},
+                   {"score", engine->write_score, true},
+                   {"game", write_game},
+                   {"rules", write_rules, .is_list = true},
+                   {"sides", write_sides}};
     const char *name = words_take(&words);
     int index = names_choose(NAMES(queries), name ? name : "", "query", error);
-    if (index < 0 || !words_end(words, error) || !engine->has_position(error))
+    if (index < 0 || !words_end(words, error) ||
+        (queries[index].needs_position && !engine->has_position(error)))
         return false;
-    fputs(queries[index].write == engine->write_moves ? "response" : "response ", stdout);
+    fputs(queries[index].is_list ? "response" : "response ", stdout);
     queries[index].write(stdout);
     putchar('\n');
     return true;
@@ -285,7 +303,8 @@ static const Handler HANDLERS[] = {
      on_go, NULL, after_bad_go},
     {"stop", "end the search now", .plain = on_idle_signal},
     {"ponderhit", "start the clock of a pondering search", .plain = on_idle_signal},
-    {"query", "p1turn|gameover|result|moves|fen|game|score", on_query, NULL, after_bad_query},
+    {"query", "p1turn|gameover|result|moves|fen|score|game|rules|sides", on_query, NULL,
+     after_bad_query},
     {"d", "draw the board", .with_words = on_picture},
     {"eval", "show the static evaluation by term", .with_words = on_eval},
     {"build", "build the engine's tables, if it has any", .with_words = on_build},

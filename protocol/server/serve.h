@@ -7,6 +7,7 @@
 // What an engine does for each command. One that returns false has refused, and changed nothing.
 typedef struct {
     const char *name, *game;
+    const char *const *sides; // the names of p1 and p2
     const Option *options;
     size_t option_count;
     void (*option_changed)(const Option *option);

@@ -68,6 +68,16 @@ class EveryEngine(Case):
             configured = self.assertSucceeds(run(f"ply-{game}", "--config", game, "ugi"))
             self.assertEqual(configured.stdout.splitlines(), ask(game, "ugi"))
 
+    def test_it_names_its_rules_and_sides_even_with_no_position(self):
+        for game, rules, sides in (
+                ("kalah", "Holes Stones Capture Pie Majority", "South North"),
+                ("clobber", "UCI_Variant Rows Cols", "White Black"),
+                ("gobblet", "Reveal Repetition", "White Black"),
+                ("hex", "Size Swap Mode Expansions", "Black White"),
+                ("labyrinth", "Size Travellers BoardSeed Wait ActionOrder", "A B")):
+            done = run(f"ply-{game}", "position fen ?", "query rules", "query sides")
+            self.assertEqual(after("response", done.stdout.splitlines()), [rules, sides])
+
     def test_picture_and_evaluation(self):
         for game in GAMES:
             lines = ask(game, "query fen", "d", "eval")

@@ -150,6 +150,7 @@ const Service *engine_init(void) {
         GAME.init();
     service.name = GAME.title;
     service.game = GAME.name;
+    service.sides = GAME.sides;
     service.options = settings_init(&service.option_count);
     return &service;
 }
