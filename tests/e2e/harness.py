@@ -1,8 +1,10 @@
 """What the end-to-end tests share. They drive the real programs, as a user's script would."""
+import contextlib
 import json
 import os
 import queue
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -16,26 +18,43 @@ BIN = Path(os.environ.get("PLYWOOD_BIN", ROOT / "build" / "bin")).resolve()
 GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
 
 # Only a hang should ever reach this: no test measures speed.
-PATIENCE = 120
+PATIENCE = float(os.environ.get("PLYWOOD_PATIENCE", 120))
+
+# By default a sanitizer exits with status 1, which would pass for an orderly refusal.
+for sanitizer in ("ASAN", "UBSAN"):
+    os.environ.setdefault(f"{sanitizer}_OPTIONS", "exitcode=66")
+CRASHES = (66, -signal.SIGSEGV, -signal.SIGBUS, -signal.SIGABRT, -signal.SIGFPE, -signal.SIGILL)
 
 
 def command_of(program, *arguments):
     return [str(BIN / program), *map(str, arguments)]
 
 
+def expect_status(done, statuses):
+    if done.returncode not in statuses:
+        raise AssertionError(f"exit status {done.returncode} from {done.args}:\n"
+                             f"{done.stdout[-1000:]}{done.stderr[-3000:]}")
+    return done
+
+
 def run(program, *arguments, stdin="", **options):
-    """Runs one of our programs to its end."""
-    return subprocess.run(command_of(program, *arguments), input=stdin, capture_output=True,
+    """Runs one of our programs to its end. It must succeed, or fail in order and say why."""
+    done = subprocess.run(command_of(program, *arguments), input=stdin, capture_output=True,
                           text=True, timeout=PATIENCE, **options)
+    expect_status(done, (0, 1, 2) if done.stdout or done.stderr else (0,))
+    return done
 
 
 def plywood(*arguments, **options):
     return run("plywood", *arguments, **options)
 
 
-def ask(game, *commands):
-    """The lines that an engine prints for these commands."""
-    return run(f"ply-{game}", stdin="".join(f"{line}\n" for line in commands)).stdout.splitlines()
+def ask(game, *commands, status=None):
+    """The lines that an engine prints for these commands. If it is to refuse one, give status=1."""
+    done = run(f"ply-{game}", stdin="".join(f"{line}\n" for line in commands))
+    if status is None:
+        status = int("info string error" in done.stdout)
+    return expect_status(done, (status,)).stdout.splitlines()
 
 
 def after(prefix, lines):
@@ -93,7 +112,8 @@ class Running:
 
     def finish(self):
         """Ends its input, and returns its exit status."""
-        self.process.stdin.close()
+        with contextlib.suppress(BrokenPipeError):
+            self.process.stdin.close()
         status = self.process.wait(PATIENCE)
         self._reader.join(PATIENCE)
         return status
@@ -119,13 +139,16 @@ class Case(unittest.TestCase):
 
     def start(self, program, *arguments, **options):
         running = Running(program, *arguments, **options)
-        self.addCleanup(running.kill)
+        self.addCleanup(self._end, running)
         return running
 
+    def _end(self, running):
+        """A crash fails the test, even if the test never asked for the exit status."""
+        running.kill()
+        self.assertNotIn(running.process.returncode, CRASHES, "\n".join(running.seen[-40:]))
+
     def assertSucceeds(self, done):
-        self.assertEqual(done.returncode, 0, done.stdout[-1000:] + done.stderr[-3000:])
-        return done
+        return expect_status(done, (0,))
 
     def assertRefused(self, done, cause):
-        self.assertIn(done.returncode, (1, 2), done.stdout[-1000:] + done.stderr[-3000:])
-        self.assertIn(cause, done.stderr)
+        self.assertIn(cause, expect_status(done, (1, 2)).stderr)

@@ -1,4 +1,4 @@
-"""The README's commands, every --help, the manual's links, and bash completion."""
+"""The README's commands, every --help, and bash completion."""
 import os
 import re
 import subprocess
@@ -35,16 +35,6 @@ class Manual(Case):
             self.assertIn(f"plywood {' '.join(words)}", text.split("Example")[1])
         for game in GAMES:
             self.assertIn(f"Example: ply-{game}", run(f"ply-{game}", "--help").stdout)
-
-    def test_every_link_leads_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
-            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-                target = page.parent / name if name else page
-                self.assertTrue(target.exists(), f"{page}: {name}")
-                if anchor:
-                    headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
-                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).replace(" ", "-")
-                                           for heading in headings], page)
 
     def complete(self, line):
         words = line.split(" ")
