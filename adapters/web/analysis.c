@@ -1,28 +1,26 @@
-#include "adapters/web/analysis.h"
-
+// /api/analyse: an engine searches a position, and its lines are streamed to the page.
 #include "adapters/cli/shell.h"
-#include "adapters/io/loop.h"
+#include "adapters/web/job.h"
+#include "adapters/web/routes.h"
 #include "protocol/base/text.h"
 #include "protocol/client/driver.h"
 
 enum { MOST_LINES = 400, LINES_IN_FULL = 5, REPORT_MS = 150, GRACE_MS = 20000 };
 
 typedef struct {
-    Held held;
+    Job job;
     Line line;
     Pairs options;
     Limits limits;
     Driver *driver;
-    json_t *report; // NULL while the place is free
-    json_t *round;  // the lines since the last best one
+    json_t *report;
+    json_t *round; // the lines since the last best one
     bool changed;
     double give_up_at;
     Timer tick;
 } Analysis;
 
-static Analysis analyses[MOST_ANALYSES];
-
-static void analysis_free(void *context) {
+static void analysis_clear(void *context) {
     Analysis *analysis = context;
     driver_stop(analysis->driver, false);
     line_free(&analysis->line);
@@ -30,16 +28,17 @@ static void analysis_free(void *context) {
     json_decref(analysis->report);
     json_decref(analysis->round);
     timer_free(&analysis->tick);
-    *analysis = (Analysis){0};
 }
 
 // The last report has either `best` or `error`.
 static void finish(Analysis *analysis, const char *key, const char *text) {
     json_object_set_new(analysis->report, key, json_text(text));
-    Http *http = held_release(&analysis->held);
+    Http *http = job_finish(&analysis->job);
     stream_send(http, json_incref(analysis->report));
     evhttp_send_reply_end(http);
-    analysis_free(analysis);
+    driver_stop(analysis->driver, false);
+    analysis->driver = NULL;
+    timer_cancel(&analysis->tick);
 }
 
 static void on_tick(void *context) {
@@ -49,7 +48,7 @@ static void on_tick(void *context) {
         return;
     }
     if (analysis->changed)
-        stream_send(analysis->held.http, json_incref(analysis->report));
+        stream_send(analysis->job.http, json_incref(analysis->report));
     analysis->changed = false;
     timer_set(&analysis->tick, REPORT_MS);
 }
@@ -132,31 +131,19 @@ static bool read_request(Analysis *analysis, const Site *site, const json_t *bod
     return analysis->driver != NULL;
 }
 
-void analysis_request(const Site *site, const Request *request) {
-    Analysis *analysis = analyses;
-    while (analysis < analyses + site->max_analyses && analysis->report)
-        analysis++;
-    if (analysis == analyses + site->max_analyses) {
-        refuse(request->http, HTTP_BUSY, "%lld analyses are running, which is the limit",
-               (long long)site->max_analyses);
+void serve_analysis(const Site *site, const Request *request) {
+    static const JobKind ANALYSIS = {sizeof(Analysis), "analyses are running", analysis_clear};
+    Analysis *analysis = job_new(&ANALYSIS, site->max_analyses, request->http);
+    if (!analysis)
         return;
-    }
     Error error;
     analysis->report = json_pack("{s[]}", "lines");
     timer_init(&analysis->tick, loop_main(), on_tick, analysis);
     if (!read_request(analysis, site, request->body, &error)) {
-        refuse(request->http, HTTP_BADREQUEST, "%s", error.text);
-        analysis_free(analysis);
+        refuse(job_finish(&analysis->job), HTTP_BADREQUEST, "%s", error.text);
         return;
     }
     analysis->give_up_at = now_ms() + (double)analysis->limits.movetime + GRACE_MS;
     timer_set(&analysis->tick, REPORT_MS);
-    held_take(&analysis->held, request->http, analysis_free, analysis);
     stream_start(request->http);
-}
-
-void analyses_close(void) {
-    for (Analysis *analysis = analyses; analysis < analyses + MOST_ANALYSES; analysis++)
-        if (analysis->report)
-            finish(analysis, "error", "the server is closing");
 }

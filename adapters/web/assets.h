@@ -1,13 +1,12 @@
-// The files of adapters/web/page, which rules.mk builds into the program.
+// The files of every adapters/*/page folder, which rules.mk builds into the program.
 #pragma once
 
 #include <stddef.h>
 
 typedef struct {
-    const char *name;
+    const char *path; // below adapters: "/web/page/main.js"
     const unsigned char *bytes;
     size_t size;
 } Asset;
 
-extern const Asset ASSETS[];
-extern const size_t ASSET_COUNT;
+extern const Asset ASSETS[]; // the last has a NULL path

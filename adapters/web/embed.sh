@@ -4,9 +4,8 @@ set -eu
 echo '#include "adapters/web/assets.h"'
 echo 'const Asset ASSETS[] = {'
 for file; do
-    echo "{\"${file##*/}\", (const unsigned char[]){"
+    echo "{\"${file#adapters}\", (const unsigned char[]){"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo "0}, $(wc -c <"$file")},"
 done
-echo '};'
-echo 'const size_t ASSET_COUNT = sizeof ASSETS / sizeof *ASSETS;'
+echo '{0}};'

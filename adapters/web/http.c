@@ -16,11 +16,8 @@
 
 enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };
 
-struct Server {
-    ServerSetup setup;
-    struct evhttp *http;
-    struct evhttp_bound_socket *socket;
-};
+static struct evhttp *server;
+static Timer resting; // while it takes no new connections
 
 static const char *header(Http *http, const char *name) {
     return evhttp_find_header(evhttp_request_get_input_headers(http), name);
@@ -83,28 +80,6 @@ void stream_send(Http *http, json_t *json) {
     evbuffer_free(buffer);
 }
 
-static void on_connection_closed(struct evhttp_connection *connection, void *context) {
-    (void)connection;
-    Held *held = context;
-    // libevent parts an unanswered request from its lost connection, and leaves it to us.
-    if (!evhttp_request_get_connection(held->http))
-        evhttp_request_free(held->http);
-    held->http = NULL;
-    held->on_gone(held->context);
-}
-
-void held_take(Held *held, Http *http, void (*on_gone)(void *context), void *context) {
-    *held = (Held){http, on_gone, context};
-    evhttp_connection_set_closecb(evhttp_request_get_connection(http), on_connection_closed, held);
-}
-
-Http *held_release(Held *held) {
-    Http *http = held->http;
-    evhttp_connection_set_closecb(evhttp_request_get_connection(http), NULL, NULL);
-    held->http = NULL;
-    return http;
-}
-
 int64_t query_number(Http *http, const char *name, int64_t otherwise) {
     const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(http));
     struct evkeyvalq pairs;
@@ -136,16 +111,16 @@ bool json_read_integer(const json_t *object, const char *key, int64_t low, int64
     return true;
 }
 
-// Another site can point its own name at this machine, but it cannot be served from a bare address
-// or from localhost. The port is free to differ, as it does through a tunnel.
-static bool is_our_host(const Server *server, const char *host) {
+// Against DNS rebinding: another site can point its own name at this machine, but it cannot be
+// served from a bare address or from localhost. The port may differ, as it does through a tunnel.
+static bool is_our_host(const ServerSetup *setup, const char *host) {
     bool bracketed = *host == '[';
     char *name =
         must_exist(strndup(host + bracketed, strcspn(host + bracketed, bracketed ? "]" : ":")));
     struct in6_addr address;
-    Words names = server->setup.names;
+    Words names = setup->names;
     bool ours = inet_pton(bracketed ? AF_INET6 : AF_INET, name, &address) == 1 ||
-                text_same_name(name, "localhost") || text_same_name(name, server->setup.host) ||
+                text_same_name(name, "localhost") || text_same_name(name, setup->host) ||
                 names_find(NAMES_OF(names.at, names.count), name) >= 0;
     free(name);
     return ours;
@@ -180,22 +155,19 @@ static json_t *read_body(Http *http) {
 }
 
 static void on_request(Http *http, void *context) {
-    const Server *server = context;
+    const ServerSetup *setup = context;
     const char *host = header(http, "Host"), *origin = header(http, "Origin");
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(http));
     Request request = {http, path ? path : "", NULL};
-    if (!host || !is_our_host(server, host))
+    if (!host || !is_our_host(setup, host))
         refuse(http, HTTP_FORBIDDEN, "the Host '%.100s' is not allowed; see --allow-host",
                host ? host : "");
     else if (origin && !is_same_origin(origin, host))
         refuse(http, HTTP_FORBIDDEN, "the Origin '%.100s' is another site", origin);
     else if (evhttp_request_get_command(http) == EVHTTP_REQ_GET || (request.body = read_body(http)))
-        server->setup.on_request(server->setup.context, &request);
+        setup->on_request(setup->context, &request);
     json_decref(request.body);
 }
-
-// There is one server, and libevent keeps its listener's context for itself.
-static Timer resting;
 
 static void accept_again(void *listener) {
     evconnlistener_enable(listener);
@@ -212,46 +184,42 @@ static void stay_quiet(int severity, const char *message) {
     (void)severity, (void)message;
 }
 
-Server *server_open(const ServerSetup *setup, Error *error) {
-    Server *server = allocate(1, sizeof *server);
-    *server = (Server){*setup, must_exist(evhttp_new(loop_main())), NULL};
-    evhttp_set_allowed_methods(server->http, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
-    evhttp_set_max_headers_size(server->http, LARGEST_HEADERS);
-    evhttp_set_max_body_size(server->http, 4 * LARGEST_BODY); // below this, we word the refusal
-    evhttp_set_timeout(server->http, SILENCE_SECONDS);
-    evhttp_set_gencb(server->http, on_request, server);
-    event_set_log_callback(stay_quiet);
-    errno = 0;
-    server->socket =
-        evhttp_bind_socket_with_handle(server->http, setup->host, (uint16_t)setup->port);
-    if (!server->socket) {
-        error_set(error, "cannot listen on %.200s:%d: %s", setup->host, setup->port,
-                  errno ? strerror(errno) : "no such host");
-        evhttp_free(server->http);
-        free(server);
-        return NULL;
-    }
-    struct evconnlistener *listener = evhttp_bound_socket_get_listener(server->socket);
-    timer_init(&resting, loop_main(), accept_again, listener);
-    evconnlistener_set_error_cb(listener, on_accept_error);
-    int on = 1; // connections inherit it, and so a small answer never waits 40 ms
-    setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    return server;
-}
-
-int server_port(const Server *server) {
+static int port_of(evutil_socket_t fd) {
     union {
         struct sockaddr any;
         struct sockaddr_in v4;
         struct sockaddr_in6 v6;
     } address = {0};
-    socklen_t size = sizeof address;
-    getsockname(evhttp_bound_socket_get_fd(server->socket), &address.any, &size);
+    getsockname(fd, &address.any, &(socklen_t){sizeof address});
     return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
 }
 
-void server_close(Server *server) {
+int server_open(const ServerSetup *setup, Error *error) {
+    server = must_exist(evhttp_new(loop_main()));
+    evhttp_set_allowed_methods(server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
+    evhttp_set_max_headers_size(server, LARGEST_HEADERS);
+    evhttp_set_max_body_size(server, 4 * LARGEST_BODY); // below this, we word the refusal
+    evhttp_set_timeout(server, SILENCE_SECONDS);
+    evhttp_set_gencb(server, on_request, (void *)setup);
+    event_set_log_callback(stay_quiet);
+    errno = 0;
+    struct evhttp_bound_socket *bound =
+        evhttp_bind_socket_with_handle(server, setup->host, (uint16_t)setup->port);
+    if (!bound) {
+        error_set(error, "cannot listen on %.200s:%d: %s", setup->host, setup->port,
+                  errno ? strerror(errno) : "no such host");
+        evhttp_free(server);
+        return 0;
+    }
+    struct evconnlistener *listener = evhttp_bound_socket_get_listener(bound);
+    timer_init(&resting, loop_main(), accept_again, listener);
+    evconnlistener_set_error_cb(listener, on_accept_error);
+    int on = 1; // connections inherit it, and so a small answer never waits 40 ms
+    setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    return port_of(evconnlistener_get_fd(listener));
+}
+
+void server_close(void) {
     timer_free(&resting);
-    evhttp_free(server->http);
-    free(server);
+    evhttp_free(server);
 }

@@ -30,11 +30,9 @@ typedef struct {
     void (*on_request)(void *context, const Request *request); // only those that pass the checks
 } ServerSetup;
 
-typedef struct Server Server;
-
-Server *server_open(const ServerSetup *setup, Error *error);
-int server_port(const Server *server);
-void server_close(Server *server);
+// There is one server. Returns its port, or 0. The setup must outlive it.
+int server_open(const ServerSetup *setup, Error *error);
+void server_close(void);
 
 // A whole number from the query string, or `otherwise`.
 int64_t query_number(Http *http, const char *name, int64_t otherwise);
@@ -49,19 +47,6 @@ bool json_read_integer(const json_t *object, const char *key, int64_t low, int64
 void reply_bytes(Http *http, const char *type, const void *bytes, size_t size);
 void reply_json(Http *http, json_t *json); // takes the reference
 PRINTF_LIKE(3) void refuse(Http *http, int status, const char *format, ...);
-
-// A request that is answered later, unless its client goes away first.
-typedef struct {
-    Http *http;
-    void (*on_gone)(void *context);
-    void *context;
-} Held;
-
-// `held` must stay where it is until it is released or gone.
-void held_take(Held *held, Http *http, void (*on_gone)(void *context), void *context);
-
-// The caller must now answer the request, or end its stream.
-Http *held_release(Held *held);
 
 // An answer in pieces, each a line of JSON. `stream_send` takes the reference.
 void stream_start(Http *http);

@@ -1,9 +1,10 @@
-#include "adapters/web/lobby.h"
-
+// /api/games: the rooms, who may do what in each, and the pages that wait to hear of a change.
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/web/job.h"
 #include "adapters/web/room.h"
+#include "adapters/web/routes.h"
 #include "protocol/base/text.h"
 
 enum {
@@ -16,23 +17,25 @@ enum {
 
 typedef char Secret[2 * SECRET_BYTES + 1];
 
+// A room, and the secrets that open it.
 typedef struct {
-    Room room;            // first, so that its callback can find the rest
+    Room room;
     Secret id, tokens[2]; // the id lets one watch; the tokens seat the owner and the friend
     double seen_at;
-} Table;
+} LockedRoom;
 
 typedef struct {
-    Held held;
-    Table *table; // NULL while the place is free
+    Job job;
+    LockedRoom *locked;
     Role role;
     double since;
 } Waiter;
 
+static const JobKind WAITER = {sizeof(Waiter), "pages are following games"};
+
 static struct {
     const Site *site;
-    Table **tables; // max_games places
-    Waiter waiters[MOST_WAITERS];
+    LockedRoom **rooms; // max_games places
     Timer sweep;
 } lobby;
 
@@ -43,7 +46,7 @@ static void make_secret(Secret secret) {
         snprintf(secret + 2 * i, 3, "%02x", bytes[i]);
 }
 
-// Takes as long whichever letter differs.
+// Compares in constant time, so that the delay gives no letter away.
 static bool is_secret(const Secret secret, const char *guess) {
     if (strlen(guess) != sizeof(Secret) - 1)
         return false;
@@ -53,45 +56,32 @@ static bool is_secret(const Secret secret, const char *guess) {
     return differences == 0;
 }
 
-static void send_state(Http *http, const Table *table, Role role) {
-    static const char *const NAMES[] = {"owner", "friend", [ROLE_WATCHER] = "watcher"};
-    if (!table->room.state) {
+static void send_state(Http *http, const LockedRoom *locked, Role role) {
+    if (!locked->room.state) {
         refuse(http, HTTP_SERVUNAVAIL, "the game has not started");
         return;
     }
-    json_t *state = json_copy(table->room.state);
-    json_object_set_new(state, "you", json_string(NAMES[role]));
+    json_t *state = json_copy(locked->room.state);
+    json_object_set_new(state, "you", json_string(ROLE_NAMES[role]));
     if (role == ROLE_OWNER)
-        json_object_set_new(state, "invitation", json_string(table->tokens[ROLE_FRIEND]));
+        json_object_set_new(state, "invitation", json_string(locked->tokens[ROLE_FRIEND]));
     reply_json(http, state);
 }
 
-static void forget_waiter(void *waiter) {
-    ((Waiter *)waiter)->table = NULL;
-}
-
-static void answer(Waiter *waiter) {
-    send_state(held_release(&waiter->held), waiter->table, waiter->role);
-    forget_waiter(waiter);
-}
-
 static void answer_all(Room *room) {
-    for (Waiter *waiter = lobby.waiters; waiter < lobby.waiters + MOST_WAITERS; waiter++)
-        if (waiter->table == (Table *)room)
-            answer(waiter);
+    for (Waiter *waiter = NULL; (waiter = job_after(&WAITER, waiter));)
+        if (&waiter->locked->room == room)
+            send_state(job_finish(&waiter->job), waiter->locked, waiter->role);
 }
 
-static void wait_for_change(Http *http, Table *table, Role role) {
-    for (Waiter *waiter = lobby.waiters; waiter < lobby.waiters + MOST_WAITERS; waiter++)
-        if (!waiter->table) {
-            *waiter = (Waiter){.table = table, .role = role, .since = now_ms()};
-            held_take(&waiter->held, http, forget_waiter, waiter);
-            return;
-        }
-    refuse(http, HTTP_BUSY, "%d pages are following games, which is the limit", MOST_WAITERS);
+// Long polling: the answer waits until the room changes.
+static void wait_for_change(Http *http, LockedRoom *locked, Role role) {
+    Waiter *waiter = job_new(&WAITER, MOST_WAITERS, http);
+    if (waiter)
+        *waiter = (Waiter){waiter->job, locked, role, now_ms()};
 }
 
-static void remove_table(Table **place) {
+static void remove_room(LockedRoom **place) {
     if (!*place)
         return;
     answer_all(&(*place)->room);
@@ -103,83 +93,83 @@ static void remove_table(Table **place) {
 static void sweep(void *context) {
     (void)context;
     double now = now_ms(), idle_ms = 1000.0 * (double)lobby.site->idle_seconds;
-    for (Waiter *waiter = lobby.waiters; waiter < lobby.waiters + MOST_WAITERS; waiter++) {
-        if (waiter->table)
-            waiter->table->seen_at = now;
-        if (waiter->table && now - waiter->since > WAIT_MS)
-            answer(waiter);
+    for (Waiter *waiter = NULL; (waiter = job_after(&WAITER, waiter));) {
+        waiter->locked->seen_at = now;
+        if (now - waiter->since > WAIT_MS)
+            send_state(job_finish(&waiter->job), waiter->locked, waiter->role);
     }
-    for (Table **place = lobby.tables; place < lobby.tables + lobby.site->max_games; place++)
+    for (LockedRoom **place = lobby.rooms; place < lobby.rooms + lobby.site->max_games; place++)
         if (*place && now - (*place)->seen_at > idle_ms)
-            remove_table(place);
+            remove_room(place);
     timer_set(&lobby.sweep, SWEEP_MS);
 }
 
 // An empty place; or else that of the longest unseen game that is over or deserted.
-static Table **free_place(void) {
-    Table **best = NULL;
-    for (Table **place = lobby.tables; place < lobby.tables + lobby.site->max_games; place++) {
-        const Table *table = *place;
-        if (!table)
+static LockedRoom **free_place(void) {
+    LockedRoom **best = NULL;
+    for (LockedRoom **place = lobby.rooms; place < lobby.rooms + lobby.site->max_games; place++) {
+        const LockedRoom *locked = *place;
+        if (!locked)
             return place;
-        if ((table->room.game.over || now_ms() - table->seen_at > DESERTED_MS) &&
-            (!best || table->seen_at < (*best)->seen_at))
+        if ((locked->room.game.over || now_ms() - locked->seen_at > DESERTED_MS) &&
+            (!best || locked->seen_at < (*best)->seen_at))
             best = place;
     }
     return best;
 }
 
-void lobby_create(const Request *request) {
-    Table **place = free_place();
+void serve_new_game(const Site *site, const Request *request) {
+    LockedRoom **place = free_place();
     if (!place) {
         refuse(request->http, HTTP_BUSY, "%lld games are being played, which is the limit",
-               (long long)lobby.site->max_games);
+               (long long)site->max_games);
         return;
     }
-    Table *table = allocate(1, sizeof *table);
-    *table = (Table){.room.on_change = answer_all, .seen_at = now_ms()};
+    LockedRoom *locked = allocate(1, sizeof *locked);
+    *locked = (LockedRoom){.room.on_change = answer_all, .seen_at = now_ms()};
     Error error;
-    if (!room_open(&table->room, lobby.site, request->body, &error)) {
+    if (!room_open(&locked->room, site, request->body, &error)) {
         refuse(request->http, HTTP_BADREQUEST, "%s", error.text);
-        remove_table(&table);
+        remove_room(&locked);
         return;
     }
-    make_secret(table->id);
-    make_secret(table->tokens[ROLE_OWNER]);
-    make_secret(table->tokens[ROLE_FRIEND]);
-    remove_table(place);
-    *place = table;
+    make_secret(locked->id);
+    make_secret(locked->tokens[ROLE_OWNER]);
+    make_secret(locked->tokens[ROLE_FRIEND]);
+    remove_room(place);
+    *place = locked;
     reply_json(request->http,
-               json_pack("{ss ss}", "id", table->id, "token", table->tokens[ROLE_OWNER]));
+               json_pack("{ss ss}", "id", locked->id, "token", locked->tokens[ROLE_OWNER]));
 }
 
-static Role role_of(const Table *table, const char *token) {
-    const Chair *chairs = table->room.chairs;
-    bool has_friend = chairs[0].role == ROLE_FRIEND || chairs[1].role == ROLE_FRIEND;
-    if (is_secret(table->tokens[ROLE_OWNER], token))
-        return ROLE_OWNER;
-    return has_friend && is_secret(table->tokens[ROLE_FRIEND], token) ? ROLE_FRIEND : ROLE_WATCHER;
+static Role role_of(const LockedRoom *locked, const char *token) {
+    for (Role role = ROLE_OWNER; role <= ROLE_FRIEND; role++)
+        if (is_secret(locked->tokens[role], token) &&
+            (role == ROLE_OWNER || room_seats(&locked->room, role)))
+            return role;
+    return ROLE_WATCHER;
 }
 
-static void visit(Table *table, const Request *request) {
+static void visit(LockedRoom *locked, const Request *request) {
     Http *http = request->http;
-    Role role = role_of(table, bearer_token(http));
+    Role role = role_of(locked, bearer_token(http));
     Error error;
-    table->seen_at = now_ms();
-    if (!request->body && table->room.version > query_number(http, "after", 0))
-        send_state(http, table, role);
+    locked->seen_at = now_ms();
+    if (!request->body && locked->room.version > query_number(http, "after", 0))
+        send_state(http, locked, role);
     else if (!request->body)
-        wait_for_change(http, table, role);
+        wait_for_change(http, locked, role);
     else if (role == ROLE_WATCHER)
         refuse(http, HTTP_FORBIDDEN, "you have no seat in this game");
-    else if (room_act(&table->room, role, request->body, &error))
+    else if (room_act(&locked->room, role, request->body, &error))
         reply_json(http, json_object());
     else
         refuse(http, HTTP_CONFLICT, "%s", error.text);
 }
 
-void lobby_visit(const char *id, const Request *request) {
-    for (Table **place = lobby.tables; place < lobby.tables + lobby.site->max_games; place++)
+void serve_game(const Site *site, const Request *request) {
+    const char *id = strrchr(request->path, '/') + 1;
+    for (LockedRoom **place = lobby.rooms; place < lobby.rooms + site->max_games; place++)
         if (*place && is_secret((*place)->id, id)) {
             visit(*place, request);
             return;
@@ -189,14 +179,14 @@ void lobby_visit(const char *id, const Request *request) {
 
 void lobby_open(const Site *site) {
     lobby.site = site;
-    lobby.tables = allocate((size_t)site->max_games, sizeof(Table *));
+    lobby.rooms = allocate((size_t)site->max_games, sizeof(LockedRoom *));
     timer_init(&lobby.sweep, loop_main(), sweep, NULL);
     timer_set(&lobby.sweep, SWEEP_MS);
 }
 
 void lobby_close(void) {
     for (int64_t i = 0; i < lobby.site->max_games; i++)
-        remove_table(&lobby.tables[i]);
-    free(lobby.tables);
+        remove_room(&lobby.rooms[i]);
+    free(lobby.rooms);
     timer_free(&lobby.sweep);
 }

@@ -3,12 +3,11 @@
 #include <string.h>
 
 #include "adapters/web/http.h"
-#include "adapters/web/trace.h"
 #include "protocol/base/text.h"
 
 // On a busy machine an engine is late through no fault of its own.
 enum { FORGIVEN_DELAY_MS = 30000, LONGEST_NAME = 80 };
-static const char *const ROLE_NAMES[] = {"owner", "friend", "engine"};
+const char *const ROLE_NAMES[4] = {"owner", "friend", "engine", "watcher"};
 
 static void ask_nothing(Seat *seat, const Situation *situation, const Limits *limits) {
     (void)seat, (void)situation, (void)limits; // the page sees whose turn it is
@@ -23,6 +22,13 @@ static const SeatKind BROWSER_SEAT = {sizeof(Seat), seat_ready, ask_nothing, res
 
 static bool is_running(const Room *room) {
     return room->game.referee != NULL;
+}
+
+json_t *position_json(const Situation *situation, bool with_moves) {
+    return json_pack("{so si ss so so*}", "fen", json_text(situation->fen), "side", situation->side,
+                     "result", RESULT_NAMES[situation->result], "count",
+                     json_text(situation->score), "legal",
+                     with_moves ? json_words(situation->legal) : NULL);
 }
 
 static json_t *chair_json(const Chair *chair) {
@@ -98,7 +104,6 @@ static void start(Room *room) {
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         Chair *chair = &room->chairs[side];
-
         setup.briefings[side] =
             (Briefing){&chair->options, .seed = random_seed(), .board_seed = NO_LIMIT};
         seats[side] = seat_new(&chair->player, chair->engine ? NULL : &BROWSER_SEAT);
@@ -142,7 +147,7 @@ static bool seat_engine(Room *room, Chair *chair, const json_t *json, int64_t in
 static bool read_chair(Room *room, Chair *chair, const json_t *json, const SiteEngine *own,
                        Error *error) {
     const char *name = json_string_value(json_object_get(json, "role"));
-    int role = name ? names_find(NAMES(ROLE_NAMES), name) : -1;
+    int role = name ? names_find(NAMES_OF(ROLE_NAMES, ROLE_WATCHER), name) : -1;
     if (role < 0)
         return fail(error, "each of two players needs a role: owner, friend or engine");
     *chair = (Chair){(Role)role, .level = HIGHEST_LEVEL, .player = player_for(NULL)};
@@ -186,7 +191,7 @@ void room_close(Room *room) {
     json_decref(room->state);
 }
 
-static bool seats(const Room *room, Role role) {
+bool room_seats(const Room *room, Role role) {
     return room->chairs[0].role == role || room->chairs[1].role == role;
 }
 
@@ -206,7 +211,7 @@ static bool play_move(Room *room, Role role, const json_t *request, Error *error
 
 static bool resign(Room *room, Role role, const json_t *request, Error *error) {
     (void)request;
-    if (!is_running(room) || room->game.over || !seats(room, role))
+    if (!is_running(room) || room->game.over || !room_seats(room, role))
         return fail(error, "you have no game to resign");
     int side = referee_situation(room->game.referee)->side;
     side = room->chairs[side].role == role ? side : !side;
@@ -226,7 +231,7 @@ static bool go_back(Room *room, Role role, const json_t *request, Error *error) 
     int64_t plies = (int64_t)room->line.moves.count;
     if (!json_read_integer(request, "plies", 0, plies, &plies, error))
         return false;
-    if (seats(room, ROLE_OWNER) && seats(room, ROLE_FRIEND)) {
+    if (room_seats(room, ROLE_OWNER) && room_seats(room, ROLE_FRIEND)) {
         room->asker = role;
         room->wanted_plies = plies;
         publish(room);
@@ -253,7 +258,7 @@ static bool decline_request(Room *room, Role role, const json_t *request, Error 
 
 static bool pause_engines(Room *room, Role role, const json_t *request, Error *error) {
     (void)role, (void)request;
-    if (seats(room, ROLE_OWNER) || seats(room, ROLE_FRIEND))
+    if (room_seats(room, ROLE_OWNER) || room_seats(room, ROLE_FRIEND))
         return fail(error, "only a game between engines can be paused");
     stop_processes(room);
     publish(room);

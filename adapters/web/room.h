@@ -6,6 +6,7 @@
 
 // Who a request comes from, and who sits on a side.
 typedef enum { ROLE_OWNER, ROLE_FRIEND, ROLE_ENGINE, ROLE_WATCHER } Role;
+extern const char *const ROLE_NAMES[4];
 
 typedef struct {
     Role role;
@@ -23,7 +24,7 @@ struct Room {
     Line line;
     Chair chairs[2];
     int64_t movetime;
-    void (*on_change)(Room *room);
+    void (*on_change)(Room *room); // called when `state` is new
 
     Game game; // it has a referee, and there are processes, only while the game is running
     json_t *scores, *position;
@@ -35,9 +36,14 @@ struct Room {
     int64_t version;
 };
 
+// A position as the page knows it. `with_moves` adds the legal ones.
+json_t *position_json(const Situation *situation, bool with_moves);
+
 // Reads the game and its players from a request, and starts it. Call room_close either way.
 bool room_open(Room *room, const Site *site, const json_t *request, Error *error);
 void room_close(Room *room);
+
+bool room_seats(const Room *room, Role role);
 
 // Does what a request asks: a move, a take-back, a resignation and so on.
 bool room_act(Room *room, Role role, const json_t *request, Error *error);

@@ -1,8 +1,8 @@
 # The page's files become arrays in the program, so that it needs nothing beside it.
-PAGE := $(sort $(wildcard adapters/web/page/*.*))
+PAGE := $(sort $(wildcard adapters/*/page/*.*))
 
-# The folder is listed too, so that removing a file is noticed.
-$(BUILD)/obj/page.c: adapters/web/embed.sh adapters/web/page $(PAGE)
+# The folders are listed too, so that removing a file is noticed.
+$(BUILD)/obj/page.c: adapters/web/embed.sh $(wildcard adapters/*/page) $(PAGE)
 	@mkdir -p $(@D)
 	sh $< $(PAGE) >$@
 

@@ -115,10 +115,13 @@ void site_engine_options(const Site *site, const Line *line, Pairs *options) {
 }
 
 json_t *site_describe(const Site *site) {
-    json_t *engines = json_array();
+    json_t *games = json_array(), *engines = json_array();
+    for (size_t i = 0; i < COUNT(GAMES); i++)
+        json_array_append_new(games, json_pack("{ss}", "name", GAMES[i]));
     for (size_t i = 0; i < site->engine_count; i++)
         json_array_append_new(engines, json_pack("{ss so sb}", "game", site->engines[i].game,
                                                  "name", json_text(site->engines[i].player.name),
                                                  "levels", site->engines[i].has_levels));
-    return json_pack("{so sI}", "engines", engines, "seconds", (json_int_t)site->max_seconds);
+    return json_pack("{so so sI}", "games", games, "engines", engines, "seconds",
+                     (json_int_t)site->max_seconds);
 }

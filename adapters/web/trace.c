@@ -1,33 +1,22 @@
-#include "adapters/web/trace.h"
+// /api/trace: the referee replays a line, and gives each position on the way.
+#include "adapters/web/job.h"
+#include "adapters/web/room.h"
+#include "adapters/web/routes.h"
 
 enum { MOST_TRACES = 32, MOST_STEPS = 500 };
 
 typedef struct {
-    Held held;
+    Job job;
     Line line;
-    Referee *referee; // NULL while the place is free
+    Referee *referee;
     json_t *positions;
-    Timer ending;
 } Trace;
 
-static Trace traces[MOST_TRACES];
-
-json_t *position_json(const Situation *situation, bool with_moves) {
-    json_t *json =
-        json_pack("{so si ss so}", "fen", json_text(situation->fen), "side", situation->side,
-                  "result", RESULT_NAMES[situation->result], "count", json_text(situation->score));
-    if (with_moves)
-        json_object_set_new(json, "legal", json_words(situation->legal));
-    return json;
-}
-
-static void trace_free(void *context) {
+static void trace_clear(void *context) {
     Trace *trace = context;
     referee_free(trace->referee);
     line_free(&trace->line);
     json_decref(trace->positions);
-    timer_free(&trace->ending);
-    *trace = (Trace){0};
 }
 
 static void on_ruling(void *context, const char *problem) {
@@ -35,53 +24,35 @@ static void on_ruling(void *context, const char *problem) {
     const Situation *situation = referee_situation(trace->referee);
     size_t ply = situation->moves.count;
     const char *move = ply < trace->line.moves.count ? trace->line.moves.at[ply] : NULL;
-    if (!problem)
-        json_array_append_new(trace->positions, position_json(situation, !move));
-    if (!problem && move && situation_legal(situation, move)) {
-        referee_play(trace->referee, move);
+    if (problem) {
+        refuse(job_finish(&trace->job), HTTP_BADREQUEST, "%s", problem);
         return;
     }
-    Http *http = held_release(&trace->held);
-    if (problem)
-        refuse(http, HTTP_BADREQUEST, "%s", problem);
-    else if (move)
-        refuse(http, HTTP_BADREQUEST, "move %zu, '%s', is not legal", ply + 1, move);
+    json_array_append_new(trace->positions, position_json(situation, !move));
+    if (!move)
+        reply_json(job_finish(&trace->job), json_pack("{sO}", "positions", trace->positions));
+    else if (situation_legal(situation, move))
+        referee_play(trace->referee, move);
     else
-        reply_json(http, json_pack("{sO}", "positions", trace->positions));
-    referee_listen(trace->referee, NULL, NULL);
-    timer_set(&trace->ending, 0); // not from inside the referee's own call
+        refuse(job_finish(&trace->job), HTTP_BADREQUEST, "move %zu, '%s', is not legal", ply + 1,
+               move);
 }
 
-void trace_request(const Site *site, const Request *request) {
-    Trace *trace = traces;
-    while (trace < traces + MOST_TRACES && trace->referee)
-        trace++;
-    if (trace == traces + MOST_TRACES) {
-        refuse(request->http, HTTP_BUSY, "%d games are being replayed; try again", MOST_TRACES);
+void serve_trace(const Site *site, const Request *request) {
+    static const JobKind TRACE = {sizeof(Trace), "games are being replayed", trace_clear};
+    Trace *trace = job_new(&TRACE, MOST_TRACES, request->http);
+    if (!trace)
         return;
-    }
     Error error;
     Line *line = &trace->line;
     const SiteEngine *engine = site_read_line(site, request->body, line, &error);
     int64_t count = (int64_t)line->moves.count, from = max64(count - MOST_STEPS, 0);
     if (!engine || !json_read_integer(request->body, "from", from, count, &from, &error)) {
-        refuse(request->http, HTTP_BADREQUEST, "%s", error.text);
-        line_free(line);
+        refuse(job_finish(&trace->job), HTTP_BADREQUEST, "%s", error.text);
         return;
     }
     trace->positions = json_array();
     trace->referee = referee_new(loop_main(), engine->player.command, &line->rules);
-    timer_init(&trace->ending, loop_main(), trace_free, trace);
-    held_take(&trace->held, request->http, trace_free, trace);
     referee_listen(trace->referee, on_ruling, trace);
     referee_set(trace->referee, line->start, (Words){line->moves.at, (size_t)from});
-}
-
-void traces_close(void) {
-    for (Trace *trace = traces; trace < traces + MOST_TRACES; trace++) {
-        if (trace->held.http)
-            refuse(held_release(&trace->held), HTTP_SERVUNAVAIL, "the server is closing");
-        if (trace->referee)
-            trace_free(trace);
-    }
 }

@@ -12,6 +12,8 @@ interface Position {
     result: string;
     count: string;
     legal?: string[];
+    /** The engine's own, in a game without a page module. */
+    drawing?: string;
     /** Found by analysis. */
     score?: Score;
     /** Shown at once after a click, until the referee's own arrives. */
@@ -46,6 +48,7 @@ interface Spot {
 
 interface View {
     fen: string;
+    drawing?: string;
     start: string;
     flipped: boolean;
     /** The screen is narrow. */
@@ -102,7 +105,16 @@ interface Game {
     };
 }
 
+/** What an engine says of its game. */
+interface SiteGame {
+    name: string;
+    sides: string[];
+    rules: Omit<Field, 'label'>[];
+}
+
 interface Site {
+    games: SiteGame[];
+    assets: string[];
     engines: { game: string; name: string; levels: boolean }[];
     files: string[];
     seconds: number;

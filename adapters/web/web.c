@@ -5,13 +5,11 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/io/socket.h"
-#include "adapters/web/analysis.h"
 #include "adapters/web/assets.h"
-#include "adapters/web/lobby.h"
-#include "adapters/web/records.h"
-#include "adapters/web/trace.h"
+#include "adapters/web/job.h"
+#include "adapters/web/routes.h"
 
-enum { USUAL_PORT = 7599 };
+enum { USUAL_PORT = 7599, MOST_ANALYSES = 64 };
 
 static const char *type_of(const char *name) {
     static const struct {
@@ -24,38 +22,45 @@ static const char *type_of(const char *name) {
     return index < 0 ? "application/octet-stream" : TYPES[index].type;
 }
 
-static void send_asset(const Request *request) {
-    const char *name =
-        text_equal(request->path, "/") ? "index.html" : text_after(request->path, "/");
-    int index = name && !request->body ? names_find(NAMES_OF(ASSETS, ASSET_COUNT), name) : -1;
-    if (index < 0)
-        refuse(request->http, HTTP_NOTFOUND, "there is no such page");
-    else
-        reply_bytes(request->http, type_of(name), ASSETS[index].bytes, ASSETS[index].size);
+// A file is served at its path below adapters/, and those of web/page at the top too.
+static void serve_asset(const Request *request) {
+    const char *path = text_equal(request->path, "/") ? "/index.html" : request->path;
+    for (const Asset *asset = ASSETS; asset->path && !request->body; asset++) {
+        const char *own = text_after(asset->path, "/web/page");
+        if (text_equal(path, asset->path) || (own && text_equal(path, own))) {
+            reply_bytes(request->http, type_of(path), asset->bytes, asset->size);
+            return;
+        }
+    }
+    refuse(request->http, HTTP_NOTFOUND, "there is no such page");
 }
 
-static void send_site(const Site *site, const Request *request) {
-    json_t *json = site_describe(site);
-    json_object_set_new(json, "files", shelf_names());
+static void serve_site(const Site *site, const Request *request) {
+    json_t *json = site_describe(site), *assets = json_array();
+    for (const Asset *asset = ASSETS; asset->path; asset++)
+        json_array_append_new(assets, json_string(asset->path));
+    json_object_set_new(json, "assets", assets);
+    json_object_set_new(json, "files", records_names());
     reply_json(request->http, json);
 }
 
 static void route(void *site, const Request *request) {
-    const char *path = request->path, *room = text_after(path, "/api/games/");
-    if (room)
-        lobby_visit(room, request);
-    else if (request->body && text_equal(path, "/api/games"))
-        lobby_create(request);
-    else if (request->body && text_equal(path, "/api/trace"))
-        trace_request(site, request);
-    else if (request->body && text_equal(path, "/api/analyse"))
-        analysis_request(site, request);
-    else if (text_equal(path, "/api/records"))
-        shelf_request(request);
-    else if (text_equal(path, "/api/site"))
-        send_site(site, request);
+    static const struct {
+        const char *path;
+        bool needs_body;
+        void (*serve)(const Site *site, const Request *request);
+    } ROUTES[] = {{"/api/site", false, serve_site},
+                  {"/api/records", false, serve_records},
+                  {"/api/games", true, serve_new_game},
+                  {"/api/trace", true, serve_trace},
+                  {"/api/analyse", true, serve_analysis}};
+    int index = names_find(NAMES(ROUTES), request->path);
+    if (index >= 0 && (request->body || !ROUTES[index].needs_body))
+        ROUTES[index].serve(site, request);
+    else if (text_after(request->path, "/api/games/"))
+        serve_game(site, request);
     else
-        send_asset(request);
+        serve_asset(request);
 }
 
 static void announce(const char *host, int port) {
@@ -73,26 +78,17 @@ static void announce(const char *host, int port) {
 static bool serve(Site *site, ServerSetup setup, Error *error) {
     bool any_will_do = setup.port < 0;
     setup.port = any_will_do ? USUAL_PORT : setup.port;
-    Server *server = server_open(&setup, error);
+    int port = server_open(&setup, error);
     setup.port = 0;
-    if (!server && !(any_will_do && (server = server_open(&setup, error))))
+    if (!port && !(any_will_do && (port = server_open(&setup, error))))
         return false;
     lobby_open(site);
-    announce(setup.host, server_port(server));
-    const bool never = false;
-    loop_until(loop_main(), &never, INFINITY);
+    announce(setup.host, port);
+    loop_until(loop_main(), &(bool){false}, INFINITY);
     lobby_close();
-    analyses_close();
-    traces_close();
-    server_close(server);
+    jobs_close();
+    server_close();
     return true;
-}
-
-static bool run(Site *site, ServerSetup setup, Words files, Error *error) {
-    bool ok =
-        shelf_open(files, error) && site_try_engines(site, error) && serve(site, setup, error);
-    shelf_close();
-    return ok;
 }
 
 static int web_command(Words arguments) {
@@ -118,15 +114,17 @@ static int web_command(Words arguments) {
          INTEGER_FLAG(&site.idle_seconds, 1, 1e7)},
     };
     CommandLine line = {"web", "[RECORD-FILE...] [FLAG...]",
-                        "Serves a page on which to play, watch and analyse the five games.\n"
+                        "Serves a page on which to play, watch and analyse the games.\n"
                         "Record files are shown with their standings, and followed as they grow.",
                         "plywood web games.jsonl", FLAGS(flags)};
     site.options = &line.options;
     Error error;
     int status = command_line_read(&line, arguments, &error) ? STATUS_OK : STATUS_USAGE;
     setup.port = (int)port;
-    if (status != STATUS_OK || !run(&site, setup, line.arguments, &error))
+    if (status != STATUS_OK || !records_open(line.arguments, &error) ||
+        !site_try_engines(&site, &error) || !serve(&site, setup, &error))
         status = complain(&line, &error, status == STATUS_OK ? STATUS_FAILED : status);
+    records_close();
     site_free(&site);
     words_clear(&setup.names);
     command_line_free(&line);

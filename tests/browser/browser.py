@@ -101,7 +101,7 @@ class Browser:
     def start(self, address, game, mode, **fields):
         """Fills in the form for a new game, and sends it."""
         self.open(address + "#new")
-        self.click(f".shelf [data-choice={game}]")
+        self.click(f".gallery [data-choice={game}]")
         self.click(f".modes [data-choice={mode}]")
         self.script("""for (const [name, value] of Object.entries(arguments[0])) {
             const field = document.querySelector(`form [name=${name}]`);

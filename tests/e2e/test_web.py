@@ -66,10 +66,11 @@ class Web(Case):
 class Safety(Web):
     def test_only_the_pages_own_files_are_served_and_they_are_small(self):
         self.serve()
-        files = list((ROOT / "adapters" / "web" / "page").iterdir())
+        files = list(ROOT.glob("adapters/*/page/*"))
         for file in files:
-            self.assertEqual(self.send(f"/{file.name}").getresponse().read(), file.read_bytes())
-        self.assertLess(sum(file.stat().st_size for file in files), 200_000)
+            path = f"/{file.relative_to(ROOT / 'adapters')}"
+            self.assertEqual(self.send(path).getresponse().read(), file.read_bytes())
+        self.assertLess(sum(file.stat().st_size for file in files), 250_000)
         self.assertIn("default-src 'self'",
                       self.send("/").getresponse().headers["Content-Security-Policy"])
         own = self.write("own.txt", "text")

@@ -1,7 +1,8 @@
 // The analysis panel: best lines, values on the board, hints, proofs and one-player routes.
 import { analyse, ask } from './api.js';
 import { attempt, button, fill, html, select } from './dom.js';
-import { GAMES, shortScore, soloOf, upTo, worth } from './line.js';
+import { GAMES } from './games.js';
+import { shortScore, soloOf, upTo, worth } from './line.js';
 
 const LINES_SHOWN = 3;
 const EVERY_MOVE = 400;

@@ -1,6 +1,7 @@
 // The evaluation along a game: up is good for the first player.
 import { fill, svg } from './dom.js';
-import { GAMES, scoreAt, worth } from './line.js';
+import { GAMES } from './games.js';
+import { scoreAt, worth } from './line.js';
 
 const WIDTH = 320;
 const HEIGHT = 84;

@@ -1,19 +1,6 @@
 // Games as the page holds them, and their forms in an address, a record and pasted text.
 import { ask } from './api.js';
-import { clobber } from './clobber.js';
-import { gobblet } from './gobblet.js';
-import { hex } from './hex.js';
-import { kalah } from './kalah.js';
-import { labyrinth } from './labyrinth.js';
-
-/** @type {Record<string, Game>} */
-export const GAMES = Object.assign(Object.create(null), {
-    kalah,
-    clobber,
-    gobblet,
-    hex,
-    labyrinth,
-});
+import { GAMES } from './games.js';
 
 const MOVES_PER_REQUEST = 400;
 
@@ -77,8 +64,8 @@ export async function complete(line, signal) {
  * @returns {Line}
  */
 export function playedOn(line, ply, move) {
-    const { fen, side, count } = line.positions[ply];
-    const [after] = GAMES[line.game].frames(fen, side, move).slice(-1);
+    const { fen, side, count, drawing } = line.positions[ply];
+    const [after = fen] = GAMES[line.game].frames(fen, side, move).slice(-1);
     return {
         ...line,
         result: 'none',
@@ -88,7 +75,7 @@ export function playedOn(line, ply, move) {
         scores: line.scores.slice(0, ply),
         positions: [
             ...line.positions.slice(0, ply + 1),
-            { fen: after, side, count, result: 'none', guessed: true },
+            { fen: after, side, count, drawing, result: 'none', guessed: true },
         ],
     };
 }

@@ -1,6 +1,7 @@
 // Shows the page that the address names.
 import { ask } from './api.js';
 import { attempt, fill, html, notify } from './dom.js';
+import { loadGames } from './games.js';
 import { showRecords } from './records.js';
 import { showRoom } from './room.js';
 import { showSetup } from './setup.js';
@@ -49,6 +50,7 @@ async function navigate(site) {
 
 attempt(async () => {
     const site = await ask('site');
+    await loadGames(site);
     addEventListener('hashchange', () => navigate(site));
     await navigate(site);
 });

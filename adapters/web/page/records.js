@@ -87,7 +87,7 @@ function standingsTable(rows) {
     );
 }
 
-class Shelf {
+class RecordList {
     /** @param {Visit} visit @param {string} file */
     constructor(visit, file) {
         this.visit = visit;
@@ -260,9 +260,9 @@ export async function showRecords(visit) {
         notify(file ? 'That file is no longer open.' : '');
         return;
     }
-    const shelf = new Shelf(visit, file);
+    const list = new RecordList(visit, file);
     do {
-        await attempt(() => shelf.look());
+        await attempt(() => list.look());
         await sleep(LOOK_MS);
-    } while (!shelf.local && !visit.signal.aborted);
+    } while (!list.local && !visit.signal.aborted);
 }

@@ -1,7 +1,8 @@
 // #new: choosing a game, its players and its rules.
 import { ask } from './api.js';
 import { card, fill, html, range, recall, remember, select, svg } from './dom.js';
-import { complete, fromQuery, fromText, GAMES, newLine, toQuery } from './line.js';
+import { GAMES } from './games.js';
+import { complete, fromQuery, fromText, newLine, toQuery } from './line.js';
 
 /**
  * Each way to play, with the parts of the form that it needs.
@@ -119,7 +120,6 @@ class Setup {
          * @type {Record<string, string>}
          */
         this.chosen = {
-            game: 'kalah',
             mode: 'engine',
             side: '0',
             level0: '5',
@@ -128,6 +128,7 @@ class Setup {
             ...recall('choices'),
             position: '',
         };
+        this.chosen.game = GAMES[this.chosen.game] ? this.chosen.game : Object.keys(GAMES)[0];
         if (visit.query.has('game')) {
             const { game, rules, start, moves } = fromQuery(visit.query);
             Object.assign(this.chosen, {
@@ -158,7 +159,7 @@ class Setup {
                 onchange: event => this.change(event.target),
                 onsubmit: event => this.start(event),
             },
-            html('div', { class: 'shelf', role: 'radiogroup', 'aria-label': 'Game' }, ...games),
+            html('div', { class: 'gallery', role: 'radiogroup', 'aria-label': 'Game' }, ...games),
             card(this.modes, this.fields, html('button', { class: 'primary start' }, 'Start')),
         );
         fill(visit.root, this.form);

@@ -1,4 +1,4 @@
-// What the five boards are drawn with. A cell is about 100 units wide.
+// What the boards are drawn with. A cell is about 100 units wide.
 import { svg } from './dom.js';
 
 export const MOVE_MS = 170;

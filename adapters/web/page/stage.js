@@ -4,7 +4,8 @@ import { ask } from './api.js';
 import { Board } from './board.js';
 import { attempt, button, card, fill, html, notify, recall, remember, row, sleep } from './dom.js';
 import { newGraph } from './graph.js';
-import { GAMES, resultOf, sharedPlies, soloOf, toRecord, upTo } from './line.js';
+import { GAMES } from './games.js';
+import { resultOf, sharedPlies, soloOf, toRecord, upTo } from './line.js';
 import { MOVE_MS } from './shapes.js';
 
 const SOWING_MS = 130;
@@ -264,9 +265,10 @@ export class Stage {
     /** @param {number} ply @param {Partial<View>} frame */
     drawBoard(ply, frame = {}) {
         const { game, moves, positions } = this.line;
-        const { fen } = positions[ply];
+        const { fen, drawing } = positions[ply];
         this.board.draw(GAMES[game], {
             fen,
+            drawing,
             before: fen,
             start: positions[0].fen,
             flipped: this.flipped,

@@ -1,5 +1,6 @@
-import { range, svg } from './dom.js';
-import { caption, disc, path, plate, slide, square } from './shapes.js';
+// How the page draws Gobblet, and what it says about it.
+import { range, svg } from '../../web/page/dom.js';
+import { caption, disc, path, plate, slide, square } from '../../web/page/shapes.js';
 
 /**
  * Every pile from the bottom up, by its two digits. Rows 5 and 6 are the reserves.
@@ -117,7 +118,7 @@ function frames(fen, side, move) {
 }
 
 /** @type {Game} */
-export const gobblet = {
+export const game = {
     title: 'Gobblet',
     blurb: 'Cover pieces, line up four',
     help:

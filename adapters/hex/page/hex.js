@@ -1,5 +1,14 @@
-import { range } from './dom.js';
-import { caption, disc, letter, path, readCell, readGrid, writeGrid } from './shapes.js';
+// How the page draws Hex, and what it says about it.
+import { range } from '../../web/page/dom.js';
+import {
+    caption,
+    disc,
+    letter,
+    path,
+    readCell,
+    readGrid,
+    writeGrid,
+} from '../../web/page/shapes.js';
 
 const RADIUS = 100 / Math.sqrt(3);
 const ROW_HEIGHT = 1.5 * RADIUS;
@@ -116,7 +125,7 @@ function setUpPath(line) {
 }
 
 /** @type {Game} */
-export const hex = {
+export const game = {
     title: 'Hex',
     blurb: 'Join your two edges',
     help:

@@ -1,5 +1,15 @@
-import { range, svg } from './dom.js';
-import { caption, disc, path, plate, readGrid, slide, square, writeGrid } from './shapes.js';
+// How the page draws Labyrinth, and what it says about it.
+import { range, svg } from '../../web/page/dom.js';
+import {
+    caption,
+    disc,
+    path,
+    plate,
+    readGrid,
+    slide,
+    square,
+    writeGrid,
+} from '../../web/page/shapes.js';
 
 /** @type {Record<string, Point>} */
 const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
@@ -101,7 +111,7 @@ function draw({ fen, start, last, moving }) {
     art.push(disc(goal, 46, 'goal'), caption(goal, find(grid, 'X') ? '✕' : '★', 62, 'on-dark'));
     for (const side of range(2).filter(each => traveller(grid, each))) {
         const at = centre(traveller(grid, side));
-        const ink = labyrinth.inks[side];
+        const ink = game.inks[side];
         const figure = svg(
             'g',
             {},
@@ -158,7 +168,7 @@ function route(fen, moves) {
 }
 
 /** @type {Game} */
-export const labyrinth = {
+export const game = {
     title: 'Labyrinth',
     blurb: 'Race to the star as walls rise',
     help:

@@ -1,5 +1,6 @@
-import { range, svg } from './dom.js';
-import { caption, disc, plate } from './shapes.js';
+// How the page draws Kalah, and what it says about it.
+import { range, svg } from '../../web/page/dom.js';
+import { caption, disc, plate } from '../../web/page/shapes.js';
 
 const GOLDEN_ANGLE = 2.39996;
 const MOST_PEBBLES = 72;
@@ -72,7 +73,7 @@ function draw({ fen, flipped, last, moving, before }) {
                     }),
                     svg('g', {}, ...pebbles([x, y], count, side, 2.5)),
                     caption([x, y + 133 * outward], count, 40, 'count'),
-                    caption([x, y - 124 * outward], kalah.sides[side], 20),
+                    caption([x, y - 124 * outward], game.sides[side], 20),
                 );
             }
         }),
@@ -117,7 +118,7 @@ function frames(fen, side, move) {
 }
 
 /** @type {Game} */
-export const kalah = {
+export const game = {
     title: 'Kalah',
     blurb: 'Sow stones, fill your store',
     help:

@@ -1,4 +1,5 @@
-import { range } from './dom.js';
+// How the page draws Clobber, and what it says about it.
+import { range } from '../../web/page/dom.js';
 import {
     caption,
     disc,
@@ -10,7 +11,7 @@ import {
     slide,
     square,
     writeGrid,
-} from './shapes.js';
+} from '../../web/page/shapes.js';
 
 const MARGIN = 44;
 
@@ -79,7 +80,7 @@ function frames(fen, side, move) {
 }
 
 /** @type {Game} */
-export const clobber = {
+export const game = {
     title: 'Clobber',
     blurb: 'Take a neighbour, move last',
     help:

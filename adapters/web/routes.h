@@ -1,0 +1,24 @@
+// The routes under /api. docs/contributing/web-page.md describes what each takes and gives.
+#pragma once
+
+#include "adapters/web/http.h"
+#include "adapters/web/site.h"
+
+// trace.c: the positions along a line, and the legal moves at its end.
+void serve_trace(const Site *site, const Request *request);
+
+// analysis.c: an engine's best lines, streamed while it thinks. Hanging up stops it.
+void serve_analysis(const Site *site, const Request *request);
+
+// lobby.c: starts a game; and acts in one, or waits for it to change.
+void serve_new_game(const Site *site, const Request *request);
+void serve_game(const Site *site, const Request *request);
+void lobby_open(const Site *site);
+void lobby_close(void);
+
+// records.c: the files named on the command line, followed as they grow. One that does not exist
+// yet is waited for.
+void serve_records(const Site *site, const Request *request);
+bool records_open(Words paths, Error *error);
+void records_close(void);
+json_t *records_names(void);
