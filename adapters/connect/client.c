@@ -53,16 +53,18 @@ static void on_end(void *context, const char *problem) {
         client_fail(client, "the connection was lost before the tournament was over");
 }
 
-static void on_engine_move(void *context, const char *move, const Info *info) {
-    (void)info;
+static void on_engine_move(void *context, const char *move) {
     Client *client = context;
     client->on_move(client, move);
 }
 
-static void on_typed_move(void *context, Seat *seat, const char *move, const Info *info) {
-    (void)seat;
-    const char *legal = situation_legal(referee_situation(((Client *)context)->referee), move);
-    on_engine_move(context, legal ? legal : move, info);
+static void on_typed_move(void *client, Seat *seat, const char *move, const Info *info) {
+    (void)seat, (void)info;
+    on_engine_move(client, move);
+}
+
+static void on_resign(void *client, Seat *seat) {
+    on_typed_move(client, seat, "resign", NULL);
 }
 
 static void on_person_left(void *client, Seat *seat) {
@@ -72,12 +74,9 @@ static void on_person_left(void *client, Seat *seat) {
 
 static bool seat_person(Client *client, Error *error) {
     client->person = player_for(client->game);
-    client->referee_loop = loop_new();
-    client->referee = referee_new(client->referee_loop, client->person.command, &client->rules);
+    client->referee = referee_new(NULL, client->person.command, &client->rules);
     client->style = (HumanStyle){client->game};
     client->seat = human_seat_new(&client->person, &client->style);
-    seat_begin(client->seat, &(Briefing){0},
-               (SeatListener){client, NULL, on_typed_move, on_person_left});
     return referee_set_now(client->referee, NULL, (Words){0}, error);
 }
 
@@ -119,7 +118,6 @@ void client_free(Client *client) {
         seat_free(client->seat);
         console_close();
         referee_free(client->referee);
-        event_base_free(client->referee_loop);
         player_free(&client->person);
     }
     pairs_clear(&client->rules);
@@ -140,9 +138,11 @@ static bool ask_person(Client *client, const FailsafeRequest *request, Error *er
         return false;
     if (situation->legal.count == 0)
         return fail(error, "the game is over");
-    client->seat->kind->begin(client->seat); // so that it takes the last move for the opponent's
-    client->seat->kind->observe(client->seat, situation);
-    client->seat->kind->ask(client->seat, situation, &request->limits);
+    // Beginning afresh makes the seat draw the last move as the opponent's.
+    seat_begin(client->seat, &(Briefing){0},
+               (SeatListener){client, NULL, on_typed_move, on_person_left, on_resign});
+    seat_observe(client->seat, situation);
+    seat_ask(client->seat, situation, &request->limits, INFINITY);
     return true;
 }
 

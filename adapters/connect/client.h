@@ -26,8 +26,7 @@ struct Client {
     Channel *channel;
     Referee *referee; // free for the game's own use, except while a move is awaited
     Failsafe *failsafe;
-    struct event_base *referee_loop; // these four are only for a person
-    Player person;
+    Player person; // these three are only for a person
     HumanStyle style;
     Seat *seat;
 

@@ -4,15 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/cli/shell.h"
 #include "adapters/io/loop.h"
 #include "protocol/base/text.h"
-
-struct Heard {
-    char *line;
-    bool gone;
-    Heard *next;
-};
 
 static void note(BlockingClient *client, const char *mark, const char *line) {
     char(*lines)[sizeof client->transcript[0]] = client->transcript;
@@ -21,39 +14,25 @@ static void note(BlockingClient *client, const char *mark, const char *line) {
     text_make_printable(lines[TRANSCRIPT_LINES - 1]);
 }
 
+// The channel is paused after each line, so that the next one waits until it is asked for.
 static void on_reply(void *context, const Reply *reply) {
     BlockingClient *client = context;
-    Heard *heard = allocate(1, sizeof *heard);
-    *heard = (Heard){text_copy(reply->line), reply->kind == REPLY_GONE, NULL};
-    *(client->first ? &client->last->next : &client->first) = heard;
-    client->last = heard;
-    client->any_waiting = true;
-}
-
-static void take_first(BlockingClient *client) {
-    if (client->current)
-        free(client->current->line);
-    free(client->current);
-    reply_free(&client->reply);
-    client->reply = (Reply){.kind = REPLY_OTHER, .line = "", .text = ""};
-    Heard *heard = client->current = client->first;
-    if (!heard)
-        return;
-    client->first = heard->next;
-    client->any_waiting = heard->next != NULL;
-    client->reply = heard->gone ? (Reply){REPLY_GONE, heard->line, heard->line}
-                                : reply_parse(heard->line, client->dialect);
+    char **text = reply->kind == REPLY_GONE ? &client->ending : &client->line;
+    free(*text);
+    *text = text_copy(reply->line);
+    channel_pause(client->channel, true);
+    client->has_news = true;
 }
 
 bool blocking_start(BlockingClient *client, const char *command, Dialect dialect, Error *error) {
     *client = (BlockingClient){.dialect = dialect};
-    Words argv = {0};
-    if (command_split(command, &argv, error))
-        client->driver =
-            driver_start(loop_main(), argv.at, "engine", dialect, on_reply, client, error);
-    words_clear(&argv);
     note(client, "<", DIALECT_NAMES[dialect]);
-    return client->driver != NULL;
+    client->driver = engine_start(loop_main(), command, "engine", dialect, on_reply, client, error);
+    if (!client->driver)
+        return false;
+    client->channel = process_input(driver_process(client->driver));
+    channel_pause(client->channel, true);
+    return true;
 }
 
 bool blocking_open(BlockingClient *client, const char *command, const Pairs *options,
@@ -62,18 +41,15 @@ bool blocking_open(BlockingClient *client, const char *command, const Pairs *opt
         return false;
     if (!blocking_await(client, REPLY_HANDSHAKEN, HANDSHAKE_MS, error))
         return fail(error, "the engine '%s': %s", command, error->text);
-    for (size_t i = 0; i < options->count; i++)
-        if (!driver_set_option(client->driver, options->at[i].name, options->at[i].value, error))
-            return fail(error, "%s%s", options->at[i].origin, error->text);
-    return true;
+    return engine_set_options(client->driver, options, ALL_OPTIONS, error);
 }
 
 void blocking_close(BlockingClient *client) {
     driver_stop(client->driver, true);
-    client->driver = NULL;
-    do
-        take_first(client);
-    while (client->current);
+    reply_free(&client->reply);
+    free(client->line);
+    free(client->ending);
+    *client = (BlockingClient){0};
 }
 
 void blocking_send(BlockingClient *client, const char *format, ...) {
@@ -92,15 +68,21 @@ void blocking_forget(BlockingClient *client) {
 }
 
 bool blocking_next(BlockingClient *client, double until) {
-    double left = until - now_ms();
-    if (client->reply.kind == REPLY_GONE ||
-        (!client->any_waiting &&
-         (left < 0 || !loop_until(loop_main(), &client->any_waiting, left))))
+    reply_free(&client->reply);
+    client->reply = (Reply){REPLY_OTHER, "", "", .word = ""};
+    client->has_news = false;
+    if (!client->ending && now_ms() <= until) {
+        channel_pause(client->channel, false);
+        loop_until(loop_main(), &client->has_news, until - now_ms());
+        channel_pause(client->channel, true);
+    }
+    if (client->ending)
+        client->reply = (Reply){REPLY_GONE, client->ending, client->ending, .word = ""};
+    if (client->ending || !client->has_news)
         return false;
-    take_first(client);
-    if (client->reply.kind != REPLY_GONE)
-        note(client, ">", client->reply.line);
-    return client->reply.kind != REPLY_GONE;
+    client->reply = reply_parse(client->line, client->dialect);
+    note(client, ">", client->line);
+    return true;
 }
 
 bool blocking_failure(const BlockingClient *client, ReplyKind awaited, double milliseconds,
@@ -127,6 +109,12 @@ bool blocking_await(BlockingClient *client, ReplyKind kind, double milliseconds,
     return blocking_failure(client, kind, milliseconds, error);
 }
 
+bool blocking_search(BlockingClient *client, const char *fen, Words moves, const Limits *limits,
+                     double milliseconds, Error *error) {
+    driver_search(client->driver, fen, moves, limits);
+    return blocking_await(client, REPLY_BESTMOVE, milliseconds, error);
+}
+
 const char *blocking_word(const BlockingClient *client) {
-    return client->reply.words.count ? client->reply.words.at[0] : "";
+    return client->reply.word;
 }

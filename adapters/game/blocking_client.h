@@ -1,26 +1,24 @@
-// A conversation with an engine, for code that reads best as a sequence: send, then wait.
+// A client of an engine that waits for each reply. Not for use inside a callback of the main loop.
 #pragma once
 
-#include "adapters/cli/pairs.h"
-#include "protocol/client/driver.h"
+#include "adapters/game/engine.h"
 
 enum { TRANSCRIPT_LINES = 8, HANDSHAKE_MS = 10000 };
-
-typedef struct Heard Heard;
 
 typedef struct {
     Driver *driver;
     Dialect dialect;
     Reply reply; // the last one taken; its kind is REPLY_GONE once the engine has ended
-    Heard *current, *first, *last;
-    bool any_waiting;
+    Channel *channel;
+    char *line, *ending; // the text of the reply; how the engine ended, or NULL
+    bool has_news;
     char transcript[TRANSCRIPT_LINES][120]; // the last lines in both directions, oldest first
 } BlockingClient;
 
 // Starts the engine and sends the handshake. The client must stay where it is.
 bool blocking_start(BlockingClient *client, const char *command, Dialect dialect, Error *error);
 
-// Starts it, waits for the handshake, and sets the options.
+// Starts it, waits for the handshake, and sets the options, which may be NULL.
 bool blocking_open(BlockingClient *client, const char *command, const Pairs *options, Error *error);
 
 void blocking_close(BlockingClient *client);
@@ -36,6 +34,10 @@ bool blocking_next(BlockingClient *client, double until);
 
 // Skips replies until one of this kind.
 bool blocking_await(BlockingClient *client, ReplyKind kind, double milliseconds, Error *error);
+
+// Searches a position to the end. Then `reply.word` is the move, and driver_report has the rest.
+bool blocking_search(BlockingClient *client, const char *fen, Words moves, const Limits *limits,
+                     double milliseconds, Error *error);
 
 // The error for a wait that failed.
 bool blocking_failure(const BlockingClient *client, ReplyKind awaited, double milliseconds,

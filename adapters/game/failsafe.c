@@ -3,27 +3,20 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/cli/shell.h"
-
 enum {
     MOST_ATTEMPTS = 2,
     OVERRUN_MS = 500, // past its `movetime`, before an engine is told to stop
-    STOP_MS = 1000,   // to obey `stop`, before it counts as hung
     MOST_RESERVE_MS = 250
 };
-
-// A search whose request was cancelled is ABANDONED until its move has come and been dropped.
-typedef enum { DOWN, PREPARING, IDLE, THINKING, ABANDONED } FailsafeState;
 
 struct Failsafe {
     Player player;
     Pairs rules;
     Seat *seat;
-    struct event_base *referee_loop;
     Referee *referee;
-    FailsafeState state;
-    bool wants_new_game, told_to_stop;
-    Timer watchdog; // for the search in progress
+    bool down; // its fault has been reported, and it has not been restarted
+    bool wants_new_game;
+    Timer watchdog; // interrupts a search that overruns
 
     // The open request, if `on_move` is set.
     OnFailsafeMove on_move;
@@ -36,39 +29,10 @@ struct Failsafe {
     char *move;
 };
 
-static void on_ready(void *context, Seat *seat);
-static void on_engine_move(void *context, Seat *seat, const char *move, const Info *info);
-static void on_fault(void *context, Seat *seat);
-
-static Briefing briefing_of(const Failsafe *failsafe) {
-    return (Briefing){&failsafe->rules, .opponent = "", .seed = NO_LIMIT, .board_seed = NO_LIMIT};
-}
-
-static SeatListener listener_of(Failsafe *failsafe) {
-    return (SeatListener){failsafe, on_ready, on_engine_move, on_fault};
-}
-
-static void prepare_engine(Failsafe *failsafe) {
-    Briefing briefing = briefing_of(failsafe);
-    failsafe->state = PREPARING;
-    failsafe->wants_new_game = false;
-    seat_begin(failsafe->seat, &briefing, listener_of(failsafe));
-}
-
-static void stop_search(Failsafe *failsafe) {
-    if (failsafe->told_to_stop)
-        return;
-    failsafe->told_to_stop = true;
-    failsafe->seat->kind->interrupt(failsafe->seat);
-    timer_set(&failsafe->watchdog, STOP_MS);
-}
+static void prepare_engine(Failsafe *failsafe);
 
 static void on_watchdog(void *context) {
-    Failsafe *failsafe = context;
-    if (failsafe->told_to_stop)
-        seat_fault(failsafe->seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
-    else
-        stop_search(failsafe);
+    seat_interrupt(((Failsafe *)context)->seat);
 }
 
 // A little of the time is kept back, for the answer to a `stop`.
@@ -84,30 +48,28 @@ static void start_search(Failsafe *failsafe) {
         if (limits.time[side] != NO_LIMIT)
             limits.time[side] =
                 max64(limits.time[side] - (int64_t)(now_ms() - failsafe->asked_at), 0);
-    failsafe->state = THINKING;
-    failsafe->told_to_stop = false;
-    timer_set(&failsafe->watchdog, allowed);
-    failsafe->seat->kind->ask(failsafe->seat, referee_situation(failsafe->referee), &limits);
-    if (failsafe->interrupted)
-        stop_search(failsafe);
+    timer_set(&failsafe->watchdog, failsafe->interrupted ? 0 : allowed);
+    seat_ask(failsafe->seat, referee_situation(failsafe->referee), &limits, INFINITY);
 }
 
 // Takes the next step, if the engine is free to. A fault that is not yet reported comes first.
-static void advance(Failsafe *failsafe) {
-    bool idle = failsafe->state == IDLE && !failsafe->seat->faulted;
-    if ((failsafe->state == DOWN && failsafe->on_move) || (idle && failsafe->wants_new_game))
+static void advance(void *context, Seat *seat) {
+    Failsafe *failsafe = context;
+    bool idle = seat->state == SEAT_IDLE && !seat->faulted;
+    if ((failsafe->down && failsafe->on_move) || (idle && failsafe->wants_new_game))
         prepare_engine(failsafe);
     else if (idle && failsafe->on_move && failsafe->attempts < MOST_ATTEMPTS)
         start_search(failsafe);
 }
 
-static void answer(Failsafe *failsafe, const char *move, const Info *info) {
+static void answer(void *context, Seat *seat, const char *move, const Info *info) {
+    (void)seat, (void)info;
+    Failsafe *failsafe = context;
     OnFailsafeMove on_move = failsafe->on_move;
-    failsafe->on_move = NULL;
-    timer_cancel(&failsafe->deadline);
+    failsafe_cancel(failsafe);
     free(failsafe->move);
     failsafe->move = text_copy(move);
-    on_move(failsafe->context, failsafe->move, info);
+    on_move(failsafe->context, failsafe->move);
 }
 
 static void fall_back(void *context) {
@@ -118,51 +80,28 @@ static void fall_back(void *context) {
     move = move ? move : situation->legal.at[0];
     fprintf(stderr, "warning: no move from the engine%s; playing the legal move %s\n",
             failsafe->attempts < MOST_ATTEMPTS ? " in time" : "", move);
-    if (failsafe->state == THINKING) {
-        failsafe->state = ABANDONED;
-        stop_search(failsafe);
-    }
-    Info none = info_none();
-    answer(failsafe, move, &none);
-}
-
-static void on_ready(void *context, Seat *seat) {
-    (void)seat;
-    Failsafe *failsafe = context;
-    failsafe->state = IDLE;
-    advance(failsafe);
-}
-
-static void on_engine_move(void *context, Seat *seat, const char *move, const Info *info) {
-    Failsafe *failsafe = context;
-    timer_cancel(&failsafe->watchdog);
-    if (failsafe->state == ABANDONED) {
-        on_ready(failsafe, seat);
-        return;
-    }
-    const char *legal = situation_legal(referee_situation(failsafe->referee), move);
-    if (!legal) {
-        seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "played the illegal move '%.60s'", move);
-        return;
-    }
-    failsafe->state = IDLE;
-    answer(failsafe, legal, info);
+    answer(failsafe, failsafe->seat, move, NULL);
 }
 
 // An engine that fails with no work to do stays down until the next request, so that one that can
 // no longer start is not restarted without end.
 static void on_fault(void *context, Seat *seat) {
     Failsafe *failsafe = context;
-    bool was_searching = failsafe->state == THINKING || failsafe->state == ABANDONED;
+    bool was_searching = seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED;
     bool spoils_request =
-        failsafe->on_move && (failsafe->state == THINKING || failsafe->state == PREPARING);
+        failsafe->on_move && (seat->state == SEAT_THINKING || seat->state == SEAT_PREPARING);
     fprintf(stderr, "warning: the engine %s; restarting it\n", seat->fault.detail.text);
-    timer_cancel(&failsafe->watchdog);
-    failsafe->state = DOWN;
+    failsafe->down = true;
     if (spoils_request && ++failsafe->attempts >= MOST_ATTEMPTS)
         timer_set(&failsafe->deadline, 0);
     if (was_searching || (failsafe->on_move && failsafe->attempts < MOST_ATTEMPTS))
         prepare_engine(failsafe);
+}
+
+static void prepare_engine(Failsafe *failsafe) {
+    Seat *seat = failsafe->seat;
+    failsafe->down = failsafe->wants_new_game = false;
+    seat_begin(seat, &seat->briefing, seat->listener);
 }
 
 Limits failsafe_limits(const FailsafeSettings *settings) {
@@ -173,14 +112,12 @@ Limits failsafe_limits(const FailsafeSettings *settings) {
 }
 
 static bool start_engine(Failsafe *failsafe, Error *error) {
-    Briefing briefing = briefing_of(failsafe);
-    if (!seat_begin_now(failsafe->seat, &briefing, INFINITY))
-        return loop_interrupted() ? fail(error, "interrupted")
-                                  : fail(error, "the engine '%.200s': %s", failsafe->player.command,
-                                         failsafe->seat->fault.detail.text);
-    failsafe->seat->listener = listener_of(failsafe);
-    failsafe->state = IDLE;
-    return true;
+    Seat *seat = failsafe->seat;
+    bool ready = seat_prepare(seat, &failsafe->rules, NO_LIMIT, error);
+    if (seat->faulted && !loop_interrupted())
+        error_set(error, "the engine '%.200s': %s", seat->player->command, seat->fault.detail.text);
+    seat->listener = (SeatListener){failsafe, advance, answer, on_fault};
+    return ready;
 }
 
 Failsafe *failsafe_new(const char *game, const FailsafeSettings *settings, const Pairs *options,
@@ -189,12 +126,9 @@ Failsafe *failsafe_new(const char *game, const FailsafeSettings *settings, const
     Player *player = &failsafe->player;
     *player = player_for(game);
     player_rename(player, "engine");
-    if (options)
-        pairs_set_all(&player->options, options);
-    if (rules)
-        pairs_set_all(&failsafe->rules, rules);
-    failsafe->referee_loop = loop_new();
-    failsafe->referee = referee_new(failsafe->referee_loop, player->command, &failsafe->rules);
+    pairs_set_all(&player->options, options);
+    pairs_set_all(&failsafe->rules, rules);
+    failsafe->referee = referee_new(NULL, player->command, &failsafe->rules);
     if (settings->engine)
         player->command = words_append(&player->texts, settings->engine);
     failsafe->seat = seat_new(player, &UGI_SEAT);
@@ -214,7 +148,6 @@ void failsafe_free(Failsafe *failsafe) {
     timer_free(&failsafe->deadline);
     seat_free(failsafe->seat);
     referee_free(failsafe->referee);
-    event_base_free(failsafe->referee_loop);
     player_free(&failsafe->player);
     pairs_clear(&failsafe->rules);
     free(failsafe->move);
@@ -227,7 +160,7 @@ Referee *failsafe_referee(Failsafe *failsafe) {
 
 void failsafe_new_game(Failsafe *failsafe) {
     failsafe->wants_new_game = true;
-    advance(failsafe);
+    advance(failsafe, failsafe->seat);
 }
 
 bool failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request, OnFailsafeMove on_move,
@@ -245,7 +178,7 @@ bool failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request, OnFailsafe
     failsafe->attempts = 0;
     failsafe->interrupted = false;
     timer_set(&failsafe->deadline, failsafe->due_at - now_ms());
-    advance(failsafe);
+    advance(failsafe, failsafe->seat);
     return true;
 }
 
@@ -255,15 +188,11 @@ void failsafe_interrupt(Failsafe *failsafe) {
     // After a hang there is no second attempt, since the caller is already waiting.
     failsafe->interrupted = true;
     failsafe->attempts = max(failsafe->attempts, MOST_ATTEMPTS - 1);
-    if (failsafe->state == THINKING)
-        stop_search(failsafe);
+    seat_interrupt(failsafe->seat);
 }
 
 void failsafe_cancel(Failsafe *failsafe) {
     failsafe->on_move = NULL;
     timer_cancel(&failsafe->deadline);
-    if (failsafe->state != THINKING)
-        return;
-    failsafe->state = ABANDONED;
-    stop_search(failsafe);
+    seat_abandon(failsafe->seat);
 }

@@ -1,4 +1,4 @@
-// Seats an engine at an outside host, and answers for it: there is always a legal move in time.
+// The fail-safe player: an engine, wrapped so that a host always gets a legal move in time.
 // An engine that crashes, hangs or moves illegally is restarted with a warning on stderr and asked
 // once more. If that fails too, or time is up, the move is one from the referee's list.
 #pragma once
@@ -31,7 +31,7 @@ typedef struct Failsafe Failsafe;
 
 // Starts the engine and the referee, and waits for both: a bad command or option is an error here.
 // `options` go to the engine; `rules` go to the referee, and to an engine that has them. Both are
-// copied, and may be NULL.
+// copied.
 Failsafe *failsafe_new(const char *game, const FailsafeSettings *settings, const Pairs *options,
                        const Pairs *rules, Error *error);
 void failsafe_free(Failsafe *failsafe);
@@ -51,7 +51,7 @@ typedef struct {
 } FailsafeRequest;
 
 // The move is spelt as the referee spells it, and lasts until the next request.
-typedef void (*OnFailsafeMove)(void *context, const char *move, const Info *info);
+typedef void (*OnFailsafeMove)(void *context, const char *move);
 
 // Cancels any earlier request. Fails if the position is impossible or the game is over; otherwise
 // `on_move` is called exactly once, from the main loop, and may make the next request.

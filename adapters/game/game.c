@@ -2,12 +2,10 @@
 
 #include <math.h>
 
-#include "protocol/base/text.h"
-
 enum { NOBODY = -1 };
 
 static double cpu_ms(Seat *seat) {
-    return seat->kind->cpu_ms ? seat->kind->cpu_ms(seat) : 0;
+    return seat->process ? process_cpu_ms(seat->process) : 0;
 }
 
 static void on_ending(void *context) {
@@ -27,7 +25,6 @@ static void finish(Game *game, Result result, Reason reason) {
     game->result = result;
     game->reason = reason;
     game->thinking = NOBODY;
-    timer_cancel(&game->deadline);
     for (int side = 0; side < 2 && game->started; side++)
         game->cpu_ms[side] = fmax(cpu_ms(game->seats[side]) - game->cpu_before[side], 0);
     if (!game->ruling_awaited)
@@ -39,31 +36,21 @@ static void on_fault(void *context, Seat *seat) {
     if (game->over)
         return;
     bool fatal = seat->fault.gravity == FAULT_SETUP;
-    error_set(&game->detail, fatal ? "%s: %s" : "%s %s", seat->player->name,
-              seat->fault.detail.text);
+    seat_describe_fault(seat, &game->detail);
     finish(game, fatal ? RESULT_NONE : win_for(seat == game->seats[0]), seat->fault.reason);
 }
 
-static double deadline_of(const Game *game, int side) {
-    const Seat *seat = game->seats[side];
-    return seat->kind->keeps_own_time ? INFINITY
-                                      : pace_deadline(&seat->player->pace, game->clocks[side]);
-}
-
-static void on_deadline(void *context) {
+static void on_resign(void *context, Seat *seat) {
     Game *game = context;
-    seat_fault(game->seats[game->thinking], REASON_TIME, FAULT_GAME, "made no move within %.0f ms",
-               deadline_of(game, game->thinking));
+    if (!game->over)
+        finish(game, win_for(seat == game->seats[0]), REASON_RESIGN);
 }
 
 static void ask_for_move(Game *game, const Situation *situation) {
     const Pace *paces[2] = {&game->seats[0]->player->pace, &game->seats[1]->player->pace};
-    Limits limits = pace_limits(paces, game->clocks, situation->side);
-    Seat *seat = game->seats[situation->side];
-    game->thinking = situation->side;
-    game->asked_at = now_ms();
-    timer_set(&game->deadline, deadline_of(game, situation->side));
-    seat->kind->ask(seat, situation, &limits);
+    int side = game->thinking = situation->side;
+    Limits limits = pace_limits(paces, game->clocks, side);
+    seat_ask(game->seats[side], situation, &limits, pace_deadline(paces[side], game->clocks[side]));
 }
 
 static void show_position(Game *game, const Situation *situation) {
@@ -71,8 +58,7 @@ static void show_position(Game *game, const Situation *situation) {
         Seat *seat = game->seats[side];
         if (!game->started)
             game->cpu_before[side] = cpu_ms(seat);
-        if (seat->kind->observe && !seat->faulted)
-            seat->kind->observe(seat, situation);
+        seat_observe(seat, situation);
     }
     game->started = true;
     if (game->setup.on_position)
@@ -119,54 +105,35 @@ static json_t *count_or_null(int64_t count) {
     return count == NO_LIMIT ? json_null() : json_integer(count);
 }
 
-static void note_move(Game *game, double elapsed, const Info *info) {
-    json_array_append_new(game->times, json_real(round(10 * elapsed) / 10));
+static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
+    Game *game = context;
+    if (game->over)
+        return;
+    double *clock = &game->clocks[seat->briefing.side];
+    *clock = fmax(*clock - seat->answer.ms, 0) + (double)seat->player->pace.increment;
+    json_array_append_new(game->times, json_real(round(10 * seat->answer.ms) / 10));
     json_array_append_new(game->depths, count_or_null(info->depth));
     json_array_append_new(game->nodes, count_or_null(info->nodes));
     json_array_append_new(game->scores, json_score(info));
-}
-
-static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
-    Game *game = context;
-    int side = game->thinking;
-    if (side == NOBODY || seat != game->seats[side])
-        return;
-    double elapsed = now_ms() - game->asked_at;
-    const char *legal = situation_legal(referee_situation(game->referee), move);
-    if (elapsed > deadline_of(game, side)) {
-        on_deadline(game);
-    } else if (!legal && text_same_name(move, "resign")) {
-        finish(game, win_for(!side), REASON_RESIGN);
-    } else if (!legal) {
-        seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "played the illegal move '%.60s'", move);
-    } else {
-        timer_cancel(&game->deadline);
-        game->thinking = NOBODY;
-        game->clocks[side] =
-            fmax(game->clocks[side] - elapsed, 0) + (double)seat->player->pace.increment;
-        note_move(game, elapsed, info);
-        game->ruling_awaited = true;
-        referee_play(game->referee, legal);
-    }
+    game->thinking = NOBODY;
+    game->ruling_awaited = true;
+    referee_play(game->referee, move);
 }
 
 static void forget_moves(Game *game) {
-    json_t **lists[] = {&game->times, &game->scores, &game->depths, &game->nodes};
-    for (size_t i = 0; i < COUNT(lists); i++) {
-        json_decref(*lists[i]);
-        *lists[i] = NULL;
-    }
+    json_decref(game->times);
+    json_decref(game->scores);
+    json_decref(game->depths);
+    json_decref(game->nodes);
 }
 
 void game_init(Game *game, Referee *referee) {
     *game = (Game){.referee = referee};
-    timer_init(&game->deadline, loop_main(), on_deadline, game);
     timer_init(&game->ending, loop_main(), on_ending, game);
 }
 
 void game_free(Game *game) {
     forget_moves(game);
-    timer_free(&game->deadline);
     timer_free(&game->ending);
 }
 
@@ -182,7 +149,6 @@ void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
                    .ruling_awaited = true,
                    .thinking = NOBODY,
                    .clocks = {(double)p1->player->pace.clock, (double)p2->player->pace.clock},
-                   .deadline = game->deadline,
                    .ending = game->ending};
     referee_listen(game->referee, on_ruling, game);
     referee_set(game->referee, setup->start, setup->opening);
@@ -190,7 +156,8 @@ void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
         Briefing briefing = setup->briefings[side];
         briefing.side = side;
         briefing.opponent = game->seats[!side]->player->name;
-        seat_begin(game->seats[side], &briefing, (SeatListener){game, on_ready, on_move, on_fault});
+        seat_begin(game->seats[side], &briefing,
+                   (SeatListener){game, on_ready, on_move, on_fault, on_resign});
     }
 }
 

@@ -31,8 +31,8 @@ struct Game {
 
     bool ready[2], ruling_awaited, started, over;
     int thinking; // the side, or -1
-    double clocks[2], asked_at, cpu_before[2];
-    Timer deadline, ending;
+    double clocks[2], cpu_before[2];
+    Timer ending;
 };
 
 // A Game plays any number of games in turn, with the same referee. It must stay where it is.

@@ -8,7 +8,6 @@
 
 #include "adapters/cli/flags.h"
 #include "adapters/cli/shell.h"
-#include "adapters/game/seat.h"
 #include "adapters/io/keymap.h"
 
 static const double MOST_MS = 1e10;
@@ -51,11 +50,6 @@ static bool set_clock(void *target, const char *text, const char *origin, Error 
     return ok || fail(error, "tc must be SECONDS or SECONDS+INCREMENT, not '%.60s'", text);
 }
 
-static bool set_option(Player *player, const char *name, const char *value, const char *origin) {
-    pairs_set(&player->options, name, value, origin);
-    return true;
-}
-
 static bool refuse_bare_option(void *target, const char *text, const char *origin, Error *error) {
     (void)target, (void)text, (void)origin;
     return fail(error, "write an option as option.NAME=VALUE");
@@ -63,8 +57,10 @@ static bool refuse_bare_option(void *target, const char *text, const char *origi
 
 bool player_set(Player *player, const char *key, const char *value, const char *origin,
                 Error *error) {
-    if (strncasecmp(key, "option.", strlen("option.")) == 0 && key[strlen("option.")])
-        return set_option(player, key + strlen("option."), value, origin);
+    if (strncasecmp(key, "option.", strlen("option.")) == 0 && key[strlen("option.")]) {
+        pairs_set(&player->options, key + strlen("option."), value, origin);
+        return true;
+    }
     Pace *pace = &player->pace;
     const Flag keys[] = {
         {"name", TEXT_FLAG(&player->name)},
@@ -107,6 +103,11 @@ Limits pace_limits(const Pace *paces[2], const double clocks[2], int side) {
         limits.increment[i] = paces[shown]->increment;
     }
     return limits;
+}
+
+Limits pace_limits_alone(const Pace *pace) {
+    double clock = (double)pace->clock;
+    return pace_limits((const Pace *[]){pace, pace}, (double[]){clock, clock}, 0);
 }
 
 double pace_deadline(const Pace *pace, double clock) {

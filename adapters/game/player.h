@@ -2,11 +2,12 @@
 #pragma once
 
 #include "adapters/cli/pairs.h"
+#include "adapters/game/protos.h"
 #include "protocol/message.h"
 
 enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
 
-// Milliseconds, or NO_LIMIT.
+// A time control. Times are in milliseconds, and an absent limit is NO_LIMIT.
 typedef struct {
     int64_t movetime, clock, increment, depth, nodes;
     int64_t margin;    // how late a move may be
@@ -40,6 +41,9 @@ bool pace_has_limit(const Pace *pace);
 Limits pace_limits(const Pace *paces[2], const double clocks[2], int side);
 double pace_deadline(const Pace *pace, double clock);
 
-// The same for players that play the same, on any machine.
+// The limits of a single search, outside any game.
+Limits pace_limits_alone(const Pace *pace);
+
+// Hashes that are equal for equal settings, on any machine.
 uint64_t player_hash(uint64_t hash, const Player *player);
 uint64_t pairs_hash(uint64_t hash, const Pairs *pairs);

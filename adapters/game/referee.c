@@ -3,21 +3,24 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/cli/shell.h"
+#include "adapters/game/engine.h"
 #include "protocol/base/text.h"
-#include "protocol/client/driver.h"
 
 enum { PATIENCE_MS = 10000, MOST_RESTARTS = 3 };
 enum { ASK_RESULT, ASK_TURN, ASK_FEN, ASK_SCORE, ASK_MOVES, QUESTIONS };
 static const char *const QUERIES[QUESTIONS] = {"result", "p1turn", "fen", "score", "moves"};
 
+// A new process gives its handshake, then describes its game, and then takes positions.
+typedef enum { GREETING, DESCRIBING, JUDGING } Stage;
+
 struct Referee {
-    struct event_base *base;
+    struct event_base *base, *own_base;
     char *command;
     const Pairs *rules;
-    char board_seed[24];
+    int64_t board_seed; // or NO_LIMIT
     Driver *driver;
-    bool handshaken, done, failed;
+    Stage stage;
+    bool wants_drawings, done, failed;
     int answers, restarts;
     Error problem;
     Timer timer;
@@ -28,7 +31,7 @@ struct Referee {
 
 static void start_process(Referee *referee);
 
-static void rule(Referee *referee) {
+static void give_ruling(Referee *referee) {
     timer_cancel(&referee->timer);
     referee->done = true;
     if (referee->on_ruling)
@@ -38,7 +41,7 @@ static void rule(Referee *referee) {
 static void stop_process(Referee *referee, bool gently) {
     driver_stop(referee->driver, gently);
     referee->driver = NULL;
-    referee->handshaken = false;
+    referee->stage = GREETING;
 }
 
 // The ruling comes from the timer, so that it never arrives inside the request.
@@ -53,29 +56,61 @@ static void on_timer(void *context) {
     if (referee->driver)
         error_set(&referee->problem, "the referee '%s' does not answer", referee->command);
     give_up(referee);
-    rule(referee);
+    give_ruling(referee);
 }
 
+static void replace(char **text, char *with) {
+    free(*text);
+    *text = with;
+}
+
+// The drawing and the score are optional, so they go together and a refusal of either is ignored.
 static void ask_questions(Referee *referee) {
     referee->answers = 0;
-    for (int i = 0; i < QUESTIONS; i++)
+    for (int i = 0; i < QUESTIONS; i++) {
+        if (i == ASK_SCORE && referee->wants_drawings) {
+            replace(&referee->situation.drawing, text_copy(""));
+            driver_line(referee->driver, "d");
+        }
         driver_query(referee->driver, QUERIES[i]);
+    }
     driver_flush(referee->driver);
 }
 
 static void send_position(Referee *referee) {
-    if (referee->board_seed[0] && !referee->situation.start)
-        driver_set_option(referee->driver, "BoardSeed", referee->board_seed, &referee->problem);
+    if (referee->board_seed != NO_LIMIT && !referee->situation.start)
+        driver_set_number(referee->driver, "BoardSeed", referee->board_seed);
     driver_position(referee->driver, referee->situation.start, referee->situation.moves);
     ask_questions(referee);
 }
 
+// `isready` marks the end of the answers, since an engine may ignore a query that it lacks.
+static void ask_about_game(Referee *referee) {
+    referee->stage = DESCRIBING;
+    driver_query(referee->driver, "rules");
+    driver_query(referee->driver, "sides");
+    driver_ask_ready(referee->driver);
+}
+
+static void replace_words(Words *words, const char *text) {
+    free(words->at);
+    *words = words_split(text);
+}
+
+static void take_description(Referee *referee, const Reply *reply) {
+    if (referee->answers++ == 0)
+        replace_words(&referee->situation.rules,
+                      text_equal(reply->word, "none") ? "" : reply->text);
+    else if (reply->words.count == 2)
+        replace_words(&referee->situation.sides, reply->text);
+}
+
 static void send_rules(Referee *referee) {
-    referee->handshaken = true;
+    referee->stage = JUDGING;
     for (size_t i = 0; i < referee->rules->count; i++) {
-        const Pair *pair = &referee->rules->at[i];
-        if (!driver_set_option(referee->driver, pair->name, pair->value, &referee->problem)) {
-            error_set(&referee->problem, "%srules: %s", pair->origin, referee->problem.text);
+        const Pair *rule = &referee->rules->at[i];
+        if (!driver_set_option(referee->driver, rule->name, rule->value, &referee->problem)) {
+            error_set(&referee->problem, "%srules: %s", rule->origin, referee->problem.text);
             give_up(referee);
             return;
         }
@@ -83,31 +118,25 @@ static void send_rules(Referee *referee) {
     send_position(referee);
 }
 
-static void replace(char **text, Words words) {
-    free(*text);
-    *text = words_join(words);
-}
-
 static void take_answer(Referee *referee, const Reply *reply) {
     Situation *situation = &referee->situation;
-    const char *first = reply->words.count ? reply->words.at[0] : "";
-    int question = referee->answers++, result = names_find(NAMES(RESULT_NAMES), first);
+    int question = referee->answers++, result = names_find(NAMES(RESULT_NAMES), reply->word);
     if (question == ASK_RESULT)
         situation->result = result < 0 ? RESULT_NONE : (Result)result;
     else if (question == ASK_TURN)
-        situation->side = !text_equal(first, "true");
+        situation->side = !text_equal(reply->word, "true");
     else if (question != ASK_MOVES)
-        replace(question == ASK_FEN ? &situation->fen : &situation->score, reply->words);
+        replace(question == ASK_FEN ? &situation->fen : &situation->score,
+                words_join(reply->words));
     if (question != ASK_MOVES)
         return;
-    free(situation->legal.at);
-    situation->legal = words_split(reply->text);
+    replace_words(&situation->legal, reply->text);
     if (!referee->failed && situation->result == RESULT_NONE && situation->legal.count == 0) {
         error_set(&referee->problem, "the referee gives neither a result nor a legal move");
         referee->failed = true;
     }
     referee->restarts = 0;
-    rule(referee);
+    give_ruling(referee);
 }
 
 static void on_gone(Referee *referee, const char *how) {
@@ -123,27 +152,30 @@ static void on_gone(Referee *referee, const char *how) {
 
 static void on_reply(void *context, const Reply *reply) {
     Referee *referee = context;
+    Situation *situation = &referee->situation;
     if (reply->kind == REPLY_GONE) {
         on_gone(referee, reply->text);
     } else if (referee->done) {
         return;
-    } else if (reply->kind == REPLY_HANDSHAKEN && !referee->handshaken) {
+    } else if (reply->kind == REPLY_HANDSHAKEN && referee->stage == GREETING) {
+        ask_about_game(referee);
+    } else if (reply->kind == REPLY_READY && referee->stage == DESCRIBING) {
         send_rules(referee);
     } else if (reply->kind == REPLY_RESPONSE) {
-        take_answer(referee, reply);
-    } else if (reply->kind == REPLY_REFUSAL && !referee->failed && referee->answers != ASK_SCORE) {
+        (referee->stage == DESCRIBING ? take_description : take_answer)(referee, reply);
+    } else if (reply->kind == REPLY_OTHER && situation->drawing && referee->answers == ASK_SCORE) {
+        replace(&situation->drawing, text_format("%s%s\n", situation->drawing, reply->line));
+    } else if (reply->kind == REPLY_REFUSAL && referee->stage != DESCRIBING && !referee->failed &&
+               referee->answers != ASK_SCORE) {
         error_set(&referee->problem, "%s", reply->text);
         referee->failed = true;
     }
 }
 
 static void start_process(Referee *referee) {
-    Words argv = {0};
     referee->answers = 0;
-    if (command_split(referee->command, &argv, &referee->problem))
-        referee->driver = driver_start(referee->base, argv.at, "referee", DIALECT_UGI, on_reply,
-                                       referee, &referee->problem);
-    words_clear(&argv);
+    referee->driver = engine_start(referee->base, referee->command, "referee", DIALECT_UGI,
+                                   on_reply, referee, &referee->problem);
     if (!referee->driver)
         give_up(referee);
 }
@@ -154,7 +186,7 @@ static bool begin_request(Referee *referee) {
     timer_set(&referee->timer, PATIENCE_MS);
     if (!referee->driver)
         start_process(referee);
-    return referee->handshaken;
+    return referee->stage == JUDGING;
 }
 
 void referee_set(Referee *referee, const char *fen, Words moves) {
@@ -165,13 +197,17 @@ void referee_set(Referee *referee, const char *fen, Words moves) {
     for (size_t i = 0; i < moves.count; i++)
         words_append(&situation->moves, moves.at[i]);
     free(old.start);
+    replace(&situation->drawing_before, NULL);
     words_clear(&old.moves);
     if (begin_request(referee))
         send_position(referee);
 }
 
 void referee_play(Referee *referee, const char *move) {
-    words_append(&referee->situation.moves, move);
+    Situation *situation = &referee->situation;
+    words_append(&situation->moves, move);
+    replace(&situation->drawing_before, situation->drawing);
+    situation->drawing = NULL;
     if (!begin_request(referee))
         return;
     driver_play(referee->driver, move);
@@ -198,18 +234,25 @@ bool referee_play_now(Referee *referee, const char *move, Error *error) {
 }
 
 bool referee_seed_board(Referee *referee, int64_t seed) {
-    if (!referee->board_seed[0] &&
-        (!referee->handshaken || !driver_option(referee->driver, "BoardSeed") ||
+    if (referee->board_seed == NO_LIMIT &&
+        (referee->stage == GREETING || !driver_option(referee->driver, "BoardSeed") ||
          pairs_get(referee->rules, "BoardSeed")))
         return false;
-    snprintf(referee->board_seed, sizeof referee->board_seed, "%lld", (long long)seed);
+    referee->board_seed = seed;
     return true;
 }
 
 Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules) {
     Referee *referee = allocate(1, sizeof *referee);
-    *referee = (Referee){.base = base, .command = text_copy(command), .rules = rules, .done = true};
-    timer_init(&referee->timer, base, on_timer, referee);
+    *referee = (Referee){.base = base,
+                         .command = text_copy(command),
+                         .rules = rules,
+                         .board_seed = NO_LIMIT,
+                         .done = true};
+    referee->situation.sides = words_split("p1 p2");
+    if (!base)
+        referee->base = referee->own_base = loop_new();
+    timer_init(&referee->timer, referee->base, on_timer, referee);
     return referee;
 }
 
@@ -224,6 +267,12 @@ void referee_free(Referee *referee) {
     free(situation->score);
     free(situation->legal.at);
     words_clear(&situation->moves);
+    free(situation->rules.at);
+    free(situation->sides.at);
+    free(situation->drawing);
+    free(situation->drawing_before);
+    if (referee->own_base)
+        event_base_free(referee->own_base);
     free(referee->command);
     free(referee);
 }
@@ -231,6 +280,10 @@ void referee_free(Referee *referee) {
 void referee_listen(Referee *referee, OnRuling on_ruling, void *context) {
     referee->on_ruling = on_ruling;
     referee->context = context;
+}
+
+void referee_want_drawings(Referee *referee) {
+    referee->wants_drawings = true;
 }
 
 const Situation *referee_situation(const Referee *referee) {

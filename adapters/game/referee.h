@@ -13,6 +13,13 @@ typedef struct {
     Words legal;
     int side;
     Result result;
+
+    Words sides; // what the two are called; p1 and p2 if the engine does not say
+    Words rules; // the names of the engine's options that are rules
+
+    // Only after referee_want_drawings: the lines of the engine's `d`, each with its '\n'; and the
+    // same before the last referee_play, or NULL.
+    char *drawing, *drawing_before;
 } Situation;
 
 typedef struct Referee Referee;
@@ -21,11 +28,14 @@ typedef struct Referee Referee;
 typedef void (*OnRuling)(void *context, const char *problem);
 
 // The process starts with the first request, and is restarted if it dies. `rules` must outlive it.
+// With a NULL base it gets a loop of its own, so its `_now` requests are safe inside callbacks.
 Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules);
 void referee_free(Referee *referee);
 
 // Without a listener, use the `_now` requests.
 void referee_listen(Referee *referee, OnRuling on_ruling, void *context);
+
+void referee_want_drawings(Referee *referee);
 
 // Requests, one at a time. The move must be legal.
 void referee_set(Referee *referee, const char *fen, Words moves);

@@ -1,29 +1,31 @@
 #include "adapters/game/seat.h"
 
-#include <stdarg.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "protocol/base/text.h"
 
-static void report_fault(void *context) {
-    Seat *seat = context;
-    if (seat->listener.on_fault)
-        seat->listener.on_fault(seat->listener.context, seat);
-}
+enum { STOP_MS = 1000 };
 
-static void lose_patience(void *context) {
+static void on_timer(void *context) {
     Seat *seat = context;
-    seat_fault(seat, REASON_TIME, seat->fault.gravity, "%s within %lld ms",
-               seat->fault.gravity == FAULT_SILENT ? "gave no handshake" : "was not ready",
-               (long long)seat->player->pace.starttime);
+    if (seat->faulted && seat->listener.on_fault)
+        seat->listener.on_fault(seat->listener.context, seat);
+    else if (seat->state == SEAT_PREPARING)
+        seat_fault(seat, REASON_TIME, seat->fault.gravity, "%s within %lld ms",
+                   seat->fault.gravity == FAULT_SILENT ? "gave no handshake" : "was not ready",
+                   (long long)seat->player->pace.starttime);
+    else if (seat->told_to_stop)
+        seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
+    else
+        seat_fault(seat, REASON_TIME, FAULT_GAME, "made no move within %.0f ms", seat->deadline_ms);
 }
 
 Seat *seat_new(const Player *player, const SeatKind *kind) {
     kind = kind ? kind : SEAT_KINDS[player->proto].kind;
     Seat *seat = allocate(1, kind->size);
     *seat = (Seat){.kind = kind, .player = player};
-    timer_init(&seat->patience, loop_main(), lose_patience, seat);
-    timer_init(&seat->fault_timer, loop_main(), report_fault, seat);
+    timer_init(&seat->timer, loop_main(), on_timer, seat);
     return seat;
 }
 
@@ -31,52 +33,148 @@ void seat_free(Seat *seat) {
     if (!seat)
         return;
     seat->kind->reset(seat, true);
-    timer_free(&seat->patience);
-    timer_free(&seat->fault_timer);
+    timer_free(&seat->timer);
     free(seat);
 }
 
 void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener) {
     seat_leave(seat);
+    if (seat->state != SEAT_NEW && seat->state != SEAT_IDLE)
+        seat->kind->reset(seat, false);
+    seat->state = SEAT_PREPARING;
+    seat->deadline_ms = INFINITY;
     seat->briefing = *briefing;
     seat->listener = listener;
     seat->faulted = false;
     seat->kind->begin(seat);
 }
 
-static void set_answered(void *answered, Seat *seat) {
-    (void)seat;
-    *(bool *)answered = true;
+void seat_observe(Seat *seat, const Situation *situation) {
+    if (seat->kind->observe && !seat->faulted)
+        seat->kind->observe(seat, situation);
 }
 
-bool seat_begin_now(Seat *seat, const Briefing *briefing, double milliseconds) {
-    bool answered = false;
-    seat_begin(seat, briefing, (SeatListener){&answered, set_answered, NULL, set_answered});
-    loop_until(loop_main(), &answered, milliseconds);
-    seat_leave(seat);
-    return answered && !seat->faulted;
+void seat_ask(Seat *seat, const Situation *situation, const Limits *limits, double deadline_ms) {
+    seat->state = SEAT_THINKING;
+    seat->situation = situation;
+    seat->asked_at = now_ms();
+    seat->deadline_ms = seat->kind->keeps_own_time ? INFINITY : deadline_ms;
+    seat->told_to_stop = false;
+    timer_set(&seat->timer, seat->deadline_ms);
+    seat->kind->ask(seat, situation, limits);
+}
+
+void seat_interrupt(Seat *seat) {
+    if (seat->state != SEAT_THINKING || seat->told_to_stop || seat->faulted)
+        return;
+    seat->told_to_stop = true;
+    timer_set(&seat->timer, STOP_MS);
+    if (seat->kind->interrupt)
+        seat->kind->interrupt(seat);
+}
+
+void seat_abandon(Seat *seat) {
+    seat_interrupt(seat);
+    if (seat->state == SEAT_THINKING)
+        seat->state = SEAT_ABANDONED;
 }
 
 void seat_leave(Seat *seat) {
     seat->listener = (SeatListener){0};
-    timer_cancel(&seat->fault_timer);
+    timer_cancel(&seat->timer);
+}
+
+static void set_done(void *done, Seat *seat) {
+    (void)seat;
+    *(bool *)done = true;
+}
+
+static void set_done_by_move(void *done, Seat *seat, const char *move, const Info *info) {
+    (void)move, (void)info;
+    set_done(done, seat);
+}
+
+static bool await(Seat *seat, const bool *done, Error *error) {
+    loop_until(loop_main(), done, INFINITY);
+    seat_leave(seat);
+    if (loop_interrupted())
+        return fail(error, "interrupted");
+    if (seat->faulted)
+        seat_describe_fault(seat, error);
+    return !seat->faulted;
+}
+
+bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error) {
+    bool done = false;
+    seat_begin(seat, &(Briefing){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
+               (SeatListener){&done, set_done, .on_fault = set_done});
+    return await(seat, &done, error);
+}
+
+bool seat_begin_now(Seat *seat, const Briefing *briefing, double milliseconds) {
+    (void)milliseconds;
+    Error ignored;
+    return seat_prepare(seat, briefing->rules, briefing->seed, &ignored);
+}
+
+bool seat_ask_now(Seat *seat, const Situation *situation, Error *error) {
+    const Pace *pace = &seat->player->pace;
+    Limits limits = pace_limits_alone(pace);
+    bool done = seat->faulted;
+    seat->listener = (SeatListener){&done, NULL, set_done_by_move, set_done};
+    seat_observe(seat, situation);
+    if (!seat->faulted)
+        seat_ask(seat, situation, &limits, pace_deadline(pace, (double)pace->clock));
+    return await(seat, &done, error);
+}
+
+void seat_describe_fault(const Seat *seat, Error *error) {
+    error_set(error, seat->fault.gravity == FAULT_SETUP ? "%s: %s" : "%s %s", seat->player->name,
+              seat->fault.detail.text);
 }
 
 void seat_await_ready(Seat *seat, Gravity gravity) {
     seat->fault.gravity = gravity;
-    timer_set(&seat->patience, (double)seat->player->pace.starttime);
+    timer_set(&seat->timer, (double)seat->player->pace.starttime);
+}
+
+static void become_idle(Seat *seat) {
+    seat->state = SEAT_IDLE;
+    timer_cancel(&seat->timer);
 }
 
 void seat_ready(Seat *seat) {
-    timer_cancel(&seat->patience);
-    if (!seat->faulted && seat->listener.on_ready)
+    if (seat->faulted)
+        return;
+    become_idle(seat);
+    if (seat->listener.on_ready)
         seat->listener.on_ready(seat->listener.context, seat);
 }
 
+static void judge_move(Seat *seat, const char *move, const Info *info) {
+    const char *legal = situation_legal(seat->situation, move);
+    bool resigns = !legal && text_same_name(move, "resign");
+    seat->answer = (Answer){legal, info ? *info : info_none(), now_ms() - seat->asked_at};
+    if (seat->answer.ms > seat->deadline_ms) {
+        on_timer(seat);
+    } else if (legal) {
+        become_idle(seat);
+        seat->listener.on_move(seat->listener.context, seat, legal, &seat->answer.info);
+    } else if (resigns && seat->listener.on_resign) {
+        become_idle(seat);
+        seat->listener.on_resign(seat->listener.context, seat);
+    } else if (resigns) {
+        seat_fault(seat, REASON_RESIGN, FAULT_GAME, "resigned");
+    } else {
+        seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "played the illegal move '%.60s'", move);
+    }
+}
+
 void seat_move(Seat *seat, const char *move, const Info *info) {
-    Info none = info_none();
-    if (!seat->faulted && seat->listener.on_move)
-        seat->listener.on_move(seat->listener.context, seat, move, info ? info : &none);
+    if (seat->state == SEAT_THINKING && !seat->faulted && seat->listener.on_move)
+        judge_move(seat, move, info);
+    else if (seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED)
+        seat_ready(seat);
 }
 
 void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...) {
@@ -90,7 +188,6 @@ void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, 
     seat->fault = (Fault){.reason = reason, .gravity = gravity};
     error_set(&seat->fault.detail, "%s", detail);
     free(detail);
-    timer_cancel(&seat->patience);
-    timer_set(&seat->fault_timer, 0);
+    timer_set(&seat->timer, 0);
     seat->kind->reset(seat, false);
 }

@@ -4,6 +4,7 @@
 #include "adapters/game/player.h"
 #include "adapters/game/referee.h"
 #include "adapters/records/record.h"
+#include "protocol/client/process.h"
 
 typedef struct Seat Seat;
 
@@ -15,6 +16,7 @@ typedef struct {
     int64_t seed, board_seed; // or NO_LIMIT to leave them alone
 } Briefing;
 
+// How serious a fault is.
 typedef enum {
     FAULT_GAME,   // it loses this game
     FAULT_SILENT, // the same; and it never got as far as its handshake
@@ -31,11 +33,13 @@ typedef struct {
 typedef struct {
     void *context;
     void (*on_ready)(void *context, Seat *seat);
+    // The move is legal, and spelt as the referee spells it.
     void (*on_move)(void *context, Seat *seat, const char *move, const Info *info);
-    void (*on_fault)(void *context, Seat *seat); // never from inside a call to the seat
+    void (*on_fault)(void *context, Seat *seat);  // never from inside a call to the seat
+    void (*on_resign)(void *context, Seat *seat); // optional: without it, resigning is a fault
 } SeatListener;
 
-typedef struct {
+struct SeatKind {
     size_t size; // of the kind's own struct, which starts with a Seat
 
     // Gets ready for a game, starting afresh if need be; answers with seat_ready.
@@ -49,40 +53,68 @@ typedef struct {
     void (*observe)(Seat *seat, const Situation *situation); // at the start and after each move
     void (*end)(Seat *seat, Result result);
     void (*interrupt)(Seat *seat); // asks for the move now
-    double (*cpu_ms)(Seat *seat);
-    bool keeps_own_time; // so the game does not time it
-} SeatKind;
+    bool keeps_own_time;           // so it is given no deadline
+    bool takes_depth;              // its protocol can ask for a search to a depth
+};
+
+// A search is ABANDONED from when its move is no longer wanted until that move has come.
+typedef enum { SEAT_NEW, SEAT_PREPARING, SEAT_IDLE, SEAT_THINKING, SEAT_ABANDONED } SeatState;
+
+typedef struct {
+    const char *move; // points into the situation's legal moves
+    Info info;
+    double ms;
+} Answer;
 
 struct Seat {
     const SeatKind *kind;
     const Player *player;
+    Process *process; // the program that plays, if the kind has one running
     Briefing briefing;
     SeatListener listener;
+    SeatState state; // after a fault, what it was doing then
     bool faulted;
     Fault fault;
-    Timer patience, fault_timer;
+    Timer timer; // rings when the seat is late, or has a fault to report
+
+    // The last request for a move.
+    const Situation *situation;
+    double asked_at, deadline_ms;
+    bool told_to_stop;
+    Answer answer;
 };
-
-typedef struct {
-    const char *name;
-    const SeatKind *kind;
-} NamedSeatKind;
-
-extern const SeatKind UGI_SEAT, UCI_SEAT;
-extern const NamedSeatKind SEAT_KINDS[];
-extern const size_t SEAT_KIND_COUNT;
 
 // With a NULL kind, the player's `proto` decides. The player must outlive the seat.
 Seat *seat_new(const Player *player, const SeatKind *kind);
 void seat_free(Seat *seat);
 
+// Gets it ready for a game, and leads to `on_ready` or `on_fault`. A busy seat is restarted.
 void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener);
 
-// The same, waiting. Returns false after a fault, an interruption, or that many milliseconds.
-bool seat_begin_now(Seat *seat, const Briefing *briefing, double milliseconds);
+// Shows it the position: at the start of a game, and after each move.
+void seat_observe(Seat *seat, const Situation *situation);
+
+// Asks for a move. An illegal one is a fault, and so is none within `deadline_ms`, which may be
+// INFINITY. The situation must stay as it is until the answer.
+void seat_ask(Seat *seat, const Situation *situation, const Limits *limits, double deadline_ms);
+
+// Each tells a thinking seat to stop, and makes it a fault if that takes more than a second. An
+// abandoned search leads to `on_ready` instead of `on_move`.
+void seat_interrupt(Seat *seat);
+void seat_abandon(Seat *seat);
 
 // Nothing more reaches the listener.
 void seat_leave(Seat *seat);
+
+// These wait, so they are not for callbacks. An error starts with the player's name. The first
+// gets the seat ready outside any game. The second asks within the player's own limits, and leaves
+// the move in `seat->answer`; after a failure, the seat must be prepared again.
+bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error);
+bool seat_ask_now(Seat *seat, const Situation *situation, Error *error);
+bool seat_begin_now(Seat *seat, const Briefing *briefing, double milliseconds);
+
+// Says who was at fault, and how.
+void seat_describe_fault(const Seat *seat, Error *error);
 
 // For the kinds to call. After a fault the seat is reset, so a late move never reaches a game.
 void seat_ready(Seat *seat);

@@ -16,8 +16,7 @@ static void close_state(KgpDesk *desk, int index) {
     timer_set(&desk->next_search, 0);
 }
 
-static void on_move(void *context, const char *move, const Info *info) {
-    (void)info;
+static void on_move(void *context, const char *move) {
     KgpDesk *desk = context;
     KgpState *state = &desk->states[desk->searched];
     channel_queue(desk->server, "%smove %s", state->reference.text, move);

@@ -37,8 +37,7 @@ static void on_arrival(void *context, const char *line) {
     free(words.at);
 }
 
-static void on_move(void *context, const char *move, const Info *info) {
-    (void)info;
+static void on_move(void *context, const char *move) {
     Agent *agent = context;
     agent->wait_over = true;
     if (text_equal(move, "swap")) {

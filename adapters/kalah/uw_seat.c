@@ -1,5 +1,4 @@
-#include "adapters/kalah/uw_seat.h"
-
+// `proto=uw`: a student's ai.py for the University of Washington's skeleton, run by uw_seat.py.
 #include <errno.h>
 #include <ftw.h>
 #include <stdlib.h>
@@ -60,13 +59,14 @@ static bool shim_arguments(const char *command, Words *argv, Error *error) {
 }
 
 static void begin(Seat *seat) {
-    Words argv = {0};
+    Words argv = {0}, texts = {0};
     Error error;
     if (shim_arguments(seat->player->command, &argv, &error))
-        engine_seat_begin(seat, DIALECT_UGI, argv.at);
+        engine_seat_begin(seat, shell_join(argv, &texts));
     else
         seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
     words_clear(&argv);
+    words_clear(&texts);
 }
 
 static void observe(Seat *seat, const Situation *situation) {
@@ -75,9 +75,8 @@ static void observe(Seat *seat, const Situation *situation) {
 }
 
 // The shim knows no rules, so it could not follow a list of moves.
-const SeatKind UW_SEAT = {.size = sizeof(EngineSeat),
-                          .begin = begin,
-                          .ask = engine_seat_ask_position,
-                          .reset = engine_seat_reset,
-                          .observe = observe,
-                          .cpu_ms = engine_seat_cpu_ms};
+static const SeatKind UW_SEAT = {sizeof(EngineSeat), begin, engine_seat_ask_position,
+                                 engine_seat_reset, observe};
+static const char *const EXTENSIONS[] = {".zip", ".py", NULL};
+
+PROTO(UW_SEAT, "uw", .game = "kalah", .extensions = EXTENSIONS)

@@ -29,19 +29,18 @@ bool walk_problem(const WalkSetup *setup, Seat *seat, const char *fen, Walk *wal
         return false;
     Result goal = win_for(situation->side);
     while (situation->result == RESULT_NONE) {
-        Answer answer;
-        if (!seat_answer(seat, situation, &answer, error))
+        if (!seat_ask_now(seat, situation, error))
             return false;
-        charge(walk, &answer, &seat->player->pace);
-        if (is_out_of_memory(&answer.info))
+        charge(walk, &seat->answer, &seat->player->pace);
+        if (is_out_of_memory(&seat->answer.info))
             return fail(error, "%s ran out of memory after %.0f expansions: raise the option Hash",
                         seat->player->name, walk->nodes);
-        if (!referee_play_now(setup->referee, answer.move, error))
+        if (!referee_play_now(setup->referee, seat->answer.move, error))
             return false;
         walk->steps++;
         walk->cost = strtod(situation->score, NULL);
         if (setup->on_step)
-            setup->on_step(setup->context, &answer);
+            setup->on_step(setup->context, &seat->answer);
     }
     walk->arrived = situation->result == goal;
     return true;

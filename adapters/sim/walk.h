@@ -1,8 +1,8 @@
 // One agent on a one-player problem: it gives a step at a time, and the referee checks each.
 #pragma once
 
+#include "adapters/game/seat.h"
 #include "adapters/io/text_table.h"
-#include "adapters/sim/ask.h"
 
 typedef struct {
     double steps, cost, ms;

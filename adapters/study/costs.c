@@ -16,15 +16,15 @@ typedef struct {
 static bool measure_depth(Study *study, Openings *openings, Contender *contender, Error *error) {
     contender->ms = contender->nodes = 0;
     for (int64_t i = 0; i < study->positions; i++) {
-        Answer answer;
+        const Answer *answer = &contender->seat->answer;
         if (!study_go_to(study, openings, i, error) ||
             !seat_prepare(contender->seat, &study->rules, study->seed, error) ||
-            !seat_answer(contender->seat, referee_situation(study->referee), &answer, error))
+            !seat_ask_now(contender->seat, referee_situation(study->referee), error))
             return false;
-        contender->ms += answer.ms / (double)study->positions;
-        contender->nodes += answer.info.nodes == NO_LIMIT
+        contender->ms += answer->ms / (double)study->positions;
+        contender->nodes += answer->info.nodes == NO_LIMIT
                                 ? NAN
-                                : (double)answer.info.nodes / (double)study->positions;
+                                : (double)answer->info.nodes / (double)study->positions;
     }
     return true;
 }

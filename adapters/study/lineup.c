@@ -38,8 +38,7 @@ void lineup_add_guests(Lineup *lineup, const Study *study) {
 }
 
 bool takes_depth(const Player *player) {
-    const SeatKind *kind = SEAT_KINDS[player->proto].kind;
-    return kind == &UGI_SEAT || kind == &UCI_SEAT;
+    return SEAT_KINDS[player->proto].kind->takes_depth;
 }
 
 Lineup lineup_by_depth(const Lineup *lineup, Section *section) {

@@ -14,6 +14,7 @@ struct Driver {
     void *context;
     Option *options;
     size_t option_count;
+    SearchReport report;
 };
 
 // What follows the words of `prefix` in the line, whatever blanks separate them; or NULL.
@@ -45,12 +46,15 @@ Reply reply_parse(const char *line, Dialect dialect) {
                  {dialect == DIALECT_UCI ? "uciok" : "ugiok", REPLY_HANDSHAKEN},
                  {"Nodes searched:", REPLY_PERFT},
                  {"", REPLY_OTHER}};
-    Reply reply = {.line = line};
+    Reply reply = {.line = line, .info = info_none()};
     for (size_t i = 0; !reply.text; i++) {
         reply.kind = forms[i].kind;
         reply.text = after_words(line, forms[i].prefix);
     }
     reply.words = words_split(reply.text);
+    reply.word = reply.words.count ? reply.words.at[0] : "";
+    if (reply.kind == REPLY_INFO)
+        info_parse(reply.words, dialect, &reply.info);
     return reply;
 }
 
@@ -66,18 +70,40 @@ static void remember_option(Driver *driver, Words words) {
     driver->options[driver->option_count++] = option;
 }
 
+// An `info` line may give only some figures, so it is laid over the earlier ones.
+static void add_to_report(SearchReport *report, const Reply *reply, Dialect dialect) {
+    if (reply->kind == REPLY_SOLVED)
+        snprintf(report->verdict, sizeof report->verdict, "%s", reply->text);
+    if (reply->kind == REPLY_REFUSAL && !report->refusal.text[0])
+        error_set(&report->refusal, "%s", reply->text);
+    if (reply->kind != REPLY_INFO || reply->info.multipv > 1)
+        return;
+    info_parse(reply->words, dialect, &report->info);
+    report->info.pv = (Words){0};
+    if (reply->info.pv.count > 0) {
+        free(report->pv);
+        report->pv = words_join(reply->info.pv);
+    }
+}
+
+static void clear_report(SearchReport *report) {
+    free(report->pv);
+    *report = (SearchReport){info_none(), text_copy("")};
+}
+
 static void on_line(void *context, char *line) {
     Driver *driver = context;
     Reply reply = reply_parse(line, driver->dialect);
     if (reply.kind == REPLY_OPTION)
         remember_option(driver, reply.words);
+    add_to_report(&driver->report, &reply, driver->dialect);
     driver->on_reply(driver->context, &reply);
     reply_free(&reply);
 }
 
 static void on_end(void *context, const char *how) {
     Driver *driver = context;
-    driver->on_reply(driver->context, &(Reply){.kind = REPLY_GONE, .line = how, .text = how});
+    driver->on_reply(driver->context, &(Reply){REPLY_GONE, how, how, .word = ""});
 }
 
 Driver *driver_start(struct event_base *base, char **argv, const char *label, Dialect dialect,
@@ -90,6 +116,7 @@ Driver *driver_start(struct event_base *base, char **argv, const char *label, Di
         free(driver);
         return NULL;
     }
+    clear_report(&driver->report);
     driver_line(driver, DIALECT_NAMES[dialect]);
     driver_flush(driver);
     return driver;
@@ -104,6 +131,7 @@ void driver_stop(Driver *driver, bool gently) {
     for (size_t i = 0; i < driver->option_count; i++)
         option_free(&driver->options[i]);
     free(driver->options);
+    free(driver->report.pv);
     free(driver);
 }
 
@@ -132,6 +160,13 @@ bool driver_set_option(Driver *driver, const char *name, const char *value, Erro
     channel_queue(process_input(driver->process), "setoption name %s value %s", option->name,
                   value);
     return true;
+}
+
+void driver_set_number(Driver *driver, const char *name, int64_t value) {
+    char text[24];
+    Error ignored;
+    snprintf(text, sizeof text, "%lld", (long long)value);
+    driver_set_option(driver, name, text, &ignored);
 }
 
 void driver_new_game(Driver *driver) {
@@ -180,4 +215,14 @@ void driver_go(Driver *driver, const Limits *limits) {
 void driver_interrupt(Driver *driver) {
     driver_line(driver, "stop");
     driver_flush(driver);
+}
+
+void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits) {
+    clear_report(&driver->report);
+    driver_position(driver, fen, moves);
+    driver_go(driver, limits);
+}
+
+const SearchReport *driver_report(const Driver *driver) {
+    return &driver->report;
 }

@@ -14,7 +14,7 @@ typedef enum {
     REPLY_NOTE,     // text: what follows `info string`
     REPLY_SOLVED,   // text: the verdict, or "" if unsolved
     REPLY_REFUSAL,  // text: the cause
-    REPLY_BESTMOVE, // words: the move, and perhaps more
+    REPLY_BESTMOVE, // word: the move
     REPLY_RESPONSE, // text and words: the answer
     REPLY_PERFT,    // text: the total
     REPLY_OTHER,
@@ -24,12 +24,22 @@ typedef enum {
 typedef struct {
     ReplyKind kind;
     const char *line, *text;
-    Words words; // of the text
+    Words words;      // of the text
+    const char *word; // the first of them, or ""
+    Info info;        // what a REPLY_INFO says
 } Reply;
 
 // The reply points into `line`.
 Reply reply_parse(const char *line, Dialect dialect);
 void reply_free(Reply *reply);
+
+// What the engine has said since its search began.
+typedef struct {
+    Info info;        // the latest figures of its best line; the moves are in `pv`
+    char *pv;         // the principal variation: that line's moves, or ""
+    char verdict[64]; // of `go solve`, or ""
+    Error refusal;    // its first complaint, or ""
+} SearchReport;
 
 typedef struct Driver Driver;
 typedef void (*OnReply)(void *context, const Reply *reply);
@@ -48,6 +58,7 @@ const Option *driver_option(const Driver *driver, const char *name);
 
 // These only queue their commands. Setting an option fails if the handshake rules it out.
 bool driver_set_option(Driver *driver, const char *name, const char *value, Error *error);
+void driver_set_number(Driver *driver, const char *name, int64_t value); // if the option takes it
 void driver_new_game(Driver *driver);
 void driver_position(Driver *driver, const char *fen, Words moves); // a NULL fen is the start
 void driver_play(Driver *driver, const char *move);
@@ -59,3 +70,7 @@ void driver_flush(Driver *driver);
 void driver_ask_ready(Driver *driver);
 void driver_go(Driver *driver, const Limits *limits);
 void driver_interrupt(Driver *driver);
+
+// Sends a position and `go`. The report grows with each reply, and is whole at REPLY_BESTMOVE.
+void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits);
+const SearchReport *driver_report(const Driver *driver);

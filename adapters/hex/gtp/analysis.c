@@ -4,13 +4,14 @@
 #include <stdlib.h>
 
 #include "adapters/cli/shell.h"
-#include "adapters/game/blocking_client.h"
 #include "adapters/hex/gtp/session.h"
 
-enum { GLANCE_MS = 20, STOP_MS = 2000 };
+enum { GRACE_MS = 10000 };
 
 typedef struct {
-    int size;
+    int size, colour;
+    bool ended;
+    Error problem;
     Result result;
     int64_t best; // the score of the engine's own choice
     HexName values[HEX_MOST_SIZE][HEX_MOST_SIZE];
@@ -28,99 +29,88 @@ static int percent_of(int64_t score) {
     return clamp((int)lround(100 / (1 + pow(10, (double)-score / 400))), 1, 99);
 }
 
-static void note_value(Analysis *analysis, Words words) {
-    Info info = info_none();
-    info_parse(words, DIALECT_UGI, &info);
+static void note_value(void *context, const Info *info) {
+    Analysis *analysis = context;
     HexCell cell;
     Error ignored;
-    if (info.score_kind == SCORE_ABSENT || info.pv.count == 0 ||
-        !hex_cell_parse(info.pv.at[0], analysis->size, &cell, &ignored))
+    if (info->score_kind == SCORE_ABSENT || info->pv.count == 0 ||
+        !hex_cell_parse(info->pv.at[0], analysis->size, &cell, &ignored))
         return;
     HexName *value = &analysis->values[cell.row][cell.col];
-    if (info.multipv <= 1)
-        analysis->best = info.score_kind == SCORE_CP ? info.score : INT64_MAX;
-    if (info.score_kind == SCORE_MATE)
-        *value = info.score > 0 ? (HexName){"W"} : (HexName){"L"};
-    else if (is_guess(analysis, &info))
+    if (info->multipv <= 1)
+        analysis->best = info->score_kind == SCORE_CP ? info->score : INT64_MAX;
+    if (info->score_kind == SCORE_MATE)
+        *value = info->score > 0 ? (HexName){"W"} : (HexName){"L"};
+    else if (is_guess(analysis, info))
         *value = (HexName){""};
     else
-        snprintf(value->text, sizeof value->text, "%d", percent_of(info.score));
+        snprintf(value->text, sizeof value->text, "%d", percent_of(info->score));
 }
 
-static bool listen_to_analysis(GtpSession *session, BlockingClient *engine, int colour,
-                               double until, Analysis *analysis, Error *error) {
-    for (bool stopped = false; engine->reply.kind != REPLY_BESTMOVE;) {
-        if (!stopped && gtp_is_interrupted(session)) {
-            driver_interrupt(engine->driver);
-            until = fmin(until, now_ms() + STOP_MS);
-            stopped = true;
-        }
-        const Reply *reply = &engine->reply;
-        if (!blocking_next(engine, now_ms() + GLANCE_MS) && reply->kind == REPLY_GONE)
-            return fail(error, "the engine %s", reply->text);
-        if (reply->kind != REPLY_BESTMOVE && (now_ms() > until || loop_interrupted()))
-            return fail(error, "the engine does not answer");
-        if (reply->kind == REPLY_REFUSAL)
-            return fail(error, "the engine refuses: %s", reply->text);
-        if (reply->kind == REPLY_INFO)
-            note_value(analysis, reply->words);
-        else if (reply->kind == REPLY_SOLVED && *reply->text)
-            analysis->result = win_for(text_after(reply->text, "win") ? colour : !colour);
-    }
-    return true;
+static void on_end(void *context, const char *move, const SearchReport *report,
+                   const char *problem) {
+    Analysis *analysis = context;
+    analysis->ended = true;
+    if (!move)
+        error_set(&analysis->problem, "%s", problem);
+    else if (*report->verdict)
+        analysis->result = win_for(analysis->colour ^ !text_after(report->verdict, "win"));
 }
 
 // Analysis is at full strength, and about the stones as they stand: nobody may swap.
-static bool open_analyst(const GtpSession *session, BlockingClient *engine, Error *error) {
-    Words texts = {0};
+static Pairs options_for_analysis(const GtpSession *session) {
     Pairs options = {0};
     for (size_t i = 0; i < session->options.count; i++) {
         const Pair *option = &session->options.at[i];
         if (!text_same_name(option->name, "Level") && !text_same_name(option->name, "Swap"))
             pairs_add(&options, option->name, option->value, option->origin);
     }
-    const char *command = session->settings.engine;
-    bool ok =
-        blocking_open(engine, command ? command : engine_of_game("hex", &texts), &options, error);
-    pairs_clear(&options);
-    words_clear(&texts);
-    return ok;
+    return options;
 }
 
-static void show_every_move(Driver *driver, int moves) {
-    const Option *option = driver_option(driver, "MultiPV");
-    char *lines = text_format("%d", (int)min64(moves, option ? option->high : 1));
-    Error ignored; // without the option, only the best move gets a value
-    driver_set_option(driver, "MultiPV", lines, &ignored);
-    free(lines);
+static bool run_analyst(GtpSession *session, const AnalysisRequest *request, Error *error) {
+    const Analysis *analysis = request->context;
+    if (!(session->analyst = analyst_start(request, error)))
+        return false;
+    if (gtp_is_interrupted(session))
+        analyst_interrupt(session->analyst);
+    bool ended = loop_until(loop_main(), &analysis->ended, INFINITY);
+    analyst_free(session->analyst);
+    session->analyst = NULL;
+    return (ended && !*analysis->problem.text) ||
+           fail(error, "%s", ended ? analysis->problem.text : "interrupted");
 }
 
-static bool analyse(GtpSession *session, int colour, const Limits *limits, Analysis *analysis,
-                    Error *error) {
+static bool analyse(GtpSession *session, int colour, bool solve, Analysis *analysis, Error *error) {
     Stones stones = gtp_history_board(&session->history, colour);
     char *fen = stones_fen(&stones, colour);
-    BlockingClient engine = {0};
-    *analysis = (Analysis){stones.size};
-    bool ok = gtp_judge(session, fen, &analysis->result, error);
-    if (ok && analysis->result == RESULT_NONE && (ok = open_analyst(session, &engine, error))) {
-        if (!limits->solve)
-            show_every_move(engine.driver, stones.size * stones.size - stones_count(&stones));
-        driver_position(engine.driver, fen, (Words){0});
-        driver_go(engine.driver, limits);
-        double until = now_ms() + (double)limits->movetime + STOP_MS;
-        ok = listen_to_analysis(session, &engine, colour, until, analysis, error);
-    }
-    blocking_close(&engine);
+    Pairs options = options_for_analysis(session);
+    Words texts = {0};
+    const char *command = session->settings.engine;
+    AnalysisRequest request = {command ? command : engine_of_game("hex", &texts),
+                               &options,
+                               .lines =
+                                   solve ? 0 : stones.size * stones.size - stones_count(&stones),
+                               .fen = fen,
+                               .limits = limits_none(),
+                               .context = analysis,
+                               .on_info = note_value,
+                               .on_end = on_end};
+    request.limits.solve = solve;
+    request.limits.movetime = solve ? session->solve_ms : session->analysis_ms;
+    request.deadline_ms = (double)request.limits.movetime + GRACE_MS;
+    *analysis = (Analysis){stones.size, colour};
+    bool ok = gtp_result(session, fen, &analysis->result, error) &&
+              (analysis->result != RESULT_NONE || run_analyst(session, &request, error));
+    words_clear(&texts);
+    pairs_clear(&options);
     free(fen);
     return ok;
 }
 
 bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error) {
-    Limits limits = limits_none();
-    limits.solve = true;
-    limits.movetime = session->solve_ms;
     Analysis analysis;
-    if (!analyse(session, colour, &limits, &analysis, error))
+    if (!analyse(session, colour, true, &analysis, error))
         return false;
     fputs(analysis.result == RESULT_NONE ? "unknown"
                                          : HEX_COLOUR_NAMES[analysis.result == RESULT_P2_WIN],
@@ -129,10 +119,8 @@ bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error) {
 }
 
 bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error) {
-    Limits limits = limits_none();
-    limits.movetime = session->analysis_ms;
     Analysis analysis;
-    if (!analyse(session, colour, &limits, &analysis, error))
+    if (!analyse(session, colour, false, &analysis, error))
         return false;
     const char *separator = "";
     for (int row = 0; row < analysis.size; row++) {

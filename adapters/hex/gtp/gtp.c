@@ -13,6 +13,8 @@ static void on_arrival(void *context, const char *line) {
     if (words.count == 1 && text_equal(words.at[0], "interrupt")) {
         session->interrupted_at = session->host.heard;
         failsafe_interrupt(session->failsafe);
+        if (session->analyst)
+            analyst_interrupt(session->analyst);
     }
     free(words.at);
 }

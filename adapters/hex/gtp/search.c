@@ -21,7 +21,7 @@ bool gtp_start_engine(GtpSession *session, Error *error) {
     return true;
 }
 
-bool gtp_judge(GtpSession *session, const char *fen, Result *result, Error *error) {
+bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *error) {
     Referee *referee = failsafe_referee(session->failsafe);
     if (!referee_set_now(referee, fen, (Words){0}, error))
         return false;
@@ -42,15 +42,14 @@ static FailsafeRequest request_for(const GtpSession *session, int colour, const 
 typedef struct {
     const char *move;
     bool given;
-} Answer;
+} AwaitedMove;
 
-static void take_answer(void *answer, const char *move, const Info *info) {
-    (void)info;
-    *(Answer *)answer = (Answer){move, true};
+static void take_answer(void *answer, const char *move) {
+    *(AwaitedMove *)answer = (AwaitedMove){move, true};
 }
 
 static const char *ask_failsafe(GtpSession *session, const FailsafeRequest *request, Error *error) {
-    Answer answer = {0};
+    AwaitedMove answer = {0};
     if (!failsafe_ask(session->failsafe, request, take_answer, &answer, error))
         return NULL;
     if (gtp_is_interrupted(session))
@@ -73,8 +72,8 @@ bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *er
     char *fen = stones_fen(&stones, turned ? HEX_BLACK : colour);
     FailsafeRequest request = request_for(session, colour, fen);
     Result result;
-    const char *answer = !gtp_judge(session, fen, &result, error) ? NULL
-                         : result != RESULT_NONE                  ? "resign"
+    const char *answer = !gtp_result(session, fen, &result, error) ? NULL
+                         : result != RESULT_NONE                   ? "resign"
                                                  : ask_failsafe(session, &request, error);
     free(fen);
     if (!answer)

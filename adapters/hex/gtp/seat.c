@@ -1,10 +1,10 @@
+// `proto=gtp`: a Hex engine that speaks GTP, such as MoHex.
 // The engine is told the stones that it lacks, never the moves. So set-up positions need nothing
 // special, and it does not matter which meaning of swap the engine has.
-#include "adapters/hex/gtp/seat.h"
-
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/game/seat.h"
 #include "adapters/hex/gtp/link.h"
 #include "adapters/hex/stones.h"
 #include "protocol/base/text.h"
@@ -19,8 +19,7 @@ typedef struct {
     Seat seat;
     GtpLink *link;
     Words commands; // those that the engine lists; no list until it has answered
-    bool preparing;
-    Stones stones; // as the engine has them; of size 0 if that is not known
+    Stones stones;  // as the engine has them; of size 0 if that is not known
     int colour;
 } GtpSeat;
 
@@ -82,7 +81,6 @@ static void prepare(GtpSeat *gtp) {
     bool is_known = rule(gtp, "Size") && parse_integer(rule(gtp, "Size"), "Size", HEX_LEAST_SIZE,
                                                        HEX_MOST_SIZE, &size, &ignored);
     clear_board(gtp, (int)size, is_known ? FOR_SETUP : FOR_TRIAL_SIZE);
-    gtp->preparing = true;
     seat_await_ready(&gtp->seat, FAULT_GAME);
 }
 
@@ -108,8 +106,7 @@ static void on_reply(void *context, const GtpReply *reply) {
                    "refused '%.100s': %.200s", reply->command, reply->text);
     } else if (reply->tag == FOR_MOVE) {
         take_move(gtp, reply->text);
-    } else if (gtp->preparing && gtp_link_is_idle(gtp->link)) {
-        gtp->preparing = false;
+    } else if (gtp->seat.state == SEAT_PREPARING && gtp_link_is_idle(gtp->link)) {
         seat_ready(&gtp->seat);
     }
 }
@@ -124,17 +121,17 @@ static void reset(Seat *seat, bool gently) {
     gtp_link_stop(gtp->link, gently && gtp->link && gtp_link_is_idle(gtp->link));
     free(gtp->commands.at);
     gtp->link = NULL;
+    seat->process = NULL;
     gtp->commands = (Words){0};
 }
 
 static void begin(Seat *seat) {
     GtpSeat *gtp = (GtpSeat *)seat;
     const Player *player = seat->player;
-    if (gtp->link && gtp_link_is_idle(gtp->link)) {
+    if (gtp->link) {
         prepare(gtp);
         return;
     }
-    reset(seat, false);
     Error error;
     if (player->options.count > 0)
         error_set(&error, "%sGTP has no option '%s'; send the engine's own command with init=",
@@ -146,6 +143,7 @@ static void begin(Seat *seat) {
         seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
         return;
     }
+    seat->process = gtp_link_process(gtp->link);
     gtp_link_send(gtp->link, FOR_COMMANDS, "list_commands");
     seat_await_ready(seat, FAULT_SILENT);
 }
@@ -197,19 +195,9 @@ static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
 }
 
 static void interrupt(Seat *seat) {
-    GtpLink *link = ((GtpSeat *)seat)->link;
-    if (link)
-        channel_send(process_input(gtp_link_process(link)), "# interrupt");
+    channel_send(process_input(seat->process), "# interrupt");
 }
 
-static double cpu_ms(Seat *seat) {
-    GtpLink *link = ((GtpSeat *)seat)->link;
-    return link ? process_cpu_ms(gtp_link_process(link)) : 0;
-}
+static const SeatKind GTP_SEAT = {sizeof(GtpSeat), begin, ask, reset, .interrupt = interrupt};
 
-const SeatKind GTP_SEAT = {.size = sizeof(GtpSeat),
-                           .begin = begin,
-                           .ask = ask,
-                           .reset = reset,
-                           .interrupt = interrupt,
-                           .cpu_ms = cpu_ms};
+PROTO(GTP_SEAT, "gtp", .game = NULL)

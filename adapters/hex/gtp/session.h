@@ -1,6 +1,7 @@
 // The state behind `plywood gtp`, and its commands.
 #pragma once
 
+#include "adapters/game/analysis.h"
 #include "adapters/game/failsafe.h"
 #include "adapters/hex/gtp/clock.h"
 #include "adapters/hex/gtp/moves.h"
@@ -13,6 +14,7 @@ typedef struct {
     int64_t analysis_ms, solve_ms;
 
     Failsafe *failsafe;
+    Analyst *analyst; // NULL except during an analysis
     StdioHost host;
     GtpHistory history;
     GtpClock clocks[2];
@@ -31,10 +33,10 @@ bool gtp_start_engine(GtpSession *session, Error *error);
 // Runs one command, and writes the text of its reply.
 bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error);
 
-// In gtp_search.c.
-bool gtp_judge(GtpSession *session, const char *fen, Result *result, Error *error);
+// In search.c.
+bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *error);
 bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error);
 
-// In gtp_analysis.c.
+// In analysis.c.
 bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error);
 bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error);

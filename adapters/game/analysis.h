@@ -1,0 +1,34 @@
+// One search of one position, by an engine process that lasts as long as the search. It runs on
+// the main loop, and passes on every `info` line.
+#pragma once
+
+#include "adapters/game/engine.h"
+
+// What the pointers lead to must last as long as the analysis.
+typedef struct {
+    const char *command;
+    const Pairs *options;
+    WhichOptions which;
+    int64_t lines; // for MultiPV, as far as the engine goes; 0 leaves it alone
+    const char *fen;
+    Words moves;
+    Limits limits;
+    double deadline_ms; // from the start of the process
+
+    void *context;
+    void (*on_info)(void *context, const Info *info);
+    // Called once, with either the engine's move and report, or a problem.
+    void (*on_end)(void *context, const char *move, const SearchReport *report,
+                   const char *problem);
+} AnalysisRequest;
+
+typedef struct Analyst Analyst;
+
+// Returns NULL if the engine cannot be started.
+Analyst *analyst_start(const AnalysisRequest *request, Error *error);
+
+// Asks for the end now.
+void analyst_interrupt(Analyst *analyst);
+
+// Safe inside its callbacks, and none comes afterwards.
+void analyst_free(Analyst *analyst);

@@ -1,0 +1,32 @@
+#include "adapters/game/engine.h"
+
+#include "adapters/cli/shell.h"
+
+Driver *engine_start(struct event_base *base, const char *command, const char *label,
+                     Dialect dialect, OnReply on_reply, void *context, Error *error) {
+    Words argv = {0};
+    Driver *driver = NULL;
+    if (command_split(command, &argv, error))
+        driver = driver_start(base, argv.at, label, dialect, on_reply, context, error);
+    words_clear(&argv);
+    return driver;
+}
+
+bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which, Error *error) {
+    for (size_t i = 0; options && i < options->count; i++) {
+        const Pair *option = &options->at[i];
+        if ((which == ALL_OPTIONS || driver_option(driver, option->name)) &&
+            !driver_set_option(driver, option->name, option->value, error))
+            return fail(error, "%s%s", option->origin, error->text);
+    }
+    return true;
+}
+
+bool engine_configure(Driver *driver, const Player *player, const Pairs *rules, Error *error) {
+    if (!engine_set_options(driver, rules, KNOWN_OPTIONS, error) ||
+        !engine_set_options(driver, &player->options, ALL_OPTIONS, error))
+        return false;
+    for (size_t i = 0; i < player->init.count; i++)
+        driver_line(driver, player->init.at[i]);
+    return true;
+}

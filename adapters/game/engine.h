@@ -1,0 +1,18 @@
+// Starts an engine from a command line, and sets its options.
+#pragma once
+
+#include "adapters/game/player.h"
+#include "protocol/client/driver.h"
+
+// Like driver_start, for a command as a user writes it.
+Driver *engine_start(struct event_base *base, const char *command, const char *label,
+                     Dialect dialect, OnReply on_reply, void *context, Error *error);
+
+// Whether an option that the engine lacks is an error, or is skipped.
+typedef enum { ALL_OPTIONS, KNOWN_OPTIONS } WhichOptions;
+
+// Call these after the handshake. An error says where the option was written.
+bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which, Error *error);
+
+// Sends the rules that it knows (which may be NULL), then the player's options and `init` lines.
+bool engine_configure(Driver *driver, const Player *player, const Pairs *rules, Error *error);
