@@ -1,8 +1,6 @@
 #include "config/config.h"
 
-#include <errno.h>
 #include <ini.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,115 +11,107 @@ const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT] = {
     "options",  "match", "rules", "each",  "engine", "report", "check", "connect", "host",
     "mankalah", "gtp",   "sim",   "study", "play",   "web",    "sgf",   "uw"};
 
-// inih cuts long lines, joins indented ones, and keeps quotes and `#` comments. So it is given
-// each line trimmed and without its value, which waits here for the handler.
+// inih parses the file, but it would cut a long line or heading short, and take a quoted `;` for a
+// comment. So from such a point on, a line's tail is held back: inih gets TAIL in its place.
+#define TAIL "\x1F"
+enum { LONGEST_HEADING = 45, LONGEST_LINE = INI_MAX_LINE - 10 };
+
 typedef struct {
     Config *config;
-    TextFile file;
-    char *section, *value;
+    Words lines;
+    int fed; // inih gets two lines for each of the file's: see feed_line
+    const char *tail, *problem;
+    bool is_heading;
 } Reader;
 
-static bool refuse(Reader *reader, int line, const char *cause) {
-    Config *config = reader->config;
-    if (!config->error[0])
-        snprintf(config->error, sizeof config->error, "%s:%d: %s", config->path, line, cause);
-    return false;
+static char *closing_quote(char *text) {
+    return *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
 }
 
-static char *copy_or_null(const char *text) {
-    return text ? strdup(text) : NULL;
-}
-
-static bool add_entry(Reader *reader, const char *key) {
-    Config *config = reader->config;
-    ConfigEntry *entries = realloc(config->entries, (config->count + 1) * sizeof *entries);
-    if (!entries)
-        return refuse(reader, reader->file.line, strerror(ENOMEM));
-    config->entries = entries;
-    ConfigEntry *entry = &entries[config->count++];
-    *entry = (ConfigEntry){strdup(reader->section), copy_or_null(key), strdup(reader->value),
-                           reader->file.line};
-    return (entry->section && entry->value && (entry->key || !key)) ||
-           refuse(reader, reader->file.line, strerror(ENOMEM));
-}
-
-static bool is_quote(char c) {
-    return c == '"' || c == '\'';
-}
-
-// A comment or a quotation starts only at the start of a word, as in `Bob's` and `C#`.
-static void cut_comment(char *value) {
-    for (char *at = value; *at; at++) {
-        if (at > value && at[-1] != ' ' && at[-1] != '\t')
+// A comment or a quotation starts only at the start of a word, so `Bob's` and `C#` are plain text.
+static char *without_comment(char *text) {
+    for (char *at = text; *at; at++) {
+        if (at > text && at[-1] != ' ' && at[-1] != '\t')
             continue;
-        char *closing = is_quote(*at) ? strchr(at + 1, *at) : NULL;
-        if (closing) {
-            at = closing;
-        } else if (*at == ';' || *at == '#') {
+        if (*at == ';' || *at == '#') {
             *at = '\0';
-            return;
+            break;
         }
+        at = closing_quote(at) ? closing_quote(at) : at;
     }
+    return text_trim(text);
 }
 
-static char *clean_value(char *value) {
-    cut_comment(value);
-    value = textfile_trim(value);
-    char *closing = is_quote(*value) ? strchr(value + 1, *value) : NULL;
-    if (!closing || closing[1])
-        return value;
-    *closing = '\0';
-    return value + 1;
+static char *unquoted_copy(char *text) {
+    char *closing = closing_quote(text);
+    return closing && !closing[1] ? text_format("%.*s", (int)(closing - text - 1), text + 1)
+                                  : text_copy(text);
 }
 
-static bool read_heading(Reader *reader, char *line) {
-    cut_comment(line);
-    char *closing = strrchr(line, ']');
+static const char *cut_closing_bracket(char *heading) {
+    char *closing = strrchr(without_comment(heading), ']');
     if (!closing)
-        return refuse(reader, reader->file.line, "the heading has no closing ']'");
-    if (*clean_value(closing + 1))
-        return refuse(reader, reader->file.line, "text follows the heading");
+        return "the heading has no closing ']'";
     *closing = '\0';
-    reader->section = textfile_trim(line + 1);
-    char *blank = reader->section + strcspn(reader->section, " \t");
-    reader->value = *blank ? clean_value(blank + 1) : "";
-    *blank = '\0';
-    return add_entry(reader, NULL);
+    return *without_comment(closing + 1) ? "text follows the heading" : NULL;
 }
 
+// inih reports only keys, so each heading is followed by a dummy key, and any other line by a
+// blank.
 static char *feed_line(char *buffer, int size, void *context) {
     Reader *reader = context;
-    char *line = textfile_next_line(&reader->file);
-    if (!line)
+    if (reader->fed++ % 2)
+        return strcpy(buffer, reader->is_heading ? "heading =" : "");
+    char *line = (char *)words_take(&reader->lines), *value = line ? strpbrk(line, "=:") : NULL;
+    reader->is_heading = line && *line == '[';
+    if (!line || (reader->is_heading && (reader->problem = cut_closing_bracket(line))))
         return NULL;
-    buffer[0] = '\0';
-    if (*line == '[')
-        return read_heading(reader, line) ? buffer : NULL;
-    size_t key_length = strcspn(line, "=:");
-    int kept = key_length < (size_t)size / 2 ? (int)key_length : size / 2;
-    snprintf(buffer, (size_t)size, "%.*s%.1s", kept, line, line + key_length);
-    reader->value = line[key_length] ? clean_value(line + key_length + 1) : "";
+    if (value && !reader->is_heading)
+        without_comment(value + 1);
+    int head = reader->is_heading ? min((int)strcspn(line, "];"), LONGEST_HEADING)
+                                  : min(*line ? 1 + (int)strcspn(line + 1, ";") : 0, LONGEST_LINE);
+    reader->tail = line + head;
+    snprintf(buffer, (size_t)size, "%.*s%s%s", head, line, *reader->tail ? TAIL : "",
+             reader->is_heading ? "]" : "");
     return buffer;
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *value) {
-    (void)section, (void)value;
-    return *key && add_entry(context, key);
+static int on_entry(void *context, const char *section, const char *key, const char *value) {
+    Reader *reader = context;
+    Config *config = reader->config;
+    const char *head = reader->is_heading ? section : value;
+    char *whole = text_format("%.*s%s", (int)strcspn(head, TAIL), head, reader->tail);
+    char *rest = text_trim(whole);
+    ConfigEntry entry = {.line = (reader->fed + 1) / 2};
+    if (reader->is_heading) {
+        entry.section = text_copy(strsep(&rest, " \t"));
+    } else {
+        entry.section = text_copy(config->count ? config->entries[config->count - 1].section : "");
+        entry.key = text_copy(key);
+    }
+    entry.value = unquoted_copy(rest ? text_trim(rest) : "");
+    ARRAY_PUSH(config->entries, config->count) = entry;
+    free(whole);
+    return *key != '\0';
+}
+
+static bool parse(Config *config, Words lines, Error *error) {
+    Reader reader = {config, lines};
+    int bad = ini_parse_stream(feed_line, &reader, on_entry, &reader);
+    return (!bad && !reader.problem) ||
+           fail(error, "%s:%d: %s", config->path, ((bad ? bad : reader.fed) + 1) / 2,
+                bad ? "expected 'key = value' or '[section]'" : reader.problem);
 }
 
 bool config_load(Config *config, const char *name) {
-    *config = (Config){.path = locate_config(name)};
-    Reader reader = {.config = config, .section = ""};
-    const char *problem = config->path ? textfile_open(&reader.file, config->path) : "no memory";
-    if (problem) {
-        snprintf(config->error, sizeof config->error, "%s: %s", name, problem);
-        return false;
-    }
-    int bad_line = ini_parse_stream(feed_line, &reader, on_key, &reader);
-    if (bad_line != 0)
-        refuse(&reader, bad_line, "expected 'key = value' or '[section]'");
-    textfile_close(&reader.file);
-    return !config->error[0];
+    *config = (Config){.path = must_exist(locate_config(name))};
+    Words lines;
+    Error error;
+    bool ok = textfile_lines(config->path, &lines, &error) && parse(config, lines, &error);
+    if (!ok)
+        strcpy(config->error, error.text);
+    words_clear(&lines);
+    return ok;
 }
 
 void config_free(Config *config) {

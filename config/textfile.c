@@ -1,92 +1,172 @@
 #include "config/textfile.h"
 
 #include <errno.h>
-#include <iconv.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-enum { SIZE_LIMIT = 64 << 20 };
+enum { LARGEST_WHOLE_FILE = 64 << 20 };
 
-static const char *read_all(FILE *stream, char **text, size_t *size) {
-    for (size_t capacity = 4096;; capacity *= 2) {
-        char *grown = realloc(*text, capacity + 1);
-        if (!grown)
-            return strerror(ENOMEM);
-        *text = grown;
-        *size += fread(grown + *size, 1, capacity - *size, stream);
-        grown[*size] = '\0';
-        if (*size < capacity)
-            return ferror(stream) ? strerror(errno) : NULL;
-        if (capacity >= SIZE_LIMIT)
-            return "the file is 64 MiB or larger";
-    }
+static const char BOM[] = "\xEF\xBB\xBF", NO_BREAK_SPACE[] = "\xC2\xA0";
+
+char *textfile_skip_bom(const char *line) {
+    return (char *)line + (text_after(line, BOM) ? strlen(BOM) : 0);
 }
 
-// Windows PowerShell writes UTF-16 when output is redirected, and Notepad on request.
-static const char *convert_utf16(char **text, size_t *size) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+char *textfile_convert(const char *bytes, size_t *size, const char *from, const char *to) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
-        return "the file is UTF-16; save it as UTF-8";
-    size_t room = 2 * *size;
-    char *converted = calloc(room + 1, 1), *in = *text, *out = converted;
-    size_t outcome = converted ? iconv(converter, &in, size, &out, &room) : (size_t)-1;
-    iconv_close(converter);
-    free(*text);
-    *text = converted;
-    *size = (size_t)(out - converted);
-    return outcome == (size_t)-1 ? "the file is not valid UTF-16; save it as UTF-8" : NULL;
-}
-
-// Text pasted from a web page is often indented with no-break spaces.
-static void blank_out(char *text, const char *invisible) {
-    while ((text = strstr(text, invisible)))
-        memset(text, ' ', strlen(invisible));
-}
-
-const char *textfile_open(TextFile *file, const char *path) {
-    *file = (TextFile){0};
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return strerror(errno);
-    size_t size = 0;
-    const char *problem = read_all(stream, &file->text, &size);
-    fclose(stream);
-    if (!problem && (!strncmp(file->text, "\xFF\xFE", 2) || !strncmp(file->text, "\xFE\xFF", 2)))
-        problem = convert_utf16(&file->text, &size);
-    if (!problem && strlen(file->text) != size)
-        problem = "the file holds a NUL byte, so it is not UTF-8 text";
-    if (problem) {
-        textfile_close(file);
-        return problem;
-    }
-    blank_out(file->text, "\xEF\xBB\xBF");
-    blank_out(file->text, "\xC2\xA0");
-    file->rest = file->text;
-    return NULL;
-}
-
-char *textfile_next_line(TextFile *file) {
-    char *line = file->rest;
-    if (!*line)
         return NULL;
-    char *end = line + strcspn(line, "\r\n");
-    file->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
-    *end = '\0';
-    file->line++;
-    return textfile_trim(line);
+    size_t room = 4 * *size;
+    char *text = allocate(room + 1, 1), *in = (char *)bytes, *out = text;
+    bool ok = iconv(converter, &in, size, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    *size = (size_t)(out - text);
+    if (!ok)
+        free(text);
+    return ok ? text : NULL;
+}
+
+TextFile textfile_of(FILE *in) {
+    return (TextFile){in, .line = 1};
+}
+
+bool textfile_open(TextFile *file, const char *path, Error *error) {
+    struct stat status;
+    *file = textfile_of(text_equal(path, "-") ? stdin : NULL);
+    if (file->in)
+        return true;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return fail(error, "%s: %s", path, strerror(EISDIR));
+    return (file->in = fopen(path, "rb")) || fail_on_file(error, path);
 }
 
 void textfile_close(TextFile *file) {
-    free(file->text);
+    if (file->in && file->in != stdin)
+        fclose(file->in);
+    if (file->from_utf16)
+        iconv_close(file->from_utf16);
     *file = (TextFile){0};
 }
 
-char *textfile_trim(char *text) {
-    text += strspn(text, " \t");
-    size_t length = strlen(text);
-    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
-        text[--length] = '\0';
-    return text;
+// UTF-16, which Windows PowerShell writes, starts with FF FE or FE FF. UTF-8 has neither byte.
+static void detect_charset(TextFile *file) {
+    int first = ungetc(getc(file->in), file->in);
+    if (first == 0xFF || first == 0xFE) {
+        file->charset = first == 0xFF ? "UTF-16LE" : "UTF-16BE";
+        file->from_utf16 = iconv_open("UTF-8", file->charset);
+    } else if (first != EOF) {
+        file->charset = "UTF-8";
+    }
+}
+
+// Bytes that are not valid UTF-8 pass through, since SGF may name another charset for them.
+static void read_utf8(TextFile *file) {
+    for (int byte; file->length < sizeof file->character && (byte = getc(file->in)) != EOF;) {
+        if (file->length > 0 && (byte & 0xC0) != 0x80) {
+            ungetc(byte, file->in);
+            break;
+        }
+        file->character[file->length++] = (char)byte;
+        if (byte < 0x80)
+            break;
+    }
+    file->length_in_file = file->length;
+}
+
+// A character is two bytes, or four if iconv finds those two incomplete.
+static void read_utf16(TextFile *file) {
+    char bytes[4];
+    size_t size = 0;
+    while (!file->length && size < sizeof bytes && !feof(file->in) && !ferror(file->in)) {
+        size += fread(bytes + size, 1, 2, file->in);
+        char *in = bytes, *out = file->character;
+        iconv(file->from_utf16, &in, &(size_t){size}, &out, &(size_t){sizeof file->character});
+        file->length = (size_t)(out - file->character);
+    }
+    file->length_in_file = size;
+    if (size > 0 && !file->length)
+        file->problem = "the file is not valid UTF-16; save it as UTF-8";
+}
+
+// Returns false if the character is to be skipped: a byte order mark, or the LF of a CRLF.
+static bool read_character(TextFile *file) {
+    file->taken = file->length = 0;
+    if (!file->charset)
+        detect_charset(file);
+    (file->from_utf16 ? read_utf16 : read_utf8)(file);
+    if (file->length == 0) {
+        file->problem = ferror(file->in) ? strerror(errno) : file->problem;
+        return true;
+    }
+    bool ends_crlf = file->after_cr && file->character[0] == '\n';
+    file->after_cr = file->character[0] == '\r';
+    if (file->after_cr)
+        file->character[0] = '\n';
+    return !ends_crlf && !(file->length == strlen(BOM) && !memcmp(file->character, BOM, 3));
+}
+
+int textfile_peek(TextFile *file) {
+    if (file->taken == file->length && !file->problem)
+        while (!read_character(file))
+            continue;
+    return file->taken < file->length ? (unsigned char)file->character[file->taken] : EOF;
+}
+
+int textfile_get(TextFile *file) {
+    int byte = textfile_peek(file);
+    file->taken += byte != EOF;
+    file->line += byte == '\n';
+    return byte;
+}
+
+int textfile_skip_blanks(TextFile *file) {
+    int next;
+    while ((next = textfile_peek(file)) == ' ' || next == '\t' || next == '\n')
+        textfile_get(file);
+    return next;
+}
+
+TextPlace textfile_tell(const TextFile *file) {
+    size_t peeked = file->taken < file->length ? file->length_in_file : 0;
+    return (TextPlace){ftello(file->in) - (off_t)peeked, file->line};
+}
+
+void textfile_seek(TextFile *file, TextPlace place) {
+    fflush(file->in); // drops what is buffered, which may have been rewritten
+    clearerr(file->in);
+    fseeko(file->in, place.offset, SEEK_SET);
+    *file = (TextFile){file->in, file->charset, file->from_utf16, .line = place.line};
+}
+
+char *textfile_rest(TextFile *file) {
+    char *text = NULL;
+    size_t length = 0;
+    for (int byte; !file->problem && (byte = textfile_get(file)) != EOF;) {
+        ARRAY_PUSH(text, length) = (char)byte;
+        if (byte == '\0')
+            file->problem = "the file holds a NUL byte, so it is not UTF-8 text";
+        else if (length >= LARGEST_WHOLE_FILE)
+            file->problem = "the file is 64 MiB or larger";
+    }
+    ARRAY_PUSH(text, length) = '\0';
+    for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));)
+        memset(space, ' ', strlen(NO_BREAK_SPACE));
+    if (file->problem)
+        free(text);
+    return file->problem ? NULL : text;
+}
+
+bool textfile_lines(const char *path, Words *lines, Error *error) {
+    TextFile file;
+    *lines = (Words){0};
+    if (!textfile_open(&file, path, error))
+        return false;
+    char *text = textfile_rest(&file);
+    bool ok = text || fail(error, "%s: %s", path, file.problem);
+    for (char *rest = text; rest && *rest;)
+        words_append(lines, text_trim(strsep(&rest, "\n")));
+    free(text);
+    textfile_close(&file);
+    return ok;
 }

@@ -1,19 +1,57 @@
-// The lines of a small text file, whichever editor saved it: UTF-8 or UTF-16, with or without a
-// byte order mark, and any line ending.
+// The one place where bytes become text. A file may be UTF-8 or UTF-16, with any line ending. It is
+// read as UTF-8, with '\n' after each line and without byte order marks.
 #pragma once
 
+#include <iconv.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+#include "protocol/base/text.h"
+#include "protocol/base/words.h"
+
+// A small file's lines, without the blanks around them. After a failure there are none.
+bool textfile_lines(const char *path, Words *lines, Error *error);
+
+// For a line that did not come from a file, such as a protocol's.
+char *textfile_skip_bom(const char *line);
+
+// Converts `*size` bytes between two of iconv's charsets, and sets `*size` to the result's. Returns
+// NULL if a charset is unknown or the bytes are not valid in it. The caller frees the result.
+char *textfile_convert(const char *bytes, size_t *size, const char *from, const char *to);
+
+// A file that is read as a stream, so it may be large, a pipe, or still growing.
 typedef struct {
-    char *text, *rest;
-    int line; // the number of the line last returned
+    FILE *in;
+    const char *charset; // NULL until the first byte is there
+    iconv_t from_utf16;
+    const char *problem; // why the text ended early, or NULL
+    int line;            // of the next byte, from 1
+    bool after_cr;
+    char character[4]; // the one being read, in UTF-8
+    size_t taken, length, length_in_file;
 } TextFile;
 
-// Returns NULL, or the reason why the file cannot be read.
-const char *textfile_open(TextFile *file, const char *path);
+typedef struct {
+    off_t offset;
+    int line;
+} TextPlace;
 
-// The next line without the blanks around it, valid until the file is closed; NULL at the end.
-char *textfile_next_line(TextFile *file);
-
+// "-" is standard input. After a failure, closing does no harm.
+bool textfile_open(TextFile *file, const char *path, Error *error);
+TextFile textfile_of(FILE *in); // takes over the stream
 void textfile_close(TextFile *file);
 
-// Cuts the blanks from both ends, in place.
-char *textfile_trim(char *text);
+// The next byte, or EOF. Peeking leaves it to be read.
+int textfile_get(TextFile *file);
+int textfile_peek(TextFile *file);
+
+// Skips blanks and line ends, and peeks.
+int textfile_skip_blanks(TextFile *file);
+
+// The rest of the file, for the caller to free; or NULL, with `problem` set. No-break spaces, which
+// come with text pasted from a web page, become blanks.
+char *textfile_rest(TextFile *file);
+
+// Going back to a place also reads what has been written to the file since.
+TextPlace textfile_tell(const TextFile *file);
+void textfile_seek(TextFile *file, TextPlace place);

@@ -2,7 +2,7 @@
 
 #include "adapters/arena/match_settings.h"
 #include "adapters/arena/progress.h"
-#include "adapters/arena/render.h"
+#include "adapters/arena/standings_write.h"
 #include "adapters/arena/tournament.h"
 #include "adapters/cli/commands.h"
 
@@ -48,7 +48,8 @@ static bool on_old_record(void *context, const Record *record, Error *error) {
         return fail(error, "cannot resume: this game was played with other settings");
     if (*record->shard && *match->shard && !text_equal(record->shard, match->shard))
         return fail(error, "cannot resume: this game belongs to shard %s", record->shard);
-    if (!schedule_includes(&match->settings.schedule, record->index) ||
+    if (record->result == RESULT_NONE ||
+        !schedule_includes(&match->settings.schedule, record->index) ||
         !keymap_add(&match->tournament.played, (uint64_t)record->index, 0))
         return true;
     return count_record(match, record, error);
@@ -113,7 +114,7 @@ static void set_up_tournament(Match *match, Openings *openings) {
 static void write_summary(Match *match) {
     progress_erase(&match->progress);
     putchar('\n');
-    render_text(stdout, &match->standings);
+    standings_write_text(stdout, &match->standings);
     if (match->settings.has_sprt)
         printf("%s\nSPRT: %s\n", match->sprt_line, match->decision ? match->decision : "undecided");
     for (int i = 0; i < match->settings.roster.count; i++) {

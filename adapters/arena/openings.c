@@ -142,15 +142,12 @@ static bool read_line(Openings *openings, char *line, Error *error) {
 }
 
 static bool read_file(Openings *openings, const char *path, Error *error) {
-    TextFile file;
-    const char *problem = textfile_open(&file, path);
-    if (problem)
-        return fail(error, "%s: %s", path, problem);
-    bool ok = true;
-    for (char *line; ok && (line = textfile_next_line(&file));)
-        ok = read_line(openings, line, error) ||
-             fail(error, "%s:%d: %s", path, file.line, error->text);
-    textfile_close(&file);
+    Words lines;
+    bool ok = textfile_lines(path, &lines, error);
+    for (size_t i = 0; ok && i < lines.count; i++)
+        ok = read_line(openings, lines.at[i], error) ||
+             fail(error, "%s:%zu: %s", path, i + 1, error->text);
+    words_clear(&lines);
     return ok && (openings->count > 0 || fail(error, "%s has no openings", path));
 }
 

@@ -5,7 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "adapters/arena/render.h"
+#include "adapters/arena/standings_write.h"
 #include "protocol/base/text.h"
 
 enum { BAR_WIDTH = 30, REDRAW_MS = 100, OTHER_LINES = 6 };
@@ -36,9 +36,10 @@ static void draw(Progress *progress) {
     const Standings *standings = progress->standings;
     progress_erase(progress);
     fputs("\033[?7l", stdout);
-    int lines = 1 + render_table(stdout, standings, max(terminal_height() - OTHER_LINES, 2));
+    int lines =
+        1 + standings_write_table(stdout, standings, max(terminal_height() - OTHER_LINES, 2));
     if (standings->names.count == 2 && lines++)
-        render_score_line(stdout, standings, 0, 1);
+        standings_write_score_line(stdout, standings, 0, 1);
     if (progress->status[0] && lines++)
         puts(progress->status);
     draw_bar(progress);
@@ -75,8 +76,8 @@ static void write_score_line(const Progress *progress, const Record *record) {
         for (int side = 0; side < 2; side++)
             if (text_equal(progress->standings->names.at[i], record->names[side]))
                 players[side] = i;
-    render_score_line(stdout, progress->standings, min(players[0], players[1]),
-                      max(players[0], players[1]));
+    standings_write_score_line(stdout, progress->standings, min(players[0], players[1]),
+                               max(players[0], players[1]));
 }
 
 // On a terminal only a forfeit gets a line of its own, which stays above the standings.

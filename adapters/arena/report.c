@@ -1,17 +1,20 @@
 // `plywood report`: standings from any number of record files.
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "adapters/arena/render.h"
+#include "adapters/arena/standings_write.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
-#include "adapters/records/record_file.h"
+#include "adapters/io/file.h"
+#include "adapters/records/record_reader.h"
 
 static const struct {
     const char *name;
     void (*render)(FILE *out, const Standings *standings);
-} FORMS[] = {
-    {"text", render_text}, {"csv", render_csv}, {"json", render_json}, {"html", render_html}};
+} FORMS[] = {{"text", standings_write_text},
+             {"csv", standings_write_csv},
+             {"json", standings_write_json},
+             {"html", standings_write_html}};
 
 typedef struct {
     int form, ranking; // -1 until they are chosen
@@ -23,6 +26,10 @@ typedef struct {
 
 static bool on_record(void *context, const Record *record, Error *error) {
     Report *report = context;
+    if (record->result == RESULT_NONE) {
+        fprintf(stderr, "warning: an unfinished game is left out\n");
+        return true;
+    }
     if (!keymap_add(&report->seen, record_identity(record), 0)) {
         report->duplicates++;
         return true;
@@ -48,12 +55,15 @@ static bool read_files(Report *report, Words paths, Error *error) {
 
 // A report may replace an earlier report, but never a file of games.
 static bool holds_records(const char *path) {
-    FILE *file = fopen(path, "r");
-    json_t *first = file ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    TextFile file;
+    Error ignored;
+    json_t *first = NULL;
+    if (!is_stream(path) && !text_equal(path, "-") && textfile_open(&file, path, &ignored)) {
+        record_next(&file, &first, &(int){0}, &ignored);
+        textfile_close(&file);
+    }
     bool holds = json_object_get(first, "match") != NULL;
     json_decref(first);
-    if (file)
-        fclose(file);
     return holds;
 }
 
@@ -61,16 +71,15 @@ static bool write_report(Report *report, Error *error) {
     const char *path = report->out, *dot = path ? strrchr(path, '.') : NULL;
     if (report->form < 0)
         report->form = max(dot ? names_find(NAMES(FORMS), dot + 1) : 0, 0);
-    if (path && !is_stream(path) && holds_records(path))
+    if (path && holds_records(path))
         return fail(error, "%s holds game records, and is never overwritten", path);
-    FILE *out = path ? fopen(path, "w") : stdout;
-    if (out)
-        FORMS[report->form].render(out, &report->standings);
-    bool ok = out && !ferror(out) && fflush(out) == 0;
-    if (!ok)
-        error_set(error, "%s: %s", path ? path : "standard output", strerror(errno));
-    if (out && path)
-        fclose(out);
+    char *text = NULL;
+    size_t size;
+    FILE *out = must_exist(open_memstream(&text, &size));
+    FORMS[report->form].render(out, &report->standings);
+    fclose(out);
+    bool ok = file_write(path, text, true, error);
+    free(text);
     return ok;
 }
 

@@ -34,6 +34,8 @@ static uint64_t pair_key(const Record *record, int p1, int p2) {
 }
 
 bool standings_add(Standings *standings, const Record *record, Error *error) {
+    if (record->result == RESULT_NONE)
+        return true;
     int p1 = standings_enter(standings, record->names[0]);
     int p2 = standings_enter(standings, record->names[1]);
     if (p1 < 0 || p2 < 0)

@@ -24,6 +24,7 @@ typedef struct {
 
 // Returns the player's number, adding the name if it is new; or -1 if there are too many.
 int standings_enter(Standings *standings, const char *name);
+// An unfinished game counts for nothing.
 bool standings_add(Standings *standings, const Record *record, Error *error);
 void standings_free(Standings *standings);
 

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "adapters/host/host.h"
+#include "adapters/io/file.h"
 #include "config/textfile.h"
 
 enum { COURSE_PORT = 32101, MOST_SECONDS = 1000000 };
@@ -64,25 +64,22 @@ static bool read_line(Course *course, char *line, char *origin, Error *error) {
         return fail(error, "%sexpected KEY=VALUE, not '%.60s'", origin, line);
     *equals = '\0';
     // A comment cannot start the value, since '#' may be a symbol.
-    char *value = textfile_trim(equals + 1);
+    char *value = text_trim(equals + 1);
     for (char *at = value; *at; at++)
         if (isblank((unsigned char)at[0]) && (at[1] == '#' || at[1] == ';'))
             at[1] = '\0';
-    return set_key(course, &(Pair){textfile_trim(line), textfile_trim(value), origin}, true, error);
+    return set_key(course, &(Pair){text_trim(line), text_trim(value), origin}, true, error);
 }
 
 static bool read_file(Course *course, const char *path, Error *error) {
-    TextFile file;
-    const char *problem = textfile_open(&file, path);
-    if (problem)
-        return fail(error, "%s: %s", path, problem);
-    bool ok = true;
-    for (char *line; ok && (line = textfile_next_line(&file));) {
-        char *origin = text_format("%s:%d: ", path, file.line);
-        ok = read_line(course, line, origin, error);
+    Words lines;
+    bool ok = textfile_lines(path, &lines, error);
+    for (size_t i = 0; ok && i < lines.count; i++) {
+        char *origin = text_format("%s:%zu: ", path, i + 1);
+        ok = read_line(course, lines.at[i], origin, error);
         free(origin);
     }
-    textfile_close(&file);
+    words_clear(&lines);
     return ok;
 }
 
@@ -103,22 +100,16 @@ static bool read_folder(Course *course, const char *folder, Error *error) {
     return ok && (found || fail(error, "%s has neither tournament.txt nor clobber.txt", folder));
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 // An INI file has a heading, and the course's files have none.
 static bool is_course_file(const char *path) {
     const char *extension = strrchr(path, '.');
-    TextFile file;
-    if (!extension || !text_same_name(extension, ".txt") || textfile_open(&file, path))
-        return false;
-    const char *line;
-    while ((line = textfile_next_line(&file)) && *line != '[')
-        continue;
-    textfile_close(&file);
-    return line == NULL;
+    Words lines = {0};
+    bool fits =
+        extension && text_same_name(extension, ".txt") && textfile_lines(path, &lines, &(Error){0});
+    for (size_t i = 0; i < lines.count; i++)
+        fits &= *lines.at[i] != '[';
+    words_clear(&lines);
+    return fits;
 }
 
 Words course_take_configs(Course *course, Words arguments) {

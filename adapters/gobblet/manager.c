@@ -7,7 +7,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/host/host.h"
-#include "config/textfile.h"
+#include "protocol/base/text.h"
 
 enum { HELLO_MS = 60000 };
 
@@ -75,7 +75,7 @@ static void on_move(Guest *guest, const char *line) {
         guest_await(guest, on_move, INFINITY);
     } else {
         char *copy = text_copy(line);
-        seat_move(&guest->seat, textfile_trim(copy), NULL);
+        seat_move(&guest->seat, text_trim(copy), NULL);
         free(copy);
     }
 }

@@ -56,7 +56,7 @@ static void add_tiles(TextTable *table, const Situation *situation) {
     words_clear(&cells);
 }
 
-static void add_walk(Study *study, Section *section, Plot *plot, const Player *player,
+static void add_walk(Study *study, Section *section, Chart *plot, const Player *player,
                      const char *fen) {
     Seat *seat = seat_new(player, NULL);
     Walk walk;
@@ -72,7 +72,7 @@ static void add_walk(Study *study, Section *section, Plot *plot, const Player *p
     for (size_t i = 0; i < HEX_MEASURE.factor_count; i++) {
         char label[16];
         snprintf(label, sizeof label, "%d", HEX_MEASURE.factors[i]);
-        plot_add(plot, player->name, label, -walk_score(&walk, HEX_MEASURE.factors[i]));
+        chart_add(plot, player->name, label, -walk_score(&walk, HEX_MEASURE.factors[i]));
     }
 }
 
@@ -82,8 +82,8 @@ static bool score_agents(Study *study, const Lineup *players, Error *error) {
     Section section = {
         "scores",
         "Scores of the agents",
-        {{"scores-default", "F", "Minus the score, default start", PLOT_BARS, SCALE_LOG},
-         {"scores-second", "F", "Minus the score, second start", PLOT_BARS, SCALE_LOG}}};
+        {{"scores-default", "F", "Minus the score, default start", CHART_BARS, SCALE_LOG},
+         {"scores-second", "F", "Minus the score, second start", CHART_BARS, SCALE_LOG}}};
     section_say(&section,
                 "The score is F x steps - expansions. `first` takes the first legal step, "
                 "`astar` plans once, and `rta` makes up to 10 expansions before each step.");

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "adapters/arena/render.h"
+#include "adapters/arena/standings_write.h"
 #include "adapters/cli/shell.h"
 
 // Closing first could reset a connection, and cost its client the last lines.
@@ -110,7 +110,7 @@ static bool play(Host *host, Error *error) {
     host->progress = progress_start(&host->standings, schedule_size(&tournament->schedule), "");
     bool finished = tournament_play(tournament, error);
     host_say(host, "%s", "");
-    render_text(stdout, &host->standings);
+    standings_write_text(stdout, &host->standings);
     fflush(stdout);
     return finished;
 }

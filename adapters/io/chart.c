@@ -36,22 +36,22 @@ static size_t index_in(Words *list, const char *word) {
     return list->count - 1;
 }
 
-void plot_add(Plot *plot, const char *series, const char *label, double y) {
-    y = plot->scale == SCALE_LOG ? log10(y) : y;
+void chart_add(Chart *chart, const char *series, const char *label, double y) {
+    y = chart->scale == SCALE_LOG ? log10(y) : y;
     if (!isfinite(y))
         return;
-    plot->points = reallocate(plot->points, plot->point_count + 1, sizeof(Point));
-    plot->points[plot->point_count++] =
-        (Point){index_in(&plot->series, series), index_in(&plot->labels, label), y};
+    chart->points = reallocate(chart->points, chart->point_count + 1, sizeof(Point));
+    chart->points[chart->point_count++] =
+        (Point){index_in(&chart->series, series), index_in(&chart->labels, label), y};
 }
 
-static Axis axis_for(const Plot *plot) {
-    if (plot->scale == SCALE_PERCENT || plot->point_count == 0)
+static Axis axis_for(const Chart *chart) {
+    if (chart->scale == SCALE_PERCENT || chart->point_count == 0)
         return (Axis){0, 100, 25};
     double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < plot->point_count; i++) {
-        low = fmin(low, plot->points[i].y);
-        high = fmax(high, plot->points[i].y);
+    for (size_t i = 0; i < chart->point_count; i++) {
+        low = fmin(low, chart->points[i].y);
+        high = fmax(high, chart->points[i].y);
     }
     return (Axis){ceil(low) - 1, ceil(high), 1}; // so that the shortest bar still shows
 }
@@ -60,12 +60,12 @@ static double y_pixel(const Axis *axis, double y) {
     return TOP + HEIGHT * (axis->high - y) / (axis->high - axis->low);
 }
 
-static double slot_width(const Plot *plot) {
-    return WIDTH / fmax((double)plot->labels.count, 1);
+static double slot_width(const Chart *chart) {
+    return WIDTH / fmax((double)chart->labels.count, 1);
 }
 
-static double x_pixel(const Plot *plot, size_t label) {
-    return LEFT + slot_width(plot) * ((double)label + 0.5);
+static double x_pixel(const Chart *chart, size_t label) {
+    return LEFT + slot_width(chart) * ((double)label + 0.5);
 }
 
 static void write_text(FILE *out, double x, double y, const char *attributes, const char *text) {
@@ -82,20 +82,20 @@ static void name_tick(char *name, size_t size, double value) {
     snprintf(name, size, "%g%s", value / pow(1000, (double)unit), UNITS[unit]);
 }
 
-static void write_axes(FILE *out, const Plot *plot, const Axis *axis) {
+static void write_axes(FILE *out, const Chart *chart, const Axis *axis) {
     static const char CENTRED[] = "text-anchor='middle'";
     for (int i = 0; i <= lround((axis->high - axis->low) / axis->step); i++) {
         double value = axis->low + i * axis->step, y = y_pixel(axis, value);
         char name[32];
-        name_tick(name, sizeof name, plot->scale == SCALE_LOG ? pow(10, value) : value);
+        name_tick(name, sizeof name, chart->scale == SCALE_LOG ? pow(10, value) : value);
         fprintf(out, "<path d='M%d %.1fh%d' stroke='%s'/>\n", LEFT, y, WIDTH, i ? "#ddd" : "#555");
         write_text(out, LEFT - 6, y + 4, "text-anchor='end'", name);
     }
-    for (size_t i = 0; i < plot->labels.count; i++)
-        write_text(out, x_pixel(plot, i), TOP + HEIGHT + 18, CENTRED, plot->labels.at[i]);
-    write_text(out, LEFT + WIDTH / 2.0, TOP + HEIGHT + 42, CENTRED, plot->x_title);
+    for (size_t i = 0; i < chart->labels.count; i++)
+        write_text(out, x_pixel(chart, i), TOP + HEIGHT + 18, CENTRED, chart->labels.at[i]);
+    write_text(out, LEFT + WIDTH / 2.0, TOP + HEIGHT + 42, CENTRED, chart->x_title);
     write_text(out, -TOP - HEIGHT / 2.0, 16, "text-anchor='middle' transform='rotate(-90)'",
-               plot->y_title);
+               chart->y_title);
 }
 
 static void write_line(FILE *out, double x1, double y1, double x2, double y2) {
@@ -107,56 +107,56 @@ static void write_box(FILE *out, double x, double y, double width, double height
             width, height);
 }
 
-static void write_series(FILE *out, const Plot *plot, const Axis *axis, size_t series) {
-    double bar = 0.8 * slot_width(plot) / (double)plot->series.count;
+static void write_series(FILE *out, const Chart *chart, const Axis *axis, size_t series) {
+    double bar = 0.8 * slot_width(chart) / (double)chart->series.count;
     const Point *last = NULL;
-    for (const Point *point = plot->points; point < plot->points + plot->point_count; point++) {
+    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++) {
         if (point->series != series)
             continue;
-        double x = x_pixel(plot, point->label), y = y_pixel(axis, point->y);
-        if (plot->kind == PLOT_BARS)
-            write_box(out, x + bar * ((double)series - (double)plot->series.count / 2), y,
+        double x = x_pixel(chart, point->label), y = y_pixel(axis, point->y);
+        if (chart->kind == CHART_BARS)
+            write_box(out, x + bar * ((double)series - (double)chart->series.count / 2), y,
                       0.9 * bar, TOP + HEIGHT - y);
         else
             fprintf(out, "<circle cx='%.1f' cy='%.1f' r='3.5' stroke='none'/>\n", x, y);
-        if (plot->kind == PLOT_LINES && last)
-            write_line(out, x_pixel(plot, last->label), y_pixel(axis, last->y), x, y);
+        if (chart->kind == CHART_LINES && last)
+            write_line(out, x_pixel(chart, last->label), y_pixel(axis, last->y), x, y);
         last = point;
     }
 }
 
-void plot_write(FILE *out, const Plot *plot, const char *title) {
-    Axis axis = axis_for(plot);
+void chart_write(FILE *out, const Chart *chart, const char *title) {
+    Axis axis = axis_for(chart);
     int legend = LEFT + WIDTH + GAP, longest = 0;
-    for (size_t i = 0; i < plot->series.count; i++)
-        longest = max(longest, text_width(plot->series.at[i]));
+    for (size_t i = 0; i < chart->series.count; i++)
+        longest = max(longest, text_width(chart->series.at[i]));
     int width = legend + 2 * GAP + LETTER * longest;
-    int height = TOP + max(HEIGHT, LINE * (int)plot->series.count) + BELOW;
+    int height = TOP + max(HEIGHT, LINE * (int)chart->series.count) + BELOW;
     fprintf(out,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
             "font-family='sans-serif' font-size='13'>\n"
             "<rect width='100%%' height='100%%' fill='white'/>\n",
             width, height, width, height);
     write_text(out, LEFT, 24, "font-size='15' font-weight='bold'", title);
-    write_axes(out, plot, &axis);
-    for (size_t i = 0; i < plot->series.count; i++) {
+    write_axes(out, chart, &axis);
+    for (size_t i = 0; i < chart->series.count; i++) {
         const char *colour = COLOURS[i % COUNT(COLOURS)];
         double y = TOP + LINE * ((double)i + 0.5);
         fprintf(out, "<g fill='%s' stroke='%s' stroke-width='2' stroke-dasharray='%s'>\n", colour,
                 colour, DASHES[i % COUNT(DASHES)]);
-        write_series(out, plot, &axis, i);
-        if (plot->kind == PLOT_BARS)
+        write_series(out, chart, &axis, i);
+        if (chart->kind == CHART_BARS)
             write_box(out, legend, y - 6, GAP, 12);
         else
             write_line(out, legend, y, legend + GAP, y);
         fputs("</g>\n", out);
-        write_text(out, legend + GAP + 6, y + 4, "", plot->series.at[i]);
+        write_text(out, legend + GAP + 6, y + 4, "", chart->series.at[i]);
     }
     fputs("</svg>\n", out);
 }
 
-void plot_free(Plot *plot) {
-    words_clear(&plot->series);
-    words_clear(&plot->labels);
-    free(plot->points);
+void chart_free(Chart *chart) {
+    words_clear(&chart->series);
+    words_clear(&chart->labels);
+    free(chart->points);
 }

@@ -5,7 +5,7 @@
 
 #include "protocol/base/words.h"
 
-typedef enum { PLOT_LINES, PLOT_BARS } PlotKind;
+typedef enum { CHART_LINES, CHART_BARS } ChartKind;
 typedef enum { SCALE_LOG, SCALE_PERCENT } Scale;
 
 typedef struct {
@@ -16,15 +16,15 @@ typedef struct {
 // Give the first five, and start the rest from zero.
 typedef struct {
     const char *file, *x_title, *y_title;
-    PlotKind kind;
+    ChartKind kind;
     Scale scale;
     Words series, labels;
     Point *points;
     size_t point_count;
-} Plot;
+} Chart;
 
 // Leaves out a value that the scale cannot show.
-void plot_add(Plot *plot, const char *series, const char *label, double y);
+void chart_add(Chart *chart, const char *series, const char *label, double y);
 
-void plot_write(FILE *out, const Plot *plot, const char *title);
-void plot_free(Plot *plot);
+void chart_write(FILE *out, const Chart *chart, const char *title);
+void chart_free(Chart *chart);

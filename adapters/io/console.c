@@ -28,11 +28,7 @@ static void answer(const char *line) {
 
 static void on_typed(void *context, char *line) {
     (void)context;
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    line = textfile_trim(text_after(line, BYTE_ORDER_MARK) ? line + 3 : line);
-    for (char *at = line; *at; at++)
-        if (*at == '\t')
-            *at = ' ';
+    line = text_trim(textfile_skip_bom(line));
     text_make_printable(line);
     answer(line);
 }

@@ -6,7 +6,7 @@
 typedef void (*OnConsoleLine)(void *context, const char *line);
 
 // Prints the prompt, and later calls `on_line` once, from the loop. Replaces any earlier request.
-// A line that was not typed at a terminal is echoed, so that the output reads as a client.
+// A line that was not typed at a terminal is echoed, so that the output reads as a dialogue.
 void console_request(const char *prompt, OnConsoleLine on_line, void *context);
 
 // Withdraws the request, if there is one.

@@ -3,23 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/base/text.h"
-
-static char *printable_copy(const char *text) {
-    char *copy = text_copy(text);
-    text_make_printable(copy);
-    return copy;
-}
-
-int text_width(const char *text) {
-    int width = 0;
-    for (; *text; text++)
-        width += (*text & 0xC0) != 0x80;
-    return width;
-}
-
 void write_padded(FILE *out, const char *text, int width) {
-    char *printable = printable_copy(text);
+    char *printable = text_printable(text);
     fprintf(out, "%s%*s", printable, max(width - text_width(printable), 0), "");
     free(printable);
 }
@@ -27,7 +12,7 @@ void write_padded(FILE *out, const char *text, int width) {
 void write_markup_text(FILE *out, const char *text) {
     static const char SPECIAL[] = "&<>\"'";
     static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    char *printable = printable_copy(text);
+    char *printable = text_printable(text);
     for (const char *at = printable; *at; at++) {
         const char *special = strchr(SPECIAL, *at);
         if (special)
@@ -41,7 +26,7 @@ void write_markup_text(FILE *out, const char *text) {
 // A spreadsheet takes a field that starts with one of these for a formula, even in quotes. A
 // leading apostrophe marks it as text.
 void write_csv_text(FILE *out, const char *prefix, const char *text) {
-    char *printable = printable_copy(text), first = printable[strspn(printable, " ")];
+    char *printable = text_printable(text), first = printable[strspn(printable, " ")];
     fprintf(out, "\"%s", !*prefix && first && strchr("=+-@", first) ? "'" : prefix);
     for (const char *at = printable; *at; at++) {
         if (*at == '"')

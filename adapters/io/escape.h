@@ -3,8 +3,7 @@
 
 #include <stdio.h>
 
-// In characters, not bytes.
-int text_width(const char *text);
+#include "protocol/base/text.h"
 
 // Without control codes, and with blanks after it up to `width`.
 void write_padded(FILE *out, const char *text, int width);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "adapters/io/loop.h"
-#include "protocol/base/text.h"
+#include "config/textfile.h"
 
 enum { LONGEST_LINE = 16384, MOST_WAITING = 1000 };
 
@@ -16,8 +16,7 @@ static void on_line(void *context, char *line) {
     host->inside_long_line = strlen(line) == LONGEST_LINE;
     if (is_continuation)
         return;
-    const char *after_mark = host->heard == 0 ? text_after(line, "\xEF\xBB\xBF") : NULL;
-    const char *kept = words_append(&host->lines, after_mark ? after_mark : line);
+    const char *kept = words_append(&host->lines, textfile_skip_bom(line));
     host->heard++;
     host->has_news = true;
     channel_pause(host->channel, host->lines.count >= MOST_WAITING);

@@ -7,7 +7,7 @@
 #include "adapters/game/failsafe.h"
 #include "adapters/io/stdio_host.h"
 #include "adapters/kalah/board.h"
-#include "config/textfile.h"
+#include "protocol/base/text.h"
 
 enum { NO_SIDE = -1, MOST_FIELDS = 4, DEFAULT_MOVETIME = 1000, COURSE_SECONDS = 3600 };
 enum { LAST_ANSWER_MS = 1000 }; // for a move that was asked for just before END
@@ -121,7 +121,7 @@ static int split_fields(char *line, char *fields[MOST_FIELDS]) {
         next = count + 1 < MOST_FIELDS ? strchr(line, ';') : NULL;
         if (next)
             *next++ = '\0';
-        fields[count++] = textfile_trim(line);
+        fields[count++] = text_trim(line);
     }
     return count;
 }

@@ -41,7 +41,7 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
         !required_text(json, "p2", &record->names[1], error) ||
         !required_text(json, "result", &result, error))
         return false;
-    int outcome = names_choose(NAMES_OF(RESULT_NAMES, RESULT_NONE), result, "result", error);
+    int outcome = names_choose(NAMES(RESULT_NAMES), result, "result", error);
     record->result = (Result)outcome;
     record->game = optional_text(json, "game");
     record->detail = optional_text(json, "detail");
@@ -69,6 +69,13 @@ void record_set_outcome(json_t *record, const char *start, Words moves, Result r
         json_object_set_new(record, "detail", json_text(detail));
 }
 
+char *record_format(const json_t *record) {
+    char *json = must_exist(json_dumps(record, JSON_COMPACT | JSON_REAL_PRECISION(9)));
+    char *line = text_format("%s\n", json);
+    free(json);
+    return line;
+}
+
 uint64_t record_identity(const Record *record) {
     return hash_number(hash_text(0, record->match), (uint64_t)record->index);
 }
@@ -83,8 +90,7 @@ uint64_t record_play_hash(const Record *record) {
 }
 
 json_t *json_text(const char *text) {
-    char *printable = text_copy(text);
-    text_make_printable(printable);
+    char *printable = text_printable(text);
     json_t *string = json_string(printable);
     free(printable);
     return string;

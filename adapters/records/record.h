@@ -1,4 +1,4 @@
-// A finished game, and its form as one line of JSON.
+// A record is a game as a JSON object: who played, the moves, and how it ended.
 #pragma once
 
 #include <jansson.h>
@@ -29,7 +29,7 @@ typedef struct {
     const char *match, *game, *names[2];
     const char *detail, *shard; // "" if absent
     int64_t index;
-    Result result;
+    Result result; // RESULT_NONE in a saved game that is not finished
     Reason reason;
     Ranking ranking;
     const json_t *json;
@@ -43,6 +43,9 @@ json_t *record_new(const char *match, int64_t index, const char *game, const cha
 // Adds an outcome to a record, for a game that was or was not played.
 void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
                         Reason reason, const char *detail);
+
+// The record as a line of a file, for the caller to free.
+char *record_format(const json_t *record);
 
 // The same for every copy of a record.
 uint64_t record_identity(const Record *record);

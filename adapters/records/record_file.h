@@ -1,23 +1,15 @@
-// Files of records, one to a line. A game is written whole or not at all, as soon as it ends.
+// The file that a match writes. Each game is added whole or not at all, as soon as it ends.
 #pragma once
 
-#include <sys/types.h>
-
-#include "adapters/records/record.h"
-
-typedef bool (*OnRecord)(void *context, const Record *record, Error *error);
-
-// A cut-off last line is skipped with a warning; any other bad line is an error.
-bool records_read(const char *path, OnRecord on_record, void *context, Error *error);
-
-// A pipe or a device can be written to, and has nothing to lose.
-bool is_stream(const char *path);
+#include "adapters/io/file.h"
+#include "adapters/records/record_reader.h"
 
 typedef struct {
     const char *path; // NULL: nothing is written
     bool resume;
     int fd;
     bool is_open;
+    const char *charset; // that of the records already there, which an editor may have changed
 } RecordFile;
 
 // Fails if the file exists and is not to be resumed. Call it before any work is done.

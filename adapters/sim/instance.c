@@ -25,16 +25,12 @@ static char *checked_fen(Words *lines, BoardReader read, Referee *referee, Error
 }
 
 char *instance_from_file(const char *path, BoardReader read, Referee *referee, Error *error) {
-    TextFile file;
-    Words lines = {0};
-    const char *problem = textfile_open(&file, path);
-    if (problem) {
-        error_set(error, "%s: %s", path, problem);
+    Words all, lines = {0};
+    if (!textfile_lines(path, &all, error))
         return NULL;
-    }
-    for (const char *line; (line = textfile_next_line(&file));)
-        add_line(&lines, line);
-    textfile_close(&file);
+    for (size_t i = 0; i < all.count; i++)
+        add_line(&lines, all.at[i]);
+    words_clear(&all);
     char *fen = checked_fen(&lines, read, referee, error);
     if (!fen)
         error_set(error, "%s: %s", path, error->text);

@@ -40,8 +40,8 @@ static void add_cells(Study *study, Section *section, Openings *openings, Conten
         section_warn(section, &problem);
     text_table_add_number(&section->table, contender->nodes, 0);
     text_table_add_number(&section->table, contender->ms, 2);
-    plot_add(&section->plots[0], contender->player.name, label, contender->nodes);
-    plot_add(&section->plots[1], contender->player.name, label, contender->ms);
+    chart_add(&section->plots[0], contender->player.name, label, contender->nodes);
+    chart_add(&section->plots[1], contender->player.name, label, contender->ms);
     double growth = contender->nodes / nodes_before;
     if (!measured ||
         contender->ms * (isfinite(growth) ? growth : UNKNOWN_GROWTH) > PATIENCE_MS * study->scale) {
@@ -66,8 +66,8 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
         return false;
     Section section = {"cost-by-depth",
                        title,
-                       {{"nodes-by-depth", "Depth", "Nodes a move", PLOT_LINES, SCALE_LOG},
-                        {"time-by-depth", "Depth", "Milliseconds a move", PLOT_LINES, SCALE_LOG}}};
+                       {{"nodes-by-depth", "Depth", "Nodes a move", CHART_LINES, SCALE_LOG},
+                        {"time-by-depth", "Depth", "Milliseconds a move", CHART_LINES, SCALE_LOG}}};
     section_say(&section,
                 "Means over %lld positions, each %d random moves from a start and searched from a "
                 "new game. Time runs from the request to the answer. Plywood's searches deepen a "

@@ -117,8 +117,8 @@ static bool add_match(Study *study, Section *section, const Player *player, cons
     return true;
 }
 
-static Plot *begin_section(const Study *study, Section *section, PlotKind kind,
-                           const char *x_title) {
+static Chart *begin_section(const Study *study, Section *section, ChartKind kind,
+                            const char *x_title) {
     section_say(section,
                 "Each match is %lld openings, %d random moves from a start, played from both "
                 "sides; a game is drawn after %d moves. Forfeits are the player's losses by a "
@@ -127,34 +127,34 @@ static Plot *begin_section(const Study *study, Section *section, PlotKind kind,
                 (long long)study->rounds, study->syllabus->opening_plies, MOST_MOVES);
     text_table_add_columns(&section->table,
                            "Player|Limit|Opponent|Wins|Draws|Losses|Forfeits|Score %|Elo|Error");
-    section->plots[0] = (Plot){section->file, x_title, "Score %", kind, SCALE_PERCENT};
+    section->plots[0] = (Chart){section->file, x_title, "Score %", kind, SCALE_PERCENT};
     return &section->plots[0];
 }
 
 bool study_round_robin(Study *study, Section *section, const Lineup *players, Error *error) {
-    Plot *plot = begin_section(study, section, PLOT_BARS, "Opponent");
+    Chart *plot = begin_section(study, section, CHART_BARS, "Opponent");
     const Player *end = players->at + players->count;
     bool ok = true;
     for (const Player *player = players->at; ok && player < end; player++)
         for (const Player *opponent = player + 1; ok && opponent < end; opponent++) {
             double percent = NAN;
             ok = add_match(study, section, player, opponent, &percent, error);
-            plot_add(plot, player->name, opponent->name, percent);
-            plot_add(plot, opponent->name, player->name, 100 - percent);
+            chart_add(plot, player->name, opponent->name, percent);
+            chart_add(plot, opponent->name, player->name, 100 - percent);
         }
     return paper_add(&study->paper, section, ok, error);
 }
 
 bool study_gauntlet(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
                     Error *error) {
-    Plot *plot = begin_section(study, section, PLOT_BARS, "Opponent");
+    Chart *plot = begin_section(study, section, CHART_BARS, "Opponent");
     bool ok = true;
     for (size_t i = 0; ok && i < players->count * opponents->count; i++) {
         const Player *player = &players->at[i / opponents->count];
         const Player *opponent = &opponents->at[i % opponents->count];
         double percent = NAN;
         ok = add_match(study, section, player, opponent, &percent, error);
-        plot_add(plot, player->name, opponent->name, percent);
+        chart_add(plot, player->name, opponent->name, percent);
     }
     return paper_add(&study->paper, section, ok, error);
 }
@@ -170,7 +170,7 @@ static bool climb(Study *study, Section *section, Player player, const Player *o
         ok = add_match(study, section, &player, opponent, &percent, error);
         char label[16];
         snprintf(label, sizeof label, "%d", *rung);
-        plot_add(&section->plots[0], series, label, percent);
+        chart_add(&section->plots[0], series, label, percent);
         patient = ladder->by_time || now_ms() - started < PATIENCE_MS * fmax(study->scale, 1) * 2 *
                                                               (double)study->rounds;
         if (!patient && rung[1]) {
@@ -185,7 +185,7 @@ static bool climb(Study *study, Section *section, Player player, const Player *o
 
 bool study_ladder(Study *study, Section *section, const Lineup *lineup, const Lineup *opponents,
                   Ladder ladder, Error *error) {
-    begin_section(study, section, PLOT_LINES, ladder.by_time ? "Milliseconds a move" : "Depth");
+    begin_section(study, section, CHART_LINES, ladder.by_time ? "Milliseconds a move" : "Depth");
     Lineup players = ladder.by_time ? *lineup : lineup_by_depth(lineup, section);
     bool ok = true;
     for (size_t i = 0; ok && i < players.count * opponents->count; i++)

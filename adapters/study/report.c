@@ -28,14 +28,13 @@ void section_warn(Section *section, const Error *problem) {
 
 // The first value of this key in Linux's description of the processor, or NULL.
 static char *cpu_fact(const char *key) {
-    TextFile file;
+    Words lines;
     char *value = NULL;
-    if (textfile_open(&file, "/proc/cpuinfo"))
-        return NULL;
-    for (char *line; !value && (line = textfile_next_line(&file));)
-        if (text_after(line, key) && strchr(line, ':'))
-            value = markdown_text(textfile_trim(strchr(line, ':') + 1));
-    textfile_close(&file);
+    textfile_lines("/proc/cpuinfo", &lines, &(Error){0});
+    for (size_t i = 0; !value && i < lines.count; i++)
+        if (text_after(lines.at[i], key) && strchr(lines.at[i], ':'))
+            value = markdown_text(text_trim(strchr(lines.at[i], ':') + 1));
+    words_clear(&lines);
     return value;
 }
 
@@ -96,12 +95,12 @@ bool paper_open(Paper *paper, const char *game, const char *command, Error *erro
 }
 
 // With a NULL plot, writes the table.
-static bool write_file(Paper *paper, const Section *section, const Plot *plot, Error *error) {
+static bool write_file(Paper *paper, const Section *section, const Chart *plot, Error *error) {
     FILE *file = create(paper, plot ? plot->file : section->file, plot ? "svg" : "csv", error);
     if (!file)
         return false;
     if (plot) {
-        plot_write(file, plot, section->title);
+        chart_write(file, plot, section->title);
         fprintf(paper->report, "\n![%s](%s.svg)\n", plot->y_title, plot->file);
     } else {
         text_table_write_csv(file, &section->table);
@@ -130,7 +129,7 @@ static bool write_section(Paper *paper, const Section *section, Error *error) {
 bool paper_add(Paper *paper, Section *section, bool measured, Error *error) {
     bool ok = measured && write_section(paper, section, error);
     for (size_t i = 0; i < COUNT(section->plots); i++)
-        plot_free(&section->plots[i]);
+        chart_free(&section->plots[i]);
     words_clear(&section->paragraphs);
     text_table_free(&section->table);
     return ok;

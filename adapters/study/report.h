@@ -13,7 +13,7 @@ typedef struct {
 // Give the first two and the plots, and start the rest from zero.
 typedef struct {
     const char *file, *title;
-    Plot plots[2]; // one without points is left out
+    Chart plots[2]; // one without points is left out
     Words paragraphs;
     TextTable table;
 } Section;

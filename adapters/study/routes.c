@@ -50,15 +50,15 @@ bool study_routes(Study *study, Section *section, const Lineup *players, Words f
                          "where the agent arrived; optimal means at the least possible cost.");
     text_table_add_column(&section->table, "Agent");
     measure_add_totals_columns(measure, &section->table);
-    section->plots[0] = (Plot){section->file, "", "Mean for a problem", PLOT_BARS, SCALE_LOG};
+    section->plots[0] = (Chart){section->file, "", "Mean for a problem", CHART_BARS, SCALE_LOG};
     for (const Player *player = players->at; player < players->at + players->count; player++) {
         Totals totals = walk_all(study, section, player, fens, least);
         Walk mean = totals_mean(&totals);
         text_table_add(&section->table, "%s", player->name);
         measure_add_totals(measure, &section->table, &totals);
-        plot_add(&section->plots[0], player->name, "Steps", mean.steps);
-        plot_add(&section->plots[0], player->name, measure->cost, mean.cost);
-        plot_add(&section->plots[0], player->name, measure->nodes, mean.nodes);
+        chart_add(&section->plots[0], player->name, "Steps", mean.steps);
+        chart_add(&section->plots[0], player->name, measure->cost, mean.cost);
+        chart_add(&section->plots[0], player->name, measure->nodes, mean.nodes);
     }
     free(least);
     return paper_add(&study->paper, section, !loop_interrupted() || fail(error, "interrupted"),

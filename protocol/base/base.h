@@ -24,10 +24,19 @@ PRINTF_LIKE(2) void error_set(Error *error, const char *format, ...);
 // `return fail(error, ...)` sets the cause and returns false.
 #define fail(error, ...) (error_set(error, __VA_ARGS__), false)
 
+// The same after a failed system call: "path: No such file or directory".
+void error_set_errno(Error *error, const char *path);
+#define fail_on_file(error, path) (error_set_errno(error, path), false)
+
 // Small allocations cannot fail: these exit when memory has run out. `allocate` zeroes.
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) void *must_exist(void *block);
+
+// `ARRAY_PUSH(items, count) = item` appends to an array that starts as NULL with a count of 0.
+__attribute__((returns_nonnull)) void *array_grow(void *items, size_t count, size_t size);
+#define ARRAY_PUSH(items, count)                                                                   \
+    (*((items) = array_grow(items, (size_t)(count), sizeof *(items)), &(items)[(count)++]))
 
 // Milliseconds on a clock that never jumps.
 double now_ms(void);

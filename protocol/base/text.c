@@ -1,3 +1,5 @@
+#undef _GNU_SOURCE
+#define _GNU_SOURCE // for vasprintf
 #include "protocol/base/text.h"
 
 #include <ctype.h>
@@ -13,13 +15,8 @@ char *text_copy(const char *text) {
 }
 
 char *text_vformat(const char *format, va_list arguments) {
-    va_list measured;
-    va_copy(measured, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
-    va_end(measured);
-    char *text = allocate(size, 1);
-    vsnprintf(text, size, format, arguments);
-    return text;
+    char *text;
+    return must_exist(vasprintf(&text, format, arguments) < 0 ? NULL : text);
 }
 
 char *text_format(const char *format, ...) {
@@ -43,31 +40,18 @@ const char *text_after(const char *text, const char *prefix) {
     return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
 
-// The length of the printable UTF-8 character at `bytes`, or 0 if there is none.
-static int printable_length(const unsigned char *bytes) {
-    if (bytes[0] < 0x80)
-        return bytes[0] >= ' ' && bytes[0] != 0x7F;
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
-        return 0;
-    int length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    int code = bytes[0] & (0x7F >> length);
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3F);
-    }
-    int lowest = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest && code <= 0x10FFFF && !surrogate ? length : 0;
+char *text_trim(char *text) {
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+        text[--length] = '\0';
+    return text;
 }
 
-void text_make_printable(char *text) {
-    while (*text) {
-        int length = printable_length((unsigned char *)text);
-        if (length == 0)
-            *text = *text == '\t' ? ' ' : '?';
-        text += max(length, 1);
-    }
+char *text_printable(const char *text) {
+    char *copy = text_copy(text);
+    text_make_printable(copy);
+    return copy;
 }
 
 bool parse_integer(const char *text, const char *what, int64_t low, int64_t high, int64_t *value,

@@ -4,11 +4,13 @@
 #include <stdarg.h>
 
 #include "protocol/base/base.h"
+#include "protocol/base/unicode.h"
 
 // These return a string for the caller to free.
 __attribute__((returns_nonnull)) char *text_copy(const char *text);
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *text_format(const char *format, ...);
 __attribute__((returns_nonnull, nonnull)) char *text_vformat(const char *format, va_list arguments);
+__attribute__((returns_nonnull)) char *text_printable(const char *text); // see text_make_printable
 
 bool text_equal(const char *a, const char *b);
 bool text_same_name(const char *a, const char *b); // ignores case
@@ -16,8 +18,8 @@ bool text_same_name(const char *a, const char *b); // ignores case
 // What follows `prefix` in `text`, or NULL if the text starts otherwise.
 const char *text_after(const char *text, const char *prefix);
 
-// Replaces control codes and broken UTF-8 by '?', so that the text is safe on a terminal.
-void text_make_printable(char *text);
+// Cuts the blanks from both ends, in place.
+char *text_trim(char *text);
 
 // `what` names the value in the error.
 bool parse_integer(const char *text, const char *what, int64_t low, int64_t high, int64_t *value,

@@ -57,18 +57,39 @@ char *words_join(Words words) {
     return text;
 }
 
+int words_index(Words words, const char *word) {
+    for (size_t i = 0; i < words.count; i++)
+        if (text_equal(words.at[i], word))
+            return (int)i;
+    return -1;
+}
+
+const char *words_adopt(Words *list, char *word) {
+    ARRAY_PUSH(list->at, list->count) = word;
+    list->at[list->count] = NULL; // array_grow leaves room for it
+    return word;
+}
+
 const char *words_append(Words *list, const char *word) {
-    // The capacity is implied: it doubles whenever the count reaches a power of two.
-    if ((list->count & (list->count - 1)) == 0)
-        list->at = reallocate(list->at, 2 * list->count + 2, sizeof *list->at);
-    list->at[list->count++] = text_copy(word);
-    list->at[list->count] = NULL;
-    return list->at[list->count - 1];
+    return words_adopt(list, text_copy(word));
+}
+
+Words words_copy(Words words) {
+    Words list = {0};
+    for (size_t i = 0; i < words.count; i++)
+        words_append(&list, words.at[i]);
+    return list;
+}
+
+void words_cut(Words *list, size_t count) {
+    while (list->count > count) {
+        free(list->at[--list->count]);
+        list->at[list->count] = NULL;
+    }
 }
 
 void words_clear(Words *list) {
-    for (size_t i = 0; i < list->count; i++)
-        free(list->at[i]);
+    words_cut(list, 0);
     free(list->at);
     *list = (Words){0};
 }

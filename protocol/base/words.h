@@ -27,6 +27,12 @@ bool words_end(Words words, Error *error);
 // The words with single blanks between them, for the caller to free.
 char *words_join(Words words);
 
-// A growing list that owns its words and ends with NULL: start from {0}. Returns the list's copy.
-const char *words_append(Words *list, const char *word);
+// The index of the first word that is exactly `word`, or -1.
+int words_index(Words words, const char *word);
+
+// Words can also be a growing list that owns its strings and ends with NULL: start from {0}.
+const char *words_append(Words *list, const char *word); // adds a copy, and returns it
+const char *words_adopt(Words *list, char *word);        // adds an allocated string itself
+Words words_copy(Words words);
+void words_cut(Words *list, size_t count); // keeps the first `count`
 void words_clear(Words *list);

@@ -5,6 +5,8 @@ import shutil
 from harness import GAMES, ROOT, Case, plywood, read_records
 
 RELEASED = ROOT / "tests" / "data" / "released"
+RESUME = ("match kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
+          "-each depth=1 -rounds 5 -openings random=2 -resume -out").split()
 
 
 class Records(Case):
@@ -22,10 +24,14 @@ class Records(Case):
 
     def test_half_a_match_resumes(self):
         path = shutil.copy(RELEASED / "half.jsonl", self.folder)
-        self.assertSucceeds(plywood(
-            *"match kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
-            "-each depth=1 -rounds 5 -openings random=2 -resume -out".split(), path))
+        self.assertSucceeds(plywood(*RESUME, path))
         records = read_records(path)
         self.assertEqual(records[:4], read_records(RELEASED / "half.jsonl"))
         self.assertEqual(sorted(record["index"] for record in records), list(range(10)))
         self.assertEqual(len({record["match"] for record in records}), 1)
+
+    def test_a_match_that_was_saved_as_utf16_resumes_in_utf16(self):
+        path = self.write("half", ((RELEASED / "half.jsonl").read_text() + '{"fo').encode("utf-16"))
+        self.assertSucceeds(plywood(*RESUME, path))
+        records = map(json.loads, path.read_text("utf-16").splitlines())
+        self.assertEqual(sorted(record["index"] for record in records), list(range(10)))

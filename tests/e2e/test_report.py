@@ -24,6 +24,13 @@ class Reports(Case):
         other = self.write("other.jsonl", "\ufeff" + text.replace("\n", "\r\n")[:-9])
         self.assertIn("Score of A vs B: 1 - 1 - 1 [0.500] 3", self.report(text, other))
 
+    def test_records_read_alike_however_they_were_saved(self):
+        text = records(("A", "B", "p1win"), ("B", "A", "draw"))
+        indented = "".join(json.dumps(json.loads(line), indent=2) for line in text.splitlines())
+        for saved in (text.encode("utf-16"), ("\ufeff" + text).encode("utf-16-be"), indented,
+                      text.replace("\n", "\r"), text + records(("A", "C", "none"))):
+            self.assertEqual(self.report(saved), self.report(text))
+
     def test_a_record_may_be_cut_off_anywhere(self):
         whole = records(("A", "B", "p1win"))
         last = whole.replace('"A"', '"\u00e9\u20ac"').replace("true", "[1.5,null]").encode()

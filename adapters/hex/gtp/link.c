@@ -5,7 +5,6 @@
 
 #include "adapters/cli/shell.h"
 #include "adapters/io/loop.h"
-#include "config/textfile.h"
 #include "protocol/base/text.h"
 
 enum { LONGEST_REPLY = 16384 }; // the rest is dropped
@@ -39,7 +38,7 @@ static void add_text(GtpLink *link, const char *text) {
 // The listener may stop the link, so it is given nothing that the link owns.
 static void finish_reply(GtpLink *link) {
     Sent *sent = link->first;
-    char *text = text_copy(textfile_trim(link->text));
+    char *text = text_copy(text_trim(link->text));
     link->first = sent->next;
     link->in_reply = false;
     link->setup.on_reply(link->setup.context,
@@ -51,7 +50,7 @@ static void finish_reply(GtpLink *link) {
 // What comes between replies, such as a banner, is skipped.
 static void on_line(void *context, char *line) {
     GtpLink *link = context;
-    line = textfile_trim(line);
+    line = text_trim(line);
     bool starts_reply = !link->in_reply && (*line == '=' || *line == '?');
     if (starts_reply && !link->first) {
         link->setup.on_failure(link->setup.context, "answered twice");

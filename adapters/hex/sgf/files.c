@@ -4,22 +4,13 @@
 #include <string.h>
 
 #include "adapters/io/keymap.h"
-#include "adapters/records/record_file.h"
-#include "config/textfile.h"
-#include "protocol/base/text.h"
+#include "adapters/records/record_reader.h"
 
 typedef struct {
     HexGames *games;
     const char *path;
     Referee *referee;
 } Reading;
-
-static HexGame *new_game(HexGames *games) {
-    if ((games->count & (games->count - 1)) == 0)
-        games->at = reallocate(games->at, 2 * games->count + 1, sizeof(HexGame));
-    games->at[games->count] = (HexGame){0};
-    return &games->at[games->count++];
-}
 
 static void warn(const Reading *reading, const char *what) {
     Error message;
@@ -43,8 +34,7 @@ static bool replay(const Reading *reading, HexGame *game, Error *error) {
         return false;
     if (game->moves.count > situation->moves.count)
         warn(reading, "goes on after it is won; those moves are left out");
-    while (game->moves.count > situation->moves.count)
-        free(game->moves.at[--game->moves.count]);
+    words_cut(&game->moves, situation->moves.count);
     if (situation->result != RESULT_NONE) {
         game->result = situation->result;
         game->reason = REASON_RULES;
@@ -60,7 +50,7 @@ static bool on_record(void *context, const Record *record, Error *error) {
         return fail(error, "this is a game of %.40s, not hex", record->game);
     if (!start || !json_is_array(moves))
         return fail(error, "the record has no 'start' or no 'moves'");
-    HexGame *game = new_game(reading->games);
+    HexGame *game = &ARRAY_PUSH(reading->games->at, reading->games->count);
     *game = (HexGame){
         .result = record->result, .reason = record->reason, .identity = record_identity(record)};
     words_append(&game->names, record->names[0]);
@@ -77,7 +67,8 @@ static bool on_record(void *context, const Record *record, Error *error) {
 
 static bool read_sgf_game(const Reading *reading, SgfCursor *cursor, uint64_t identity,
                           Error *error) {
-    HexGame *game = new_game(reading->games);
+    HexGame *game = &ARRAY_PUSH(reading->games->at, reading->games->count);
+    *game = (HexGame){0};
     SgfLine line;
     int line_at_fault = cursor->line;
     bool parsed = sgf_read_line(cursor, &line, error);
@@ -91,26 +82,26 @@ static bool read_sgf_game(const Reading *reading, SgfCursor *cursor, uint64_t id
                       error->text);
 }
 
-static bool read_sgf(const Reading *reading, const char *text, Error *error) {
-    SgfCursor cursor = {text, 1};
-    uint64_t file_hash = hash_text(0, text), number = 0;
-    reading->games->any_from_sgf = true;
-    while (sgf_find_game(&cursor))
-        if (!read_sgf_game(reading, &cursor, hash_number(file_hash, number++), error))
-            return false;
-    return number > 0 || fail(error, "%s holds neither SGF nor game records", reading->path);
+static bool read_sgf(const Reading *reading, TextFile *file, Error *error) {
+    SgfCursor cursor = {.line = file->line};
+    char *text = textfile_rest(file);
+    if (!text)
+        return fail(error, "%s: %s", reading->path, file->problem);
+    uint64_t file_hash = hash_text(0, text), count = 0;
+    bool ok = reading->games->any_from_sgf = true;
+    for (cursor.at = text; ok && sgf_find_game(&cursor);)
+        ok = read_sgf_game(reading, &cursor, hash_number(file_hash, count++), error);
+    free(text);
+    return ok && (count > 0 || fail(error, "%s holds neither SGF nor game records", reading->path));
 }
 
 bool hex_games_read(HexGames *games, const char *path, Referee *referee, Error *error) {
     Reading reading = {games, path, referee};
     TextFile file;
-    const char *problem = textfile_open(&file, path);
-    if (problem)
-        return fail(error, "%s: %s", path, problem);
-    bool has_records = file.text[strspn(file.text, " \t\r\n")] == '{';
-    bool ok = !has_records      ? read_sgf(&reading, file.text, error)
-              : is_stream(path) ? fail(error, "%s: records must come from a file, not a pipe", path)
-                                : records_read(path, on_record, &reading, error);
+    bool ok = textfile_open(&file, path, error) &&
+              (textfile_skip_blanks(&file) == '{'
+                   ? records_read_from(&file, path, on_record, &reading, NULL, error)
+                   : read_sgf(&reading, &file, error));
     textfile_close(&file);
     return ok;
 }

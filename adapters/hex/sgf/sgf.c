@@ -1,5 +1,4 @@
 // `plywood sgf`: Hex games from the arena's records to SGF, and back.
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +7,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/hex/sgf/files.h"
-#include "adapters/records/record_file.h"
+#include "adapters/io/file.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
 enum { UNCHOSEN = -1, FORM_RECORDS = SGF_LITTLE_GOLEM + 1, FORM_OPENINGS };
@@ -36,8 +35,9 @@ static void write_record(FILE *out, const HexGame *game, const char *start) {
     json_object_set_new(record, "rules",
                         json_pack("{so ss*}", "Size", json_sprintf("%d", game->start.size), "Swap",
                                   swapped ? "true" : NULL));
-    json_dumpf(record, out, JSON_COMPACT);
-    fputc('\n', out);
+    char *line = record_format(record);
+    fputs(line, out);
+    free(line);
     json_decref(record);
 }
 
@@ -52,17 +52,6 @@ static bool write_game(FILE *out, int form, const HexGame *game, Error *error) {
     free(start);
     free(moves);
     return true;
-}
-
-// Never over an existing file. A NULL path is standard output.
-static bool save(const char *path, const char *text, Error *error) {
-    FILE *out = path ? fopen(path, is_stream(path) ? "w" : "wx") : stdout;
-    bool ok = out && fputs(text, out) >= 0 && fflush(out) == 0;
-    if (!ok)
-        error_set(error, "%s: %s", path ? path : "standard output", strerror(errno));
-    if (out && path)
-        fclose(out);
-    return ok;
 }
 
 // Puts games `first` to `end`, from 0, in one file.
@@ -83,16 +72,9 @@ static bool write_games(const Conversion *conversion, size_t first, size_t end, 
         ++*written;
     }
     fclose(out);
-    ok = ok && (size == 0 || save(path, text, error));
+    ok = ok && (size == 0 || file_write(path, text, false, error));
     free(text);
     return ok;
-}
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    if (path && *path && path[strlen(path) - 1] == '/')
-        mkdir(path, 0777);
-    return path && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static bool write_all(const Conversion *conversion, Error *error) {
@@ -100,11 +82,13 @@ static bool write_all(const Conversion *conversion, Error *error) {
     if (only > count || count == 0)
         return fail(error, "there is no game %zu: the files hold %zu", only ? only : 1, count);
     size_t first = only ? only - 1 : 0, end = only ? only : count;
-    bool separately = is_folder(conversion->out);
-    bool ok = separately || write_games(conversion, first, end, conversion->out, &written, error);
+    const char *out = conversion->out;
+    if (out && out[strlen(out) - 1] == '/')
+        mkdir(out, 0777);
+    bool separately = out && is_folder(out);
+    bool ok = separately || write_games(conversion, first, end, out, &written, error);
     for (size_t i = first; separately && ok && i < end; i++) {
-        char *path =
-            text_format("%s/game-%zu%s", conversion->out, i + 1, FORMS[conversion->form].extension);
+        char *path = text_format("%s/game-%zu%s", out, i + 1, FORMS[conversion->form].extension);
         ok = write_games(conversion, i, i + 1, path, &written, error);
         free(path);
     }
@@ -127,9 +111,7 @@ static bool convert(Conversion *conversion, Words paths, Error *error) {
     Referee *referee = referee_new(loop_main(), "ply-hex", &rules);
     bool ok = true;
     for (size_t i = 0; ok && i < paths.count; i++)
-        ok = hex_games_read(&conversion->games,
-                            text_equal(paths.at[i], "-") ? "/dev/stdin" : paths.at[i], referee,
-                            error);
+        ok = hex_games_read(&conversion->games, paths.at[i], referee, error);
     referee_free(referee);
     pairs_clear(&rules);
     if (conversion->form == UNCHOSEN)

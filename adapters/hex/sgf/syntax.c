@@ -1,19 +1,17 @@
 #include "adapters/hex/sgf/syntax.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "config/textfile.h"
 #include "protocol/base/text.h"
 
-static const char BLANKS[] = " \t\r\n\f\v";
+static const char BLANKS[] = " \t\n\f\v";
 
 static char take(SgfCursor *cursor) {
-    const char *at = cursor->at++;
-    cursor->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-    return *at;
+    cursor->line += *cursor->at == '\n';
+    return *cursor->at++;
 }
 
 static char peek_past_blanks(SgfCursor *cursor) {
@@ -31,16 +29,8 @@ bool sgf_find_game(SgfCursor *cursor) {
 
 // SGF's default is Latin-1, though most files are UTF-8 without saying so.
 static char *as_utf8(const char *text) {
-    json_t *valid = json_string(text);
-    bool is_latin1 = !valid;
-    json_decref(valid);
-    char *converted = allocate(2 * strlen(text) + 1, 1), *end = converted;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (is_latin1 && *at >= 0x80)
-            *end++ = (char)(0xC0 | *at >> 6);
-        *end++ = (char)(is_latin1 && *at >= 0x80 ? 0x80 | (*at & 0x3F) : *at);
-    }
-    return converted;
+    char *valid = textfile_convert(text, &(size_t){strlen(text)}, "UTF-8", "UTF-8");
+    return valid ? valid : textfile_convert(text, &(size_t){strlen(text)}, "ISO-8859-1", "UTF-8");
 }
 
 // Little Golem does not escape names, so there a `]` ends the value only if SGF goes on after it.
@@ -72,15 +62,9 @@ static char *read_value(SgfCursor *cursor, bool is_name) {
         *out++ = strchr(BLANKS, letter) ? ' ' : letter;
     }
     take(cursor);
-    char *value = as_utf8(textfile_trim(text));
+    char *value = as_utf8(text_trim(text));
     free(text);
     return value;
-}
-
-static void add_property(SgfLine *line, SgfProperty property) {
-    if ((line->count & (line->count - 1)) == 0)
-        line->at = reallocate(line->at, 2 * line->count + 1, sizeof property);
-    line->at[line->count++] = property;
 }
 
 // `line` is NULL in a variation. Old files spell names out, as in `AddBlack`.
@@ -98,7 +82,7 @@ static bool read_property(SgfCursor *cursor, SgfLine *line, Error *error) {
         if (!(property.value = read_value(cursor, is_name)))
             return fail(error, "the value of %s has no closing ']'", property.name);
         if (line)
-            add_property(line, property);
+            ARRAY_PUSH(line->at, line->count) = property;
         else
             free(property.value);
     }
@@ -138,8 +122,7 @@ const char *sgf_value(const SgfLine *line, const char *name) {
 }
 
 void sgf_write_property(FILE *out, const char *name, const char *value) {
-    char *printable = text_copy(value);
-    text_make_printable(printable);
+    char *printable = text_printable(value);
     fprintf(out, "%s[", name);
     for (const char *at = printable; *at; at++)
         fprintf(out, *at == ']' || *at == '\\' ? "\\%c" : "%c", *at);

@@ -1,4 +1,4 @@
-#include "adapters/arena/render.h"
+#include "adapters/arena/standings_write.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -22,7 +22,7 @@ Cell tally_cell(const Tally *tally) {
     return cell;
 }
 
-void render_score_line(FILE *out, const Standings *standings, int a, int b) {
+void standings_write_score_line(FILE *out, const Standings *standings, int a, int b) {
     const Tally *tally = &standings->against[a][b];
     fputs("Score of ", out);
     write_padded(out, standings->names.at[a], 0);
@@ -40,7 +40,7 @@ static int name_width(const Standings *standings) {
     return width;
 }
 
-int render_table(FILE *out, const Standings *standings, int most) {
+int standings_write_table(FILE *out, const Standings *standings, int most) {
     int width = name_width(standings), count = min((int)standings->names.count, most);
     Row *rows = standings_rows(standings);
     fprintf(out, "Rank %-*s  Games   Wins Losses  Draws  Score     Elo    +/- Forfeits\n", width,
@@ -84,7 +84,7 @@ static void render_duel(FILE *out, const Standings *standings) {
     const int64_t *pairs = tally->pairs;
     Estimate estimate = tally_estimate(tally);
     fputc('\n', out);
-    render_score_line(out, standings, 0, 1);
+    standings_write_score_line(out, standings, 0, 1);
     fprintf(out, "Elo: %s +/- %s, LOS: %s%%\n", number_cell(estimate.elo, 2).text,
             number_cell(estimate.error, 2).text, number_cell(100 * estimate.los, 2).text);
     fprintf(out, "Ptnml(0-2): [%" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 "]\n",
@@ -103,9 +103,9 @@ static void render_forfeits(FILE *out, const Row *row) {
     fputc('\n', out);
 }
 
-void render_text(FILE *out, const Standings *standings) {
+void standings_write_text(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings);
-    render_table(out, standings, MOST_PLAYERS);
+    standings_write_table(out, standings, MOST_PLAYERS);
     render_crosstable(out, standings, rows);
     if (standings->names.count == 2)
         render_duel(out, standings);
@@ -121,7 +121,7 @@ static void write_csv_number(FILE *out, double number, int decimals) {
 }
 
 // The crosstable holds points, since a spreadsheet would read "3-1-0" as a date.
-void render_csv(FILE *out, const Standings *standings) {
+void standings_write_csv(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings), *end = rows + standings->names.count;
     fputs("rank,name,games,wins,losses,draws,points,score,elo,error,los,forfeits", out);
     for (const Row *row = rows; row < end; row++) {
@@ -165,7 +165,7 @@ static json_t *tally_json(json_t *object, const Tally *tally) {
     return object;
 }
 
-void render_json(FILE *out, const Standings *standings) {
+void standings_write_json(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings), *end = rows + standings->names.count;
     json_t *players = json_array();
     for (const Row *row = rows; row < end; row++) {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/arena/render.h"
+#include "adapters/arena/standings_write.h"
 #include "adapters/io/escape.h"
 
 static const char HEAD[] =
@@ -118,7 +118,7 @@ static void write_plot(FILE *out, const Row *rows, int count) {
     fputs("</svg>\n", out);
 }
 
-void render_html(FILE *out, const Standings *standings) {
+void standings_write_html(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings);
     int count = (int)standings->names.count;
     fprintf(out,

@@ -4,15 +4,15 @@
 #include "adapters/arena/standings.h"
 
 // `Score of A vs B: W - L - D [ratio] N`
-void render_score_line(FILE *out, const Standings *standings, int a, int b);
+void standings_write_score_line(FILE *out, const Standings *standings, int a, int b);
 
 // The heading and the first `most` rows. Returns how many lines it wrote.
-int render_table(FILE *out, const Standings *standings, int most);
+int standings_write_table(FILE *out, const Standings *standings, int most);
 
-void render_text(FILE *out, const Standings *standings);
-void render_csv(FILE *out, const Standings *standings);
-void render_json(FILE *out, const Standings *standings);
-void render_html(FILE *out, const Standings *standings);
+void standings_write_text(FILE *out, const Standings *standings);
+void standings_write_csv(FILE *out, const Standings *standings);
+void standings_write_json(FILE *out, const Standings *standings);
+void standings_write_html(FILE *out, const Standings *standings);
 
 typedef struct {
     char text[72];
