@@ -11,11 +11,14 @@ enum { MOST_COMMANDS = 32 };
 static Subcommand commands[MOST_COMMANDS];
 static size_t command_count;
 
-// In the order of their INI sections, then by game.
+// In the order of their INI sections, then by game, with ANY_GAME last.
 static int compare(const Subcommand *a, const Subcommand *b) {
     int order =
         names_find(NAMES(CONFIG_SECTIONS), a->name) - names_find(NAMES(CONFIG_SECTIONS), b->name);
-    return order ? order : strcmp(a->game ? a->game : "", b->game ? b->game : "");
+    if (order || !a->game || !b->game)
+        return order;
+    order = text_equal(a->game, ANY_GAME) - text_equal(b->game, ANY_GAME);
+    return order ? order : strcmp(a->game, b->game);
 }
 
 void subcommand_register(const Subcommand *command) {
@@ -45,10 +48,14 @@ static int run_for_game(const Subcommand *first, Words words) {
          count++)
         games[count] = first[count].game;
     Error error = {"name the game first"};
-    int index =
-        game && *game != '-' ? names_choose(NAMES_OF(games, count), game, "game", &error) : -1;
-    if (index >= 0)
-        return first[index].run(words);
+    if (game && *game != '-') {
+        int index = names_choose(NAMES_OF(games, count), game, "game", &error);
+        int any = names_find(NAMES_OF(games, count), ANY_GAME);
+        if (index >= 0 && index != any)
+            return first[index].run(words);
+        if (any >= 0)
+            return first[any].run((Words){words.at - 1, words.count + 1});
+    }
     bool asked = game && (text_equal(game, "--help") || text_equal(game, "-h"));
     FILE *out = asked ? stdout : stderr;
     if (!asked)

@@ -10,6 +10,10 @@ typedef struct {
     int (*run)(Words arguments); // gets what follows those words, and returns the exit status
 } Subcommand;
 
+// As a subcommand's `game`: it serves every game that has no row of its own, and gets the game's
+// name as its first argument.
+#define ANY_GAME "GAME"
+
 void subcommand_register(const Subcommand *command);
 
 // SUBCOMMAND(function, name, game, arguments, help), at the end of the function's file.
