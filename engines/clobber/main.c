@@ -76,7 +76,3 @@ const Game GAME = {
                    "PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP w"},
     .bench_depth = 13,
 };
-
-int main(int argc, char **argv) {
-    return engine_main(argc, argv);
-}

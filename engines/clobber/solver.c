@@ -1,6 +1,6 @@
 #include "solver.h"
 
-#include "engines/core/mcts/tree.h"
+#include "engines/core/mcts/mcts.h"
 #include "sum_search.h"
 
 // Every move takes a stone, and the last leaves at least one.

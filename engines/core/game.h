@@ -71,9 +71,6 @@ typedef struct {
 
 extern const Game GAME;
 
-// Runs the engine as a program, and returns its exit status.
-int engine_main(int argc, char **argv);
-
 static inline int evaluate(const Position *position, const Heuristic *heuristic) {
     int terms[TERM_COUNT], score = 0;
     eval_terms(position, terms);

@@ -41,7 +41,3 @@ const Game GAME = {
                    "-,-,-,d/-,D,d,-/-,C,D,-/c,-,-,- 234 234 w"},
     .bench_depth = 7,
 };
-
-int main(int argc, char **argv) {
-    return engine_main(argc, argv);
-}

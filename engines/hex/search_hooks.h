@@ -1,4 +1,4 @@
-// What the tree search knows about Hex.
+// What MCTS knows about Hex: the net evaluates, and df-pn solves leaves.
 #pragma once
 
 #include "nn/net.h"
@@ -25,8 +25,8 @@ static inline void hook_evaluate(const Position *position, PolicyValue *evaluati
     }
 }
 
-// A node of the prover costs a few visits. It earns more of them where the game looks decided or is
-// nearly over, since only there is a proof in reach.
+// A df-pn node costs as much as a few simulations. The solver gets a larger budget where the game
+// looks decided or is nearly over, since only there is a proof within reach.
 static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
                                    const Position *position, LeafStats stats,
                                    SolverResult *solved) {
@@ -37,5 +37,5 @@ static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
                      : empty < 85 ? 4
                                   : 1);
     if (!awaits_swap(position) && (looks_decided || empty <= GRAPH_CELLS))
-        prove(worker, table, position, 1 + (int64_t)stats.visits * eagerness / 1024, solved);
+        dfpn_solve(worker, table, position, 1 + (int64_t)stats.visits * eagerness / 1024, solved);
 }

@@ -80,7 +80,3 @@ const Game GAME = {
                    "2,0,9,9,1,10/8/9,1,0,3,11,2/7 n"},
     .bench_depth = 17,
 };
-
-int main(int argc, char **argv) {
-    return engine_main(argc, argv);
-}

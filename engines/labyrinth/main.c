@@ -52,7 +52,3 @@ const Game GAME = {
          "A.#..#/.#..../...#.#/#..X../.#..#./..#..B A"},
     .bench_depth = 16,
 };
-
-int main(int argc, char **argv) {
-    return engine_main(argc, argv);
-}

@@ -1,7 +1,7 @@
 // Reads the answer out of the tree.
 #include <math.h>
 
-#include "engines/core/mcts/tree.h"
+#include "engines/core/mcts/mcts.h"
 #include "search_hooks.h"
 
 // Proved wins come first, the quickest leading, and proved losses last. Otherwise the most visited

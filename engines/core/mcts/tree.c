@@ -11,8 +11,9 @@ Tree *tree_claim(Search *search) {
     return tree;
 }
 
-// Slides the nodes below `root` down to the start. Links point only forwards, so one pass does it:
-// each node that stays tells those it links to where to report their new place.
+// Slides the subtree of `root` to the start of the array, and cuts off the children of nodes with
+// too few visits. Links point only forwards, so one pass is enough: a node that is kept leaves its
+// new index in the `referrer` of its child and its sibling, which mend the link when they move.
 static void compact(Tree *tree, uint32_t root, uint32_t least_visits) {
     TreeNode *nodes = tree->nodes;
     uint32_t kept = 0, used = (uint32_t)min64(tree->used, tree->capacity);
@@ -55,7 +56,7 @@ static const TreeNode *find_below(const Tree *tree, const TreeNode *node, const 
     return best;
 }
 
-bool tree_has_time_to_tidy(const Tree *tree, const Search *search) {
+bool tree_has_time_to_compact(const Tree *tree, const Search *search) {
     enum { NODES_PER_MS = 20000 }; // on a slow machine
     return now_ms() - search->clock_from + (double)tree->used / NODES_PER_MS <
            search->allowance.most;
@@ -63,7 +64,7 @@ bool tree_has_time_to_tidy(const Tree *tree, const Search *search) {
 
 void tree_move_root(Tree *tree, const Search *search) {
     const Position *position = search->root;
-    bool may_keep = tree->used && tree_has_time_to_tidy(tree, search);
+    bool may_keep = tree->used && tree_has_time_to_compact(tree, search);
     uint64_t key = position_key(position);
     const TreeNode *below =
         may_keep ? find_below(tree, tree->nodes, &tree->position, key, 2) : NULL;
@@ -84,7 +85,7 @@ void tree_prune(Tree *tree) {
         compact(tree, 0, least_visits);
 }
 
-// Takes the likeliest move out of the judgement.
+// Takes the likeliest move out of the policy, as a new node.
 static TreeNode take_likeliest(PolicyValue *evaluation) {
     int best = 0;
     float most = evaluation->priors[0];

@@ -1,5 +1,4 @@
-// The tree of the best-first search. Threads share it without locks; a count lost in a race is only
-// a little noise.
+// The MCTS tree and its memory. Threads share it without locks.
 #pragma once
 
 #include "engines/core/mcts/hooks.h"
@@ -10,11 +9,11 @@
 // The index of a node. The root is node 0 and nobody's child, so 0 also means none.
 typedef _Atomic uint32_t Link;
 
-// Wins and proofs are those of the side that made `move`.
+// A node is a move. Its wins and its proof are from the view of the side that made that move.
 typedef struct {
     _Atomic double wins;
     _Atomic uint32_t visits;
-    _Atomic int32_t proof; // a decisive score, or UNPROVED
+    _Atomic int32_t proof; // a win or a loss in at most so many plies; or UNPROVED
     Link child, sibling; // children are listed from the likeliest down, and lie after their parent
     uint32_t referrer;   // used only while the tree is being compacted
     float prior;
@@ -27,7 +26,7 @@ typedef struct {
 // It lies at the start of the search's memory, and lasts from move to move.
 typedef struct {
     Position position;  // at the root
-    SolverMemory table; // for the game's exact search
+    SolverMemory table; // for the game's solver
     TreeNode *nodes;
     uint32_t capacity;
     _Atomic uint32_t used;
@@ -54,17 +53,16 @@ static inline float win_rate(const TreeNode *node) {
                              : (float)LOAD(node->wins) / (float)LOAD(node->visits);
 }
 
-// tree_store.c
-
 // The tree in the search's memory. Its table holds what earlier searches proved.
 Tree *tree_claim(Search *search);
 
-// Moves to the search's root, and keeps what is known about it if it is within two plies of the
-// old.
+// Tree reuse: makes the search's position the root. If that lies within two plies of the old root,
+// its subtree is kept.
 void tree_move_root(Tree *tree, const Search *search);
 
-// Moving the root and thinning each pass over the whole tree, and cannot be interrupted.
-bool tree_has_time_to_tidy(const Tree *tree, const Search *search);
+// Moving the root and pruning each pass over the whole tree and cannot be interrupted, so they are
+// done only if the clock allows.
+bool tree_has_time_to_compact(const Tree *tree, const Search *search);
 
 static inline bool tree_is_full(const Tree *tree) {
     return LOAD(tree->used) + 4 * MAX_MOVES > tree->capacity;
@@ -76,19 +74,3 @@ void tree_prune(Tree *tree);
 // Gives a node up to `wanted` more children: the likeliest of those that it lacks. Returns false if
 // the tree is full or another thread is at it.
 bool tree_add_children(Tree *tree, TreeNode *node, PolicyValue *evaluation, int wanted);
-
-// tree.c
-
-// Turns a limit on depth into one on nodes.
-void mcts_limit_nodes(Search *search);
-
-// Readies the tree for a search: the root gets a child for every move.
-Tree *mcts_set_root(Search *search);
-
-// One walk from the root to a leaf and back, by way of `first` unless that is NULL.
-void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_study);
-
-// tree_report.c
-
-// Reports the best lines, and makes the first of them the search's answer.
-void mcts_report(const Tree *tree, Search *search);

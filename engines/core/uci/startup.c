@@ -58,7 +58,8 @@ static bool read_flag(const Service *service, const char *flag, Words *rest, Err
     exit(STATUS_OK);
 }
 
-int engine_main(int argc, char **argv) {
+// The Makefile renames this for each build of the engine, and engines/dispatch.c calls one of them.
+int main(int argc, char **argv) {
     locate_init(argv[0]);
     const Service *service = engine_init();
     Words rest = {argv + 1, (size_t)argc - 1}, commands = {argv + 1, 0};

@@ -96,7 +96,7 @@ static Cost plan_connection(Worker *worker, const Position *problem, Plan *plan)
     return lightest;
 }
 
-void plan_lightest(Worker *worker, const Position *problem, Plan *plan) {
+static void plan_lightest(Worker *worker, const Position *problem, Plan *plan) {
     if (worker->search->move_count < cells_count(path_steps(problem))) {
         plan_astar(worker, problem, plan);
         return;
@@ -110,4 +110,8 @@ void plan_lightest(Worker *worker, const Position *problem, Plan *plan) {
         *plan = general;
     else
         plan->kind = PLAN_COMPLETE;
+}
+
+void lightest_path_search(Search *search) {
+    route_search(search, plan_lightest);
 }

@@ -36,6 +36,10 @@ void route_write_cost(char *text, size_t size, Cost cost) {
     snprintf(text, size, "%.4f", (double)cost / (double)unit);
 }
 
+void path_write_weight(FILE *out, const Position *position) {
+    fprintf(out, "%.*f", is_solo(position) ? 4 : 0, position->weight);
+}
+
 Cells contact_cells(const Position *position) {
     return cells_and(cells_grow(tiles_of(position, !position->side)), empty_cells(position));
 }
@@ -118,8 +122,16 @@ void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
 }
 
 // Takes one step towards the most promising state, and looks again from there.
-void plan_real_time(Worker *worker, const Position *problem, Plan *plan) {
+static void plan_real_time(Worker *worker, const Position *problem, Plan *plan) {
     plan_within(worker, problem, rules.expansions, plan);
     if (plan->kind == PLAN_OPTIMAL)
         plan->kind = PLAN_PARTIAL;
+}
+
+void astar_search(Search *search) {
+    route_search(search, plan_astar);
+}
+
+void real_time_search(Search *search) {
+    route_search(search, plan_real_time);
 }

@@ -1,5 +1,6 @@
-// The search always works where a proof looks cheapest; the net supplies the first guesses. Every
-// proof names the cells that its winner needs, so one refutation also refutes each move outside it.
+// df-pn always works where a proof or a disproof looks cheapest; the net gives the first estimates.
+// Every proof has a carrier: the empty cells that its winner needs. A move outside the carrier of a
+// refutation loses to the same refutation, so it need not be searched.
 #include "solve/dfpn.h"
 
 #include <math.h>
@@ -7,47 +8,49 @@
 #include "nn/net.h"
 #include "solve/proof_table.h"
 
-static const float ENDLESS = 1e30F;
+static const float INFINITE_WORK = 1e30F;
 
-// A move is kept up until it looks this many times dearer than the next, to save going to and fro.
-static const float PERSISTENCE = 1.5F;
+// The 1 + epsilon trick: stay with a move until its proof number is this many times that of the
+// next best, so that the search does not keep switching between the two.
+static const float EPSILON_FACTOR = 1.5F;
 
 typedef struct {
     Worker *worker;
     const SolverMemory *table;
-    Connector *connector;
+    HSearch *hsearch;
     int64_t budget;
-} Prover;
+} Dfpn;
 
-// The net is shown the position as it was played, since it has never seen a filled one.
+// `filled` has stones on the dead and captured cells. The net is shown `played`, since it was not
+// trained on filled positions.
 typedef struct {
     Position played, filled;
     Graph graph;
     Inferior inferior;
-    Proof proof;
+    ProofEntry entry;
 } Node;
 
-static void decide(Proof *proof, Verdict verdict, Set needs) {
-    proof->verdict = (uint8_t)verdict;
-    proof->needs = needs;
+static void decide(ProofEntry *entry, Verdict verdict, Set carrier) {
+    entry->verdict = (uint8_t)verdict;
+    entry->carrier = carrier;
 }
 
-// Returns the likeliest move.
+// Stores the net's value and policy in the entry, and returns the likeliest move.
 static uint8_t ask_net(Node *node) {
     PolicyValue evaluation;
     net_evaluate(&node->played, &evaluation);
-    node->proof.chance = evaluation.chance;
-    uint8_t best = 0, *doubts = node->proof.doubts;
+    node->entry.chance = evaluation.chance;
+    uint8_t best = 0, *surprises = node->entry.surprises;
     for (int i = 0, cell = 0; cell < node->graph.count; i++)
         if (evaluation.moves[i] == node->graph.cells[cell]) {
-            doubts[cell] = (uint8_t)fminf(-8 * quick_log(evaluation.priors[i]) + 0.5F, 255);
-            best = doubts[cell] < doubts[best] ? (uint8_t)cell : best;
+            surprises[cell] = (uint8_t)fminf(-8 * quick_log(evaluation.priors[i]) + 0.5F, 255);
+            best = surprises[cell] < surprises[best] ? (uint8_t)cell : best;
             cell++;
         }
     return best;
 }
 
-// A vulnerable move is set aside at the end, and only then does the winner need its killer.
+// The cells where the opponent has a reply that would make the new stone dead.
 static Set vulnerable_cells(const Node *node) {
     Set vulnerable = 0;
     for (int cell = node->graph.count - 1; cell >= 0; cell--)
@@ -55,214 +58,225 @@ static Set vulnerable_cells(const Node *node) {
     return vulnerable;
 }
 
-static void concede(Node *node) {
-    Proof *proof = &node->proof;
-    Set needs = proof->needs ? proof->needs : graph_all(&node->graph);
-    FOR_EACH_WIDE_BIT (cell, proof->open) {
+// Only vulnerable moves are left, so the position is lost. The winner needs a killer for each.
+static void prove_loss(Node *node) {
+    ProofEntry *entry = &node->entry;
+    Set carrier = entry->carrier ? entry->carrier : graph_all(&node->graph);
+    FOR_EACH_WIDE_BIT (cell, entry->open) {
         Set killers = node->inferior.killers[!node->filled.side][cell];
-        needs |= killers & needs ? 0 : killers & -killers;
+        carrier |= killers & carrier ? 0 : killers & -killers;
     }
-    decide(proof, LOST, needs);
+    decide(entry, LOST, carrier);
 }
 
-// How many times dearer a move's proof must be taken to be than that of the likeliest choice.
-static float handicap(const Proof *proof, int cell) {
+// The factor on a move's proof number, for being less likely than the first choice.
+static float prior_penalty(const ProofEntry *entry, int cell) {
     return quick_exp(0.7F / 8 *
-                     (float)(proof->doubts[cell] - proof->doubts[proof->choices[0].cell]));
+                     (float)(entry->surprises[cell] - entry->surprises[entry->choices[0].cell]));
 }
 
-static Costs first_guess(const Proof *proof, int cell) {
-    float chance = proof->chance * quick_exp(-0.25F / 8 * (float)proof->doubts[cell]);
-    return (Costs){1 / (proof->chance + 0.02F), 1 / (1.02F - chance)};
+static ProofNumbers initial_numbers(const ProofEntry *entry, int cell) {
+    float chance = entry->chance * quick_exp(-0.25F / 8 * (float)entry->surprises[cell]);
+    return (ProofNumbers){1 / (entry->chance + 0.02F), 1 / (1.02F - chance)};
 }
 
 // Drops the choices that have been refuted, and takes up the likeliest open moves in their place.
 static void refocus(Node *node) {
-    Proof *proof = &node->proof;
-    Set waiting = proof->open & ~vulnerable_cells(node);
+    ProofEntry *entry = &node->entry;
+    Set waiting = entry->open & ~vulnerable_cells(node);
     uint8_t kept = 0;
-    for (int i = 0; i < proof->choice_count; i++)
-        if (waiting & wide_bit(proof->choices[i].cell)) {
-            waiting ^= wide_bit(proof->choices[i].cell);
-            proof->choices[kept++] = proof->choices[i];
+    for (int i = 0; i < entry->choice_count; i++)
+        if (waiting & wide_bit(entry->choices[i].cell)) {
+            waiting ^= wide_bit(entry->choices[i].cell);
+            entry->choices[kept++] = entry->choices[i];
         }
     for (; waiting && kept < FOCUS; kept++) {
         int best = lowest_wide(waiting);
         FOR_EACH_WIDE_BIT (cell, waiting)
-            best = proof->doubts[cell] < proof->doubts[best] ? cell : best;
+            best = entry->surprises[cell] < entry->surprises[best] ? cell : best;
         waiting ^= wide_bit(best);
-        proof->choices[kept] = (Choice){first_guess(proof, best), (uint8_t)best};
+        entry->choices[kept] = (Choice){initial_numbers(entry, best), (uint8_t)best};
     }
-    proof->choice_count = kept;
-    proof->waiting = (uint8_t)count_wide(waiting);
+    entry->choice_count = kept;
+    entry->waiting = (uint8_t)count_wide(waiting);
     if (kept == 0)
-        concede(node);
+        prove_loss(node);
 }
 
-// Connections cost more than the net, so a side to which it gives little hope is not examined.
-static void examine(Prover *prover, Node *node) {
-    Proof *proof = &node->proof;
+// Runs the net, and then H-search for each side. H-search costs more than the net, so it is skipped
+// for a side to which the net gives little hope.
+static void evaluate_node(Dfpn *dfpn, Node *node) {
+    ProofEntry *entry = &node->entry;
     int side = node->filled.side;
-    proof->best = ask_net(node);
-    proof->open = graph_all(&node->graph);
-    if (proof->chance > 0.1F) {
-        Links own = find_links(prover->connector, &node->graph, side, true);
-        if (own.full || own.half) {
-            proof->best = own.full ? proof->best : (uint8_t)own.key;
-            decide(proof, WON, own.smallest);
+    entry->best = ask_net(node);
+    entry->open = graph_all(&node->graph);
+    if (entry->chance > 0.1F) {
+        EdgeConnections own = hsearch_run(dfpn->hsearch, &node->graph, side, true);
+        if (own.full || own.semi) {
+            entry->best = own.full ? entry->best : (uint8_t)own.key;
+            decide(entry, WON, own.smallest);
             return;
         }
     }
-    if (proof->chance < 0.7F) {
-        Links other = find_links(prover->connector, &node->graph, !side, false);
+    if (entry->chance < 0.7F) {
+        EdgeConnections other = hsearch_run(dfpn->hsearch, &node->graph, !side, false);
         if (other.full) {
-            decide(proof, LOST, other.smallest);
+            decide(entry, LOST, other.smallest);
             return;
         }
-        proof->open = other.must_play;
-        proof->needs = other.reasons;
+        entry->open = other.must_play;
+        entry->carrier = other.carriers;
     }
     refocus(node);
 }
 
-// Fills the position in, and finds what is known about it. Returns false if that is nothing, and
-// the budget has run out.
-static bool open_node(Prover *prover, Node *node) {
+// Fills the position in, and loads or evaluates its entry. Returns false if the node is new and the
+// budget has run out.
+static bool open_node(Dfpn *dfpn, Node *node) {
     fill_in(&node->filled, &node->graph, &node->inferior);
     int side = node->filled.side;
-    Proof *proof = &node->proof;
-    *proof = (Proof){.hash = graph_hash(&node->graph, side)};
+    ProofEntry *entry = &node->entry;
+    *entry = (ProofEntry){.hash = graph_hash(&node->graph, side)};
     if (graph_is_won(&node->graph, side) || graph_is_won(&node->graph, !side)) {
-        decide(proof, graph_is_won(&node->graph, side) ? WON : LOST, 0);
+        decide(entry, graph_is_won(&node->graph, side) ? WON : LOST, 0);
         return true;
     }
-    if (proof_load(prover->table, proof->hash, proof))
+    if (proof_load(dfpn->table, entry->hash, entry))
         return true;
-    if (prover->budget <= 0 || !worker_step(prover->worker)) {
-        prover->budget = 0;
+    if (dfpn->budget <= 0 || !worker_step(dfpn->worker)) {
+        dfpn->budget = 0;
         return false;
     }
-    prover->budget--;
-    examine(prover, node);
-    proof_store(prover->table, proof);
-    worker_check(prover->worker);
+    dfpn->budget--;
+    evaluate_node(dfpn, node);
+    proof_store(dfpn->table, entry);
+    worker_check(dfpn->worker);
     return true;
 }
 
-// The cells that the winner of a decided node needs, those that it was given as captured included.
-static Cells winners_cells(const Node *node) {
-    int winner = node->filled.side ^ (node->proof.verdict == LOST);
-    return cells_or(cells_of_set(&node->graph, node->proof.needs), node->inferior.captured[winner]);
+// The carrier of a decided node, with the cells that its winner was given as captured.
+static Cells winners_carrier(const Node *node) {
+    int winner = node->filled.side ^ (node->entry.verdict == LOST);
+    return cells_or(cells_of_set(&node->graph, node->entry.carrier),
+                    node->inferior.captured[winner]);
 }
 
-static Costs costs_of(const Proof *proof) {
-    Costs costs = {ENDLESS, (float)proof->waiting};
-    for (const Choice *choice = proof->choices; choice < proof->choices + proof->choice_count;
+// One winning move proves a win, so the proof number is the least of the moves'. A loss needs every
+// move refuted, so the disproof number is their sum.
+static ProofNumbers proof_numbers(const ProofEntry *entry) {
+    ProofNumbers numbers = {INFINITE_WORK, (float)entry->waiting};
+    for (const Choice *choice = entry->choices; choice < entry->choices + entry->choice_count;
          choice++) {
-        costs.win = fminf(costs.win, choice->costs.win * handicap(proof, choice->cell));
-        costs.lose += choice->costs.lose;
+        numbers.proof =
+            fminf(numbers.proof, choice->numbers.proof * prior_penalty(entry, choice->cell));
+        numbers.disproof += choice->numbers.disproof;
     }
-    return costs;
+    return numbers;
 }
 
-// Picks the move that looks cheapest to win with, and the limits at which another would.
-static Choice *choose(Proof *proof, Costs limits, Costs *child_limits) {
-    Choice *best = proof->choices;
+// Picks the move with the least proof number, avoiding those that other threads are in. Sets the
+// thresholds at which its search must return, because another move would then be better.
+static Choice *select_choice(ProofEntry *entry, ProofNumbers thresholds,
+                             ProofNumbers *child_thresholds) {
+    Choice *best = entry->choices;
     float least = INFINITY, second = INFINITY;
-    for (Choice *choice = proof->choices; choice < proof->choices + proof->choice_count; choice++) {
-        float cost =
-            choice->costs.win * handicap(proof, choice->cell) * (float)(1 + 3 * choice->threads);
+    for (Choice *choice = entry->choices; choice < entry->choices + entry->choice_count; choice++) {
+        float cost = choice->numbers.proof * prior_penalty(entry, choice->cell) *
+                     (float)(1 + 3 * choice->threads);
         second = fminf(second, fmaxf(cost, least));
         if (cost < least)
             least = cost, best = choice;
     }
-    child_limits->lose = fminf(limits.win, PERSISTENCE * second) / handicap(proof, best->cell);
-    child_limits->win = limits.lose - costs_of(proof).lose + best->costs.lose;
+    child_thresholds->disproof =
+        fminf(thresholds.proof, EPSILON_FACTOR * second) / prior_penalty(entry, best->cell);
+    child_thresholds->proof =
+        thresholds.disproof - proof_numbers(entry).disproof + best->numbers.disproof;
     return best;
 }
 
-// Takes in what the search of a move found. `child` is NULL if it was cut short.
-static void learn(Node *node, int cell, const Node *child) {
-    Proof *proof = &node->proof;
-    for (Choice *choice = proof->choices; choice < proof->choices + proof->choice_count; choice++)
+// Updates a node from the search of one of its moves. `child` is NULL if that was cut short.
+static void back_up(Node *node, int cell, const Node *child) {
+    ProofEntry *entry = &node->entry;
+    for (Choice *choice = entry->choices; choice < entry->choices + entry->choice_count; choice++)
         if (choice->cell == cell) {
             choice->threads -= choice->threads > 0;
-            if (child && child->proof.verdict == UNDECIDED) {
-                Costs costs = costs_of(&child->proof);
-                choice->costs = (Costs){costs.lose, costs.win};
+            if (child && child->entry.verdict == UNDECIDED) {
+                ProofNumbers numbers = proof_numbers(&child->entry);
+                choice->numbers = (ProofNumbers){numbers.disproof, numbers.proof};
             }
         }
-    if (!child || child->proof.verdict == UNDECIDED || proof->verdict != UNDECIDED)
+    if (!child || child->entry.verdict == UNDECIDED || entry->verdict != UNDECIDED)
         return;
-    Cells cells = winners_cells(child);
-    Set needs = set_of_cells(&node->graph, &cells);
-    if (child->proof.verdict == LOST) {
-        proof->best = (uint8_t)cell;
-        decide(proof, WON, needs | wide_bit(cell));
-    } else if (proof->open & ~needs) {
-        proof->open &= needs;
-        proof->needs |= needs;
+    Cells cells = winners_carrier(child);
+    Set carrier = set_of_cells(&node->graph, &cells);
+    if (child->entry.verdict == LOST) {
+        entry->best = (uint8_t)cell;
+        decide(entry, WON, carrier | wide_bit(cell));
+    } else if (entry->open & ~carrier) {
+        entry->open &= carrier;
+        entry->carrier |= carrier;
         refocus(node);
     }
 }
 
-static bool is_within(const Proof *proof, Costs limits) {
-    Costs costs = costs_of(proof);
-    return costs.win < limits.win && costs.lose < limits.lose;
+static bool is_within(const ProofEntry *entry, ProofNumbers thresholds) {
+    ProofNumbers numbers = proof_numbers(entry);
+    return numbers.proof < thresholds.proof && numbers.disproof < thresholds.disproof;
 }
 
-// Works on a node until it is decided, or one of its costs reaches its limit. A node that was known
-// already is worked on at least once, so that rounding cannot make the search go round in circles.
-static void work_on(Prover *prover, Node *node, Costs limits, bool is_new) {
-    Proof *proof = &node->proof;
-    for (bool owes_work = !is_new; proof->verdict == UNDECIDED && prover->budget > 0 &&
-                                   (owes_work || is_within(proof, limits));
+// Searches a node until it is decided, or one of its numbers reaches its threshold. A node that
+// came from the table is searched at least once, so that rounding cannot cause an endless loop.
+static void search_node(Dfpn *dfpn, Node *node, ProofNumbers thresholds, bool is_new) {
+    ProofEntry *entry = &node->entry;
+    for (bool owes_work = !is_new; entry->verdict == UNDECIDED && dfpn->budget > 0 &&
+                                   (owes_work || is_within(entry, thresholds));
          owes_work = false) {
-        Costs child_limits;
-        proof_begin_change(prover->table, proof);
-        Choice *choice = choose(proof, limits, &child_limits);
+        ProofNumbers child_thresholds;
+        proof_begin_change(dfpn->table, entry);
+        Choice *choice = select_choice(entry, thresholds, &child_thresholds);
         int cell = choice->cell;
         choice->threads++;
-        proof_end_change(prover->table, proof);
+        proof_end_change(dfpn->table, entry);
 
-        int64_t budget = prover->budget;
+        int64_t budget = dfpn->budget;
         Node child;
         position_play(&child.played, &node->played, node->graph.cells[cell]);
         position_play(&child.filled, &node->filled, node->graph.cells[cell]);
-        bool is_open = open_node(prover, &child);
+        bool is_open = open_node(dfpn, &child);
         if (is_open)
-            work_on(prover, &child, child_limits, prover->budget < budget);
+            search_node(dfpn, &child, child_thresholds, dfpn->budget < budget);
 
-        proof_begin_change(prover->table, proof);
-        proof->work += (uint32_t)min64(budget - prover->budget, 1 << 20);
-        learn(node, cell, is_open ? &child : NULL);
-        proof_end_change(prover->table, proof);
+        proof_begin_change(dfpn->table, entry);
+        entry->work += (uint32_t)min64(budget - dfpn->budget, 1 << 20);
+        back_up(node, cell, is_open ? &child : NULL);
+        proof_end_change(dfpn->table, entry);
     }
 }
 
-// A win that needs no particular move is kept by any.
-static void describe(const Node *node, SolverResult *solved) {
-    const Proof *proof = &node->proof;
-    if (proof->verdict == UNDECIDED) {
+static void write_result(const Node *node, SolverResult *solved) {
+    const ProofEntry *entry = &node->entry;
+    if (entry->verdict == UNDECIDED) {
         solved->count = cells_list(
-            cells_of_set(&node->graph, proof->open & ~vulnerable_cells(node)), solved->open);
+            cells_of_set(&node->graph, entry->open & ~vulnerable_cells(node)), solved->open);
         return;
     }
     // The winner needs no more turns than it needs cells, nor more than the board has room for.
-    int room = (cells_count(empty_cells(&node->played)) + (proof->verdict == WON)) / 2;
-    int turns = clamp(min(cells_count(winners_cells(node)), room), 1, MAX_PLY / 2 - 1);
-    solved->score = proof->verdict == WON ? win_in(2 * turns - 1) : loss_in(2 * turns);
-    if (proof->verdict == WON && proof->needs) {
-        solved->move = node->graph.cells[proof->best];
-    } else if (proof->verdict == WON) {
+    int room = (cells_count(empty_cells(&node->played)) + (entry->verdict == WON)) / 2;
+    int turns = clamp(min(cells_count(winners_carrier(node)), room), 1, MAX_PLY / 2 - 1);
+    solved->score = entry->verdict == WON ? win_in(2 * turns - 1) : loss_in(2 * turns);
+    if (entry->verdict == WON && entry->carrier) {
+        solved->move = node->graph.cells[entry->best];
+    } else if (entry->verdict == WON) {
+        // Filling in has won the game without a move, so any legal move wins.
         Cells captured = node->inferior.captured[node->filled.side];
         cells_list(cells_any(captured) ? captured : empty_cells(&node->played), solved->open);
         solved->move = solved->open[0];
     }
 }
 
-// A graph holds only so many cells. The rest, those of least use to the favourite, go to the other
-// side; if the favourite wins even so, that is a proof. Returns the favourite.
+// A graph holds at most GRAPH_CELLS cells. The surplus, those of least use to the side that the net
+// favours, become its opponent's stones. If the favourite wins even so, that is a proof. Returns
+// the favourite.
 static int give_away_surplus(Position *position) {
     PolicyValue evaluation;
     net_evaluate(position, &evaluation);
@@ -277,16 +291,16 @@ static int give_away_surplus(Position *position) {
     return favourite;
 }
 
-void prove(Worker *worker, const SolverMemory *table, const Position *position, int64_t budget,
-           SolverResult *solved) {
-    Prover prover = {worker, table, connector_new(), budget};
+void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *position, int64_t budget,
+                SolverResult *solved) {
+    Dfpn dfpn = {worker, table, hsearch_new(), budget};
     Node node = {.played = *position, .filled = *position};
     bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;
     int favourite = is_too_large ? give_away_surplus(&node.filled) : 0;
-    if (open_node(&prover, &node)) {
-        work_on(&prover, &node, (Costs){ENDLESS, ENDLESS}, false);
-        if (!is_too_large || node.proof.verdict == (favourite == position->side ? WON : LOST))
-            describe(&node, solved);
+    if (open_node(&dfpn, &node)) {
+        search_node(&dfpn, &node, (ProofNumbers){INFINITE_WORK, INFINITE_WORK}, false);
+        if (!is_too_large || node.entry.verdict == (favourite == position->side ? WON : LOST))
+            write_result(&node, solved);
     }
-    free(prover.connector);
+    free(dfpn.hsearch);
 }

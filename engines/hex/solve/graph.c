@@ -23,7 +23,7 @@ static Set take_group(Cells *stones, int first, const uint8_t *numbers) {
     return liberties;
 }
 
-// A group that there is no room to list is still a way between its liberties.
+// A group links its liberties, the empty cells next to it, even if there is no room to list it.
 static void add_group(Graph *graph, int side, Set liberties, Set edges) {
     if (graph->group_count[side] < MOST_GROUPS && (edges || count_wide(liberties) >= 2))
         graph->liberties[side][graph->group_count[side]++] = liberties;
@@ -65,7 +65,7 @@ void graph_build(Graph *graph, const Position *position) {
     add_groups(graph, position, WHITE, numbers);
 }
 
-// One side's links say all there is to say about the game.
+// Black's adjacency alone determines the game, so only that is hashed.
 uint64_t graph_hash(const Graph *graph, int side) {
     uint64_t hash = scramble((uint64_t)side + 2 * (uint64_t)graph_is_won(graph, BLACK));
     for (int i = 0; i < graph->count; i++) {

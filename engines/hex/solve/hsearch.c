@@ -1,8 +1,8 @@
 // Connections grow from touching cells by two rules:
 //
 //   AND  x-z and z-y, with separate carriers, give x-y: a full connection if z is a group, and a
-//        half connection with key z if it is an empty cell
-//   OR   half connections that have no cell in common give a full one
+//        semi connection with key z if it is an empty cell
+//   OR   semi connections that have no cell in common give a full one
 //
 // The limits below make it miss some connections, and never invent one.
 #include "solve/hsearch.h"
@@ -11,8 +11,8 @@
 
 enum {
     MOST_FULLS = 6,
-    MOST_HALVES = 16,
-    MOST_LOCAL_CELLS = 2, // in a carrier between two empty cells: longer ones are many and idle
+    MOST_SEMIS = 16,
+    MOST_LOCAL_CELLS = 2, // in a carrier between two empty cells: longer ones seldom help
     MOST_OR_STEPS = 30,
     MOST_PAIRS = 4000,
     MOST_JOBS = 12000,
@@ -23,9 +23,9 @@ enum {
 enum { FIRST_GROUP = 128, ENDS = FIRST_GROUP + MOST_GROUPS, SIZES = 64 };
 
 typedef struct {
-    uint8_t fulls, halves;
-    Set common; // to all the halves
-    Set full[MOST_FULLS], half[MOST_HALVES];
+    uint8_t fulls, semis;
+    Set common; // to all the semis
+    Set full[MOST_FULLS], semi[MOST_SEMIS];
 } Pair;
 
 // A full connection, first waiting to be extended, then listed at each end for others to extend.
@@ -44,8 +44,8 @@ typedef struct {
     uint8_t far[MOST_ARMS];
 } Arms;
 
-struct Connector {
-    Links links;
+struct HSearch {
+    EdgeConnections found;
     bool is_to_move, done;
     int pair_count, job_count, smallest_job, work;
     uint16_t queue[SIZES]; // a list for each size of carrier, since small ones make the best parts
@@ -55,8 +55,8 @@ struct Connector {
     Arms arms[ENDS][2];
 };
 
-Connector *connector_new(void) {
-    return must_exist(malloc(sizeof(Connector)));
+HSearch *hsearch_new(void) {
+    return must_exist(malloc(sizeof(HSearch)));
 }
 
 static bool is_group(int end) {
@@ -71,19 +71,19 @@ static bool are_edges(int x, int y) {
     return min(x, y) == FIRST_GROUP && max(x, y) == FIRST_GROUP + 1;
 }
 
-static Pair *pair_of(Connector *connector, int x, int y) {
-    int index = connector->pair_at[x][y];
+static Pair *pair_of(HSearch *hsearch, int x, int y) {
+    int index = hsearch->pair_at[x][y];
     if (!index) {
-        index = connector->pair_count++;
-        connector->done |= connector->pair_count >= MOST_PAIRS - ENDS;
-        connector->pair_at[x][y] = connector->pair_at[y][x] = (uint16_t)index;
-        connector->pairs[index].fulls = connector->pairs[index].halves = 0;
-        connector->pairs[index].common = ~(Set)0;
+        index = hsearch->pair_count++;
+        hsearch->done |= hsearch->pair_count >= MOST_PAIRS - ENDS;
+        hsearch->pair_at[x][y] = hsearch->pair_at[y][x] = (uint16_t)index;
+        hsearch->pairs[index].fulls = hsearch->pairs[index].semis = 0;
+        hsearch->pairs[index].common = ~(Set)0;
     }
-    return &connector->pairs[index];
+    return &hsearch->pairs[index];
 }
 
-// Whether one of the carriers makes this one needless.
+// A connection is redundant if another with the same ends uses only some of its cells.
 static bool has_subset(const Set *carriers, int count, Set carrier) {
     for (int i = 0; i < count; i++)
         if (!(carriers[i] & ~carrier))
@@ -100,28 +100,28 @@ static uint8_t drop_supersets(Set *carriers, int count, Set carrier) {
     return kept;
 }
 
-static void add_full(Connector *connector, int x, int y, Set carrier) {
+static void add_full(HSearch *hsearch, int x, int y, Set carrier) {
     int size = count_wide(carrier);
-    if (connector->done || (!is_group(x) && !is_group(y) && size > MOST_LOCAL_CELLS))
+    if (hsearch->done || (!is_group(x) && !is_group(y) && size > MOST_LOCAL_CELLS))
         return;
-    Pair *pair = pair_of(connector, x, y);
+    Pair *pair = pair_of(hsearch, x, y);
     if (has_subset(pair->full, pair->fulls, carrier))
         return;
     pair->fulls = drop_supersets(pair->full, pair->fulls, carrier);
     if (pair->fulls == MOST_FULLS)
         return;
     pair->full[pair->fulls++] = carrier;
-    pair->halves = drop_supersets(pair->half, pair->halves, carrier);
+    pair->semis = drop_supersets(pair->semi, pair->semis, carrier);
     if (are_edges(x, y)) {
-        connector->links.full = connector->done = true;
-        connector->links.smallest = carrier;
+        hsearch->found.full = hsearch->done = true;
+        hsearch->found.smallest = carrier;
     }
     size = min(size, SIZES - 1);
-    connector->jobs[connector->job_count] =
-        (Job){carrier, {(uint8_t)x, (uint8_t)y}, connector->queue[size]};
-    connector->queue[size] = (uint16_t)connector->job_count++;
-    connector->smallest_job = min(connector->smallest_job, size);
-    connector->done |= connector->job_count == MOST_JOBS;
+    hsearch->jobs[hsearch->job_count] =
+        (Job){carrier, {(uint8_t)x, (uint8_t)y}, hsearch->queue[size]};
+    hsearch->queue[size] = (uint16_t)hsearch->job_count++;
+    hsearch->smallest_job = min(hsearch->smallest_job, size);
+    hsearch->done |= hsearch->job_count == MOST_JOBS;
 }
 
 typedef struct {
@@ -130,20 +130,21 @@ typedef struct {
     Set best;
 } Union;
 
-// Looks for the smallest union of halves with no common cell: some half must lack the lowest one.
-static void unite(Union *search, Set common, Set carrier) {
+// Looks for the smallest union of semis that have no cell in common. One of them must lack the
+// lowest cell that is still common, so only those are tried.
+static void or_rule(Union *search, Set common, Set carrier) {
     const Pair *pair = search->pair;
     Set lowest = common & -common;
-    for (int i = 0; i < pair->halves && search->steps > 0; i++) {
-        if (pair->half[i] & lowest)
+    for (int i = 0; i < pair->semis && search->steps > 0; i++) {
+        if (pair->semi[i] & lowest)
             continue;
-        Set larger = carrier | pair->half[i];
+        Set larger = carrier | pair->semi[i];
         int size = count_wide(larger);
         if (size >= search->best_size || has_subset(pair->full, pair->fulls, larger))
             continue;
         search->steps--;
-        if (common & pair->half[i]) {
-            unite(search, common & pair->half[i], larger);
+        if (common & pair->semi[i]) {
+            or_rule(search, common & pair->semi[i], larger);
         } else {
             search->best = larger;
             search->best_size = size;
@@ -151,64 +152,64 @@ static void unite(Union *search, Set common, Set carrier) {
     }
 }
 
-// Between the edges no half may be lost for want of room, since each narrows the other's choice.
-static void note_threat(Connector *connector, Set carrier, int key) {
-    Links *links = &connector->links;
-    if (!links->half || count_wide(carrier) < count_wide(links->smallest)) {
-        links->smallest = carrier;
-        links->key = key;
+// A semi between the edges is a threat to win, and narrows the must-play region: the cells where
+// the opponent can stop every such threat.
+static void note_edge_semi(HSearch *hsearch, Set carrier, int key) {
+    EdgeConnections *found = &hsearch->found;
+    if (!found->semi || count_wide(carrier) < count_wide(found->smallest)) {
+        found->smallest = carrier;
+        found->key = key;
     }
-    links->half = true;
-    if (links->must_play & ~carrier) {
-        links->must_play &= carrier;
-        links->reasons |= carrier;
+    found->semi = true;
+    if (found->must_play & ~carrier) {
+        found->must_play &= carrier;
+        found->carriers |= carrier;
     }
 }
 
-static void add_half(Connector *connector, int x, int y, Set carrier, int key) {
-    Pair *pair = pair_of(connector, x, y);
+static void add_semi(HSearch *hsearch, int x, int y, Set carrier, int key) {
+    Pair *pair = pair_of(hsearch, x, y);
     if (has_subset(pair->full, pair->fulls, carrier) ||
-        has_subset(pair->half, pair->halves, carrier))
+        has_subset(pair->semi, pair->semis, carrier))
         return;
     if (are_edges(x, y))
-        note_threat(connector, carrier, key);
+        note_edge_semi(hsearch, carrier, key);
     Set common = pair->common;
     pair->common &= carrier;
-    pair->halves = drop_supersets(pair->half, pair->halves, carrier);
+    pair->semis = drop_supersets(pair->semi, pair->semis, carrier);
     if (!pair->common && pair->fulls < MOST_FULLS) {
         Union search = {pair, MOST_OR_STEPS,
                         is_group(x) || is_group(y) ? GRAPH_CELLS + 1 : MOST_LOCAL_CELLS + 1};
-        unite(&search, carrier, carrier);
-        connector->work += 4 * (MOST_OR_STEPS - search.steps);
+        or_rule(&search, carrier, carrier);
+        hsearch->work += 4 * (MOST_OR_STEPS - search.steps);
         if (search.best)
-            add_full(connector, x, y, search.best);
+            add_full(hsearch, x, y, search.best);
         if (search.best == carrier)
             return;
     }
-    // The last places are kept for halves that bring a full connection nearer.
-    if (pair->halves < (pair->common != common ? MOST_HALVES : MOST_HALVES * 3 / 4))
-        pair->half[pair->halves++] = carrier;
+    // The last places are kept for semis that bring a full connection nearer.
+    if (pair->semis < (pair->common != common ? MOST_SEMIS : MOST_SEMIS * 3 / 4))
+        pair->semi[pair->semis++] = carrier;
 }
 
 // The AND rule, for the connection from x to z and those that z already has.
-static void extend(Connector *connector, int x, int z, Set carrier, const Arms *arms,
-                   bool is_local) {
+static void and_rule(HSearch *hsearch, int x, int z, Set carrier, const Arms *arms, bool is_local) {
     Set taken = carrier | cell_of_end(x), so_far = carrier | cell_of_end(z);
-    connector->work += arms->count;
-    for (int i = 0; i < arms->count && !connector->done; i++) {
+    hsearch->work += arms->count;
+    for (int i = 0; i < arms->count && !hsearch->done; i++) {
         int y = arms->far[i];
         if (arms->cells[i] & taken || y == x)
             continue;
         Set joined = (so_far | arms->cells[i]) ^ cell_of_end(y);
         if (is_group(z))
-            add_full(connector, x, y, joined);
+            add_full(hsearch, x, y, joined);
         else if (!is_local || count_wide(joined) < MOST_LOCAL_CELLS)
-            add_half(connector, x, y, joined, z);
+            add_semi(hsearch, x, y, joined, z);
     }
 }
 
-static void run_job(Connector *connector, Job job) {
-    const Pair *pair = pair_of(connector, job.ends[0], job.ends[1]);
+static void run_job(HSearch *hsearch, Job job) {
+    const Pair *pair = pair_of(hsearch, job.ends[0], job.ends[1]);
     bool is_current = false;
     for (int i = 0; i < pair->fulls; i++)
         is_current |= pair->full[i] == job.carrier;
@@ -216,10 +217,10 @@ static void run_job(Connector *connector, Job job) {
         int x = job.ends[i], z = job.ends[!i];
         if (z == FIRST_GROUP || z == FIRST_GROUP + 1)
             continue; // no way from edge to edge needs to pass through one
-        extend(connector, x, z, job.carrier, &connector->arms[z][true], false);
+        and_rule(hsearch, x, z, job.carrier, &hsearch->arms[z][true], false);
         if (is_group(x) || count_wide(job.carrier) + 2 * !is_group(z) <= MOST_LOCAL_CELLS)
-            extend(connector, x, z, job.carrier, &connector->arms[z][false], !is_group(x));
-        Arms *arms = &connector->arms[z][is_group(x)];
+            and_rule(hsearch, x, z, job.carrier, &hsearch->arms[z][false], !is_group(x));
+        Arms *arms = &hsearch->arms[z][is_group(x)];
         if (arms->count < MOST_ARMS) {
             arms->cells[arms->count] = job.carrier | cell_of_end(x);
             arms->far[arms->count++] = (uint8_t)x;
@@ -227,42 +228,42 @@ static void run_job(Connector *connector, Job job) {
     }
 }
 
-static void start(Connector *connector, const Graph *graph, int side) {
+static void start(HSearch *hsearch, const Graph *graph, int side) {
     int ends = FIRST_GROUP + graph->group_count[side];
-    connector->links = (Links){.must_play = graph_all(graph)};
-    connector->done = false;
-    connector->pair_count = connector->job_count = 1;
-    connector->smallest_job = connector->work = 0;
-    memset(connector->queue, 0, sizeof connector->queue);
+    hsearch->found = (EdgeConnections){.must_play = graph_all(graph)};
+    hsearch->done = false;
+    hsearch->pair_count = hsearch->job_count = 1;
+    hsearch->smallest_job = hsearch->work = 0;
+    memset(hsearch->queue, 0, sizeof hsearch->queue);
     for (int end = 0; end < ends; end = end + 1 == graph->count ? FIRST_GROUP : end + 1) {
-        memset(connector->pair_at[end], 0, sizeof connector->pair_at[end]);
-        connector->arms[end][false].count = connector->arms[end][true].count = 0;
+        memset(hsearch->pair_at[end], 0, sizeof hsearch->pair_at[end]);
+        hsearch->arms[end][false].count = hsearch->arms[end][true].count = 0;
     }
     for (int cell = 0; cell < graph->count; cell++)
         FOR_EACH_WIDE_BIT (other, graph->neighbours[cell] & (wide_bit(cell) - 1))
-            add_full(connector, cell, other, 0);
+            add_full(hsearch, cell, other, 0);
     for (int group = FIRST_GROUP; group < ends; group++)
         FOR_EACH_WIDE_BIT (cell, graph->liberties[side][group - FIRST_GROUP])
-            add_full(connector, group, cell, 0);
+            add_full(hsearch, group, cell, 0);
 }
 
-Links find_links(Connector *connector, const Graph *graph, int side, bool is_to_move) {
-    start(connector, graph, side);
-    Links *links = &connector->links;
-    while (!connector->done && connector->smallest_job < SIZES && connector->work < MOST_WORK &&
-           links->must_play && !(is_to_move && links->half)) {
-        uint16_t *first = &connector->queue[connector->smallest_job];
+EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool is_to_move) {
+    start(hsearch, graph, side);
+    EdgeConnections *found = &hsearch->found;
+    while (!hsearch->done && hsearch->smallest_job < SIZES && hsearch->work < MOST_WORK &&
+           found->must_play && !(is_to_move && found->semi)) {
+        uint16_t *first = &hsearch->queue[hsearch->smallest_job];
         if (!*first) {
-            connector->smallest_job++;
+            hsearch->smallest_job++;
             continue;
         }
-        Job job = connector->jobs[*first];
+        Job job = hsearch->jobs[*first];
         *first = job.next;
-        run_job(connector, job);
+        run_job(hsearch, job);
     }
-    if (!links->full && !links->must_play) {
-        links->full = true;
-        links->smallest = links->reasons;
+    if (!found->full && !found->must_play) {
+        found->full = true;
+        found->smallest = found->carriers;
     }
-    return *links;
+    return *found;
 }

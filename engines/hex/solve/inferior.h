@@ -13,6 +13,6 @@ typedef struct {
     Set killers[2][GRAPH_CELLS]; // the moves by which a side would make each cell dead
 } Inferior;
 
-// Puts stones on the dead and captured cells, which changes nobody's fate, whoever is to move.
-// The graph and the killers are those of the filled position.
+// Fill-in: puts stones on the dead and captured cells. That does not change who wins, whoever is to
+// move. The graph and the killers are those of the filled position.
 void fill_in(Position *position, Graph *graph, Inferior *inferior);

@@ -1,4 +1,4 @@
-// A node of the solver takes far longer than a visit to its table, so one lock serves all threads.
+// Evaluating a node takes far longer than a probe, so one lock is enough for all threads.
 #include "solve/proof_table.h"
 
 #include <pthread.h>
@@ -8,11 +8,12 @@ enum { BUCKET = 4 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 // The position's own place if it has one, else the one nearby that holds the least work.
-static Proof *place_for(const SolverMemory *table, uint64_t hash) {
-    size_t buckets = table->size / (BUCKET * sizeof(Proof));
-    Proof *bucket = (Proof *)table->base + BUCKET * (size_t)((uint128_t)hash * buckets >> 64),
-          *least = bucket;
-    for (Proof *place = bucket; place < bucket + BUCKET; place++) {
+static ProofEntry *place_for(const SolverMemory *table, uint64_t hash) {
+    size_t buckets = table->size / (BUCKET * sizeof(ProofEntry));
+    ProofEntry *bucket =
+                   (ProofEntry *)table->base + BUCKET * (size_t)((uint128_t)hash * buckets >> 64),
+               *least = bucket;
+    for (ProofEntry *place = bucket; place < bucket + BUCKET; place++) {
         if (place->hash == hash || !place->hash)
             return place;
         least = place->work < least->work ? place : least;
@@ -20,34 +21,34 @@ static Proof *place_for(const SolverMemory *table, uint64_t hash) {
     return least;
 }
 
-static bool copy_out(const SolverMemory *table, uint64_t hash, Proof *proof) {
-    const Proof *place = place_for(table, hash);
+static bool copy_out(const SolverMemory *table, uint64_t hash, ProofEntry *entry) {
+    const ProofEntry *place = place_for(table, hash);
     if (place->hash == hash)
-        *proof = *place;
+        *entry = *place;
     return place->hash == hash;
 }
 
-bool proof_load(const SolverMemory *table, uint64_t hash, Proof *proof) {
+bool proof_load(const SolverMemory *table, uint64_t hash, ProofEntry *entry) {
     pthread_mutex_lock(&lock);
-    bool found = copy_out(table, hash, proof);
+    bool found = copy_out(table, hash, entry);
     pthread_mutex_unlock(&lock);
     return found;
 }
 
-void proof_store(const SolverMemory *table, const Proof *proof) {
+void proof_store(const SolverMemory *table, const ProofEntry *entry) {
     pthread_mutex_lock(&lock);
-    Proof *place = place_for(table, proof->hash);
-    if (place->hash != proof->hash)
-        *place = *proof;
+    ProofEntry *place = place_for(table, entry->hash);
+    if (place->hash != entry->hash)
+        *place = *entry;
     pthread_mutex_unlock(&lock);
 }
 
-void proof_begin_change(const SolverMemory *table, Proof *proof) {
+void proof_begin_change(const SolverMemory *table, ProofEntry *entry) {
     pthread_mutex_lock(&lock);
-    copy_out(table, proof->hash, proof);
+    copy_out(table, entry->hash, entry);
 }
 
-void proof_end_change(const SolverMemory *table, const Proof *proof) {
-    *place_for(table, proof->hash) = *proof;
+void proof_end_change(const SolverMemory *table, const ProofEntry *entry) {
+    *place_for(table, entry->hash) = *entry;
     pthread_mutex_unlock(&lock);
 }

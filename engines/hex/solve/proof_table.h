@@ -1,39 +1,41 @@
-// What the solver knows about one position, and the table that keeps it.
+// df-pn's transposition table, and what it keeps for one position.
 #pragma once
 
 #include "engines/core/mcts/hooks.h"
 #include "solve/hsearch.h"
 #include "solve/inferior.h"
 
-// Only the likeliest few moves compete at a time; the next steps in when one is refuted.
+// Focused df-pn: only the likeliest few moves compete. When one is refuted, the next steps in.
 enum { FOCUS = 5 };
 
-// Proof numbers, as guesses at the work that is left.
+// Estimates of the work left to prove a win (the proof number) and a loss (the disproof number).
 typedef struct {
-    float win, lose;
-} Costs;
+    float proof, disproof;
+} ProofNumbers;
 
 typedef struct {
-    Costs costs; // of showing that the move wins, or loses
-    uint8_t cell, threads;
+    ProofNumbers numbers; // for the side that makes the move
+    uint8_t cell;
+    uint8_t threads; // how many are searching below it
 } Choice;
 
 // Its sets number the cells as the graph of the filled position does.
 typedef struct {
-    Set open;  // the moves that have not been refuted
-    Set needs; // the cells that the winner needs; until then, those of the refutations so far
+    Set open;    // the moves that have not been refuted
+    Set carrier; // the cells that the winner needs; until then, those of the refutations so far
     uint64_t hash;
-    uint32_t work;
-    float chance;
-    uint8_t verdict, best, choice_count, waiting; // open moves that are not choices yet
+    uint32_t work; // nodes searched below it: the more, the longer it is kept
+    float chance;  // the net's value
+    uint8_t verdict, best, choice_count;
+    uint8_t waiting; // open moves that are not choices yet
     Choice choices[FOCUS];
-    uint8_t doubts[GRAPH_CELLS]; // how unlikely the net finds each move: -8 ln(prior)
-} Proof;
+    uint8_t surprises[GRAPH_CELLS]; // how unlikely the net finds each move: -8 ln(prior)
+} ProofEntry;
 
-// Each is atomic. A proof that is not found is left as it was.
-bool proof_load(const SolverMemory *table, uint64_t hash, Proof *proof);
-void proof_store(const SolverMemory *table, const Proof *proof);
+// Each is atomic. An entry that is not found is left as it was.
+bool proof_load(const SolverMemory *table, uint64_t hash, ProofEntry *entry);
+void proof_store(const SolverMemory *table, const ProofEntry *entry);
 
 // Other threads may have worked on the position too, so a change starts from the table's copy.
-void proof_begin_change(const SolverMemory *table, Proof *proof);
-void proof_end_change(const SolverMemory *table, const Proof *proof);
+void proof_begin_change(const SolverMemory *table, ProofEntry *entry);
+void proof_end_change(const SolverMemory *table, const ProofEntry *entry);

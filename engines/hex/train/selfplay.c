@@ -4,7 +4,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "engines/core/mcts/tree.h"
+#include "engines/core/mcts/mcts.h"
 #include "train.h"
 
 enum { CANDIDATES = 8 };

@@ -1,5 +1,5 @@
 // Each of the solver's shortcuts, held against plain search.
-#include "engines/core/mcts/tree.h"
+#include "engines/core/mcts/mcts.h"
 #include "engines/core/uci/options.h"
 #include "policy_value.h"
 #include "symmetry.h"

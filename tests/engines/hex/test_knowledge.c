@@ -81,37 +81,37 @@ static Position with_only(const Position *position, const Graph *graph, Set carr
     return bare;
 }
 
-static void check_links(const Position *position) {
+static void check_connections(const Position *position) {
     Graph graph;
-    Connector *connector = connector_new();
+    HSearch *hsearch = hsearch_new();
     int side = position->side;
     graph_build(&graph, position);
-    Links links = find_links(connector, &graph, side, false);
-    free(connector);
-    Position bare = with_only(position, &graph, links.smallest, side);
-    if (links.full) {
+    EdgeConnections found = hsearch_run(hsearch, &graph, side, false);
+    free(hsearch);
+    Position bare = with_only(position, &graph, found.smallest, side);
+    if (found.full) {
         ck_assert_msg(!wins_moving_first(&bare, !side), "%s", fen_of(position));
-    } else if (links.half) {
-        ck_assert_msg(wins_with(&bare, side, graph.cells[links.key]), "%s", fen_of(position));
-        FOR_EACH_WIDE_BIT (i, graph_all(&graph) & ~links.must_play)
+    } else if (found.semi) {
+        ck_assert_msg(wins_with(&bare, side, graph.cells[found.key]), "%s", fen_of(position));
+        FOR_EACH_WIDE_BIT (i, graph_all(&graph) & ~found.must_play)
             ck_assert_msg(!wins_with(position, !side, graph.cells[i]), "%s", fen_of(position));
     }
-    seen[links.full ? 0 : links.half ? 1 : 2]++;
+    seen[found.full ? 0 : found.semi ? 1 : 2]++;
 }
 
 TEST(a_connection_holds_within_its_carrier) {
-    visit_small_positions(check_links);
+    visit_small_positions(check_connections);
     ck_assert(seen[0] > 20 && seen[1] > 20);
 }
 
 TEST(the_edge_template_of_the_third_row_is_found) {
     Graph graph;
-    Connector *connector = connector_new();
+    HSearch *hsearch = hsearch_new();
     graph_build(&graph, position_of("fen wwwbww/wwwbww/wwwbww/wwwb.w/ww...w/w....w w"));
-    Links links = find_links(connector, &graph, BLACK, false);
-    free(connector);
-    ck_assert(links.full);
-    ck_assert_int_eq(count_wide(links.smallest), 8);
+    EdgeConnections found = hsearch_run(hsearch, &graph, BLACK, false);
+    free(hsearch);
+    ck_assert(found.full);
+    ck_assert_int_eq(count_wide(found.smallest), 8);
 }
 
 static void check_proof(const Position *position) {

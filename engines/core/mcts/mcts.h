@@ -1,0 +1,46 @@
+// Monte Carlo tree search as in AlphaZero: a learned policy and value take the place of playouts.
+//
+//   mcts.c      the search loop, its threads and its limits
+//   simulate.c  one simulation: select by PUCT, expand, evaluate, back up
+//   proofs.c    MCTS-Solver: proved wins and losses, and the calls to the game's solver
+//   report.c    the best lines
+#pragma once
+
+#include "engines/core/mcts/tree.h"
+
+// mcts.c
+
+// Turns a limit on depth into one on nodes.
+void mcts_limit_nodes(Search *search);
+
+// Readies the tree for a search: the root gets a child for every move.
+Tree *mcts_set_root(Search *search);
+
+// simulate.c
+
+// The game's policy and value, or the chosen `Heuristic` in their place.
+void mcts_evaluate(const Search *search, const Position *position, PolicyValue *evaluation);
+
+// Gives the node all its children, and rules out those whose moves are not listed.
+void mcts_keep_moves(Tree *tree, const Search *search, TreeNode *node, const Position *position,
+                     const Move *moves, int count);
+
+// One walk from the root to a leaf and back, by way of `first` unless that is NULL.
+void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_solve);
+
+// proofs.c
+
+// Marks the node as proved if the game is over in its position. Returns whether it is.
+bool mcts_prove_if_over(TreeNode *node, const Position *position);
+
+// Marks the node as proved if its children decide it.
+void mcts_prove_from_children(const Tree *tree, TreeNode *node);
+
+bool mcts_is_due_to_solve(uint32_t visits);
+void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position *position);
+void mcts_solve_root(Tree *tree, Worker *worker);
+
+// report.c
+
+// Reports the best lines, and makes the first of them the search's answer.
+void mcts_report(const Tree *tree, Search *search);

@@ -1,0 +1,66 @@
+// MCTS-Solver: a proved win or loss climbs the tree by minimax, and its node is not searched again.
+// Proofs come from finished games, and from the game's solver at well-visited nodes.
+#include "engines/core/mcts/mcts.h"
+#include "search_hooks.h"
+
+// `score` is from the side to move at the node; its proof is for the side that moved there.
+static void set_proof(TreeNode *node, int score) {
+    if (score != UNPROVED)
+        STORE(node->proof, score_delayed(-score, 1));
+}
+
+bool mcts_prove_if_over(TreeNode *node, const Position *position) {
+    Result result = position_result(position);
+    if (result != RESULT_NONE)
+        set_proof(node, final_score(position, result, 0));
+    return result != RESULT_NONE;
+}
+
+// One winning move wins the position. It is lost when every move that is not ruled out loses.
+void mcts_prove_from_children(const Tree *tree, TreeNode *node) {
+    bool has_all = tree_follow(tree, &node->child) && node->next_prior == 0;
+    int best = has_all ? loss_in(2) : UNPROVED;
+    FOR_EACH_CHILD (child, tree, node)
+        if (!LOAD(child->ruled_out))
+            best = max(best, LOAD(child->proof));
+    set_proof(node, best);
+}
+
+static LeafStats stats_of(const Tree *tree, const TreeNode *node) {
+    uint32_t visits = LOAD(node->visits);
+    return (LeafStats){visits, 1 - (float)LOAD(node->wins) / (float)visits, node == tree->nodes};
+}
+
+void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position *position) {
+    SolverResult solved = {.move = NO_MOVE};
+    hook_solve_leaf(worker, &tree->table, position, stats_of(tree, node), &solved);
+    set_proof(node, solved.score);
+    if (solved.score == UNPROVED && solved.count > 0)
+        mcts_keep_moves(tree, worker->search, node, position, solved.open, solved.count);
+}
+
+// The answer is read from the root's children, so a proof of the root is written on them. The
+// solver looks at every legal move, so it is of no use when only some are wanted.
+void mcts_solve_root(Tree *tree, Worker *worker) {
+    const Search *search = worker->search;
+    Move legal[MAX_MOVES];
+    if (search->multipv > 1 || search->move_count < position_moves(search->root, legal))
+        return;
+    SolverResult solved = {.move = NO_MOVE};
+    hook_solve_leaf(worker, &tree->table, search->root, stats_of(tree, tree->nodes), &solved);
+    if (solved.score == UNPROVED && solved.count > 0)
+        mcts_keep_moves(tree, search, tree->nodes, search->root, solved.open, solved.count);
+    FOR_EACH_CHILD (child, tree, tree->nodes) {
+        if (child->move == solved.move)
+            STORE(child->ruled_out, false);
+        if (LOAD(child->proof) == UNPROVED && (solved.score < 0 || child->move == solved.move))
+            STORE(child->proof, solved.score);
+    }
+    mcts_prove_from_children(tree, tree->nodes);
+}
+
+// The solver is tried each time a node's visits double. So it works on the lines that MCTS cares
+// about, and takes a bounded share of the time.
+bool mcts_is_due_to_solve(uint32_t visits) {
+    return visits >= MCTS_TUNING.solve_at && (visits & (visits - 1)) == 0;
+}
