@@ -1,4 +1,4 @@
-// What the tree search knows about Clobber.
+// What MCTS knows about Clobber.
 #pragma once
 
 #include "policy_value.h"
@@ -15,4 +15,9 @@ static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
                                    const Position *position, LeafStats stats,
                                    SolverResult *solved) {
     solve_leaf(worker, table, position, stats, solved);
+}
+
+// Every move takes a stone, and the last leaves at least one.
+static inline int hook_most_plies(const Position *position) {
+    return count_wide(all_stones(position)) - 1;
 }

@@ -32,7 +32,7 @@ static void shorten_win(Search *search) {
             best = (RatedMove){search->moves[i], score};
     }
     if (best.move != search->best)
-        search_announce(search, best.move, max(search->score, best.rating));
+        search_announce(search, best.move, best.rating);
 }
 
 // In a lost game, play the move whose refutation has the largest carrier: it gives the opponent the
@@ -56,7 +56,8 @@ static void prolong_loss(Search *search) {
 
 static void play_game(Search *search) {
     mcts_search(search);
-    if (is_decisive(search->score) && search->multipv == 1 && !awaits_swap(search->root))
+    if (is_decisive(search->score) && search->score != win_in(1) && search->multipv == 1 &&
+        !awaits_swap(search->root))
         (search->score > 0 ? shorten_win : prolong_loss)(search);
 }
 

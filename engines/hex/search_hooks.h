@@ -39,3 +39,7 @@ static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
     if (!awaits_swap(position) && (looks_decided || empty <= GRAPH_CELLS))
         dfpn_solve(worker, table, position, 1 + (int64_t)stats.visits * eagerness / 1024, solved);
 }
+
+static inline int hook_most_plies(const Position *position) {
+    return position->size * position->size - position->count + awaits_swap(position);
+}

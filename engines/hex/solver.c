@@ -39,45 +39,65 @@ static int solve_move(Search *search, Move move) {
     position_play(&child, search->root, move);
     if (child.result != RESULT_NONE)
         return win_in(1);
-    return may_swap(&child) ? loss_in(MAX_PLY)
-                            : score_delayed(-solve_position(search, &child).score, 1);
+    if (may_swap(&child))
+        return loss_in((child.size * child.size + 1) / 2 * 2);
+    return score_delayed(-solve_position(search, &child).score, 1);
 }
 
-// df-pn knows of neither the swap nor `searchmoves`, so these are solved move by move.
-static SolverResult solve_each(Search *search) {
+// If White's position is lost, the swap hands it to Black.
+static SolverResult solve_with_swap(Search *search) {
+    SolverResult solved = solve_position(search, search->root);
+    if (solved.score >= 0)
+        return solved;
+    return (SolverResult){.score = score_delayed(-solved.score, 1), .move = SWAP};
+}
+
+// Solves the candidates one by one. A loss is as distant as the slowest loss among them.
+static SolverResult solve_each_move(Search *search) {
     SolverResult solved = {.score = loss_in(2), .move = NO_MOVE};
-    bool swap_wins = may_swap(search->root) && search->moves[search->move_count - 1] == SWAP;
-    if (swap_wins && search->move_count > cells_count(empty_cells(search->root))) {
-        solved = solve_position(search, search->root);
-        return solved.score < 0 ? (SolverResult){.score = win_in(MAX_PLY - 1), .move = SWAP}
-                                : solved;
+    int refuted = 0;
+    for (; refuted < search->move_count; refuted++) {
+        solved.move = search->moves[refuted];
+        solved.score = max(solved.score, solve_move(search, solved.move));
+        if (solved.score >= 0)
+            break;
     }
-    for (int i = 0; i < search->move_count && solved.score < 0; i++) {
-        solved.score = solve_move(search, search->moves[i]);
-        solved.move = solved.score > 0 ? search->moves[i] : NO_MOVE;
-    }
+    while (refuted < search->move_count)
+        solved.open[solved.count++] = search->moves[refuted++];
     return solved;
 }
 
-// The move of a loss, or of a search cut short, is the net's.
-static Move likeliest_move(const Search *search) {
+static Move likeliest_move(const Position *position, const Move *moves, int count) {
     PolicyValue evaluation;
     float priors[MOVE_SPACE] = {0};
-    net_evaluate(search->root, &evaluation);
+    net_evaluate(position, &evaluation);
     for (int i = 0; i < evaluation.count; i++)
         priors[evaluation.moves[i]] = evaluation.priors[i];
-    Move best = search->moves[0];
-    for (int i = 1; i < search->move_count; i++)
-        best = priors[search->moves[i]] > priors[best] ? search->moves[i] : best;
+    Move best = moves[0];
+    for (int i = 1; i < count; i++)
+        best = priors[moves[i]] > priors[best] ? moves[i] : best;
     return best;
 }
 
+// df-pn knows neither `searchmoves` nor the swap, so those are handled above it.
+static SolverResult solve_root(Search *search) {
+    if (!search_is_restricted(search) && may_swap(search->root))
+        return solve_with_swap(search);
+    if (search_is_restricted(search) || awaits_swap(search->root))
+        return solve_each_move(search);
+    return solve_position(search, search->root);
+}
+
+// Without a proved win, the net picks the move: one that has not been refuted, if there is any.
 void solver_search(Search *search) {
     mcts_limit_nodes(search);
-    bool is_plain =
-        !awaits_swap(search->root) && search->move_count == cells_count(empty_cells(search->root));
-    SolverResult solved = is_plain ? solve_position(search, search->root) : solve_each(search);
-    search->best = solved.score > 0 ? solved.move : likeliest_move(search);
+    SolverResult solved = solve_root(search);
+    if (solved.score > 0)
+        search->best = solved.move;
+    else if (solved.score == UNPROVED && solved.count > 0)
+        search->best = likeliest_move(search->root, solved.open, solved.count);
+    else
+        search->best = likeliest_move(search->root, search->moves, search->move_count);
     if (solved.score != UNPROVED)
         search_announce(search, search->best, solved.score);
 }

@@ -85,6 +85,25 @@ class EveryEngine(Case):
             self.assertRegex(lines[-1], r"Total -?\d+")
 
 
+class Claims(Case):
+    def last_score(self, lines):
+        return re.findall(r"score (\w+ -?\d+)", "\n".join(lines))[-1]
+
+    def test_a_loss_is_as_distant_as_that_of_the_move_given(self):
+        position, only = "position fen wwb./bwb./..../b... w", "searchmoves d3 c4 b3"
+        for searches in ([f"go solve {only}"], [f"go nodes 500 {only}"],
+                         [f"go nodes 500 {only}", "go nodes 500"]):
+            kind, plies = self.last_score(ask("hex", position, *searches)).split()
+            self.assertEqual(kind, "mate")
+            self.assertLessEqual(int(plies), -4)
+
+    def test_a_low_level_claims_no_loss_that_an_overlooked_move_would_save(self):
+        lines = ask("hex", "setoption name Level value 3", "position fen bbw./bwbw/wb.w/bbb. w",
+                    *["go"] * 20)
+        self.assertGreater(len(set(after("bestmove", lines))), 1)
+        self.assertNotIn("mate -", "\n".join(lines))
+
+
 class Threads(Case):
     def test_threads_search_until_stopped(self):
         for game in GAMES:

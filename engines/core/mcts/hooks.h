@@ -6,6 +6,8 @@
 //       the policy (a prior for each move) and the value (the mover's chance to win)
 //   void hook_solve_leaf(worker, table, position, stats, solved)
 //       an exact search, whose budget should grow with the leaf's visits
+//   int  hook_most_plies(position)
+//       the longest that the game can still last
 #pragma once
 
 #include "engines/core/mcts/fast_math.h"

@@ -9,6 +9,8 @@ enum { MOST_VISITS = INT32_MAX };
 Tree *mcts_set_root(Search *search) {
     Tree *tree = tree_claim(search);
     tree_move_root(tree, search);
+    tree->most_plies = hook_most_plies(search->root);
+    tree->is_restricted = search_is_restricted(search);
     TreeNode *root = tree->nodes;
     FOR_EACH_CHILD (child, tree, root)
         STORE(child->ruled_out, false);
@@ -19,7 +21,7 @@ Tree *mcts_set_root(Search *search) {
         mcts_prove_if_over(child, &next);
     }
     STORE(root->proof, UNPROVED);
-    mcts_prove_from_children(tree, root);
+    mcts_prove_from_children(tree, root, 0);
     return tree;
 }
 

@@ -33,8 +33,12 @@ void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_solve);
 // Marks the node as proved if the game is over in its position. Returns whether it is.
 bool mcts_prove_if_over(TreeNode *node, const Position *position);
 
+// What its children prove about a node, `ply` moves from the root: a score for the side to move
+// there, or UNPROVED.
+int mcts_proved_score(const Tree *tree, const TreeNode *node, int ply);
+
 // Marks the node as proved if its children decide it.
-void mcts_prove_from_children(const Tree *tree, TreeNode *node);
+void mcts_prove_from_children(const Tree *tree, TreeNode *node, int ply);
 
 bool mcts_is_due_to_solve(uint32_t visits);
 void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position *position);

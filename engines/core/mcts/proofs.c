@@ -16,14 +16,24 @@ bool mcts_prove_if_over(TreeNode *node, const Position *position) {
     return result != RESULT_NONE;
 }
 
-// One winning move wins the position. It is lost when every move that is not ruled out loses.
-void mcts_prove_from_children(const Tree *tree, TreeNode *node) {
+// One winning move wins the position. It is lost when every move that is not ruled out loses. The
+// moves that the solver ruled out then lose too, but they may hold out to the end of the game.
+int mcts_proved_score(const Tree *tree, const TreeNode *node, int ply) {
     bool has_all = tree_follow(tree, &node->child) && node->next_prior == 0;
     int best = has_all ? loss_in(2) : UNPROVED;
-    FOR_EACH_CHILD (child, tree, node)
+    int slowest_loss = loss_in((tree->most_plies - ply) / 2 * 2);
+    FOR_EACH_CHILD (child, tree, node) {
+        int proof = LOAD(child->proof);
         if (!LOAD(child->ruled_out))
-            best = max(best, LOAD(child->proof));
-    set_proof(node, best);
+            best = max(best, proof);
+        else if (ply > 0 || !tree->is_restricted)
+            best = max(best, proof < 0 ? proof : slowest_loss);
+    }
+    return best;
+}
+
+void mcts_prove_from_children(const Tree *tree, TreeNode *node, int ply) {
+    set_proof(node, mcts_proved_score(tree, node, ply));
 }
 
 static LeafStats stats_of(const Tree *tree, const TreeNode *node) {
@@ -43,8 +53,7 @@ void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position 
 // solver looks at every legal move, so it is of no use when only some are wanted.
 void mcts_solve_root(Tree *tree, Worker *worker) {
     const Search *search = worker->search;
-    Move legal[MAX_MOVES];
-    if (search->multipv > 1 || search->move_count < position_moves(search->root, legal))
+    if (search->multipv > 1 || tree->is_restricted)
         return;
     SolverResult solved = {.move = NO_MOVE};
     hook_solve_leaf(worker, &tree->table, search->root, stats_of(tree, tree->nodes), &solved);
@@ -56,7 +65,7 @@ void mcts_solve_root(Tree *tree, Worker *worker) {
         if (LOAD(child->proof) == UNPROVED && (solved.score < 0 || child->move == solved.move))
             STORE(child->proof, solved.score);
     }
-    mcts_prove_from_children(tree, tree->nodes);
+    mcts_prove_from_children(tree, tree->nodes, 0);
 }
 
 // The solver is tried each time a node's visits double. So it works on the lines that MCTS cares

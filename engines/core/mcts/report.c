@@ -35,12 +35,31 @@ static void trace_line(const Tree *tree, const TreeNode *node, Line *line) {
     } while (node && line->length < MAX_PLY && has_score(node));
 }
 
-// A winning chance on Elo's scale: +100 is 64%.
+// A winning chance on Elo's scale: +100 is 64%. It is never 0, which some runners take for a draw.
+static int score_of_chance(double chance) {
+    chance = fmin(fmax(chance, 0.001), 0.999);
+    int score = (int)lround(400 * log10(chance / (1 - chance)));
+    return score != 0 ? score : chance < 0.5 ? -1 : 1;
+}
+
 static int score_of(const TreeNode *node) {
-    if (LOAD(node->proof) != UNPROVED || !has_score(node))
-        return LOAD(node->proof);
-    double chance = fmin(fmax(win_rate(node), 0.001), 0.999);
-    return (int)lround(400 * log10(chance / (1 - chance)));
+    int proof = LOAD(node->proof);
+    return proof != UNPROVED || !has_score(node) ? proof : score_of_chance(win_rate(node));
+}
+
+// The score of the best move is also the position's. So a loss is as distant as the slowest loss of
+// any move. A move that no simulation has reached is evaluated now.
+static int score_of_best(const Tree *tree, const Search *search, const TreeNode *best) {
+    int proved = LOAD(best->proof) < 0 ? mcts_proved_score(tree, tree->nodes, 0) : UNPROVED;
+    if (proved < 0)
+        return proved;
+    if (has_score(best))
+        return score_of(best);
+    Position next;
+    PolicyValue evaluation;
+    position_play(&next, search->root, best->move);
+    mcts_evaluate(search, &next, &evaluation);
+    return score_of_chance(1 - evaluation.chance);
 }
 
 static int depth_of(int64_t nodes) {
@@ -60,13 +79,13 @@ void mcts_report(const Tree *tree, Search *search) {
         if (rank == 1) {
             search->best = line.moves[0];
             search->reply = line.length > 1 ? line.moves[1] : NO_MOVE;
-            search->score = score_of(child);
+            search->score = score_of_best(tree, search, child);
         }
         Report report = {.depth = depth_of(search->nodes),
                          .seldepth = tree->seldepth,
                          .rank = rank,
-                         .scored = has_score(child),
-                         .score = score_of(child),
+                         .scored = rank == 1 || has_score(child),
+                         .score = rank == 1 ? search->score : score_of(child),
                          .hashfull = (int)min64(1000LL * tree->used / tree->capacity, 1000),
                          .pv = line.moves,
                          .pv_length = line.length};

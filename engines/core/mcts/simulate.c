@@ -77,7 +77,7 @@ void mcts_keep_moves(Tree *tree, const Search *search, TreeNode *node, const Pos
 }
 
 // The child to go on to. At a leaf it expands the node, sets the mover's chance, and returns NULL.
-static TreeNode *select_or_expand(Tree *tree, Worker *worker, TreeNode *node,
+static TreeNode *select_or_expand(Tree *tree, Worker *worker, TreeNode *node, int ply,
                                   const Position *position, float *chance) {
     TreeNode *child = select_child(tree, node);
     if (child)
@@ -92,7 +92,7 @@ static TreeNode *select_or_expand(Tree *tree, Worker *worker, TreeNode *node,
     }
     if (is_leaf || (child = select_child(tree, node)))
         return child;
-    mcts_prove_from_children(tree, node);
+    mcts_prove_from_children(tree, node, ply);
     return NULL;
 }
 
@@ -103,10 +103,10 @@ void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_solve) 
     Position position = tree->position;
     float chance = 0.5F;
     int length = 0;
+    bool is_shared = worker->search->threads > 1;
     while (node) {
         path[length++] = node;
-        uint32_t visits = LOAD(node->visits) + 1;
-        STORE(node->visits, visits);
+        uint32_t visits = add_visit(node, is_shared);
         if (length > 1) {
             Position parent = position;
             position_play(&position, &parent, node->move);
@@ -116,15 +116,16 @@ void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_solve) 
         }
         if ((length > 1 && LOAD(node->proof) != UNPROVED) || length == MAX_PLY)
             break;
-        node =
-            length == 1 && first ? first : select_or_expand(tree, worker, node, &position, &chance);
+        node = length == 1 && first
+                   ? first
+                   : select_or_expand(tree, worker, node, length - 1, &position, &chance);
     }
     if (worker->id == 0)
         tree->seldepth = max(tree->seldepth, length - 1);
     for (int i = length - 1; i >= 0; i--) {
         if (i + 1 < length && LOAD(path[i + 1]->proof) != UNPROVED)
-            mcts_prove_from_children(tree, path[i]);
+            mcts_prove_from_children(tree, path[i], i);
         chance = i > 0 && LOAD(path[i]->proof) != UNPROVED ? win_rate(path[i]) : 1 - chance;
-        STORE(path[i]->wins, LOAD(path[i]->wins) + chance);
+        add_wins(path[i], chance, is_shared);
     }
 }

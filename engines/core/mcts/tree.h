@@ -31,6 +31,8 @@ typedef struct {
     uint32_t capacity;
     _Atomic uint32_t used;
     int seldepth;
+    int most_plies;     // the longest that the game can last from the root
+    bool is_restricted; // only some of the root's moves are to be searched
 } Tree;
 
 static inline TreeNode *tree_follow(const Tree *tree, const Link *link) {
@@ -44,6 +46,22 @@ static inline TreeNode *tree_follow(const Tree *tree, const Link *link) {
 
 static inline bool is_open(const TreeNode *node) {
     return LOAD(node->proof) == UNPROVED && !LOAD(node->ruled_out);
+}
+
+// An atomic add costs more than a load and a store, so a search on one thread does without.
+static inline uint32_t add_visit(TreeNode *node, bool is_shared) {
+    if (is_shared)
+        return atomic_fetch_add_explicit(&node->visits, 1, memory_order_relaxed) + 1;
+    STORE(node->visits, LOAD(node->visits) + 1);
+    return LOAD(node->visits);
+}
+
+static inline void add_wins(TreeNode *node, double wins, bool is_shared) {
+    double before = LOAD(node->wins);
+    if (!is_shared)
+        STORE(node->wins, before + wins);
+    while (is_shared && !atomic_compare_exchange_weak(&node->wins, &before, before + wins))
+        continue;
 }
 
 // For a node that has been visited or proved.

@@ -65,6 +65,11 @@ bool search_is_cut_short(const Search *search) {
     return search->stop || (search->node_limit != NO_LIMIT && search->nodes >= search->node_limit);
 }
 
+bool search_is_restricted(const Search *search) {
+    Move legal[MAX_MOVES];
+    return search->move_count < position_moves(search->root, legal);
+}
+
 void bring_to_front(Move *moves, Move move) {
     int index = 0;
     while (moves[index] != move)

@@ -65,6 +65,9 @@ void search_announce(Search *search, Move move, int proved_score);
 // Whether it has been stopped, or has reached its limit of nodes.
 bool search_is_cut_short(const Search *search);
 
+// Whether some legal moves are not candidates.
+bool search_is_restricted(const Search *search);
+
 // Makes a move the first of the list, which must hold it.
 void bring_to_front(Move *moves, Move move);
 

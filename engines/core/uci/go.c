@@ -7,6 +7,8 @@
 #include "engines/core/uci/options.h"
 #include "protocol/server/serve.h"
 
+enum { SCORE_HOPELESS = 2000 };
+
 // A search, and what the protocol needs to know besides.
 typedef struct {
     Search search; // first, so that a listener can find the rest
@@ -14,6 +16,7 @@ typedef struct {
     double asked_at;
     bool waiting; // pondering or infinite: the answer must wait for a signal
     bool reported;
+    bool overlooks_moves; // a low Level has dropped some
 } Request;
 
 static void on_report(Search *search, const Report *report) {
@@ -26,7 +29,9 @@ static void on_report(Search *search, const Report *report) {
                  .nodes = search->nodes,
                  .time = (int64_t)(now_ms() - request->asked_at),
                  .hashfull = report->hashfull};
-    if (report->scored && is_decisive(report->score)) {
+    if (report->score <= -SCORE_DECISIVE && request->overlooks_moves) {
+        info.score = -SCORE_HOPELESS; // no proof, since an overlooked move may save the game
+    } else if (report->scored && is_decisive(report->score)) {
         info.score_kind = SCORE_MATE;
         info.score = report->score > 0 ? plies_to_end(report->score) : -plies_to_end(report->score);
     }
@@ -107,10 +112,12 @@ static void allow_knowledge(Search *search, const Limits *limits) {
 static void think(Request *request) {
     Search *search = &request->search;
     const Agent *agent = settings_agent(search->root, search->solve);
+    int candidates = search->move_count;
     if (settings.level < FULL_STRENGTH && settings.agent == 0 && !search->solve)
         weaken(search, settings.level);
     else
         allow_knowledge(search, request->limits);
+    request->overlooks_moves = search->move_count < candidates;
     agent->search(search);
     if (search->best == NO_MOVE && !(search->solve && search->verdict[0]))
         search->best = search->moves[0];

@@ -96,7 +96,7 @@ static Cost plan_connection(Worker *worker, const Position *problem, Plan *plan)
     return lightest;
 }
 
-static void plan_lightest(Worker *worker, const Position *problem, Plan *plan) {
+void plan_lightest(Worker *worker, const Position *problem, Plan *plan) {
     if (worker->search->move_count < cells_count(path_steps(problem))) {
         plan_astar(worker, problem, plan);
         return;

@@ -122,7 +122,7 @@ void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
 }
 
 // Takes one step towards the most promising state, and looks again from there.
-static void plan_real_time(Worker *worker, const Position *problem, Plan *plan) {
+void plan_real_time(Worker *worker, const Position *problem, Plan *plan) {
     plan_within(worker, problem, rules.expansions, plan);
     if (plan->kind == PLAN_OPTIMAL)
         plan->kind = PLAN_PARTIAL;

@@ -26,6 +26,8 @@ Cells contact_cells(const Position *position);
 void path_init(void);
 void path_write_weight(FILE *out, const Position *position);
 void plan_astar(Worker *worker, const Position *problem, Plan *plan);
+void plan_real_time(Worker *worker, const Position *problem, Plan *plan);
+void plan_lightest(Worker *worker, const Position *problem, Plan *plan); // lightest.c
 
 // The agents `astar`, `rta` (real-time A*) and `best`.
 void astar_search(Search *search);

@@ -262,7 +262,7 @@ static void write_result(const Node *node, SolverResult *solved) {
     }
     // The winner needs no more turns than it needs cells, nor more than the board has room for.
     int room = (cells_count(empty_cells(&node->played)) + (entry->verdict == WON)) / 2;
-    int turns = clamp(min(cells_count(winners_carrier(node)), room), 1, MAX_PLY / 2 - 1);
+    int turns = max(min(cells_count(winners_carrier(node)), room), 1);
     solved->score = entry->verdict == WON ? win_in(2 * turns - 1) : loss_in(2 * turns);
     if (entry->verdict == WON && entry->carrier) {
         solved->move = node->graph.cells[entry->best];
