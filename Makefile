@@ -6,13 +6,14 @@ PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
-LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE=700 -pthread -I.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -I.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) -lm
+SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
+ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) $(SYSTEM_LIBS)
 ADAPTER_PACKAGES := libevent jansson inih
-ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) -lm
+ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) $(SYSTEM_LIBS)
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
 # An engine is compiled once for each of these, and engines/dispatch.c picks one at run time.
