@@ -6,273 +6,268 @@
 
 enum { QUIET_MS = 150, MOST_PLIES = 400 };
 
-static bool await(Exam *exam, ReplyKind kind, double milliseconds) {
-    return blocking_await(&exam->engine, kind, milliseconds, &exam->error);
+static bool await(Check *check, ReplyKind kind, double milliseconds) {
+    return blocking_await(&check->engine, kind, milliseconds, &check->error);
 }
 
-static const Situation *situation(const Exam *exam) {
-    return referee_situation(exam->referee);
+static const Situation *situation(const Check *check) {
+    return referee_situation(check->referee);
 }
 
-static bool stays_quiet(Exam *exam, double milliseconds, const char *complaint) {
-    if (await(exam, REPLY_BESTMOVE, milliseconds))
-        return fail(&exam->error, "%s", complaint);
-    return exam->engine.reply.kind != REPLY_GONE ||
-           fail(&exam->error, "it %s", exam->engine.reply.text);
+static bool stays_quiet(Check *check, double milliseconds, const char *complaint) {
+    if (await(check, REPLY_BESTMOVE, milliseconds))
+        return fail(&check->error, "%s", complaint);
+    return !check->engine.ending || fail(&check->error, "it %s", check->engine.ending);
 }
 
-static bool gives_legal_move(Exam *exam, double milliseconds) {
-    if (!await(exam, REPLY_BESTMOVE, milliseconds))
+static bool gives_legal_move(Check *check, double milliseconds) {
+    if (!await(check, REPLY_BESTMOVE, milliseconds))
         return false;
-    const char *move = blocking_word(&exam->engine);
-    bool legal = exam->referee ? situation_legal(situation(exam), move) != NULL
-                               : *move && !text_equal(move, "none");
-    return legal || fail(&exam->error, "'%.60s' is not a legal move", move);
+    const char *move = check->engine.reply.word;
+    bool legal = check->referee ? situation_legal(situation(check), move) != NULL
+                                : *move && !text_equal(move, "none");
+    return legal || fail(&check->error, "'%.60s' is not a legal move", move);
 }
 
 // As the arena does it: the referee's fen, and every move since.
-static void send_position(Exam *exam) {
-    if (!exam->referee) {
-        blocking_send(&exam->engine, "position startpos");
+static void send_position(Check *check) {
+    if (!check->referee) {
+        blocking_send(&check->engine, "position startpos");
         return;
     }
-    char *moves = words_join(situation(exam)->moves);
-    blocking_send(&exam->engine, "position fen %s%s%s", situation(exam)->start,
+    char *moves = words_join(situation(check)->moves);
+    blocking_send(&check->engine, "position fen %s%s%s", situation(check)->start,
                   *moves ? " moves " : "", moves);
     free(moves);
 }
 
-static void go(Exam *exam, const char *limits) {
-    send_position(exam);
-    blocking_send(&exam->engine, "go %s", limits);
+static void go(Check *check, const char *limits) {
+    send_position(check);
+    blocking_send(&check->engine, "go %s", limits);
 }
 
-static bool greets(Exam *exam) {
-    const Reply *reply = &exam->engine.reply;
+static bool greets(Check *check) {
+    const Reply *reply = &check->engine.reply;
     bool named = false;
-    for (double until = now_ms() + HANDSHAKE_MS; blocking_next(&exam->engine, until);) {
+    for (double until = now_ms() + HANDSHAKE_MS; blocking_next(&check->engine, until);) {
         Option option;
-        named |= reply->kind == REPLY_ID && text_equal(blocking_word(&exam->engine), "name");
-        if ((exam->greeted = reply->kind == REPLY_HANDSHAKEN))
-            return named || fail(&exam->error, "there was no 'id name' line");
+        named |= reply->kind == REPLY_ID && text_equal(check->engine.reply.word, "name");
+        if ((check->greeted = reply->kind == REPLY_HANDSHAKEN))
+            return named || fail(&check->error, "there was no 'id name' line");
         if (reply->kind != REPLY_OPTION)
             continue;
         if (!option_parse(reply->words, &option))
-            return fail(&exam->error, "expected 'option name NAME type TYPE ...'");
+            return fail(&check->error, "expected 'option name NAME type TYPE ...'");
         option_free(&option);
     }
-    return blocking_failure(&exam->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &exam->error);
+    return blocking_failure(&check->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &check->error);
 }
 
-static bool gets_ready(Exam *exam) {
-    blocking_send(&exam->engine, "%snewgame", DIALECT_NAMES[exam->engine.dialect]);
-    blocking_send(&exam->engine, "isready");
-    return await(exam, REPLY_READY, 3 * exam->patience);
+static bool gets_ready(Check *check) {
+    blocking_send(&check->engine, "%snewgame", DIALECT_NAMES[check->engine.dialect]);
+    blocking_send(&check->engine, "isready");
+    return await(check, REPLY_READY, 3 * check->patience);
 }
 
-static bool moves_once(Exam *exam) {
-    go(exam, "movetime 100");
-    return gives_legal_move(exam, 100 + exam->patience) &&
-           stays_quiet(exam, QUIET_MS, "it answered one 'go' twice");
+static bool moves_once(Check *check) {
+    go(check, "movetime 100");
+    return gives_legal_move(check, 100 + check->patience) &&
+           stays_quiet(check, QUIET_MS, "it answered one 'go' twice");
 }
 
 // The best of three tries counts, so that a busy machine is not taken for a slow engine.
-static bool answers_within(Exam *exam, const char *limits, double ceiling) {
+static bool answers_within(Check *check, const char *limits, double ceiling) {
     double took = 0;
-    for (int tries = 0; tries < 3 && gets_ready(exam); tries++) {
-        go(exam, limits);
+    for (int tries = 0; tries < 3 && gets_ready(check); tries++) {
+        go(check, limits);
         double started = now_ms();
-        if (!gives_legal_move(exam, ceiling + exam->patience))
+        if (!gives_legal_move(check, ceiling + check->patience))
             return false;
         if ((took = now_ms() - started) <= ceiling)
             return true;
     }
-    return took > 0 && fail(&exam->error, "the move took %.0f ms: a limit is a ceiling", took);
+    return took > 0 && fail(&check->error, "the move took %.0f ms: a limit is a ceiling", took);
 }
 
-static bool keeps_movetime(Exam *exam) {
-    return answers_within(exam, "movetime 200", 200);
+static bool keeps_movetime(Check *check) {
+    return answers_within(check, "movetime 200", 200);
 }
 
-static bool keeps_clock(Exam *exam) {
-    return answers_within(exam,
-                          exam->engine.dialect == DIALECT_UCI
+static bool keeps_clock(Check *check) {
+    return answers_within(check,
+                          check->engine.dialect == DIALECT_UCI
                               ? "wtime 500 btime 500 winc 0 binc 0"
                               : "p1time 500 p2time 500 p1inc 0 p2inc 0",
                           500);
 }
 
-static bool plays_a_game(Exam *exam) {
-    while (situation(exam)->result == RESULT_NONE && situation(exam)->moves.count < MOST_PLIES) {
-        go(exam, "movetime 10");
-        if (!gives_legal_move(exam, 10 + exam->patience) ||
-            !referee_play_now(exam->referee, blocking_word(&exam->engine), &exam->error))
+static bool plays_a_game(Check *check) {
+    while (situation(check)->result == RESULT_NONE && situation(check)->moves.count < MOST_PLIES) {
+        go(check, "movetime 10");
+        if (!gives_legal_move(check, 10 + check->patience) ||
+            !referee_play_now(check->referee, check->engine.reply.word, &check->error))
             return false;
     }
     return true;
 }
 
-static bool exits(Exam *exam, const char *complaint) {
-    for (double until = now_ms() + exam->patience; blocking_next(&exam->engine, until);)
+static bool exits(Check *check, const char *complaint) {
+    for (double until = now_ms() + check->patience; blocking_next(&check->engine, until);)
         continue;
-    return exam->engine.reply.kind == REPLY_GONE || fail(&exam->error, "%s", complaint);
+    return check->engine.ending || fail(&check->error, "%s", complaint);
 }
 
-static bool quits(Exam *exam) {
-    blocking_send(&exam->engine, "quit");
-    return exits(exam, "it is still running after 'quit'");
+static bool quits(Check *check) {
+    blocking_send(&check->engine, "quit");
+    return exits(check, "it is still running after 'quit'");
 }
 
-static bool finishes_a_script(Exam *exam) {
-    go(exam, "movetime 50");
-    channel_end_output(process_input(driver_process(exam->engine.driver)));
-    return gives_legal_move(exam, 50 + exam->patience) &&
-           exits(exam, "it is still running after the end of its input");
+static bool finishes_a_script(Check *check) {
+    go(check, "movetime 50");
+    channel_end_output(process_input(driver_process(check->engine.driver)));
+    return gives_legal_move(check, 50 + check->patience) &&
+           exits(check, "it is still running after the end of its input");
 }
 
-static bool obeys_small_limits(Exam *exam) {
+static bool obeys_small_limits(Check *check) {
     static const char *const LIMITS[] = {"depth 1", "nodes 1", "depth 0", "nodes 0", "movetime 0"};
     for (size_t i = 0; i < COUNT(LIMITS); i++) {
-        go(exam, LIMITS[i]);
-        if (!gives_legal_move(exam, exam->patience))
+        go(check, LIMITS[i]);
+        if (!gives_legal_move(check, check->patience))
             return false;
     }
     return true;
 }
 
-static bool waits_for_stop(Exam *exam) {
-    go(exam, "infinite");
-    if (!stays_quiet(exam, 2 * QUIET_MS, "it answered before 'stop'"))
+static bool waits_for_stop(Check *check) {
+    go(check, "infinite");
+    if (!stays_quiet(check, 2 * QUIET_MS, "it answered before 'stop'"))
         return false;
-    blocking_send(&exam->engine, "stop");
-    if (!gives_legal_move(exam, exam->patience))
+    blocking_send(&check->engine, "stop");
+    if (!gives_legal_move(check, check->patience))
         return false;
-    blocking_send(&exam->engine, "stop");
-    return stays_quiet(exam, QUIET_MS, "it answered a 'stop' with no search running");
+    blocking_send(&check->engine, "stop");
+    return stays_quiet(check, QUIET_MS, "it answered a 'stop' with no search running");
 }
 
-static bool listens_while_searching(Exam *exam) {
-    go(exam, "infinite");
-    blocking_send(&exam->engine, "isready");
-    return await(exam, REPLY_READY, exam->patience);
+static bool listens_while_searching(Check *check) {
+    go(check, "infinite");
+    blocking_send(&check->engine, "isready");
+    return await(check, REPLY_READY, check->patience);
 }
 
-static bool reports_its_work(Exam *exam) {
-    const Reply *reply = &exam->engine.reply;
-    Info info = info_none();
-    go(exam, "movetime 50");
-    for (double until = now_ms() + 50 + exam->patience; blocking_next(&exam->engine, until);) {
-        if (reply->kind == REPLY_INFO)
-            info_parse(reply->words, exam->engine.dialect, &info);
+static bool reports_its_work(Check *check) {
+    const Reply *reply = &check->engine.reply;
+    const Info *info = &driver_report(check->engine.driver)->info;
+    go(check, "movetime 50");
+    for (double until = now_ms() + 50 + check->patience; blocking_next(&check->engine, until);) {
         if (reply->kind == REPLY_OTHER && *reply->text)
-            return fail(&exam->error, "this line is not part of the protocol: use 'info string'");
+            return fail(&check->error, "this line is not part of the protocol: use 'info string'");
         if (reply->kind == REPLY_BESTMOVE && reply->words.count != 1)
-            return fail(&exam->error, "'bestmove M' must be two words unless Ponder is on");
+            return fail(&check->error, "'bestmove M' must be two words unless Ponder is on");
         if (reply->kind == REPLY_BESTMOVE)
-            return (info.nodes != NO_LIMIT && info.time != NO_LIMIT) ||
-                   fail(&exam->error, "no 'info' line gave nodes and time");
+            return (info->nodes != NO_LIMIT && info->time != NO_LIMIT) ||
+                   fail(&check->error, "no 'info' line gave nodes and time");
     }
-    return blocking_failure(&exam->engine, REPLY_BESTMOVE, 50 + exam->patience, &exam->error);
+    return blocking_failure(&check->engine, REPLY_BESTMOVE, 50 + check->patience, &check->error);
 }
 
-static bool obeys_searchmoves(Exam *exam) {
-    const char *last = situation(exam)->legal.at[situation(exam)->legal.count - 1];
-    send_position(exam);
-    blocking_send(&exam->engine, "go movetime 20 searchmoves %s", last);
-    return gives_legal_move(exam, 20 + exam->patience) &&
-           (text_same_name(blocking_word(&exam->engine), last) ||
-            fail(&exam->error, "it played a move that was not listed"));
+static bool obeys_searchmoves(Check *check) {
+    const char *last = situation(check)->legal.at[situation(check)->legal.count - 1];
+    send_position(check);
+    blocking_send(&check->engine, "go movetime 20 searchmoves %s", last);
+    return gives_legal_move(check, 20 + check->patience) &&
+           (text_same_name(check->engine.reply.word, last) ||
+            fail(&check->error, "it played a move that was not listed"));
 }
 
-static bool responds(Exam *exam, const char *query, const char *expected) {
-    blocking_send(&exam->engine, "query %s", query);
-    if (!await(exam, REPLY_RESPONSE, exam->patience))
+static bool responds(Check *check, const char *query, const char *expected) {
+    blocking_send(&check->engine, "query %s", query);
+    if (!await(check, REPLY_RESPONSE, check->patience))
         return false;
-    char *answer = words_join(exam->engine.reply.words);
+    char *answer = words_join(check->engine.reply.words);
     bool same = !expected || text_equal(answer, expected);
     free(answer);
-    return same || fail(&exam->error, "expected 'response %.200s'", expected);
+    return same || fail(&check->error, "expected 'response %.200s'", expected);
 }
 
-static bool lists_legal_moves(Exam *exam) {
-    if (!responds(exam, "moves", NULL))
+static bool lists_legal_moves(Check *check) {
+    if (!responds(check, "moves", NULL))
         return false;
-    Words listed = exam->engine.reply.words;
+    Words listed = check->engine.reply.words;
     for (size_t i = 0; i < listed.count; i++)
-        if (!situation_legal(situation(exam), listed.at[i]))
-            return fail(&exam->error, "'%.60s' is not a legal move", listed.at[i]);
-    return listed.count == situation(exam)->legal.count ||
-           fail(&exam->error, "there are %zu legal moves, not %zu", situation(exam)->legal.count,
+        if (!situation_legal(situation(check), listed.at[i]))
+            return fail(&check->error, "'%.60s' is not a legal move", listed.at[i]);
+    return listed.count == situation(check)->legal.count ||
+           fail(&check->error, "there are %zu legal moves, not %zu", situation(check)->legal.count,
                 listed.count);
 }
 
 // Any fixed stride through the legal moves gives a varied game.
-static bool advance_referee(Exam *exam) {
-    const Situation *now = situation(exam);
+static bool advance_referee(Check *check) {
+    const Situation *now = situation(check);
     size_t choice = (now->moves.count * now->moves.count * 7 + 3) % now->legal.count;
-    return referee_play_now(exam->referee, now->legal.at[choice], &exam->error);
+    return referee_play_now(check->referee, now->legal.at[choice], &check->error);
 }
 
-static bool answers_queries(Exam *exam) {
-    for (const Situation *now = situation(exam);;) {
+static bool answers_queries(Check *check) {
+    for (const Situation *now = situation(check);;) {
+        const char *p1turn = now->side ? "false" : "true";
         bool over = now->result != RESULT_NONE;
-        send_position(exam);
-        if (!responds(exam, "result", RESULT_NAMES[now->result]) ||
-            !responds(exam, "gameover", over ? "true" : "false") ||
-            !responds(exam, "p1turn",
-                      over        ? NULL
-                      : now->side ? "false"
-                                  : "true") ||
-            !responds(exam, "fen", now->fen) || !lists_legal_moves(exam))
+        send_position(check);
+        if (!responds(check, "result", RESULT_NAMES[now->result]) ||
+            !responds(check, "gameover", over ? "true" : "false") ||
+            !responds(check, "p1turn", over ? NULL : p1turn) || !responds(check, "fen", now->fen) ||
+            !lists_legal_moves(check))
             return false;
         if (over || now->moves.count == MOST_PLIES)
             return true;
-        if (!advance_referee(exam))
+        if (!advance_referee(check))
             return false;
     }
 }
 
-static bool gives_no_move(Exam *exam) {
-    return await(exam, REPLY_BESTMOVE, 10 + exam->patience) &&
-           (text_equal(blocking_word(&exam->engine), "none") ||
-            fail(&exam->error, "expected 'bestmove none'"));
+static bool gives_no_move(Check *check) {
+    return await(check, REPLY_BESTMOVE, 10 + check->patience) &&
+           (text_equal(check->engine.reply.word, "none") ||
+            fail(&check->error, "expected 'bestmove none'"));
 }
 
-static bool knows_the_end(Exam *exam) {
-    while (situation(exam)->result == RESULT_NONE && situation(exam)->moves.count < MOST_PLIES)
-        if (!advance_referee(exam))
+static bool knows_the_end(Check *check) {
+    while (situation(check)->result == RESULT_NONE && situation(check)->moves.count < MOST_PLIES)
+        if (!advance_referee(check))
             return false;
-    go(exam, "movetime 10");
-    return situation(exam)->result == RESULT_NONE || gives_no_move(exam);
+    go(check, "movetime 10");
+    return situation(check)->result == RESULT_NONE || gives_no_move(check);
 }
 
-static bool counts_moves(Exam *exam) {
-    go(exam, "perft 1");
-    return await(exam, REPLY_PERFT, exam->patience) &&
-           (strtoull(blocking_word(&exam->engine), NULL, 10) == situation(exam)->legal.count ||
-            fail(&exam->error, "there are %zu legal moves", situation(exam)->legal.count));
+static bool counts_moves(Check *check) {
+    go(check, "perft 1");
+    return await(check, REPLY_PERFT, check->patience) &&
+           (strtoull(check->engine.reply.word, NULL, 10) == situation(check)->legal.count ||
+            fail(&check->error, "there are %zu legal moves", situation(check)->legal.count));
 }
 
-static bool refuses_a_command(Exam *exam) {
-    blocking_send(&exam->engine, "frobnicate");
-    return await(exam, REPLY_REFUSAL, exam->patience) && gets_ready(exam);
+static bool refuses_a_command(Check *check) {
+    blocking_send(&check->engine, "frobnicate");
+    return await(check, REPLY_REFUSAL, check->patience) && gets_ready(check);
 }
 
-static bool refuses_a_position(Exam *exam) {
-    blocking_send(&exam->engine, "position fen nonsense");
-    if (!await(exam, REPLY_REFUSAL, exam->patience))
+static bool refuses_a_position(Check *check) {
+    blocking_send(&check->engine, "position fen nonsense");
+    if (!await(check, REPLY_REFUSAL, check->patience))
         return false;
-    blocking_send(&exam->engine, "go movetime 10");
-    return gives_no_move(exam) && moves_once(exam);
+    blocking_send(&check->engine, "go movetime 10");
+    return gives_no_move(check) && moves_once(check);
 }
 
-static bool reads_loose_text(Exam *exam) {
-    blocking_send(&exam->engine, "%s", "");
-    blocking_send(&exam->engine, "  isready\t ");
-    return await(exam, REPLY_READY, exam->patience);
+static bool reads_loose_text(Check *check) {
+    blocking_send(&check->engine, "%s", "");
+    blocking_send(&check->engine, "  isready\t ");
+    return await(check, REPLY_READY, check->patience);
 }
 
-const Point POINTS[] = {
+const CheckPoint POINTS[] = {
     {"greets with its name and options", NEEDED_TO_PLAY, false, greets},
     {"answers isready after a new game", NEEDED_TO_PLAY, false, gets_ready},
     {"answers go with exactly one legal move", NEEDED_TO_PLAY, false, moves_once},

@@ -1,4 +1,4 @@
-// The points of the protocol that `plywood check` examines, each on a fresh process.
+// The points of the protocol that `plywood check` tests, each on a fresh process.
 #pragma once
 
 #include "adapters/game/blocking_client.h"
@@ -10,7 +10,7 @@ typedef struct {
     double patience;  // for an answer that should be immediate
     bool greeted;     // if not, there is no use in going on
     Error error;
-} Exam;
+} Check;
 
 typedef enum {
     NEEDED_TO_PLAY, // the arena relies on it
@@ -21,9 +21,9 @@ typedef struct {
     const char *claim;
     Importance importance;
     bool needs_referee;
-    bool (*holds)(Exam *exam);
-} Point;
+    bool (*holds)(Check *check);
+} CheckPoint;
 
 // The first point reads the handshake; the others come after it.
-extern const Point POINTS[];
+extern const CheckPoint POINTS[];
 extern const size_t POINT_COUNT;

@@ -89,7 +89,7 @@ static void think(ClobberClient *clobber, const char *state) {
     FailsafeRequest request = {fen.text, .limits = failsafe_limits(&client->engine)};
     WireMove last;
     if (client->human && wire_read_move(clobber->last_move, &last))
-        client_say("%s played %s", clobber->opponent, wire_move_name(last).text);
+        print_line(stdout, "%s played %s", clobber->opponent, wire_move_name(last).text);
     set_time(clobber, &board, &request);
     client_ask(client, &request);
 }
@@ -107,7 +107,7 @@ static void count_time(ClobberClient *clobber, const char *text) {
     if (parse_real(text, "TIME", 0, 1e9, &seconds, &error))
         clobber->used_ms += 1000 * seconds;
     else
-        client_warn("%s", error.text);
+        print_warning("%s", error.text);
 }
 
 static void end_game(ClobberClient *clobber, const char *winner) {
@@ -129,7 +129,8 @@ static void end_tournament(ClobberClient *clobber) {
     else if (client->games == 0 && clobber->handshake == HANDSHAKE_2016)
         client_fail(client, "no game was played. A 2014 moderator disqualifies --dialect 2016");
     else if (client->games == 0)
-        client_warn("the moderator gave us no game: it was full, or the others were disqualified");
+        print_warning(
+            "the moderator gave us no game: it was full, or the others were disqualified");
     client_finish(client);
 }
 
@@ -146,7 +147,7 @@ static Field obey(ClobberClient *clobber, const char *command) {
     if (text_equal(command, "DONE"))
         end_tournament(clobber);
     else if (index < 0 && *command)
-        client_warn("the moderator sent the unknown command '%.100s'", command);
+        print_warning("the moderator sent the unknown command '%.100s'", command);
     return index < 0 ? FIELD_COMMAND : COMMANDS[index].first;
 }
 
@@ -199,7 +200,7 @@ static void make_nickname_safe(Client *client) {
                               name);
     client->name = words_append(&client->line.texts, whole);
     if (!text_equal(whole, wanted))
-        client_warn("playing as '%s', a nickname that suits the moderator", whole);
+        print_warning("playing as '%s', a nickname that suits the moderator", whole);
     free(name);
     free(whole);
 }
@@ -232,27 +233,18 @@ static bool read_settings(ClobberClient *clobber, Words arguments, Error *error)
     return true;
 }
 
-static bool play(ClobberClient *clobber, Error *error) {
-    Client *client = &clobber->client;
-    if (!client_open(client, error))
-        return false;
+static void introduce(Client *client) {
     channel_queue(client->channel, "%s", client->name);
-    if (clobber->handshake != HANDSHAKE_2016)
+    if (((ClobberClient *)client)->handshake != HANDSHAKE_2016)
         channel_queue(client->channel, "STOCHASTIC");
     channel_flush(client->channel);
-    return client_run(client, error);
 }
 
 static int connect_clobber(Words arguments) {
-    ClobberClient clobber = {{"clobber", .on_line = on_line, .on_move = on_move, CLIENT_DEFAULTS},
+    ClobberClient clobber = {{"clobber", "\n", on_line, on_move, introduce, CLIENT_DEFAULTS},
                              .greeting = "Good luck"};
     Error error;
-    int status = STATUS_OK;
-    if (!read_settings(&clobber, arguments, &error))
-        status = complain(&clobber.client.line, &error, STATUS_USAGE);
-    else if (!play(&clobber, &error))
-        status = complain(&clobber.client.line, &error, STATUS_FAILED);
-    client_free(&clobber.client);
+    int status = client_main(&clobber.client, read_settings(&clobber, arguments, &error), &error);
     course_free(&clobber.course);
     return status;
 }

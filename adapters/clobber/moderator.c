@@ -57,7 +57,7 @@ static void on_record(Host *host, const Record *record, const Game *game) {
     }
     Error error;
     if (!dump_write(moderator->dumps, &dump, &error))
-        fprintf(stderr, "warning: %s\n", error.text);
+        print_warning("%s", error.text);
 }
 
 static const HostDialect DIALECT = {.game = "clobber",
@@ -102,7 +102,6 @@ static bool read_settings(Moderator *moderator, Words arguments, const char **du
         false,
         FLAGS(flags)};
     if (!host_read_settings(host, course_take_configs(&moderator->course, arguments), error) ||
-        !words_end(host->line.arguments, error) ||
         !course_load(&moderator->course, DEFAULT_SECONDS, error))
         return false;
     apply_course(moderator);
@@ -131,12 +130,9 @@ static int host_clobber(Words arguments) {
     Moderator moderator = {{&DIALECT, .port = NO_LIMIT}, .patience_ms = DEFAULT_PATIENCE_MS};
     const char *dumps = "Dumps";
     Error error;
-    int status = STATUS_OK;
-    if (!read_settings(&moderator, arguments, &dumps, &error))
-        status = complain(&moderator.host.line, &error, STATUS_USAGE);
-    else if (!run(&moderator, dumps, &error))
-        status = complain(&moderator.host.line, &error, STATUS_FAILED);
-    host_free(&moderator.host);
+    bool valid = read_settings(&moderator, arguments, &dumps, &error);
+    int status =
+        host_finish(&moderator.host, valid, valid && run(&moderator, dumps, &error), &error);
     course_free(&moderator.course);
     free(moderator.dumps);
     free(moderator.series);

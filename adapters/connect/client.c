@@ -1,23 +1,11 @@
 #include "adapters/connect/client.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "adapters/io/console.h"
 #include "adapters/io/socket.h"
 
 enum { SERVER_LINE_LIMIT = 1 << 16 };
-
-void client_print(FILE *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *line = text_vformat(format, arguments);
-    va_end(arguments);
-    text_make_printable(line);
-    fprintf(out, "%s\n", line);
-    fflush(out);
-    free(line);
-}
 
 void client_finish(Client *client) {
     client_cancel(client);
@@ -27,12 +15,7 @@ void client_finish(Client *client) {
 void client_fail(Client *client, const char *format, ...) {
     if (client->done)
         return;
-    va_list arguments;
-    va_start(arguments, format);
-    char *cause = text_vformat(format, arguments);
-    va_end(arguments);
-    error_set(&client->error, "%s", cause);
-    free(cause);
+    ERROR_FROM_ARGUMENTS(&client->error, format);
     client->failed = true;
     client_finish(client);
 }
@@ -87,7 +70,8 @@ static bool seat_engine(Client *client, Error *error) {
     return client->failsafe != NULL;
 }
 
-bool client_open(Client *client, Error *error) {
+// The engine starts before we connect, so that a bad setting never takes a seat.
+static bool open_connection(Client *client, Error *error) {
     if (!(client->human || client->watch ? seat_person : seat_engine)(client, error))
         return false;
     const char *host = client->host ? client->host : LOOPBACK;
@@ -96,22 +80,31 @@ bool client_open(Client *client, Error *error) {
                           client,   on_line,           on_end};
     client->channel = socket_connect(host, (int)client->port, wait, &setup, error);
     if (client->channel)
-        client_say("Connected to %s:%d as %s", host, (int)client->port,
+        print_line(stdout, "Connected to %s:%d as %s", host, (int)client->port,
                    client->watch ? "a watcher" : client->name);
     return client->channel != NULL;
 }
 
-bool client_run(Client *client, Error *error) {
-    if (!loop_until(loop_main(), &client->done, INFINITY))
-        client_fail(client, "interrupted");
-    if (!client->watch && (client->games > 0 || !client->failed))
-        client_say("%s: %lld won, %lld lost, %lld drawn",
-                   client->failed ? "So far" : "The tournament is over", (long long)client->wins,
-                   (long long)client->losses, (long long)client->draws);
+static bool play(Client *client, Error *error) {
+    client->on_connected(client);
+    loop_until(loop_main(), &client->done, INFINITY);
+    if (client->on_end) {
+        client->on_end(client);
+    } else {
+        client_fail(client, "interrupted"); // unless it is done
+        if (!client->watch && (client->games > 0 || !client->failed))
+            print_line(stdout, "%s: %lld won, %lld lost, %lld drawn",
+                       client->failed ? "So far" : "The tournament is over",
+                       (long long)client->wins, (long long)client->losses,
+                       (long long)client->draws);
+    }
     return !client->failed || fail(error, "%s", client->error.text);
 }
 
-void client_free(Client *client) {
+int client_main(Client *client, bool valid, Error *error) {
+    int status = STATUS_OK;
+    if (!valid || !open_connection(client, error) || !play(client, error))
+        status = complain(&client->line, error, valid ? STATUS_FAILED : STATUS_USAGE);
     channel_close(client->channel);
     failsafe_free(client->failsafe);
     if (client->seat) {
@@ -122,6 +115,7 @@ void client_free(Client *client) {
     }
     pairs_clear(&client->rules);
     command_line_free(&client->line);
+    return status;
 }
 
 void client_begin_game(Client *client, const char *side_name, const char *opponent) {
@@ -129,7 +123,8 @@ void client_begin_game(Client *client, const char *side_name, const char *oppone
     if (client->failsafe)
         failsafe_new_game(client->failsafe);
     else
-        client_say("A new game: you are %s%s%s", side_name, *opponent ? " against " : "", opponent);
+        print_line(stdout, "A new game: you are %s%s%s", side_name, *opponent ? " against " : "",
+                   opponent);
 }
 
 static bool ask_person(Client *client, const FailsafeRequest *request, Error *error) {
@@ -168,6 +163,6 @@ void client_end_game(Client *client, Result result, int side, const char *side_n
     client->losses += lost;
     client->draws += result == RESULT_DRAW;
     const char *outcome = won ? "won" : lost ? "lost" : result == RESULT_DRAW ? "drew" : "ended";
-    client_say("Game %lld: %s as %s%s%s", (long long)++client->games, outcome, side_name,
+    print_line(stdout, "Game %lld: %s as %s%s%s", (long long)++client->games, outcome, side_name,
                *opponent ? " against " : "", opponent);
 }

@@ -4,7 +4,7 @@
 
 #include "adapters/game/failsafe.h"
 #include "adapters/game/human_seat.h"
-#include "protocol/client/channel.h"
+#include "adapters/io/print.h"
 
 typedef struct Client Client;
 
@@ -13,7 +13,11 @@ struct Client {
     const char *game, *newline;
     void (*on_line)(Client *client, const char *line);
     void (*on_move)(Client *client, const char *move); // a person's may be "resign"
-    bool (*may_close)(Client *client); // optional: whether a hang-up now ends the tournament well
+    void (*on_connected)(Client *client);
+
+    // Optional.
+    bool (*may_close)(Client *client); // whether a hang-up now ends the tournament well
+    void (*on_end)(Client *client);    // instead of printing the score
 
     // The settings.
     CommandLine line;
@@ -49,12 +53,10 @@ struct Client {
     FAILSAFE_FLAGS(&(client)->engine)
 // clang-format on
 
-// Starts the engine, and only then connects, so that a bad setting never takes a seat.
-bool client_open(Client *client, Error *error);
-
-// Runs until client_finish, client_fail or the end of the connection, and prints the score.
-bool client_run(Client *client, Error *error);
-void client_free(Client *client);
+// If the settings are `valid`, plays until client_finish, client_fail or the end of the
+// connection; else reports the error as one of usage. Frees the client, and returns the exit
+// status.
+int client_main(Client *client, bool valid, Error *error);
 
 void client_finish(Client *client);
 PRINTF_LIKE(2) void client_fail(Client *client, const char *format, ...);
@@ -69,8 +71,3 @@ void client_cancel(Client *client);
 // Prints the game's line. RESULT_NONE is a result that the server did not make known.
 void client_end_game(Client *client, Result result, int side, const char *side_name,
                      const char *opponent);
-
-// Print text that may be the server's, as one safe line: on stdout, or as a warning on stderr.
-PRINTF_LIKE(2) void client_print(FILE *out, const char *format, ...);
-#define client_say(...) client_print(stdout, __VA_ARGS__)
-#define client_warn(...) client_print(stderr, "warning: " __VA_ARGS__)

@@ -21,10 +21,10 @@ struct Failsafe {
     // The open request, if `on_move` is set.
     OnFailsafeMove on_move;
     void *context;
-    Limits limits;
+    FailsafeRequest request;
     double asked_at, due_at;
     int attempts;
-    bool interrupted;
+    bool closed; // by its answer, or by failsafe_cancel
     Timer deadline;
     char *move;
 };
@@ -39,7 +39,7 @@ static void on_watchdog(void *context) {
 static void start_search(Failsafe *failsafe) {
     double left = fmax(failsafe->due_at - now_ms(), 0);
     double allowed = left - fmin(left / 20, MOST_RESERVE_MS);
-    Limits limits = failsafe->limits;
+    Limits limits = failsafe->request.limits;
     if (limits.movetime != NO_LIMIT) {
         limits.movetime = (int64_t)fmin((double)limits.movetime, allowed);
         allowed = fmin(allowed, (double)limits.movetime + OVERRUN_MS);
@@ -48,7 +48,7 @@ static void start_search(Failsafe *failsafe) {
         if (limits.time[side] != NO_LIMIT)
             limits.time[side] =
                 max64(limits.time[side] - (int64_t)(now_ms() - failsafe->asked_at), 0);
-    timer_set(&failsafe->watchdog, failsafe->interrupted ? 0 : allowed);
+    timer_set(&failsafe->watchdog, failsafe->request.interrupted ? 0 : allowed);
     seat_ask(failsafe->seat, referee_situation(failsafe->referee), &limits, INFINITY);
 }
 
@@ -75,7 +75,7 @@ static void answer(void *context, Seat *seat, const char *move, const Info *info
 static void fall_back(void *context) {
     Failsafe *failsafe = context;
     const Situation *situation = referee_situation(failsafe->referee);
-    Words wanted = failsafe->limits.searchmoves;
+    Words wanted = failsafe->request.limits.searchmoves;
     const char *move = wanted.count ? situation_legal(situation, wanted.at[0]) : NULL;
     move = move ? move : situation->legal.at[0];
     fprintf(stderr, "warning: no move from the engine%s; playing the legal move %s\n",
@@ -174,11 +174,25 @@ bool failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request, OnFailsafe
         return fail(error, "the game is over");
     failsafe->on_move = on_move;
     failsafe->context = context;
-    failsafe->limits = request->limits;
-    failsafe->attempts = 0;
-    failsafe->interrupted = false;
+    failsafe->request = *request;
+    failsafe->attempts = request->interrupted ? MOST_ATTEMPTS - 1 : 0;
+    failsafe->closed = false;
     timer_set(&failsafe->deadline, failsafe->due_at - now_ms());
     advance(failsafe, failsafe->seat);
+    return true;
+}
+
+static void keep_move(void *kept, const char *move) {
+    *(const char **)kept = move;
+}
+
+bool failsafe_ask_now(Failsafe *failsafe, const FailsafeRequest *request, const char **move,
+                      Error *error) {
+    *move = NULL;
+    if (!failsafe_ask(failsafe, request, keep_move, move, error))
+        return false;
+    loop_until(loop_main(), &failsafe->closed, INFINITY);
+    failsafe_cancel(failsafe);
     return true;
 }
 
@@ -186,13 +200,14 @@ void failsafe_interrupt(Failsafe *failsafe) {
     if (!failsafe->on_move)
         return;
     // After a hang there is no second attempt, since the caller is already waiting.
-    failsafe->interrupted = true;
+    failsafe->request.interrupted = true;
     failsafe->attempts = max(failsafe->attempts, MOST_ATTEMPTS - 1);
     seat_interrupt(failsafe->seat);
 }
 
 void failsafe_cancel(Failsafe *failsafe) {
     failsafe->on_move = NULL;
+    failsafe->closed = true;
     timer_cancel(&failsafe->deadline);
     seat_abandon(failsafe->seat);
 }

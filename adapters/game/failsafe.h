@@ -48,6 +48,7 @@ typedef struct {
     Words moves;
     Limits limits;      // cut to fit the deadline; `searchmoves` must last until the answer
     double deadline_ms; // from now, or INFINITY. Leave room for the way to the host.
+    bool interrupted;   // as if failsafe_interrupt came at once
 } FailsafeRequest;
 
 // The move is spelt as the referee spells it, and lasts until the next request.
@@ -57,6 +58,10 @@ typedef void (*OnFailsafeMove)(void *context, const char *move);
 // `on_move` is called exactly once, from the main loop, and may make the next request.
 bool failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request, OnFailsafeMove on_move,
                   void *context, Error *error);
+
+// The same, waiting. `*move` is NULL if the request is cancelled meanwhile, or a signal comes.
+bool failsafe_ask_now(Failsafe *failsafe, const FailsafeRequest *request, const char **move,
+                      Error *error);
 
 // Asks for the answer now.
 void failsafe_interrupt(Failsafe *failsafe);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "protocol/base/text.h"
+#include "adapters/io/print.h"
 
 enum { STOP_MS = 1000 };
 
@@ -180,14 +180,9 @@ void seat_move(Seat *seat, const char *move, const Info *info) {
 void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...) {
     if (seat->faulted)
         return;
-    va_list arguments;
-    va_start(arguments, format);
-    char *detail = text_vformat(format, arguments);
-    va_end(arguments);
     seat->faulted = true;
     seat->fault = (Fault){.reason = reason, .gravity = gravity};
-    error_set(&seat->fault.detail, "%s", detail);
-    free(detail);
+    ERROR_FROM_ARGUMENTS(&seat->fault.detail, format);
     timer_set(&seat->timer, 0);
     seat->kind->reset(seat, false);
 }

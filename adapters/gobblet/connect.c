@@ -100,7 +100,7 @@ static void ignore(GobbletClient *gobblet, const char *line) {
         return;
     note("ignored; if it matters, set a pattern: white, black, move, prompt, over or done");
     if (gobblet->lines_shown++ < MOST_LINES_SHOWN)
-        client_print(stderr, "The manager says (ignored): %.200s", line);
+        print_line(stderr, "The manager says (ignored): %.200s", line);
 }
 
 static void on_line(Client *client, const char *line) {
@@ -130,7 +130,7 @@ static bool may_close(Client *client) {
     if (referee_situation(client->referee)->result != RESULT_NONE)
         turns_end_game(gobblet, RESULT_NONE);
     if (!gobblet->is_ours && client->games == 0)
-        client_warn("no game was finished. --log FILE shows how each line was understood");
+        print_warning("no game was finished. --log FILE shows how each line was understood");
     return !gobblet->is_ours && !gobblet->in_game && client->games > 0;
 }
 
@@ -190,31 +190,24 @@ static bool read_settings(GobbletClient *gobblet, Words arguments, Error *error)
     return apply_settings(gobblet, error);
 }
 
-static bool play(GobbletClient *gobblet, Error *error) {
-    if (!client_open(&gobblet->client, error))
-        return false;
+static void say_hello(Client *client) {
+    GobbletClient *gobblet = (GobbletClient *)client;
     for (size_t i = 0; i < gobblet->hello.count; i++)
         gobblet_send(gobblet, gobblet->hello.at[i], "");
-    return client_run(&gobblet->client, error);
 }
 
 static int connect_gobblet(Words arguments) {
     GobbletClient gobblet = {
-        {"gobblet", .on_line = on_line, .may_close = may_close, CLIENT_DEFAULTS},
+        {"gobblet", .on_line = on_line, .on_connected = say_hello, may_close, CLIENT_DEFAULTS},
         .send = "{move}",
         .limit_ms = GOBBLET_MOVE_MS,
         .grace_ms = DEFAULT_GRACE_MS};
     Error error;
-    int status = STATUS_OK;
     turns_init(&gobblet);
-    if (!read_settings(&gobblet, arguments, &error))
-        status = complain(&gobblet.client.line, &error, STATUS_USAGE);
-    else if (!play(&gobblet, &error))
-        status = complain(&gobblet.client.line, &error, STATUS_FAILED);
+    int status = client_main(&gobblet.client, read_settings(&gobblet, arguments, &error), &error);
     turns_free(&gobblet);
     phrases_free(&gobblet.phrases);
     words_clear(&gobblet.hello);
-    client_free(&gobblet.client);
     return status;
 }
 

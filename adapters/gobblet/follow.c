@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "adapters/connect/client.h"
+#include "adapters/io/print.h"
 
 enum { SIDE_LENGTH = 4, CELLS = 16, STACKS = 3, SIZES = 4, FEN_SIZE = 128 };
 
@@ -11,27 +11,27 @@ enum { SIDE_LENGTH = 4, CELLS = 16, STACKS = 3, SIZES = 4, FEN_SIZE = 128 };
 typedef struct {
     char piles[CELLS][SIZES + 1], heights[2][STACKS + 1];
     int side;
-} Table;
+} Position;
 
-static Table table_of(const Situation *situation) {
-    Table table = {.side = situation->side};
+static Position position_of(const Situation *situation) {
+    Position position = {.side = situation->side};
     const char *at = situation->fen;
     for (int cell = 0; cell < CELLS; cell++) {
         int length = (int)strcspn(at, ",/ ");
-        snprintf(table.piles[cell], SIZES + 1, "%.*s", *at == '-' ? 0 : length, at);
+        snprintf(position.piles[cell], SIZES + 1, "%.*s", *at == '-' ? 0 : length, at);
         at += length + 1;
     }
-    memcpy(table.heights[0], at, STACKS);
-    memcpy(table.heights[1], at + STACKS + 1, STACKS);
-    return table;
+    memcpy(position.heights[0], at, STACKS);
+    memcpy(position.heights[1], at + STACKS + 1, STACKS);
+    return position;
 }
 
-static void write_fen(const Table *table, char fen[FEN_SIZE]) {
+static void write_fen(const Position *position, char fen[FEN_SIZE]) {
     for (int cell = 0; cell < CELLS; cell++) {
         const char *gap = cell == 0 ? "" : cell % SIDE_LENGTH ? "," : "/";
-        fen = stpcpy(stpcpy(fen, gap), table->piles[cell][0] ? table->piles[cell] : "-");
+        fen = stpcpy(stpcpy(fen, gap), position->piles[cell][0] ? position->piles[cell] : "-");
     }
-    sprintf(fen, " %s %s %c", table->heights[0], table->heights[1], "wb"[table->side]);
+    sprintf(fen, " %s %s %c", position->heights[0], position->heights[1], "wb"[position->side]);
 }
 
 // -1 unless the two digits are a row and a column of the board.
@@ -41,40 +41,40 @@ static int cell_at(const char *digits) {
 
 // Takes up the mover's piece, and returns its letter; or 0 if the mover has none there. A manager
 // may number the stacks otherwise than we do, so an empty one stands for the tallest.
-static char lift(Table *table, const char *move) {
-    char *heights = table->heights[table->side];
-    if (move[0] == '5' + table->side && strchr("123", move[1])) {
+static char lift(Position *position, const char *move) {
+    char *heights = position->heights[position->side];
+    if (move[0] == '5' + position->side && strchr("123", move[1])) {
         char *height = &heights[move[1] - '1'];
         for (int stack = 0; heights[move[1] - '1'] == '0' && stack < STACKS; stack++)
             height = heights[stack] > *height ? &heights[stack] : height;
-        return *height == '0' ? '\0' : (char)("Aa"[table->side] + --*height - '0');
+        return *height == '0' ? '\0' : (char)("Aa"[position->side] + --*height - '0');
     }
-    if (cell_at(move) < 0 || !table->piles[cell_at(move)][0])
+    if (cell_at(move) < 0 || !position->piles[cell_at(move)][0])
         return '\0';
-    char *top = strchr(table->piles[cell_at(move)], '\0') - 1, piece = *top;
+    char *top = strchr(position->piles[cell_at(move)], '\0') - 1, piece = *top;
     *top = '\0';
-    return (islower(piece) != 0) == table->side ? piece : '\0';
+    return (islower(piece) != 0) == position->side ? piece : '\0';
 }
 
 // A piece that is too small for its cell has no fen, so then only the turn passes.
 static bool force_move(const Situation *situation, const char *move, char fen[FEN_SIZE]) {
-    Table table = table_of(situation);
+    Position position = position_of(situation);
     int target = cell_at(move + 2);
-    char piece = lift(&table, move);
+    char piece = lift(&position, move);
     if (!piece || target < 0 || target == cell_at(move))
         return false;
-    size_t height = strlen(table.piles[target]);
-    if (height == 0 || tolower(table.piles[target][height - 1]) < tolower(piece))
-        table.piles[target][height] = piece;
+    size_t height = strlen(position.piles[target]);
+    if (height == 0 || tolower(position.piles[target][height - 1]) < tolower(piece))
+        position.piles[target][height] = piece;
     else
-        table = table_of(situation);
-    table.side = !table.side;
-    write_fen(&table, fen);
+        position = position_of(situation);
+    position.side = !position.side;
+    write_fen(&position, fen);
     return true;
 }
 
 bool follow_from_here(Referee *referee, Error *error) {
-    client_warn("the manager plays on after a threefold repetition, so we do too");
+    print_warning("the manager plays on after a threefold repetition, so we do too");
     return referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
 }
 
@@ -87,7 +87,7 @@ bool follow_move(Referee *referee, const char *move, Error *error) {
         return follow_from_here(referee, error) && follow_move(referee, move, error);
     if (situation_legal(situation, move))
         return referee_play_now(referee, move, error);
-    client_warn("the manager relayed %s, which our rules refuse; playing on from %s", move, fen);
+    print_warning("the manager relayed %s, which our rules refuse; playing on from %s", move, fen);
     return referee_set_now(referee, fen, (Words){0}, error);
 }
 

@@ -1,4 +1,4 @@
-// `plywood host gobblet`: a game manager for players and watchers. docs/gobblet-hosts.md has its
+// `plywood host gobblet`: a game manager for players and watchers. docs/courses/gobblet.md has its
 // dialect.
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ typedef struct {
     char wanted[64];      // a watcher's choice of player, or "" for any
     const Game *followed; // a watcher's game, if it has one
     size_t moves_told;
-} Visitor;
+} GobbletGuest;
 
 typedef struct {
     Host host;
@@ -27,9 +27,9 @@ typedef struct {
     int game_count;
 } Manager;
 
-static void tell_new_moves(Visitor *visitor, const Situation *situation) {
-    for (; visitor->moves_told < situation->moves.count; visitor->moves_told++)
-        guest_queue(&visitor->guest, "PLAYED %s", situation->moves.at[visitor->moves_told]);
+static void tell_new_moves(GobbletGuest *client, const Situation *situation) {
+    for (; client->moves_told < situation->moves.count; client->moves_told++)
+        guest_queue(&client->guest, "PLAYED %s", situation->moves.at[client->moves_told]);
 }
 
 // Players
@@ -43,7 +43,7 @@ static bool is_only(const char *line, const char *word) {
 
 // Whatever comes before READY, such as a move that was too late, belongs to the last game.
 static void on_ready(Guest *guest, const char *line) {
-    double left = ((Visitor *)guest)->ready_by - now_ms();
+    double left = ((GobbletGuest *)guest)->ready_by - now_ms();
     if (line && is_only(line, "READY")) {
         seat_ready(&guest->seat);
     } else if (!guest->channel) {
@@ -58,13 +58,13 @@ static void on_ready(Guest *guest, const char *line) {
 }
 
 static void begin(Seat *seat) {
-    Visitor *visitor = (Visitor *)seat;
-    double patience = (double)visitor->guest.host->move_limit_ms;
-    visitor->moves_told = 0;
-    visitor->ready_by = now_ms() + patience;
-    guest_send(&visitor->guest, "START %s %s", RESULT_WORDS[seat->briefing.side],
+    GobbletGuest *client = (GobbletGuest *)seat;
+    double patience = (double)client->guest.host->move_limit_ms;
+    client->moves_told = 0;
+    client->ready_by = now_ms() + patience;
+    guest_send(&client->guest, "START %s %s", RESULT_WORDS[seat->briefing.side],
                seat->briefing.opponent);
-    guest_await(&visitor->guest, on_ready, patience);
+    guest_await(&client->guest, on_ready, patience);
 }
 
 // A READY is left over when a game ended before it began, because the opponent had gone.
@@ -82,10 +82,10 @@ static void on_move(Guest *guest, const char *line) {
 
 // A player is not told its own move.
 static void observe(Seat *seat, const Situation *situation) {
-    Visitor *visitor = (Visitor *)seat;
+    GobbletGuest *client = (GobbletGuest *)seat;
     if (situation->side != seat->briefing.side)
-        visitor->moves_told = situation->moves.count;
-    tell_new_moves(visitor, situation);
+        client->moves_told = situation->moves.count;
+    tell_new_moves(client, situation);
 }
 
 static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
@@ -99,18 +99,18 @@ static void end(Seat *seat, Result result) {
     guest_stop_waiting(seat, true);
 }
 
-static const SeatKind VISITOR_SEAT = {sizeof(Visitor),    begin,   ask,
-                                      guest_stop_waiting, observe, end};
+static const SeatKind GUEST_SEAT = {sizeof(GobbletGuest), begin,   ask,
+                                    guest_stop_waiting,   observe, end};
 
 // Watchers
 
-static bool is_wanted(const Visitor *watcher, const Game *game) {
+static bool is_wanted(const GobbletGuest *watcher, const Game *game) {
     return !watcher->wanted[0] || text_same_name(watcher->wanted, game->seats[0]->player->name) ||
            text_same_name(watcher->wanted, game->seats[1]->player->name);
 }
 
 // A watcher with no game takes up the oldest one that it wants, from its first move.
-static void update_watcher(const Manager *manager, Visitor *watcher, const Game *changed) {
+static void update_watcher(const Manager *manager, GobbletGuest *watcher, const Game *changed) {
     for (int i = 0; !watcher->followed && i < manager->game_count; i++) {
         if (!is_wanted(watcher, manager->games[i]))
             continue;
@@ -132,7 +132,7 @@ static void on_position(void *context, const Game *game) {
         manager->games[manager->game_count++] = game;
     for (int i = 0; i < manager->host.guest_count; i++)
         if (manager->host.guests[i]->role == ROLE_WATCHER)
-            update_watcher(manager, (Visitor *)manager->host.guests[i], game);
+            update_watcher(manager, (GobbletGuest *)manager->host.guests[i], game);
 }
 
 static void on_record(Host *host, const Record *record, const Game *game) {
@@ -143,15 +143,15 @@ static void on_record(Host *host, const Record *record, const Game *game) {
             manager->games[kept++] = manager->games[i];
     manager->game_count = kept;
     for (int i = 0; game && i < host->guest_count; i++) {
-        Visitor *visitor = (Visitor *)host->guests[i];
-        const Seat *seat = &visitor->guest.seat;
-        if (seat != game->seats[0] && seat != game->seats[1] && visitor->followed != game)
+        GobbletGuest *client = (GobbletGuest *)host->guests[i];
+        const Seat *seat = &client->guest.seat;
+        if (seat != game->seats[0] && seat != game->seats[1] && client->followed != game)
             continue;
-        guest_send(&visitor->guest, "OVER %s %s", RESULT_WORDS[record->result],
+        guest_send(&client->guest, "OVER %s %s", RESULT_WORDS[record->result],
                    REASON_NAMES[record->reason]);
-        visitor->followed = NULL;
-        if (visitor->guest.role == ROLE_WATCHER)
-            update_watcher(manager, visitor, NULL);
+        client->followed = NULL;
+        if (client->guest.role == ROLE_WATCHER)
+            update_watcher(manager, client, NULL);
     }
 }
 
@@ -164,14 +164,14 @@ static const char *argument_of(const char *line, const char *keyword) {
 }
 
 static void on_hello(Guest *guest, const char *line) {
-    Visitor *visitor = (Visitor *)guest;
+    GobbletGuest *client = (GobbletGuest *)guest;
     const char *wanted = line ? argument_of(line, "WATCH") : NULL;
     const char *name = line ? argument_of(line, "NAME") : NULL;
     if (wanted) {
         guest->role = ROLE_WATCHER;
-        snprintf(visitor->wanted, sizeof visitor->wanted, "%s", wanted);
+        snprintf(client->wanted, sizeof client->wanted, "%s", wanted);
         guest_send(guest, "WATCHING");
-        update_watcher((Manager *)guest->host, visitor, NULL);
+        update_watcher((Manager *)guest->host, client, NULL);
     } else if (name && host_seat(guest->host, guest, name)) {
         guest->player.pace.movetime = guest->host->move_limit_ms;
         guest->player.pace.margin = 0;
@@ -189,13 +189,16 @@ static void welcome(Guest *guest) {
 
 static const HostDialect DIALECT = {.game = "gobblet",
                                     .newline = "\r\n",
-                                    .guest_kind = &VISITOR_SEAT,
+                                    .guest_kind = &GUEST_SEAT,
                                     .ranking = RANK_BY_WINS,
                                     .welcome = welcome,
                                     .on_record = on_record,
                                     .on_position = on_position};
 
-static bool read_settings(Host *host, Words arguments, Error *error) {
+static int host_gobblet(Words arguments) {
+    Manager manager = {{&DIALECT, .port = GOBBLET_PORT, .seats = 2, .rounds = 1,
+                        .move_limit_ms = GOBBLET_MOVE_MS}};
+    Host *host = &manager.host;
     const Flag flags[] = {
         HOST_FLAGS(host),
         {"limit", "MS", "the time for a move (25000)", INTEGER_FLAG(&host->move_limit_ms, 1, 1e9)},
@@ -211,20 +214,9 @@ static bool read_settings(Host *host, Words arguments, Error *error) {
         "plywood host gobblet --players 4 --engine name=Plywood movetime=1000 --out games.jsonl",
         false,
         FLAGS(flags)};
-    return host_read_settings(host, arguments, error) && words_end(host->line.arguments, error);
-}
-
-static int host_gobblet(Words arguments) {
-    Manager manager = {{&DIALECT, .port = GOBBLET_PORT, .seats = 2, .rounds = 1,
-                        .move_limit_ms = GOBBLET_MOVE_MS}};
     Error error;
-    int status = STATUS_OK;
-    if (!read_settings(&manager.host, arguments, &error))
-        status = complain(&manager.host.line, &error, STATUS_USAGE);
-    else if (!host_run(&manager.host, &error))
-        status = complain(&manager.host.line, &error, STATUS_FAILED);
-    host_free(&manager.host);
-    return status;
+    bool valid = host_read_settings(host, arguments, &error);
+    return host_finish(host, valid, valid && host_run(host, &error), &error);
 }
 
 SUBCOMMAND(host_gobblet, "host", "gobblet", "", "be the Gobblet course's game manager")

@@ -123,7 +123,7 @@ void turns_begin_game(GobbletClient *gobblet, int side) {
     if (!referee_set_now(client->referee, NULL, (Words){0}, &error))
         client_fail(client, "%s", error.text);
     else if (client->watch)
-        client_say("A new game%s%s", *gobblet->opponent ? ": " : "", gobblet->opponent);
+        print_line(stdout, "A new game%s%s", *gobblet->opponent ? ": " : "", gobblet->opponent);
     else
         client_begin_game(client, side_name(side), gobblet->opponent);
 }
@@ -147,7 +147,7 @@ void turns_end_game(GobbletClient *gobblet, Result said) {
     if (client->human)
         draw_board(gobblet);
     if (client->watch)
-        client_say("Game %lld: %s%s%s", (long long)++client->games, gobblet->opponent,
+        print_line(stdout, "Game %lld: %s%s%s", (long long)++client->games, gobblet->opponent,
                    *gobblet->opponent ? ": " : "", OUTCOMES[result]);
     else
         client_end_game(client, result, gobblet->side, side_name(gobblet->side), gobblet->opponent);
@@ -170,7 +170,7 @@ void turns_hear_prompt(GobbletClient *gobblet) {
     gobblet->prompted = true;
     gobblet->turn_began = now_ms();
     if (situation_of(gobblet)->result < RESULT_DRAW)
-        client_warn("the manager asks for a move, but by our rules the game is over");
+        print_warning("the manager asks for a move, but by our rules the game is over");
 }
 
 // No piece can follow the one just moved from the same cell to the same cell, so the same four
@@ -185,7 +185,7 @@ bool turns_hear_move(GobbletClient *gobblet, const char *move) {
     if (situation_of(gobblet)->side == gobblet->side)
         return false;
     if (!follow_move(client->referee, move, &error)) {
-        client_warn("ignoring a move from the manager: %s", error.text);
+        print_warning("ignoring a move from the manager: %s", error.text);
         return false;
     }
     if (gobblet->moved_unprompted)
@@ -194,7 +194,7 @@ bool turns_hear_move(GobbletClient *gobblet, const char *move) {
     words_clear(&gobblet->refused);
     note_move(gobblet, move, false);
     if (client->watch || client->human)
-        client_say("%s played %s", side_name(!situation_of(gobblet)->side), move);
+        print_line(stdout, "%s played %s", side_name(!situation_of(gobblet)->side), move);
     if (client->watch)
         draw_board(gobblet);
     return true;
@@ -204,7 +204,7 @@ bool turns_hear_refusal(GobbletClient *gobblet) {
     Error error;
     if (!gobblet->in_game || !gobblet->last_was_ours)
         return false;
-    client_warn("the manager refused our move %s; taking it back", gobblet->last_move);
+    print_warning("the manager refused our move %s; taking it back", gobblet->last_move);
     words_append(&gobblet->refused, gobblet->last_move);
     gobblet->last_move[0] = '\0';
     gobblet->last_was_ours = gobblet->moved_unprompted = false;

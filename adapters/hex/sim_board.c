@@ -14,32 +14,17 @@ const Measure HEX_MEASURE = {"Weight", "Expansions", 4, FACTORS, COUNT(FACTORS)}
 
 static const char SEPARATORS[] = " \t,;:=[]";
 
-// Both count from 0.
+// A cell by the assignment's name. Both count from 0.
 typedef struct {
     int letter, number;
 } Spot;
 
-typedef struct {
-    int size;
-    char tiles[DIAMOND_MOST][DIAMOND_MOST]; // by letter and number: 'R', 'B' or 0
-} Diamond;
+static char *tile_at(Stones *stones, Spot spot) {
+    return &stones->at[stones->size - 1 - spot.number][spot.letter];
+}
 
 static int size_of(const char *fen) {
     return (int)strcspn(fen, "/");
-}
-
-static char *fen_of(const Diamond *diamond) {
-    int size = diamond->size;
-    char *fen = allocate((size_t)size * (size_t)(size + 1) + 2, 1), *end = fen;
-    for (int number = size - 1; number >= 0; number--) {
-        for (int letter = 0; letter < size; letter++) {
-            char tile = diamond->tiles[letter][number];
-            *end++ = (char)(tile == 'R' ? 'b' : tile == 'B' ? 'w' : '.');
-        }
-        *end++ = number > 0 ? '/' : ' ';
-    }
-    *end = 'b';
-    return fen;
 }
 
 // The length of the cell's name that starts the text, or 0.
@@ -114,7 +99,7 @@ void diamond_draw(FILE *out, const char *fen, const char *marked) {
 }
 
 // Skips the names that label a printed board, so that one can be pasted back.
-static bool read_row(const char *line, int row, Diamond *diamond, Error *error) {
+static bool read_row(const char *line, int row, Stones *diamond, Error *error) {
     int column = 0, length = row_length(diamond->size, row);
     while (*(line += strspn(line, SEPARATORS))) {
         Spot spot;
@@ -128,7 +113,7 @@ static bool read_row(const char *line, int row, Diamond *diamond, Error *error) 
                         tile & 0x80 ? (int)strcspn(line, SEPARATORS) : 1, line);
         spot = spot_at(diamond->size, row, column);
         if (column++ < length && strchr("RB", tile))
-            diamond->tiles[spot.letter][spot.number] = tile;
+            *tile_at(diamond, spot) = hex_symbol(tile == 'B');
         line++;
     }
     return column == length ||
@@ -136,7 +121,7 @@ static bool read_row(const char *line, int row, Diamond *diamond, Error *error) 
                 min(column, length) + 1, column, length);
 }
 
-static bool read_picture(Words lines, Diamond *diamond, Error *error) {
+static bool read_picture(Words lines, Stones *diamond, Error *error) {
     if (lines.count > 2 * DIAMOND_MOST - 1)
         return fail(error, "the diamond has %zu rows; the most is %d", lines.count,
                     2 * DIAMOND_MOST - 1);
@@ -154,7 +139,7 @@ static bool read_picture(Words lines, Diamond *diamond, Error *error) {
 }
 
 // Takes one word of `size 5`, `R A1 B2` or `B C3`. `subject` is the last of those three keywords.
-static bool read_list_word(const char *word, char *subject, Diamond *diamond, Error *error) {
+static bool read_list_word(const char *word, char *subject, Stones *diamond, Error *error) {
     static const char *const KEYWORDS[] = {"size", "R", "B", "red", "blue"};
     int64_t size;
     Spot spot;
@@ -167,15 +152,15 @@ static bool read_list_word(const char *word, char *subject, Diamond *diamond, Er
     } else if (!is_spot(word, diamond->size, &spot)) {
         return fail(error, "'%.20s' is not a cell from A1 to %c%d", word, 'A' + diamond->size - 1,
                     diamond->size);
-    } else if (diamond->tiles[spot.letter][spot.number]) {
+    } else if (*tile_at(diamond, spot) != HEX_EMPTY) {
         return fail(error, "%s is listed twice", word);
     } else {
-        diamond->tiles[spot.letter][spot.number] = *subject;
+        *tile_at(diamond, spot) = hex_symbol(*subject == 'B');
     }
     return true;
 }
 
-static bool read_lists(Words lines, Diamond *diamond, Error *error) {
+static bool read_lists(Words lines, Stones *diamond, Error *error) {
     char subject = 'S';
     bool ok = true, any_tiles = false;
     for (size_t row = 0; ok && row < lines.count; row++) {
@@ -203,7 +188,7 @@ static bool is_list(const char *line) {
 }
 
 char *diamond_read(Words lines, Error *error) {
-    Diamond diamond = {.size = DIAMOND_DEFAULT};
+    Stones diamond = stones_empty(DIAMOND_DEFAULT);
     Words rows = {0};
     for (size_t i = 0; i < lines.count; i++)
         if (*lines.at[i] != '#')
@@ -212,18 +197,18 @@ char *diamond_read(Words lines, Error *error) {
                   ? fail(error, "there is no board")
                   : (is_list(rows.at[0]) ? read_lists : read_picture)(rows, &diamond, error);
     words_clear(&rows);
-    return ok ? fen_of(&diamond) : NULL;
+    return ok ? stones_fen(&diamond, HEX_BLACK) : NULL;
 }
 
 char *diamond_random(int size, int opposing, int own, int64_t seed) {
-    Diamond diamond = {.size = size};
+    Stones diamond = stones_empty(size);
     uint64_t draws = 0;
     for (int placed = 0; placed < opposing + own;) {
         int cell =
             (int)(hash_number(hash_number(0, (uint64_t)seed), draws++) % (uint64_t)(size * size));
-        char *tile = &diamond.tiles[cell / size][cell % size];
-        if (!*tile)
-            *tile = placed++ < opposing ? 'B' : 'R';
+        char *tile = tile_at(&diamond, (Spot){cell / size, cell % size});
+        if (*tile == HEX_EMPTY)
+            *tile = hex_symbol(placed++ < opposing ? HEX_WHITE : HEX_BLACK);
     }
-    return fen_of(&diamond);
+    return stones_fen(&diamond, HEX_BLACK);
 }

@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 
+#include "adapters/hex/stones.h"
 #include "adapters/sim/walk.h"
 
-enum { DIAMOND_MOST = 19, DIAMOND_DEFAULT = 5 };
+enum { DIAMOND_MOST = HEX_MOST_SIZE, DIAMOND_DEFAULT = 5 };
 
 extern const Measure HEX_MEASURE;
 

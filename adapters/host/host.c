@@ -12,23 +12,12 @@
 // Closing first could reset a connection, and cost its client the last lines.
 enum { LINGER_MS = 1000 };
 
-void host_say(Host *host, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *line = text_vformat(format, arguments);
-    va_end(arguments);
-    text_make_printable(line);
-    progress_erase(&host->progress);
-    puts(line);
-    fflush(stdout);
-    free(line);
-}
-
 bool host_read_settings(Host *host, Words arguments, Error *error) {
     host->line.other_entry = roster_entry;
     host->line.context = &host->roster;
     host->line.rules = &host->rules;
     if (!command_line_read(&host->line, arguments, error) ||
+        !words_end(host->line.arguments, error) ||
         !roster_build(&host->roster, host->dialect->game, &host->line.options, 0, error))
         return false;
     if (host->roster.count > MOST_SEATS)
@@ -140,7 +129,9 @@ bool host_run(Host *host, Error *error) {
     return true;
 }
 
-void host_free(Host *host) {
+int host_finish(Host *host, bool valid, bool ok, const Error *error) {
+    int status =
+        ok ? STATUS_OK : complain(&host->line, error, valid ? STATUS_FAILED : STATUS_USAGE);
     listener_close(host->listener);
     for (int i = 0; i < host->guest_count; i++)
         guest_free(host->guests[i]);
@@ -157,4 +148,5 @@ void host_free(Host *host) {
     roster_free(&host->roster);
     pairs_clear(&host->rules);
     command_line_free(&host->line);
+    return status;
 }

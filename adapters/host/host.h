@@ -7,6 +7,7 @@
 #include "adapters/arena/tournament.h"
 #include "adapters/cli/flags.h"
 #include "adapters/host/guest.h"
+#include "adapters/io/print.h"
 #include "adapters/io/socket.h"
 #include "adapters/records/record_file.h"
 
@@ -69,15 +70,19 @@ struct Host {
     {"out", "FILE", "write a record of each game", TEXT_FLAG(&(host)->out.path)}
 // clang-format on
 
-// Reads `host->line`, with the [engine NAME], [each] and [rules] sections of its INI files.
+// Reads the flags of `host->line`, with the [engine NAME], [each] and [rules] sections of its INI
+// files.
 bool host_read_settings(Host *host, Words arguments, Error *error);
 
 // Listens, waits for the players, plays the tournament, and sends everyone DONE.
 bool host_run(Host *host, Error *error);
-void host_free(Host *host);
+
+// Reports the error unless `ok`: as one of usage unless the settings were `valid`. Frees the host,
+// and returns the exit status.
+int host_finish(Host *host, bool valid, bool ok, const Error *error);
 
 // Prints a line among the results.
-PRINTF_LIKE(2) void host_say(Host *host, const char *format, ...);
+#define host_say(host, ...) (progress_erase(&(host)->progress), print_line(stdout, __VA_ARGS__))
 
 // The rest is in lobby.c.
 

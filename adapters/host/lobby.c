@@ -5,7 +5,7 @@
 #include "adapters/host/host.h"
 #include "adapters/io/nickname.h"
 
-// So that watchers can never keep a player out.
+// When connections run short, watchers beyond this many are dropped before any newcomer is.
 enum { MOST_WATCHERS = 64 };
 
 Entrant *host_entrant(const Host *host, const char *name) {
@@ -49,13 +49,10 @@ static void bar(Guest *guest, Reason reason, const char *cause) {
 }
 
 void host_disqualify(Guest *guest, Reason reason, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *cause = text_vformat(format, arguments);
-    va_end(arguments);
-    bar(guest, reason, cause);
-    seat_fault(&guest->seat, reason, FAULT_GAME, "was disqualified: it %s", cause);
-    free(cause);
+    Error cause;
+    ERROR_FROM_ARGUMENTS(&cause, format);
+    bar(guest, reason, cause.text);
+    seat_fault(&guest->seat, reason, FAULT_GAME, "was disqualified: it %s", cause.text);
 }
 
 static void give_up_seat(Host *host, Guest *guest) {

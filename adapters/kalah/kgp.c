@@ -1,11 +1,10 @@
 // `plywood connect kgp`: a client of the Kalah Game Protocol, in its freeplay mode.
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/cli/commands.h"
 #include "adapters/connect/client.h"
-#include "adapters/kalah/kgp_desk.h"
+#include "adapters/kalah/kgp_queue.h"
 
 enum { KGP_PORT = 2671, KGP_CLOCK_MS = 5000, GREETING_MS = 30000 };
 
@@ -13,7 +12,7 @@ typedef struct {
     Client client;
     const char *token;
     int64_t clock_ms;
-    KgpDesk desk;
+    KgpQueue queue;
     bool greeted;
 } KgpClient;
 
@@ -40,15 +39,15 @@ static Command command_parse(const char *line) {
     return command;
 }
 
-// Queues `start` and the text as a string argument.
-static void queue_with_string(Channel *server, const char *start, const char *text) {
+// Sends `start`, and the text in quotes.
+static void send_with_string(Channel *server, const char *start, const char *text) {
     char *quoted = allocate(2 * strlen(text) + 1, 1), *end = quoted;
     for (; *text; text++) {
         if (*text == '"' || *text == '\\')
             *end++ = '\\';
         *end++ = *text;
     }
-    channel_queue(server, "%s \"%s\"", start, quoted);
+    channel_send(server, "%s \"%s\"", start, quoted);
     free(quoted);
 }
 
@@ -59,18 +58,18 @@ static void greet(KgpClient *kgp, Words version) {
         client_fail(client, "the server speaks version '%.20s' of KGP, and not 1", major);
     } else if (!kgp->greeted) {
         kgp->greeted = true;
-        queue_with_string(client->channel, "set info:name", client->name);
+        send_with_string(client->channel, "set info:name", client->name);
         if (kgp->token)
-            queue_with_string(client->channel, "set auth:token", kgp->token);
+            send_with_string(client->channel, "set auth:token", kgp->token);
         channel_send(client->channel, "mode freeplay");
-        client_say("The first game may take half a minute to start. Ctrl-C leaves.");
+        print_line(stdout, "The first game may take half a minute to start. Ctrl-C leaves.");
     }
 }
 
-static bool take_state(KgpDesk *desk, KgpReference id, Words arguments, Error *error) {
+static bool take_state(KgpQueue *queue, KgpReference id, Words arguments, Error *error) {
     char *text = words_join(arguments);
     KalahBoard board;
-    bool ok = kalah_board_from_kgp(text, &board, error) && kgp_desk_open(desk, id, &board, error);
+    bool ok = kalah_board_from_kgp(text, &board, error) && kgp_queue_add(queue, id, &board, error);
     free(text);
     return ok;
 }
@@ -80,17 +79,17 @@ static bool obey(KgpClient *kgp, Command command, const char *line, Error *error
     if (!name)
         return !line[strspn(line, " \t")] || fail(error, "there is no command");
     if (text_equal(name, "state"))
-        return take_state(&kgp->desk, command.id, command.words, error);
+        return take_state(&kgp->queue, command.id, command.words, error);
     if (text_equal(name, "kgp"))
         greet(kgp, command.words);
     else if (text_equal(name, "stop"))
-        kgp_desk_stop(&kgp->desk, command.refers_to);
+        kgp_queue_stop(&kgp->queue, command.refers_to);
     else if (text_equal(name, "ping"))
         channel_send(kgp->client.channel, "%spong", command.id.text);
     else if (text_equal(name, "goodbye"))
         client_finish(&kgp->client);
     else if (text_equal(name, "error"))
-        client_warn("the server sent '%.300s'", line);
+        print_warning("the server sent '%.300s'", line);
     else if (!text_equal(name, "ok") && !text_equal(name, "set") && !text_equal(name, "pong"))
         return fail(error, "unknown command");
     return true;
@@ -101,33 +100,34 @@ static void on_line(Client *client, const char *line) {
     Error error;
     if (!obey((KgpClient *)client, command, line, &error)) {
         char *start = text_format("%serror", command.id.text);
-        client_warn("the server sent '%.300s': %s", line, error.text);
-        queue_with_string(client->channel, start, error.text);
-        channel_flush(client->channel);
+        print_warning("the server sent '%.300s': %s", line, error.text);
+        send_with_string(client->channel, start, error.text);
         free(start);
     }
     free(command.words.at);
 }
 
-// The server says neither when a game ends nor who won, so there is no score to print.
-static bool play(KgpClient *kgp, Error *error) {
-    Client *client = &kgp->client;
-    if (!client_open(client, error))
-        return false;
-    kgp_desk_init(&kgp->desk, client->failsafe, client->channel, failsafe_limits(&client->engine),
-                  (double)kgp->clock_ms);
+static void await_greeting(Client *client) {
+    KgpClient *kgp = (KgpClient *)client;
+    kgp_queue_init(&kgp->queue, client->failsafe, client->channel, failsafe_limits(&client->engine),
+                   (double)kgp->clock_ms);
     if (!loop_until(loop_main(), &client->done, GREETING_MS) && !kgp->greeted &&
         !loop_interrupted())
         client_fail(client, "the server sent no `kgp` greeting; is that its TCP port?");
-    if (!loop_until(loop_main(), &client->done, INFINITY) || client->failed)
+}
+
+// The server says neither when a game ends nor who won, so there is no score to print.
+static void leave(Client *client) {
+    KgpQueue *queue = &((KgpClient *)client)->queue;
+    if (!client->done || client->failed)
         channel_send(client->channel, "goodbye");
-    client_say("Answered %lld states", (long long)kgp->desk.answered);
-    kgp_desk_free(&kgp->desk);
-    return !client->failed || fail(error, "%s", client->error.text);
+    print_line(stdout, "Answered %lld states", (long long)queue->answered);
+    kgp_queue_free(queue);
 }
 
 static int kgp_command(Words arguments) {
-    KgpClient kgp = {{"kalah", "\r\n", on_line, .name = "Plywood", CLIENT_DEFAULTS},
+    KgpClient kgp = {{"kalah", "\r\n", on_line, .on_connected = await_greeting, .on_end = leave,
+                      .name = "Plywood", CLIENT_DEFAULTS},
                      .clock_ms = KGP_CLOCK_MS};
     Client *client = &kgp.client;
     const Flag flags[] = {
@@ -142,15 +142,11 @@ static int kgp_command(Words arguments) {
         "Plays Kalah at a Kalah Game Protocol server (port 2671), until it says goodbye.",
         "plywood connect kgp --name sparring --movetime 500", FLAGS(flags)};
     Error error;
-    int status = STATUS_OK;
-    if (!command_line_read(&client->line, arguments, &error) ||
-        !words_end(client->line.arguments, &error) ||
-        !(!client->human || fail(&error, "KGP is for programs only; try `plywood play kalah`")))
-        status = complain(&client->line, &error, STATUS_USAGE);
-    else if (!play(&kgp, &error))
-        status = complain(&client->line, &error, STATUS_FAILED);
-    client_free(client);
-    return status;
+    bool valid =
+        command_line_read(&client->line, arguments, &error) &&
+        words_end(client->line.arguments, &error) &&
+        (!client->human || fail(&error, "KGP is for programs only; try `plywood play kalah`"));
+    return client_main(client, valid, &error);
 }
 
 SUBCOMMAND(kgp_command, "connect", "kgp", "", "play at a Kalah Game Protocol server")

@@ -5,6 +5,7 @@
 
 #include "adapters/cli/commands.h"
 #include "adapters/game/failsafe.h"
+#include "adapters/io/print.h"
 #include "adapters/io/stdio_host.h"
 #include "adapters/kalah/board.h"
 #include "protocol/base/text.h"
@@ -24,22 +25,20 @@ typedef struct {
     KalahBoard start, board;
     int side, changes;
     double spent_ms;
-    bool swapped, end_heard, over, wait_over;
+    bool swapped, end_heard, over;
 } Agent;
 
 static void on_arrival(void *context, const char *line) {
     Agent *agent = context;
     Words words = words_split(line);
     if (words.count == 1 && text_same_name(words.at[0], "END")) {
-        agent->end_heard = agent->wait_over = true;
+        agent->end_heard = true;
         failsafe_cancel(agent->failsafe);
     }
     free(words.at);
 }
 
-static void on_move(void *context, const char *move) {
-    Agent *agent = context;
-    agent->wait_over = true;
+static void send_move(Agent *agent, const char *move) {
     if (text_equal(move, "swap")) {
         agent->side = !agent->side;
         agent->swapped = true;
@@ -69,10 +68,10 @@ static bool make_move(Agent *agent, Error *error) {
     char *fen = kalah_board_fen(&agent->board, agent->side, pie);
     FailsafeRequest request = request_for(agent, fen);
     double started = now_ms();
-    agent->wait_over = false;
-    bool asked = failsafe_ask(agent->failsafe, &request, on_move, agent, error);
-    if (asked)
-        loop_until(loop_main(), &agent->wait_over, INFINITY);
+    const char *move;
+    bool asked = failsafe_ask_now(agent->failsafe, &request, &move, error);
+    if (move)
+        send_move(agent, move);
     agent->spent_ms += now_ms() - started;
     free(fen);
     int hole = kalah_board_any_hole(&agent->board, agent->side);
@@ -143,10 +142,8 @@ static void serve(Agent *agent) {
     for (const char *line; !agent->over && (line = stdio_host_next(&agent->host));) {
         char *copy = text_copy(line);
         Error error;
-        if (!take_message(agent, copy, &error)) {
-            error_set(&error, "the referee sent '%.200s': %s", line, error.text);
-            fprintf(stderr, "warning: %s\n", error.text);
-        }
+        if (!take_message(agent, copy, &error))
+            print_warning("the referee sent '%.200s': %s", line, error.text);
         free(copy);
     }
     stdio_host_close(&agent->host);

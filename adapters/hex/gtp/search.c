@@ -30,35 +30,14 @@ bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *err
 }
 
 static FailsafeRequest request_for(const GtpSession *session, int colour, const char *fen) {
-    FailsafeRequest request = {fen, .limits = failsafe_limits(&session->settings), INFINITY};
+    FailsafeRequest request = {fen, .limits = failsafe_limits(&session->settings), INFINITY,
+                               gtp_is_interrupted(session)};
     Limits *limits = &request.limits;
     if (session->clocks[colour].running)
         request.deadline_ms = gtp_clock_limit(&session->clocks[colour], limits);
     else if (limits->movetime == NO_LIMIT)
         limits->movetime = limits->depth == NO_LIMIT ? DEFAULT_MOVETIME : DEPTH_MOVETIME;
     return request;
-}
-
-typedef struct {
-    const char *move;
-    bool given;
-} AwaitedMove;
-
-static void take_answer(void *answer, const char *move) {
-    *(AwaitedMove *)answer = (AwaitedMove){move, true};
-}
-
-static const char *ask_failsafe(GtpSession *session, const FailsafeRequest *request, Error *error) {
-    AwaitedMove answer = {0};
-    if (!failsafe_ask(session->failsafe, request, take_answer, &answer, error))
-        return NULL;
-    if (gtp_is_interrupted(session))
-        failsafe_interrupt(session->failsafe);
-    if (loop_until(loop_main(), &answer.given, INFINITY))
-        return answer.move;
-    failsafe_cancel(session->failsafe);
-    error_set(error, "interrupted");
-    return NULL;
 }
 
 bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error) {
@@ -72,12 +51,13 @@ bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *er
     char *fen = stones_fen(&stones, turned ? HEX_BLACK : colour);
     FailsafeRequest request = request_for(session, colour, fen);
     Result result;
-    const char *answer = !gtp_result(session, fen, &result, error) ? NULL
-                         : result != RESULT_NONE                   ? "resign"
-                                                 : ask_failsafe(session, &request, error);
+    const char *answer = "resign";
+    bool ok =
+        gtp_result(session, fen, &result, error) &&
+        (result != RESULT_NONE || failsafe_ask_now(session->failsafe, &request, &answer, error));
     free(fen);
-    if (!answer)
-        return false;
+    if (!ok || !answer)
+        return ok && fail(error, "interrupted");
     gtp_clock_charge(&session->clocks[colour], now_ms() - started);
     HexCell cell;
     if (hex_cell_parse(answer, stones.size, &cell, error))

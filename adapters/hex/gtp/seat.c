@@ -4,8 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/cli/shell.h"
 #include "adapters/game/seat.h"
-#include "adapters/hex/gtp/link.h"
+#include "adapters/hex/gtp/replies.h"
 #include "adapters/hex/stones.h"
 #include "protocol/base/text.h"
 
@@ -17,11 +18,21 @@ static const double MOHEX_STRETCH = 1.5;
 
 typedef struct {
     Seat seat;
-    GtpLink *link;
+    GtpReplies replies;
     Words commands; // those that the engine lists; no list until it has answered
     Stones stones;  // as the engine has them; of size 0 if that is not known
     int colour;
 } GtpSeat;
+
+PRINTF_LIKE(3) static void send_command(GtpSeat *gtp, int purpose, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *command = text_vformat(format, arguments);
+    va_end(arguments);
+    gtp_replies_expect(&gtp->replies, purpose, command);
+    channel_send(process_input(gtp->seat.process), "%s", command);
+    free(command);
+}
 
 static bool knows(const GtpSeat *gtp, const char *command) {
     return names_find(NAMES_OF(gtp->commands.at, gtp->commands.count), command) >= 0;
@@ -41,16 +52,15 @@ static const char *rule(const GtpSeat *gtp, const char *name) {
 static void send_limits(GtpSeat *gtp) {
     const Pace *pace = &gtp->seat.player->pace;
     if (knows(gtp, "time_settings") && pace->clock != NO_LIMIT && pace->movetime == NO_LIMIT)
-        gtp_link_send(gtp->link, FOR_HINT, "time_settings %.10g 0 0",
-                      seconds_for(gtp, pace->clock));
+        send_command(gtp, FOR_HINT, "time_settings %.10g 0 0", seconds_for(gtp, pace->clock));
     else if (knows(gtp, "time_settings") && pace->movetime != NO_LIMIT)
-        gtp_link_send(gtp->link, FOR_HINT, "time_settings 0 %.10g 1",
-                      seconds_for(gtp, max64(pace->movetime, 1)));
+        send_command(gtp, FOR_HINT, "time_settings 0 %.10g 1",
+                     seconds_for(gtp, max64(pace->movetime, 1)));
     if (knows(gtp, "param_mohex") && pace->movetime != NO_LIMIT)
-        gtp_link_send(gtp->link, FOR_HINT, "param_mohex max_time %.3f",
-                      (double)pace->movetime / 1000 / MOHEX_STRETCH);
+        send_command(gtp, FOR_HINT, "param_mohex max_time %.3f",
+                     (double)pace->movetime / 1000 / MOHEX_STRETCH);
     if (knows(gtp, "param_mohex") && pace->nodes != NO_LIMIT)
-        gtp_link_send(gtp->link, FOR_HINT, "param_mohex max_games %lld", (long long)pace->nodes);
+        send_command(gtp, FOR_HINT, "param_mohex max_games %lld", (long long)pace->nodes);
 }
 
 // The user's own lines come last, so that they win.
@@ -61,15 +71,15 @@ static void configure(GtpSeat *gtp) {
     if (rule(gtp, "Swap"))
         parse_boolean(rule(gtp, "Swap"), "Swap", &swap, &ignored);
     if (knows(gtp, "param_game"))
-        gtp_link_send(gtp->link, FOR_HINT, "param_game allow_swap %d", swap);
+        send_command(gtp, FOR_HINT, "param_game allow_swap %d", swap);
     send_limits(gtp);
     for (size_t i = 0; i < init->count; i++)
-        gtp_link_send(gtp->link, FOR_SETUP, "%s", init->at[i]);
+        send_command(gtp, FOR_SETUP, "%s", init->at[i]);
 }
 
 static void clear_board(GtpSeat *gtp, int size, int purpose) {
-    gtp_link_send(gtp->link, purpose, "boardsize %d %d", size, size);
-    gtp_link_send(gtp->link, FOR_HINT, "clear_board");
+    send_command(gtp, purpose, "boardsize %d %d", size, size);
+    send_command(gtp, FOR_HINT, "clear_board");
     gtp->stones = stones_empty(size);
 }
 
@@ -93,20 +103,19 @@ static void take_move(GtpSeat *gtp, const char *move) {
     seat_move(&gtp->seat, hex_is_swap(move) ? "swap" : move, NULL);
 }
 
-static void on_reply(void *context, const GtpReply *reply) {
-    GtpSeat *gtp = context;
-    if (reply->tag == FOR_COMMANDS) {
-        gtp->commands = words_split(reply->success ? reply->text : "");
+static void take_reply(GtpSeat *gtp, bool success, int purpose, const char *text) {
+    if (purpose == FOR_COMMANDS) {
+        gtp->commands = words_split(success ? text : "");
         configure(gtp);
         prepare(gtp);
-    } else if (!reply->success && reply->tag == FOR_TRIAL_SIZE) {
+    } else if (!success && purpose == FOR_TRIAL_SIZE) {
         gtp->stones.size = 0;
-    } else if (!reply->success && reply->tag != FOR_HINT) {
-        seat_fault(&gtp->seat, REASON_ILLEGAL, reply->tag == FOR_SETUP ? FAULT_SETUP : FAULT_GAME,
-                   "refused '%.100s': %.200s", reply->command, reply->text);
-    } else if (reply->tag == FOR_MOVE) {
-        take_move(gtp, reply->text);
-    } else if (gtp->seat.state == SEAT_PREPARING && gtp_link_is_idle(gtp->link)) {
+    } else if (!success && purpose != FOR_HINT) {
+        seat_fault(&gtp->seat, REASON_ILLEGAL, purpose == FOR_SETUP ? FAULT_SETUP : FAULT_GAME,
+                   "refused '%.100s': %.200s", gtp->replies.command.text, text);
+    } else if (purpose == FOR_MOVE) {
+        take_move(gtp, text);
+    } else if (gtp->seat.state == SEAT_PREPARING && gtp->replies.count == 0) {
         seat_ready(&gtp->seat);
     }
 }
@@ -116,11 +125,24 @@ static void on_failure(void *context, const char *how) {
     seat_fault(&gtp->seat, REASON_CRASH, gtp->commands.at ? FAULT_GAME : FAULT_EARLY, "%s", how);
 }
 
+static void on_line(void *context, char *line) {
+    GtpReplies *replies = &((GtpSeat *)context)->replies;
+    GtpProgress progress = gtp_replies_read(replies, text_trim(line));
+    if (progress == GTP_UNASKED)
+        on_failure(context, "answered twice");
+    else if (progress == GTP_COMPLETE)
+        take_reply(context, replies->success, replies->command.purpose,
+                   text_trim(replies->text));
+}
+
 static void reset(Seat *seat, bool gently) {
     GtpSeat *gtp = (GtpSeat *)seat;
-    gtp_link_stop(gtp->link, gently && gtp->link && gtp_link_is_idle(gtp->link));
+    gently &= seat->process && gtp->replies.count == 0;
+    if (gently)
+        channel_send(process_input(seat->process), "quit");
+    process_stop(seat->process, gently);
+    gtp_replies_clear(&gtp->replies);
     free(gtp->commands.at);
-    gtp->link = NULL;
     seat->process = NULL;
     gtp->commands = (Words){0};
 }
@@ -128,23 +150,24 @@ static void reset(Seat *seat, bool gently) {
 static void begin(Seat *seat) {
     GtpSeat *gtp = (GtpSeat *)seat;
     const Player *player = seat->player;
-    if (gtp->link) {
+    if (seat->process) {
         prepare(gtp);
         return;
     }
+    Words argv = {0};
     Error error;
     if (player->options.count > 0)
         error_set(&error, "%sGTP has no option '%s'; send the engine's own command with init=",
                   player->options.at[0].origin, player->options.at[0].name);
-    else
-        gtp->link = gtp_link_start(
-            player->command, &(GtpLinkSetup){player->name, gtp, on_reply, on_failure}, &error);
-    if (!gtp->link) {
+    else if (command_split(player->command, &argv, &error))
+        seat->process = process_start(
+            loop_main(), argv.at, &(ProcessSetup){player->name, gtp, on_line, on_failure}, &error);
+    words_clear(&argv);
+    if (!seat->process) {
         seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
         return;
     }
-    seat->process = gtp_link_process(gtp->link);
-    gtp_link_send(gtp->link, FOR_COMMANDS, "list_commands");
+    send_command(gtp, FOR_COMMANDS, "list_commands");
     seat_await_ready(seat, FAULT_SILENT);
 }
 
@@ -171,8 +194,8 @@ static void send_stones(GtpSeat *gtp, const Stones *target) {
     }
     while (counts[0] + counts[1] > 0) {
         int colour = counts[own] >= counts[!own] ? own : !own;
-        gtp_link_send(gtp->link, FOR_STONE, "play %s %s", HEX_COLOUR_NAMES[colour],
-                      hex_cell_name(missing[colour][--counts[colour]]).text);
+        send_command(gtp, FOR_STONE, "play %s %s", HEX_COLOUR_NAMES[colour],
+                     hex_cell_name(missing[colour][--counts[colour]]).text);
     }
     gtp->stones = *target;
 }
@@ -189,9 +212,9 @@ static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
     const char *colour = HEX_COLOUR_NAMES[gtp->colour];
     if (limits->time[gtp->colour] != NO_LIMIT && limits->movetime == NO_LIMIT &&
         knows(gtp, "time_left"))
-        gtp_link_send(gtp->link, FOR_HINT, "time_left %s %.10g 0", colour,
-                      seconds_for(gtp, limits->time[gtp->colour]));
-    gtp_link_send(gtp->link, FOR_MOVE, "genmove %s", colour);
+        send_command(gtp, FOR_HINT, "time_left %s %.10g 0", colour,
+                     seconds_for(gtp, limits->time[gtp->colour]));
+    send_command(gtp, FOR_MOVE, "genmove %s", colour);
 }
 
 static void interrupt(Seat *seat) {

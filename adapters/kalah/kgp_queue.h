@@ -31,14 +31,14 @@ typedef struct {
     bool search_is_last;
     int64_t answered;
     Timer next_search;
-} KgpDesk;
+} KgpQueue;
 
-// The desk must stay where it is.
-void kgp_desk_init(KgpDesk *desk, Failsafe *failsafe, Channel *server, Limits limits,
-                   double clock_ms);
-void kgp_desk_free(KgpDesk *desk);
+// The queue must stay where it is.
+void kgp_queue_init(KgpQueue *queue, Failsafe *failsafe, Channel *server, Limits limits,
+                    double clock_ms);
+void kgp_queue_free(KgpQueue *queue);
 
-bool kgp_desk_open(KgpDesk *desk, KgpReference reference, const KalahBoard *board, Error *error);
+bool kgp_queue_add(KgpQueue *queue, KgpReference reference, const KalahBoard *board, Error *error);
 
 // The server wants no more moves for this state. It may be one that we have already yielded.
-void kgp_desk_stop(KgpDesk *desk, KgpReference reference);
+void kgp_queue_stop(KgpQueue *queue, KgpReference reference);

@@ -1,0 +1,118 @@
+#include "adapters/kalah/kgp_queue.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NONE = -1, QUICK_MS = 50, SHORTEST_CLOCK_MS = 200 };
+
+// The last search ends at the first share of the server's clock. At the second, we stop waiting
+// for the engine and play any legal move.
+static const double SEARCH_SHARE = 0.8, WAIT_SHARE = 0.9;
+
+static void close_state(KgpQueue *queue, int index) {
+    KgpState *state = &queue->states[index];
+    memmove(state, state + 1, (size_t)(--queue->count - index) * sizeof *state);
+    queue->searched = queue->searched == index ? NONE : queue->searched - (queue->searched > index);
+    timer_set(&queue->next_search, 0);
+}
+
+static void on_move(void *context, const char *move) {
+    KgpQueue *queue = context;
+    KgpState *state = &queue->states[queue->searched];
+    channel_queue(queue->server, "%smove %s", state->reference.text, move);
+    queue->answered += !state->has_move;
+    state->has_move = true;
+    if (queue->search_is_last) {
+        channel_queue(queue->server, "%syield", state->reference.text);
+        close_state(queue, queue->searched);
+    }
+    channel_flush(queue->server);
+    queue->searched = NONE;
+    timer_set(&queue->next_search, 0);
+}
+
+// By our rules the game is over, but the server asks for a move: sow any hole that has stones.
+static void answer_without_search(KgpQueue *queue, const char *fen, const char *cause) {
+    const KgpState *state = &queue->states[queue->searched];
+    int hole = kalah_board_any_hole(&state->board, KALAH_SOUTH);
+    fprintf(stderr, "warning: cannot search the state %s: %s\n", fen, cause);
+    if (hole)
+        channel_queue(queue->server, "%smove %d", state->reference.text, hole);
+    else
+        channel_queue(queue->server, "%serror \"There is no move\"", state->reference.text);
+    channel_send(queue->server, "%syield", state->reference.text);
+    close_state(queue, queue->searched);
+}
+
+static int next_to_search(const KgpQueue *queue) {
+    for (int i = 0; i < queue->count; i++)
+        if (!queue->states[i].has_move)
+            return i;
+    return 0;
+}
+
+static void search_next(void *context) {
+    KgpQueue *queue = context;
+    if (queue->searched != NONE || queue->count == 0)
+        return;
+    queue->searched = next_to_search(queue);
+    const KgpState *state = &queue->states[queue->searched];
+    double age = now_ms() - state->arrived_at;
+    int64_t share = (int64_t)fmax((SEARCH_SHARE * queue->clock_ms - age) / queue->count, 1);
+    if (queue->limits.movetime != NO_LIMIT)
+        share = min64(share, queue->limits.movetime);
+    queue->search_is_last = state->has_move || share <= 2 * QUICK_MS;
+    char *fen = kalah_board_fen(&state->board, KALAH_SOUTH, false);
+    FailsafeRequest request = {fen, .limits = queue->limits, WAIT_SHARE * queue->clock_ms - age};
+    request.limits.movetime = queue->search_is_last ? share : QUICK_MS;
+    Error error;
+    if (!failsafe_ask(queue->failsafe, &request, on_move, queue, &error))
+        answer_without_search(queue, fen, error.text);
+    free(fen);
+}
+
+void kgp_queue_init(KgpQueue *queue, Failsafe *failsafe, Channel *server, Limits limits,
+                    double clock_ms) {
+    *queue = (KgpQueue){failsafe, server, limits, clock_ms, .searched = NONE};
+    timer_init(&queue->next_search, loop_main(), search_next, queue);
+}
+
+void kgp_queue_free(KgpQueue *queue) {
+    failsafe_cancel(queue->failsafe);
+    timer_free(&queue->next_search);
+}
+
+bool kgp_queue_add(KgpQueue *queue, KgpReference reference, const KalahBoard *board, Error *error) {
+    if (queue->count == KGP_MOST_OPEN)
+        return fail(error, "%d states are open already", KGP_MOST_OPEN);
+    queue->states[queue->count++] = (KgpState){reference, *board, now_ms()};
+    // A long think gives way, and later goes on from the engine's hash table.
+    if (queue->searched != NONE && queue->states[queue->searched].has_move) {
+        failsafe_cancel(queue->failsafe);
+        queue->searched = NONE;
+    }
+    timer_set(&queue->next_search, 0);
+    return true;
+}
+
+// The clock is not announced, so a stop in mid-search is how we learn that it is shorter.
+static void learn_clock(KgpQueue *queue, double elapsed) {
+    if (elapsed < SHORTEST_CLOCK_MS || elapsed > SEARCH_SHARE * queue->clock_ms)
+        return;
+    queue->clock_ms = elapsed;
+    fprintf(stderr, "warning: the server stopped a search after %.0f ms; keeping to that\n",
+            elapsed);
+}
+
+void kgp_queue_stop(KgpQueue *queue, KgpReference reference) {
+    for (int i = 0; i < queue->count; i++) {
+        if (!text_equal(queue->states[i].reference.text, reference.text))
+            continue;
+        if (i == queue->searched)
+            failsafe_cancel(queue->failsafe);
+        learn_clock(queue, now_ms() - queue->states[i].arrived_at);
+        close_state(queue, i);
+        return;
+    }
+}
