@@ -10,13 +10,13 @@ the value), and finds the weights whose sum comes closest. Record the games firs
 With --results the label is the game's result instead, and the fit is logistic.
 """
 import argparse
-import json
 import math
 import random
-import re
+import sys
 from pathlib import Path
 
-from ugi import Engine, our_engine
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "adapters" / "python"))
+from plywood import Engine, read_records  # noqa: E402
 
 Sample = tuple[list[float], float]
 ELO = 400 / math.log(10)
@@ -51,19 +51,15 @@ def improve(weights: list[float], free: list[int], samples: list[Sample], logist
 
 
 def terms_of(engine: Engine) -> dict[str, float]:
-    return {line.split()[0]: float(line.split()[1]) for line in engine.ask("eval", "Total")[1:-1]}
+    return {line.split()[0]: float(line.split()[1]) for line in engine.run("eval")[1:-1]}
 
 
 def label_of(engine: Engine, result: str, options: argparse.Namespace) -> float | None:
     """None for a position that tactics decide, since it says little about the terms."""
-    lines = engine.ask("go " + options.go, "bestmove")
-    score = re.findall(r"score (\w+) (-?\d+)", "\n".join(lines))
-    if not score or score[-1][0] == "mate":
-        return None
-    if not options.results:
-        return float(score[-1][1])
-    p1_to_move = engine.query("p1turn") == "true"
-    return 0.5 if result == "draw" else float((result == "p1win") == p1_to_move)
+    score = engine.go(options.go).cp
+    if score is None or not options.results:
+        return score
+    return 0.5 if result == "draw" else float((result == "p1win") == engine.p1turn())
 
 
 def main() -> None:
@@ -76,14 +72,14 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=3000)
     parser.add_argument("--fixed", action="append", default=[], metavar="TERM=WEIGHT")
     options = parser.parse_args()
-    games = [json.loads(line) for line in options.records.read_text().splitlines()]
+    games = list(read_records(options.records))
     positions = [(game, ply) for game in games
                  for ply in range(game["opening"], len(game["moves"]))]
     samples: list[Sample] = []
-    with our_engine(options.game, "OwnBook=false") as engine:
+    with Engine(options.game, {"OwnBook": False}) as engine:
         names = list(terms_of(engine))
         for game, ply in random.Random(1).sample(positions, min(options.positions, len(positions))):
-            engine.send(f"position fen {game['start']} moves {' '.join(game['moves'][:ply])}")
+            engine.load(game, ply)
             if (label := label_of(engine, game["result"], options)) is not None:
                 samples.append((list(terms_of(engine).values()), label))
     fixed = dict(text.split("=") for text in options.fixed)

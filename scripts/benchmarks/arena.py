@@ -8,8 +8,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from ugi import BIN, our_engine, run_parts
+from common import run_parts
+from plywood import Engine, find_program, read_records
 
+PLYWOOD = find_program("plywood")
 FIRST = ["-each", "option.Agent=first", "option.Hash=1", "depth=1"]
 
 
@@ -24,26 +26,26 @@ def usage_of(pid: int) -> tuple[int, int, float]:
 def overhead(_: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "games.jsonl"
-        with subprocess.Popen([str(BIN / "plywood"), "match", "kalah", *FIRST, "-rounds", "5000",
+        with subprocess.Popen([PLYWOOD, "match", "kalah", *FIRST, "-rounds", "5000",
                                "-openings", "random=6", "-concurrency", "2", "-out", str(out)],
                               stdout=subprocess.PIPE, text=True) as arena:
             for line in arena.stdout or ():
                 if re.match(r"Finished game (2500|5000|7500|9500) ", line):
                     resident, descriptors, seconds = usage_of(arena.pid)
                     print(f"at game {line.split()[2]}: {resident} KB, {descriptors} descriptors")
-        moves = sum(len(json.loads(line)["times"]) for line in out.read_text().splitlines()[:9500])
+        moves = sum(len(record["times"]) for record in list(read_records(out))[:9500])
     print(f"the arena's CPU time: {1000 * seconds / moves:.3f} ms a move")
 
 
 def cutegames_seconds(program: Path, game: str, games: int, options: dict[str, str]) -> float:
-    with tempfile.TemporaryDirectory() as folder, our_engine(game) as engine:
-        (Path(folder) / "openings").write_text(engine.query("fen") + "\n")
+    with tempfile.TemporaryDirectory() as folder, Engine(game) as engine:
+        (Path(folder) / "openings").write_text(engine.fen() + "\n")
         settings = {"game": "generic", "games": games, "concurrency": 2, "ratinginterval": games,
                     "protocol": {"askturn": True}, "options": options,
                     "openings": {"path": f"{folder}/openings", "repeat": True},
                     "timecontrol": {"type": "depth", "ply": 1},
-                    "engines": [{"name": name, "path": str(BIN / f"ply-{game}"), "protocol": "UGI"}
-                                for name in "AB"]}
+                    "engines": [{"name": name, "path": find_program(f"ply-{game}"),
+                                 "protocol": "UGI"} for name in "AB"]}
         (Path(folder) / "settings").write_text(json.dumps(settings))
         started = time.perf_counter()
         done = subprocess.run([program.resolve(), "--settings", f"{folder}/settings"], check=True,
@@ -60,7 +62,7 @@ def cutegames(options: argparse.Namespace) -> None:
     games = 4000
     theirs = cutegames_seconds(options.cutegames, "kalah", games, {"Agent": "first", "Hash": "1"})
     started = time.perf_counter()
-    subprocess.run([str(BIN / "plywood"), "match", "kalah", *FIRST, "-rounds", str(games // 2),
+    subprocess.run([PLYWOOD, "match", "kalah", *FIRST, "-rounds", str(games // 2),
                     "-concurrency", "2"], check=True, capture_output=True)
     ours = time.perf_counter() - started
     print(f"games a second: {games / ours:.0f}, and cutegames {games / theirs:.0f}: "

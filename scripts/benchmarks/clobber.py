@@ -5,17 +5,18 @@ import tempfile
 import time
 from pathlib import Path
 
-from ugi import Engine, last_value, our_engine, play, run_parts
+from common import play, run_parts
+from plywood import Engine
 
 BOARDS = [(4, 5), (4, 6), (5, 5)]
 
 
-def our_seconds(rows: int, cols: int, *options: str) -> float:
+def our_seconds(rows: int, cols: int, **options: object) -> float:
     """From starting the program to its answer."""
     started = time.perf_counter()
-    with our_engine("clobber", f"Rows={rows}", f"Cols={cols}", *options) as engine:
-        verdict = last_value(engine.ask("go solve", "bestmove"), "solved")
-    seconds = time.perf_counter() - started
+    with Engine("clobber", {"Rows": rows, "Cols": cols, **options}) as engine:
+        verdict = engine.solve().solved
+        seconds = time.perf_counter() - started
     print(f"{rows}x{cols}: {verdict} in {seconds:.2f} s")
     return seconds
 
@@ -31,7 +32,7 @@ def their_seconds(options: argparse.Namespace, rows: int, cols: int) -> float:
 def solve(options: argparse.Namespace) -> None:
     for rows, cols in BOARDS:
         with tempfile.TemporaryDirectory() as folder:
-            ours = our_seconds(rows, cols, f"TablePath={folder}")
+            ours = our_seconds(rows, cols, TablePath=folder)
         if not options.mcgs:
             continue
         try:
@@ -43,28 +44,27 @@ def solve(options: argparse.Namespace) -> None:
 
 def course(_: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        our_seconds(6, 5, f"TablePath={folder}", "Threads=2", "Hash=512")
+        our_seconds(6, 5, TablePath=folder, Threads=2, Hash=512)
 
 
 def second_wins(first: Engine, opening: str) -> bool:
     moves = [opening]
-    with our_engine("clobber", "TableSize=0") as second:
+    with Engine("clobber", {"TableSize": 0}) as second:
         while True:
-            position = f"position startpos moves {' '.join(moves)}"
-            second.send(position)
-            if second.query("gameover") == "true":
+            second.position(moves=moves)
+            if second.result():
                 return len(moves) % 2 == 0
             mover = second if len(moves) % 2 else first
-            mover.send(position)
-            moves.append(last_value(mover.ask("go movetime 5000", "bestmove"), "bestmove"))
+            mover.position(moves=moves)
+            moves.append(str(mover.go(movetime=5000).move))
 
 
 def second_player(options: argparse.Namespace) -> None:
     """After each first move, one of each pair of mirror images, with no tables."""
-    with our_engine("clobber", "TableSize=0") as itself, Engine(options.stockfish) as peer:
-        peer.send("uci", "setoption name UCI_Variant value clobber")
+    with Engine("clobber", {"TableSize": 0}) as itself, \
+            Engine([options.stockfish], {"UCI_Variant": "clobber"}, uci=True) as peer:
         mirror = str.maketrans("abde", "edba")
-        moves = itself.query("moves").split()
+        moves = itself.legal_moves()
         openings = [move for move in moves if move <= move.translate(mirror)]
         for name, first in (("itself", itself), ("Fairy-Stockfish", peer)):
             wins = sum(second_wins(first, opening) for opening in openings)

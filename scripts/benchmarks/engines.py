@@ -7,33 +7,34 @@ import tempfile
 import time
 from pathlib import Path
 
-from ugi import BIN, Engine, last_value, our_engine, play, run_parts
+from common import play, run_parts
+from plywood import Engine, find_program
 
 GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
 
 
-def unaided(game: str, *options: str) -> Engine:
+def unaided(game: str, **options: object) -> Engine:
     """With neither a book nor tables."""
-    has_tables = game in ("kalah", "clobber")
-    return our_engine(game, "OwnBook=false", *options, *["TableSize=0"] * has_tables)
+    no_tables = {"TableSize": 0} if game in ("kalah", "clobber") else {}
+    return Engine(game, {"OwnBook": False, **no_tables, **options})
 
 
 def start_ms(game: str) -> float:
+    program = find_program(f"ply-{game}")
     started = time.perf_counter()
-    with our_engine(game) as engine:
-        engine.ask("ugi", "ugiok")
+    with Engine([program]):
         return 1000 * (time.perf_counter() - started)
 
 
 def stripped_kb(game: str) -> int:
     with tempfile.NamedTemporaryFile() as copy:
-        subprocess.run(["strip", "-o", copy.name, BIN / f"ply-{game}"], check=True)
+        subprocess.run(["strip", "-o", copy.name, find_program(f"ply-{game}")], check=True)
         return Path(copy.name).stat().st_size // 1024
 
 
 def peak_mb(game: str) -> float:
-    with unaided(game, "Threads=2") as engine:
-        engine.ask("go movetime 3000", "bestmove")
+    with unaided(game, Threads=2) as engine:
+        engine.go(movetime=3000)
         status = Path(f"/proc/{engine.process.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
@@ -48,9 +49,8 @@ def footprint(_: argparse.Namespace) -> None:
 def depth(_: argparse.Namespace) -> None:
     for game in ("kalah", "gobblet"):
         with unaided(game) as engine:
-            lines = engine.ask("go movetime 1000", "bestmove")
-        print(f"{game}: depth {last_value(lines, 'depth')} in 1 s, "
-              f"{int(last_value(lines, 'nps')) / 1e6:.1f} M nodes/s")
+            result = engine.go(movetime=1000)
+        print(f"{game}: depth {result.depth} in 1 s, {(result.nps or 0) / 1e6:.1f} M nodes/s")
 
 
 def random(options: argparse.Namespace) -> None:

@@ -3,9 +3,9 @@ import argparse
 import shlex
 import statistics
 from pathlib import Path
-from typing import Any
 
-from ugi import Engine, last_value, our_engine, play, run_parts
+from common import play, run_parts, timed
+from plywood import Engine, Process, Record
 
 
 def mohex_command(options: argparse.Namespace) -> list[str]:
@@ -15,30 +15,32 @@ def mohex_command(options: argparse.Namespace) -> list[str]:
 def solve(options: argparse.Namespace) -> None:
     """One of each pair of openings that a half turn makes alike."""
     openings = [f"{col}{row}" for row in range(1, 5) for col in "abcdefg"][:25]
-    with our_engine("hex", "Size=7") as engine:
-        engine.ask("isready", "readyok")
-        ours = sum(engine.timed(f"uginewgame\nposition startpos moves {move}\ngo solve")[1]
-                   for move in openings)
+    with Engine("hex", {"Size": 7}) as engine:
+        ours = 0.0
+        for move in openings:
+            engine.new_game()
+            engine.play(move)
+            ours += timed(engine.solve)[1]
     print(f"25 openings of 7x7: {ours:.1f} s")
     if options.mohex:
-        with Engine(*mohex_command(options)) as peer:
-            peer.ask("boardsize 7", "=")
+        with Process(mohex_command(options)) as peer:
+            peer.ask("boardsize 7", last="=")
             theirs = 0.0
             for move in openings:
                 for line in ("clear_board", "dfpn-clear-tt", f"play b {move}"):
-                    peer.ask(line, "=")
-                theirs += peer.timed("dfpn-solve-state w", "=")[1]
+                    peer.ask(line, last="=")
+                theirs += timed(lambda: peer.ask("dfpn-solve-state w", last="="))[1]
         print(f"MoHex's dfpn: {theirs:.1f} s, {theirs / ours:.1f} times as long")
 
 
-def is_proved_lost(record: dict[str, Any]) -> bool:
+def is_proved_lost(record: Record) -> bool:
     """For the side to move at the end of the record."""
-    with our_engine("hex") as engine:
-        engine.send(f"position fen {record['start']} moves {' '.join(record['moves'])}")
-        return last_value(engine.ask("go solve movetime 10000", "bestmove"), "solved") == "loss"
+    with Engine("hex") as engine:
+        engine.load(record)
+        return engine.solve(movetime=10000).solved == "loss"
 
 
-def summarise(records: list[dict[str, Any]]) -> None:
+def summarise(records: list[Record]) -> None:
     """MoHex crashes in some lost positions. Such a game counts only if our solver proves it."""
     crashed = [record for record in records if record["reason"] == "crash"]
     finished = [record for record in records if record["reason"] != "crash"]

@@ -7,25 +7,26 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ugi import Engine, Match, last_value, our_engine, play, run_parts
+from common import Match, play, run_parts, timed
+from plywood import Engine, Process
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
 
 
-def our_solve_seconds(*options: str) -> float:
-    with our_engine("kalah", "Stones=4", "Hash=512", *options) as engine:
-        lines, seconds = engine.timed("go solve")
-    assert "info string solved win margin 8" in lines
+def our_solve_seconds(**options: object) -> float:
+    with Engine("kalah", {"Stones": 4, "Hash": 512, **options}) as engine:
+        result, seconds = timed(engine.solve)
+    assert result.solved == "win margin 8"
     return seconds
 
 
 def their_solve_seconds(options: argparse.Namespace, *flags: str) -> float:
     command = [options.cmancala.resolve(), "--api", "--cache", "26", *flags]
     # It saves its tables in the current folder.
-    with tempfile.TemporaryDirectory() as folder, Engine(*command, cwd=folder) as engine:
-        engine.ask("ROOT 4", "OK")  # any table has been built by now
-        return engine.timed(f"SOLVE {START_OF_6_4}", "OK EVAL 8")[1]
+    with tempfile.TemporaryDirectory() as folder, Process(command, cwd=folder) as engine:
+        engine.ask("ROOT 4", last="OK")  # any table has been built by now
+        return timed(lambda: engine.ask(f"SOLVE {START_OF_6_4}", last="OK EVAL 8"))[1]
 
 
 def compare(how: str, ours: float, theirs: float) -> None:
@@ -34,25 +35,25 @@ def compare(how: str, ours: float, theirs: float) -> None:
 
 def solve(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as empty:
-        ours = our_solve_seconds("Threads=2", f"TablePath={empty}")
+        ours = our_solve_seconds(Threads=2, TablePath=empty)
     theirs = their_solve_seconds(options)
     compare("from nothing", ours, theirs)
-    with our_engine("kalah") as engine:
-        engine.ask("build\nisready", "readyok")
+    with Engine("kalah", timeout=None) as engine:
+        engine.run("build")
     ours, theirs = our_solve_seconds(), their_solve_seconds(options, "--egdb", "17")
     compare("with tables", ours, theirs)
 
 
 def balanced_openings(count: int) -> list[str]:
     chance, found = random.Random(1), dict[str, None]()
-    with our_engine("kalah", "OwnBook=false") as engine:
+    with Engine("kalah", {"OwnBook": False}) as engine:
         while len(found) < count:
-            engine.send("uginewgame")
+            engine.new_game()
             for _ in range(4):
-                engine.send("moves " + chance.choice(engine.query("moves").split()))
-            if all(abs(int(last_value(engine.ask(f"go nodes {nodes}", "bestmove"), "cp"))) <= limit
+                engine.play(chance.choice(engine.legal_moves()))
+            if all(engine.go(nodes=nodes).cp in range(-limit, limit + 1)
                    for nodes, limit in ((20000, 400), (1000000, 200))):
-                found[engine.query("fen")] = None
+                found[engine.fen()] = None
     return list(found)
 
 

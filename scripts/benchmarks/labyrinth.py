@@ -1,17 +1,19 @@
 """How many Labyrinth duels are proved, how fast, and what that is worth in play."""
 import argparse
 
-from ugi import last_value, our_engine, play, run_parts
+from common import play, run_parts, timed
+from plywood import Engine
 
 
 def proofs(options: argparse.Namespace) -> None:
     for size in (12, 20, 32, 64):
         times = []
-        with our_engine("labyrinth", f"Size={size}") as engine:
+        with Engine("labyrinth", {"Size": size}) as engine:
             for seed in range(options.boards):
-                engine.send(f"setoption name BoardSeed value {seed}", "uginewgame")
-                lines, seconds = engine.timed("go solve movetime 1000")
-                times += [1000 * seconds] if last_value(lines, "solved") else []
+                engine.configure({"BoardSeed": seed})
+                engine.new_game()
+                result, seconds = timed(lambda: engine.solve(movetime=1000))
+                times += [1000 * seconds] if result.solved else []
         print(f"{size}x{size}: {len(times)} of {options.boards} proved within 1 s, "
               f"{sum(time < 10 for time in times)} within 10 ms")
 

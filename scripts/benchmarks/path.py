@@ -2,20 +2,22 @@
 import argparse
 import random
 
-from ugi import Engine, last_value, our_engine
+from common import timed
+from plywood import Engine
 
 
-def milliseconds_to_prove(engine: Engine, position: str, limit_ms: int) -> float:
-    engine.ask(f"uginewgame\nposition {position}\nisready", "readyok")
-    lines, seconds = engine.timed(f"go solve movetime {limit_ms}")
-    return 1000 * seconds if last_value(lines, "solved") else float("inf")
+def milliseconds_to_prove(engine: Engine, fen: str | None, limit_ms: int) -> float:
+    engine.new_game()
+    engine.position(fen)
+    result, seconds = timed(lambda: engine.solve(movetime=limit_ms))
+    return 1000 * seconds if result.solved else float("inf")
 
 
 def hex_board(chance: random.Random, size: int, opposing: int, own: int) -> str:
     cells = list("w" * opposing + "b" * own + "." * (size * size - opposing - own))
     chance.shuffle(cells)
     rows = ("".join(cells[start:start + size]) for start in range(0, size * size, size))
-    return f"fen {'/'.join(rows)} b"
+    return f"{'/'.join(rows)} b"
 
 
 def write_row(name: str, times: list[float]) -> None:
@@ -33,19 +35,18 @@ def main() -> None:
     parser.add_argument("--limit", type=int, default=2000, help="milliseconds for one board")
     flags = parser.parse_args()
     print("| Problem | Proved | Median ms | 95% ms | Slowest ms |\n|---|--:|--:|--:|--:|")
-    engine = our_engine("hex", "Mode=path", f"Agent={flags.agent}")
+    engine = Engine("hex", {"Mode": "path", "Agent": flags.agent})
     for size, opposing, own in (11, 20, 0), (11, 20, 10), (19, 60, 0), (19, 60, 30):
         chance = random.Random(flags.seed)
         boards = [hex_board(chance, size, opposing, own) for _ in range(flags.boards)]
         write_row(f"Hex {size}x{size}, {opposing} opposing tiles, {own} own",
                   [milliseconds_to_prove(engine, board, flags.limit) for board in boards])
     for size in 10, 64:
-        engine = our_engine("labyrinth", f"Size={size}", "Travellers=1", f"Agent={flags.agent}")
+        engine = Engine("labyrinth", {"Size": size, "Travellers": 1, "Agent": flags.agent})
         times = []
         for board in range(flags.boards):
-            seed = flags.seed * flags.boards + board
-            engine.ask(f"setoption name BoardSeed value {seed}\nisready", "readyok")
-            times.append(milliseconds_to_prove(engine, "startpos", flags.limit))
+            engine.configure({"BoardSeed": flags.seed * flags.boards + board})
+            times.append(milliseconds_to_prove(engine, None, flags.limit))
         write_row(f"Labyrinth {size}x{size}", times)
 
 

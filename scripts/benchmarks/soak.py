@@ -1,7 +1,6 @@
 """Many quick games of each engine, while engines and referees are killed at random. Linux only."""
 import argparse
 import collections
-import json
 import os
 import random
 import signal
@@ -10,8 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from arena import usage_of
-from ugi import BIN
+from arena import PLYWOOD, usage_of
+from plywood import read_records
 
 RULES = {"kalah": "Stones=3", "clobber": "Rows=4", "gobblet": "Repetition=draw", "hex": "Size=4",
          "labyrinth": "Size=8"}
@@ -36,7 +35,7 @@ def kill_an_engine(arena: int) -> bool:
 
 
 def soak(game: str, games: int, out: Path) -> bool:
-    command = [str(BIN / "plywood"), "match", game, "-rules", RULES[game], "-engine", "name=best",
+    command = [PLYWOOD, "match", game, "-rules", RULES[game], "-engine", "name=best",
                "depth=2", "-engine", "name=random", "option.Agent=random", "depth=1", "-each",
                "option.Hash=1", "-rounds", str(games // 2), "-openings", "random=2",
                "-out", str(out)]
@@ -51,7 +50,7 @@ def soak(game: str, games: int, out: Path) -> bool:
                 break
             kills += kill_an_engine(arena.pid)
             time.sleep(random.uniform(0, 0.2))
-    records = [json.loads(line) for line in out.read_text().splitlines()]
+    records = list(read_records(out))
     reasons = collections.Counter(record["reason"] for record in records)
     is_whole = sorted(record["index"] for record in records) == list(range(games))
     early, late = usage[len(usage) // 4], usage[-2]

@@ -8,6 +8,11 @@ PROGRAMS := plywood $(GAMES:%=ply-%)
 ROOT = $(DESTDIR)$(PREFIX)
 PAGES := $(wildcard docs/*.md docs/*/*.md docs/*/*.png)
 
+# The Python module goes in this folder under PREFIX. It is empty if there is no Python.
+PYTHON ?= python3
+PYTHONDIR ?= $(shell $(PYTHON) scripts/packaging/python-folder.py "$(PREFIX)" 2>/dev/null)
+MODULE = $(ROOT)/$(PYTHONDIR)/plywood
+
 .PHONY: install uninstall dist deb
 
 # A manual page is made from its program's --help, so the two always agree.
@@ -26,8 +31,17 @@ install: all $(PROGRAMS:%=$(BUILD)/man/%.1)
 	install -m 755 docs/*.py "$(ROOT)/share/doc/plywood/docs"
 	install -m 644 $(PROGRAMS:%=$(BUILD)/man/%.1) "$(ROOT)/share/man/man1"
 	install -m 644 scripts/packaging/completion.bash "$(ROOT)/share/bash-completion/completions/plywood"
+	$(if $(PYTHONDIR),$(install_module),@echo "There is no $(PYTHON), so its module is left out")
+
+# The module is a link, which it follows to find the programs. Type checkers want py.typed.
+define install_module
+install -d "$(MODULE)"
+install -m 644 /dev/null "$(MODULE)/py.typed"
+ln -sf "$$(echo '$(PYTHONDIR)' | sed 's|[^/][^/]*|..|g')/../share/plywood/plywood.py" "$(MODULE)/__init__.py"
+endef
 
 uninstall:
+	if [ -L "$(MODULE)/__init__.py" ]; then rm -rf "$(MODULE)"; fi
 	rm -f $(foreach name,$(PROGRAMS),"$(ROOT)/bin/$(name)" "$(ROOT)/share/man/man1/$(name).1")
 	rm -f "$(ROOT)/share/bash-completion/completions/plywood"
 	rm -rf "$(ROOT)/share/plywood" "$(ROOT)/share/doc/plywood"
@@ -44,5 +58,5 @@ dist:
 
 deb:
 	rm -rf $(BUILD)/deb
-	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/plywood PREFIX=/usr
+	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/plywood PREFIX=/usr PYTHONDIR=lib/python3/dist-packages
 	scripts/packaging/make-deb $(BUILD)/deb $(VERSION) "$(MAINTAINER)"

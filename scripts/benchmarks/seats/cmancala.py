@@ -1,7 +1,7 @@
 """Seats CMancala in the arena: cmancala.py PATH"""
 import sys
 
-from ugi import Engine, our_engine
+from plywood import Position, Process, serve
 
 # It starts no depth after its time is up, but finishes the one that it is on. Told this share of
 # the time, it takes at least the whole of it on average.
@@ -15,24 +15,20 @@ def code_of(fen: str) -> str:
     return f"{1 + sum(int(count) << 8 * i + 1 for i, count in enumerate(rows.split(','))):027x}"
 
 
-def main() -> None:
-    with Engine(sys.argv[1]) as peer, our_engine("kalah") as rules:
+class Player:
+    def __init__(self, peer: Process) -> None:
+        self.peer, self.movetime = peer, 0
         peer.send("progress false", "stones 6", "autoplay false", "player 1 ai", "player 2 ai",
                   "start")
-        movetime = ""
-        for line in sys.stdin:
-            words = line.split() or [""]
-            if words[0] in ("ugi", "isready"):
-                print("ugiok" if words[0] == "ugi" else "readyok", flush=True)
-            elif words[0] == "position":
-                rules.send(line)
-            elif words[0] == "go":
-                if words[2] != movetime:
-                    movetime = words[2]
-                    peer.send("config", f"time {SHARE * int(movetime) / 1000}", "start")
-                peer.send(f"load {code_of(rules.query('fen'))}")
-                print("bestmove", peer.ask("step", "(P) >> Move:")[-1].split()[-1], flush=True)
+
+    def choose(self, position: Position) -> str:
+        if position.limits["movetime"] != self.movetime:
+            self.movetime = position.limits["movetime"]
+            self.peer.send("config", f"time {SHARE * self.movetime / 1000}", "start")
+        answer = self.peer.ask(f"load {code_of(position.fen)}", "step", last="(P) >> Move:")
+        return answer[-1].split()[-1]
 
 
 if __name__ == "__main__":
-    main()
+    with Process(sys.argv[1:]) as program:
+        serve(Player(program).choose, "kalah")
