@@ -70,7 +70,8 @@ def faults_in(path: Path) -> Iterator[str]:
     # Comments and help texts may use a game as an example.
     code = re.sub(r'"(\\.|[^"\\\n])* (\\.|[^"\\\n])*"|//.*', "", (ROOT / path).read_text())
     if not is_game(layer):
-        for game in sorted(set(re.findall(f"(?<![a-z])({'|'.join(GAMES)})(?![a-z])", code.lower()))):
+        named = re.findall(f"(?<![a-z])({'|'.join(GAMES)})(?![a-z])", code.lower())
+        for game in sorted(set(named)):
             yield f"{path}: may not name {game}"
 
 

@@ -1,8 +1,9 @@
 """Both ends of a line protocol on loopback, for the tests of `connect` and `host`."""
+import select
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import BIN, PATIENCE, Case, mock
+from harness import BIN, PATIENCE, Case, mock, wait_until
 
 
 class Peer:
@@ -73,12 +74,20 @@ class SocketCase(Case):
     def connect(self, port, *flags):
         return self.start("plywood", "connect", self.GAME, "--port", port, *flags)
 
+    def accept(self, server, client):
+        """The server's end of the client's connection. It fails at once if the client has ended."""
+        def has_called():
+            return select.select([server], [], [], 0.05)[0]
+        wait_until(lambda: has_called() or client.process.poll() is not None)
+        self.assertTrue(has_called(), f"the client ended: {client.seen}")
+        return self.peer(server.accept()[0])
+
     def serve(self, *flags):
         """Starts our client, and returns it with the server's end of its connection."""
         server = self.reserve_port()
         server.listen()
         client = self.connect(server.getsockname()[1], *flags)
-        return client, self.peer(server.accept()[0])
+        return client, self.accept(server, client)
 
     def host(self, *flags):
         """Starts our host, and returns it with its port."""

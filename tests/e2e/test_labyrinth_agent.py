@@ -46,6 +46,7 @@ class Agent(Case):
     def test_it_waits_with_no_route(self):
         for board in "A.##D", "A.X":
             self.assertEqual(self.play(board)[2], ["ESPERAR None"])
+        self.assertEqual(self.play("A.#.D")[0], "A")
 
     def test_it_walks_home_past_a_trapped_rival(self):
         self.assertEqual(self.play("A##..../#B...../#.....D", depth=6)[0], "B")
@@ -54,6 +55,7 @@ class Agent(Case):
         self.assertEqual(self.play("AC.D/B.../....", depth=4)[0], "C")
 
     def test_a_failing_engine_costs_nothing(self):
+        self.assertEqual(self.play(DETOUR)[:2], ("A", 8))
         for engine, warning in [(mock("scripted.py", "mx"), "'mx' is illegal"),
                                 (mock("scripted.py"), "has ended"),
                                 ("no-such-engine", "cannot find the engine 'no-such-engine'")]:

@@ -58,6 +58,8 @@ class LocalAI(Case):
         moves, errors = self.play([[CAPTURE + [1000]]])
         self.assertEqual(moves, [5])
         self.assertIn("no engine found: 'ply-kalah'", errors)
+        (self.folder / "ply-kalah").symlink_to(BIN / "ply-kalah")
+        self.assertEqual(self.play([[CAPTURE + [AMPLE]]]), ([0], ""))
 
     def test_plays_with_settings_that_are_broken_utf16(self):
         (self.folder / "ply-kalah").symlink_to(BIN / "ply-kalah")
