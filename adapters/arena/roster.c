@@ -97,7 +97,8 @@ static void add_player(Roster *roster, const char *game, const Pairs *options, c
     apply_keys(player, &roster->each);
     apply_keys(player, draft->from_file ? NULL : &draft->keys);
     if (!pace_has_limit(&player->pace))
-        player->pace.movetime = DEFAULT_MOVETIME;
+        player->pace.movetime =
+            roster->default_movetime ? roster->default_movetime : DEFAULT_MOVETIME;
 }
 
 static bool is_taken(const Roster *roster, const char *name, const Player *asker) {

@@ -16,7 +16,8 @@ typedef struct {
     Pairs each_in_file, each;
     Draft *drafts;
     size_t draft_count;
-    const char *entrants; // optional: a folder of submissions
+    const char *entrants;     // optional: a folder of submissions
+    int64_t default_movetime; // optional: for a player that is given no limit
     Player *players;
     int count;
     int submitted; // how many came from that folder; they are the last

@@ -39,6 +39,11 @@ void pairs_set_all(Pairs *pairs, const Pairs *more) {
         pairs_set(pairs, more->at[i].name, more->at[i].value, more->at[i].origin);
 }
 
+void pairs_replace(Pairs *pairs, const Pairs *others) {
+    pairs_clear(pairs);
+    pairs_set_all(pairs, others);
+}
+
 const char *pairs_get(const Pairs *pairs, const char *name) {
     for (size_t i = pairs->count; i-- > 0;)
         if (text_same_name(pairs->at[i].name, name))

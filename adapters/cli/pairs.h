@@ -19,6 +19,7 @@ void pairs_add(Pairs *pairs, const char *name, const char *value, const char *or
 void pairs_set(Pairs *pairs, const char *name, const char *value, const char *origin);
 void pairs_set_number(Pairs *pairs, const char *name, int64_t number);
 void pairs_set_all(Pairs *pairs, const Pairs *more);
+void pairs_replace(Pairs *pairs, const Pairs *others);
 
 // The last value of that name, or NULL.
 const char *pairs_get(const Pairs *pairs, const char *name);

@@ -58,6 +58,7 @@ static void on_person_left(void *client, Seat *seat) {
 static bool seat_person(Client *client, Error *error) {
     client->person = player_for(client->game);
     client->referee = referee_new(NULL, client->person.command, &client->rules);
+    referee_want_drawings(client->referee);
     client->style = (HumanStyle){client->game};
     client->seat = human_seat_new(&client->person, &client->style);
     return referee_set_now(client->referee, NULL, (Words){0}, error);

@@ -12,28 +12,19 @@ typedef struct {
     Seat seat;
     const HumanStyle *style;
     const Situation *situation;
-    int side, last_mover;
     bool asking, left;
 } HumanSeat;
 
-static Board board_of(const HumanStyle *style, const Situation *situation, int last_mover) {
-    Words moves = situation->moves;
-    return (Board){style->game, situation->fen, moves.count ? moves.at[moves.count - 1] : NULL,
-                   last_mover};
+void style_draw(const HumanStyle *style, const Situation *situation) {
+    putchar('\n');
+    if (style->draw)
+        style->draw(style->context, situation);
+    else
+        board_draw(stdout, style->game, situation);
 }
 
-void style_draw(const HumanStyle *style, const Situation *situation, int last_mover) {
-    Board board = board_of(style, situation, last_mover);
-    if (style->draw) {
-        style->draw(style->context, &board);
-    } else {
-        putchar('\n');
-        board_draw(stdout, &board);
-    }
-}
-
-const char *style_side_name(const HumanStyle *style, int side) {
-    return style->sides[side] ? style->sides[side] : board_side_name(style->game, side);
+const char *style_side_name(const HumanStyle *style, const Situation *situation, int side) {
+    return style->sides[side] ? style->sides[side] : situation->sides.at[side];
 }
 
 char *style_move_name(const HumanStyle *style, const char *move) {
@@ -47,7 +38,7 @@ static const char *notation_of(const HumanStyle *style) {
 void human_seat_draw(Seat *seat) {
     const HumanSeat *human = (HumanSeat *)seat;
     if (human->situation)
-        style_draw(human->style, human->situation, human->last_mover);
+        style_draw(human->style, human->situation);
 }
 
 static bool show_board(void *context, Seat *seat, const char *argument) {
@@ -116,13 +107,12 @@ static bool show_help(void *context, Seat *seat, const char *argument) {
 
 static void explain(const HumanSeat *human, const char *typed, const char *move) {
     Error why;
-    Board board = board_of(human->style, human->situation, human->last_mover);
     if (!move)
         error_set(&why, "'%.60s' is not a move. %s", typed, notation_of(human->style));
     else if (human->style->to_engine) // the board's own explanation would use other coordinates
         error_set(&why, "'%.60s' is not a legal move here.", typed);
     else
-        board_explain(&board, human->side, move, &why);
+        board_explain(human->style->game, human->situation, move, &why);
     printf("%s\nTry `moves` or `help`.\n", why.text);
 }
 
@@ -174,7 +164,8 @@ static void on_line(void *context, const char *line) {
 
 void human_seat_prompt(Seat *seat) {
     HumanSeat *human = (HumanSeat *)seat;
-    char *prompt = text_format("%s> ", style_side_name(human->style, human->side));
+    char *prompt = text_format(
+        "%s> ", style_side_name(human->style, human->situation, human->situation->side));
     human->asking = true;
     console_request(prompt, on_line, human);
     free(prompt);
@@ -197,19 +188,15 @@ static void begin(Seat *seat) {
 }
 
 static void observe(Seat *seat, const Situation *situation) {
-    HumanSeat *human = (HumanSeat *)seat;
-    // After an opening the last mover is a guess, which an extra turn would make wrong.
-    human->last_mover = human->situation ? human->side : !situation->side;
-    human->situation = situation;
-    human->side = situation->side;
+    ((HumanSeat *)seat)->situation = situation;
 }
 
 static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
     (void)limits;
-    HumanSeat *human = (HumanSeat *)seat;
-    human->situation = situation;
-    human->side = situation->side;
+    observe(seat, situation);
     human_seat_draw(seat);
+    if (!board_polish(((HumanSeat *)seat)->style->game))
+        list_moves(NULL, seat, "");
     human_seat_prompt(seat);
 }
 

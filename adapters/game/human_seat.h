@@ -19,8 +19,8 @@ typedef struct {
     void *context;
     const HumanCommand *commands;
     size_t command_count;
-    const char *sides[2], *notation; // instead of board_side_name and board_notation
-    void (*draw)(void *context, const Board *board);
+    const char *sides[2], *notation; // instead of the engine's sides and board_notation
+    void (*draw)(void *context, const Situation *situation);
     // Other coordinates. Each returns a string for the seat to free; `to_engine` returns NULL for
     // what is no move.
     char *(*to_engine)(void *context, const char *typed);
@@ -28,8 +28,8 @@ typedef struct {
 } HumanStyle;
 
 // These give the style's own form, or else the game's usual one.
-void style_draw(const HumanStyle *style, const Situation *situation, int last_mover);
-const char *style_side_name(const HumanStyle *style, int side);
+void style_draw(const HumanStyle *style, const Situation *situation);
+const char *style_side_name(const HumanStyle *style, const Situation *situation, int side);
 char *style_move_name(const HumanStyle *style, const char *move); // for the caller to free
 
 // The player and the style must outlive the seat. Call console_close when all seats are freed.

@@ -9,14 +9,6 @@
 
 enum { LONGEST_WORD = 32, LONGEST_FEN = 5000 };
 
-bool is_board_rule(const char *name) {
-    static const char *const RULES[] = {
-        "Holes", "Stones",      "Capture",    "Pie",        "Majority",  "Rows",
-        "Cols",  "UCI_Variant", "Reveal",     "Repetition", "Size",      "Swap",
-        "Mode",  "Expansions",  "Travellers", "Wait",       "BoardSeed", "ActionOrder"};
-    return names_find(NAMES(RULES), name) >= 0;
-}
-
 static bool is_word(const char *text) {
     for (const char *at = text; at && *at; at++)
         if (!isgraph((unsigned char)*at))
@@ -31,13 +23,13 @@ static bool is_fen(const char *text) {
     return text && strlen(text) <= LONGEST_FEN && !strstr(text, "moves");
 }
 
-static bool read_rules(Line *line, json_t *rules, Error *error) {
+static bool read_rules(Line *line, json_t *rules, Words names, Error *error) {
     if (rules && !json_is_object(rules))
         return fail(error, "'rules' must be an object");
     for (void *at = json_object_iter(rules); at; at = json_object_iter_next(rules, at)) {
         const char *name = json_object_iter_key(at);
         const char *value = json_string_value(json_object_iter_value(at));
-        if (!is_board_rule(name))
+        if (names_find(NAMES_OF(names.at, names.count), name) < 0)
             continue;
         if (!is_word(value))
             return fail(error, "the rule %s must be one word of text", name);
@@ -46,7 +38,7 @@ static bool read_rules(Line *line, json_t *rules, Error *error) {
     return true;
 }
 
-static bool read_moves(Line *line, const json_t *moves, Error *error) {
+bool moves_read(Words *list, const json_t *moves, Error *error) {
     if (moves && !json_is_array(moves))
         return fail(error, "'moves' must be a list");
     if (json_array_size(moves) > DEFAULT_MAX_MOVES)
@@ -55,12 +47,12 @@ static bool read_moves(Line *line, const json_t *moves, Error *error) {
         const char *move = json_string_value(json_array_get(moves, i));
         if (!is_word(move))
             return fail(error, "move %zu is not one word", i + 1);
-        words_append(&line->moves, move);
+        words_append(list, move);
     }
     return true;
 }
 
-bool line_from_json(Line *line, const json_t *json, Error *error) {
+bool line_read(Line *line, const json_t *json, Words rule_names, Error *error) {
     *line = (Line){0};
     const char *game = json_string_value(json_object_get(json, "game"));
     const json_t *start = json_object_get(json, "start");
@@ -71,20 +63,13 @@ bool line_from_json(Line *line, const json_t *json, Error *error) {
                     LONGEST_FEN);
     line->game = text_copy(game);
     line_set_start(line, json_string_value(start));
-    return read_rules(line, json_object_get(json, "rules"), error) &&
-           read_moves(line, json_object_get(json, "moves"), error);
+    return read_rules(line, json_object_get(json, "rules"), rule_names, error) &&
+           moves_read(&line->moves, json_object_get(json, "moves"), error);
 }
 
 void line_set_start(Line *line, const char *fen) {
     free(line->start);
     line->start = fen ? text_copy(fen) : NULL;
-}
-
-void line_cut(Line *line, size_t plies) {
-    while (line->moves.count > plies) {
-        free(line->moves.at[--line->moves.count]);
-        line->moves.at[line->moves.count] = NULL;
-    }
 }
 
 void line_free(Line *line) {
@@ -93,4 +78,17 @@ void line_free(Line *line) {
     pairs_clear(&line->rules);
     words_clear(&line->moves);
     *line = (Line){0};
+}
+
+static const char *const RULES[] = {"Holes", "Stones",    "Capture",     "Pie",        "Majority",
+                                    "Rows",  "Cols",      "UCI_Variant", "Reveal",     "Repetition",
+                                    "Size",  "Swap",      "Mode",        "Expansions", "Travellers",
+                                    "Wait",  "BoardSeed", "ActionOrder"};
+
+bool is_board_rule(const char *name) {
+    return names_find(NAMES(RULES), name) >= 0;
+}
+
+bool line_from_json(Line *line, const json_t *json, Error *error) {
+    return line_read(line, json, (Words){(char **)RULES, COUNT(RULES)}, error);
 }

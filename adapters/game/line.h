@@ -12,12 +12,17 @@ typedef struct {
 } Line;
 
 // Checks the form, so that nothing in it can be taken for a command; the referee checks the rest.
-// Call line_free whatever the outcome.
-bool line_from_json(Line *line, const json_t *json, Error *error);
+// Other people's files and requests may set no option but a rule, so only those in `rule_names`
+// are kept. Call line_free whatever the outcome.
+bool line_read(Line *line, const json_t *json, Words rule_names, Error *error);
 
-// Whether a rule only shapes the game. Others' files and requests may set no other option.
-bool is_board_rule(const char *name);
+// The same for just a list of moves, which is appended to `list`.
+bool moves_read(Words *list, const json_t *moves, Error *error);
 
 void line_set_start(Line *line, const char *fen);
-void line_cut(Line *line, size_t plies);
 void line_free(Line *line);
+
+// The old interface, until the web page has moved.
+bool line_from_json(Line *line, const json_t *json, Error *error);
+bool is_board_rule(const char *name);
+#define line_cut(line, plies) words_cut(&(line)->moves, plies)

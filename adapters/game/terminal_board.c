@@ -2,47 +2,110 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "adapters/game/picture.h"
 #include "protocol/base/text.h"
 
-static void draw_fen(FILE *out, const Board *board) {
-    char *fen = text_copy(board->fen);
-    text_make_printable(fen);
-    fprintf(out, "%s\n", fen);
-    free(fen);
+static const char BETWEEN_WORDS[] = " ()[]";
+
+static const BoardPolish *registered;
+
+void board_polish_register(BoardPolish *polish) {
+    polish->next = registered;
+    registered = polish;
 }
 
-static const Picture *picture_of(const char *game) {
-    static const Picture *const KNOWN[] = {&KALAH_PICTURE, &CLOBBER_PICTURE, &GOBBLET_PICTURE,
-                                           &HEX_PICTURE, &LABYRINTH_PICTURE};
-    static const Picture UNKNOWN = {"", {"p1", "p2"}, "A move is one word.", draw_fen, NULL};
-    for (size_t i = 0; game && i < COUNT(KNOWN); i++)
-        if (text_same_name(KNOWN[i]->game, game))
-            return KNOWN[i];
-    return &UNKNOWN;
+const BoardPolish *board_polish(const char *game) {
+    const BoardPolish *polish = registered;
+    while (polish && !text_same_name(polish->game, game))
+        polish = polish->next;
+    return polish;
 }
 
-void board_draw(FILE *out, const Board *board) {
-    picture_of(board->game)->draw(out, board);
+// Puts brackets around a word, or in place of its parentheses. Neighbours share one pair.
+static void mark_word(char *line, size_t start, size_t end) {
+    size_t left = start;
+    if (line[end] != ' ')
+        while (left > 0 && line[left - 1] == ' ')
+            left--;
+    if (left > 0)
+        line[left - 1] = line[left - 1] == ']' ? ' ' : '[';
+    line[end] = ']';
 }
 
-const char *board_side_name(const char *game, int side) {
-    return picture_of(game)->sides[side];
+// The line ends with a blank. `before` is the same line before the last move, or NULL.
+static void draw_line(FILE *out, const BoardPolish *polish, char *line, int number,
+                      const char *before) {
+    char *shown = text_copy(line);
+    Ink *inks = allocate(strlen(line), sizeof *inks); // of the word that starts at each column
+    for (size_t start, end = 0; line[start = end + strspn(line + end, BETWEEN_WORDS)];) {
+        end = start + strcspn(line + start, BETWEEN_WORDS);
+        size_t from = start - (start > 0);
+        bool changed =
+            before && (strlen(before) < end || memcmp(before + from, line + from, end - from));
+        Ink ink = INK_PLAIN;
+        if (end - start < SYMBOL_SIZE) {
+            char word[SYMBOL_SIZE] = "";
+            ink = polish->style(memcpy(word, line + start, end - start), number);
+            memset(shown + start, ' ', end - start);
+            start = end - (size_t)min64((int64_t)strlen(word), (int64_t)end);
+            memcpy(shown + start, word, end - start);
+        }
+        inks[start] = ink;
+        if (changed)
+            mark_word(shown, start, end);
+    }
+    for (size_t at = 0, size; shown[at + strspn(shown + at, " ")]; at += size) {
+        size = strcspn(shown + at, BETWEEN_WORDS);
+        Ink ink = size > 0 ? inks[at] : INK_PLAIN;
+        size += size == 0;
+        paint(out, ink, "%.*s", (int)size, shown + at);
+    }
+    fputc('\n', out);
+    free(shown);
+    free(inks);
+}
+
+// Removes the first line of the text, and returns a printable copy that ends with `ending`.
+static char *take_line(const char **text, const char *ending) {
+    int length = (int)strcspn(*text, "\n");
+    char *line = text_format("%.*s%s", length, *text, ending);
+    *text += length + ((*text)[length] != '\0');
+    text_make_printable(line);
+    return line;
+}
+
+void board_draw(FILE *out, const char *game, const Situation *situation) {
+    bool is_drawn = situation->drawing && *situation->drawing;
+    const BoardPolish *polish = is_drawn ? board_polish(game) : NULL;
+    const char *now = is_drawn ? situation->drawing : situation->fen;
+    const char *before = situation->drawing_before;
+    for (int number = 0; *now && !(polish && text_after(now, "Fen:")); number++) {
+        char *line = take_line(&now, polish ? " " : "");
+        char *old = before ? take_line(&before, " ") : NULL;
+        if (polish)
+            draw_line(out, polish, line, number, old);
+        else
+            fprintf(out, "%s\n", line);
+        free(line);
+        free(old);
+    }
+    if (polish && polish->caption)
+        fprintf(out, "%s\n", polish->caption);
 }
 
 const char *board_notation(const char *game) {
-    return picture_of(game)->notation;
+    return board_polish(game) ? board_polish(game)->notation : "Type one of the listed moves.";
 }
 
-void board_explain(const Board *board, int side, const char *move, Error *why) {
-    const Picture *picture = picture_of(board->game);
+void board_explain(const char *game, const Situation *situation, const char *move, Error *why) {
+    const BoardPolish *polish = board_polish(game);
     char *lower = text_copy(move);
     for (char *at = lower; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    if (!picture->explain || text_equal(lower, "swap") || text_equal(lower, "pass"))
+    if (!polish || text_equal(lower, "swap") || text_equal(lower, "pass"))
         error_set(why, "'%.60s' is not allowed here.", move);
-    else if (!picture->explain(board, side, lower, why))
-        error_set(why, "'%.60s' is not a move. %s", move, picture->notation);
+    else if (!polish->explain(situation, lower, why))
+        error_set(why, "'%.60s' is not a move. %s", move, polish->notation);
     free(lower);
 }

@@ -12,7 +12,7 @@ static const Situation *situation_of(const GobbletClient *gobblet) {
 }
 
 static const char *side_name(int side) {
-    return board_side_name("gobblet", side);
+    return side ? "Black" : "White";
 }
 
 void gobblet_send(GobbletClient *gobblet, const char *form, const char *move) {
@@ -129,10 +129,8 @@ void turns_begin_game(GobbletClient *gobblet, int side) {
 }
 
 static void draw_board(const GobbletClient *gobblet) {
-    const Situation *situation = situation_of(gobblet);
     putchar('\n');
-    board_draw(stdout, &(Board){"gobblet", situation->fen,
-                                *gobblet->last_move ? gobblet->last_move : NULL, !situation->side});
+    board_draw(stdout, "gobblet", situation_of(gobblet));
     fflush(stdout);
 }
 

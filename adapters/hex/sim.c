@@ -14,10 +14,10 @@ static const char *fen_of(const Simulator *simulator) {
     return referee_situation(simulator->referee)->fen;
 }
 
-static void draw(void *context, const Board *board) {
+static void draw(void *context, const Situation *situation) {
     (void)context;
-    putchar('\n');
-    diamond_draw(stdout, board->fen, board->last_move);
+    Words moves = situation->moves;
+    diamond_draw(stdout, situation->fen, moves.count ? moves.at[moves.count - 1] : NULL);
 }
 
 static char *to_engine(void *simulator, const char *typed) {

@@ -1,41 +1,19 @@
-#include "adapters/game/picture.h"
+// Hex at the terminal: colours for the engine's drawing, and why a move is illegal.
+#include <ctype.h>
 
-static void draw_letters(FILE *out, int indent, int size) {
-    fprintf(out, "%*s", indent, "");
-    for (int column = 0; column < size; column++)
-        paint(out, INK_P1, "%c   ", 'a' + column);
-    fputc('\n', out);
-}
+#include "adapters/game/grid.h"
+#include "adapters/game/terminal_board.h"
 
 // The letters are in Black's colour and the numbers in White's, as each lines that side's edges.
-static void draw(FILE *out, const Board *board) {
-    Cells cells;
-    cells_read(&cells, board->fen);
-    int last_row = -1, last_column = -1;
-    cell_name_read(board->last_move, &last_row, &last_column);
-    draw_letters(out, 3, cells.columns);
-    for (int row = 0; row < cells.rows; row++) {
-        paint(out, INK_P2, "%*d ", 2 * row + 2, row + 1);
-        for (int column = 0; column < cells.columns; column++) {
-            char stone = cells.at[row][column];
-            bool marked = row == last_row && column == last_column;
-            if (stone == '.')
-                paint_cell(out, INK_FAINT, ".", marked);
-            else
-                paint_cell(out, stone == 'b' ? INK_P1 : INK_P2, stone == 'b' ? "B" : "W", marked);
-            fputc(' ', out);
-        }
-        paint(out, INK_P2, "%d", row + 1);
-        fputc('\n', out);
-    }
-    draw_letters(out, 2 * cells.rows + 3, cells.columns);
-    fputs("Black joins top and bottom, White left and right.\n", out);
+static Ink style(char word[SYMBOL_SIZE], int line) {
+    if (line > 0)
+        *word = (char)toupper((unsigned char)*word);
+    return line == 0 || *word == 'B' ? INK_P1 : *word == '.' ? INK_FAINT : INK_P2;
 }
 
-static bool explain(const Board *board, int side, const char *move, Error *why) {
-    (void)side;
+static bool explain(const Situation *situation, const char *move, Error *why) {
     Cells cells;
-    cells_read(&cells, board->fen);
+    cells_read(&cells, situation->fen);
     int row, column;
     const char *rest = cell_name_read(move, &row, &column);
     if (!rest || *rest)
@@ -48,5 +26,5 @@ static bool explain(const Board *board, int side, const char *move, Error *why) 
                    stone == '.' ? "touches neither your tiles nor your edges" : "is taken");
 }
 
-const Picture HEX_PICTURE = {
-    "hex", {"Black", "White"}, "Type a cell's letter and number, like c2.", draw, explain};
+BOARD_POLISH("hex", "Type a cell's letter and number, like c2.", style, explain,
+             "Black joins top and bottom, White left and right.")

@@ -5,7 +5,6 @@
 #include "adapters/arena/roster.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
-#include "adapters/cli/shell.h"
 #include "adapters/play/session.h"
 
 enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
@@ -58,38 +57,23 @@ static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
 }
 
 static bool choose_side(const PlaySettings *settings, Session *session, Error *error) {
-    const char *names[] = {"first",
-                           "second",
-                           "p1",
-                           "p2",
-                           board_side_name(settings->game, 0),
-                           board_side_name(settings->game, 1)};
+    const char *names[] = {
+        "first", "second", "p1", "p2", session->sides.at[0], session->sides.at[1]};
     int index = names_choose(NAMES(names), settings->side, "side", error);
     session->engine_side = index % 2 == 0;
     return index >= 0;
 }
 
-static bool has_own_limit(const Roster *roster) {
-    static const char *const LIMITS[] = {"movetime", "st", "tc", "depth", "nodes"};
-    for (size_t i = 0; i < COUNT(LIMITS); i++) {
-        if (pairs_get(&roster->each_in_file, LIMITS[i]))
-            return true;
-        for (size_t draft = 0; draft < roster->draft_count; draft++)
-            if (pairs_get(&roster->drafts[draft].keys, LIMITS[i]))
-                return true;
-    }
-    return false;
-}
-
 static bool choose_engine(PlaySettings *settings, Session *session, Error *error) {
     Roster *roster = &settings->roster;
+    roster->default_movetime = session->adviser.pace.movetime;
     if (!roster_build(roster, settings->game, &settings->line.options, 1, error))
         return false;
     if (roster->count > 1)
         return fail(error, "there are %d engines; choose one with --engine", roster->count);
     Player *engine = session->engine = &roster->players[0];
-    if (settings->movetime || !has_own_limit(roster))
-        engine->pace.movetime = session->adviser.pace.movetime;
+    if (settings->movetime)
+        engine->pace.movetime = settings->movetime;
     engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
     if (settings->level || (roster->draft_count == 0 && !pairs_get(&engine->options, "Level")))
         pairs_set_number(&engine->options, "Level",
@@ -107,8 +91,12 @@ static bool prepare(PlaySettings *settings, Session *session, Error *error) {
         session->adviser.command = settings->referee;
     session->adviser.pace.movetime = settings->movetime ? settings->movetime : THINKING_MS;
     session->referee_command = session->adviser.command;
-    return choose_side(settings, session, error) &&
-           (settings->two_people || choose_engine(settings, session, error));
+    return settings->two_people || choose_engine(settings, session, error);
+}
+
+// Setting up the plain start position tells the names of the game's sides and rules.
+static bool ask_about_game(const PlaySettings *settings, Session *session, Error *error) {
+    return session_adopt(session, &(Line){.game = text_copy(settings->game)}, NO_LIMIT, error);
 }
 
 static bool play(const PlaySettings *settings, Session *session, Error *error) {
@@ -117,7 +105,7 @@ static bool play(const PlaySettings *settings, Session *session, Error *error) {
     // People write `--option Size=7` too, and the referee must hear of it.
     for (size_t i = 0; i < settings->line.options.count; i++) {
         const Pair *option = &settings->line.options.at[i];
-        if (is_board_rule(option->name))
+        if (session_is_rule(session, option->name))
             pairs_set(&line.rules, option->name, option->value, option->origin);
     }
     pairs_set_all(&line.rules, &settings->rules);
@@ -126,9 +114,8 @@ static bool play(const PlaySettings *settings, Session *session, Error *error) {
         return false;
     if (session->engine) {
         const char *level = pairs_get(&session->engine->options, "Level");
-        printf("You are %s, against %s%s%s.\n",
-               board_side_name(settings->game, !session->engine_side), session->engine->name,
-               level ? " at level " : "", level ? level : "");
+        printf("You are %s, against %s%s%s.\n", session->sides.at[!session->engine_side],
+               session->engine->name, level ? " at level " : "", level ? level : "");
     }
     printf("%s\nType `help` for the commands.\n", board_notation(settings->game));
     return session_run(session, error);
@@ -138,11 +125,13 @@ static int play_command(Words arguments) {
     PlaySettings settings = {.side = "first", .seed = (time(NULL) + getpid()) % INT32_MAX};
     Session session = {0};
     Error error;
-    int status = STATUS_OK;
-    if (!read_flags(&settings, arguments, &error) || !prepare(&settings, &session, &error))
-        status = complain(&settings.line, &error, STATUS_USAGE);
-    else if (!play(&settings, &session, &error))
-        status = complain(&settings.line, &error, STATUS_FAILED);
+    bool understood =
+        read_flags(&settings, arguments, &error) && prepare(&settings, &session, &error);
+    bool ok = understood && ask_about_game(&settings, &session, &error) &&
+              (understood = choose_side(&settings, &session, &error)) &&
+              play(&settings, &session, &error);
+    int status = ok ? STATUS_OK
+                    : complain(&settings.line, &error, understood ? STATUS_FAILED : STATUS_USAGE);
     session_free(&session);
     roster_free(&settings.roster);
     pairs_clear(&settings.rules);

@@ -29,14 +29,15 @@ static json_t *find_game(TextFile *file, int64_t number, int64_t *count, Error *
     return NULL;
 }
 
-bool saved_read(const char *path, int64_t number, Line *line, int64_t *count, Error *error) {
+bool saved_read(const char *path, int64_t number, Words rule_names, Line *line, int64_t *count,
+                Error *error) {
     *line = (Line){0};
     *count = 0;
     TextFile file;
     if (!textfile_open(&file, path, error))
         return false;
     json_t *json = find_game(&file, number, count, error);
-    bool ok = json && line_from_json(line, json, error);
+    bool ok = json && line_read(line, json, rule_names, error);
     json_decref(json);
     textfile_close(&file);
     return ok || fail(error, "%s: %s", path, error->text);

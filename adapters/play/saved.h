@@ -4,7 +4,8 @@
 #include "adapters/game/line.h"
 
 // Game `number` of the file, from 1; or with 0 its last. `*count` is how many were read.
-bool saved_read(const char *path, int64_t number, Line *line, int64_t *count, Error *error);
+bool saved_read(const char *path, int64_t number, Words rule_names, Line *line, int64_t *count,
+                Error *error);
 
 // A new record with the line's game and rules, for the caller to add the outcome.
 json_t *saved_record(const Line *line, const char *p1, const char *p2);

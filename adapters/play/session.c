@@ -7,30 +7,33 @@
 #include "adapters/io/console.h"
 #include "protocol/base/text.h"
 
-// The referee has a loop of its own, since `load` comes from a callback of the main one.
-static bool replay(const char *command, Line *line, int64_t board_seed, uint8_t *movers,
+// Checks the line, and notes who made each move. The referee has a loop of its own, since `load`
+// comes from a callback of the main one.
+static bool replay(Session *session, Line *line, int64_t board_seed, uint8_t *movers,
                    Error *error) {
-    struct event_base *base = loop_new();
-    Referee *referee = referee_new(base, command, &line->rules);
+    Referee *referee = referee_new(NULL, session->referee_command, &line->rules);
     const Situation *situation = referee_situation(referee);
     bool ok = referee_set_now(referee, line->start, (Words){0}, error);
     if (ok && board_seed != NO_LIMIT && referee_seed_board(referee, board_seed))
         ok = referee_set_now(referee, line->start, (Words){0}, error);
     if (ok)
         line_set_start(line, situation->fen);
+    if (ok && session->sides.count == 0) {
+        session->sides = words_copy(situation->sides);
+        session->rule_names = words_copy(situation->rules);
+    }
     for (size_t i = 0; ok && i < line->moves.count; i++) {
         movers[i] = (uint8_t)situation->side;
         ok = referee_play_now(referee, line->moves.at[i], error) ||
              fail(error, "move %zu: %s", i + 1, error->text);
     }
     referee_free(referee);
-    event_base_free(base);
     return ok;
 }
 
 bool session_adopt(Session *session, Line *line, int64_t board_seed, Error *error) {
     uint8_t *movers = allocate(DEFAULT_MAX_MOVES + 1, 1);
-    bool ok = replay(session->referee_command, line, board_seed, movers, error);
+    bool ok = replay(session, line, board_seed, movers, error);
     line_free(ok ? &session->line : line);
     free(ok ? session->movers : movers);
     if (ok) {
@@ -44,6 +47,10 @@ bool session_is_person(const Session *session, int side) {
     return !session->engine || side != session->engine_side;
 }
 
+bool session_is_rule(const Session *session, const char *option) {
+    return names_find(NAMES_OF(session->rule_names.at, session->rule_names.count), option) >= 0;
+}
+
 static void on_position(void *context, const Game *game) {
     Session *session = context;
     const Situation *situation = referee_situation(game->referee);
@@ -51,8 +58,7 @@ static void on_position(void *context, const Game *game) {
     if (situation->moves.count > ply) {
         const char *move = words_append(&session->line.moves, situation->moves.at[ply]);
         if (!session_is_person(session, session->movers[ply]))
-            printf("%s plays %s\n", board_side_name(session->line.game, session->movers[ply]),
-                   move);
+            printf("%s plays %s\n", session->sides.at[session->movers[ply]], move);
         fflush(stdout);
     }
     session->movers[situation->moves.count] = (uint8_t)situation->side;
@@ -64,16 +70,8 @@ static void on_end(void *context, Game *game) {
     ((Session *)context)->paused = true;
 }
 
-static void draw(void *context, const Board *board) {
-    const Session *session = context;
-    Board known = *board;
-    known.last_mover = board->last_move ? session->movers[session->line.moves.count - 1] : 0;
-    putchar('\n');
-    board_draw(stdout, &known);
-}
-
 // Every process starts afresh, since the rules or the level may have changed.
-static void clear_table(Session *session) {
+static void end_game(Session *session) {
     if (!session->game.referee)
         return;
     Seat **seats[] = {&session->seats[0], &session->seats[1], &session->advice};
@@ -87,10 +85,9 @@ static void clear_table(Session *session) {
 }
 
 static void start_game(Session *session) {
-    clear_table(session);
+    end_game(session);
     const Line *line = &session->line;
-    session->style =
-        (HumanStyle){line->game, session, PLAY_COMMANDS, PLAY_COMMAND_COUNT, .draw = draw};
+    session->style = (HumanStyle){line->game, session, PLAY_COMMANDS, PLAY_COMMAND_COUNT};
     for (int side = 0; side < 2; side++)
         session->seats[side] = session_is_person(session, side)
                                    ? human_seat_new(&session->person, &session->style)
@@ -100,6 +97,7 @@ static void start_game(Session *session) {
                        on_position, on_end};
     session->paused = session->restart = false;
     game_init(&session->game, referee_new(loop_main(), session->referee_command, &line->rules));
+    referee_want_drawings(session->game.referee);
     game_start(&session->game, session->seats[0], session->seats[1], &setup);
 }
 
@@ -112,7 +110,7 @@ static void announce(Session *session) {
     else if (game->result == RESULT_DRAW)
         printf("The game is drawn");
     else
-        printf("%s wins", board_side_name(session->line.game, game->result == RESULT_P2_WIN));
+        printf("%s wins", session->sides.at[game->result == RESULT_P2_WIN]);
     if (game->detail.text[0])
         printf(": %s", game->detail.text);
     else if (game->reason == REASON_RESIGN)
@@ -151,8 +149,7 @@ static bool person_left(const Session *session) {
 
 static void undo_level(Session *session) {
     printf("The level stays as it was: %s\n", session->game.detail.text);
-    pairs_clear(&session->engine->options);
-    pairs_set_all(&session->engine->options, &session->options_before_level);
+    pairs_replace(&session->engine->options, &session->options_before_level);
     session->level_on_trial = false;
 }
 
@@ -176,8 +173,10 @@ bool session_run(Session *session, Error *error) {
 }
 
 void session_free(Session *session) {
-    clear_table(session);
+    end_game(session);
     console_close();
+    words_clear(&session->sides);
+    words_clear(&session->rule_names);
     line_free(&session->line);
     player_free(&session->person);
     player_free(&session->adviser);

@@ -11,6 +11,7 @@ typedef struct {
     int engine_side;
     int64_t seed;
 
+    Words sides, rule_names; // as the referee gives them
     Line line;
     uint8_t *movers; // the side that made each move of the line
     Game game;
@@ -19,14 +20,14 @@ typedef struct {
     HumanStyle style;
     char *own_file; // the one that `save` may overwrite
     Pairs options_before_level;
-    bool level_on_trial;
+    bool level_on_trial;  // the engine has yet to accept a new level
     bool paused, restart; // the game is over or put aside; it is to go on from `line`
 } Session;
 
 extern const HumanCommand PLAY_COMMANDS[];
 extern const size_t PLAY_COMMAND_COUNT;
 
-// Makes this the game in hand, if the referee accepts it all. Frees `line` either way.
+// Makes this the current game, if the referee accepts it all. Takes over `line` either way.
 // `board_seed`, unless it is NO_LIMIT, draws the start position where a game has several.
 bool session_adopt(Session *session, Line *line, int64_t board_seed, Error *error);
 
@@ -34,6 +35,7 @@ bool session_adopt(Session *session, Line *line, int64_t board_seed, Error *erro
 bool session_load(Session *session, const char *argument, Error *error);
 
 bool session_is_person(const Session *session, int side);
+bool session_is_rule(const Session *session, const char *option);
 
 // Plays until the person leaves. Returns false if an engine could not play at all.
 bool session_run(Session *session, Error *error);

@@ -1,4 +1,5 @@
 // What a person can type besides a move. The seat is NULL once the game is over.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,7 +22,7 @@ static void on_adviser_ready(void *context, Seat *seat) {
     Session *session = context;
     Limits limits = limits_none();
     limits.movetime = session->adviser.pace.movetime;
-    seat->kind->ask(seat, referee_situation(session->game.referee), &limits);
+    seat_ask(seat, referee_situation(session->game.referee), &limits, INFINITY);
 }
 
 static void on_advice(void *context, Seat *seat, const char *move, const Info *info) {
@@ -59,7 +60,7 @@ static bool undo(void *context, Seat *seat, const char *argument) {
     for (size_t ply = session->line.moves.count; ply-- > 0;)
         if (session_is_person(session, session->movers[ply])) {
             printf("Took back %s.\n", session->line.moves.at[ply]);
-            line_cut(&session->line, ply);
+            words_cut(&session->line.moves, ply);
             return restart(session);
         }
     return ask_again("There is no move to take back.");
@@ -75,10 +76,8 @@ static bool level(void *context, Seat *seat, const char *argument) {
     if (*argument) {
         if (!parse_integer(argument, "The level", 1, HIGHEST_LEVEL, &number, &error))
             return ask_again(error.text);
-        if (!session->level_on_trial) {
-            pairs_clear(&session->options_before_level);
-            pairs_set_all(&session->options_before_level, options);
-        }
+        if (!session->level_on_trial)
+            pairs_replace(&session->options_before_level, options);
         session->level_on_trial = true;
         pairs_set(options, "Level", argument, "");
     }
@@ -130,13 +129,13 @@ bool session_load(Session *session, const char *argument, Error *error) {
         *blank = '\0';
     char *path = unquoted(name);
     Line line;
-    bool ok = saved_read(path, number, &line, &count, error) &&
+    bool ok = saved_read(path, number, session->rule_names, &line, &count, error) &&
               (text_same_name(line.game, session->line.game) ||
                fail(error, "%s holds a game of %s", path, line.game));
-    // A file sets only the rules that we know to be harmless; the command line's others stay.
+    // The file sets the game's rules. Any other option that was given with --rules stays.
     for (size_t i = 0; i < session->line.rules.count; i++) {
         const Pair *rule = &session->line.rules.at[i];
-        if (!is_board_rule(rule->name))
+        if (!session_is_rule(session, rule->name))
             pairs_set(&line.rules, rule->name, rule->value, rule->origin);
     }
     if (ok)

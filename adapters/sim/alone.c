@@ -13,7 +13,7 @@ static void on_step(void *context, const Answer *answer) {
                       ? text_format("  %s %s", measure->cost, situation->score)
                       : text_format("  %s %s  %s +%lld", measure->cost, situation->score,
                                     measure->nodes, (long long)answer->info.nodes);
-    viewer_step(&simulator->viewer, situation, 0, before, after);
+    viewer_step(&simulator->viewer, situation, before, after);
     free(before);
     free(after);
 }
@@ -40,7 +40,7 @@ static bool run_actor(Simulator *simulator, Actor *actor, const char *fen, int64
         simulator->fault = *error;
     if (actor->is_person)
         walk.nodes = 0;
-    viewer_end(&simulator->viewer, situation, 0);
+    viewer_end(&simulator->viewer, situation);
     totals_add(&actor->totals, &walk, least_cost);
     text_table_add(results, "%s", actor->player.name);
     measure_add_walk(simulator->scenario->measure, results, &walk, true);

@@ -11,18 +11,19 @@ enum { MOST_MOVES = 10000 };
 typedef struct {
     Simulator *simulator;
     Walk walks[2];
-    int mover, last_mover;
+    int mover;
     bool over;
 } Duel;
 
 static void show_move(Duel *duel, const Situation *situation, double nodes) {
     Simulator *simulator = duel->simulator;
     const Measure *measure = simulator->scenario->measure;
-    char *before = text_format("Move %zu: %s (%s) plays ", situation->moves.count,
-                               style_side_name(&simulator->style, duel->mover),
-                               simulator->actors[duel->mover].player.name);
+    char *before = text_format(
+        "Move %zu: %s (%s) plays ", situation->moves.count,
+        style_side_name(&simulator->style, referee_situation(simulator->referee), duel->mover),
+        simulator->actors[duel->mover].player.name);
     char *after = isnan(nodes) ? text_copy("") : text_format("  %s +%.0f", measure->nodes, nodes);
-    viewer_step(&simulator->viewer, situation, duel->mover, before, after);
+    viewer_step(&simulator->viewer, situation, before, after);
     free(before);
     free(after);
 }
@@ -43,7 +44,6 @@ static void on_position(void *context, const Game *game) {
             walk->nodes = fmax(walk->nodes, 0) + nodes;
         show_move(duel, situation, nodes);
     }
-    duel->last_mover = duel->mover;
     duel->mover = situation->side;
 }
 
@@ -59,7 +59,9 @@ static void write_outcome(Duel *duel, const Game *game) {
     text_table_add_columns(&results, "Side|Agent");
     measure_add_columns(scenario->measure, &results, scenario->step_cost);
     for (int side = 0; side < 2; side++) {
-        text_table_add(&results, "%s", style_side_name(&simulator->style, side));
+        text_table_add(
+            &results, "%s",
+            style_side_name(&simulator->style, referee_situation(simulator->referee), side));
         text_table_add(&results, "%s", simulator->actors[side].player.name);
         measure_add_walk(scenario->measure, &results, &duel->walks[side], scenario->step_cost);
     }
@@ -70,7 +72,8 @@ static void write_outcome(Duel *duel, const Game *game) {
     if (game->result == RESULT_DRAW)
         puts("The game is drawn.");
     else
-        printf("%s (%s) wins%s%s.\n", style_side_name(&simulator->style, winner),
+        printf("%s (%s) wins%s%s.\n",
+               style_side_name(&simulator->style, referee_situation(simulator->referee), winner),
                simulator->actors[winner].player.name,
                game->reason == REASON_RESIGN ? " by resignation"
                : game->detail.text[0]        ? ": "
@@ -99,7 +102,7 @@ bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error)
     game_start(&game, actors[0].seat, actors[1].seat, &setup);
     bool ok = loop_until(loop_main(), &duel.over, INFINITY) && game.result != RESULT_NONE;
     if (ok) {
-        viewer_end(&simulator->viewer, situation, duel.last_mover);
+        viewer_end(&simulator->viewer, situation);
         write_outcome(&duel, &game);
     }
     *error = game.detail;
@@ -111,7 +114,8 @@ bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error)
 void write_totals_of_duels(const Simulator *simulator) {
     printf("\nAll %lld games:", (long long)simulator->instances);
     for (int side = 0; side < 2; side++)
-        printf(" %s (%s) won %lld%s", style_side_name(&simulator->style, side),
+        printf(" %s (%s) won %lld%s",
+               style_side_name(&simulator->style, referee_situation(simulator->referee), side),
                simulator->actors[side].player.name, (long long)simulator->actors[side].wins,
                side ? ".\n" : ",");
 }

@@ -53,7 +53,7 @@ static bool run_instance(Simulator *simulator, char *fen, int64_t seed, Error *e
     if (ok && simulator->instances > 0)
         printf("%sInstance with seed %lld\n", seed > simulator->seed ? "\n" : "", (long long)seed);
     if (ok && simulator->viewer.detail != SHOW_SUMMARY)
-        style_draw(&simulator->style, referee_situation(simulator->referee), 0);
+        style_draw(&simulator->style, referee_situation(simulator->referee));
     ok = ok && (simulator->for_two ? run_duel : run_alone)(simulator, fen, seed, error);
     free(fen);
     return ok;
@@ -87,6 +87,7 @@ static bool run_generated(Simulator *simulator, Error *error) {
 static bool run(Simulator *simulator, Error *error) {
     const char *engine = engine_of_game(simulator->style.game, &simulator->line.texts);
     simulator->referee = referee_new(loop_main(), engine, &simulator->rules);
+    referee_want_drawings(simulator->referee);
     // A referee that cannot start must not look like a mistyped board.
     if (!referee_set_now(simulator->referee, NULL, (Words){0}, error))
         return false;

@@ -41,34 +41,34 @@ static void write_move(const HumanStyle *style, const char *move) {
     free(name);
 }
 
-static void draw_frame(Viewer *viewer, const Situation *situation, int mover) {
+static void draw_frame(Viewer *viewer, const Situation *situation) {
     fflush(stdout);
     nanosleep(&(struct timespec){viewer->delay / 1000, viewer->delay % 1000 * 1000000}, NULL);
     if (viewer->height > 0)
         printf("\033[%dA\033[J", viewer->height);
-    style_draw(viewer->style, situation, mover);
+    style_draw(viewer->style, situation);
     viewer->height = count_rows(situation->fen) + FRAME_MARGIN;
 }
 
-void viewer_step(Viewer *viewer, const Situation *situation, int mover, const char *before,
+void viewer_step(Viewer *viewer, const Situation *situation, const char *before,
                  const char *after) {
     if (viewer->detail == SHOW_SUMMARY)
         return;
     if (viewer->animated)
-        draw_frame(viewer, situation, mover);
+        draw_frame(viewer, situation);
     else if (viewer->detail == SHOW_BOARDS)
-        style_draw(viewer->style, situation, mover);
+        style_draw(viewer->style, situation);
     fputs(before, stdout);
     write_move(viewer->style, situation->moves.at[situation->moves.count - 1]);
     puts(after);
     fflush(stdout);
 }
 
-void viewer_end(Viewer *viewer, const Situation *situation, int last_mover) {
+void viewer_end(Viewer *viewer, const Situation *situation) {
     if (viewer->detail != SHOW_STEPS || situation->moves.count == 0)
         return;
     if (!viewer->animated) {
-        style_draw(viewer->style, situation, last_mover);
+        style_draw(viewer->style, situation);
         return;
     }
     fputs("Moves:", stdout);

@@ -17,8 +17,7 @@ typedef struct {
 void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person);
 
 // Writes `before`, the last move in the person's coordinates, and `after`.
-void viewer_step(Viewer *viewer, const Situation *situation, int mover, const char *before,
-                 const char *after);
+void viewer_step(Viewer *viewer, const Situation *situation, const char *before, const char *after);
 
 // Leaves the final board, and the list of moves, on the screen.
-void viewer_end(Viewer *viewer, const Situation *situation, int last_mover);
+void viewer_end(Viewer *viewer, const Situation *situation);

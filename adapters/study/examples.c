@@ -42,10 +42,10 @@ static void describe_position(const Study *study, Section *section) {
     char *picture = NULL;
     size_t size = 0;
     FILE *out = must_exist(open_memstream(&picture, &size));
-    board_draw(out, &(Board){.game = game, .fen = situation->fen});
+    board_draw(out, game, situation);
     fclose(out);
     section_say(section, "%s is to move in `%s`.\n\n```\n%s```",
-                board_side_name(game, situation->side), situation->fen, picture);
+                situation->sides.at[situation->side], situation->fen, picture);
     free(picture);
     section_say(section,
                 "Each player searches to depth %lld. Its choice is followed by the best moves that "

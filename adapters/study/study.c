@@ -114,6 +114,7 @@ void study_set_rule(Study *study, const char *name, const char *value) {
     pairs_set(&study->rules, name, value, "");
     referee_free(study->referee);
     study->referee = referee_new(loop_main(), study->engine, &study->rules);
+    referee_want_drawings(study->referee);
 }
 
 Openings *study_openings(const Study *study, Error *error) {
@@ -155,6 +156,7 @@ static bool run(Study *study, Words arguments, Error *error) {
     const Syllabus *syllabus = study->syllabus;
     study->engine = engine_of_game(syllabus->game, &study->line.texts);
     study->referee = referee_new(loop_main(), study->engine, &study->rules);
+    referee_want_drawings(study->referee);
     if ((syllabus->prepare && !syllabus->prepare(study, error)) ||
         !referee_set_now(study->referee, NULL, (Words){0}, error) ||
         !list_heuristics(study, error) || !try_guests(study, error))

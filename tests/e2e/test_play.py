@@ -3,7 +3,8 @@ import os
 import pty
 import subprocess
 
-from harness import GAMES, PATIENCE, Case, after, ask, command_of, mock, plywood, read_records
+from harness import (BIN, GAMES, PATIENCE, Case, after, ask, command_of, mock, plywood,
+                     read_records)
 
 
 def play(game, lines, *flags):
@@ -78,6 +79,21 @@ class Play(Case):
         first.write_bytes(first.read_text().replace("\n", "\r\n").encode("utf-16"))
         self.output("hex", [f"load {first}", "swap", f'save "{second}"', "a1", "save"], "--human")
         self.assertEqual(read_records(second)[0]["moves"], ["c1", "swap", "a1"])
+
+    def test_a_game_needs_nothing_but_its_engine(self):
+        (self.folder / "ply-nash").symlink_to(BIN / "ply-hex")
+
+        def session(lines, *flags):
+            done = plywood("play", "nash", *flags, stdin=lines, cwd=self.folder,
+                           env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+            return self.assertSucceeds(done).stdout
+        text = session("b1\nz9\nsave game\n", "--human", "--option", "Size=2", "--rules", "Swap=on")
+        drawing = "\n".join(ask("hex", "position fen .b/.. w", "d"))
+        self.assertIn(f"{drawing}\na1 a2 b2 swap\nWhite> z9\n'z9' is not allowed", text)
+        session("swap\nsave\n", "--load", "game", "--side", "white", "--engine", "depth=1")
+        record = read_records(self.folder / "game")[0]
+        self.assertEqual(record["moves"][:2], ["b1", "swap"])
+        self.assertEqual(record["rules"], {"Size": "2", "Swap": "on"})
 
     def test_bad_files_lose_nothing(self):
         other = self.write("other", '{"game": "kalah"}')

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Line line = {0};
     int64_t count;
     Error error;
-    saved_read("input", 0, &line, &count, &error);
+    saved_read("input", 0, (Words){(char *[]){"Size"}, 1}, &line, &count, &error);
     line_free(&line);
     return 0;
 }

@@ -1,36 +1,7 @@
-#include "adapters/game/picture.h"
+#include "adapters/game/grid.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#include "protocol/base/text.h"
-
-static bool shows_colour(FILE *out) {
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(fileno(out)) && !(refusal && *refusal) &&
-           !(terminal && text_equal(terminal, "dumb"));
-}
-
-void paint(FILE *out, Ink ink, const char *format, ...) {
-    // Red and cyan differ for most colour-blind people, and show on light and dark screens.
-    static const char *const CODES[] = {"1;31", "1;36", "2", "1;32"};
-    bool coloured = ink != INK_PLAIN && shows_colour(out);
-    if (coloured)
-        fprintf(out, "\033[%sm", CODES[ink]);
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(out, format, arguments);
-    va_end(arguments);
-    if (coloured)
-        fputs("\033[0m", out);
-}
-
-void paint_cell(FILE *out, Ink ink, const char *text, bool marked) {
-    fputc(marked ? '[' : ' ', out);
-    paint(out, ink, "%s", text);
-    fputc(marked ? ']' : ' ', out);
-}
 
 void cells_read(Cells *cells, const char *fen) {
     *cells = (Cells){.rows = 1};
