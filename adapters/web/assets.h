@@ -10,3 +10,6 @@ typedef struct {
 } Asset;
 
 extern const Asset ASSETS[]; // the last has a NULL path
+
+// Each game that has adapters/GAME/page/GAME.js, by the number in its file `order`; then NULL.
+extern const char *const GAMES_WITH_MODULES[];

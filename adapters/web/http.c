@@ -33,19 +33,16 @@ static void add_headers(Http *http, const char *type) {
                       "default-src 'self'; base-uri 'none'; frame-ancestors 'none'");
 }
 
-static int add_to_buffer(const char *text, size_t size, void *buffer) {
-    return evbuffer_add(buffer, text, size);
-}
-
-static void write_json(struct evbuffer *buffer, json_t *json) {
-    json_dump_callback(json, add_to_buffer, buffer, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    evbuffer_add(buffer, "\n", 1);
-    json_decref(json);
+static void write_json(struct evbuffer *buffer, const json_t *json) {
+    char *line = record_format(json);
+    evbuffer_add(buffer, line, strlen(line));
+    free(line);
 }
 
 static void send_json(Http *http, int status, json_t *json) {
     add_headers(http, "application/json");
     write_json(evhttp_request_get_output_buffer(http), json);
+    json_decref(json);
     evhttp_send_reply(http, status, status == HTTP_OK ? "OK" : "Refused", NULL);
 }
 
@@ -73,24 +70,18 @@ void stream_start(Http *http) {
     evhttp_send_reply_start(http, HTTP_OK, "OK");
 }
 
-void stream_send(Http *http, json_t *json) {
+void stream_send(Http *http, const json_t *json) {
     struct evbuffer *buffer = must_exist(evbuffer_new());
     write_json(buffer, json);
     evhttp_send_reply_chunk(http, buffer);
     evbuffer_free(buffer);
 }
 
-int64_t query_number(Http *http, const char *name, int64_t otherwise) {
-    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(http));
-    struct evkeyvalq pairs;
-    if (!query || evhttp_parse_query_str(query, &pairs) != 0)
-        return otherwise;
-    const char *text = evhttp_find_header(&pairs, name);
-    Error ignored;
+int64_t query_number(const Request *request, const char *name, int64_t otherwise) {
+    const char *text = evhttp_find_header(request->query, name);
     int64_t number;
-    bool ok = text && parse_integer(text, name, 0, INT32_MAX, &number, &ignored);
-    evhttp_clear_headers(&pairs);
-    return ok ? number : otherwise;
+    return text && parse_integer(text, name, 0, INT32_MAX, &number, &(Error){0}) ? number
+                                                                                 : otherwise;
 }
 
 const char *bearer_token(Http *http) {
@@ -157,8 +148,10 @@ static json_t *read_body(Http *http) {
 static void on_request(Http *http, void *context) {
     const ServerSetup *setup = context;
     const char *host = header(http, "Host"), *origin = header(http, "Origin");
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(http));
-    Request request = {http, path ? path : "", NULL};
+    const struct evhttp_uri *uri = evhttp_request_get_evhttp_uri(http);
+    const char *path = evhttp_uri_get_path(uri), *query = evhttp_uri_get_query(uri);
+    Request request = {http, path ? path : "", &(struct evkeyvalq){0}};
+    evhttp_parse_query_str(query ? query : "", request.query);
     if (!host || !is_our_host(setup, host))
         refuse(http, HTTP_FORBIDDEN, "the Host '%.100s' is not allowed; see --allow-host",
                host ? host : "");
@@ -166,6 +159,7 @@ static void on_request(Http *http, void *context) {
         refuse(http, HTTP_FORBIDDEN, "the Origin '%.100s' is another site", origin);
     else if (evhttp_request_get_command(http) == EVHTTP_REQ_GET || (request.body = read_body(http)))
         setup->on_request(setup->context, &request);
+    evhttp_clear_headers(request.query);
     json_decref(request.body);
 }
 

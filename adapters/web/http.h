@@ -19,6 +19,7 @@ typedef struct evhttp_request Http;
 typedef struct {
     Http *http;
     const char *path;
+    struct evkeyvalq *query;
     json_t *body; // an object for a POST, NULL for a GET
 } Request;
 
@@ -35,7 +36,7 @@ int server_open(const ServerSetup *setup, Error *error);
 void server_close(void);
 
 // A whole number from the query string, or `otherwise`.
-int64_t query_number(Http *http, const char *name, int64_t otherwise);
+int64_t query_number(const Request *request, const char *name, int64_t otherwise);
 
 // Of `Authorization: Bearer TOKEN`; "" if there is none.
 const char *bearer_token(Http *http);
@@ -48,6 +49,6 @@ void reply_bytes(Http *http, const char *type, const void *bytes, size_t size);
 void reply_json(Http *http, json_t *json); // takes the reference
 PRINTF_LIKE(3) void refuse(Http *http, int status, const char *format, ...);
 
-// An answer in pieces, each a line of JSON. `stream_send` takes the reference.
+// An answer in pieces, each a line of JSON.
 void stream_start(Http *http);
-void stream_send(Http *http, json_t *json);
+void stream_send(Http *http, const json_t *json);

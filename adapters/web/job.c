@@ -11,8 +11,14 @@ static void job_free(void *context) {
     *link = job->next;
     if (job->kind->clear)
         job->kind->clear(job);
-    timer_free(&job->ending);
+    timer_free(&job->timer);
+    line_free(&job->line);
     free(job);
+}
+
+static void on_timer(void *context) {
+    Job *job = context;
+    (job->http ? job->kind->on_timer : job_free)(job);
 }
 
 static void on_hang_up(struct evhttp_connection *connection, void *context) {
@@ -31,7 +37,8 @@ void *job_after(const JobKind *kind, const void *job) {
     return next;
 }
 
-void *job_new(const JobKind *kind, int64_t limit, Http *http) {
+void *job_start(const JobKind *kind, int64_t limit, const Site *site, const Request *request) {
+    Http *http = request->http;
     int64_t count = 0;
     for (const Job *other = NULL; (other = job_after(kind, other));)
         count++;
@@ -41,16 +48,22 @@ void *job_new(const JobKind *kind, int64_t limit, Http *http) {
     }
     Job *job = allocate(1, kind->size);
     *job = (Job){kind, http, .next = jobs};
-    timer_init(&job->ending, loop_main(), job_free, job);
+    timer_init(&job->timer, loop_main(), on_timer, job);
     evhttp_connection_set_closecb(evhttp_request_get_connection(http), on_hang_up, job);
-    return jobs = job;
+    jobs = job;
+    Error error;
+    if (!kind->start || ((job->engine = site_read_line(site, request->body, &job->line, &error)) &&
+                         kind->start(job, site, request->body, &error)))
+        return job;
+    refuse(job_finish(job), HTTP_BADREQUEST, "%s", error.text);
+    return NULL;
 }
 
 Http *job_finish(Job *job) {
     Http *http = job->http;
     evhttp_connection_set_closecb(evhttp_request_get_connection(http), NULL, NULL);
     job->http = NULL;
-    timer_set(&job->ending, 0);
+    timer_set(&job->timer, 0);
     return http;
 }
 

@@ -3,23 +3,31 @@
 
 #include "adapters/io/loop.h"
 #include "adapters/web/http.h"
+#include "adapters/web/site.h"
 
+typedef struct Job Job;
+
+// Each function is optional, and gets the kind's own struct, which starts with a Job.
 typedef struct {
-    size_t size;              // of the kind's own struct, which starts with a Job
-    const char *doing;        // for the refusal at the limit: "analyses are running"
-    void (*clear)(void *job); // optional: frees what the job holds
+    size_t size;
+    const char *doing; // for the refusal at the limit: "analyses are running"
+    bool (*start)(void *job, const Site *site, const json_t *body, Error *error);
+    void (*on_timer)(void *job);
+    void (*clear)(void *job); // frees what it holds
 } JobKind;
 
-typedef struct Job {
+struct Job {
     const JobKind *kind;
     Http *http; // NULL once it is answered
-    Timer ending;
-    struct Job *next;
-} Job;
+    Timer timer;
+    Line line; // the request's game, and our engine for it, if the kind has `start`
+    const SiteEngine *engine;
+    Job *next;
+};
 
-// Refuses the request, and returns NULL, if `limit` jobs of the kind are unanswered already. The
-// job ends by itself if the client hangs up.
-void *job_new(const JobKind *kind, int64_t limit, Http *http);
+// Returns NULL if it has refused the request: because `limit` jobs of the kind are unanswered
+// already, or the job cannot start. A job ends by itself if its client hangs up.
+void *job_start(const JobKind *kind, int64_t limit, const Site *site, const Request *request);
 
 // Returns the request, which the caller must now answer. The job is freed on the loop's next turn,
 // so this is safe inside any callback.
@@ -28,5 +36,4 @@ Http *job_finish(Job *job);
 // The next unanswered job of the kind, or with a NULL `job` the first.
 void *job_after(const JobKind *kind, const void *job);
 
-// Frees every job, for a server that is closing.
 void jobs_close(void);

@@ -25,10 +25,11 @@ static bool is_running(const Room *room) {
 }
 
 json_t *position_json(const Situation *situation, bool with_moves) {
-    return json_pack("{so si ss so so*}", "fen", json_text(situation->fen), "side", situation->side,
-                     "result", RESULT_NAMES[situation->result], "count",
+    return json_pack("{so si ss so so* so*}", "fen", json_text(situation->fen), "side",
+                     situation->side, "result", RESULT_NAMES[situation->result], "count",
                      json_text(situation->score), "legal",
-                     with_moves ? json_words(situation->legal) : NULL);
+                     with_moves ? json_words(situation->legal) : NULL, "drawing",
+                     situation->drawing ? json_string(situation->drawing) : NULL);
 }
 
 static json_t *chair_json(const Chair *chair) {
@@ -90,10 +91,22 @@ static void on_end(void *context, Game *game) {
     publish(context);
 }
 
-static int64_t random_seed(void) {
-    uint32_t seed;
-    evutil_secure_rng_get_bytes(&seed, sizeof seed);
-    return seed % INT32_MAX;
+static unsigned long long random_bits(void) {
+    unsigned long long bits;
+    evutil_secure_rng_get_bytes(&bits, sizeof bits);
+    return bits;
+}
+
+static void make_secret(Secret secret) {
+    snprintf(secret, sizeof(Secret), "%016llx%016llx", random_bits(), random_bits());
+}
+
+// Compares in constant time, so that the delay gives no letter away.
+bool secret_matches(const Secret secret, const char *guess) {
+    int differences = strlen(guess) != strlen(secret);
+    for (size_t i = 0; secret[i] && guess[i]; i++)
+        differences |= secret[i] ^ guess[i];
+    return differences == 0;
 }
 
 // Goes on from the line as it stands, with new processes.
@@ -104,12 +117,12 @@ static void start(Room *room) {
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         Chair *chair = &room->chairs[side];
-        setup.briefings[side] =
-            (Briefing){&chair->options, .seed = random_seed(), .board_seed = NO_LIMIT};
+        setup.briefings[side] = (Briefing){
+            &chair->options, .seed = (int64_t)(random_bits() % INT32_MAX), .board_seed = NO_LIMIT};
         seats[side] = seat_new(&chair->player, chair->engine ? NULL : &BROWSER_SEAT);
     }
     room->asker = ROLE_WATCHER;
-    game_init(&room->game, referee_new(loop_main(), room->referee, &room->line.rules));
+    game_init(&room->game, site_referee(room->referee, &room->line));
     game_start(&room->game, seats[0], seats[1], &setup);
 }
 
@@ -125,7 +138,8 @@ static bool read_name(Chair *chair, const json_t *json, Error *error) {
 }
 
 // The player borrows its command from the site's engine.
-static bool seat_engine(Room *room, Chair *chair, const json_t *json, int64_t index, Error *error) {
+static bool seat_engine(Room *room, Chair *chair, const json_t *json, Error *error) {
+    int64_t index = room->referee - room->site->engines;
     if (!json_read_integer(json, "engine", 0, (int64_t)room->site->engine_count - 1, &index,
                            error) ||
         !json_read_integer(json, "level", 1, HIGHEST_LEVEL, &chair->level, error))
@@ -144,31 +158,31 @@ static bool seat_engine(Room *room, Chair *chair, const json_t *json, int64_t in
            fail(error, "that engine plays %s", chair->engine->game);
 }
 
-static bool read_chair(Room *room, Chair *chair, const json_t *json, const SiteEngine *own,
-                       Error *error) {
+static bool read_chair(Room *room, Chair *chair, const json_t *json, Error *error) {
     const char *name = json_string_value(json_object_get(json, "role"));
     int role = name ? names_find(NAMES_OF(ROLE_NAMES, ROLE_WATCHER), name) : -1;
     if (role < 0)
         return fail(error, "each of two players needs a role: owner, friend or engine");
     *chair = (Chair){(Role)role, .level = HIGHEST_LEVEL, .player = player_for(NULL)};
     if (role == ROLE_ENGINE)
-        return seat_engine(room, chair, json, own - room->site->engines, error);
+        return seat_engine(room, chair, json, error);
     player_rename(&chair->player, role == ROLE_OWNER ? "Player" : "Friend");
     return read_name(chair, json, error);
 }
 
-bool room_open(Room *room, const Site *site, const json_t *request, Error *error) {
-    room->site = site;
+bool room_open(Room *room, const json_t *request, Error *error) {
+    make_secret(room->id);
+    make_secret(room->tokens[ROLE_OWNER]);
+    make_secret(room->tokens[ROLE_FRIEND]);
     room->movetime = 1000;
     room->scores = json_array();
-    const SiteEngine *own = site_read_line(site, request, &room->line, error);
-    if (!own || !json_read_integer(request, "movetime", 1, 1000 * site->max_seconds,
-                                   &room->movetime, error))
+    room->referee = site_read_line(room->site, request, &room->line, error);
+    if (!room->referee || !json_read_integer(request, "movetime", 1, 1000 * room->site->max_seconds,
+                                             &room->movetime, error))
         return false;
-    room->referee = own->player.command;
     const json_t *players = json_object_get(request, "players");
     for (size_t side = 0; side < 2; side++)
-        if (!read_chair(room, &room->chairs[side], json_array_get(players, side), own, error))
+        if (!read_chair(room, &room->chairs[side], json_array_get(players, side), error))
             return false;
     if (!room->line.start && room->line.moves.count > 0)
         return fail(error, "moves need a start position");
@@ -191,8 +205,15 @@ void room_close(Room *room) {
     json_decref(room->state);
 }
 
-bool room_seats(const Room *room, Role role) {
+static bool seats(const Room *room, Role role) {
     return room->chairs[0].role == role || room->chairs[1].role == role;
+}
+
+Role room_role(const Room *room, const char *token) {
+    if (secret_matches(room->tokens[ROLE_OWNER], token))
+        return ROLE_OWNER;
+    bool invited = seats(room, ROLE_FRIEND) && secret_matches(room->tokens[ROLE_FRIEND], token);
+    return invited ? ROLE_FRIEND : ROLE_WATCHER;
 }
 
 static bool play_move(Room *room, Role role, const json_t *request, Error *error) {
@@ -211,7 +232,7 @@ static bool play_move(Room *room, Role role, const json_t *request, Error *error
 
 static bool resign(Room *room, Role role, const json_t *request, Error *error) {
     (void)request;
-    if (!is_running(room) || room->game.over || !room_seats(room, role))
+    if (!is_running(room) || room->game.over || !seats(room, role))
         return fail(error, "you have no game to resign");
     int side = referee_situation(room->game.referee)->side;
     side = room->chairs[side].role == role ? side : !side;
@@ -220,7 +241,7 @@ static bool resign(Room *room, Role role, const json_t *request, Error *error) {
 }
 
 static void cut_and_restart(Room *room, int64_t plies) {
-    line_cut(&room->line, (size_t)plies);
+    words_cut(&room->line.moves, (size_t)plies);
     while (json_array_size(room->scores) > (size_t)plies)
         json_array_remove(room->scores, json_array_size(room->scores) - 1);
     start(room);
@@ -231,7 +252,7 @@ static bool go_back(Room *room, Role role, const json_t *request, Error *error) 
     int64_t plies = (int64_t)room->line.moves.count;
     if (!json_read_integer(request, "plies", 0, plies, &plies, error))
         return false;
-    if (room_seats(room, ROLE_OWNER) && room_seats(room, ROLE_FRIEND)) {
+    if (seats(room, ROLE_OWNER) && seats(room, ROLE_FRIEND)) {
         room->asker = role;
         room->wanted_plies = plies;
         publish(room);
@@ -258,7 +279,7 @@ static bool decline_request(Room *room, Role role, const json_t *request, Error 
 
 static bool pause_engines(Room *room, Role role, const json_t *request, Error *error) {
     (void)role, (void)request;
-    if (room_seats(room, ROLE_OWNER) || room_seats(room, ROLE_FRIEND))
+    if (seats(room, ROLE_OWNER) || seats(room, ROLE_FRIEND))
         return fail(error, "only a game between engines can be paused");
     stop_processes(room);
     publish(room);

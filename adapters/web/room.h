@@ -16,11 +16,15 @@ typedef struct {
     Pairs options;
 } Chair;
 
+typedef char Secret[33]; // 128 random bits, in hexadecimal
+bool secret_matches(const Secret secret, const char *guess);
+
 typedef struct Room Room;
 
 struct Room {
     const Site *site;
-    const char *referee;
+    Secret id, tokens[2]; // the id lets one watch; the tokens seat the owner and the friend
+    const SiteEngine *referee;
     Line line;
     Chair chairs[2];
     int64_t movetime;
@@ -34,16 +38,21 @@ struct Room {
 
     json_t *state; // the last consistent view of all this; NULL before the first
     int64_t version;
+
+    // The lobby's own.
+    double seen_at;
+    Timer idle;
+    Room *next;
 };
 
 // A position as the page knows it. `with_moves` adds the legal ones.
 json_t *position_json(const Situation *situation, bool with_moves);
 
 // Reads the game and its players from a request, and starts it. Call room_close either way.
-bool room_open(Room *room, const Site *site, const json_t *request, Error *error);
+bool room_open(Room *room, const json_t *request, Error *error);
 void room_close(Room *room);
 
-bool room_seats(const Room *room, Role role);
+Role room_role(const Room *room, const char *token);
 
 // Does what a request asks: a move, a take-back, a resignation and so on.
 bool room_act(Room *room, Role role, const json_t *request, Error *error);

@@ -12,8 +12,7 @@ void serve_analysis(const Site *site, const Request *request);
 
 // lobby.c: starts a game; and acts in one, or waits for it to change.
 void serve_new_game(const Site *site, const Request *request);
-void serve_game(const Site *site, const Request *request);
-void lobby_open(const Site *site);
+void serve_game(const Request *request);
 void lobby_close(void);
 
 // records.c: the files named on the command line, followed as they grow. One that does not exist

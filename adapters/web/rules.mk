@@ -2,7 +2,8 @@
 PAGE := $(sort $(wildcard adapters/*/page/*.*))
 
 # The folders are listed too, so that removing a file is noticed.
-$(BUILD)/obj/page.c: adapters/web/embed.sh $(wildcard adapters/*/page) $(PAGE)
+$(BUILD)/obj/page.c: adapters/web/embed.sh $(wildcard adapters/*/page) $(PAGE) \
+                     $(wildcard adapters/*/page/order)
 	@mkdir -p $(@D)
 	sh $< $(PAGE) >$@
 

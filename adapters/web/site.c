@@ -1,39 +1,50 @@
 #include "adapters/web/site.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/game/blocking_client.h"
-#include "adapters/game/seat.h"
+#include "adapters/web/assets.h"
+#include "config/locate.h"
 #include "protocol/base/text.h"
 
-enum { ANSWER_MS = 10000 };
-static const char *const GAMES[] = {"kalah", "clobber", "gobblet", "hex", "labyrinth"};
-
 static SiteEngine *add_engine(Site *site, const char *game) {
-    site->engines = reallocate(site->engines, site->engine_count + 1, sizeof *site->engines);
-    site->engines[site->engine_count] = (SiteEngine){game, player_for(game)};
-    return &site->engines[site->engine_count++];
+    SiteEngine *engine = &ARRAY_PUSH(site->engines, site->engine_count);
+    *engine = (SiteEngine){.player = player_for(game), .is_own = game != NULL};
+    engine->game = game ? words_append(&engine->player.texts, game) : NULL;
+    if (game)
+        player_rename(&engine->player, "Plywood");
+    return engine;
+}
+
+static SiteEngine *own_engine(const Site *site, const char *game, Error *error) {
+    for (size_t i = 0; i < site->engine_count; i++)
+        if (site->engines[i].is_own && text_same_name(site->engines[i].game, game))
+            return &site->engines[i];
+    error_set(error, "unknown game '%.40s': there is no such ply-GAME program", game);
+    return NULL;
 }
 
 Site site_new(void) {
-    Site site = {
-        .max_games = 40, .max_analyses = 8, .max_seconds = 10, .hash = 16, .idle_seconds = 3600};
-    for (size_t i = 0; i < COUNT(GAMES); i++)
-        player_rename(&add_engine(&site, GAMES[i])->player, "Plywood");
+    Site site = {.games = json_array(),
+                 .max_games = 40,
+                 .max_analyses = 8,
+                 .max_seconds = 10,
+                 .hash = 16,
+                 .idle_seconds = 3600};
+    for (const char *const *game = GAMES_WITH_MODULES; *game; game++)
+        add_engine(&site, *game)->has_module = true;
     return site;
 }
 
 void site_free(Site *site) {
-    for (size_t i = 0; i < site->engine_count; i++)
+    for (size_t i = 0; i < site->engine_count; i++) {
         player_free(&site->engines[i].player);
+        words_clear(&site->engines[i].rules);
+    }
     free(site->engines);
-}
-
-static bool set_game(SiteEngine *engine, const char *name, Error *error) {
-    int index = names_choose(NAMES(GAMES), name, "game", error);
-    engine->game = index < 0 ? NULL : GAMES[index];
-    return index >= 0;
+    json_decref(site->games);
 }
 
 bool site_engine_flag(void *context, const char *word, const char *origin, Error *error) {
@@ -45,83 +56,145 @@ bool site_engine_flag(void *context, const char *word, const char *origin, Error
     const char *value;
     if (player_word_is_command(word) || !pair_split(word, &key, &value, error))
         return player_set(&engine->player, "cmd", word, origin, error);
-    bool ok = text_same_name(key, "game") ? set_game(engine, value, error)
-                                          : player_set(&engine->player, key, value, origin, error);
+    bool is_game = text_same_name(key, "game");
+    if (is_game)
+        engine->game = words_append(&engine->player.texts, value);
+    bool ok = is_game || player_set(&engine->player, key, value, origin, error);
     free(key);
     return ok;
 }
 
-static bool try_options(const Site *site, Driver *driver, bool *used, Error *error) {
-    for (size_t i = 0; i < site->options->count; i++) {
-        const Pair *option = &site->options->at[i];
-        if (!driver_option(driver, option->name))
+// Every ply-GAME beside this program or on PATH is a game. A name with a dot or a dash is a copy.
+static void find_more_games(Site *site) {
+    char *beside = locate_beside_program("."), *path = getenv("PATH");
+    char *folders = text_format("%s:%s", beside ? beside : "", path ? path : ""), *rest = folders;
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        char *pattern = text_format("%s/ply-?*", folder);
+        glob_t found = {0};
+        glob(pattern, 0, NULL, &found);
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            const char *game = strrchr(found.gl_pathv[i], '/') + strlen("/ply-");
+            if (!strpbrk(game, ".-~") && !own_engine(site, game, &(Error){0}))
+                add_engine(site, game);
+        }
+        globfree(&found);
+        free(pattern);
+    }
+    free(folders);
+    free(beside);
+}
+
+// Reads the handshake's `option` lines into an object, for the page's form.
+static bool read_options(BlockingClient *client, json_t *options, Error *error) {
+    for (double until = now_ms() + HANDSHAKE_MS; client->reply.kind != REPLY_HANDSHAKEN;) {
+        if (!blocking_next(client, until))
+            return blocking_failure(client, REPLY_HANDSHAKEN, HANDSHAKE_MS, error);
+        Words words = client->reply.words;
+        Option option;
+        if (client->reply.kind != REPLY_OPTION || !option_parse(words, &option))
             continue;
-        used[i] = true;
-        if (!driver_set_option(driver, option->name, option->value, error))
-            return fail(error, "%s%s", option->origin, error->text);
+        words_take_until(&words, "default");
+        json_t *range =
+            option.type == OPTION_SPIN ? json_pack("[II]", option.low, option.high) : NULL;
+        json_object_set_new(options, option.name,
+                            json_pack("{so so* so}", "value",
+                                      json_text(words.count > 1 ? words.at[1] : ""), "range", range,
+                                      "choices", json_words(option.choices)));
+        option_free(&option);
     }
     return true;
 }
 
-static bool try_engine(const Site *site, SiteEngine *engine, bool *used, Error *error) {
+// The words of the answer, until the next question; none if the engine does not know the query.
+static Words query(BlockingClient *client, const char *what) {
+    blocking_send(client, "query %s", what);
+    bool known = blocking_await(client, REPLY_RESPONSE, HANDSHAKE_MS, &(Error){0}) &&
+                 !text_equal(client->reply.word, "none");
+    return known ? client->reply.words : (Words){0};
+}
+
+// Gives an engine that speaks UGI its options, and learns what it offers and what it plays.
+static bool ask_engine(Site *site, SiteEngine *engine, json_t *options, Error *error) {
+    const Player *player = &engine->player;
+    BlockingClient client;
+    bool ok = blocking_start(&client, player->command, DIALECT_UGI, error) &&
+              read_options(&client, options, error) &&
+              engine_set_options(client.driver, &player->options, ALL_OPTIONS, error) &&
+              engine_set_options(client.driver, site->options, KNOWN_OPTIONS, error);
+    engine->has_levels = json_object_get(options, "Level") && !pairs_get(&player->options, "Level");
+    if (ok && !engine->game && query(&client, "game").count > 0)
+        engine->game = words_append(&engine->player.texts, client.reply.word);
+    if (ok && engine->is_own) {
+        engine->rules = words_copy(query(&client, "rules"));
+        json_array_append_new(site->games,
+                              json_pack("{so so so sO}", "name", json_text(engine->game), "sides",
+                                        json_words(query(&client, "sides")), "rules",
+                                        json_words(engine->rules), "options", options));
+    }
+    blocking_close(&client);
+    return ok || fail(error, "the engine '%s': %s", player->command, error->text);
+}
+
+// Adds the names of its options to `known`.
+static bool try_engine(Site *site, SiteEngine *engine, Words *known, Error *error) {
     Player *player = &engine->player;
     if (!player->command)
         return fail(error, "--engine needs a command");
     const char *slash = strrchr(player->command, '/');
     player_rename(player, player->name ? player->name : slash ? slash + 1 : player->command);
-    if (SEAT_KINDS[player->proto].kind != &UGI_SEAT)
-        return engine->game || fail(error, "add game=GAME to the engine '%s'", player->name);
-    BlockingClient client;
-    bool ok = blocking_open(&client, player->command, &player->options, error) &&
-              try_options(site, client.driver, used, error);
-    engine->has_levels =
-        ok && driver_option(client.driver, "Level") && !pairs_get(&player->options, "Level");
-    if (ok && !engine->game) {
-        blocking_send(&client, "query game");
-        ok = (blocking_await(&client, REPLY_RESPONSE, ANSWER_MS, error) &&
-              set_game(engine, blocking_word(&client), error)) ||
-             fail(error, "add game=GAME to the engine '%s': %s", player->name, error->text);
-    }
-    blocking_close(&client);
-    return ok;
+    json_t *options = json_object();
+    bool ok =
+        SEAT_KINDS[player->proto].kind != &UGI_SEAT || ask_engine(site, engine, options, error);
+    for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at))
+        words_append(known, json_object_iter_key(at));
+    json_decref(options);
+    if (!ok || !engine->game)
+        return ok && fail(error, "add game=GAME to the engine '%s'", player->name);
+    return own_engine(site, engine->game, error);
+}
+
+static bool check_option(const Site *site, const Pair *option, Words known, Error *error) {
+    for (const SiteEngine *engine = site->engines; engine < site->engines + site->engine_count;
+         engine++)
+        if (names_find(NAMES_OF(engine->rules.at, engine->rules.count), option->name) >= 0)
+            return fail(error, "%s%s is chosen on the page", option->origin, option->name);
+    return names_find(NAMES_OF(known.at, known.count), option->name) >= 0 ||
+           fail(error, "%sno engine has the option '%s'", option->origin, option->name);
 }
 
 bool site_try_engines(Site *site, Error *error) {
-    bool ok = true, *used = allocate(site->options->count + 1, sizeof *used);
-    for (size_t i = 0; ok && i < site->engine_count; i++)
-        ok = try_engine(site, &site->engines[i], used, error);
-    for (size_t i = 0; ok && i < site->options->count; i++) {
-        const Pair *option = &site->options->at[i];
-        if (is_board_rule(option->name))
-            ok = fail(error, "%s%s is chosen on the page", option->origin, option->name);
-        else if (!used[i])
-            ok = fail(error, "%sno engine has the option '%s'", option->origin, option->name);
+    size_t required = site->engine_count;
+    find_more_games(site);
+    Words known = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < site->engine_count; i++) {
+        ok = try_engine(site, &site->engines[i], &known, error);
+        if (!ok && i >= required && !loop_interrupted()) {
+            fprintf(stderr, "warning: %s; its game is left out\n", error->text);
+            ok = true;
+        }
     }
-    free(used);
+    for (size_t i = 0; ok && i < site->options->count; i++)
+        ok = check_option(site, &site->options->at[i], known, error);
+    words_clear(&known);
     return ok;
 }
 
 const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *line, Error *error) {
-    if (!line_from_json(line, json, error))
-        return NULL;
-    int index = names_choose(NAMES(GAMES), line->game, "game", error);
-    return index < 0 ? NULL : &site->engines[index];
+    const char *game = json_string_value(json_object_get(json, "game"));
+    const SiteEngine *engine = own_engine(site, game ? game : "", error);
+    return engine && line_read(line, json, engine->rules, error) ? engine : NULL;
+}
+
+Referee *site_referee(const SiteEngine *engine, const Line *line) {
+    Referee *referee = referee_new(loop_main(), engine->player.command, &line->rules);
+    if (!engine->has_module)
+        referee_want_drawings(referee);
+    return referee;
 }
 
 void site_engine_options(const Site *site, const Line *line, Pairs *options) {
     pairs_set_number(options, "Hash", site->hash);
     pairs_set_all(options, site->options);
     pairs_set_all(options, &line->rules);
-}
-
-json_t *site_describe(const Site *site) {
-    json_t *games = json_array(), *engines = json_array();
-    for (size_t i = 0; i < COUNT(GAMES); i++)
-        json_array_append_new(games, json_pack("{ss}", "name", GAMES[i]));
-    for (size_t i = 0; i < site->engine_count; i++)
-        json_array_append_new(engines, json_pack("{ss so sb}", "game", site->engines[i].game,
-                                                 "name", json_text(site->engines[i].player.name),
-                                                 "levels", site->engines[i].has_levels));
-    return json_pack("{so so sI}", "games", games, "engines", engines, "seconds",
-                     (json_int_t)site->max_seconds);
 }

@@ -1,18 +1,23 @@
-// What the command line allows: the engines that a request may choose among, and the limits.
+// The games and engines that a request may choose among, and the server's limits.
 #pragma once
 
 #include "adapters/game/line.h"
 #include "adapters/game/player.h"
+#include "adapters/game/referee.h"
 
 typedef struct {
     const char *game;
     Player player;
+    bool is_own;     // it is ply-GAME, which referees and analyses
+    bool has_module; // or else the page shows the engine's own drawings
     bool has_levels;
+    Words rules; // the only options that a request may set
 } SiteEngine;
 
 typedef struct {
-    SiteEngine *engines; // ours come first, and are the referees
+    SiteEngine *engines; // of games with a page module, then from --engine, then from PATH
     size_t engine_count;
+    json_t *games;
     const Pairs *options; // for each engine that has them
     int64_t max_games, max_analyses, max_seconds, hash, idle_seconds;
 } Site;
@@ -23,13 +28,14 @@ void site_free(Site *site);
 // For GROUP_FLAG: the keys of `plywood match`, and `game`.
 bool site_engine_flag(void *site, const char *word, const char *origin, Error *error);
 
-// Starts each engine once, to learn its game and to see that the options fit.
+// Finds every game, and starts each engine once, to learn about it and to see that the options fit.
 bool site_try_engines(Site *site, Error *error);
 
 // Reads a request's game. Returns our engine for it, or NULL. Call line_free either way.
 const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *line, Error *error);
 
+// The line must outlive it.
+Referee *site_referee(const SiteEngine *engine, const Line *line);
+
 // The options for an engine that is to play or analyse the line: each only if it has it.
 void site_engine_options(const Site *site, const Line *line, Pairs *options);
-
-json_t *site_describe(const Site *site);

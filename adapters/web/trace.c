@@ -7,7 +7,6 @@ enum { MOST_TRACES = 32, MOST_STEPS = 500 };
 
 typedef struct {
     Job job;
-    Line line;
     Referee *referee;
     json_t *positions;
 } Trace;
@@ -15,7 +14,6 @@ typedef struct {
 static void trace_clear(void *context) {
     Trace *trace = context;
     referee_free(trace->referee);
-    line_free(&trace->line);
     json_decref(trace->positions);
 }
 
@@ -23,7 +21,7 @@ static void on_ruling(void *context, const char *problem) {
     Trace *trace = context;
     const Situation *situation = referee_situation(trace->referee);
     size_t ply = situation->moves.count;
-    const char *move = ply < trace->line.moves.count ? trace->line.moves.at[ply] : NULL;
+    const char *move = ply < trace->job.line.moves.count ? trace->job.line.moves.at[ply] : NULL;
     if (problem) {
         refuse(job_finish(&trace->job), HTTP_BADREQUEST, "%s", problem);
         return;
@@ -38,21 +36,22 @@ static void on_ruling(void *context, const char *problem) {
                move);
 }
 
-void serve_trace(const Site *site, const Request *request) {
-    static const JobKind TRACE = {sizeof(Trace), "games are being replayed", trace_clear};
-    Trace *trace = job_new(&TRACE, MOST_TRACES, request->http);
-    if (!trace)
-        return;
-    Error error;
-    Line *line = &trace->line;
-    const SiteEngine *engine = site_read_line(site, request->body, line, &error);
+static bool start(void *context, const Site *site, const json_t *body, Error *error) {
+    (void)site;
+    Trace *trace = context;
+    const Line *line = &trace->job.line;
     int64_t count = (int64_t)line->moves.count, from = max64(count - MOST_STEPS, 0);
-    if (!engine || !json_read_integer(request->body, "from", from, count, &from, &error)) {
-        refuse(job_finish(&trace->job), HTTP_BADREQUEST, "%s", error.text);
-        return;
-    }
+    if (!json_read_integer(body, "from", from, count, &from, error))
+        return false;
     trace->positions = json_array();
-    trace->referee = referee_new(loop_main(), engine->player.command, &line->rules);
+    trace->referee = site_referee(trace->job.engine, line);
     referee_listen(trace->referee, on_ruling, trace);
     referee_set(trace->referee, line->start, (Words){line->moves.at, (size_t)from});
+    return true;
+}
+
+void serve_trace(const Site *site, const Request *request) {
+    static const JobKind TRACE = {sizeof(Trace), "games are being replayed", start,
+                                  .clear = trace_clear};
+    job_start(&TRACE, MOST_TRACES, site, request);
 }

@@ -105,11 +105,18 @@ interface Game {
     };
 }
 
+interface EngineOption {
+    value: string;
+    range?: Point;
+    choices: string[];
+}
+
 /** What an engine says of its game. */
 interface SiteGame {
     name: string;
     sides: string[];
-    rules: Omit<Field, 'label'>[];
+    rules: string[];
+    options: Record<string, EngineOption>;
 }
 
 interface Site {

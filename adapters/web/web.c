@@ -36,12 +36,16 @@ static void serve_asset(const Request *request) {
 }
 
 static void serve_site(const Site *site, const Request *request) {
-    json_t *json = site_describe(site), *assets = json_array();
+    json_t *engines = json_array(), *assets = json_array();
+    for (const SiteEngine *each = site->engines; each < site->engines + site->engine_count; each++)
+        json_array_append_new(engines,
+                              json_pack("{so so sb}", "game", json_text(each->game), "name",
+                                        json_text(each->player.name), "levels", each->has_levels));
     for (const Asset *asset = ASSETS; asset->path; asset++)
         json_array_append_new(assets, json_string(asset->path));
-    json_object_set_new(json, "assets", assets);
-    json_object_set_new(json, "files", records_names());
-    reply_json(request->http, json);
+    reply_json(request->http, json_pack("{sO so so so sI}", "games", site->games, "engines",
+                                        engines, "assets", assets, "files", records_names(),
+                                        "seconds", (json_int_t)site->max_seconds));
 }
 
 static void route(void *site, const Request *request) {
@@ -58,7 +62,7 @@ static void route(void *site, const Request *request) {
     if (index >= 0 && (request->body || !ROUTES[index].needs_body))
         ROUTES[index].serve(site, request);
     else if (text_after(request->path, "/api/games/"))
-        serve_game(site, request);
+        serve_game(request);
     else
         serve_asset(request);
 }
@@ -75,14 +79,13 @@ static void announce(const char *host, int port) {
 }
 
 // A negative port stands for the usual one if it is free, and else any.
-static bool serve(Site *site, ServerSetup setup, Error *error) {
+static bool serve(ServerSetup setup, Error *error) {
     bool any_will_do = setup.port < 0;
     setup.port = any_will_do ? USUAL_PORT : setup.port;
     int port = server_open(&setup, error);
     setup.port = 0;
     if (!port && !(any_will_do && (port = server_open(&setup, error))))
         return false;
-    lobby_open(site);
     announce(setup.host, port);
     loop_until(loop_main(), &(bool){false}, INFINITY);
     lobby_close();
@@ -122,7 +125,7 @@ static int web_command(Words arguments) {
     int status = command_line_read(&line, arguments, &error) ? STATUS_OK : STATUS_USAGE;
     setup.port = (int)port;
     if (status != STATUS_OK || !records_open(line.arguments, &error) ||
-        !site_try_engines(&site, &error) || !serve(&site, setup, &error))
+        !site_try_engines(&site, &error) || !serve(setup, &error))
         status = complain(&line, &error, status == STATUS_OK ? STATUS_FAILED : status);
     records_close();
     site_free(&site);

@@ -12,6 +12,7 @@ from selenium.webdriver.common.by import By
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from harness import Case, after, ask, plywood  # noqa: E402, F401
+from test_web import with_unknown_game  # noqa: E402, F401
 
 PATIENCE = 30
 DESKTOP, PHONE = (900, 700), (375, 720)
@@ -141,7 +142,7 @@ class BrowserCase(Case):
         self.addCleanup(lambda: self.assertEqual(browser.errors(), []))
         return browser
 
-    def serve(self, *arguments):
+    def serve(self, *arguments, **options):
         """Call it before `browser`, so that the page is left before the server ends."""
-        self.server = self.start("plywood", "web", "--port", 0, *arguments)
+        self.server = self.start("plywood", "web", "--port", 0, *arguments, **options)
         return self.server.until("http://")[-1].split()[-1]

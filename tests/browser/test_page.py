@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from selenium.webdriver import Keys
 
-from browser import PHONE, BrowserCase, after, ask, plywood
+from browser import PHONE, BrowserCase, after, ask, plywood, with_unknown_game
 
 MARKUP = "<img src=x onerror=a>"
 
@@ -45,6 +45,15 @@ class Playing(BrowserCase):
 
     def test_labyrinth(self):
         self.play_to_the_end("labyrinth", ["A", "B"], level=10, Size=7)
+
+    def test_a_game_without_a_module_shows_its_engines_drawing_and_moves(self):
+        address = self.serve(env=with_unknown_game(self.folder))
+        page = self.browser()
+        page.start(address, "pile", "engine", Sticks=5)
+        page.see("<b> |||||", ".board")
+        self.assertEqual(page.texts(".pad button"), ["take1", "take2", "take3"])
+        page.press("take2")
+        page.see("Right wins", "#status")
 
     def test_two_browsers_play_by_a_link_and_survive_a_reload(self):
         address = self.serve()

@@ -1,19 +1,28 @@
 """The server behind `plywood web`. The page itself is tested in tests/browser."""
 import http.client
 import json
+import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import PATIENCE, ROOT, Case, mock, plywood, wait_until
+from harness import GAMES, PATIENCE, ROOT, Case, mock, plywood, wait_until
 
 OWNER, FRIEND = {"role": "owner"}, {"role": "friend"}
 ENGINE = {"role": "engine", "level": 1}
 
 
+def with_unknown_game(folder):
+    """An environment whose PATH has ply-pile."""
+    program = folder / "ply-pile"
+    program.write_text(f"#!/bin/sh\nexec {mock('pile.py')}\n")
+    program.chmod(0o755)
+    return {**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"}
+
+
 class Web(Case):
-    def serve(self, *arguments):
-        server = self.start("plywood", "web", "--port", 0, *arguments)
+    def serve(self, *arguments, **options):
+        server = self.start("plywood", "web", "--port", 0, *arguments, **options)
         address = server.until("http://")[-1].split()[-1]
         self.assertRegex(address, r"^http://127\.0\.0\.1:\d+/$")
         self.port = int(address.split(":")[2].rstrip("/"))
@@ -66,7 +75,7 @@ class Web(Case):
 class Safety(Web):
     def test_only_the_pages_own_files_are_served_and_they_are_small(self):
         self.serve()
-        files = list(ROOT.glob("adapters/*/page/*"))
+        files = list(ROOT.glob("adapters/*/page/*.*"))
         for file in files:
             path = f"/{file.relative_to(ROOT / 'adapters')}"
             self.assertEqual(self.send(path).getresponse().read(), file.read_bytes())
@@ -192,6 +201,20 @@ class Games(Web):
         state = self.final_state(path)
         self.assertEqual((state["moves"], state["reason"]), (["b2"], "illegal"))
 
+    def test_a_game_needs_only_its_engine_on_the_path(self):
+        self.write("ply-broken", "")
+        self.serve(env=with_unknown_game(self.folder))
+        games = self.call("/api/site")["games"]
+        self.assertEqual([game["name"] for game in games], [*GAMES, "pile"])
+        self.assertEqual(games[-1], {
+            "name": "pile", "sides": ["Left", "Right"], "rules": ["Sticks"],
+            "options": {"Sticks": {"value": "7", "range": [1, 30], "choices": []}}})
+        path, _ = self.create(ENGINE, ENGINE, game="pile", rules={"Sticks": "4"})
+        state = self.final_state(path)
+        self.assertEqual((state["moves"], state["result"]), (["take1", "take3"], "p2win"))
+        positions = self.call("/api/trace", state)["positions"]
+        self.assertEqual([each["drawing"].count("|") for each in positions], [4, 3, 0])
+
     def test_an_option_with_a_blank_is_not_taken_for_the_command(self):
         done = plywood("web", "--port", 0, "--engine", "ply-kalah", "option.Move Overhead=5")
         self.assertRefused(done, "unknown option 'Move Overhead' (nearest: 'MoveOverhead')")
@@ -218,7 +241,6 @@ class Games(Web):
         for flags, cause in [(["--port", self.port], "cannot listen"),
                              ([self.folder], "plain file"),
                              ([self.write("junk", "junk")], "line 1"),
-                             ([self.write("old", "{}\r{}\r")], "end in CR"),
                              (["--option", "Colour=red"], "Colour"),
                              (["--engine", "no-such"], "no-such")]:
             self.assertRefused(plywood("web", "--port", 0, *flags), cause)

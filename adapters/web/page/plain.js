@@ -26,16 +26,29 @@ function draw({ fen, drawing = fen }) {
     };
 }
 
+/** @param {string} name @param {EngineOption} option @returns {Field} */
+function field(name, { value, range, choices }) {
+    const named = choices.length
+        ? Object.fromEntries(choices.map(each => [each, each]))
+        : undefined;
+    return { name, label: name, value, range, choices: named };
+}
+
 /** @param {SiteGame} game @returns {Game} */
-export function plainGame({ name, sides, rules }) {
+export function plainGame({ name, sides, rules, options }) {
+    // The form has no field for a rule of free text.
+    const fields = rules
+        .filter(rule => options[rule])
+        .map(rule => field(rule, options[rule]))
+        .filter(({ value, range, choices }) => range || choices || /^(true|false)$/.test(value));
     return {
         title: name.charAt(0).toUpperCase() + name.slice(1),
         blurb: `From ply-${name}`,
         help: 'Choose one of the moves under the board, or type it.',
         sample: name,
-        sides,
+        sides: sides.length === 2 ? sides : ['p1', 'p2'],
         inks: ['light', 'dark'],
-        fields: rules.map(rule => ({ ...rule, label: rule.name })),
+        fields,
         draw,
         clicks: () => [],
         frames: () => [],
