@@ -10,7 +10,7 @@ static double cpu_ms(Seat *seat) {
 
 static void on_ending(void *context) {
     Game *game = context;
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < game->seat_count; side++) {
         Seat *seat = game->seats[side];
         seat_leave(seat);
         if (seat->kind->end)
@@ -54,7 +54,7 @@ static void ask_for_move(Game *game, const Situation *situation) {
 }
 
 static void show_position(Game *game, const Situation *situation) {
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < game->seat_count; side++) {
         Seat *seat = game->seats[side];
         if (!game->started)
             game->cpu_before[side] = cpu_ms(seat);
@@ -97,7 +97,7 @@ static void on_ruling(void *context, const char *problem) {
 
 static void on_ready(void *context, Seat *seat) {
     Game *game = context;
-    game->ready[seat == game->seats[1]] = true;
+    game->ready[seat != game->seats[0]] = true;
     proceed(game);
 }
 
@@ -107,9 +107,11 @@ static json_t *count_or_null(int64_t count) {
 
 static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
     Game *game = context;
-    if (game->over)
+    if (!game->over && game->setup.on_answer)
+        game->setup.on_answer(game->setup.context, seat);
+    if (game->over || seat->faulted)
         return;
-    double *clock = &game->clocks[seat->briefing.side];
+    double *clock = &game->clocks[game->thinking];
     *clock = fmax(*clock - seat->answer.ms, 0) + (double)seat->player->pace.increment;
     json_array_append_new(game->times, json_real(round(10 * seat->answer.ms) / 10));
     json_array_append_new(game->depths, count_or_null(info->depth));
@@ -138,9 +140,12 @@ void game_free(Game *game) {
 }
 
 void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
+    p2 = p2 ? p2 : p1;
     forget_moves(game);
     *game = (Game){.referee = game->referee,
                    .seats = {p1, p2},
+                   .seat_count = p1 == p2 ? 1 : 2,
+                   .ready = {false, p1 == p2},
                    .setup = *setup,
                    .times = json_array(),
                    .scores = json_array(),
@@ -152,12 +157,12 @@ void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
                    .ending = game->ending};
     referee_listen(game->referee, on_ruling, game);
     referee_set(game->referee, setup->start, setup->opening);
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < game->seat_count; side++) {
         Briefing briefing = setup->briefings[side];
         briefing.side = side;
         briefing.opponent = game->seats[!side]->player->name;
         seat_begin(game->seats[side], &briefing,
-                   (SeatListener){game, on_ready, on_move, on_fault, on_resign});
+                   (SeatListener){game, on_ready, on_move, on_fault, p1 == p2 ? NULL : on_resign});
     }
 }
 

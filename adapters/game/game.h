@@ -1,4 +1,4 @@
-// The one game loop: two seats, a referee and the clocks.
+// The one game loop: the seats, a referee and the clocks.
 #pragma once
 
 #include "adapters/game/seat.h"
@@ -15,11 +15,14 @@ typedef struct {
     void *context;
     void (*on_position)(void *context, const Game *game); // optional: at the start, after each move
     void (*on_end)(void *context, Game *game);            // from the loop, so it may free the seats
+    // Optional: sees `seat->answer` before the move is played, and may refuse it by a fault.
+    void (*on_answer)(void *context, Seat *seat);
 } GameSetup;
 
 struct Game {
     Referee *referee;
-    Seat *seats[2];
+    Seat *seats[2]; // the same seat twice, in a game for one
+    int seat_count;
     GameSetup setup;
 
     // The outcome. With RESULT_NONE there was no game, and `detail` is the error.
@@ -39,6 +42,7 @@ struct Game {
 void game_init(Game *game, Referee *referee);
 void game_free(Game *game);
 
+// `p2` is NULL in a game for one.
 void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup);
 
 // Adds the finished game's moves and outcome to a record.

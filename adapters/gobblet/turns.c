@@ -4,6 +4,7 @@
 
 #include "adapters/gobblet/follow.h"
 #include "adapters/gobblet/gobblet_client.h"
+#include "adapters/io/text_builder.h"
 
 enum { LEAST_MARGIN_MS = 50, MOST_MARGIN_MS = 1000 };
 
@@ -16,16 +17,15 @@ static const char *side_name(int side) {
 }
 
 void gobblet_send(GobbletClient *gobblet, const char *form, const char *move) {
-    char *line = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&line, &size));
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
     while (*form) {
         const char *after_name = text_after(form, "{name}"),
                    *after_move = text_after(form, "{move}");
         fputs(after_name ? gobblet->client.name : after_move ? move : (char[]){*form, 0}, out);
         form = after_name ? after_name : after_move ? after_move : form + 1;
     }
-    fclose(out);
+    char *line = text_end(&builder);
     channel_send(gobblet->client.channel, "%s", line);
     free(line);
 }

@@ -55,7 +55,7 @@ static const Scenario SCENARIO = {
     .measure = &HEX_MEASURE,
     .agents = {AGENTS, COUNT(AGENTS), sizeof *AGENTS},
     .solo_agents = "first,astar,rta",
-    .duellists = "astar,human",
+    .duel_agents = "astar,human",
     .own_options = {OWN_OPTIONS, COUNT(OWN_OPTIONS), sizeof *OWN_OPTIONS},
     .typing_help =
         "Type the diamond from the top, with R for the agent, B for the opponent and 0 for\n"

@@ -2,83 +2,66 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/cli/commands.h"
 #include "adapters/hex/sim_board.h"
+#include "adapters/io/text_builder.h"
 #include "adapters/sim/instance.h"
-#include "adapters/sim/oracle.h"
 #include "adapters/study/study.h"
 
 // A board on which A* has real work to do.
 static char *SECOND_START[] = {"size 7", "B A3 A5 C7 D4 E4 E5 E6 F6 G3"};
 
-static const char *keep(Study *study, char *fen) {
-    const char *kept = fen ? words_append(&study->line.texts, fen) : NULL;
-    free(fen);
-    return kept;
-}
-
 static bool prepare(Study *study, Error *error) {
     if (!pairs_get(&study->rules, "Size"))
         study_set_rule(study, "Size", "11");
     study_set_rule(study, "Mode", "path");
-    study->board =
-        keep(study, study->board_file
-                        ? instance_from_file(study->board_file, diamond_read, study->referee, error)
-                        : diamond_read((Words){SECOND_START, COUNT(SECOND_START)}, error));
-    Oracle *oracle = study->board ? oracle_open("hex", &study->rules, error) : NULL;
+    char *fen = study->board_file
+                    ? instance_from_file(study->board_file, diamond_read, study->referee, error)
+                    : diamond_read((Words){SECOND_START, COUNT(SECOND_START)}, error);
+    if (!fen)
+        return false;
+    study->board = words_adopt(&study->line.texts, fen);
     double least;
-    bool ok = oracle && oracle_least_cost(oracle, study->board, &least, error) &&
-              (!isinf(least) || fail(error, "%s: the goal is unreachable", study->board_file));
-    oracle_close(oracle);
-    return ok;
+    return oracle_least_cost(&study->solver, study->engine, &study->rules, fen, &least, error) &&
+           (!isinf(least) || fail(error, "%s: the goal is unreachable", study->board_file));
 }
 
 static void describe_start(Section *section, const char *name, const char *fen) {
-    char *picture = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&picture, &size));
-    diamond_draw(out, fen, NULL);
-    fclose(out);
+    TextBuilder builder;
+    diamond_draw(text_begin(&builder), fen, NULL);
+    char *picture = text_end(&builder);
     section_say(section, "The %s start state:\n\n```\n%s```", name, picture);
     free(picture);
 }
 
 static void add_tiles(TextTable *table, const Situation *situation) {
     Words cells = {0};
-    for (size_t i = 0; i < situation->moves.count; i++) {
-        char *cell = diamond_cell_of_move(situation->fen, situation->moves.at[i]);
-        words_append(&cells, cell);
-        free(cell);
-    }
+    for (size_t i = 0; i < situation->moves.count; i++)
+        words_adopt(&cells, diamond_cell_of_move(situation->fen, situation->moves.at[i]));
     char *list = words_join(cells);
     text_table_add(table, "%s", list);
     free(list);
     words_clear(&cells);
 }
 
-static void add_walk(Study *study, Section *section, Chart *plot, const Player *player,
+static void add_walk(Study *study, Section *section, Chart *chart, const Player *player,
                      const char *fen) {
     Seat *seat = seat_new(player, NULL);
-    Walk walk;
-    Error problem;
-    if (!walk_problem(&(WalkSetup){study->referee, &study->rules, study->seed}, seat, fen, &walk,
-                      &problem) &&
-        !loop_interrupted())
-        section_warn(section, &problem);
+    Walk walk = study_walk(study, section, seat, fen);
     seat_free(seat);
     text_table_add(&section->table, "%s", player->name);
-    measure_add_walk(&HEX_MEASURE, &section->table, &walk, true);
+    measure_add_walk(&HEX_MEASURE, &section->table, &walk, true, 0);
     add_tiles(&section->table, referee_situation(study->referee));
     for (size_t i = 0; i < HEX_MEASURE.factor_count; i++) {
         char label[16];
         snprintf(label, sizeof label, "%d", HEX_MEASURE.factors[i]);
-        chart_add(plot, player->name, label, -walk_score(&walk, HEX_MEASURE.factors[i]));
+        chart_add(chart, player->name, label, -walk_score(&walk, HEX_MEASURE.factors[i]));
     }
 }
 
 static bool score_agents(Study *study, const Lineup *players, Error *error) {
     const char *names[] = {"default", "second"};
-    const char *fens[] = {keep(study, diamond_random(DIAMOND_DEFAULT, 0, 0, 0)), study->board};
+    const char *fens[] = {words_adopt(&study->line.texts, diamond_random(DIAMOND_DEFAULT, 0, 0, 0)),
+                          study->board};
     Section section = {
         "scores",
         "Scores of the agents",
@@ -94,21 +77,17 @@ static bool score_agents(Study *study, const Lineup *players, Error *error) {
         describe_start(&section, names[start], fens[start]);
         for (size_t i = 0; i < players->count && !loop_interrupted(); i++) {
             text_table_add(&section.table, "%s", names[start]);
-            add_walk(study, &section, &section.plots[start], &players->at[i], fens[start]);
+            add_walk(study, &section, &section.charts[start], &players->at[i], fens[start]);
         }
     }
-    return paper_add(&study->paper, &section, !loop_interrupted() || fail(error, "interrupted"),
-                     error);
+    return report_add(&study->report, &section, true, error);
 }
 
 static bool try_random_boards(Study *study, const Lineup *players, Error *error) {
     int size = (int)strtol(pairs_get(&study->rules, "Size"), NULL, 10), opposing = size * size / 6;
     Words fens = {0};
-    for (int64_t i = 0; i < study->positions; i++) {
-        char *fen = diamond_random(size, opposing, 0, study->seed + i);
-        words_append(&fens, fen);
-        free(fen);
-    }
+    for (int64_t i = 0; i < study->positions; i++)
+        words_adopt(&fens, diamond_random(size, opposing, 0, study->seed + i));
     Section section = {"random-boards", "The agents on random boards"};
     section_say(&section, "The boards are %dx%d, with %d opposing tiles.", size, size, opposing);
     bool ok = study_routes(study, &section, players, fens, &HEX_MEASURE, error);
@@ -117,29 +96,21 @@ static bool try_random_boards(Study *study, const Lineup *players, Error *error)
 }
 
 static bool run(Study *study, Error *error) {
-    Lineup players = {0};
-    lineup_add(&players, study, "first", "first", NULL);
-    lineup_add(&players, study, "astar", "astar", NULL);
-    lineup_add(&players, study, "rta", "rta", NULL);
-    Lineup more = players;
-    lineup_add_guests(&players, study);
-    lineup_add(&more, study, "rta, 1 expansion", "rta", "Expansions=1");
-    lineup_add(&more, study, "rta, 100 expansions", "rta", "Expansions=100");
-    lineup_add_guests(&more, study);
+    Lineup players = lineup_of(study, BUILT_INS({"first"}, {"astar"}, {"rta"}));
+    Lineup more = lineup_of(study, BUILT_INS({"first"}, {"astar"}, {"rta"},
+                                             {"rta, 1 expansion", "rta", "Expansions=1"},
+                                             {"rta, 100 expansions", "rta", "Expansions=100"}));
     return score_agents(study, &players, error) && try_random_boards(study, &more, error);
 }
 
-static int study_hex(Words arguments) {
-    static const Syllabus HEX = {
-        "hex",
-        "Hex",
-        "Scores the three path agents for three values of F from two start states, and on random\n"
-        "boards. Writes Markdown, CSV and SVG.",
-        .positions = 200,
-        .reads_board = true,
-        .prepare = prepare,
-        .run = run};
-    return study_main(&HEX, arguments);
-}
+static const StudyPlan HEX = {
+    "hex",
+    "Hex",
+    "Scores the three path agents for three values of F from two start states, and on random\n"
+    "boards. Writes Markdown, CSV and SVG.",
+    .positions = 200,
+    .reads_board = true,
+    .prepare = prepare,
+    .run = run};
 
-SUBCOMMAND(study_hex, "study", "hex", "", "measure the tables of the Hex report")
+STUDY(HEX, "hex", "measure the tables of the Hex report")

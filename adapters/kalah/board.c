@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/io/text_builder.h"
 #include "protocol/base/text.h"
 
 enum { MOST_STONES = 9999 };
@@ -61,17 +62,15 @@ bool kalah_board_from_mankalah(const char *text, KalahBoard *board, Error *error
 }
 
 char *kalah_board_fen(const KalahBoard *board, int side, bool pie) {
-    char *fen = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&fen, &size));
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
     for (int owner = KALAH_SOUTH; owner <= KALAH_NORTH; owner++) {
         for (int hole = 0; hole < board->holes; hole++)
             fprintf(out, hole ? ",%d" : "%d", board->rows[owner][hole]);
         fprintf(out, owner == KALAH_SOUTH ? "/%d/" : "/%d", board->stores[owner]);
     }
     fprintf(out, " %c%s", "sn"[side], pie ? " pie" : "");
-    fclose(out);
-    return fen;
+    return text_end(&builder);
 }
 
 int kalah_board_any_hole(const KalahBoard *board, int side) {

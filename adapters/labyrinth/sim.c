@@ -37,7 +37,7 @@ static const Scenario SCENARIO = {
     .measure = &LABYRINTH_MEASURE,
     .agents = {AGENTS, COUNT(AGENTS), sizeof *AGENTS},
     .solo_agents = "dfs,astar",
-    .duellists = "alphabeta,alphabeta",
+    .duel_agents = "alphabeta,alphabeta",
     .own_options = {OWN_OPTIONS, COUNT(OWN_OPTIONS), sizeof *OWN_OPTIONS},
     .typing_help = "Type the rows from the top, with . for a free cell, # for a wall, D for the\n"
                    "destination and A for the traveller. Add a B for a game of two.",
@@ -57,7 +57,7 @@ static bool settle_rules(MazeSimulator *maze, Error *error) {
     pairs_set_number(&simulator->rules, "Size", maze->size ? maze->size : usual_size);
     pairs_set(&simulator->rules, "Travellers", simulator->for_two ? "2" : "1", "");
     pairs_set(&simulator->rules, "Wait", maze->wait ? "true" : "false", "");
-    return cast_check(simulator, error);
+    return agents_check(simulator, error);
 }
 
 static int sim_labyrinth(Words arguments) {

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "adapters/io/text_builder.h"
 #include "protocol/base/text.h"
 
 const Measure LABYRINTH_MEASURE = {.cost = "Cost", .nodes = "Nodes"};
@@ -18,15 +19,13 @@ char *maze_read(Words lines, Error *error) {
     (void)error;
     if (lines.count == 1 && strchr(lines.at[0], '/'))
         return text_format(strchr(lines.at[0], ' ') ? "%s" : "%s A", lines.at[0]);
-    char *fen = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&fen, &size));
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
     for (size_t row = 0; row < lines.count; row++) {
         write_row(out, lines.at[row]);
         fputs(row + 1 < lines.count ? "/" : " A", out);
     }
-    fclose(out);
-    return fen;
+    return text_end(&builder);
 }
 
 char *maze_random(Referee *referee, int64_t seed, Error *error) {

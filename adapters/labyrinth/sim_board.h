@@ -1,6 +1,7 @@
 // The Labyrinth assignment's board, as people write it.
 #pragma once
 
+#include "adapters/game/referee.h"
 #include "adapters/sim/walk.h"
 
 extern const Measure LABYRINTH_MEASURE;

@@ -1,30 +1,21 @@
 // The Labyrinth assignment's three searches, and what the order of the actions does to each.
-#include <stdlib.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/labyrinth/sim_board.h"
 #include "adapters/study/study.h"
+#include "adapters/labyrinth/sim_board.h"
 
-static void add_both_orders(Lineup *players, Study *study, const char *agent) {
-    char *reversed = text_format("%s reversed", agent);
-    lineup_add(players, study, agent, agent, NULL);
-    lineup_add(players, study, reversed, agent, "ActionOrder=reversed");
-    free(reversed);
-}
+// clang-format off
+#define BOTH_ORDERS(agent) {agent}, {agent " reversed", agent, "ActionOrder=reversed"}
+// clang-format on
 
 static bool travel_alone(Study *study, Error *error) {
-    Lineup players = {0};
-    add_both_orders(&players, study, "dfs");
-    add_both_orders(&players, study, "astar");
-    add_both_orders(&players, study, "alphabeta");
-    lineup_add_guests(&players, study);
+    Lineup players = lineup_of(
+        study, BUILT_INS(BOTH_ORDERS("dfs"), BOTH_ORDERS("astar"), BOTH_ORDERS("alphabeta")));
     Words fens = {0};
     bool ok = referee_set_now(study->referee, NULL, (Words){0}, error);
     for (int64_t i = 0; ok && i < study->positions; i++) {
         char *fen = maze_random(study->referee, study->seed + i, error);
         if ((ok = fen != NULL))
-            words_append(&fens, fen);
-        free(fen);
+            words_adopt(&fens, fen);
     }
     Section section = {"alone", "One traveller: the searches and the action orders"};
     if (ok)
@@ -38,15 +29,9 @@ static bool travel_alone(Study *study, Error *error) {
     return ok;
 }
 
-static bool fight_duels(Study *study, Error *error) {
-    Lineup searches = {0}, players = {0};
-    lineup_add(&searches, study, "minimax", "minimax", NULL);
-    add_both_orders(&searches, study, "alphabeta");
-    lineup_add_guests(&searches, study);
-    add_both_orders(&players, study, "alphabeta");
-    lineup_add(&players, study, "astar", "astar", NULL);
-    lineup_add(&players, study, "dfs", "dfs", NULL);
-    lineup_add_guests(&players, study);
+static bool play_duels(Study *study, Error *error) {
+    Lineup searches = lineup_of(study, BUILT_INS({"minimax"}, BOTH_ORDERS("alphabeta")));
+    Lineup players = lineup_of(study, BUILT_INS(BOTH_ORDERS("alphabeta"), {"astar"}, {"dfs"}));
     if (!study_costs(study, &searches, "Two travellers: nodes and time by depth", error))
         return false;
     Section section = {"duels", "Two travellers: each search against the others"};
@@ -68,22 +53,18 @@ static bool run(Study *study, Error *error) {
     study_set_rule(study, "Travellers", "2");
     if (!sized)
         study_set_rule(study, "Size", "5");
-    return fight_duels(study, error);
+    return play_duels(study, error);
 }
 
-static int study_labyrinth(Words arguments) {
-    static const Syllabus LABYRINTH = {"labyrinth",
-                                       "Labyrinth",
-                                       "Measures depth-first search, A* and alpha-beta in both "
-                                       "action orders, alone and in duels.\n"
-                                       "Writes Markdown, CSV and SVG.",
-                                       .depth = 6,
-                                       .deepest = 8,
-                                       .rounds = 100,
-                                       .positions = 100,
-                                       .run = run};
-    return study_main(&LABYRINTH, arguments);
-}
+static const StudyPlan LABYRINTH = {"labyrinth",
+                                    "Labyrinth",
+                                    "Measures depth-first search, A* and alpha-beta in both "
+                                    "action orders, alone and in duels.\n"
+                                    "Writes Markdown, CSV and SVG.",
+                                    .depth = 6,
+                                    .deepest = 8,
+                                    .rounds = 100,
+                                    .positions = 100,
+                                    .run = run};
 
-SUBCOMMAND(study_labyrinth, "study", "labyrinth", "",
-           "measure Labyrinth's searches and action orders")
+STUDY(LABYRINTH, "labyrinth", "measure Labyrinth's searches and action orders")

@@ -4,7 +4,7 @@
 
 #include "adapters/sim/simulator.h"
 
-// A simulator is no tournament: a late answer is still an answer.
+// The margin is wide, since a simulator measures agents and has no need to forfeit them.
 enum { SOLO_MOVETIME = 10000, DUEL_MOVETIME = 1000, MARGIN_MS = 10000 };
 
 static Words split_names(const char *list) {
@@ -16,15 +16,16 @@ static Words split_names(const char *list) {
     return names;
 }
 
-// As the scenario spells them. A game for two takes whoever is missing from the default pair.
+// Lists the names as the scenario spells them. In a game for two, a missing second is the default.
 static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     const Scenario *scenario = simulator->scenario;
-    const char *chosen = simulator->agents;
-    // Those who name an engine, or one of its agents, want to see that one.
+    const char *chosen = simulator->agent_names;
+    // --engine or the option Agent, with no --agent, runs just that engine.
     if (!chosen && (simulator->engine || pairs_get(&simulator->line.options, "Agent")))
         chosen = "engine";
-    const char *defaults = simulator->for_two ? scenario->duellists : scenario->solo_agents;
-    Words names = split_names(chosen ? chosen : defaults), pair = split_names(scenario->duellists);
+    const char *defaults = simulator->for_two ? scenario->duel_agents : scenario->solo_agents;
+    Words names = split_names(chosen ? chosen : defaults),
+          pair = split_names(scenario->duel_agents);
     bool ok = names.count > 0 || fail(error, "agent needs a name");
     for (size_t i = 0; ok && i < names.count; i++) {
         int index = names_choose(scenario->agents, names.at[i], "agent", error);
@@ -42,7 +43,7 @@ static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     return ok;
 }
 
-bool cast_check(const Simulator *simulator, Error *error) {
+bool agents_check(const Simulator *simulator, Error *error) {
     Words list = {0};
     bool ok = list_agents(simulator, &list, error);
     words_clear(&list);
@@ -59,42 +60,38 @@ static Pace pace_of(const Simulator *simulator, Pace pace) {
     return pace;
 }
 
-// Another program need not have our options, nor we its: so with --engine they are all for it.
-static void cast_actor(Simulator *simulator, Actor *actor, const char *agent) {
-    Player *player = &actor->player;
+// With --engine, the user's options go to that engine alone, since ours may not have them.
+static void seat_agent(Simulator *simulator, Agent *agent, const char *name) {
+    Player *player = &agent->player;
     *player = player_for(simulator->style.game);
-    player_rename(player, agent);
+    player_rename(player, name);
     player->pace = pace_of(simulator, player->pace);
-    actor->is_person = text_equal(agent, "human");
-    bool is_engine = text_equal(agent, "engine");
+    agent->is_person = text_equal(name, "human");
+    bool is_engine = text_equal(name, "engine");
     const SeatKind *kind = NULL;
     if (is_engine || !simulator->engine)
         pairs_set_all(&player->options, &simulator->line.options);
     if (is_engine && simulator->engine)
         player->command = simulator->engine;
     if (!is_engine)
-        pairs_set(&player->options, "Agent", agent, "");
+        pairs_set(&player->options, "Agent", name, "");
     if (simulator->scenario->adapt)
-        kind = simulator->scenario->adapt(simulator, agent, player);
-    if (actor->is_person && simulator->style.notation)
+        kind = simulator->scenario->adapt(simulator, name, player);
+    if (agent->is_person && simulator->style.notation)
         puts(simulator->style.notation);
-    actor->seat =
-        actor->is_person ? human_seat_new(player, &simulator->style) : seat_new(player, kind);
+    agent->seat =
+        agent->is_person ? human_seat_new(player, &simulator->style) : seat_new(player, kind);
 }
 
-bool cast_actors(Simulator *simulator, Error *error) {
+bool agents_seat(Simulator *simulator, Error *error) {
     Words list = {0};
     bool ok = list_agents(simulator, &list, error);
-    simulator->actors = allocate(list.count + 1, sizeof(Actor));
+    simulator->agents = allocate(list.count + 1, sizeof(Agent));
     for (size_t i = 0; ok && i < list.count; i++) {
-        Actor *actor = &simulator->actors[simulator->actor_count++];
-        cast_actor(simulator, actor, list.at[i]);
-        ok = seat_prepare(actor->seat, &simulator->rules, NO_LIMIT, error);
+        Agent *agent = &simulator->agents[simulator->agent_count++];
+        seat_agent(simulator, agent, list.at[i]);
+        ok = seat_prepare(agent->seat, &simulator->rules, NO_LIMIT, error);
     }
     words_clear(&list);
     return ok;
-}
-
-bool actor_has_left(const Actor *actor) {
-    return actor->is_person && human_seat_left(actor->seat);
 }

@@ -1,12 +1,9 @@
 // The least cost of a one-player problem, proved by the game's own engine.
 #pragma once
 
-#include "adapters/cli/pairs.h"
+#include "adapters/game/blocking_client.h"
 
-typedef struct Oracle Oracle;
-
-// Returns NULL on failure.
-Oracle *oracle_open(const char *game, const Pairs *rules, Error *error);
-// The cost is INFINITY if the goal is unreachable, and NAN if a few seconds do not settle it.
-bool oracle_least_cost(Oracle *oracle, const char *fen, double *cost, Error *error);
-void oracle_close(Oracle *oracle);
+// Starts the engine in `solver` if that is still {0}; the caller closes it. The cost is INFINITY if
+// the goal is unreachable, and NAN if a few seconds do not settle it.
+bool oracle_least_cost(BlockingClient *solver, const char *command, const Pairs *rules,
+                       const char *fen, double *cost, Error *error);

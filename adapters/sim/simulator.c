@@ -30,25 +30,24 @@ bool simulator_read(Simulator *simulator, Words arguments, Error *error) {
     if ((simulator->file != NULL) + simulator->typed + (simulator->instances > 0) > 1)
         return fail(error, "choose one of a board file, --typed and --random");
     const Pairs *options = &simulator->line.options;
-    for (const Pair *option = options->at; option && option < options->at + options->count;
-         option++)
-        if (names_find(simulator->scenario->own_options, option->name) >= 0)
+    for (size_t i = 0; i < options->count; i++)
+        if (names_find(simulator->scenario->own_options, options->at[i].name) >= 0)
             return fail(error,
                         "%sthe simulator sets the option %s itself: see --help for its flags",
-                        option->origin, option->name);
-    return words_end(rest, error) && cast_check(simulator, error);
+                        options->at[i].origin, options->at[i].name);
+    return words_end(rest, error) && agents_check(simulator, error);
 }
 
 static bool has_person_left(const Simulator *simulator) {
-    for (size_t i = 0; i < simulator->actor_count; i++)
-        if (actor_has_left(&simulator->actors[i]))
+    for (size_t i = 0; i < simulator->agent_count; i++)
+        if (simulator->agents[i].is_person && human_seat_left(simulator->agents[i].seat))
             return true;
     return false;
 }
 
 // Frees the fen, which is NULL after an error.
 static bool run_instance(Simulator *simulator, char *fen, int64_t seed, Error *error) {
-    bool ok = fen && (simulator->actors || cast_actors(simulator, error)) &&
+    bool ok = fen && (simulator->agents || agents_seat(simulator, error)) &&
               referee_set_now(simulator->referee, fen, (Words){0}, error);
     if (ok && simulator->instances > 0)
         printf("%sInstance with seed %lld\n", seed > simulator->seed ? "\n" : "", (long long)seed);
@@ -84,9 +83,9 @@ static bool run_generated(Simulator *simulator, Error *error) {
     return true;
 }
 
-static bool run(Simulator *simulator, Error *error) {
-    const char *engine = engine_of_game(simulator->style.game, &simulator->line.texts);
-    simulator->referee = referee_new(loop_main(), engine, &simulator->rules);
+static bool simulate(Simulator *simulator, Error *error) {
+    simulator->own_engine = engine_of_game(simulator->style.game, &simulator->line.texts);
+    simulator->referee = referee_new(loop_main(), simulator->own_engine, &simulator->rules);
     referee_want_drawings(simulator->referee);
     // A referee that cannot start must not look like a mistyped board.
     if (!referee_set_now(simulator->referee, NULL, (Words){0}, error))
@@ -101,14 +100,14 @@ static bool run(Simulator *simulator, Error *error) {
 
 int simulator_finish(Simulator *simulator, bool ready, Error *error) {
     int status = STATUS_OK;
-    if (!ready || !run(simulator, error))
+    if (!ready || !simulate(simulator, error))
         status = complain(&simulator->line, error, ready ? STATUS_FAILED : STATUS_USAGE);
-    for (size_t i = 0; i < simulator->actor_count; i++) {
-        seat_free(simulator->actors[i].seat);
-        player_free(&simulator->actors[i].player);
+    for (size_t i = 0; i < simulator->agent_count; i++) {
+        seat_free(simulator->agents[i].seat);
+        player_free(&simulator->agents[i].player);
     }
-    free(simulator->actors);
-    oracle_close(simulator->oracle);
+    free(simulator->agents);
+    blocking_close(&simulator->solver);
     referee_free(simulator->referee);
     console_close();
     pairs_clear(&simulator->rules);

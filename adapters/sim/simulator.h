@@ -4,17 +4,17 @@
 #include "adapters/cli/flags.h"
 #include "adapters/sim/instance.h"
 #include "adapters/sim/oracle.h"
+#include "adapters/sim/run.h"
 #include "adapters/sim/viewer.h"
-#include "adapters/sim/walk.h"
 
 typedef struct Simulator Simulator;
 
 // What a game gives the simulator.
 typedef struct {
     const Measure *measure;
-    Names agents;                        // `human`, `engine`, and values of the option Agent
-    const char *solo_agents, *duellists; // the defaults, with commas between them
-    Names own_options;                   // those that the flags decide, and --option may not
+    Names agents;                          // `human`, `engine`, and values of the option Agent
+    const char *solo_agents, *duel_agents; // the defaults, with commas between them
+    Names own_options;                     // those that the flags decide, and --option may not
     const char *typing_help;
     BoardReader read;
     // Returns a fen for the caller to free, or NULL.
@@ -33,7 +33,7 @@ typedef struct {
     bool is_person;
     Totals totals;
     int64_t wins;
-} Actor;
+} Agent;
 
 struct Simulator {
     const Scenario *scenario;
@@ -41,16 +41,17 @@ struct Simulator {
     CommandLine line;
 
     // From the flags. Without a file, a prompt or a number of instances there is one default board.
-    const char *file, *agents, *engine;
+    const char *file, *agent_names, *engine;
     bool typed, for_two;
     int64_t instances, seed, movetime, depth;
     Viewer viewer;
     Pairs rules;
 
+    const char *own_engine; // the command of ply-GAME
     Referee *referee;
-    Oracle *oracle;
-    Actor *actors;
-    size_t actor_count;
+    BlockingClient solver;
+    Agent *agents;
+    size_t agent_count;
     Error fault; // the last of any agent. The others go on, and the run ends as a failure.
 };
 
@@ -59,7 +60,7 @@ extern const char *const DETAIL_NAMES[3];
 // Rows for a table of flags.
 // clang-format off
 #define SIMULATOR_FLAGS(simulator, agent_help)                                                     \
-    {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agents)},                            \
+    {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agent_names)},                            \
     {"engine", "CMD", "the agent called `engine` (default: Plywood's own, at full strength)",      \
      TEXT_FLAG(&(simulator)->engine)},                                                             \
     {"board", "FILE", "read the instance from a file", TEXT_FLAG(&(simulator)->file)},             \
@@ -85,10 +86,15 @@ bool simulator_read(Simulator *simulator, Words arguments, Error *error);
 // returns the exit status.
 int simulator_finish(Simulator *simulator, bool ready, Error *error);
 
-// cast.c: makes the actors that the flags name, or only checks the names.
-bool cast_check(const Simulator *simulator, Error *error);
-bool cast_actors(Simulator *simulator, Error *error);
-bool actor_has_left(const Actor *actor);
+// agents.c: seats the agents that the flags name, or only checks the names.
+bool agents_check(const Simulator *simulator, Error *error);
+bool agents_seat(Simulator *simulator, Error *error);
+
+// steps.c: runs one agent, or two against each other, and shows their steps. As run_now does, it
+// returns false if there was no outcome.
+bool show_run(Simulator *simulator, Run *run, const char *fen, int64_t seed, const Agent *first,
+              const Agent *second);
+const char *simulator_side(const Simulator *simulator, int side); // its name
 
 // alone.c and duel.c: each runs one instance, or writes the totals of several.
 bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error);

@@ -35,12 +35,6 @@ void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person) 
                        fits_terminal(situation->fen);
 }
 
-static void write_move(const HumanStyle *style, const char *move) {
-    char *name = style_move_name(style, move);
-    fputs(name, stdout);
-    free(name);
-}
-
 static void draw_frame(Viewer *viewer, const Situation *situation) {
     fflush(stdout);
     nanosleep(&(struct timespec){viewer->delay / 1000, viewer->delay % 1000 * 1000000}, NULL);
@@ -50,18 +44,11 @@ static void draw_frame(Viewer *viewer, const Situation *situation) {
     viewer->height = count_rows(situation->fen) + FRAME_MARGIN;
 }
 
-void viewer_step(Viewer *viewer, const Situation *situation, const char *before,
-                 const char *after) {
-    if (viewer->detail == SHOW_SUMMARY)
-        return;
+void viewer_step(Viewer *viewer, const Situation *situation) {
     if (viewer->animated)
         draw_frame(viewer, situation);
     else if (viewer->detail == SHOW_BOARDS)
         style_draw(viewer->style, situation);
-    fputs(before, stdout);
-    write_move(viewer->style, situation->moves.at[situation->moves.count - 1]);
-    puts(after);
-    fflush(stdout);
 }
 
 void viewer_end(Viewer *viewer, const Situation *situation) {
@@ -73,8 +60,9 @@ void viewer_end(Viewer *viewer, const Situation *situation) {
     }
     fputs("Moves:", stdout);
     for (size_t i = 0; i < situation->moves.count; i++) {
-        putchar(' ');
-        write_move(viewer->style, situation->moves.at[i]);
+        char *name = style_move_name(viewer->style, situation->moves.at[i]);
+        printf(" %s", name);
+        free(name);
     }
     putchar('\n');
 }

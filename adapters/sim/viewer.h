@@ -16,8 +16,8 @@ typedef struct {
 // A person's prompts would get in the way of an animation.
 void viewer_begin(Viewer *viewer, const Situation *situation, bool with_person);
 
-// Writes `before`, the last move in the person's coordinates, and `after`.
-void viewer_step(Viewer *viewer, const Situation *situation, const char *before, const char *after);
+// Draws the board after a step, if that is wanted. The caller then writes one line below it.
+void viewer_step(Viewer *viewer, const Situation *situation);
 
 // Leaves the final board, and the list of moves, on the screen.
 void viewer_end(Viewer *viewer, const Situation *situation);

@@ -1,7 +1,6 @@
-// One agent on a one-player problem: it gives a step at a time, and the referee checks each.
+// The figures of one agent's walk through an instance: their totals, and their columns in a table.
 #pragma once
 
-#include "adapters/game/seat.h"
 #include "adapters/io/text_table.h"
 
 typedef struct {
@@ -10,18 +9,6 @@ typedef struct {
     bool arrived;
     bool hurried; // the time limit cut a search short
 } Walk;
-
-typedef struct {
-    Referee *referee;
-    const Pairs *rules;
-    int64_t seed;
-    void *context;
-    void (*on_step)(void *context, const Answer *answer); // optional; the referee has the step
-} WalkSetup;
-
-// Fails if the agent crashes, makes an illegal step or outgrows its memory; `walk` then holds the
-// steps so far.
-bool walk_problem(const WalkSetup *setup, Seat *seat, const char *fen, Walk *walk, Error *error);
 
 // F x steps - nodes; NAN unless it arrived.
 double walk_score(const Walk *walk, int factor);
@@ -45,7 +32,8 @@ typedef struct {
 
 // Steps, cost, nodes, time and scores. A game for two may have no cost.
 void measure_add_columns(const Measure *measure, TextTable *table, bool with_cost);
-void measure_add_walk(const Measure *measure, TextTable *table, const Walk *walk, bool with_cost);
+void measure_add_walk(const Measure *measure, TextTable *table, const Walk *walk, bool with_cost,
+                      int decimals);
 
 // How many walks arrived and were optimal, and the means of the above.
 void measure_add_totals_columns(const Measure *measure, TextTable *table);

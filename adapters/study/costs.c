@@ -11,48 +11,47 @@ typedef struct {
     Player player;
     Seat *seat;       // NULL once it has dropped out
     double ms, nodes; // the means at the last depth
-} Contender;
+} Column;
 
-static bool measure_depth(Study *study, Openings *openings, Contender *contender, Error *error) {
-    contender->ms = contender->nodes = 0;
+static bool measure_depth(Study *study, Column *column, Error *error) {
+    column->ms = column->nodes = 0;
     for (int64_t i = 0; i < study->positions; i++) {
-        const Answer *answer = &contender->seat->answer;
-        if (!study_go_to(study, openings, i, error) ||
-            !seat_prepare(contender->seat, &study->rules, study->seed, error) ||
-            !seat_ask_now(contender->seat, referee_situation(study->referee), error))
+        const Answer *answer = &column->seat->answer;
+        if (!study_go_to(study, i, error) ||
+            !seat_prepare(column->seat, &study->rules, study->seed, error) ||
+            !seat_ask_now(column->seat, referee_situation(study->referee), error))
             return false;
-        contender->ms += answer->ms / (double)study->positions;
-        contender->nodes += answer->info.nodes == NO_LIMIT
-                                ? NAN
-                                : (double)answer->info.nodes / (double)study->positions;
+        column->ms += answer->ms / (double)study->positions;
+        column->nodes += answer->info.nodes == NO_LIMIT
+                             ? NAN
+                             : (double)answer->info.nodes / (double)study->positions;
     }
     return true;
 }
 
-static void add_cells(Study *study, Section *section, Openings *openings, Contender *contender,
-                      const char *label) {
+static void add_cells(Study *study, Section *section, Column *column, const char *label) {
     Error problem;
-    double nodes_before = contender->nodes;
-    bool measured = contender->seat && measure_depth(study, openings, contender, &problem);
+    double nodes_before = column->nodes;
+    bool measured = column->seat && measure_depth(study, column, &problem);
     if (!measured)
-        contender->ms = contender->nodes = NAN;
-    if (!measured && contender->seat && !loop_interrupted())
-        section_warn(section, &problem);
-    text_table_add_number(&section->table, contender->nodes, 0);
-    text_table_add_number(&section->table, contender->ms, 2);
-    chart_add(&section->plots[0], contender->player.name, label, contender->nodes);
-    chart_add(&section->plots[1], contender->player.name, label, contender->ms);
-    double growth = contender->nodes / nodes_before;
+        column->ms = column->nodes = NAN;
+    if (!measured && column->seat)
+        section_warn(section, problem.text);
+    text_table_add_number(&section->table, column->nodes, 0);
+    text_table_add_number(&section->table, column->ms, 2);
+    chart_add(&section->charts[0], column->player.name, label, column->nodes);
+    chart_add(&section->charts[1], column->player.name, label, column->ms);
+    double growth = column->nodes / nodes_before;
     if (!measured ||
-        contender->ms * (isfinite(growth) ? growth : UNKNOWN_GROWTH) > PATIENCE_MS * study->scale) {
-        seat_free(contender->seat);
-        contender->seat = NULL;
+        column->ms * (isfinite(growth) ? growth : UNKNOWN_GROWTH) > PATIENCE_MS * study->scale) {
+        seat_free(column->seat);
+        column->seat = NULL;
     }
 }
 
-static void enter(Contender *contender, const Player *player, TextTable *table) {
-    *contender = (Contender){*player, NULL, NAN, NAN};
-    contender->seat = seat_new(&contender->player, NULL);
+static void enter(Column *column, const Player *player, TextTable *table) {
+    *column = (Column){*player, NULL, NAN, NAN};
+    column->seat = seat_new(&column->player, NULL);
     for (int i = 0; i < 2; i++) {
         char *heading = text_format("%s %s", player->name, i ? "ms" : "nodes");
         text_table_add_column(table, heading);
@@ -61,11 +60,10 @@ static void enter(Contender *contender, const Player *player, TextTable *table) 
 }
 
 bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *error) {
-    Openings *openings = study_openings(study, error);
-    if (!openings)
+    if (!study_go_to(study, 0, error))
         return false;
     Section section = {"cost-by-depth",
-                       title,
+                       title ? title : "Nodes and time by depth",
                        {{"nodes-by-depth", "Depth", "Nodes a move", CHART_LINES, SCALE_LOG},
                         {"time-by-depth", "Depth", "Milliseconds a move", CHART_LINES, SCALE_LOG}}};
     section_say(&section,
@@ -73,13 +71,13 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
                 "new game. Time runs from the request to the answer. Plywood's searches deepen a "
                 "ply at a time, so each figure includes the shallower passes. A column ends where "
                 "a move would take about %g s.",
-                (long long)study->positions, study->syllabus->opening_plies,
+                (long long)study->positions, study->plan->opening_plies,
                 PATIENCE_MS * study->scale / 1000);
     Lineup players = lineup_by_depth(lineup, &section);
-    Contender contenders[MOST_IN_LINEUP];
+    Column columns[MOST_IN_LINEUP];
     text_table_add_column(&section.table, "Depth");
     for (size_t i = 0; i < players.count; i++)
-        enter(&contenders[i], &players.at[i], &section.table);
+        enter(&columns[i], &players.at[i], &section.table);
     bool any_left = true;
     for (int depth = 1; any_left && depth <= study->deepest && !loop_interrupted(); depth++) {
         char label[16];
@@ -87,14 +85,12 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
         text_table_add(&section.table, "%s", label);
         any_left = false;
         for (size_t i = 0; i < players.count; i++) {
-            contenders[i].player.pace.depth = depth;
-            add_cells(study, &section, openings, &contenders[i], label);
-            any_left |= contenders[i].seat != NULL;
+            columns[i].player.pace.depth = depth;
+            add_cells(study, &section, &columns[i], label);
+            any_left |= columns[i].seat != NULL;
         }
     }
     for (size_t i = 0; i < players.count; i++)
-        seat_free(contenders[i].seat);
-    openings_close(openings);
-    return paper_add(&study->paper, &section, !loop_interrupted() || fail(error, "interrupted"),
-                     error);
+        seat_free(columns[i].seat);
+    return report_add(&study->report, &section, true, error);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/game/terminal_board.h"
+#include "adapters/io/text_builder.h"
 #include "adapters/study/explain.h"
 
 enum { EXAMPLES = 3, ALTERNATIVES = 2 };
@@ -38,12 +39,9 @@ static void add_choice(Study *study, TextTable *table, const Player *player, con
 
 static void describe_position(const Study *study, Section *section) {
     const Situation *situation = referee_situation(study->referee);
-    const char *game = study->syllabus->game;
-    char *picture = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&picture, &size));
-    board_draw(out, game, situation);
-    fclose(out);
+    TextBuilder builder;
+    board_draw(text_begin(&builder), study->plan->game, situation);
+    char *picture = text_end(&builder);
     section_say(section, "%s is to move in `%s`.\n\n```\n%s```",
                 situation->sides.at[situation->side], situation->fen, picture);
     free(picture);
@@ -67,19 +65,17 @@ static bool add_example(Study *study, const Lineup *players, int number, Error *
         if (seat_prepare(seat, &study->rules, study->seed, error) &&
             seat_ask_now(seat, referee_situation(study->referee), error))
             add_choice(study, &section.table, &players->at[i], &seat->answer);
-        else if (!loop_interrupted())
-            section_warn(&section, error);
+        else
+            section_warn(&section, error->text);
         seat_free(seat);
     }
-    return paper_add(&study->paper, &section, !loop_interrupted() || fail(error, "interrupted"),
-                     error);
+    return report_add(&study->report, &section, true, error);
 }
 
 bool study_examples(Study *study, const Lineup *players, Error *error) {
-    Openings *openings = study_openings(study, error);
-    bool ok = openings != NULL;
+    bool ok = true;
+    referee_want_drawings(study->referee);
     for (int i = 0; ok && i < min64(EXAMPLES, study->positions); i++)
-        ok = study_go_to(study, openings, i, error) && add_example(study, players, i + 1, error);
-    openings_close(openings);
+        ok = study_go_to(study, i, error) && add_example(study, players, i + 1, error);
     return ok;
 }

@@ -11,45 +11,30 @@ typedef struct {
     Referee *referee;
     char *fen;
     int side;
-} Witness;
+} Explainer;
 
-static bool open_witness(Witness *witness, const Pairs *rules) {
-    const Player *player = witness->player;
+static bool start_engine(Explainer *explainer, const Pairs *rules) {
+    const Player *player = explainer->player;
     Error ignored;
-    if (SEAT_KINDS[player->proto].kind != &UGI_SEAT ||
-        !blocking_open(&witness->client, player->command, &player->options, &ignored))
-        return false;
-    for (size_t i = 0; i < rules->count; i++)
-        driver_set_option(witness->client.driver, rules->at[i].name, rules->at[i].value, &ignored);
-    for (size_t i = 0; i < player->init.count; i++)
-        driver_line(witness->client.driver, player->init.at[i]);
-    return true;
+    return SEAT_KINDS[player->proto].kind == &UGI_SEAT &&
+           blocking_open(&explainer->client, player->command, NULL, &ignored) &&
+           engine_configure(explainer->client.driver, player, rules, &ignored);
 }
 
-static bool search_alone(Witness *witness, Explanation *explanation) {
-    BlockingClient *client = &witness->client;
-    const Pace *pace = &witness->player->pace;
-    double clock = (double)pace->clock;
-    Limits limits =
-        pace_limits((const Pace *[]){pace, pace}, (double[]){clock, clock}, witness->side);
+static bool search_alone(Explainer *explainer, Explanation *explanation) {
+    BlockingClient *client = &explainer->client;
+    const Pace *pace = &explainer->player->pace;
+    Limits limits = pace_limits_alone(pace);
     limits.searchmoves = (Words){(char *[]){explanation->move}, 1};
-    driver_position(client->driver, witness->fen, (Words){0});
-    driver_go(client->driver, &limits);
-    explanation->info = info_none();
-    for (double until = now_ms() + pace_deadline(pace, clock); blocking_next(client, until);) {
-        if (client->reply.kind == REPLY_BESTMOVE)
-            return text_same_name(blocking_word(client), explanation->move) &&
-                   explanation->info.score_kind != SCORE_ABSENT;
-        if (client->reply.kind != REPLY_INFO)
-            continue;
-        info_parse(client->reply.words, DIALECT_UGI, &explanation->info);
-        char *line = words_join(explanation->info.pv);
-        if (*line && strlen(line) < sizeof explanation->line)
-            snprintf(explanation->line, sizeof explanation->line, "%s", line);
-        explanation->info.pv = (Words){0};
-        free(line);
-    }
-    return false;
+    if (!blocking_search(client, explainer->fen, (Words){0}, &limits,
+                         pace_deadline(pace, (double)pace->clock), &(Error){0}))
+        return false;
+    const SearchReport *report = driver_report(client->driver);
+    explanation->info = report->info;
+    if (strlen(report->pv) < sizeof explanation->line)
+        snprintf(explanation->line, sizeof explanation->line, "%s", report->pv);
+    return text_same_name(client->reply.word, explanation->move) &&
+           report->info.score_kind != SCORE_ABSENT;
 }
 
 // A row of `eval` is the term, its count, its weight and their product.
@@ -63,22 +48,23 @@ static void add_term(Explanation *explanation, Words row, int sign) {
                  used ? ", " : "", row.at[0], sign * (long long)score);
 }
 
-static void evaluate_end_of_line(Witness *witness, Explanation *explanation) {
-    BlockingClient *client = &witness->client;
-    const Situation *end = referee_situation(witness->referee);
+static void evaluate_end_of_line(Explainer *explainer, Explanation *explanation) {
+    BlockingClient *client = &explainer->client;
+    const Situation *end = referee_situation(explainer->referee);
     Words line = words_split(explanation->line);
     Error ignored;
-    bool legal = line.count > 0 && referee_set_now(witness->referee, witness->fen, line, &ignored);
+    bool legal =
+        line.count > 0 && referee_set_now(explainer->referee, explainer->fen, line, &ignored);
     if (legal && end->result != RESULT_NONE) {
         snprintf(explanation->terms, sizeof explanation->terms, "the game is over");
     } else if (legal) {
-        driver_position(client->driver, witness->fen, line);
+        driver_position(client->driver, explainer->fen, line);
         driver_line(client->driver, "eval");
         driver_ask_ready(client->driver);
         double until = now_ms() + PATIENCE_MS;
         while (blocking_next(client, until) && client->reply.kind != REPLY_READY)
             if (client->reply.kind == REPLY_OTHER)
-                add_term(explanation, client->reply.words, end->side == witness->side ? 1 : -1);
+                add_term(explanation, client->reply.words, end->side == explainer->side ? 1 : -1);
     }
     free(line.at);
 }
@@ -96,20 +82,20 @@ static int best_first(const void *first, const void *second) {
 
 Explanation *explain_moves(Study *study, const Player *player, size_t *count) {
     const Situation *situation = referee_situation(study->referee);
-    Witness witness = {.player = player,
-                       .referee = referee_new(loop_main(), study->engine, &study->rules),
-                       .fen = situation->fen,
-                       .side = situation->side};
+    Explainer explainer = {.player = player,
+                           .referee = referee_new(loop_main(), study->engine, &study->rules),
+                           .fen = situation->fen,
+                           .side = situation->side};
     Explanation *list = allocate(situation->legal.count, sizeof *list);
-    bool ok = open_witness(&witness, &study->rules);
+    bool ok = start_engine(&explainer, &study->rules);
     for (size_t i = 0; ok && i < situation->legal.count; i++) {
         snprintf(list[i].move, sizeof list[i].move, "%s", situation->legal.at[i]);
-        if ((ok = search_alone(&witness, &list[i])))
-            evaluate_end_of_line(&witness, &list[i]);
+        if ((ok = search_alone(&explainer, &list[i])))
+            evaluate_end_of_line(&explainer, &list[i]);
     }
     *count = ok ? situation->legal.count : 0;
     qsort(list, *count, sizeof *list, best_first);
-    blocking_close(&witness.client);
-    referee_free(witness.referee);
+    blocking_close(&explainer.client);
+    referee_free(explainer.referee);
     return list;
 }

@@ -1,7 +1,6 @@
 // Why an engine scores a move as it does: the line that it expects, and the evaluation at its end.
 #pragma once
 
-#include "adapters/game/blocking_client.h"
 #include "adapters/study/study.h"
 
 typedef struct {

@@ -5,11 +5,12 @@
 
 #include "adapters/arena/standings.h"
 #include "adapters/arena/tournament.h"
+#include "adapters/io/text_builder.h"
 #include "adapters/study/study.h"
 
 enum { MOST_MOVES = 200 };
 
-// A player climbs no further after a match that took longer than this for each game.
+// A sweep of depths stops after a match that took longer than this for each game.
 enum { PATIENCE_MS = 1000 };
 
 typedef struct {
@@ -17,14 +18,14 @@ typedef struct {
     Standings standings;
     int64_t games;
     bool warned;
-} Bout;
+} Match;
 
 // The cursor goes back to the start of the line, for whatever is written next.
-static void show_progress(const Bout *bout) {
+static void show_progress(const Match *match) {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\033[K%.20s against %.20s: %lld of %lld games\r",
-                bout->standings.names.at[0], bout->standings.names.at[1],
-                (long long)bout->standings.games, (long long)bout->games);
+                match->standings.names.at[0], match->standings.names.at[1],
+                (long long)match->standings.games, (long long)match->games);
 }
 
 static void erase_progress(void) {
@@ -34,25 +35,23 @@ static void erase_progress(void) {
 
 static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
     (void)game;
-    Bout *bout = context;
-    if (*record->detail && !bout->warned) {
-        Error problem;
-        error_set(&problem, "%s", record->detail);
+    Match *match = context;
+    if (*record->detail && !match->warned) {
         erase_progress();
-        section_warn(bout->section, &problem);
-        bout->warned = true;
+        section_warn(match->section, record->detail);
+        match->warned = true;
     }
-    bool ok = standings_add(&bout->standings, record, error);
-    show_progress(bout);
+    bool ok = standings_add(&match->standings, record, error);
+    show_progress(match);
     return ok;
 }
 
 static bool play_match(Study *study, Section *section, Player players[2], Tally *tally,
                        Error *error) {
-    Bout bout = {.section = section, .games = 2 * study->rounds};
+    Match match = {.section = section, .games = 2 * study->rounds};
     if (text_equal(players[0].name, players[1].name)) // the standings go by name
         players[1].name = text_equal(players[0].name, "opponent") ? "the opponent" : "opponent";
-    Tournament tournament = {.game = study->syllabus->game,
+    Tournament tournament = {.game = study->plan->game,
                              .referee = study->engine,
                              .id = "study",
                              .rules = &study->rules,
@@ -62,24 +61,23 @@ static bool play_match(Study *study, Section *section, Player players[2], Tally 
                              .concurrency = study->concurrency,
                              .max_moves = MOST_MOVES,
                              .seed = study->seed,
-                             .context = &bout,
+                             .context = &match,
                              .on_record = on_record};
     for (int i = 0; i < 2; i++) {
         tournament.entrants[i].player = &players[i];
-        standings_enter(&bout.standings, players[i].name);
+        standings_enter(&match.standings, players[i].name);
     }
     bool ok = tournament.openings && tournament_play(&tournament, error);
     erase_progress();
-    *tally = bout.standings.against[0][1];
+    *tally = match.standings.against[0][1];
     tournament_free(&tournament);
-    standings_free(&bout.standings);
+    standings_free(&match.standings);
     return ok;
 }
 
 static void add_limit(TextTable *table, const Pace *pace) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&text, &size));
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
     const struct {
         const char *format;
         int64_t value;
@@ -90,8 +88,8 @@ static void add_limit(TextTable *table, const Pace *pace) {
     for (size_t i = 0; i < COUNT(parts); i++)
         if (parts[i].value != NO_LIMIT)
             fprintf(out, parts[i].format, (long long)parts[i].value);
-    fclose(out);
-    text_table_add(table, "%s", size ? text + 2 : "");
+    char *text = text_end(&builder);
+    text_table_add(table, "%s", *text ? text + 2 : "");
     free(text);
 }
 
@@ -124,81 +122,96 @@ static Chart *begin_section(const Study *study, Section *section, ChartKind kind
                 "sides; a game is drawn after %d moves. Forfeits are the player's losses by a "
                 "crash, an illegal move or time. Elo and its 95%% error are blank where the games "
                 "cannot bound them.",
-                (long long)study->rounds, study->syllabus->opening_plies, MOST_MOVES);
+                (long long)study->rounds, study->plan->opening_plies, MOST_MOVES);
     text_table_add_columns(&section->table,
                            "Player|Limit|Opponent|Wins|Draws|Losses|Forfeits|Score %|Elo|Error");
-    section->plots[0] = (Chart){section->file, x_title, "Score %", kind, SCALE_PERCENT};
-    return &section->plots[0];
+    section->charts[0] = (Chart){section->file, x_title, "Score %", kind, SCALE_PERCENT};
+    return &section->charts[0];
 }
 
 bool study_round_robin(Study *study, Section *section, const Lineup *players, Error *error) {
-    Chart *plot = begin_section(study, section, CHART_BARS, "Opponent");
+    Chart *chart = begin_section(study, section, CHART_BARS, "Opponent");
     const Player *end = players->at + players->count;
     bool ok = true;
     for (const Player *player = players->at; ok && player < end; player++)
         for (const Player *opponent = player + 1; ok && opponent < end; opponent++) {
             double percent = NAN;
             ok = add_match(study, section, player, opponent, &percent, error);
-            chart_add(plot, player->name, opponent->name, percent);
-            chart_add(plot, opponent->name, player->name, 100 - percent);
+            chart_add(chart, player->name, opponent->name, percent);
+            chart_add(chart, opponent->name, player->name, 100 - percent);
         }
-    return paper_add(&study->paper, section, ok, error);
+    return report_add(&study->report, section, ok, error);
 }
 
 bool study_gauntlet(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
                     Error *error) {
-    Chart *plot = begin_section(study, section, CHART_BARS, "Opponent");
+    Chart *chart = begin_section(study, section, CHART_BARS, "Opponent");
     bool ok = true;
     for (size_t i = 0; ok && i < players->count * opponents->count; i++) {
         const Player *player = &players->at[i / opponents->count];
         const Player *opponent = &opponents->at[i % opponents->count];
         double percent = NAN;
         ok = add_match(study, section, player, opponent, &percent, error);
-        chart_add(plot, player->name, opponent->name, percent);
+        chart_add(chart, player->name, opponent->name, percent);
     }
-    return paper_add(&study->paper, section, ok, error);
+    return report_add(&study->report, section, ok, error);
 }
 
-static bool climb(Study *study, Section *section, Player player, const Player *opponent,
-                  const Ladder *ladder, Error *error) {
+static bool run_sweep(Study *study, Section *section, Player player, const Player *opponent,
+                      const Sweep *sweep, Error *error) {
     char *series = text_format("%s against %s", player.name, opponent->name);
     bool ok = true, patient = true;
-    for (const int *rung = ladder->rungs; ok && patient && *rung; rung++) {
-        player.pace.depth = ladder->by_time ? NO_LIMIT : *rung;
-        player.pace.movetime = ladder->by_time ? *rung : player.pace.movetime;
+    for (const int *value = sweep->values; ok && patient && *value; value++) {
+        player.pace.depth = sweep->by_time ? NO_LIMIT : *value;
+        player.pace.movetime = sweep->by_time ? *value : player.pace.movetime;
         double started = now_ms(), percent = NAN;
         ok = add_match(study, section, &player, opponent, &percent, error);
         char label[16];
-        snprintf(label, sizeof label, "%d", *rung);
-        chart_add(&section->plots[0], series, label, percent);
-        patient = ladder->by_time || now_ms() - started < PATIENCE_MS * fmax(study->scale, 1) * 2 *
-                                                              (double)study->rounds;
-        if (!patient && rung[1]) {
+        snprintf(label, sizeof label, "%d", *value);
+        chart_add(&section->charts[0], series, label, percent);
+        patient = sweep->by_time || now_ms() - started < PATIENCE_MS * fmax(study->scale, 1) * 2 *
+                                                             (double)study->rounds;
+        if (!patient && value[1]) {
             Error problem;
-            error_set(&problem, "%s is too slow to go past depth %d: raise --scale", series, *rung);
-            section_warn(section, &problem);
+            error_set(&problem, "%s is too slow to go past depth %d: raise --scale", series,
+                      *value);
+            section_warn(section, problem.text);
         }
     }
     free(series);
     return ok;
 }
 
-bool study_ladder(Study *study, Section *section, const Lineup *lineup, const Lineup *opponents,
-                  Ladder ladder, Error *error) {
-    begin_section(study, section, CHART_LINES, ladder.by_time ? "Milliseconds a move" : "Depth");
-    Lineup players = ladder.by_time ? *lineup : lineup_by_depth(lineup, section);
+bool study_sweep(Study *study, Section *section, const Lineup *lineup, const Lineup *opponents,
+                 Sweep sweep, Error *error) {
+    begin_section(study, section, CHART_LINES, sweep.by_time ? "Milliseconds a move" : "Depth");
+    Lineup players = sweep.by_time ? *lineup : lineup_by_depth(lineup, section);
     bool ok = true;
     for (size_t i = 0; ok && i < players.count * opponents->count; i++)
-        ok = climb(study, section, players.at[i / opponents->count],
-                   &opponents->at[i % opponents->count], &ladder, error);
-    return paper_add(&study->paper, section, ok, error);
+        ok = run_sweep(study, section, players.at[i / opponents->count],
+                       &opponents->at[i % opponents->count], &sweep, error);
+    return report_add(&study->report, section, ok, error);
 }
 
 // Every depth if they fit; otherwise evenly spread, and ending with the deepest.
-Ladder ladder_of_depths(int64_t deepest) {
-    Ladder ladder = {0};
-    int64_t count = min64(deepest, COUNT(ladder.rungs) - 1);
+static Sweep sweep_of_depths(int64_t deepest) {
+    Sweep sweep = {0};
+    int64_t count = min64(deepest, COUNT(sweep.values) - 1);
     for (int64_t i = 0; i < count; i++)
-        ladder.rungs[i] = (int)(deepest * (i + 1) / count);
-    return ladder;
+        sweep.values[i] = (int)(deepest * (i + 1) / count);
+    return sweep;
+}
+
+bool study_depths(Study *study, const char *agent, const Lineup *opponents, int64_t deepest,
+                  Error *error) {
+    Lineup players = lineup_of(study, BUILT_INS({agent}));
+    return study_sweep(study, &(Section){"strength-by-depth", "Strength by depth"}, &players,
+                       opponents, sweep_of_depths(deepest), error);
+}
+
+bool study_heuristics(Study *study, const Lineup *players, Error *error) {
+    Section section = {"heuristics", "Each heuristic against the others"};
+    section_say(&section, "Plywood's players are the textbook alpha-beta, and are named for their "
+                          "heuristic.");
+    return study_round_robin(study, &section, players, error);
 }

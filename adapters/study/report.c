@@ -7,22 +7,16 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "adapters/io/loop.h"
+#include "adapters/io/print.h"
 #include "config/textfile.h"
-#include "protocol/base/text.h"
 
-void section_say(Section *section, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_vformat(format, arguments);
-    va_end(arguments);
-    words_append(&section->paragraphs, text);
-    free(text);
-}
-
-void section_warn(Section *section, const Error *problem) {
-    char *text = markdown_text(problem->text);
+void section_warn(Section *section, const char *problem) {
+    if (loop_interrupted())
+        return;
+    char *text = markdown_text(problem);
     section_say(section, "Warning: %s.", text);
-    fprintf(stderr, "warning: %s\n", problem->text);
+    print_warning("%s", problem);
     free(text);
 }
 
@@ -63,79 +57,79 @@ static void make_folders(const char *path) {
     free(part);
 }
 
-static FILE *create(const Paper *paper, const char *name, const char *ending, Error *error) {
-    char *path = text_format("%s/%s.%s", paper->folder, name, ending);
+static FILE *create(const Report *report, const char *name, const char *ending, Error *error) {
+    char *path = text_format("%s/%s.%s", report->folder, name, ending);
     make_folders(path);
-    FILE *file = fopen(path, paper->overwrite ? "w" : "wx");
+    FILE *file = fopen(path, report->overwrite ? "w" : "wx");
     if (!file && errno == EEXIST)
         error_set(error, "%s exists: choose another folder with --out, or add --overwrite", path);
     else if (!file)
-        error_set(error, "%s: %s", path, strerror(errno));
+        error_set_errno(error, path);
     free(path);
     return file;
 }
 
-static bool saved(const Paper *paper, FILE *file, Error *error) {
+static bool saved(const Report *report, FILE *file, Error *error) {
     return (fflush(file) == 0 && !ferror(file)) ||
-           fail(error, "cannot write in %s: %s", paper->folder, strerror(errno));
+           fail(error, "cannot write in %s: %s", report->folder, strerror(errno));
 }
 
-bool paper_open(Paper *paper, const char *game, const char *command, Error *error) {
-    if (!(paper->report = create(paper, "report", "md", error)))
+bool report_open(Report *report, const char *game, const char *command, Error *error) {
+    if (!(report->file = create(report, "report", "md", error)))
         return false;
-    char *shown = text_copy(command);
-    text_make_printable(shown);
-    fprintf(paper->report, "# Measurements of %s\n\nMade by Plywood %s with\n\n    %s\n\n", game,
+    char *shown = text_printable(command);
+    fprintf(report->file, "# Measurements of %s\n\nMade by Plywood %s with\n\n    %s\n\n", game,
             PLYWOOD_VERSION, shown);
     free(shown);
-    write_machine(paper->report);
+    write_machine(report->file);
     write_machine(stdout);
     fflush(stdout);
-    return saved(paper, paper->report, error);
+    return saved(report, report->file, error);
 }
 
-// With a NULL plot, writes the table.
-static bool write_file(Paper *paper, const Section *section, const Chart *plot, Error *error) {
-    FILE *file = create(paper, plot ? plot->file : section->file, plot ? "svg" : "csv", error);
+// With a NULL chart, writes the table.
+static bool write_file(Report *report, const Section *section, const Chart *chart, Error *error) {
+    FILE *file = create(report, chart ? chart->file : section->file, chart ? "svg" : "csv", error);
     if (!file)
         return false;
-    if (plot) {
-        chart_write(file, plot, section->title);
-        fprintf(paper->report, "\n![%s](%s.svg)\n", plot->y_title, plot->file);
+    if (chart) {
+        chart_write(file, chart, section->title);
+        fprintf(report->file, "\n![%s](%s.svg)\n", chart->y_title, chart->file);
     } else {
         text_table_write_csv(file, &section->table);
-        fprintf(paper->report, "\nData: [%s.csv](%s.csv)\n", section->file, section->file);
+        fprintf(report->file, "\nData: [%s.csv](%s.csv)\n", section->file, section->file);
     }
-    bool ok = saved(paper, file, error);
+    bool ok = saved(report, file, error);
     fclose(file);
     return ok;
 }
 
-static bool write_section(Paper *paper, const Section *section, Error *error) {
+static bool write_section(Report *report, const Section *section, Error *error) {
     printf("\n%s\n", section->title);
     text_table_write_text(stdout, &section->table);
     fflush(stdout);
-    fprintf(paper->report, "\n## %s\n\n", section->title);
+    fprintf(report->file, "\n## %s\n\n", section->title);
     for (size_t i = 0; i < section->paragraphs.count; i++)
-        fprintf(paper->report, "%s\n\n", section->paragraphs.at[i]);
-    text_table_write_markdown(paper->report, &section->table);
-    bool ok = write_file(paper, section, NULL, error);
-    for (size_t i = 0; ok && i < COUNT(section->plots); i++)
-        ok =
-            !section->plots[i].point_count || write_file(paper, section, &section->plots[i], error);
-    return ok && saved(paper, paper->report, error);
+        fprintf(report->file, "%s\n\n", section->paragraphs.at[i]);
+    text_table_write_markdown(report->file, &section->table);
+    bool ok = write_file(report, section, NULL, error);
+    for (size_t i = 0; ok && i < COUNT(section->charts); i++)
+        ok = !section->charts[i].point_count ||
+             write_file(report, section, &section->charts[i], error);
+    return ok && saved(report, report->file, error);
 }
 
-bool paper_add(Paper *paper, Section *section, bool measured, Error *error) {
-    bool ok = measured && write_section(paper, section, error);
-    for (size_t i = 0; i < COUNT(section->plots); i++)
-        chart_free(&section->plots[i]);
+bool report_add(Report *report, Section *section, bool measured, Error *error) {
+    bool ok = (!loop_interrupted() || fail(error, "interrupted")) && measured &&
+              write_section(report, section, error);
+    for (size_t i = 0; i < COUNT(section->charts); i++)
+        chart_free(&section->charts[i]);
     words_clear(&section->paragraphs);
     text_table_free(&section->table);
     return ok;
 }
 
-void paper_close(Paper *paper) {
-    if (paper->report)
-        fclose(paper->report);
+void report_close(Report *report) {
+    if (report->file)
+        fclose(report->file);
 }

@@ -3,32 +3,34 @@
 
 #include "adapters/io/chart.h"
 #include "adapters/io/text_table.h"
+#include "protocol/base/text.h"
 
 typedef struct {
     const char *folder;
     bool overwrite;
-    FILE *report;
-} Paper;
+    FILE *file;
+} Report;
 
-// Give the first two and the plots, and start the rest from zero.
+// Give the first two and the charts, and start the rest from zero.
 typedef struct {
     const char *file, *title;
-    Chart plots[2]; // one without points is left out
+    Chart charts[2]; // one without points is left out
     Words paragraphs;
     TextTable table;
 } Section;
 
 // Markdown, for the report alone.
-PRINTF_LIKE(2) void section_say(Section *section, const char *format, ...);
+#define section_say(section, ...) words_adopt(&(section)->paragraphs, text_format(__VA_ARGS__))
 
 // Something that went wrong with one player, as plain text. It is a warning on stderr too.
-void section_warn(Section *section, const Error *problem);
+// After an interruption it is left out, since the player is not to blame.
+void section_warn(Section *section, const char *problem);
 
 // Makes the folder and starts the report, naming the machine. Refuses to replace an earlier one.
-bool paper_open(Paper *paper, const char *game, const char *command, Error *error);
+bool report_open(Report *report, const char *game, const char *command, Error *error);
 
 // If `measured`, writes the section out at once, so that an interruption loses only the next one,
-// and shows its table. Frees the section either way.
-bool paper_add(Paper *paper, Section *section, bool measured, Error *error);
+// and shows its table. After an interruption it fails. It always frees the section.
+bool report_add(Report *report, Section *section, bool measured, Error *error);
 
-void paper_close(Paper *paper);
+void report_close(Report *report);

@@ -3,11 +3,13 @@
 
 #include "adapters/arena/openings.h"
 #include "adapters/arena/roster.h"
+#include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
-#include "adapters/sim/walk.h"
+#include "adapters/sim/oracle.h"
+#include "adapters/sim/run.h"
 #include "adapters/study/report.h"
 
-enum { MOST_GUESTS = 8, MOST_IN_LINEUP = 32 };
+enum { MOST_ENTRANTS = 8, MOST_IN_LINEUP = 32 };
 
 // The limit of a step, in a study with no depth to search to.
 enum { PLANNING_MS = 10000 };
@@ -23,27 +25,37 @@ typedef struct {
     bool reads_board;
     bool (*prepare)(Study *study, Error *error); // optional: before anything is started or written
     bool (*run)(Study *study, Error *error);
-} Syllabus;
+} StudyPlan;
 
 struct Study {
-    const Syllabus *syllabus;
+    const StudyPlan *plan;
     CommandLine line;
-    Roster guests; // the user's own engines, which join every table
+    Roster entrants; // the user's own engines, which join every table
     Pairs rules;
     const char *board_file, *board; // the second is a fen
     double scale;
     int64_t depth, deepest, rounds, positions, seed, concurrency;
 
-    Paper paper;
+    Report report;
     const char *engine; // the command of our own
     Referee *referee;
-    Words heuristics;
+    Openings *openings;       // opened on first use
+    BlockingClient solver;    // of one-player problems
+    Words agents, heuristics; // those that our engine offers
+    bool has_move_overhead;
     Player *built; // owns what the lineups show of our own engine
     size_t built_count;
 };
 
 // Runs the subcommand, and returns its exit status.
-int study_main(const Syllabus *syllabus, Words arguments);
+int study_main(const StudyPlan *plan, Words arguments);
+
+// STUDY(PLAN, game, help) makes the plan a subcommand.
+#define STUDY(plan, game, help)                                                                    \
+    static int study_##plan(Words arguments) {                                                     \
+        return study_main(&(plan), arguments);                                                     \
+    }                                                                                              \
+    SUBCOMMAND(study_##plan, "study", game, "", help)
 
 // Changes a rule for the experiments that follow.
 void study_set_rule(Study *study, const char *name, const char *value);
@@ -52,7 +64,7 @@ void study_set_rule(Study *study, const char *name, const char *value);
 Openings *study_openings(const Study *study, Error *error);
 
 // Sets the referee to an opening.
-bool study_go_to(Study *study, Openings *openings, int64_t index, Error *error);
+bool study_go_to(Study *study, int64_t index, Error *error);
 
 // lineup.c: players to measure. These are views, whose limits may be changed freely.
 typedef struct {
@@ -60,11 +72,21 @@ typedef struct {
     size_t count;
 } Lineup;
 
-// Adds an agent of our engine, at the study's depth. `option` is NAME=VALUE, or NULL.
-Player *lineup_add(Lineup *lineup, Study *study, const char *name, const char *agent,
-                   const char *option);
-void lineup_add_heuristics(Lineup *lineup, Study *study); // alpha-beta with each
-void lineup_add_guests(Lineup *lineup, const Study *study);
+// An agent of our engine. Without `agent`, the name is the agent. `option` is NAME=VALUE, or NULL.
+typedef struct {
+    const char *name, *agent, *option;
+} BuiltIn;
+
+#define BUILT_INS(...) ((const BuiltIn[]){__VA_ARGS__, {0}})
+
+// They search to the study's depth. One that the engine lacks is left out. All but the first of
+// these functions add the user's entrants.
+Lineup lineup_without_entrants(Study *study, const BuiltIn *agents);
+Lineup lineup_of(Study *study, const BuiltIn *agents);
+Lineup lineup_of_heuristics(Study *study); // alpha-beta with each
+
+// One agent at the study's depth, as a fixed opponent.
+Lineup lineup_of_opponent(Study *study, const char *agent);
 
 // Whether its protocol can ask for a depth: a Kalah skeleton's ai.py is told only a time.
 bool takes_depth(const Player *player);
@@ -72,27 +94,31 @@ bool takes_depth(const Player *player);
 // The players that take a depth. The section says who is left out.
 Lineup lineup_by_depth(const Lineup *lineup, Section *section);
 
-// costs.c: time and nodes by depth.
+// costs.c: time and nodes by depth. A NULL title is the usual one.
 bool study_costs(Study *study, const Lineup *players, const char *title, Error *error);
 
 // The experiments that take a section add to it, write it out and free it.
 
-// matches.c: a ladder is a row of depths, or of times a move, that ends with 0.
+// matches.c: a sweep repeats a match at each of a list of depths, or of times a move, ended by 0.
 typedef struct {
     bool by_time;
-    int rungs[10];
-} Ladder;
+    int values[10];
+} Sweep;
 
 bool study_round_robin(Study *study, Section *section, const Lineup *players, Error *error);
 bool study_gauntlet(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
                     Error *error);
-bool study_ladder(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
-                  Ladder ladder, Error *error);
-Ladder ladder_of_depths(int64_t deepest);
+bool study_sweep(Study *study, Section *section, const Lineup *players, const Lineup *opponents,
+                 Sweep sweep, Error *error);
+bool study_heuristics(Study *study, const Lineup *players, Error *error);
+bool study_depths(Study *study, const char *agent, const Lineup *opponents, int64_t deepest,
+                  Error *error);
 
 // examples.c: the moves chosen in a few positions, and why.
 bool study_examples(Study *study, const Lineup *players, Error *error);
 
-// routes.c: every player on every one-player problem.
+// routes.c: one player on a one-player problem, where a failure is a warning in the section; and
+// every player on every problem.
+Walk study_walk(Study *study, Section *section, Seat *seat, const char *fen);
 bool study_routes(Study *study, Section *section, const Lineup *players, Words fens,
                   const Measure *measure, Error *error);

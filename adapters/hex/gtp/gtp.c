@@ -5,6 +5,7 @@
 
 #include "adapters/cli/commands.h"
 #include "adapters/hex/gtp/session.h"
+#include "adapters/io/text_builder.h"
 
 static void on_arrival(void *context, const char *line) {
     GtpSession *session = context;
@@ -45,12 +46,11 @@ static void send_reply(Channel *host, bool success, const char *id, const char *
 static void answer(GtpSession *session, Words command) {
     bool has_id = !command.at[0][strspn(command.at[0], "0123456789")];
     const char *id = has_id ? words_take(&command) : "";
-    char *text = NULL;
-    size_t size = 0;
-    FILE *reply = must_exist(open_memstream(&text, &size));
+    TextBuilder builder;
+    FILE *reply = text_begin(&builder);
     Error error;
     bool success = gtp_execute(session, command, reply, &error);
-    fclose(reply);
+    char *text = text_end(&builder);
     send_reply(session->host.channel, success, id, success ? text : error.text);
     free(text);
 }
