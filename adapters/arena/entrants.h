@@ -2,15 +2,8 @@
 #pragma once
 
 #include "adapters/cli/pairs.h"
+#include "adapters/game/protos.h"
 
-// How a game's course hands in its work.
-typedef struct {
-    const char *proto;
-    const char *const *extensions; // ends with NULL. If there is no list, any program will do.
-} SubmissionForm;
-
-// Supplied by adapters/dialects.c, since the arena knows no game.
-SubmissionForm submission_form(const char *game);
-
-// Adds a NAME=PATH pair for each, in order of name, and warns of files that it leaves out.
-bool entrants_find(const char *folder, SubmissionForm form, Pairs *found, Error *error);
+// Adds a NAME=PATH pair for each, in order of name, and warns of files that it leaves out. `form`
+// is what the game's course hands in; if it is NULL, any program will do.
+bool entrants_find(const char *folder, const Proto *form, Pairs *found, Error *error);

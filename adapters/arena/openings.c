@@ -5,29 +5,23 @@
 
 #include "adapters/io/keymap.h"
 #include "config/textfile.h"
-#include "protocol/base/text.h"
 
 enum { MOST_WALKS = 2000, MOST_BOARDS = 50 };
 
 struct Openings {
     OpeningSource source;
-    struct event_base *base; // its own, since a round may be drawn while games are running
-    Referee *referee;
+    Referee *referee; // with a loop of its own, since a round may be drawn while games are running
     char *default_start;
     Opening *list;
     size_t count;
     uint64_t random;
-    KeyMap spent; // positions that were used, or whose every continuation was
+    KeyMap spent; // lines of play and positions that can give no new opening
 };
 
 static void add_opening(Openings *openings, int64_t board_seed) {
     const Situation *situation = referee_situation(openings->referee);
-    if ((openings->count & (openings->count - 1)) == 0)
-        openings->list = reallocate(openings->list, 2 * openings->count + 1, sizeof(Opening));
-    Opening *opening = &openings->list[openings->count++];
-    *opening = (Opening){.start = text_copy(situation->start), .board_seed = board_seed};
-    for (size_t i = 0; i < situation->moves.count; i++)
-        words_append(&opening->moves, situation->moves.at[i]);
+    ARRAY_PUSH(openings->list, openings->count) =
+        (Opening){text_copy(situation->start), words_copy(situation->moves), board_seed};
 }
 
 static uint64_t next_random(Openings *openings) {
@@ -80,7 +74,7 @@ static bool draw_from_board(Openings *openings, bool *found, bool *board_varies,
     return ok;
 }
 
-// When the distinct openings run out, they are all dealt again.
+// When every distinct opening has been used, they may all be used again.
 static bool draw_opening(Openings *openings, Error *error) {
     bool found = false, board_varies = true;
     for (int deal = 0; deal < 2; deal++, board_varies = true) {
@@ -154,8 +148,7 @@ static bool read_file(Openings *openings, const char *path, Error *error) {
 Openings *openings_open(const OpeningSource *source, Error *error) {
     Openings *openings = allocate(1, sizeof *openings);
     openings->source = *source;
-    openings->base = loop_new();
-    openings->referee = referee_new(openings->base, source->referee, source->rules);
+    openings->referee = referee_new(NULL, source->referee, source->rules);
     if (referee_set_now(openings->referee, source->start, (Words){0}, error)) {
         openings->default_start = text_copy(referee_situation(openings->referee)->fen);
         if (!source->file || read_file(openings, source->file, error))
@@ -176,7 +169,6 @@ void openings_close(Openings *openings) {
     free(openings->default_start);
     keymap_clear(&openings->spent);
     referee_free(openings->referee);
-    event_base_free(openings->base);
     free(openings);
 }
 

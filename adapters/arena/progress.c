@@ -1,12 +1,11 @@
 #include "adapters/arena/progress.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "adapters/arena/standings_write.h"
-#include "protocol/base/text.h"
+#include "adapters/io/terminal.h"
 
 enum { BAR_WIDTH = 30, REDRAW_MS = 100, OTHER_LINES = 6 };
 
@@ -49,14 +48,7 @@ static void draw(Progress *progress) {
 }
 
 Progress progress_start(const Standings *standings, int64_t total, const char *status) {
-    const char *terminal = getenv("TERM");
-    Progress progress = {standings,
-                         total,
-                         standings->games,
-                         status,
-                         .started_at = now_ms(),
-                         .live =
-                             isatty(STDOUT_FILENO) && !(terminal && text_equal(terminal, "dumb"))};
+    Progress progress = {standings, total, standings->games, status, is_terminal(stdout), now_ms()};
     if (progress.live)
         draw(&progress);
     fflush(stdout);
@@ -71,13 +63,9 @@ static void write_game_line(const Record *record) {
 }
 
 static void write_score_line(const Progress *progress, const Record *record) {
-    int players[2] = {0};
-    for (int i = 0; i < (int)progress->standings->names.count; i++)
-        for (int side = 0; side < 2; side++)
-            if (text_equal(progress->standings->names.at[i], record->names[side]))
-                players[side] = i;
-    standings_write_score_line(stdout, progress->standings, min(players[0], players[1]),
-                               max(players[0], players[1]));
+    int p1 = words_index(progress->standings->names, record->names[0]);
+    int p2 = words_index(progress->standings->names, record->names[1]);
+    standings_write_score_line(stdout, progress->standings, min(p1, p2), max(p1, p2));
 }
 
 // On a terminal only a forfeit gets a line of its own, which stays above the standings.

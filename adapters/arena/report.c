@@ -6,11 +6,12 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/io/file.h"
+#include "adapters/io/text_builder.h"
 #include "adapters/records/record_reader.h"
 
 static const struct {
     const char *name;
-    void (*render)(FILE *out, const Standings *standings);
+    void (*write)(FILE *out, const Standings *standings);
 } FORMS[] = {{"text", standings_write_text},
              {"csv", standings_write_csv},
              {"json", standings_write_json},
@@ -73,11 +74,9 @@ static bool write_report(Report *report, Error *error) {
         report->form = max(dot ? names_find(NAMES(FORMS), dot + 1) : 0, 0);
     if (path && holds_records(path))
         return fail(error, "%s holds game records, and is never overwritten", path);
-    char *text = NULL;
-    size_t size;
-    FILE *out = must_exist(open_memstream(&text, &size));
-    FORMS[report->form].render(out, &report->standings);
-    fclose(out);
+    TextBuilder builder;
+    FORMS[report->form].write(text_begin(&builder), &report->standings);
+    char *text = text_end(&builder);
     bool ok = file_write(path, text, true, error);
     free(text);
     return ok;

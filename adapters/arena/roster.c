@@ -10,10 +10,13 @@
 
 enum { DEFAULT_MOVETIME = 100 };
 
-static Pairs *new_draft(Roster *roster, bool from_file) {
-    roster->drafts = reallocate(roster->drafts, roster->draft_count + 1, sizeof(Draft));
-    roster->drafts[roster->draft_count] = (Draft){.from_file = from_file};
-    return &roster->drafts[roster->draft_count++].keys;
+static Pairs *last_engine(Roster *roster) {
+    return &roster->engines[roster->engine_count - 1].keys;
+}
+
+static Pairs *add_engine(Roster *roster, bool from_file) {
+    ARRAY_PUSH(roster->engines, roster->engine_count) = (EngineEntry){.from_file = from_file};
+    return last_engine(roster);
 }
 
 // A key is tried on a blank player at once, so that an error comes with its place in the file.
@@ -40,8 +43,8 @@ static bool add_word(Pairs *keys, const char *word, const char *origin, Error *e
 bool roster_engine_flag(void *context, const char *word, const char *origin, Error *error) {
     Roster *roster = context;
     if (!word)
-        return new_draft(roster, *origin) != NULL;
-    Pairs *keys = &roster->drafts[roster->draft_count - 1].keys;
+        return add_engine(roster, *origin) != NULL;
+    Pairs *keys = last_engine(roster);
     // `--engine CMD`, as the other subcommands have it.
     if (keys->count == 0 && player_word_is_command(word))
         return add_key(keys, "cmd", word, origin, error);
@@ -60,9 +63,8 @@ bool roster_entry(void *context, const ConfigEntry *entry, const char *origin, E
     if (!text_same_name(entry->section, "engine"))
         return true;
     if (entry->key)
-        return add_key(&roster->drafts[roster->draft_count - 1].keys, entry->key, entry->value,
-                       origin, error);
-    Pairs *keys = new_draft(roster, true);
+        return add_key(last_engine(roster), entry->key, entry->value, origin, error);
+    Pairs *keys = add_engine(roster, true);
     return !*entry->value || add_key(keys, "name", entry->value, origin, error);
 }
 
@@ -72,30 +74,33 @@ static void apply_keys(Player *player, const Pairs *keys) {
         player_set(player, keys->at[i].name, keys->at[i].value, keys->at[i].origin, &never);
 }
 
+static void apply_options(Player *player, const Pairs *options, bool from_file) {
+    for (size_t i = 0; i < options->count; i++)
+        if ((*options->at[i].origin != '\0') == from_file)
+            pairs_set(&player->options, options->at[i].name, options->at[i].value,
+                      options->at[i].origin);
+}
+
 static const Pairs *section_named(const Roster *roster, const char *name) {
-    for (size_t i = 0; name && i < roster->draft_count; i++) {
-        const char *own = pairs_get(&roster->drafts[i].keys, "name");
-        if (roster->drafts[i].from_file && own && text_equal(own, name))
-            return &roster->drafts[i].keys;
+    for (size_t i = 0; name && i < roster->engine_count; i++) {
+        const char *own = pairs_get(&roster->engines[i].keys, "name");
+        if (roster->engines[i].from_file && own && text_equal(own, name))
+            return &roster->engines[i].keys;
     }
     return NULL;
 }
 
-static void add_player(Roster *roster, const char *game, const Pairs *options, const Draft *draft) {
+static void add_player(Roster *roster, const char *game, const Pairs *options,
+                       const EngineEntry *engine) {
     Player *player = &roster->players[roster->count++];
     *player = player_for(game);
     apply_keys(player, &roster->each_in_file);
-    for (size_t i = 0; i < options->count; i++)
-        if (*options->at[i].origin)
-            pairs_set(&player->options, options->at[i].name, options->at[i].value,
-                      options->at[i].origin);
-    apply_keys(player, draft->from_file ? &draft->keys
-                                        : section_named(roster, pairs_get(&draft->keys, "name")));
-    for (size_t i = 0; i < options->count; i++)
-        if (!*options->at[i].origin)
-            pairs_set(&player->options, options->at[i].name, options->at[i].value, "");
+    apply_options(player, options, true);
+    apply_keys(player, engine->from_file ? &engine->keys
+                                         : section_named(roster, pairs_get(&engine->keys, "name")));
+    apply_options(player, options, false);
     apply_keys(player, &roster->each);
-    apply_keys(player, draft->from_file ? NULL : &draft->keys);
+    apply_keys(player, engine->from_file ? NULL : &engine->keys);
     if (!pace_has_limit(&player->pace))
         player->pace.movetime =
             roster->default_movetime ? roster->default_movetime : DEFAULT_MOVETIME;
@@ -108,7 +113,7 @@ static bool is_taken(const Roster *roster, const char *name, const Player *asker
     return false;
 }
 
-// The last word of the command that is no flag, so that `python3 bot.py` is called bot.py.
+// The command's second word unless that is a flag, so that `python3 bot.py` is called bot.py.
 static bool name_after_command(const Roster *roster, Player *player, Error *error) {
     Words argv = {0};
     bool ok = command_split(player->command, &argv, error);
@@ -139,32 +144,32 @@ static bool name_players(Roster *roster, Error *error) {
 
 static void add_submission(Roster *roster, const char *game, const Pairs *options,
                            const Pair *found) {
-    Draft draft = {0};
-    const char *proto = submission_form(game).proto;
-    pairs_add(&draft.keys, "name", found->name, "");
-    pairs_add(&draft.keys, "cmd", found->value, "");
+    EngineEntry engine = {0};
+    const Proto *proto = proto_of_submissions(game);
+    pairs_add(&engine.keys, "name", found->name, "");
+    pairs_add(&engine.keys, "cmd", found->value, "");
     if (proto)
-        pairs_add(&draft.keys, "proto", proto, "");
-    add_player(roster, game, options, &draft);
+        pairs_add(&engine.keys, "proto", proto->name, "");
+    add_player(roster, game, options, &engine);
     // A course's own form has no engine options: those are meant for the engines that it meets.
     if (proto)
         pairs_clear(&roster->players[roster->count - 1].options);
     roster->submitted++;
-    pairs_clear(&draft.keys);
+    pairs_clear(&engine.keys);
 }
 
 static void add_players(Roster *roster, const char *game, const Pairs *options, int fewest,
                         const Pairs *submissions) {
     bool any_flag = false;
-    for (size_t i = 0; i < roster->draft_count; i++)
-        any_flag |= !roster->drafts[i].from_file;
+    for (size_t i = 0; i < roster->engine_count; i++)
+        any_flag |= !roster->engines[i].from_file;
     roster->players =
-        allocate(roster->draft_count + submissions->count + (size_t)fewest, sizeof(Player));
-    for (size_t i = 0; i < roster->draft_count; i++)
-        if (roster->drafts[i].from_file != any_flag)
-            add_player(roster, game, options, &roster->drafts[i]);
+        allocate(roster->engine_count + submissions->count + (size_t)fewest, sizeof(Player));
+    for (size_t i = 0; i < roster->engine_count; i++)
+        if (roster->engines[i].from_file != any_flag)
+            add_player(roster, game, options, &roster->engines[i]);
     while (roster->count + (int)submissions->count < fewest)
-        add_player(roster, game, options, &(Draft){0});
+        add_player(roster, game, options, &(EngineEntry){0});
     for (size_t i = 0; i < submissions->count; i++)
         add_submission(roster, game, options, &submissions->at[i]);
 }
@@ -173,8 +178,8 @@ bool roster_build(Roster *roster, const char *game, const Pairs *options, int fe
                   Error *error) {
     Pairs submissions = {0};
     bool ok = (!roster->entrants ||
-               entrants_find(roster->entrants, submission_form(game), &submissions, error)) &&
-              (roster->draft_count + submissions.count <= MOST_PLAYERS ||
+               entrants_find(roster->entrants, proto_of_submissions(game), &submissions, error)) &&
+              (roster->engine_count + submissions.count <= MOST_PLAYERS ||
                fail(error, "there are more than %d engines", MOST_PLAYERS));
     if (ok)
         add_players(roster, game, options, fewest, &submissions);
@@ -183,12 +188,12 @@ bool roster_build(Roster *roster, const char *game, const Pairs *options, int fe
 }
 
 void roster_free(Roster *roster) {
-    for (size_t i = 0; i < roster->draft_count; i++)
-        pairs_clear(&roster->drafts[i].keys);
+    for (size_t i = 0; i < roster->engine_count; i++)
+        pairs_clear(&roster->engines[i].keys);
     for (int i = 0; i < roster->count; i++)
         player_free(&roster->players[i]);
     pairs_clear(&roster->each_in_file);
     pairs_clear(&roster->each);
-    free(roster->drafts);
+    free(roster->engines);
     free(roster->players);
 }

@@ -6,16 +6,17 @@
 #include "adapters/game/player.h"
 #include "config/config.h"
 
+// One `-engine` flag or [engine] section.
 typedef struct {
     Pairs keys;
     bool from_file;
-} Draft;
+} EngineEntry;
 
 // Start from {0}.
 typedef struct {
     Pairs each_in_file, each;
-    Draft *drafts;
-    size_t draft_count;
+    EngineEntry *engines;
+    size_t engine_count;
     const char *entrants;     // optional: a folder of submissions
     int64_t default_movetime; // optional: for a player that is given no limit
     Player *players;

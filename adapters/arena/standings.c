@@ -2,15 +2,11 @@
 
 #include <stdlib.h>
 
-#include "protocol/base/text.h"
-
 int standings_enter(Standings *standings, const char *name) {
     size_t count = standings->names.count;
-    for (size_t i = 0; i < count; i++)
-        if (text_equal(standings->names.at[i], name))
-            return (int)i;
-    if (count == MOST_PLAYERS)
-        return -1;
+    int known = words_index(standings->names, name);
+    if (known >= 0 || count == MOST_PLAYERS)
+        return known;
     words_append(&standings->names, name);
     standings->against = reallocate(standings->against, count + 1, sizeof(Tally *));
     standings->against[count] = allocate(count + 1, sizeof(Tally));

@@ -3,148 +3,137 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "adapters/io/escape.h"
+#include "adapters/io/chart.h"
+#include "adapters/io/print.h"
+#include "adapters/io/text_table.h"
 
-Cell number_cell(double number, int decimals) {
-    Cell cell = {"n/a"};
+typedef struct {
+    char text[32];
+} Figure;
+
+// A number, or "inf", "-inf" or "n/a".
+static Figure figure(double number, int decimals) {
+    Figure result = {"n/a"};
     if (!isnan(number))
-        snprintf(cell.text, sizeof cell.text, "%.*f", decimals, number + 0.0);
-    return cell;
+        snprintf(result.text, sizeof result.text, "%.*f", decimals, number + 0.0);
+    return result;
 }
 
-Cell tally_cell(const Tally *tally) {
-    Cell cell = {""};
-    if (tally_games(tally) > 0)
-        snprintf(cell.text, sizeof cell.text, "%" PRId64 "-%" PRId64 "-%" PRId64, tally->wins,
-                 tally->losses, tally->draws);
-    return cell;
+// The cells that a player's row starts with, in every form.
+static void add_counts(TextTable *table, const Row *row) {
+    const Tally *total = &row->total;
+    const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
+    text_table_add(table, "%d", row->rank);
+    text_table_add(table, "%s", row->name);
+    for (size_t i = 0; i < COUNT(counts); i++)
+        text_table_add(table, "%" PRId64, counts[i]);
+}
+
+static TextTable ranking_table(const Row *rows, int count) {
+    TextTable table = {0};
+    text_table_add_columns(&table, "Rank|Name|Games|Wins|Losses|Draws|Score|Elo|+/-|Forfeits");
+    for (const Row *row = rows; row < rows + count; row++) {
+        add_counts(&table, row);
+        text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
+        text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
+        text_table_add(&table, "%s", figure(row->estimate.error, 1).text);
+        text_table_add(&table, "%" PRId64, tally_forfeits(&row->total));
+    }
+    return table;
+}
+
+static TextTable crosstable(const Standings *standings, const Row *rows) {
+    TextTable table = {0};
+    text_table_add_columns(&table, "|");
+    for (size_t a = 0; a < standings->names.count; a++) {
+        words_adopt(&table.headings, text_format("%zu", a + 1));
+        text_table_add(&table, "%zu", a + 1);
+        text_table_add(&table, "%s", rows[a].name);
+        for (size_t b = 0; b < standings->names.count; b++) {
+            const Tally *tally = &standings->against[rows[a].player][rows[b].player];
+            text_table_add(&table, tally_games(tally) ? "%" PRId64 "-%" PRId64 "-%" PRId64 : ".",
+                           tally->wins, tally->losses, tally->draws);
+        }
+    }
+    return table;
 }
 
 void standings_write_score_line(FILE *out, const Standings *standings, int a, int b) {
     const Tally *tally = &standings->against[a][b];
-    fputs("Score of ", out);
-    write_padded(out, standings->names.at[a], 0);
-    fputs(" vs ", out);
-    write_padded(out, standings->names.at[b], 0);
-    fprintf(out, ": %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64 "\n", tally->wins,
-            tally->losses, tally->draws, tally_points(tally) / (double)max64(tally_games(tally), 1),
-            tally_games(tally));
-}
-
-static int name_width(const Standings *standings) {
-    int width = (int)strlen("Name");
-    for (size_t i = 0; i < standings->names.count; i++)
-        width = max(width, min(text_width(standings->names.at[i]), 40));
-    return width;
+    print_line(out, "Score of %s vs %s: %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64,
+               standings->names.at[a], standings->names.at[b], tally->wins, tally->losses,
+               tally->draws, tally_points(tally) / (double)max64(tally_games(tally), 1),
+               tally_games(tally));
 }
 
 int standings_write_table(FILE *out, const Standings *standings, int most) {
-    int width = name_width(standings), count = min((int)standings->names.count, most);
+    int count = min((int)standings->names.count, most);
     Row *rows = standings_rows(standings);
-    fprintf(out, "Rank %-*s  Games   Wins Losses  Draws  Score     Elo    +/- Forfeits\n", width,
-            "Name");
-    for (const Row *row = rows; row < rows + count; row++) {
-        const Tally *total = &row->total;
-        fprintf(out, "%4d ", row->rank);
-        write_padded(out, row->name, width);
-        fprintf(out,
-                " %6" PRId64 " %6" PRId64 " %6" PRId64 " %6" PRId64 " %5s%% %7s %6s %8" PRId64 "\n",
-                tally_games(total), total->wins, total->losses, total->draws,
-                number_cell(100 * row->estimate.score, 1).text,
-                number_cell(row->estimate.elo, 1).text, number_cell(row->estimate.error, 1).text,
-                tally_forfeits(total));
-    }
+    TextTable table = ranking_table(rows, count);
+    text_table_write_text(out, &table);
+    text_table_free(&table);
     free(rows);
     return count + 1;
 }
 
-static void render_crosstable(FILE *out, const Standings *standings, const Row *rows) {
-    int count = (int)standings->names.count, names = name_width(standings), width = 1;
-    for (int a = 0; a < count; a++)
-        for (int b = 0; b < count; b++)
-            width = max(width, (int)strlen(tally_cell(&standings->against[a][b]).text));
-    fprintf(out, "\nCrosstable (wins-losses-draws of the row's player)\n%*s", names + 5, "");
-    for (int b = 0; b < count; b++)
-        fprintf(out, "  %*d", width, b + 1);
-    for (int a = 0; a < count; a++) {
-        fprintf(out, "\n%4d ", a + 1);
-        write_padded(out, rows[a].name, names);
-        for (int b = 0; b < count; b++) {
-            Cell cell = tally_cell(&standings->against[rows[a].player][rows[b].player]);
-            fprintf(out, "  %*s", width, cell.text[0] ? cell.text : ".");
-        }
-    }
-    fputc('\n', out);
-}
-
-static void render_duel(FILE *out, const Standings *standings) {
-    const Tally *tally = &standings->against[0][1];
-    const int64_t *pairs = tally->pairs;
-    Estimate estimate = tally_estimate(tally);
+static void write_head_to_head(FILE *out, const Standings *standings) {
+    const int64_t *pairs = standings->against[0][1].pairs;
+    Estimate estimate = tally_estimate(&standings->against[0][1]);
     fputc('\n', out);
     standings_write_score_line(out, standings, 0, 1);
-    fprintf(out, "Elo: %s +/- %s, LOS: %s%%\n", number_cell(estimate.elo, 2).text,
-            number_cell(estimate.error, 2).text, number_cell(100 * estimate.los, 2).text);
+    fprintf(out, "Elo: %s +/- %s, LOS: %s%%\n", figure(estimate.elo, 2).text,
+            figure(estimate.error, 2).text, figure(100 * estimate.los, 2).text);
     fprintf(out, "Ptnml(0-2): [%" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 "]\n",
             pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]);
 }
 
-static void render_forfeits(FILE *out, const Row *row) {
-    const char *separator = " forfeited: ";
-    write_padded(out, row->name, 0);
+static void write_forfeits(FILE *out, const Row *row) {
+    char list[100] = "", *end = list;
     for (Reason reason = REASON_TIME; reason <= REASON_CRASH; reason++)
-        if (row->total.faults[reason] > 0) {
-            fprintf(out, "%s%" PRId64 " %s", separator, row->total.faults[reason],
-                    REASON_NAMES[reason]);
-            separator = ", ";
-        }
-    fputc('\n', out);
+        if (row->total.faults[reason] > 0)
+            end +=
+                sprintf(end, ", %" PRId64 " %s", row->total.faults[reason], REASON_NAMES[reason]);
+    if (*list)
+        print_line(out, "%s forfeited: %s", row->name, list + 2);
 }
 
 void standings_write_text(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings);
+    TextTable table = crosstable(standings, rows);
     standings_write_table(out, standings, MOST_PLAYERS);
-    render_crosstable(out, standings, rows);
+    fputs("\nCrosstable (wins-losses-draws of the row's player)\n", out);
+    text_table_write_text(out, &table);
     if (standings->names.count == 2)
-        render_duel(out, standings);
+        write_head_to_head(out, standings);
     for (size_t i = 0; i < standings->names.count; i++)
-        if (tally_forfeits(&rows[i].total) > 0)
-            render_forfeits(out, &rows[i]);
+        write_forfeits(out, &rows[i]);
+    text_table_free(&table);
     free(rows);
-}
-
-// A spreadsheet would read "-inf" as a formula, so what is not a number is left empty.
-static void write_csv_number(FILE *out, double number, int decimals) {
-    fprintf(out, ",%s", isfinite(number) ? number_cell(number, decimals).text : "");
 }
 
 // The crosstable holds points, since a spreadsheet would read "3-1-0" as a date.
 void standings_write_csv(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings), *end = rows + standings->names.count;
-    fputs("rank,name,games,wins,losses,draws,points,score,elo,error,los,forfeits", out);
+    TextTable table = {0};
+    text_table_add_columns(&table,
+                           "rank|name|games|wins|losses|draws|points|score|elo|error|los|forfeits");
     for (const Row *row = rows; row < end; row++) {
-        fputc(',', out);
-        write_csv_text(out, "vs ", row->name);
-    }
-    for (const Row *row = rows; row < end; row++) {
-        const Tally *total = &row->total;
-        fprintf(out, "\n%d,", row->rank);
-        write_csv_text(out, "", row->name);
-        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%.1f", tally_games(total),
-                total->wins, total->losses, total->draws, tally_points(total));
-        write_csv_number(out, row->estimate.score, 4);
-        write_csv_number(out, row->estimate.elo, 2);
-        write_csv_number(out, row->estimate.error, 2);
-        write_csv_number(out, row->estimate.los, 4);
-        fprintf(out, ",%" PRId64, tally_forfeits(total));
+        words_adopt(&table.headings, text_format("vs %s", row->name));
+        add_counts(&table, row);
+        text_table_add_number(&table, tally_points(&row->total), 1);
+        text_table_add_number(&table, row->estimate.score, 4);
+        text_table_add_number(&table, row->estimate.elo, 2);
+        text_table_add_number(&table, row->estimate.error, 2);
+        text_table_add_number(&table, row->estimate.los, 4);
+        text_table_add(&table, "%" PRId64, tally_forfeits(&row->total));
         for (const Row *other = rows; other < end; other++) {
             const Tally *tally = &standings->against[row->player][other->player];
-            write_csv_number(out, tally_games(tally) ? tally_points(tally) : NAN, 1);
+            text_table_add_number(&table, tally_games(tally) ? tally_points(tally) : NAN, 1);
         }
     }
-    fputc('\n', out);
+    text_table_write_csv(out, &table);
+    text_table_free(&table);
     free(rows);
 }
 
@@ -185,5 +174,49 @@ void standings_write_json(FILE *out, const Standings *standings) {
     json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(8));
     fputc('\n', out);
     json_decref(report);
+    free(rows);
+}
+
+static const char PAGE_HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<title>Plywood standings</title>\n<style>\n"
+    ":root { color-scheme: light dark; }\n"
+    "body { font: 16px/1.4 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; "
+    "padding: 0 1rem; }\n"
+    "div { overflow-x: auto; } svg { max-width: 100%; height: auto; }\n"
+    "table { border-collapse: collapse; font-variant-numeric: tabular-nums; }\n"
+    "th, td { padding: .3rem .7rem; text-align: right; white-space: nowrap; "
+    "border-bottom: 1px solid #8884; }\n"
+    ".text { text-align: left; } .ahead { background: #2a83; } .behind { background: #d543; }\n"
+    "</style>\n";
+
+static const char *shade_of(const char *tally) {
+    char *rest;
+    long long wins = strtoll(tally, &rest, 10);
+    long long losses = *rest == '-' ? strtoll(rest + 1, NULL, 10) : wins;
+    return wins > losses ? "ahead" : wins < losses ? "behind" : "";
+}
+
+void standings_write_html(FILE *out, const Standings *standings) {
+    Row *rows = standings_rows(standings);
+    TextTable ranking = ranking_table(rows, (int)standings->names.count);
+    TextTable cross = crosstable(standings, rows);
+    Chart chart = {.y_title = "Elo", .kind = CHART_INTERVALS, .scale = SCALE_SIGNED};
+    for (size_t i = 0; i < standings->names.count; i++)
+        chart_add_interval(&chart, rows[i].name, rows[i].estimate.elo, rows[i].estimate.error);
+    fprintf(out,
+            "%s<h1>Standings</h1>\n<p>%" PRId64 " games, ranked by %s, then head to head.</p>\n",
+            PAGE_HEAD, standings->games, RANKING_NAMES[standings->ranking]);
+    text_table_write_html(out, &ranking, NULL);
+    fputs("<h2>Crosstable</h2>\n<p>Wins-losses-draws of the row's player.</p>\n", out);
+    text_table_write_html(out, &cross, shade_of);
+    fputs("<h2>Elo</h2>\n<p>A hollow mark is off the scale: all games won, or all lost.</p>\n",
+          out);
+    chart_write(out, &chart, "Against the field, with 95% intervals");
+    fputs("</html>\n", out);
+    text_table_free(&ranking);
+    text_table_free(&cross);
+    chart_free(&chart);
     free(rows);
 }

@@ -1,6 +1,8 @@
 // Standings as text, CSV, JSON or a web page. In each, a name is only ever text.
 #pragma once
 
+#include <stdio.h>
+
 #include "adapters/arena/standings.h"
 
 // `Score of A vs B: W - L - D [ratio] N`
@@ -12,14 +14,4 @@ int standings_write_table(FILE *out, const Standings *standings, int most);
 void standings_write_text(FILE *out, const Standings *standings);
 void standings_write_csv(FILE *out, const Standings *standings);
 void standings_write_json(FILE *out, const Standings *standings);
-void standings_write_html(FILE *out, const Standings *standings);
-
-typedef struct {
-    char text[72];
-} Cell;
-
-// A number, or "inf", "-inf" or "n/a".
-Cell number_cell(double number, int decimals);
-
-// Wins, losses and draws as "3-1-0"; or "" if there were no games.
-Cell tally_cell(const Tally *tally);
+void standings_write_html(FILE *out, const Standings *standings); // needs no other file or script

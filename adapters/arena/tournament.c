@@ -12,18 +12,19 @@ enum { ROUNDS_DRAWN_AHEAD = 5000 };
 
 typedef struct Run Run;
 
+// One of the games that run at once.
 typedef struct {
     Run *run;
     Game game;
     Fixture fixture;
     bool busy;
-} Table;
+} Slot;
 
 struct Run {
     Tournament *tournament;
-    Table *tables;
+    Slot *slots;
     SeatPool pool;
-    int *games_in_hand; // by entrant
+    int *games_running; // by entrant
     int64_t next_index;
     int64_t *postponed; // games whose players were busy
     size_t postponed_count;
@@ -31,7 +32,7 @@ struct Run {
     Error error;
 };
 
-static void fill_tables(Run *run);
+static void fill_slots(Run *run);
 
 static void abort_run(Run *run) {
     run->failed = run->done = true;
@@ -43,7 +44,7 @@ static json_t *new_record(const Tournament *tournament, const Fixture *fixture) 
                       tournament->entrants[fixture->players[1]].player->name);
 }
 
-static void hand_on(Run *run, json_t *json, const Game *game) {
+static void deliver_record(Run *run, json_t *json, const Game *game) {
     Tournament *tournament = run->tournament;
     json_object_set_new(json, "rules", json_pairs(tournament->rules));
     if (tournament->extra)
@@ -55,21 +56,21 @@ static void hand_on(Run *run, json_t *json, const Game *game) {
     json_decref(json);
 }
 
-static void free_table(Table *table) {
-    Run *run = table->run;
-    table->busy = false;
+static void free_slot(Slot *slot) {
+    Run *run = slot->run;
+    slot->busy = false;
     for (int side = 0; side < 2; side++) {
-        int player = table->fixture.players[side];
-        run->games_in_hand[player]--;
-        seat_leave(table->game.seats[side]);
+        int player = slot->fixture.players[side];
+        run->games_running[player]--;
+        seat_leave(slot->game.seats[side]);
         if (!run->tournament->entrants[player].seat)
-            seat_pool_return(&run->pool, table->game.seats[side]);
+            seat_pool_return(&run->pool, slot->game.seats[side]);
     }
 }
 
 static void on_game_end(void *context, Game *game) {
-    Table *table = context;
-    Run *run = table->run;
+    Slot *slot = context;
+    Run *run = slot->run;
     if (run->failed)
         return;
     if (game->result == RESULT_NONE) {
@@ -77,15 +78,15 @@ static void on_game_end(void *context, Game *game) {
         abort_run(run);
         return;
     }
-    json_t *record = new_record(run->tournament, &table->fixture);
+    json_t *record = new_record(run->tournament, &slot->fixture);
     game_describe(game, record);
-    hand_on(run, record, game);
-    free_table(table);
-    fill_tables(run);
+    deliver_record(run, record, game);
+    free_slot(slot);
+    fill_slots(run);
 }
 
 static void on_position(void *context, const Game *game) {
-    Tournament *tournament = ((Table *)context)->run->tournament;
+    Tournament *tournament = ((Slot *)context)->run->tournament;
     if (tournament->on_position)
         tournament->on_position(tournament->context, game);
 }
@@ -101,42 +102,42 @@ static bool is_awarded(const Tournament *tournament, const Fixture *fixture, Awa
     return true;
 }
 
-static void seat_players(Table *table, const Opening *opening) {
-    Run *run = table->run;
+static void seat_players(Slot *slot, const Opening *opening) {
+    Run *run = slot->run;
     const Tournament *tournament = run->tournament;
     GameSetup setup = {opening->start, opening->moves, .max_moves = tournament->max_moves,
-                       table,          on_position,    on_game_end};
+                       slot,           on_position,    on_game_end};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
-        int player = table->fixture.players[side];
+        int player = slot->fixture.players[side];
         const Entrant *entrant = &tournament->entrants[player];
-        uint64_t seed = hash_number((uint64_t)tournament->seed, (uint64_t)table->fixture.round);
+        uint64_t seed = hash_number((uint64_t)tournament->seed, (uint64_t)slot->fixture.round);
         setup.briefings[side] =
             (Briefing){.rules = tournament->rules,
                        .seed = (int64_t)(hash_number(seed, (uint64_t)player) % INT32_MAX),
                        .board_seed = opening->board_seed};
         seats[side] = entrant->seat ? entrant->seat : seat_pool_take(&run->pool, entrant->player);
-        run->games_in_hand[player]++;
+        run->games_running[player]++;
     }
-    table->busy = true;
-    game_start(&table->game, seats[0], seats[1], &setup);
+    slot->busy = true;
+    game_start(&slot->game, seats[0], seats[1], &setup);
 }
 
-static void play_fixture(Table *table, int64_t index) {
-    Run *run = table->run;
-    table->fixture = schedule_fixture(&run->tournament->schedule, index);
+static void play_fixture(Slot *slot, int64_t index) {
+    Run *run = slot->run;
+    slot->fixture = schedule_fixture(&run->tournament->schedule, index);
     const Opening *opening =
-        openings_get(run->tournament->openings, table->fixture.round, &run->error);
+        openings_get(run->tournament->openings, slot->fixture.round, &run->error);
     Award award = {0};
     if (!opening) {
         abort_run(run);
-    } else if (is_awarded(run->tournament, &table->fixture, &award)) {
-        json_t *record = new_record(run->tournament, &table->fixture);
+    } else if (is_awarded(run->tournament, &slot->fixture, &award)) {
+        json_t *record = new_record(run->tournament, &slot->fixture);
         record_set_outcome(record, opening->start, opening->moves, award.result, award.reason,
                            award.detail.text);
-        hand_on(run, record, NULL);
+        deliver_record(run, record, NULL);
     } else {
-        seat_players(table, opening);
+        seat_players(slot, opening);
     }
 }
 
@@ -145,7 +146,7 @@ static bool can_start(const Run *run, int64_t index) {
     Fixture fixture = schedule_fixture(&tournament->schedule, index);
     for (int side = 0; side < 2; side++)
         if (tournament->entrants[fixture.players[side]].seat &&
-            run->games_in_hand[fixture.players[side]] > 0)
+            run->games_running[fixture.players[side]] > 0)
             return false;
     return !tournament->may_start || tournament->may_start(tournament->context, &fixture);
 }
@@ -154,9 +155,9 @@ static bool can_start(const Run *run, int64_t index) {
 static int64_t next_game(Run *run) {
     const Tournament *tournament = run->tournament;
     for (size_t i = 0; i < run->postponed_count; i++) {
-        int64_t *slot = &run->postponed[i], index = *slot;
+        int64_t *at = &run->postponed[i], index = *at;
         if (can_start(run, index)) {
-            memmove(slot, slot + 1, (--run->postponed_count - i) * sizeof *slot);
+            memmove(at, at + 1, (--run->postponed_count - i) * sizeof *at);
             return index;
         }
     }
@@ -168,18 +169,17 @@ static int64_t next_game(Run *run) {
             continue;
         if (can_start(run, index))
             return index;
-        run->postponed = reallocate(run->postponed, run->postponed_count + 1, sizeof index);
-        run->postponed[run->postponed_count++] = index;
+        ARRAY_PUSH(run->postponed, run->postponed_count) = index;
     }
     return -1;
 }
 
-static void fill_tables(Run *run) {
+static void fill_slots(Run *run) {
     bool any_busy = false;
-    for (Table *table = run->tables; table < run->tables + run->tournament->concurrency; table++) {
-        for (int64_t index; !run->failed && !table->busy && (index = next_game(run)) >= 0;)
-            play_fixture(table, index);
-        any_busy |= table->busy;
+    for (Slot *slot = run->slots; slot < run->slots + run->tournament->concurrency; slot++) {
+        for (int64_t index; !run->failed && !slot->busy && (index = next_game(run)) >= 0;)
+            play_fixture(slot, index);
+        any_busy |= slot->busy;
     }
     run->done |= !any_busy;
 }
@@ -188,27 +188,27 @@ bool tournament_play(Tournament *tournament, Error *error) {
     int64_t ahead = min64(tournament->schedule.rounds, ROUNDS_DRAWN_AHEAD);
     if (!openings_get(tournament->openings, ahead - 1, error))
         return false;
-    size_t tables = (size_t)tournament->concurrency;
+    size_t slots = (size_t)tournament->concurrency;
     Run run = {.tournament = tournament,
-               .tables = allocate(tables, sizeof(Table)),
-               .pool = {.most_idle = 2 * tables + 2},
-               .games_in_hand = allocate((size_t)tournament->schedule.players, sizeof(int))};
-    for (size_t i = 0; i < tables; i++) {
-        run.tables[i].run = &run;
-        game_init(&run.tables[i].game,
+               .slots = allocate(slots, sizeof(Slot)),
+               .pool = {.most_idle = 2 * slots + 2},
+               .games_running = allocate((size_t)tournament->schedule.players, sizeof(int))};
+    for (size_t i = 0; i < slots; i++) {
+        run.slots[i].run = &run;
+        game_init(&run.slots[i].game,
                   referee_new(loop_main(), tournament->referee, tournament->rules));
     }
-    fill_tables(&run);
+    fill_slots(&run);
     bool finished = loop_until(loop_main(), &run.done, INFINITY);
-    for (size_t i = 0; i < tables; i++) {
-        if (run.tables[i].busy)
-            free_table(&run.tables[i]);
-        referee_free(run.tables[i].game.referee);
-        game_free(&run.tables[i].game);
+    for (size_t i = 0; i < slots; i++) {
+        if (run.slots[i].busy)
+            free_slot(&run.slots[i]);
+        referee_free(run.slots[i].game.referee);
+        game_free(&run.slots[i].game);
     }
     seat_pool_clear(&run.pool);
-    free(run.tables);
-    free(run.games_in_hand);
+    free(run.slots);
+    free(run.games_running);
     free(run.postponed);
     return (finished && !run.failed) ||
            fail(error, "%s", finished ? run.error.text : "interrupted");
@@ -224,8 +224,7 @@ void tournament_free(Tournament *tournament) {
 static bool try_entrant(const Tournament *tournament, Entrant *entrant, bool lenient,
                         Error *error) {
     Seat *seat = seat_new(entrant->player, NULL);
-    bool ready =
-        seat_begin_now(seat, &(Briefing){tournament->rules, 0, "", NO_LIMIT, NO_LIMIT}, INFINITY);
+    bool ready = seat_prepare(seat, tournament->rules, 0, error);
     entrant->fault = seat->fault;
     seat_free(seat);
     Gravity gravity = entrant->fault.gravity;
@@ -235,7 +234,7 @@ static bool try_entrant(const Tournament *tournament, Entrant *entrant, bool len
         return true;
     const char *name = entrant->player->name, *cause = entrant->fault.detail.text;
     if (gravity == FAULT_SETUP)
-        return fail(error, "%s: %s", name, cause);
+        return false;
     if (gravity == FAULT_EARLY && !lenient)
         return fail(error, "%s: cannot start: it %s", name, cause);
     fprintf(stderr, "warning: %s forfeits its games: it %s\n", name, cause);

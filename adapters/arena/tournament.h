@@ -1,4 +1,4 @@
-// Plays a schedule: gives each game a table and its seats, and hands on the records.
+// Plays a schedule: starts each game when its players are free, and delivers its record.
 #pragma once
 
 #include "adapters/arena/openings.h"
@@ -13,6 +13,7 @@ typedef struct {
     Fault fault;
 } Entrant;
 
+// The result of a game that is decided without play.
 typedef struct {
     Result result;
     Reason reason;

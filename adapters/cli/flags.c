@@ -1,6 +1,5 @@
 #include "adapters/cli/flags.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -183,7 +182,7 @@ static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
 static bool open_log(const char *path, Error *error) {
     FILE *log = path ? fopen(path, "a") : NULL;
     channel_log_to(log);
-    return log || !path || fail(error, "%s: %s", path, strerror(errno));
+    return log || !path || fail_on_file(error, path);
 }
 
 bool command_line_read(CommandLine *line, Words words, Error *error) {

@@ -13,8 +13,8 @@ static void pair_free(Pair *pair) {
 }
 
 void pairs_add(Pairs *pairs, const char *name, const char *value, const char *origin) {
-    pairs->at = reallocate(pairs->at, pairs->count + 1, sizeof *pairs->at);
-    pairs->at[pairs->count++] = (Pair){text_copy(name), text_copy(value), text_copy(origin)};
+    ARRAY_PUSH(pairs->at, pairs->count) =
+        (Pair){text_copy(name), text_copy(value), text_copy(origin)};
 }
 
 // The new value goes last, since a later option may depend on coming after an earlier one.

@@ -1,10 +1,10 @@
 #include "adapters/cli/shell.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "adapters/io/text_builder.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
 
@@ -55,24 +55,16 @@ bool command_split(const char *command, Words *argv, Error *error) {
     return true;
 }
 
-static const char *keep(Words *texts, char *text) {
-    const char *kept = words_append(texts, text);
-    free(text);
-    return kept;
-}
-
 static const char *quote_all(Words arguments, const char *prefix, Words *texts) {
-    char *command = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&command, &size));
+    TextBuilder command;
+    FILE *out = text_begin(&command);
     fputs(prefix, out);
     for (size_t i = 0; i < arguments.count; i++) {
         fprintf(out, "%s%s", i ? " " : "", *arguments.at[i] ? "" : "''");
         for (const char *at = arguments.at[i]; *at; at++)
             fprintf(out, strchr(BLANKS, *at) || strchr("'\"\\", *at) ? "\\%c" : "%c", *at);
     }
-    fclose(out);
-    return keep(texts, command);
+    return words_adopt(texts, text_end(&command));
 }
 
 const char *shell_join(Words arguments, Words *texts) {

@@ -4,19 +4,12 @@
 #include <stdlib.h>
 
 #include "adapters/io/escape.h"
-#include "protocol/base/text.h"
 
 // In pixels. The legend stands to the right of the frame.
-enum {
-    LEFT = 80,
-    TOP = 44,
-    WIDTH = 520,
-    HEIGHT = 300,
-    BELOW = 56,
-    GAP = 20,
-    LINE = 20,
-    LETTER = 8
-};
+enum { LEFT = 80, TOP = 44, WIDTH = 520, HEIGHT = 300, BELOW = 56 };
+enum { GAP = 20, LINE = 20, LETTER = 8 };
+
+static const char CENTRED[] = "text-anchor='middle'", ENDING[] = "text-anchor='end'";
 
 // Okabe and Ito's colours, which stay apart for colour-blind readers; dashes help in print.
 static const char *const COLOURS[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
@@ -29,35 +22,46 @@ typedef struct {
 } Axis;
 
 static size_t index_in(Words *list, const char *word) {
-    for (size_t i = 0; i < list->count; i++)
-        if (text_equal(list->at[i], word))
-            return i;
-    words_append(list, word);
-    return list->count - 1;
+    if (words_index(*list, word) < 0)
+        words_append(list, word);
+    return (size_t)words_index(*list, word);
 }
 
 void chart_add(Chart *chart, const char *series, const char *label, double y) {
     y = chart->scale == SCALE_LOG ? log10(y) : y;
-    if (!isfinite(y))
-        return;
-    chart->points = reallocate(chart->points, chart->point_count + 1, sizeof(Point));
-    chart->points[chart->point_count++] =
-        (Point){index_in(&chart->series, series), index_in(&chart->labels, label), y};
+    if (isfinite(y))
+        ARRAY_PUSH(chart->points, chart->point_count) =
+            (Point){index_in(&chart->series, series), index_in(&chart->labels, label), y};
+}
+
+void chart_add_interval(Chart *chart, const char *label, double y, double error) {
+    ARRAY_PUSH(chart->points, chart->point_count) =
+        (Point){0, index_in(&chart->labels, label), y, isnan(error) ? 0 : error};
 }
 
 static Axis axis_for(const Chart *chart) {
     if (chart->scale == SCALE_PERCENT || chart->point_count == 0)
         return (Axis){0, 100, 25};
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < chart->point_count; i++) {
-        low = fmin(low, chart->points[i].y);
-        high = fmax(high, chart->points[i].y);
-    }
-    return (Axis){ceil(low) - 1, ceil(high), 1}; // so that the shortest bar still shows
+    double low = INFINITY, high = -INFINITY, step = 5;
+    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++)
+        if (isfinite(point->y)) {
+            low = fmin(low, point->y - (isinf(point->error) ? 0 : point->error));
+            high = fmax(high, point->y + (isinf(point->error) ? 0 : point->error));
+        }
+    if (chart->scale == SCALE_LOG)
+        return (Axis){ceil(low) - 1, ceil(high), 1}; // so that the shortest bar still shows
+    while (4 * step < fmax(high, -low))
+        step *= step == 10 ? 2.5 : 2;
+    return (Axis){-4 * step, 4 * step, step};
+}
+
+// How far along the axis a value lies, from 0 to 1.
+static double share(const Axis *axis, double value) {
+    return fmax(0, fmin((value - axis->low) / (axis->high - axis->low), 1));
 }
 
 static double y_pixel(const Axis *axis, double y) {
-    return TOP + HEIGHT * (axis->high - y) / (axis->high - axis->low);
+    return TOP + HEIGHT * (1 - share(axis, y));
 }
 
 static double slot_width(const Chart *chart) {
@@ -83,13 +87,12 @@ static void name_tick(char *name, size_t size, double value) {
 }
 
 static void write_axes(FILE *out, const Chart *chart, const Axis *axis) {
-    static const char CENTRED[] = "text-anchor='middle'";
     for (int i = 0; i <= lround((axis->high - axis->low) / axis->step); i++) {
         double value = axis->low + i * axis->step, y = y_pixel(axis, value);
         char name[32];
         name_tick(name, sizeof name, chart->scale == SCALE_LOG ? pow(10, value) : value);
         fprintf(out, "<path d='M%d %.1fh%d' stroke='%s'/>\n", LEFT, y, WIDTH, i ? "#ddd" : "#555");
-        write_text(out, LEFT - 6, y + 4, "text-anchor='end'", name);
+        write_text(out, LEFT - 6, y + 4, ENDING, name);
     }
     for (size_t i = 0; i < chart->labels.count; i++)
         write_text(out, x_pixel(chart, i), TOP + HEIGHT + 18, CENTRED, chart->labels.at[i]);
@@ -125,26 +128,15 @@ static void write_series(FILE *out, const Chart *chart, const Axis *axis, size_t
     }
 }
 
-void chart_write(FILE *out, const Chart *chart, const char *title) {
-    Axis axis = axis_for(chart);
-    int legend = LEFT + WIDTH + GAP, longest = 0;
-    for (size_t i = 0; i < chart->series.count; i++)
-        longest = max(longest, text_width(chart->series.at[i]));
-    int width = legend + 2 * GAP + LETTER * longest;
-    int height = TOP + max(HEIGHT, LINE * (int)chart->series.count) + BELOW;
-    fprintf(out,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
-            "font-family='sans-serif' font-size='13'>\n"
-            "<rect width='100%%' height='100%%' fill='white'/>\n",
-            width, height, width, height);
-    write_text(out, LEFT, 24, "font-size='15' font-weight='bold'", title);
-    write_axes(out, chart, &axis);
+static void write_upright(FILE *out, const Chart *chart, const Axis *axis) {
+    int legend = LEFT + WIDTH + GAP;
+    write_axes(out, chart, axis);
     for (size_t i = 0; i < chart->series.count; i++) {
         const char *colour = COLOURS[i % COUNT(COLOURS)];
         double y = TOP + LINE * ((double)i + 0.5);
         fprintf(out, "<g fill='%s' stroke='%s' stroke-width='2' stroke-dasharray='%s'>\n", colour,
                 colour, DASHES[i % COUNT(DASHES)]);
-        write_series(out, chart, &axis, i);
+        write_series(out, chart, axis, i);
         if (chart->kind == CHART_BARS)
             write_box(out, legend, y - 6, GAP, 12);
         else
@@ -152,6 +144,51 @@ void chart_write(FILE *out, const Chart *chart, const char *title) {
         fputs("</g>\n", out);
         write_text(out, legend + GAP + 6, y + 4, "", chart->series.at[i]);
     }
+}
+
+static void write_intervals(FILE *out, const Chart *chart, const Axis *axis, int left) {
+    double bottom = TOP + LINE * (double)chart->labels.count;
+    for (int i = 0; i <= lround((axis->high - axis->low) / axis->step); i++) {
+        double value = axis->low + i * axis->step, x = left + WIDTH * share(axis, value);
+        char name[32];
+        name_tick(name, sizeof name, value);
+        fprintf(out, "<path d='M%.1f %dV%.1f' stroke='%s'/>\n", x, TOP, bottom,
+                value ? "#ddd" : "#555");
+        write_text(out, x, bottom + 18, CENTRED, name);
+    }
+    write_text(out, left + WIDTH / 2.0, bottom + 42, CENTRED, chart->y_title);
+    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++) {
+        double y = TOP + LINE * ((double)point->label + 0.5);
+        write_text(out, left - 14, y + 4, ENDING, chart->labels.at[point->label]);
+        if (!isnan(point->y))
+            fprintf(out,
+                    "<g stroke='%s' stroke-width='2'><path d='M%.1f %.1fH%.1f'/>"
+                    "<circle cx='%.1f' cy='%.1f' r='5' fill='%s'/></g>\n",
+                    COLOURS[0], left + WIDTH * share(axis, point->y - point->error), y,
+                    left + WIDTH * share(axis, point->y + point->error),
+                    left + WIDTH * share(axis, point->y), y, isinf(point->y) ? "none" : COLOURS[0]);
+    }
+}
+
+void chart_write(FILE *out, const Chart *chart, const char *title) {
+    Axis axis = axis_for(chart);
+    bool sideways = chart->kind == CHART_INTERVALS;
+    Words names = sideways ? chart->labels : chart->series; // a line each, beside the frame
+    int names_width = 0;
+    for (size_t i = 0; i < names.count; i++)
+        names_width = max(names_width, LETTER * text_width(names.at[i]));
+    int width = LEFT + WIDTH + 3 * GAP + names_width;
+    int height = TOP + max(sideways ? 0 : HEIGHT, LINE * (int)names.count) + BELOW;
+    fprintf(out,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
+            "font-family='sans-serif' font-size='13'>\n"
+            "<rect width='100%%' height='100%%' fill='white'/>\n",
+            width, height, width, height);
+    write_text(out, LEFT, 24, "font-size='15' font-weight='bold'", title);
+    if (sideways)
+        write_intervals(out, chart, &axis, LEFT + names_width);
+    else
+        write_upright(out, chart, &axis);
     fputs("</svg>\n", out);
 }
 

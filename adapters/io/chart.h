@@ -1,16 +1,17 @@
-// A line or bar chart as SVG. The x axis is a row of labels, in the order of their first use.
+// A chart as SVG. The x axis is a row of labels, in the order of their first use.
 #pragma once
 
 #include <stdio.h>
 
 #include "protocol/base/words.h"
 
-typedef enum { CHART_LINES, CHART_BARS } ChartKind;
-typedef enum { SCALE_LOG, SCALE_PERCENT } Scale;
+// A chart of intervals lies on its side, so that it has room for many labels.
+typedef enum { CHART_LINES, CHART_BARS, CHART_INTERVALS } ChartKind;
+typedef enum { SCALE_LOG, SCALE_PERCENT, SCALE_SIGNED } Scale;
 
 typedef struct {
     size_t series, label;
-    double y;
+    double y, error;
 } Point;
 
 // Give the first five, and start the rest from zero.
@@ -25,6 +26,9 @@ typedef struct {
 
 // Leaves out a value that the scale cannot show.
 void chart_add(Chart *chart, const char *series, const char *label, double y);
+
+// Adds `y` give or take `error`, which may be NAN. An infinite `y` is a hollow mark at the edge.
+void chart_add_interval(Chart *chart, const char *label, double y, double error);
 
 void chart_write(FILE *out, const Chart *chart, const char *title);
 void chart_free(Chart *chart);

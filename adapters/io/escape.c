@@ -25,9 +25,9 @@ void write_markup_text(FILE *out, const char *text) {
 
 // A spreadsheet takes a field that starts with one of these for a formula, even in quotes. A
 // leading apostrophe marks it as text.
-void write_csv_text(FILE *out, const char *prefix, const char *text) {
+void write_csv_text(FILE *out, const char *text) {
     char *printable = text_printable(text), first = printable[strspn(printable, " ")];
-    fprintf(out, "\"%s", !*prefix && first && strchr("=+-@", first) ? "'" : prefix);
+    fprintf(out, "\"%s", first && strchr("=+-@", first) ? "'" : "");
     for (const char *at = printable; *at; at++) {
         if (*at == '"')
             fputc('"', out);

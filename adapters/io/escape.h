@@ -11,5 +11,5 @@ void write_padded(FILE *out, const char *text, int width);
 // For HTML and SVG.
 void write_markup_text(FILE *out, const char *text);
 
-// One field, made of a fixed prefix and the text.
-void write_csv_text(FILE *out, const char *prefix, const char *text);
+// One quoted field.
+void write_csv_text(FILE *out, const char *text);

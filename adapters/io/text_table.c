@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "adapters/io/escape.h"
-#include "protocol/base/text.h"
 
 typedef struct {
     int width;
@@ -26,10 +25,8 @@ void text_table_add_columns(TextTable *table, const char *headings) {
 void text_table_add(TextTable *table, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = text_vformat(format, arguments);
+    words_adopt(&table->cells, text_vformat(format, arguments));
     va_end(arguments);
-    words_append(&table->cells, text);
-    free(text);
 }
 
 void text_table_add_number(TextTable *table, double number, int decimals) {
@@ -44,10 +41,16 @@ size_t text_table_rows(const TextTable *table) {
     return table->headings.count ? table->cells.count / table->headings.count : 0;
 }
 
-static double number_in(const char *text) {
+static bool is_number(const char *text) {
     char *end;
-    double number = strtod(text, &end);
-    return *text && !*end && !text[strspn(text, "-.0123456789")] ? number : NAN;
+    strtod(text, &end);
+    return !*end && !text[strspn(text, "-.0123456789")];
+}
+
+// Such as 12, 50.0% or 3-1-0; or what stands in for one.
+static bool is_figure(const char *text) {
+    static const char *const OTHERS[] = {"inf", "-inf", "n/a", "n/a%"};
+    return !text[strspn(text, "-.%0123456789")] || names_find(NAMES(OTHERS), text) >= 0;
 }
 
 // Line 0 is the heading.
@@ -66,18 +69,22 @@ char *markdown_text(const char *text) {
 }
 
 static char *shown_text(const TextTable *table, size_t line, size_t column, bool markdown) {
-    return (markdown ? markdown_text : text_copy)(text_on_line(table, line, column));
+    return (markdown ? markdown_text : text_printable)(text_on_line(table, line, column));
 }
 
-static Column measure_column(const TextTable *table, size_t index, bool markdown) {
-    Column column = {.width = 3, .numeric = true};
-    for (size_t line = 0; line <= text_table_rows(table); line++) {
-        char *text = shown_text(table, line, index, markdown);
-        column.width = max(column.width, text_width(text));
-        column.numeric &= line == 0 || !*text || !isnan(number_in(text));
-        free(text);
+// The caller frees them.
+static Column *measure_columns(const TextTable *table, bool markdown) {
+    Column *columns = allocate(table->headings.count, sizeof *columns);
+    for (size_t i = 0; i < table->headings.count; i++) {
+        columns[i] = (Column){.width = 3, .numeric = true};
+        for (size_t line = 0; line <= text_table_rows(table); line++) {
+            char *text = shown_text(table, line, i, markdown);
+            columns[i].width = max(columns[i].width, text_width(text));
+            columns[i].numeric &= line == 0 || is_figure(text);
+            free(text);
+        }
     }
-    return column;
+    return columns;
 }
 
 static void write_line(FILE *out, const TextTable *table, const Column *columns, size_t line,
@@ -87,10 +94,13 @@ static void write_line(FILE *out, const TextTable *table, const Column *columns,
         count--;
     for (size_t i = 0; i < count; i++) {
         char *text = shown_text(table, line, i, markdown);
-        int indent = columns[i].numeric ? columns[i].width - text_width(text) : 0;
-        fprintf(out, "%s%*s", markdown ? "| " : i ? " " : "", indent, "");
+        int blanks = columns[i].width - text_width(text), indent = columns[i].numeric ? blanks : 0;
         bool last = !markdown && i + 1 == count;
-        write_padded(out, text, last ? 0 : columns[i].width - indent + 1);
+        fprintf(out, "%s%*s%s%*s",
+                markdown ? "| "
+                : i      ? " "
+                         : "",
+                indent, "", text, last ? 0 : blanks - indent + 1, "");
         free(text);
     }
     fputs(markdown ? "|\n" : "\n", out);
@@ -107,9 +117,7 @@ static void write_rule(FILE *out, const Column *columns, size_t count) {
 }
 
 static void write_aligned(FILE *out, const TextTable *table, bool markdown) {
-    Column *columns = allocate(table->headings.count, sizeof *columns);
-    for (size_t i = 0; i < table->headings.count; i++)
-        columns[i] = measure_column(table, i, markdown);
+    Column *columns = measure_columns(table, markdown);
     for (size_t line = 0; line <= text_table_rows(table); line++) {
         write_line(out, table, columns, line, markdown);
         if (markdown && line == 0)
@@ -130,12 +138,31 @@ void text_table_write_csv(FILE *out, const TextTable *table) {
     for (size_t line = 0; line <= text_table_rows(table); line++)
         for (size_t i = 0; i < table->headings.count; i++) {
             const char *text = text_on_line(table, line, i);
-            if (*text && isnan(number_in(text)))
-                write_csv_text(out, "", text);
-            else
+            bool is_key = line == 0 && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz")];
+            if (is_key || is_number(text))
                 fputs(text, out);
+            else
+                write_csv_text(out, text);
             fputc(i + 1 < table->headings.count ? ',' : '\n', out);
         }
+}
+
+void text_table_write_html(FILE *out, const TextTable *table,
+                           const char *(*class_of)(const char *cell)) {
+    Column *columns = measure_columns(table, false);
+    fputs("<div><table>\n", out);
+    for (size_t line = 0; line <= text_table_rows(table); line++)
+        for (size_t i = 0; i < table->headings.count; i++) {
+            const char *text = text_on_line(table, line, i), *tag = line ? "td" : "th";
+            fprintf(out, "%s<%s class=\"%s\">", i ? "" : "<tr>", tag,
+                    !columns[i].numeric ? "text"
+                    : class_of          ? class_of(text)
+                                        : "");
+            write_markup_text(out, text);
+            fprintf(out, "</%s>%s", tag, i + 1 < table->headings.count ? "" : "</tr>\n");
+        }
+    fputs("</table></div>\n", out);
+    free(columns);
 }
 
 void text_table_free(TextTable *table) {

@@ -1,4 +1,5 @@
-// A table of results, filled cell by cell and written for a terminal, as Markdown or as CSV.
+// A table of results, filled cell by cell and written for a terminal, as Markdown, CSV or
+// HTML. Columns of figures are aligned on the right.
 #pragma once
 
 #include <stdio.h>
@@ -23,6 +24,9 @@ size_t text_table_rows(const TextTable *table);
 void text_table_write_text(FILE *out, const TextTable *table);
 void text_table_write_markdown(FILE *out, const TextTable *table);
 void text_table_write_csv(FILE *out, const TextTable *table);
+// `class_of` is optional, and gives the CSS class of a figure. Other cells have the class "text".
+void text_table_write_html(FILE *out, const TextTable *table,
+                           const char *(*class_of)(const char *cell));
 
 void text_table_free(TextTable *table);
 

@@ -75,7 +75,7 @@ static bool choose_engine(PlaySettings *settings, Session *session, Error *error
     if (settings->movetime)
         engine->pace.movetime = settings->movetime;
     engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
-    if (settings->level || (roster->draft_count == 0 && !pairs_get(&engine->options, "Level")))
+    if (settings->level || (roster->engine_count == 0 && !pairs_get(&engine->options, "Level")))
         pairs_set_number(&engine->options, "Level",
                          settings->level ? settings->level : DEFAULT_LEVEL);
     return true;

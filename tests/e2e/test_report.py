@@ -64,6 +64,11 @@ class Reports(Case):
         players = json.loads(self.report(text, "--format", "json"))["players"]
         self.assertEqual([player["name"] for player in players], names)
 
+    def test_columns_align_whatever_the_script(self):
+        lines = self.report(records(("\u674e\u96f7", "Rene\u0301", "p1win"))).splitlines()[:3]
+        widths = [len(line.replace("\u674e\u96f7", "wide").replace("\u0301", "")) for line in lines]
+        self.assertEqual(widths, [len(lines[0])] * 3)
+
     def test_bad_files_are_named_and_records_are_not_overwritten(self):
         good = records(("A", "B", "draw"))
         for text, cause in ((good + "oops\n" + good, "r.jsonl:2: not a game record"),

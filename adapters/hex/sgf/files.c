@@ -1,9 +1,10 @@
 #include "adapters/hex/sgf/files.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+#include "adapters/game/line.h"
 #include "adapters/io/keymap.h"
+#include "adapters/io/print.h"
 #include "adapters/records/record_reader.h"
 
 typedef struct {
@@ -13,9 +14,7 @@ typedef struct {
 } Reading;
 
 static void warn(const Reading *reading, const char *what) {
-    Error message;
-    error_set(&message, "%s: game %zu %s", reading->path, reading->games->count, what);
-    fprintf(stderr, "warning: %s\n", message.text);
+    print_warning("%s: game %zu %s", reading->path, reading->games->count, what);
 }
 
 // A connection on the board outranks whatever the file says of the result.
@@ -55,13 +54,8 @@ static bool on_record(void *context, const Record *record, Error *error) {
         .result = record->result, .reason = record->reason, .identity = record_identity(record)};
     words_append(&game->names, record->names[0]);
     words_append(&game->names, record->names[1]);
-    for (size_t i = 0; i < json_array_size(moves); i++) {
-        const char *move = json_string_value(json_array_get(moves, i));
-        if (!move || !*move || strpbrk(move, " \t\r\n"))
-            return fail(error, "move %zu is not one word", i + 1);
-        words_append(&game->moves, move);
-    }
-    return stones_from_fen(start, &game->start, &game->first_colour, error) &&
+    return moves_read(&game->moves, moves, error) &&
+           stones_from_fen(start, &game->start, &game->first_colour, error) &&
            replay(reading, game, error);
 }
 
@@ -69,12 +63,12 @@ static bool read_sgf_game(const Reading *reading, SgfCursor *cursor, uint64_t id
                           Error *error) {
     HexGame *game = &ARRAY_PUSH(reading->games->at, reading->games->count);
     *game = (HexGame){0};
-    SgfLine line;
+    SgfMainLine line;
     int line_at_fault = cursor->line;
-    bool parsed = sgf_read_line(cursor, &line, error);
+    bool parsed = sgf_read_main_line(cursor, &line, error);
     bool ok =
         parsed && sgf_read_game(&line, game, &line_at_fault, error) && replay(reading, game, error);
-    sgf_line_free(&line);
+    sgf_main_line_free(&line);
     game->identity = identity;
     if (ok && game->shortened)
         warn(reading, "has a set-up or a move out of turn in mid-game, and starts from the last");

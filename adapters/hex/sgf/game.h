@@ -19,7 +19,7 @@ typedef struct {
 void hex_game_free(HexGame *game);
 
 // Reads the notation, and leaves the rules to the referee. On failure `*line_at_fault` is set.
-bool sgf_read_game(const SgfLine *line, HexGame *game, int *line_at_fault, Error *error);
+bool sgf_read_game(const SgfMainLine *line, HexGame *game, int *line_at_fault, Error *error);
 
 typedef enum { SGF_HEXGUI, SGF_OLD_HEXGUI, SGF_LITTLE_GOLEM } SgfStyle;
 

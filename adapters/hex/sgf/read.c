@@ -1,3 +1,4 @@
+// Turns the main line of an SGF game into a HexGame.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 enum { NO_COLOUR = -1 };
 
 typedef struct {
-    const SgfLine *line;
+    const SgfMainLine *line;
     HexGame *game;
     Stones stones;
     int to_move;
@@ -29,7 +30,7 @@ static int colour_named(const char *letter) {
 }
 
 // The first move from this index on, or NULL.
-static const SgfProperty *next_move(const SgfLine *line, size_t index) {
+static const SgfProperty *next_move(const SgfMainLine *line, size_t index) {
     for (; index < line->count; index++)
         if (colour_named(line->at[index].name) != NO_COLOUR)
             return &line->at[index];
@@ -51,7 +52,8 @@ static bool read_cell(const Reader *reader, const char *text, HexCell *cell, Err
     return true;
 }
 
-// Our games have one start and then alternate, so anything else starts the game anew.
+// A record has one start position, and then the sides alternate. So after a set-up or a move out of
+// turn, the board as it stands becomes the start position.
 static void start_here(Reader *reader, int colour) {
     HexGame *game = reader->game;
     game->shortened |= game->moves.count > 0;
@@ -167,7 +169,7 @@ static bool read_size(const char *text, int *size, Error *error) {
 }
 
 static bool read_heading(Reader *reader, Error *error) {
-    const SgfLine *line = reader->line;
+    const SgfMainLine *line = reader->line;
     const char *kind = sgf_value(line, "GM"),
                *minor = text_after(sgf_value(line, "AP"), "HexGui:0.");
     const SgfProperty *first = next_move(line, 0);
@@ -189,7 +191,7 @@ static bool read_heading(Reader *reader, Error *error) {
     return true;
 }
 
-bool sgf_read_game(const SgfLine *line, HexGame *game, int *line_at_fault, Error *error) {
+bool sgf_read_game(const SgfMainLine *line, HexGame *game, int *line_at_fault, Error *error) {
     *game = (HexGame){.result = RESULT_NONE};
     Reader reader = {line, game};
     if (!read_heading(&reader, error))

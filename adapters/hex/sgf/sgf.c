@@ -8,6 +8,7 @@
 #include "adapters/cli/flags.h"
 #include "adapters/hex/sgf/files.h"
 #include "adapters/io/file.h"
+#include "adapters/io/text_builder.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
 enum { UNCHOSEN = -1, FORM_RECORDS = SGF_LITTLE_GOLEM + 1, FORM_OPENINGS };
@@ -27,7 +28,7 @@ typedef struct {
 } Conversion;
 
 static void write_record(FILE *out, const HexGame *game, const char *start) {
-    bool swapped = names_find(NAMES_OF(game->moves.at, game->moves.count), "swap") >= 0;
+    bool swapped = words_index(game->moves, "swap") >= 0;
     char match[17];
     snprintf(match, sizeof match, "%016" PRIx64, game->identity);
     json_t *record = record_new(match, 0, "hex", game->names.at[0], game->names.at[1]);
@@ -57,9 +58,8 @@ static bool write_game(FILE *out, int form, const HexGame *game, Error *error) {
 // Puts games `first` to `end`, from 0, in one file.
 static bool write_games(const Conversion *conversion, size_t first, size_t end, const char *path,
                         size_t *written, Error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = must_exist(open_memstream(&text, &size));
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
     bool ok = true;
     for (size_t i = first; ok && i < end; i++) {
         const HexGame *game = &conversion->games.at[i];
@@ -71,8 +71,8 @@ static bool write_games(const Conversion *conversion, size_t first, size_t end, 
              fail(error, "game %zu: %s", i + 1, error->text);
         ++*written;
     }
-    fclose(out);
-    ok = ok && (size == 0 || file_write(path, text, false, error));
+    char *text = text_end(&builder);
+    ok = ok && (!*text || file_write(path, text, false, error));
     free(text);
     return ok;
 }

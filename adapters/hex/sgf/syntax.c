@@ -68,7 +68,7 @@ static char *read_value(SgfCursor *cursor, bool is_name) {
 }
 
 // `line` is NULL in a variation. Old files spell names out, as in `AddBlack`.
-static bool read_property(SgfCursor *cursor, SgfLine *line, Error *error) {
+static bool read_property(SgfCursor *cursor, SgfMainLine *line, Error *error) {
     SgfProperty property = {0};
     const char *start = cursor->at;
     for (size_t length = 0; isalpha((unsigned char)*cursor->at); take(cursor))
@@ -90,8 +90,8 @@ static bool read_property(SgfCursor *cursor, SgfLine *line, Error *error) {
 }
 
 // The main line takes the first branch each time, so it ends at the first `)`.
-bool sgf_read_line(SgfCursor *cursor, SgfLine *line, Error *error) {
-    *line = (SgfLine){0};
+bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, Error *error) {
+    *line = (SgfMainLine){0};
     bool in_main_line = true;
     long depth = 0;
     do {
@@ -108,13 +108,13 @@ bool sgf_read_line(SgfCursor *cursor, SgfLine *line, Error *error) {
     return true;
 }
 
-void sgf_line_free(SgfLine *line) {
+void sgf_main_line_free(SgfMainLine *line) {
     for (size_t i = 0; i < line->count; i++)
         free(line->at[i].value);
     free(line->at);
 }
 
-const char *sgf_value(const SgfLine *line, const char *name) {
+const char *sgf_value(const SgfMainLine *line, const char *name) {
     for (size_t i = 0; i < line->count; i++)
         if (text_equal(line->at[i].name, name))
             return line->at[i].value;

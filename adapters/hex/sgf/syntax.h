@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     SgfProperty *at;
     size_t count;
-} SgfLine;
+} SgfMainLine;
 
 typedef struct {
     const char *at;
@@ -25,11 +25,11 @@ typedef struct {
 // Skips to the next game. Returns false if there is none.
 bool sgf_find_game(SgfCursor *cursor);
 
-// On failure the cursor is at the fault. Call sgf_line_free whatever the outcome.
-bool sgf_read_line(SgfCursor *cursor, SgfLine *line, Error *error);
-void sgf_line_free(SgfLine *line);
+// On failure the cursor is at the fault. Call sgf_main_line_free whatever the outcome.
+bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, Error *error);
+void sgf_main_line_free(SgfMainLine *line);
 
 // The first value of that name, or "".
-const char *sgf_value(const SgfLine *line, const char *name);
+const char *sgf_value(const SgfMainLine *line, const char *name);
 
 void sgf_write_property(FILE *out, const char *name, const char *value);

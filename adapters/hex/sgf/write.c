@@ -1,3 +1,4 @@
+// Writes a HexGame as SGF.
 #include "adapters/hex/sgf/game.h"
 #include "protocol/base/text.h"
 
@@ -7,8 +8,7 @@ static const char TAGS[] = "BW";
 
 // HexGui up to 0.9 leaves a swapped stone alone, so from then on its board is the mirror of ours.
 static bool ends_exchanged(const HexGame *game, SgfStyle style) {
-    return style == SGF_OLD_HEXGUI &&
-           names_find(NAMES_OF(game->moves.at, game->moves.count), "swap") >= 0;
+    return style == SGF_OLD_HEXGUI && words_index(game->moves, "swap") >= 0;
 }
 
 static void write_result(FILE *out, const HexGame *game, SgfStyle style) {
