@@ -79,16 +79,3 @@ void line_free(Line *line) {
     words_clear(&line->moves);
     *line = (Line){0};
 }
-
-static const char *const RULES[] = {"Holes", "Stones",    "Capture",     "Pie",        "Majority",
-                                    "Rows",  "Cols",      "UCI_Variant", "Reveal",     "Repetition",
-                                    "Size",  "Swap",      "Mode",        "Expansions", "Travellers",
-                                    "Wait",  "BoardSeed", "ActionOrder"};
-
-bool is_board_rule(const char *name) {
-    return names_find(NAMES(RULES), name) >= 0;
-}
-
-bool line_from_json(Line *line, const json_t *json, Error *error) {
-    return line_read(line, json, (Words){(char **)RULES, COUNT(RULES)}, error);
-}

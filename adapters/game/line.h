@@ -21,8 +21,3 @@ bool moves_read(Words *list, const json_t *moves, Error *error);
 
 void line_set_start(Line *line, const char *fen);
 void line_free(Line *line);
-
-// The old interface, until the web page has moved.
-bool line_from_json(Line *line, const json_t *json, Error *error);
-bool is_board_rule(const char *name);
-#define line_cut(line, plies) words_cut(&(line)->moves, plies)
