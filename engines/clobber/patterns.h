@@ -1,5 +1,5 @@
-// A learned guess at the atomic weight of large groups: the sum of one weight for every window of
-// three by four cells that they touch, lying or standing.
+// An n-tuple network that guesses the atomic weight of large groups: it adds one learned weight for
+// every window of three by four cells that they touch, lying or standing.
 #pragma once
 
 #include "cgt/sum.h"

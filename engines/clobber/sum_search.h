@@ -8,11 +8,11 @@ typedef struct {
     Worker *worker;
     const SolverMemory *table; // it keeps what was proved, so a second attempt goes on from there
     int64_t budget;            // nodes left
-} Prover;
+} SumSearch;
 
 // UNDECIDED if the budget ran out, or the search was stopped.
-Verdict prove(Prover *prover, const Sum *sum);
+Verdict sum_solve(SumSearch *state, const Sum *sum);
 
 // The same for a position and a list of its moves, which are tried in order of promise. A move that
 // wins ends up first; otherwise those that were refuted are dropped from the list.
-Verdict prove_moves(Prover *prover, const Position *position, Move *moves, int *count);
+Verdict sum_solve_moves(SumSearch *state, const Position *position, Move *moves, int *count);

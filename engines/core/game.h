@@ -59,7 +59,7 @@ typedef struct {
     void (*build)(Search *search); // optional: builds tables for games like the search's root
     const Agent *agents;           // besides those of every game
     size_t agent_count;
-    bool textbook_remembers;                   // the course's alpha-beta keeps a table of scores
+    bool textbook_has_tt;                      // the course's alpha-beta keeps a table of scores
     bool (*is_solo)(const Position *position); // optional: is this a one-player problem?
     void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
     // For a game in which looking less far ahead costs little: the percentage of moves that are

@@ -51,12 +51,12 @@ typedef struct {
 
 #define UNBOUNDED ((Bounds){-SCORE_INFINITE, SCORE_INFINITE})
 
-// How a position is filed in the hash table, so that equivalent positions share an entry.
+// A position's key in the transposition table. Equivalent positions share one.
 typedef struct {
     uint64_t hash;
     int symmetry; // which mirror image of the position was hashed
-    int banked;   // the part of the score that the hash leaves out
-} TableKey;
+    int banked;   // points already won, which the hash leaves out and a stored score excludes
+} TTKey;
 
 // Brings the best-rated of the remaining moves to `first`. A cut-off usually comes early, so this
 // is cheaper than sorting them all.

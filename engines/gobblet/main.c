@@ -1,5 +1,4 @@
-#include "engines/core/search/book.h"
-#include "solver.h"
+#include "player.h"
 #include "symmetry.h"
 
 static char *REVEAL_NAMES[] = {"cover", "instant"};
@@ -10,24 +9,6 @@ static const Option OPTIONS[] = {
     {COMBO_OPTION("Repetition", rules.repetition, REPETITION_NAMES), .is_rule = true},
 };
 
-static const BookEntry BOOK[] = {
-#include "book.inc"
-};
-
-static void best_search(Search *search) {
-    if (book_answer(search, BOOK, COUNT(BOOK)))
-        return;
-    const Position *given = search->root;
-    Position root = *given;
-    root.near_draws = find_near_draws(given);
-    search->root = &root;
-    if (search->solve && search->multipv == 1)
-        solver_search(search);
-    else
-        alphabeta_search(search);
-    search->root = given;
-}
-
 const Game GAME = {
     .name = "gobblet",
     .title = "Plywood Gobblet",
@@ -35,7 +16,7 @@ const Game GAME = {
     .init = symmetry_init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
-    .best = best_search,
+    .best = player_search,
     .bench_fens = {"-,-,-,-/-,-,-,-/-,-,-,-/-,-,-,- 444 444 w",
                    "D,-,-,-/-,d,-,-/-,D,d,-/-,-,-,- 334 334 w",
                    "-,-,-,d/-,D,d,-/-,C,D,-/c,-,-,- 234 234 w"},

@@ -66,7 +66,7 @@ bool position_parse(Position *position, Words fen, Error *error) {
         return false;
     position->side = (uint8_t)side;
     find_visible(position);
-    judge_lines(position);
+    set_line_result(position);
     return words_end(fen, error);
 }
 

@@ -82,7 +82,7 @@ static inline void find_visible(Position *position) {
 }
 
 // If both sides show four, whoever has just moved loses.
-static inline void judge_lines(Position *position) {
+static inline void set_line_result(Position *position) {
     int side = position->side;
     position->line_result = has_four(position->visible[side])    ? win_for(side)
                             : has_four(position->visible[!side]) ? win_for(!side)
@@ -100,8 +100,9 @@ static inline int earlier_occurrences(const Position *position, uint32_t plies) 
     return count;
 }
 
-// A forced win never repeats a position of its own. So the past can spoil it only through positions
-// that have occurred twice already, and table entries are filed under the set of those.
+// A hash of the positions that have occurred twice, and so would draw on the next visit. A forced
+// win never repeats a position of its own, so these are the only part of the past that can spoil
+// one.
 uint64_t find_near_draws(const Position *position);
 
 static inline int position_side(const Position *position) {
@@ -172,7 +173,7 @@ static inline void position_play(Position *child, const Position *parent, Move m
     child->visible[side] |= target;
     child->visible[!side] &= (Cells)~target;
     child->side = !side;
-    judge_lines(child);
+    set_line_result(child);
     if (lost_on_lifting)
         child->line_result = win_for(!side);
 }

@@ -5,7 +5,10 @@
 #include "symmetry.h"
 #include "threats.h"
 
-enum { TABLE_FROM_DEPTH = 1, LOOK_AHEAD_FROM_DEPTH = 4, LONGEST_EXTENSION = 2 };
+#define TT_FROM_DEPTH 1
+#define ETC_FROM_DEPTH 4
+
+enum { LONGEST_EXTENSION = 2 };
 
 // The cells on lines that hold at least two of `cells`.
 static inline Cells lines_of_two(Cells cells) {
@@ -28,6 +31,7 @@ static inline void rate_moves(const Position *position, const Move *list, int co
 }
 
 // Under a threat, only the real defences. If there are none, any move shows the loss.
+#define HAS_HOOK_MOVES
 static inline int hook_moves(const Position *position, RatedMove *moves) {
     Move list[MAX_MOVES];
     int count = is_threatened(position) ? real_defences(position, list) : 0;
@@ -37,39 +41,39 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
+#define HAS_HOOK_BOUNDS
 static inline Bounds hook_bounds(const Position *position, int ply) {
     if (can_win_at_once(position, position->side))
         return (Bounds){win_in(ply + 1), win_in(ply + 1)};
     return (Bounds){loss_in(ply + 1), win_in(ply + 2)};
 }
 
-// Whoever is content to repeat a position once within the search can do so again.
+// Score a first repetition inside the search as a draw: the side that chose it can repeat it.
+#define HAS_HOOK_REPEATS
 static inline bool hook_repeats(const Position *position, int ply) {
     return position->reversible >= 4 && rules.repetition == REPETITION_DRAW &&
            (earlier_occurrences(position, (uint32_t)ply) > 0 ||
             position_result(position) == RESULT_DRAW);
 }
 
-// A position under threat is no place to stop and evaluate.
+// Quiescence: the evaluation cannot see a threat to win, so such a position is searched further.
+#define HAS_HOOK_EXTENDS
 static inline bool hook_extends(const Position *position, int depth) {
     return depth > -LONGEST_EXTENSION && is_threatened(position);
 }
 
-static inline int hook_reduction(int depth, int index) {
-    (void)depth, (void)index;
-    return 0;
-}
-
-// While some positions are one visit from a draw, what is found holds only for this game, and not
-// for its mirror images.
-static inline TableKey hook_key(const Position *position) {
+// Mirror images share an entry, unless a position of this game has already occurred twice. A third
+// visit would draw, so what is found then is true only for this game.
+#define HAS_HOOK_KEY
+static inline TTKey hook_key(const Position *position) {
     if (position->near_draws)
-        return (TableKey){.hash = scramble(position_key(position) ^ position->near_draws)};
+        return (TTKey){.hash = scramble(position_key(position) ^ position->near_draws)};
     return symmetric_key(position);
 }
 
 // In the table a move is mirrored like its position, and a stack is known by its height.
-static inline Move hook_move_to_table(const Position *position, TableKey key, Move move) {
+#define HAS_HOOK_MOVE_SYMMETRY
+static inline Move hook_move_to_tt(const Position *position, TTKey key, Move move) {
     const uint8_t *image = CELL_IMAGE[key.symmetry];
     int side = position->side, source = move / CELLS;
     source = source < CELLS ? image[source]
@@ -77,7 +81,7 @@ static inline Move hook_move_to_table(const Position *position, TableKey key, Mo
     return (Move)(CELLS * source + image[move % CELLS]);
 }
 
-static inline Move hook_move_from_table(const Position *position, TableKey key, Move move) {
+static inline Move hook_move_from_tt(const Position *position, TTKey key, Move move) {
     const uint8_t *origin = CELL_ORIGIN[key.symmetry];
     int side = position->side, source = move / CELLS;
     source = source < CELLS

@@ -1,28 +1,28 @@
-// Asks only "can this side force a win in so many plies?", which needs no evaluation. Each round
-// asks twice: with every move, and to three times the depth with threats alone. A threat has few
-// answers, so long forcing wins are found far beyond the full-width horizon.
+// A mate search: it asks only "can this side force a win in so many plies?", which needs no
+// evaluation. Each round asks twice: with every move, and then three times as deep with threats
+// alone (threat-space search). A threat has few answers, so long forcing wins are found early.
 #include "solver.h"
 
 #include "engines/core/search/transposition.h"
 #include "search_hooks.h"
 
-enum { NO_WIN = 0, GLANCE_NODES = 20000, DEEPEST = 75 };
+enum { NO_WIN = 0, GUESS_NODES = 20000, DEEPEST = 75 };
 
 typedef struct {
     Worker worker;
-    Table table;
+    TranspositionTable tt;
     bool threats_only;
-} Hunter;
+} MateSearch;
 
-static int attack(Hunter *hunter, const Position *position, int depth);
+static int attack(MateSearch *state, const Position *position, int depth);
 
-// The most plies that the defender, who is to move, can hold out; or NO_WIN if that is over
-// `depth`.
-static int defend(Hunter *hunter, const Position *position, int depth) {
-    if (!worker_step(&hunter->worker) || can_win_at_once(position, position->side))
+// The most plies that the defender, who is to move, can hold out; or NO_WIN if the attacker cannot
+// win within `depth`.
+static int defend(MateSearch *state, const Position *position, int depth) {
+    if (!worker_step(&state->worker) || can_win_at_once(position, position->side))
         return NO_WIN;
     bool threatened = is_threatened(position);
-    if (hunter->threats_only && !threatened)
+    if (state->threats_only && !threatened)
         return NO_WIN;
     Move list[MAX_MOVES];
     RatedMove moves[MAX_MOVES];
@@ -35,7 +35,7 @@ static int defend(Hunter *hunter, const Position *position, int depth) {
         Result result = position_result(&child);
         if (result == win_for(child.side))
             continue;
-        int plies = result == RESULT_NONE ? attack(hunter, &child, depth - 1) : NO_WIN;
+        int plies = result == RESULT_NONE ? attack(state, &child, depth - 1) : NO_WIN;
         if (plies == NO_WIN)
             return NO_WIN;
         longest = max(longest, plies + 1);
@@ -43,55 +43,56 @@ static int defend(Hunter *hunter, const Position *position, int depth) {
     return longest;
 }
 
-static int attack_with(Hunter *hunter, const Position *position, Move move, int depth) {
+static int attack_with(MateSearch *state, const Position *position, Move move, int depth) {
     Position child;
     position_play(&child, position, move);
     Result result = position_result(&child);
     if (result != RESULT_NONE || depth < 3)
         return result == win_for(position->side) ? 1 : NO_WIN;
-    int plies = defend(hunter, &child, depth - 1);
+    int plies = defend(state, &child, depth - 1);
     return plies == NO_WIN ? NO_WIN : plies + 1;
 }
 
-// A win holds for good. A failure holds only for searches that are no deeper and no wider.
-static bool recall(const Hunter *hunter, uint64_t hash, int depth, int *plies) {
-    Entry entry;
-    if (!tt_probe(&hunter->table, hash, &entry))
+// A stored win is true at any depth. A stored failure is true only for a search that is no deeper,
+// and that tries no more moves.
+static bool probe_position(const MateSearch *state, uint64_t hash, int depth, int *plies) {
+    TTEntry entry;
+    if (!tt_probe(&state->tt, hash, &entry))
         return false;
     *plies = entry.score;
-    return entry.score != NO_WIN ||
-           (entry.depth >= depth && (entry.proved || hunter->threats_only));
+    return entry.score != NO_WIN || (entry.depth >= depth && (entry.proved || state->threats_only));
 }
 
 // The plies in which the attacker, who is to move, wins; or NO_WIN if none was found within
 // `depth`.
-static int attack(Hunter *hunter, const Position *position, int depth) {
+static int attack(MateSearch *state, const Position *position, int depth) {
     if (can_win_at_once(position, position->side))
         return 1;
-    if (depth < 3 || !worker_step(&hunter->worker))
+    if (depth < 3 || !worker_step(&state->worker))
         return NO_WIN;
     int plies = NO_WIN;
     uint64_t hash = hook_key(position).hash;
-    if (recall(hunter, hash, depth, &plies))
+    if (probe_position(state, hash, depth, &plies))
         return plies;
     RatedMove moves[MAX_MOVES];
     int count = hook_moves(position, moves);
-    for (int i = 0; i < count && hunter->worker.id > 0; i++) // so that helpers go their own ways
-        moves[i].rating += (int)(scramble(hash + (uint64_t)(i * hunter->worker.id)) % 4096);
+    for (int i = 0; i < count && state->worker.id > 0; i++) // so that helpers go their own ways
+        moves[i].rating += (int)(scramble(hash + (uint64_t)(i * state->worker.id)) % 4096);
     for (int i = 0; i < count && plies == NO_WIN; i++)
-        plies = attack_with(hunter, position, pick_best(moves, i, count), depth);
-    if (!hunter->worker.stopped)
-        tt_store(&hunter->table, hash,
-                 (Entry){.score = plies,
-                         .depth = (uint8_t)(plies == NO_WIN ? depth : UINT8_MAX),
-                         .bound = BOUND_EXACT,
-                         .proved = !hunter->threats_only});
+        plies = attack_with(state, position, pick_best(moves, i, count), depth);
+    if (!state->worker.stopped)
+        tt_store(&state->tt, hash,
+                 (TTEntry){.score = plies,
+                           .depth = (uint8_t)(plies == NO_WIN ? depth : UINT8_MAX),
+                           .bound = BOUND_EXACT,
+                           .proved = !state->threats_only});
     return plies;
 }
 
 // The root's score if the move is proved to win or lose within `depth` plies, or else 0.
-static int judge(Hunter *hunter, const Position *root, Move move, int depth, bool may_lose) {
-    int plies = attack_with(hunter, root, move, depth);
+static int score_move(MateSearch *state, const Position *root, Move move, int depth,
+                      bool may_lose) {
+    int plies = attack_with(state, root, move, depth);
     if (plies != NO_WIN || !may_lose)
         return plies == NO_WIN ? 0 : win_in(plies);
     Position child;
@@ -99,16 +100,16 @@ static int judge(Hunter *hunter, const Position *root, Move move, int depth, boo
     Result result = position_result(&child);
     if (result != RESULT_NONE)
         return result == RESULT_DRAW ? 0 : loss_in(1);
-    plies = attack(hunter, &child, depth);
+    plies = attack(state, &child, depth);
     return plies == NO_WIN ? 0 : loss_in(plies + 1);
 }
 
 // Gives the first winning move; else the first that is not known to lose; else the longest defence.
-static int judge_root(Hunter *hunter, int depth, Move *best) {
-    const Search *search = hunter->worker.search;
+static int score_root(MateSearch *state, int depth, Move *best) {
+    const Search *search = state->worker.search;
     int most = -SCORE_INFINITE;
     for (int i = 0; i < search->move_count && most <= 0; i++) {
-        int score = judge(hunter, search->root, search->moves[i], depth, most < 0);
+        int score = score_move(state, search->root, search->moves[i], depth, most < 0);
         *best = score > most ? search->moves[i] : *best;
         most = max(most, score);
     }
@@ -117,26 +118,26 @@ static int judge_root(Hunter *hunter, int depth, Move *best) {
 
 static void work(Worker worker, void *shared) {
     Search *search = worker.search;
-    Hunter hunter = {worker, *(Table *)shared, false};
+    MateSearch state = {worker, *(TranspositionTable *)shared, false};
     int score = 0, deepest = search->depth_limit == NO_LIMIT
                                  ? DEEPEST
                                  : (int)min64(search->depth_limit, DEEPEST);
     for (int round = 0; score == 0 && round / 2 * 2 + 1 <= deepest; round++) {
         int depth = round / 2 * 2 + 1;
         Move best = NO_MOVE;
-        hunter.threats_only = round % 2;
-        score = judge_root(&hunter, hunter.threats_only ? 3 * depth : depth, &best);
-        if (hunter.worker.stopped)
+        state.threats_only = round % 2;
+        score = score_root(&state, state.threats_only ? 3 * depth : depth, &best);
+        if (state.worker.stopped)
             return;
-        worker_check(&hunter.worker);
+        worker_check(&state.worker);
         if (worker.id > 0)
             continue;
         search->best = best;
         search_report(search, &(Report){.depth = depth,
-                                        .seldepth = hunter.threats_only ? 3 * depth : depth,
+                                        .seldepth = state.threats_only ? 3 * depth : depth,
                                         .scored = score != 0,
                                         .score = score,
-                                        .hashfull = tt_fullness(&hunter.table),
+                                        .hashfull = tt_hashfull(&state.tt),
                                         .pv = &best,
                                         .pv_length = 1});
     }
@@ -146,9 +147,9 @@ static void work(Worker worker, void *shared) {
 
 // If nothing is proved, the move is the first that is not known to lose. So a good one goes first.
 void solver_search(Search *search) {
-    search->best = search_glance(search, GLANCE_NODES).move;
+    search->best = alphabeta_guess(search, GUESS_NODES).move;
     bring_to_front(search->moves, search->best);
     void *memory = memory_claim(search->memory, "solver");
-    Table table = tt_over(memory, search->memory->size, search->memory->searches);
-    search_in_parallel(search, work, &table);
+    TranspositionTable tt = tt_over(memory, search->memory->size, search->memory->searches);
+    search_in_parallel(search, work, &tt);
 }

@@ -47,12 +47,12 @@ static int choose_symmetry(const Position *position) {
     return (int)(least % SYMMETRIES);
 }
 
-TableKey symmetric_key(const Position *position) {
+TTKey symmetric_key(const Position *position) {
     int symmetry = choose_symmetry(position);
     Cells images[2][SIZES];
     for (int side = WHITE; side <= BLACK; side++)
         for (int size = 0; size < SIZES; size++)
             images[side][size] = image(position->pieces[side][size], symmetry);
-    return (TableKey){.hash = pieces_hash(images[position->side], images[!position->side]),
-                      .symmetry = symmetry};
+    return (TTKey){.hash = pieces_hash(images[position->side], images[!position->side]),
+                   .symmetry = symmetry};
 }

@@ -12,4 +12,4 @@ extern uint8_t CELL_IMAGE[SYMMETRIES][CELLS], CELL_ORIGIN[SYMMETRIES][CELLS];
 void symmetry_init(void);
 
 // Hashes one chosen image of the position, the same one for nearly all of its images.
-TableKey symmetric_key(const Position *position);
+TTKey symmetric_key(const Position *position);

@@ -6,33 +6,35 @@ enum { CLAIM_SLOTS = 1 << 14, SHARED_FROM_HEIGHT = 6, BOUND_OFFSET = 512 };
 
 typedef struct {
     Sowing sowing;
-    uint64_t hash;      // 0 if it is too near the endgame tables to be remembered
-    const int8_t *slot; // its exact value, if the endgame tables have it
+    uint64_t hash;      // 0 if it is too near the tablebase to be worth an entry
+    const int8_t *slot; // its exact value, if the tablebase has it
     int hole, rating;
 } Child;
 
-// The subtrees that threads are in. A thread puts those off, and so finds work of its own (ABDADA).
+// ABDADA: a thread marks the subtree that it is in. Other threads search that one last, and so find
+// work of their own.
 static _Atomic uint64_t claims[CLAIM_SLOTS];
 
-static uint64_t hash_of(const Prover *prover, Packed rows) {
-    return hash_pair(hash_pair(rows.own, rows.other, 6), (uint64_t)prover->holes, 7);
+static uint64_t hash_of(const NullWindow *state, Packed rows) {
+    return hash_pair(hash_pair(rows.own, rows.other, 6), (uint64_t)state->holes, 7);
 }
 
 // An entry holds both bounds in its score.
-static Bounds recall(const Prover *prover, uint64_t hash, int stones, int *hole) {
-    Entry entry;
-    if (!tt_probe(&prover->table, hash, &entry))
+static Bounds probe_position(const NullWindow *state, uint64_t hash, int stones, int *hole) {
+    TTEntry entry;
+    if (!tt_probe(&state->tt, hash, &entry))
         return (Bounds){-stones, stones};
     *hole = entry.move;
     return (Bounds){(entry.score >> 16) - BOUND_OFFSET, (entry.score & 0xFFFF) - BOUND_OFFSET};
 }
 
-static void remember(const Prover *prover, uint64_t hash, Bounds bounds, int hole, int64_t nodes) {
-    Entry entry = {.score = (bounds.lower + BOUND_OFFSET) << 16 | (bounds.upper + BOUND_OFFSET),
-                   .move = (Move)hole,
-                   .depth = (uint8_t)(4 * bit_length((uint64_t)nodes)),
-                   .bound = BOUND_EXACT};
-    tt_store(&prover->table, hash, entry);
+static void store_position(const NullWindow *state, uint64_t hash, Bounds bounds, int hole,
+                           int64_t nodes) {
+    TTEntry entry = {.score = (bounds.lower + BOUND_OFFSET) << 16 | (bounds.upper + BOUND_OFFSET),
+                     .move = (Move)hole,
+                     .depth = (uint8_t)(4 * bit_length((uint64_t)nodes)),
+                     .bound = BOUND_EXACT};
+    tt_store(&state->tt, hash, entry);
 }
 
 // A 1 in each byte that is not zero.
@@ -57,46 +59,46 @@ static int rate(const Sowing *sowing, int hole, int holes) {
            6 * row_total(filled(theirs)) + 4 * row_total(filled(theirs ^ to_store));
 }
 
-// All the children are asked for from memory at once, so that their delays overlap.
-static int list_children(const Prover *prover, Packed rows, Child *children) {
+// Prefetches every child's entry at once, so that the waits for memory overlap.
+static int list_children(const NullWindow *state, Packed rows, Child *children) {
     int count = 0;
-    for (int hole = 0; hole < prover->holes; hole++) {
+    for (int hole = 0; hole < state->holes; hole++) {
         if (byte_at(rows.own, hole) == 0)
             continue;
         Child *child = &children[count++];
-        *child = (Child){packed_sow(rows, hole, prover->holes), .hole = hole};
+        *child = (Child){packed_sow(rows, hole, state->holes), .hole = hole};
         Packed next = child->sowing.next;
-        if (packed_stones(next) > tables.stones + 1)
-            tt_prefetch(&prover->table, child->hash = hash_of(prover, next));
-        else if (packed_stones(next) <= tables.stones && next.own)
-            __builtin_prefetch(child->slot = table_slot(next));
+        if (packed_stones(next) > tablebase.stones + 1)
+            tt_prefetch(&state->tt, child->hash = hash_of(state, next));
+        else if (packed_stones(next) <= tablebase.stones && next.own)
+            __builtin_prefetch(child->slot = tablebase_slot(next));
     }
     return count;
 }
 
-// What is known of a move without searching it, from the mover's side.
-static Bounds look_ahead(const Prover *prover, const Child *child) {
+// Enhanced transposition cut-off: what the tables know of a move, from the mover's side.
+static Bounds probe_child(const NullWindow *state, const Child *child) {
     int stones = packed_stones(child->sowing.next), gain = child->sowing.gain, ignored;
     Bounds rest = {-stones, stones};
     if (child->slot)
         rest = (Bounds){*child->slot, *child->slot};
     else if (child->hash)
-        rest = recall(prover, child->hash, stones, &ignored);
+        rest = probe_position(state, child->hash, stones, &ignored);
     return child->sowing.again ? (Bounds){gain + rest.lower, gain + rest.upper}
                                : (Bounds){gain - rest.upper, gain - rest.lower};
 }
 
-static int test_child(Prover *prover, const Child *child, int target) {
+static int test_child(NullWindow *state, const Child *child, int target) {
     const Sowing *sowing = &child->sowing;
     if (sowing->again)
-        return sowing->gain + prover_test(prover, sowing->next, target - sowing->gain);
-    return sowing->gain - prover_test(prover, sowing->next, sowing->gain - target + 1);
+        return sowing->gain + null_window_search(state, sowing->next, target - sowing->gain);
+    return sowing->gain - null_window_search(state, sowing->next, sowing->gain - target + 1);
 }
 
-static int test_child_claimed(Prover *prover, const Child *child, int target) {
+static int test_child_claimed(NullWindow *state, const Child *child, int target) {
     _Atomic uint64_t *claim = &claims[child->hash % CLAIM_SLOTS];
     atomic_store_explicit(claim, child->hash, memory_order_relaxed);
-    int bound = test_child(prover, child, target);
+    int bound = test_child(state, child, target);
     atomic_store_explicit(claim, 0, memory_order_relaxed);
     return bound;
 }
@@ -118,11 +120,11 @@ static int next_child(const Child *children, int count, bool avoid_claimed) {
     return best;
 }
 
-static int test_children(Prover *prover, Packed rows, int target, int *hole) {
+static int test_children(NullWindow *state, Packed rows, int target, int *hole) {
     Child children[PACKED_HOLES];
-    int count = list_children(prover, rows, children), open = 0, best = -PACKED_STONES;
+    int count = list_children(state, rows, children), open = 0, best = -PACKED_STONES;
     for (int i = 0; i < count; i++) {
-        Bounds known = look_ahead(prover, &children[i]);
+        Bounds known = probe_child(state, &children[i]);
         if (known.lower >= target) {
             *hole = children[i].hole;
             return known.lower;
@@ -132,36 +134,37 @@ static int test_children(Prover *prover, Packed rows, int target, int *hole) {
         else
             children[open++] = children[i];
     }
-    int height = packed_stones(rows) - tables.stones;
+    int height = packed_stones(rows) - tablebase.stones;
     for (Child *child = children; open > 1 && child < children + open; child++)
         child->rating =
-            child->hole == *hole ? 1 << 18 : rate(&child->sowing, child->hole, prover->holes);
-    bool shared = prover->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
-    for (bool first = true; open > 0 && best < target && !prover_gave_up(prover); first = false) {
+            child->hole == *hole ? 1 << 18 : rate(&child->sowing, child->hole, state->holes);
+    bool shared = state->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
+    for (bool first = true; open > 0 && best < target && !null_window_gave_up(state);
+         first = false) {
         Child *child = &children[next_child(children, open, shared && !first)];
-        best = max(best, (shared ? test_child_claimed : test_child)(prover, child, target));
+        best = max(best, (shared ? test_child_claimed : test_child)(state, child, target));
         *hole = best >= target ? child->hole : *hole;
         *child = children[--open];
     }
     return best;
 }
 
-int prover_test(Prover *prover, Packed rows, int target) {
+int null_window_search(NullWindow *state, Packed rows, int target) {
     int stones = packed_stones(rows), hole = -1;
-    if (stones <= tables.stones)
-        return table_value(rows);
-    if (--prover->budget < 0 || !worker_step(&prover->worker))
+    if (stones <= tablebase.stones)
+        return tablebase_probe(rows);
+    if (--state->budget < 0 || !worker_step(&state->worker))
         return 0;
-    if (stones == tables.stones + 1) // most moves end in the tables: not worth an entry
-        return test_children(prover, rows, target, &hole);
-    uint64_t hash = hash_of(prover, rows);
-    Bounds known = recall(prover, hash, stones, &hole);
+    if (stones == tablebase.stones + 1) // most moves end in the tablebase: not worth an entry
+        return test_children(state, rows, target, &hole);
+    uint64_t hash = hash_of(state, rows);
+    Bounds known = probe_position(state, hash, stones, &hole);
     if (known.lower >= target || known.upper < target)
         return known.lower >= target ? known.lower : known.upper;
-    int64_t budget_before = prover->budget;
-    int bound = test_children(prover, rows, target, &hole);
+    int64_t budget_before = state->budget;
+    int bound = test_children(state, rows, target, &hole);
     *(bound >= target ? &known.lower : &known.upper) = bound;
-    if (!prover_gave_up(prover))
-        remember(prover, hash, known, hole, budget_before - prover->budget);
+    if (!null_window_gave_up(state))
+        store_position(state, hash, known, hole, budget_before - state->budget);
     return bound;
 }

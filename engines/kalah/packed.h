@@ -1,4 +1,4 @@
-// Kalah without its stores, one byte to a hole, for the exact solver and the endgame tables. It
+// Kalah without its stores, one byte to a hole, for the exact solver and the tablebase. It
 // holds boards of up to 8 holes, and sows them about three times as fast as a Position.
 #pragma once
 

@@ -3,7 +3,8 @@
 
 #include "tablebase/tablebase.h"
 
-enum { TABLE_FROM_DEPTH = 3, LOOK_AHEAD_FROM_DEPTH = MAX_PLY };
+#define TT_FROM_DEPTH 3
+
 enum { EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14, QUIET_RATING = 1 << 12 };
 
 // Extra turns first, nearest the store so that they do not spoil each other; then captures. Quiet
@@ -16,6 +17,7 @@ static inline int rate_sowing(const Position *position, int hole) {
            QUIET_RATING * (last < holes);
 }
 
+#define HAS_HOOK_MOVES
 static inline int hook_moves(const Position *position, RatedMove *moves) {
     int count = 0;
     for (int hole = 0; hole < position->holes; hole++)
@@ -26,53 +28,38 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
-// The tables give the margin of a game played to its end. A majority ends it sooner, with the same
-// winner but some other margin.
-static inline Bounds bounds_from_tables(const Position *position, Bounds known) {
-    int final = POINT * (position_margin(position) + table_value(pack(position)));
+// The tablebase gives the margin of a game played to its end. A majority ends it sooner, with the
+// same winner but some other margin.
+static inline Bounds bounds_from_tablebase(const Position *position, Bounds known) {
+    int final = POINT * (position_margin(position) + tablebase_probe(pack(position)));
     if (!rules.majority || final == 0)
         return (Bounds){final, final};
     return final > 0 ? (Bounds){POINT, known.upper} : (Bounds){known.lower, -POINT};
 }
 
 // At best the mover gets every stone that is left, and at worst none.
+#define HAS_HOOK_BOUNDS
 static inline Bounds hook_bounds(const Position *position, int ply) {
     (void)ply;
     int margin = position_margin(position), left = stones_in_play(position);
     Bounds known = {POINT * (margin - left), POINT * (margin + left)};
     if (position->pie)
         return UNBOUNDED;
-    return left <= tables.stones ? bounds_from_tables(position, known) : known;
+    return left <= tablebase.stones ? bounds_from_tablebase(position, known) : known;
 }
 
-// With so few moves, even the second is usually worse than the first.
+// Late move reductions start early: with so few moves, even the second is usually worse than the
+// first.
+#define HAS_HOOK_REDUCTION
 static inline int hook_reduction(int depth, int index) {
     return index >= 1 && depth >= 4 ? 1 + (index >= 2 && depth >= 8) : 0;
 }
 
-static inline bool hook_extends(const Position *position, int depth) {
-    (void)position, (void)depth;
-    return false;
-}
-
-static inline bool hook_repeats(const Position *position, int ply) {
-    (void)position, (void)ply;
-    return false;
-}
-
-// The stores matter only while they can end the game or change hands.
-static inline TableKey hook_key(const Position *position) {
+// Positions that differ only in their stores share an entry, unless the stores can still end the
+// game (Majority) or change hands (Pie).
+#define HAS_HOOK_KEY
+static inline TTKey hook_key(const Position *position) {
     if (rules.majority || position->pie)
-        return (TableKey){.hash = position_key(position)};
-    return (TableKey){.hash = rows_hash(position), .banked = POINT * position_margin(position)};
-}
-
-static inline Move hook_move_to_table(const Position *position, TableKey key, Move move) {
-    (void)position, (void)key;
-    return move;
-}
-
-static inline Move hook_move_from_table(const Position *position, TableKey key, Move move) {
-    (void)position, (void)key;
-    return move;
+        return (TTKey){.hash = position_key(position)};
+    return (TTKey){.hash = rows_hash(position), .banked = POINT * position_margin(position)};
 }

@@ -113,23 +113,6 @@ Bounds duel_bounds(const Position *position, int ply) {
     return rules.wait ? (Bounds){0, 0} : survival_bounds(position, ply);
 }
 
-// Of moves with the same value the search keeps the first. So those that stay closest in the race
-// go first: a lost race is won if the leader slips.
-void duel_search(Search *search) {
-    RatedMove moves[MAX_MOVES];
-    for (int i = 0; i < search->move_count; i++) {
-        Position child;
-        int turns[2];
-        position_play(&child, search->root, search->moves[i]);
-        race_distances(&child, turns);
-        int lead = min(turns[child.side], MAX_SIZE) - 2 * turns[!child.side];
-        moves[i] = (RatedMove){search->moves[i], 2 * lead + (search->moves[i] == PASS)};
-    }
-    for (int i = 0; i < search->move_count; i++)
-        search->moves[i] = pick_best(moves, i, search->move_count);
-    alphabeta_search(search);
-}
-
 uint64_t duel_hash(const Position *position) {
     uint64_t regions[2][MAX_SIZE], hash = travellers_key(position);
     race_region(position, 0, regions[0]);

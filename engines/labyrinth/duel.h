@@ -1,9 +1,7 @@
 // What can be known of a duel without searching it.
 #pragma once
 
-#include "engines/core/search/search.h"
-
-void duel_search(Search *search);
+#include "rules.h"
 
 // Bounds on the mover's score in an unfinished duel. They nearly always meet.
 Bounds duel_bounds(const Position *position, int ply);

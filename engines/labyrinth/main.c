@@ -1,5 +1,5 @@
-#include "duel.h"
 #include "engines/core/textbook/action_order.h"
+#include "player.h"
 #include "solo/planners.h"
 
 static char *ORDER_NAMES[] = {"assignment", "reversed"};
@@ -11,21 +11,6 @@ static const Option OPTIONS[] = {
     {CHECK_OPTION("Wait", rules.wait), .is_rule = true},
     {COMBO_OPTION("ActionOrder", action_order, ORDER_NAMES), .is_rule = true},
 };
-
-static void astar_search(Search *search) {
-    route_search(search, plan_astar);
-}
-
-static void depth_first_search(Search *search) {
-    route_search(search, plan_depth_first);
-}
-
-static void best_search(Search *search) {
-    if (is_solo(search->root))
-        route_search(search, plan_cheapest);
-    else
-        duel_search(search);
-}
 
 static const Agent AGENTS[] = {{"dfs", depth_first_search, false}, {"astar", astar_search, true}};
 
@@ -39,10 +24,10 @@ const Game GAME = {
     .sides = {"A", "B"},
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
-    .best = best_search,
+    .best = player_search,
     .agents = AGENTS,
     .agent_count = COUNT(AGENTS),
-    .textbook_remembers = true,
+    .textbook_has_tt = true,
     .is_solo = is_solo,
     .write_count = write_cost,
     .slips_per_level = 6,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Two spare rows above and below spare the loops a bounds check.
+// With two empty rows above and below the board, the loops need no bounds check.
 enum { MARGIN = 2 };
 typedef uint64_t Rows[MAX_SIZE + 2 * MARGIN];
 
@@ -27,7 +27,8 @@ void race_region(const Position *position, int side, uint64_t region[MAX_SIZE]) 
         region[row] = reached[row] & position->open[row];
 }
 
-// Spreads out from the destination, a whole row at a time, until it meets both travellers.
+// Breadth-first search on bitboards: spreads out from the destination, a whole row at a time, until
+// it meets both travellers.
 void race_distances(const Position *position, int turns[2]) {
     Rows buffers[2];
     memset(buffers, 0, sizeof buffers);

@@ -4,9 +4,8 @@
 #include "duel.h"
 #include "engines/core/game.h"
 
-enum { TABLE_FROM_DEPTH = 2, LOOK_AHEAD_FROM_DEPTH = MAX_PLY };
-
 // Moves towards the destination first.
+#define HAS_HOOK_MOVES
 static inline int hook_moves(const Position *position, RatedMove *moves) {
     Move legal[MAX_MOVES];
     int count = position_moves(position, legal), from = position->at[position->side];
@@ -18,35 +17,12 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
+#define HAS_HOOK_BOUNDS
 static inline Bounds hook_bounds(const Position *position, int ply) {
     return duel_bounds(position, ply);
 }
 
-static inline bool hook_repeats(const Position *position, int ply) {
-    (void)position, (void)ply;
-    return false;
-}
-
-static inline bool hook_extends(const Position *position, int depth) {
-    (void)position, (void)depth;
-    return false;
-}
-
-static inline int hook_reduction(int depth, int index) {
-    (void)depth, (void)index;
-    return 0;
-}
-
-static inline TableKey hook_key(const Position *position) {
-    return (TableKey){.hash = duel_hash(position)};
-}
-
-static inline Move hook_move_to_table(const Position *position, TableKey key, Move move) {
-    (void)position, (void)key;
-    return move;
-}
-
-static inline Move hook_move_from_table(const Position *position, TableKey key, Move move) {
-    (void)position, (void)key;
-    return move;
+#define HAS_HOOK_KEY
+static inline TTKey hook_key(const Position *position) {
+    return (TTKey){.hash = duel_hash(position)};
 }

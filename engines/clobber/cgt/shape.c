@@ -24,21 +24,21 @@ static void insert_cell(Shape *shape, uint8_t *labels, int cell, int label) {
 static void add_images(Catalogue *catalogue, const Shape *shape) {
     for (int image = 0; image < 8; image++) {
         Shape turned = {0};
-        Outline outline = {.first = catalogue->entry_count};
+        ShapeEntry entry = {.first = catalogue->value_count};
         for (int i = 0; i < shape->count; i++) {
             int row = shape->cells[i] / SHAPE_STRIDE - CENTRE,
                 col = shape->cells[i] % SHAPE_STRIDE - CENTRE;
             row = image & 1 ? -row : row;
             col = image & 2 ? -col : col;
-            insert_cell(&turned, outline.bits,
+            insert_cell(&turned, entry.bits,
                         image & 4 ? SHAPE_STRIDE * col + row : SHAPE_STRIDE * row + col, i);
         }
-        outline.key = shape_key(&turned);
-        Outline *slot = outline_of(&catalogue->outlines, outline.key);
-        *slot = slot->key ? *slot : outline;
+        entry.key = shape_key(&turned);
+        ShapeEntry *slot = shape_lookup(&catalogue->shape_index, entry.key);
+        *slot = slot->key ? *slot : entry;
     }
     catalogue->shapes[catalogue->shape_count++] = *shape;
-    catalogue->entry_count += colourings(shape->count);
+    catalogue->value_count += colourings(shape->count);
 }
 
 static void add_if_new(Catalogue *catalogue, Shape shape, int cell) {
@@ -47,7 +47,7 @@ static void add_if_new(Catalogue *catalogue, Shape shape, int cell) {
         if (shape.cells[i] == cell)
             return;
     insert_cell(&shape, labels, cell, 0);
-    if (!outline_of(&catalogue->outlines, shape_key(&shape))->key)
+    if (!shape_lookup(&catalogue->shape_index, shape_key(&shape))->key)
         add_images(catalogue, &shape);
 }
 
@@ -56,7 +56,7 @@ Catalogue catalogue_make(int stones) {
     static const int STEPS[] = {1, SHAPE_STRIDE, -1, -SHAPE_STRIDE};
     uint32_t slots = 1U << max(2 * stones - 3, 10);
     Catalogue catalogue = {allocate(slots / 8, sizeof(Shape)),
-                           .outlines = {allocate(slots, sizeof(Outline)), slots}};
+                           .shape_index = {allocate(slots, sizeof(ShapeEntry)), slots}};
     add_images(&catalogue, &(Shape){{SHAPE_STRIDE * CENTRE + CENTRE}, 1});
     for (const Shape *shape = catalogue.shapes; shape->count < stones; shape++)
         for (int i = 0; i < 4 * shape->count; i++)
@@ -66,5 +66,5 @@ Catalogue catalogue_make(int stones) {
 
 void catalogue_release(Catalogue *catalogue) {
     free(catalogue->shapes);
-    free(catalogue->outlines.slots);
+    free(catalogue->shape_index.slots);
 }

@@ -1,5 +1,5 @@
 // The shapes of small groups. All eight turns and mirror images of a shape share one run of table
-// entries, with one entry for each colouring.
+// values, with one for each colouring.
 #pragma once
 
 #include "cgt/canonical_form.h"
@@ -15,14 +15,14 @@ typedef struct {
 // What a table knows about a shape, as it lies.
 typedef struct {
     uint64_t key;                    // 0 in an empty slot
-    uint32_t first;                  // of its entries
+    uint32_t first;                  // of its values
     uint8_t bits[MOST_TABLE_STONES]; // which bit of a colouring each cell is
-} Outline;
+} ShapeEntry;
 
 typedef struct {
-    Outline *slots;
+    ShapeEntry *slots;
     uint32_t slot_count; // a power of two
-} Outlines;
+} ShapeIndex;
 
 // Hashes a shape one cell at a time, from 1. `offset` is from its first cell.
 static inline uint64_t shape_key_add(uint64_t key, int offset) {
@@ -30,35 +30,35 @@ static inline uint64_t shape_key_add(uint64_t key, int offset) {
 }
 
 // Its slot, or the empty one where it would go.
-static inline Outline *outline_of(const Outlines *outlines, uint64_t key) {
+static inline ShapeEntry *shape_lookup(const ShapeIndex *shape_index, uint64_t key) {
     for (uint64_t slot = key >> 40;; slot++) {
-        Outline *outline = &outlines->slots[slot & (outlines->slot_count - 1)];
-        if (outline->key == key || !outline->key)
-            return outline;
+        ShapeEntry *entry = &shape_index->slots[slot & (shape_index->slot_count - 1)];
+        if (entry->key == key || !entry->key)
+            return entry;
     }
 }
 
-// A colouring has a bit set for each of Right's stones. Only those whose top bit is clear have an
-// entry: the others are their negatives.
+// A colouring has a bit set for each of Right's stones. Only those whose top bit is clear have a
+// stored value: the others are their negatives.
 static inline uint32_t colourings(int stones) {
     return (1U << stones) / 2;
 }
 
-static inline Form form_of_colouring(const Form *entries, const Outline *outline, int stones,
-                                     uint32_t colouring) {
+static inline CanonicalForm form_of_colouring(const CanonicalForm *values, const ShapeEntry *entry,
+                                              int stones, uint32_t colouring) {
     bool negated = colouring >= colourings(stones);
-    Form form =
-        entries[outline->first + (negated ? 2 * colourings(stones) - 1 - colouring : colouring)];
+    CanonicalForm form =
+        values[entry->first + (negated ? 2 * colourings(stones) - 1 - colouring : colouring)];
     return negated ? form_negative(form) : form;
 }
 
 uint64_t shape_key(const Shape *shape);
 
-// Every shape of up to some number of stones, smallest first, in the order of their entries.
+// Every shape of up to some number of stones, smallest first, in the order of their values.
 typedef struct {
     Shape *shapes;
-    uint32_t shape_count, entry_count;
-    Outlines outlines;
+    uint32_t shape_count, value_count;
+    ShapeIndex shape_index;
 } Catalogue;
 
 Catalogue catalogue_make(int stones);

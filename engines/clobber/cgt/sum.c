@@ -9,11 +9,11 @@ static void drop_part(Sum *sum, int index) {
     sum->parts[index] = sum->parts[--sum->part_count];
 }
 
-void sum_add_form(Sum *sum, Form form) {
-    Record record = form_record(&groups.forms, form);
-    if (record.star != NOT_UPS) {
-        sum->ups = (int16_t)(sum->ups + record.least);
-        sum->star ^= record.star;
+void sum_add_form(Sum *sum, CanonicalForm form) {
+    FormInfo info = form_info(&tablebase.forms, form);
+    if (info.star != NOT_UPS) {
+        sum->ups = (int16_t)(sum->ups + info.least);
+        sum->star ^= info.star;
         return;
     }
     for (int i = 0; i < sum->part_count; i++)
@@ -49,7 +49,7 @@ static bool cancel_opposite(Sum *sum, const Position *board, Cells group) {
 void sum_add_stones(Sum *sum, const Position *board, Cells stones) {
     for (Cells live = movers(board, WHITE) & stones, group; live; live &= ~group) {
         group = group_holding(board, live & -live, stones);
-        if (count_wide(group) <= groups.stones) {
+        if (count_wide(group) <= tablebase.stones) {
             sum_add_form(sum, form_of_group(group, board->stones[BLACK], board->cols));
         } else if (!sum->large_count || !cancel_opposite(sum, board, group)) {
             keep_stones(&sum->large, board, group);
@@ -102,7 +102,7 @@ static int count_ups_options(const Sum *sum) {
 int sum_count_small_options(const Sum *sum) {
     int count = count_ups_options(sum);
     for (int i = 0; i < sum->part_count; i++)
-        count += form_options(&groups.forms, sum->parts[i], LEFT).count;
+        count += form_options(&tablebase.forms, sum->parts[i], LEFT).count;
     return count;
 }
 
@@ -114,7 +114,7 @@ void sum_small_options(const Sum *sum, const Sum *turned, Sum *children) {
         next->star = (uint8_t)(sum->ups < 0 ? sum->star ^ 1 : i);
     }
     for (int i = 0; i < sum->part_count; i++) {
-        Options options = form_options(&groups.forms, sum->parts[i], LEFT);
+        FormOptions options = form_options(&tablebase.forms, sum->parts[i], LEFT);
         for (int j = 0; j < options.count; j++, next++) {
             copy_sum(next, turned);
             drop_part(next, i);
@@ -134,12 +134,12 @@ Verdict sum_verdict(const Sum *sum) {
     int least = sum->ups, most = sum->ups;
     bool none_wins = !ups_win;
     for (int i = 0; i < sum->part_count; i++) {
-        Record record = form_record(&groups.forms, sum->parts[i]);
+        FormInfo info = form_info(&tablebase.forms, sum->parts[i]);
         if (sum->part_count == 1 && sum->ups == 0)
-            return record.at_most >> sum->star & 1 ? LOST : WON;
-        least += record.least;
-        most += record.most;
-        none_wins &= record.at_most & 1;
+            return info.at_most >> sum->star & 1 ? LOST : WON;
+        least += info.least;
+        most += info.most;
+        none_wins &= info.at_most & 1;
     }
     return least >= 1 ? WON : most <= -2 || none_wins ? LOST : UNDECIDED;
 }
@@ -147,8 +147,8 @@ Verdict sum_verdict(const Sum *sum) {
 int sum_weight(const Sum *sum) {
     int weight = 2 * sum->ups;
     for (int i = 0; i < sum->part_count; i++) {
-        Record record = form_record(&groups.forms, sum->parts[i]);
-        weight += record.least + record.most;
+        FormInfo info = form_info(&tablebase.forms, sum->parts[i]);
+        weight += info.least + info.most;
     }
     return weight;
 }

@@ -13,7 +13,7 @@ typedef struct {
     Position large; // White is the mover
     int16_t ups;
     uint8_t star, part_count, large_count;
-    Form parts[MOST_PARTS];
+    CanonicalForm parts[MOST_PARTS];
 } Sum;
 
 static inline Cells all_stones(const Position *position) {
@@ -47,7 +47,7 @@ Sum sum_of(const Position *position);
 
 // Adds the groups that those stones of `board` form.
 void sum_add_stones(Sum *sum, const Position *board, Cells stones);
-void sum_add_form(Sum *sum, Form form);
+void sum_add_form(Sum *sum, CanonicalForm form);
 
 // The same game, with the other side to move.
 void sum_turn(Sum *turned, const Sum *sum);

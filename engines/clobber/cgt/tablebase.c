@@ -7,30 +7,29 @@ enum { FORMAT = 1, BUILT_IN_STONES = 7, WORTH_A_NOTE = 9 };
 // For each number of stones, rounded up.
 static const int MEGABYTES[MOST_TABLE_STONES + 1] = {[8] = 1, 3, 15, 120, 1000};
 
-GroupTable groups;
-int table_megabytes = 256;
+Tablebase tablebase;
 
-static Cached files[MOST_TABLE_STONES + 1];
+static TableFile files[MOST_TABLE_STONES + 1];
 
-size_t table_size(const TableHeader *header) {
-    return sizeof *header + header->slot_count * sizeof(Outline) +
-           header->record_count * sizeof(Record) +
-           ((size_t)header->option_count + header->entry_count) * sizeof(Form);
+size_t tablebase_size(const TableHeader *header) {
+    return sizeof *header + header->slot_count * sizeof(ShapeEntry) +
+           header->info_count * sizeof(FormInfo) +
+           ((size_t)header->option_count + header->value_count) * sizeof(CanonicalForm);
 }
 
-GroupTable table_in(const Cached *file) {
+Tablebase tablebase_in(const TableFile *file) {
     TableHeader *header = (TableHeader *)file->data;
-    Outline *slots = (Outline *)(header + 1);
-    Record *records = (Record *)(slots + header->slot_count);
-    Form *options = (Form *)(records + header->record_count);
-    return (GroupTable){(int)header->stones,
-                        {slots, header->slot_count},
-                        {records, options, header->record_count, header->option_count},
-                        options + header->option_count};
+    ShapeEntry *slots = (ShapeEntry *)(header + 1);
+    FormInfo *infos = (FormInfo *)(slots + header->slot_count);
+    CanonicalForm *options = (CanonicalForm *)(infos + header->info_count);
+    return (Tablebase){(int)header->stones,
+                       {slots, header->slot_count},
+                       {infos, options, header->info_count, header->option_count},
+                       options + header->option_count};
 }
 
 static bool is_allowed(int stones) {
-    return stones <= MOST_TABLE_STONES && MEGABYTES[stones] <= table_megabytes;
+    return stones <= MOST_TABLE_STONES && MEGABYTES[stones] <= tablebase_megabytes;
 }
 
 static void file_name(char name[64], int stones) {
@@ -42,45 +41,50 @@ static bool always(void *context) {
     return true;
 }
 
-void tables_release(void) {
+void tablebase_release(void) {
     for (int stones = BUILT_IN_STONES + 1; stones <= MOST_TABLE_STONES; stones++)
-        cache_release(&files[stones]);
+        table_file_release(&files[stones]);
 }
 
-void tables_load(Search *search, double milliseconds) {
-    Cached *file = &files[BUILT_IN_STONES];
-    if (!file->data && !table_build(file, BUILT_IN_STONES, (Pacer){always}))
+void tablebase_load(Search *search, Pacer pacer) {
+    TableFile *file = &files[BUILT_IN_STONES];
+    if (!file->data && !tablebase_fill(file, BUILT_IN_STONES, (Pacer){always}))
         must_exist(NULL);
-    Deadline deadline = {worker_for(search, 0), now_ms() + milliseconds};
-    for (int stones = MOST_TABLE_STONES; search->may_use_tables && stones > BUILT_IN_STONES;
+    for (int stones = MOST_TABLE_STONES; search->may_use_tablebase && stones > BUILT_IN_STONES;
          stones--) {
         char name[64];
         file_name(name, stones);
-        if (is_allowed(stones) &&
-            cache_load(&files[stones], name, ANY_SIZE, pacer_for(&deadline))) {
+        if (is_allowed(stones) && table_file_load(&files[stones], name, ANY_SIZE, pacer)) {
             file = &files[stones];
             break;
         }
     }
-    groups = table_in(file);
+    tablebase = tablebase_in(file);
 }
 
-int64_t tables_next_cost(void) {
-    return is_allowed(groups.stones + 1) ? 40000LL << 3 * (groups.stones - BUILT_IN_STONES) : 0;
+int64_t tablebase_next_cost(const Search *search) {
+    (void)search;
+    return is_allowed(tablebase.stones + 1) ? 40000LL << 3 * (tablebase.stones - BUILT_IN_STONES)
+                                            : 0;
 }
 
-bool tables_grow(Search *search) {
-    int stones = groups.stones + 1;
+bool tablebase_grow(Search *search) {
+    int stones = tablebase.stones + 1;
     double started = now_ms();
-    Deadline never = {worker_for(search, 0), INFINITY};
-    if (!table_build(&files[stones], stones, pacer_for(&never)))
+    Worker worker = worker_for(search, 0);
+    if (!tablebase_fill(&files[stones], stones, pacer_until_stopped(&worker)))
         return false;
     char name[64];
     file_name(name, stones);
-    search_keep_table(search, &files[stones], name);
+    tablebase_save(search, &files[stones], name);
     if (stones >= WORTH_A_NOTE)
         search_note(search, "built the table of groups of %d stones: %zu MB in %.1f s", stones,
                     files[stones].size >> 20, (now_ms() - started) / 1000);
-    tables_load(search, INFINITY);
-    return groups.stones >= stones;
+    tablebase_load_within(search, INFINITY);
+    return tablebase.stones >= stones;
+}
+
+void tablebase_build(Search *search) {
+    tablebase_build_all(search);
+    search_note(search, "the tables cover groups of up to %d stones", tablebase.stones);
 }

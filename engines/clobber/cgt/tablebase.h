@@ -1,6 +1,6 @@
-// The database: the exact value of every group of up to some number of stones. A small one is built
-// in memory when it is first needed, and larger ones are kept as files, each complete in itself.
-// Forms are numbered in the order in which they are met, so each means the same in all of them.
+// The tablebase: the canonical form of every group of up to some number of stones. A small one is
+// built in memory, and larger ones are kept as files, each complete in itself. Forms are numbered
+// in the order in which they are met, so a number means the same in all of them.
 #pragma once
 
 #include "cgt/shape.h"
@@ -8,42 +8,31 @@
 
 // A file starts with this, and goes on with the four arrays in the same order.
 typedef struct {
-    uint32_t stones, slot_count, record_count, option_count, entry_count;
+    uint32_t stones, slot_count, info_count, option_count, value_count;
     uint32_t unused; // the arrays need eight-byte alignment
 } TableHeader;
 
 typedef struct {
     int stones;
-    Outlines outlines;
+    ShapeIndex shape_index;
     Forms forms;
-    Form *entries;
-} GroupTable;
+    CanonicalForm *values;
+} Tablebase;
 
 // The largest that is ready.
-extern GroupTable groups;
+extern Tablebase tablebase;
 
-// The option TableSize.
-extern int table_megabytes;
+size_t tablebase_size(const TableHeader *header);
+Tablebase tablebase_in(const TableFile *file);
 
-size_t table_size(const TableHeader *header);
-GroupTable table_in(const Cached *file);
+// tablebase_build.c: false if it was stopped, or memory is short.
+bool tablebase_fill(TableFile *file, int stones, Pacer pacer);
 
-// table_build.c: false if it was stopped, or memory is short.
-bool table_build(Cached *file, int stones, Pacer pacer);
+// The command `build`.
+void tablebase_build(Search *search);
 
-// Makes `groups` the largest table that the search may use and that can be verified in that time.
-void tables_load(Search *search, double milliseconds);
-
-// About how many nodes of search the next larger table would cost to build; 0 if there is none.
-int64_t tables_next_cost(void);
-
-// Builds and saves it. Returns false if it was stopped, or memory is short.
-bool tables_grow(Search *search);
-
-void tables_release(void);
-
-// The value of a group of 2 to `groups.stones` stones.
-static inline Form form_of_group(Cells group, Cells rights, int cols) {
+// The value of a group of 2 to `tablebase.stones` stones.
+static inline CanonicalForm form_of_group(Cells group, Cells rights, int cols) {
     unsigned inverse = (65535 + (unsigned)cols) / (unsigned)cols, right_stones = 0;
     int stones = 0, origin = 0;
     uint64_t key = 1;
@@ -53,9 +42,9 @@ static inline Form form_of_group(Cells group, Cells rights, int cols) {
         key = shape_key_add(key, place - origin);
         right_stones |= (unsigned)((rights & wide_bit(cell)) != 0) << stones++;
     }
-    const Outline *outline = outline_of(&groups.outlines, key);
+    const ShapeEntry *entry = shape_lookup(&tablebase.shape_index, key);
     uint32_t colouring = 0;
     for (int i = 0; i < stones; i++)
-        colouring |= (right_stones >> i & 1) << outline->bits[i];
-    return form_of_colouring(groups.entries, outline, stones, colouring);
+        colouring |= (right_stones >> i & 1) << entry->bits[i];
+    return form_of_colouring(tablebase.values, entry, stones, colouring);
 }

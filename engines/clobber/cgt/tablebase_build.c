@@ -7,16 +7,16 @@
 typedef struct {
     int count;
     struct {
-        const Outline *outline;
+        const ShapeEntry *entry;
         int stones;
         uint8_t members[MOST_TABLE_STONES];
     } pieces[4];
 } Remains;
 
 typedef struct {
-    Workshop *workshop;
+    FormStore *store;
     Catalogue catalogue;
-    Form *entries;
+    CanonicalForm *values;
     unsigned neighbours[MOST_TABLE_STONES]; // of each stone of the shape in hand
     Remains remains[MOST_TABLE_STONES];
 } Builder;
@@ -41,40 +41,41 @@ static void find_remains(Builder *builder, const Shape *shape, int gone) {
             remains->pieces[remains->count].members[part.count] = (uint8_t)stone;
             part.cells[part.count++] = shape->cells[stone];
         }
-        remains->pieces[remains->count].outline =
-            outline_of(&builder->catalogue.outlines, shape_key(&part));
+        remains->pieces[remains->count].entry =
+            shape_lookup(&builder->catalogue.shape_index, shape_key(&part));
         remains->pieces[remains->count].stones = part.count;
         remains->count += part.count > 1;
     }
 }
 
-static Form value_of_remains(Builder *builder, const Remains *remains, uint32_t colouring) {
-    Form sum = FORM_ZERO;
+static CanonicalForm value_of_remains(Builder *builder, const Remains *remains,
+                                      uint32_t colouring) {
+    CanonicalForm sum = FORM_ZERO;
     for (int i = 0; i < remains->count; i++) {
-        const Outline *outline = remains->pieces[i].outline;
+        const ShapeEntry *entry = remains->pieces[i].entry;
         uint32_t part = 0;
         for (int j = 0; j < remains->pieces[i].stones; j++)
-            part |= (colouring >> remains->pieces[i].members[j] & 1) << outline->bits[j];
-        sum =
-            form_sum(builder->workshop, sum,
-                     form_of_colouring(builder->entries, outline, remains->pieces[i].stones, part));
+            part |= (colouring >> remains->pieces[i].members[j] & 1) << entry->bits[j];
+        sum = form_sum(builder->store, sum,
+                       form_of_colouring(builder->values, entry, remains->pieces[i].stones, part));
     }
     return sum;
 }
 
-static Form value_of(Builder *builder, int stones, uint32_t colouring) {
-    Draft draft;
-    draft.count[LEFT] = draft.count[RIGHT] = 0;
+static CanonicalForm value_of(Builder *builder, int stones, uint32_t colouring) {
+    RawGame game;
+    game.count[LEFT] = game.count[RIGHT] = 0;
     for (int from = 0; from < stones; from++) {
         int side = (int)(colouring >> from & 1);
         FOR_EACH_BIT (to, builder->neighbours[from] & (side == LEFT ? colouring : ~colouring))
-            draft_offer(builder->workshop, &draft, side,
-                        value_of_remains(builder, &builder->remains[from], colouring ^ 1U << to));
+            raw_game_add_option(
+                builder->store, &game, side,
+                value_of_remains(builder, &builder->remains[from], colouring ^ 1U << to));
     }
-    return draft_finish(builder->workshop, &draft);
+    return canonical_form_of(builder->store, &game);
 }
 
-static void fill_shape(Builder *builder, const Shape *shape, Form *entries) {
+static void fill_shape(Builder *builder, const Shape *shape, CanonicalForm *values) {
     for (int i = 0; i < shape->count; i++) {
         builder->neighbours[i] = 0;
         for (int j = 0; j < shape->count; j++) {
@@ -85,37 +86,38 @@ static void fill_shape(Builder *builder, const Shape *shape, Form *entries) {
     for (int i = 0; i < shape->count; i++)
         find_remains(builder, shape, i);
     for (uint32_t colouring = 0; colouring < colourings(shape->count); colouring++)
-        entries[colouring] = value_of(builder, shape->count, colouring);
+        values[colouring] = value_of(builder, shape->count, colouring);
 }
 
-static bool pack(const Builder *builder, int stones, Cached *file) {
-    const Forms *forms = workshop_forms(builder->workshop);
+static bool pack(const Builder *builder, int stones, TableFile *file) {
+    const Forms *forms = form_store_forms(builder->store);
     const Catalogue *catalogue = &builder->catalogue;
-    TableHeader header = {(uint32_t)stones, catalogue->outlines.slot_count, forms->record_count,
-                          forms->option_count, catalogue->entry_count};
-    if (!cache_create(file, table_size(&header)))
+    TableHeader header = {(uint32_t)stones, catalogue->shape_index.slot_count, forms->info_count,
+                          forms->option_count, catalogue->value_count};
+    if (!table_file_create(file, tablebase_size(&header)))
         return false;
     memcpy(file->data, &header, sizeof header);
-    GroupTable table = table_in(file);
-    memcpy(table.outlines.slots, catalogue->outlines.slots, header.slot_count * sizeof(Outline));
-    memcpy(table.forms.records, forms->records, header.record_count * sizeof(Record));
-    memcpy(table.forms.options, forms->options, header.option_count * sizeof(Form));
-    memcpy(table.entries, builder->entries, header.entry_count * sizeof(Form));
+    Tablebase table = tablebase_in(file);
+    memcpy(table.shape_index.slots, catalogue->shape_index.slots,
+           header.slot_count * sizeof(ShapeEntry));
+    memcpy(table.forms.infos, forms->infos, header.info_count * sizeof(FormInfo));
+    memcpy(table.forms.options, forms->options, header.option_count * sizeof(CanonicalForm));
+    memcpy(table.values, builder->values, header.value_count * sizeof(CanonicalForm));
     return true;
 }
 
-bool table_build(Cached *file, int stones, Pacer pacer) {
-    Builder builder = {workshop_new(), catalogue_make(stones)};
-    builder.entries = allocate(builder.catalogue.entry_count, sizeof(Form));
+bool tablebase_fill(TableFile *file, int stones, Pacer pacer) {
+    Builder builder = {form_store_new(), catalogue_make(stones)};
+    builder.values = allocate(builder.catalogue.value_count, sizeof(CanonicalForm));
     uint32_t done = 0;
     for (const Shape *shape = builder.catalogue.shapes;
-         done < builder.catalogue.entry_count && pacer.may_go_on(pacer.context); shape++) {
-        fill_shape(&builder, shape, builder.entries + done);
+         done < builder.catalogue.value_count && pacer.may_go_on(pacer.context); shape++) {
+        fill_shape(&builder, shape, builder.values + done);
         done += colourings(shape->count);
     }
-    bool ok = done == builder.catalogue.entry_count && pack(&builder, stones, file);
-    workshop_free(builder.workshop);
+    bool ok = done == builder.catalogue.value_count && pack(&builder, stones, file);
+    form_store_free(builder.store);
     catalogue_release(&builder.catalogue);
-    free(builder.entries);
+    free(builder.values);
     return ok;
 }

@@ -1,26 +1,15 @@
-// The tuned alpha-beta: principal variation search with a hash table and move ordering. It leaves
-// out only moves that cannot matter, so a win or an exact margin is a proof.
-//
-// A game's search_hooks.h gives it TABLE_FROM_DEPTH, LOOK_AHEAD_FROM_DEPTH, and:
-//
-//   int      hook_moves(position, moves)           the moves that can matter, rated; at least one
-//   Bounds   hook_bounds(position, ply)            what is certain without a search
-//   bool     hook_repeats(position, ply)           whether to score it as a draw by repetition
-//   bool     hook_extends(position, depth)         whether to search on past the horizon
-//   int      hook_reduction(depth, index)          plies to save on the move in that place
-//   TableKey hook_key(position)
-//   Move     hook_move_to_table(position, key, move)
-//   Move     hook_move_from_table(position, key, move)
+// The tuned alpha-beta: principal variation search (PVS) with a transposition table, and move
+// ordering by killers and history. It prunes only what cannot matter, so a win or an exact margin
+// is a proof.
+#include "engines/core/alphabeta/hooks.h"
 #include "engines/core/search/iterative_deepening.h"
 
-#include "search_hooks.h"
-
-enum { TABLE_MOVE_BONUS = 1 << 28, KILLER_BONUS = 1 << 13, HISTORY_LIMIT = 1 << 13 };
+enum { TT_MOVE_BONUS = 1 << 28, KILLER_BONUS = 1 << 13, HISTORY_LIMIT = 1 << 13 };
 
 typedef struct {
     const Position *position;
     int depth, ply, alpha, beta;
-    TableKey key;
+    TTKey key;
     Move move; // the table's move before the search, and the best one after it
 } Node;
 
@@ -53,13 +42,14 @@ static bool settle_statically(Searcher *searcher, const Node *node, Value *value
     return true;
 }
 
-// Looks the node up. Even an entry too shallow to settle it knows which move to try first.
-static bool recall(Searcher *searcher, Node *node, Value *value) {
-    Entry entry;
+// Returns true if the transposition table settles the node. Even an entry that is too shallow for
+// that gives the move to try first.
+static bool probe_position(Searcher *searcher, Node *node, Value *value) {
+    TTEntry entry;
 
-    if (!tt_probe(&searcher->table, node->key.hash, &entry))
+    if (!tt_probe(&searcher->tt, node->key.hash, &entry))
         return false;
-    node->move = hook_move_from_table(node->position, node->key, entry.move);
+    node->move = hook_move_from_tt(node->position, node->key, entry.move);
     *value = (Value){score_delayed(entry.score, node->ply) + node->key.banked, entry.proved};
     bool forced_result =
         is_decisive(entry.score) && (entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER));
@@ -69,31 +59,31 @@ static bool recall(Searcher *searcher, Node *node, Value *value) {
            bound_settles(entry.bound, value->score, node->alpha, node->beta);
 }
 
-static void remember(Searcher *searcher, const Node *node, Value value) {
-    Entry entry = {.score = score_delayed(value.score - node->key.banked, -node->ply),
-                   .move = hook_move_to_table(node->position, node->key, node->move),
-                   .depth = (uint8_t)node->depth,
-                   .bound = bound_of(value.score, node->alpha, node->beta),
-                   .proved = value.proved};
-    tt_store(&searcher->table, node->key.hash, entry);
+static void store_position(Searcher *searcher, const Node *node, Value value) {
+    TTEntry entry = {.score = score_delayed(value.score - node->key.banked, -node->ply),
+                     .move = hook_move_to_tt(node->position, node->key, node->move),
+                     .depth = (uint8_t)node->depth,
+                     .bound = bound_of(value.score, node->alpha, node->beta),
+                     .proved = value.proved};
+    tt_store(&searcher->tt, node->key.hash, entry);
 }
 
-// The sooner the best move comes, the more is cut off. Besides the game's own ratings, a move that
-// refuted a sibling (the killer) or many other nodes (the history) is likely to refute this one.
-static void rate_by_experience(const Searcher *searcher, const Node *node, RatedMove *moves,
-                               int count) {
+// Move ordering: the sooner the best move comes, the more is cut off. The table's move goes first.
+// The game's own ratings get a bonus for the killer move, which refuted a sibling, and for the
+// history heuristic, which counts a move's cut-offs anywhere.
+static void order_moves(const Searcher *searcher, const Node *node, RatedMove *moves, int count) {
     const int *history = searcher->history[position_side(node->position)];
 
     for (int i = 0; i < count; i++) {
         Move move = moves[i].move;
-        moves[i].rating += history[move] + (move == node->move ? TABLE_MOVE_BONUS : 0) +
+        moves[i].rating += history[move] + (move == node->move ? TT_MOVE_BONUS : 0) +
                            (move == searcher->killers[node->ply] ? KILLER_BONUS : 0);
     }
 }
 
 // Rewards the move that cut off, at the expense of those tried before it. Each step shrinks as the
 // count nears its limit, so old lessons fade.
-static void learn_cutoff(Searcher *searcher, const Node *node, const RatedMove *moves, int last) {
+static void update_history(Searcher *searcher, const Node *node, const RatedMove *moves, int last) {
     int *history = searcher->history[position_side(node->position)];
     int step = min(8 * node->depth * node->depth, HISTORY_LIMIT / 4);
     for (int i = 0; i <= last; i++) {
@@ -103,9 +93,9 @@ static void learn_cutoff(Searcher *searcher, const Node *node, const RatedMove *
     searcher->killers[node->ply] = moves[last].move;
 }
 
-// After the first move, a null window is enough to show that a move is no better. Only one that
-// fails that test is searched again for its score.
-// Before that, a game may have its late moves tried less deeply still.
+// PVS: after the first move, a null window is enough to show that a move is no better. Only one
+// that proves better is searched again for its score. With late move reductions (LMR), an even
+// cheaper test at a lower depth comes first.
 static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, int index) {
     int reduction = hook_reduction(node->depth, index);
     if (reduction > 0) {
@@ -124,8 +114,9 @@ static Value search_move(Searcher *searcher, const Node *node, Move move, int al
                         (Bounds){alpha, node->beta});
 }
 
-// Any move, however low its rating, may lead to a position that the table already has a bound for.
-static bool is_known_to_cut(Searcher *searcher, Node *node, Move move, Value *value) {
+// Enhanced transposition cut-off (ETC): before any move is searched, the table may already know
+// that one of them refutes the node.
+static bool has_transposition_cutoff(Searcher *searcher, Node *node, Move move, Value *value) {
     Position position;
     position_play(&position, node->position, move);
     Node child = {&position,   node->depth - 1, node->ply + 1,
@@ -133,7 +124,7 @@ static bool is_known_to_cut(Searcher *searcher, Node *node, Move move, Value *va
     Value known;
     if (position_side(&position) == position_side(node->position) ||
         position_result(&position) != RESULT_NONE || hook_repeats(&position, child.ply) ||
-        !recall(searcher, &child, &known) || known.score > child.alpha)
+        !probe_position(searcher, &child, &known) || known.score > child.alpha)
         return false;
     node->move = move;
     *value = (Value){-known.score, known.proved};
@@ -141,10 +132,10 @@ static bool is_known_to_cut(Searcher *searcher, Node *node, Move move, Value *va
 }
 
 static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int count) {
-    rate_by_experience(searcher, node, moves, count);
+    order_moves(searcher, node, moves, count);
     Value best = {-SCORE_INFINITE, true};
-    for (int i = 0; i < count && node->depth >= LOOK_AHEAD_FROM_DEPTH; i++)
-        if (is_known_to_cut(searcher, node, moves[i].move, &best))
+    for (int i = 0; i < count && node->depth >= ETC_FROM_DEPTH; i++)
+        if (has_transposition_cutoff(searcher, node, moves[i].move, &best))
             return best;
     for (int i = 0; i < count && !searcher->worker.stopped; i++) {
         // After a few failures a cut-off is unlikely, and near the leaves not worth sorting for.
@@ -154,7 +145,7 @@ static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int 
         if (i == 0 || value.score > alpha)
             node->move = move;
         if (value.score >= node->beta) {
-            learn_cutoff(searcher, node, moves, i);
+            update_history(searcher, node, moves, i);
             return value;
         }
         if (value.score > alpha)
@@ -170,23 +161,23 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
     Value value = {0, false};
     if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value))
         return value;
-    // A probe misses the cache, which costs more than searching the smallest subtrees again.
+    // A probe misses the CPU cache, which costs more than searching the smallest subtrees again.
     RatedMove moves[MAX_MOVES];
-    if (depth < TABLE_FROM_DEPTH)
+    if (depth < TT_FROM_DEPTH)
         return search_moves(searcher, &node, moves, hook_moves(position, moves));
-    // The moves are listed while the entry is on its way from memory.
+    // Prefetch the entry, and list the moves while it is on its way from memory.
     node.key = hook_key(position);
-    tt_prefetch(&searcher->table, node.key.hash);
+    tt_prefetch(&searcher->tt, node.key.hash);
     int count = hook_moves(position, moves);
-    if (recall(searcher, &node, &value))
+    if (probe_position(searcher, &node, &value))
         return value;
     value = search_moves(searcher, &node, moves, count);
     if (!searcher->worker.stopped)
-        remember(searcher, &node, value);
+        store_position(searcher, &node, value);
     return value;
 }
 
-RatedMove search_glance(Search *search, int64_t nodes) {
+RatedMove alphabeta_guess(Search *search, int64_t nodes) {
     Search quick;
     search_init(&quick, search->root, search->memory, search->random);
     memcpy(quick.moves, search->moves, sizeof quick.moves);
@@ -205,5 +196,5 @@ RatedMove search_glance(Search *search, int64_t nodes) {
 }
 
 void alphabeta_search(Search *search) {
-    deepen(search, (Method){search_node, .uses_table = true, .tuned = true});
+    deepen(search, (Method){search_node, .uses_tt = true, .tuned = true});
 }

@@ -6,56 +6,57 @@
 #include "engines/core/textbook/action_order.h"
 
 typedef struct {
-    Cost spent, promised; // g, and g + h
+    Cost g, f; // the cost so far, and that plus the heuristic h
     Position position;
     uint64_t key;
     uint32_t parent;
     Move move;
 } State;
 
-// State 0 is the start. `known` is a hash table from a key to 1 + the cheapest state with it.
+// State 0 is the start. `heap` is the open list. `reached` finds duplicates: it is a hash table
+// from a key to 1 + the index of the cheapest state with that key.
 typedef struct {
     const Strategy *strategy;
     State *states;
-    uint32_t *heap, *known;
-    uint32_t capacity, count, heap_size, known_size;
+    uint32_t *heap, *reached;
+    uint32_t capacity, count, heap_size, reached_size;
 } Frontier;
 
 static Frontier frontier_in(Search *search, const Strategy *strategy) {
     size_t size;
-    Frontier frontier = {strategy, route_workspace(search, &size), .known_size = 1024};
+    Frontier frontier = {strategy, route_workspace(search, &size), .reached_size = 1024};
     size_t capacity = size / (sizeof(State) + 5 * sizeof(uint32_t));
     frontier.capacity = (uint32_t)min64((int64_t)capacity, 1 << 29);
     frontier.heap = (uint32_t *)(frontier.states + frontier.capacity);
-    frontier.known = frontier.heap + frontier.capacity;
-    memset(frontier.known, 0, frontier.known_size * sizeof *frontier.known);
+    frontier.reached = frontier.heap + frontier.capacity;
+    memset(frontier.reached, 0, frontier.reached_size * sizeof *frontier.reached);
     return frontier;
 }
 
-static uint32_t *known_slot(const Frontier *frontier, uint64_t key) {
+static uint32_t *reached_slot(const Frontier *frontier, uint64_t key) {
     for (uint64_t i = scramble(key);; i++) {
-        uint32_t *slot = &frontier->known[i & (frontier->known_size - 1)];
+        uint32_t *slot = &frontier->reached[i & (frontier->reached_size - 1)];
         if (!*slot || frontier->states[*slot - 1].key == key)
             return slot;
     }
 }
 
 // The table starts small and doubles, so that an easy problem touches little memory.
-static void grow_known(Frontier *frontier) {
-    frontier->known_size *= 2;
-    memset(frontier->known, 0, frontier->known_size * sizeof *frontier->known);
+static void grow_reached(Frontier *frontier) {
+    frontier->reached_size *= 2;
+    memset(frontier->reached, 0, frontier->reached_size * sizeof *frontier->reached);
     for (uint32_t i = 0; i < frontier->count; i++)
-        *known_slot(frontier, frontier->states[i].key) = i + 1;
+        *reached_slot(frontier, frontier->states[i].key) = i + 1;
 }
 
-// Among equal promises, the state that has come further is nearer to the goal.
+// Ties on f go to the larger g: that state is likely to be nearer to the goal.
 static bool comes_before(const Frontier *frontier, uint32_t first, uint32_t second) {
     const State *a = &frontier->states[first], *b = &frontier->states[second];
     if (frontier->strategy->depth_first)
         return first > second;
-    if (a->promised != b->promised)
-        return a->promised < b->promised;
-    return a->spent != b->spent ? a->spent > b->spent : first > second;
+    if (a->f != b->f)
+        return a->f < b->f;
+    return a->g != b->g ? a->g > b->g : first > second;
 }
 
 static void heap_push(Frontier *frontier, uint32_t state) {
@@ -82,19 +83,18 @@ static uint32_t heap_pop(Frontier *frontier) {
 static void consider_next_state(Frontier *frontier) {
     State *state = &frontier->states[frontier->count];
     state->key = frontier->strategy->key(&state->position);
-    uint32_t *slot = known_slot(frontier, state->key);
+    uint32_t *slot = reached_slot(frontier, state->key);
     const State *twin = *slot ? &frontier->states[*slot - 1] : NULL;
-    if (twin && (twin->spent <= state->spent || frontier->strategy->depth_first))
+    if (twin && (twin->g <= state->g || frontier->strategy->depth_first))
         return;
-    Cost estimate =
-        twin ? twin->promised - twin->spent : frontier->strategy->estimate(&state->position);
+    Cost estimate = twin ? twin->f - twin->g : frontier->strategy->estimate(&state->position);
     if (estimate == COST_INFINITE)
         return;
-    state->promised = state->spent + estimate;
+    state->f = state->g + estimate;
     heap_push(frontier, frontier->count);
     *slot = ++frontier->count;
-    if (2 * frontier->count > frontier->known_size)
-        grow_known(frontier);
+    if (2 * frontier->count > frontier->reached_size)
+        grow_reached(frontier);
 }
 
 // The last state added is the first taken, so the actions are added backwards.
@@ -110,7 +110,7 @@ static void expand(Frontier *frontier, uint32_t index, const Search *search) {
             continue;
         State *child = &frontier->states[frontier->count];
         position_play(&child->position, &parent->position, move);
-        child->spent = parent->spent + cost;
+        child->g = parent->g + cost;
         child->parent = index;
         child->move = move;
         consider_next_state(frontier);
@@ -149,7 +149,7 @@ void frontier_plan(Worker *worker, const Position *problem, const Strategy *stra
     for (int64_t expansions = 0; frontier.heap_size > 0;) {
         uint32_t index = heap_pop(&frontier);
         const State *state = &frontier.states[index];
-        if (*known_slot(&frontier, state->key) != index + 1)
+        if (*reached_slot(&frontier, state->key) != index + 1)
             continue; // a cheaper way here has been found since
         if (position_result(&state->position) == win_for(position_side(problem))) {
             trace_plan(&frontier, index, strategy->depth_first ? PLAN_COMPLETE : PLAN_OPTIMAL,

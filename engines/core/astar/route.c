@@ -6,15 +6,15 @@
 typedef struct {
     _Alignas(64) Plan plan;
     uint64_t expected_key; // of the position after the step last given
-} Memo;
+} SavedPlan;
 
-static Memo *memo_of(Search *search) {
+static SavedPlan *saved_plan(Search *search) {
     return memory_claim(search->memory, "route");
 }
 
 void *route_workspace(Search *search, size_t *size) {
-    *size = search->memory->size - sizeof(Memo);
-    return memo_of(search) + 1;
+    *size = search->memory->size - sizeof(SavedPlan);
+    return saved_plan(search) + 1;
 }
 
 bool is_candidate(const Search *search, Move move) {
@@ -24,10 +24,10 @@ bool is_candidate(const Search *search, Move move) {
     return false;
 }
 
-static bool can_continue(const Memo *memo, const Search *search) {
-    const Plan *plan = &memo->plan;
+static bool can_continue(const SavedPlan *saved, const Search *search) {
+    const Plan *plan = &saved->plan;
     return (plan->kind == PLAN_OPTIMAL || (plan->kind == PLAN_COMPLETE && !search->solve)) &&
-           plan->length > 1 && memo->expected_key == position_key(search->root) &&
+           plan->length > 1 && saved->expected_key == position_key(search->root) &&
            is_candidate(search, plan->moves[1]);
 }
 
@@ -59,26 +59,25 @@ static void set_verdict(Search *search, const Plan *plan) {
 }
 
 void route_search(Search *search, Planner planner) {
-    Memo *memo = memo_of(search);
-    Plan *plan = &memo->plan;
+    SavedPlan *saved = saved_plan(search);
+    Plan *plan = &saved->plan;
     bool solo = GAME.is_solo(search->root);
-    if (solo && can_continue(memo, search)) {
+    if (solo && can_continue(saved, search)) {
         memmove(plan->moves, plan->moves + 1, (size_t)--plan->length * sizeof(Move));
     } else {
         Position problem = solo ? *search->root : route_problem(search->root);
         make_plan(search, planner, &problem, plan);
     }
-    memo->expected_key = 0;
+    saved->expected_key = 0;
     if (solo)
         set_verdict(search, plan);
     if (plan->length == 0)
         return;
     Position next;
     position_play(&next, search->root, search->best = plan->moves[0]);
-    Move legal[MAX_MOVES];
     // A plan from only some of the moves need not be the best one from the next position.
-    if (solo && search->move_count == position_moves(search->root, legal))
-        memo->expected_key = position_key(&next);
+    if (solo && !search_is_restricted(search))
+        saved->expected_key = position_key(&next);
     search_report(search, &(Report){.depth = plan->length,
                                     .seldepth = plan->length,
                                     .hashfull = plan->out_of_memory ? 1000 : 0,

@@ -1,6 +1,6 @@
 #include "engines/core/search/book.h"
 
-#include "engines/core/game_history.h"
+#include "engines/core/position_stack.h"
 #include "protocol/base/text.h"
 
 Move book_move(const Position *position, const BookEntry *book, size_t count) {

@@ -24,8 +24,9 @@ static Value search_candidate(Root *root, Move move, int depth, Bounds window) {
                         0, window);
 }
 
-// Scores a move exactly if it beats `alpha`. Most do not, and a null window shows that cheaply.
-static Value challenge(Root *root, Move move, int depth, int alpha) {
+// Principal variation search (PVS) at the root. Most moves do not beat `alpha`, and a null window
+// shows that cheaply. One that does is searched again for its exact score.
+static Value search_with_pvs(Root *root, Move move, int depth, int alpha) {
     if (root->method.tuned && alpha > -SCORE_INFINITE) {
         Value value = search_candidate(root, move, depth, (Bounds){alpha, alpha + 1});
         if (value.score <= alpha || root->searcher.worker.stopped)
@@ -34,9 +35,9 @@ static Value challenge(Root *root, Move move, int depth, int alpha) {
     return search_candidate(root, move, depth, (Bounds){alpha, SCORE_INFINITE});
 }
 
-// The best move's score seldom changes much from one depth to the next, and a narrow window round
-// it is searched faster. The window widens until the score falls inside.
-static Value search_favourite(Root *root, Move move, int depth, int expected) {
+// Aspiration window: the best move's score seldom changes much from one depth to the next, and a
+// narrow window round it is searched faster. The window widens until the score falls inside.
+static Value search_with_aspiration(Root *root, Move move, int depth, int expected) {
     for (int width = 15;; width *= 4) {
         Bounds window = width < 1000 && !is_decisive(expected)
                             ? (Bounds){expected - width, expected + width}
@@ -67,8 +68,8 @@ static bool search_to_depth(Root *root, int depth) {
         int alpha =
             i < root->wanted ? -SCORE_INFINITE : root->candidates[root->wanted - 1].value.score;
         Value value = i == 0 && root->method.tuned && depth >= 5
-                          ? search_favourite(root, move, depth, candidate->value.score)
-                          : challenge(root, move, depth, alpha);
+                          ? search_with_aspiration(root, move, depth, candidate->value.score)
+                          : search_with_pvs(root, move, depth, alpha);
         if (root->searcher.worker.stopped)
             return false;
         candidate->value = value;
@@ -88,7 +89,8 @@ static bool all_proved(const Root *root) {
     return true;
 }
 
-// A win seen from beyond the horizon is certain, but a player looks on for a quicker one.
+// Whether a deeper search could not change the answer. A win that is further away than the depth is
+// certain, and enough for `go solve`, but in play there may be a quicker one.
 static bool is_settled(const Root *root, int depth) {
     bool decided = true;
     for (int i = 0; i < root->wanted; i++) {
@@ -109,7 +111,7 @@ static void report_lines(Root *root, int depth, int count) {
                          .rank = i + 1,
                          .scored = depth > 0,
                          .score = candidate->value.score,
-                         .hashfull = searcher->table.slots ? tt_fullness(&searcher->table) : 0,
+                         .hashfull = searcher->tt.slots ? tt_hashfull(&searcher->tt) : 0,
                          .pv = candidate->line.moves,
                          .pv_length = candidate->line.length};
         search_report(searcher->worker.search, &report);
@@ -149,8 +151,8 @@ static int deepen_and_report(Root *root, Search *search) {
     return depth;
 }
 
-// Helpers search the same tree and pass on what they find through the table (lazy SMP). Half of
-// them start a ply ahead, so that they do not all follow the same path.
+// Lazy SMP: helper threads search the same tree, and share what they find through the transposition
+// table. Half of them start a ply deeper, so that they do not all follow the same path.
 static void deepen_as_helper(Root *root) {
     int depth = 1 + root->searcher.worker.id % 2;
     while (depth < MAX_PLY && search_to_depth(root, depth) && !all_proved(root))
@@ -164,8 +166,8 @@ static void work(Worker worker, void *shared) {
     root->method = job->method;
     root->searcher.worker = worker;
     root->searcher.heuristic = search->heuristic;
-    if (job->method.uses_table)
-        root->searcher.table =
+    if (job->method.uses_tt)
+        root->searcher.tt =
             tt_over(search->memory->base, search->memory->size, search->memory->searches);
     root->count = search->move_count;
     root->wanted = min(search->multipv, root->count);
@@ -182,7 +184,7 @@ static void work(Worker worker, void *shared) {
 
 int deepen(Search *search, Method method) {
     Job job = {.method = method};
-    if (method.uses_table)
+    if (method.uses_tt)
         memory_claim(search->memory, method.tuned ? "alpha-beta" : "textbook");
     if (!method.tuned)
         search->threads = 1;

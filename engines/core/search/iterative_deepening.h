@@ -16,11 +16,11 @@ typedef struct {
 typedef struct {
     Worker worker;
     const Heuristic *heuristic;
-    Table table;
+    TranspositionTable tt;
     int seldepth;
-    Line lines[MAX_PLY + 1]; // the best line from each ply
+    Line lines[MAX_PLY + 1]; // the principal variation (PV) from each ply
     Move killers[MAX_PLY + 1];
-    int history[2][MOVE_SPACE];
+    int history[2][MOVE_SPACE]; // the history heuristic: how often each move has caused a cut-off
 } Searcher;
 
 // Fail-soft: a score outside (alpha, beta) is a bound on the true one.
@@ -29,7 +29,7 @@ typedef Value (*Subtree)(Searcher *searcher, const Position *position, int depth
 
 typedef struct {
     Subtree subtree;
-    bool uses_table;
+    bool uses_tt;
     bool tuned; // may use threads, and null windows at the root
 } Method;
 
@@ -68,7 +68,7 @@ static inline Bound bound_of(int score, int alpha, int beta) {
     return score >= beta ? BOUND_LOWER : score <= alpha ? BOUND_UPPER : BOUND_EXACT;
 }
 
-// Whether a remembered bound settles a search with this window.
+// Whether a stored bound settles a search with this window.
 static inline bool bound_settles(Bound bound, int score, int alpha, int beta) {
     return bound == BOUND_EXACT || (bound == BOUND_LOWER ? score >= beta : score <= alpha);
 }

@@ -46,7 +46,7 @@ void memory_clear(Memory *memory) {
     // Mapping afresh costs time only for the pages that were used.
     if (memory->user) {
         must_exist(map_zeros(memory->base, memory->size));
-        memory->upgraded = 0;
+        memory->prefaulted = 0;
     }
     memory->user = NULL;
     memory->searches = 0;
@@ -59,17 +59,17 @@ void *memory_claim(Memory *memory, const char *user) {
     return memory->base;
 }
 
-bool memory_upgrade(Memory *memory) {
-    size_t start = -(uintptr_t)memory->base % HUGE_PAGE + memory->upgraded;
+bool memory_prefault(Memory *memory) {
+    size_t start = -(uintptr_t)memory->base % HUGE_PAGE + memory->prefaulted;
     if (start + HUGE_PAGE > memory->size)
         return false;
 #ifdef MADV_HUGEPAGE
     char *page = (char *)memory->base + start;
     madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-    madvise(page, 1,
-            MADV_POPULATE_WRITE); // as a write would, but other threads may be at work here
+    // Faults the page in without writing to it, since other threads may be using it.
+    madvise(page, 1, MADV_POPULATE_WRITE);
     madvise(page, HUGE_PAGE, MADV_COLLAPSE);
 #endif
-    memory->upgraded += HUGE_PAGE;
+    memory->prefaulted += HUGE_PAGE;
     return true;
 }

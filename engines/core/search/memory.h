@@ -8,7 +8,7 @@ typedef struct {
     size_t size;
     const char *user; // whose data it holds; NULL while it is all zeros
     unsigned searches;
-    size_t upgraded; // bytes that have been moved to huge pages
+    size_t prefaulted; // bytes that have been moved to huge pages
 } Memory;
 
 // On failure the old block stays.
@@ -19,7 +19,7 @@ void memory_clear(Memory *memory);
 // The block as `user` last left it, or zeroed if another has used it since.
 void *memory_claim(Memory *memory, const char *user);
 
-// Moves one more part of the block to a huge page, which about halves the cost of a random probe.
-// On a virtual machine one such page can take 50 ms to get, so a search asks for them one at a
-// time, when it has time to spare. Returns false if there is nothing left to do.
-bool memory_upgrade(Memory *memory);
+// Pre-faults the next 2 MB of the block as a huge page, which about halves the cost of a random
+// probe. On a virtual machine one such page can take 50 ms to get, so they are asked for one at a
+// time. Returns false if there is nothing left to do.
+bool memory_prefault(Memory *memory);

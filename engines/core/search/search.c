@@ -20,7 +20,7 @@ void search_init(Search *search, const Position *root, Memory *memory, Random *r
                        .best = NO_MOVE,
                        .reply = NO_MOVE};
     search->clock_from = search->polled_at = now_ms();
-    search->upgrade_at = search->clock_from + SHORT_SEARCH_MS;
+    search->prefault_at = search->clock_from + SHORT_SEARCH_MS;
     search->move_count = position_moves(root, search->moves);
     memory->searches++;
 }
@@ -94,19 +94,20 @@ Worker worker_for(Search *search, int id) {
     return (Worker){.search = search, .id = id, .until_check = first_check};
 }
 
-// Slow pages take at most a fifth of the time, and never the last of it.
-static double upgrade_memory(Search *search, double now) {
-    if (now < search->upgrade_at || !search->memory->user ||
+// Pre-faults the hash memory, using at most a fifth of this move's time. One page may be very slow
+// to get, so it stops well before the deadline.
+static double prefault_memory(Search *search, double now) {
+    if (now < search->prefault_at || !search->memory->user ||
         now - search->clock_from + SLOW_PAGE_MS > search->allowance.most)
         return now;
-    bool more = memory_upgrade(search->memory);
+    bool more = memory_prefault(search->memory);
     double after = now_ms();
-    search->upgrade_at = !more ? INFINITY : after - now < 1 ? after : after + 4 * (after - now);
+    search->prefault_at = !more ? INFINITY : after - now < 1 ? after : after + 4 * (after - now);
     return after;
 }
 
 static void watch_the_clock(Search *search) {
-    double now = upgrade_memory(search, now_ms());
+    double now = prefault_memory(search, now_ms());
     if (now - search->polled_at >= 1 && search->listener.poll) {
         search->polled_at = now;
         search->listener.poll(search);
@@ -144,7 +145,7 @@ static void *run_helper(void *argument) {
     return NULL;
 }
 
-// A system that refuses a thread costs only strength.
+// If the system refuses a thread, the search goes on with fewer.
 static int start_helpers(Search *search, Helper *helpers, Helper model) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -38,13 +38,13 @@ struct Search {
     Random *random;
     Listener listener;
 
-    bool solve, may_use_book, may_use_tables;
+    bool solve, may_use_book, may_use_tablebase;
     int64_t depth_limit, node_limit; // or NO_LIMIT
     Allowance allowance;             // counted from `clock_from`
-    double clock_from, polled_at, upgrade_at;
+    double clock_from, polled_at, prefault_at;
 
     atomic_bool stop;      // the search must end
-    atomic_bool dismissed; // its helpers must, since the first worker has finished
+    atomic_bool dismissed; // the helper threads must end, since worker 0 has
     _Atomic int64_t nodes;
 
     Move best, reply; // either may be NO_MOVE
@@ -111,4 +111,4 @@ void alphabeta_search(Search *search);
 void mcts_search(Search *search);
 
 // A short, silent alpha-beta search, which gives a solver its first guess: a move and its score.
-RatedMove search_glance(Search *search, int64_t nodes);
+RatedMove alphabeta_guess(Search *search, int64_t nodes);

@@ -4,8 +4,8 @@
 
 enum { BARE_GO_MS = 1000 };
 
-// A limit is a ceiling, so keep back time for the answer to arrive. When the overhead would take
-// all of it, a few milliseconds still beat an unconsidered move.
+// The part of a limit that may be used: the rest is kept for the answer to arrive. If the overhead
+// would take all of it, a quarter is used anyway, up to 3 ms.
 static double usable(double limit, int overhead) {
     return fmax(0.99 * limit - overhead, fmin(limit / 4, 3));
 }

@@ -22,9 +22,9 @@ typedef struct {
     uint64_t size, sum;
 } Header;
 
-char *cache_path;
+char *table_path;
 
-static Header *header_of(const Cached *table) {
+static Header *header_of(const TableFile *table) {
     return (Header *)table->data - 1;
 }
 
@@ -37,14 +37,14 @@ static Header header_for(const char *name, size_t size, uint64_t sum) {
 // NULL if there is nowhere to keep tables. The caller frees it.
 static char *path_of(const char *name) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (cache_path && *cache_path)
-        return text_format("%s/%s", cache_path, name);
+    if (table_path && *table_path)
+        return text_format("%s/%s", table_path, name);
     if (cache && *cache == '/')
         return text_format("%s/plywood/%s", cache, name);
     return home && *home ? text_format("%s/.cache/plywood/%s", home, name) : NULL;
 }
 
-static bool map_file(Cached *table, int fd, size_t size) {
+static bool map_file(TableFile *table, int fd, size_t size) {
     struct stat status;
     if (fstat(fd, &status) != 0 || (size_t)status.st_size <= sizeof(Header))
         return false;
@@ -54,13 +54,13 @@ static bool map_file(Cached *table, int fd, size_t size) {
     Header *header = mmap(NULL, sizeof(Header) + size, PROT_READ, MAP_SHARED, fd, 0);
     if (header == MAP_FAILED)
         return false;
-    cache_release(table);
-    *table = (Cached){.data = (uint8_t *)(header + 1), .size = size};
+    table_file_release(table);
+    *table = (TableFile){.data = (uint8_t *)(header + 1), .size = size};
     return true;
 }
 
 // Adds the next piece to the checksum, and returns its length.
-static size_t sum_piece(const Cached *table, size_t start, uint64_t *sum) {
+static size_t sum_piece(const TableFile *table, size_t start, uint64_t *sum) {
     size_t length = (size_t)min64((int64_t)(table->size - start), PIECE);
     uint64_t piece = 0, word;
     for (size_t i = 0; i + sizeof word <= length; i += sizeof word) {
@@ -73,7 +73,7 @@ static size_t sum_piece(const Cached *table, size_t start, uint64_t *sum) {
     return length;
 }
 
-bool cache_load(Cached *table, const char *name, size_t size, Pacer pacer) {
+bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pacer) {
     if (!table->data) {
         char *path = path_of(name);
         int fd = path ? open(path, O_RDONLY | O_NONBLOCK) : -1;
@@ -90,16 +90,16 @@ bool cache_load(Cached *table, const char *name, size_t size, Pacer pacer) {
         return false;
     Header expected = header_for(name, size, table->sum);
     if (memcmp(header_of(table), &expected, sizeof expected) != 0)
-        cache_release(table);
+        table_file_release(table);
     return table->data != NULL;
 }
 
-bool cache_create(Cached *table, size_t size) {
-    cache_release(table);
+bool table_file_create(TableFile *table, size_t size) {
+    table_file_release(table);
     Header *header = mmap(NULL, sizeof(Header) + size, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (header != MAP_FAILED)
-        *table = (Cached){.data = (uint8_t *)(header + 1), .size = size};
+        *table = (TableFile){.data = (uint8_t *)(header + 1), .size = size};
     return table->data != NULL;
 }
 
@@ -129,7 +129,7 @@ static bool write_at(int fd, const void *bytes, size_t length, size_t offset) {
     return pwrite(fd, bytes, length, (off_t)offset) == (ssize_t)length;
 }
 
-static bool write_table(int fd, const Cached *table, const char *name, Pacer pacer) {
+static bool write_table(int fd, const TableFile *table, const char *name, Pacer pacer) {
     uint64_t sum = 0;
     for (size_t start = 0, length; start < table->size; start += length) {
         length = sum_piece(table, start, &sum);
@@ -144,7 +144,7 @@ static bool write_table(int fd, const Cached *table, const char *name, Pacer pac
     return write_at(fd, &header, sizeof header, 0);
 }
 
-bool cache_save(Cached *table, const char *name, Pacer pacer, Error *error) {
+bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *error) {
     char *path = path_of(name);
     if (!path)
         return fail(error, "there is no HOME: set the option TablePath");
@@ -165,8 +165,8 @@ bool cache_save(Cached *table, const char *name, Pacer pacer, Error *error) {
     return ok;
 }
 
-void cache_release(Cached *table) {
+void table_file_release(TableFile *table) {
     if (table->data)
         munmap(header_of(table), sizeof(Header) + table->size);
-    *table = (Cached){0};
+    *table = (TableFile){0};
 }

@@ -7,14 +7,14 @@
 
 // The option TablePath. While it is empty, tables go to $XDG_CACHE_HOME/plywood or
 // ~/.cache/plywood.
-extern char *cache_path;
+extern char *table_path;
 
 // Start from {0}.
 typedef struct {
     uint8_t *data; // NULL if there is no table
     size_t size, verified;
     uint64_t sum;
-} Cached;
+} TableFile;
 
 // Called between short pieces of a long job, which is dropped if it returns false.
 typedef struct {
@@ -27,12 +27,12 @@ enum { ANY_SIZE = 0 };
 // Maps and verifies the file, going on from where an earlier call was stopped. `name` must change
 // whenever the meaning of the data does. Returns true once the table can be used; if the file is
 // missing, foreign or damaged, `data` is left NULL.
-bool cache_load(Cached *table, const char *name, size_t size, Pacer pacer);
+bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pacer);
 
 // Memory for a table that is about to be built. Returns false if there is not enough.
-bool cache_create(Cached *table, size_t size);
+bool table_file_create(TableFile *table, size_t size);
 
 // Writes a table that was built, atomically. It stays usable whether or not that works.
-bool cache_save(Cached *table, const char *name, Pacer pacer, Error *error);
+bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *error);
 
-void cache_release(Cached *table);
+void table_file_release(TableFile *table);

@@ -2,25 +2,74 @@
 
 #include <math.h>
 
-static bool in_time(void *context) {
+int tablebase_megabytes = 256;
+
+bool tablebase_apply_option(Error *error) {
+    (void)error;
+    tablebase_release();
+    return true;
+}
+
+static bool is_not_stopped(void *context) {
+    Worker *worker = context;
+    worker_check(worker);
+    return !worker->search->stop;
+}
+
+Pacer pacer_until_stopped(Worker *worker) {
+    return (Pacer){is_not_stopped, worker};
+}
+
+typedef struct {
+    Worker worker;
+    double until;
+} Deadline;
+
+static bool is_in_time(void *context) {
     Deadline *deadline = context;
-    worker_check(&deadline->worker);
-    return !deadline->worker.search->stop && now_ms() < deadline->until;
+    return is_not_stopped(&deadline->worker) && now_ms() < deadline->until;
 }
 
-Pacer pacer_for(Deadline *deadline) {
-    return (Pacer){in_time, deadline};
+void tablebase_load_within(Search *search, double milliseconds) {
+    Deadline deadline = {worker_for(search, 0), now_ms() + milliseconds};
+    tablebase_load(search, (Pacer){is_in_time, &deadline});
 }
 
-double time_for_tables(const Search *search) {
+// Until the files are verified, a timed move spends a fifth of its time on that.
+static double time_to_load(const Search *search) {
     return search->solve ? INFINITY : fmin(search->allowance.most / 5, search->allowance.aim / 2);
 }
 
-void search_keep_table(Search *search, Cached *table, const char *name) {
+void tablebase_search(Search *search, void (*method)(Search *search)) {
+    tablebase_load_within(search, time_to_load(search));
+    method(search);
+}
+
+// Searching and building take turns, with about equal time. So an easy position builds nothing, and
+// a hard one never waits long for a table that would have settled it.
+void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
+                     void *job) {
+    for (bool can_grow = search->may_use_tablebase;; can_grow = tablebase_grow(search)) {
+        int64_t cost = can_grow ? tablebase_next_cost(search) : 0;
+        if (attempt(search, cost ? cost / search->threads : INT64_MAX, job) || !cost ||
+            search_is_cut_short(search))
+            return;
+    }
+}
+
+void tablebase_build_all(Search *search) {
+    search->may_use_tablebase = true;
+    tablebase_load_within(search, INFINITY);
+    while (tablebase_next_cost(search) > 0 && tablebase_grow(search))
+        continue;
+}
+
+void tablebase_save(Search *search, TableFile *file, const char *name) {
     static bool warned;
     Error error;
-    Deadline never = {worker_for(search, 0), INFINITY};
-    if (!cache_save(table, name, pacer_for(&never), &error) && !warned && !search->stop) {
+    Worker worker = worker_for(search, 0);
+    if (!table_file_save(file, name, pacer_until_stopped(&worker), &error) && !warned &&
+        !search->stop) {
         search_note(search, "the endgame tables cannot be saved, and last only this run: %s",
                     error.text);
         warned = true;

@@ -1,19 +1,46 @@
-// How a search loads and saves its cached tables without losing sight of its clock.
+// What every game's tablebase shares: its options, the time that loading may take, and when to
+// build. A tablebase holds exact values, worked out beforehand, for all small positions.
 #pragma once
 
 #include "engines/core/search/search.h"
 #include "engines/core/tablebase/file.h"
 
-typedef struct {
-    Worker worker;
-    double until;
-} Deadline;
+// A game supplies these four.
 
-// It lets a job go on until the deadline, unless the search is stopped.
-Pacer pacer_for(Deadline *deadline);
+// Loads the files on disk that suit the search's root, for as long as the pacer allows.
+void tablebase_load(Search *search, Pacer pacer);
 
-// A timed move spends a fifth of its time on verifying tables, until that is done.
-double time_for_tables(const Search *search);
+// About how many nodes of search take as long as building the next table; 0 if none is wanted.
+int64_t tablebase_next_cost(const Search *search);
+
+// Builds and saves the next table. Returns false if it was stopped, or memory ran out.
+bool tablebase_grow(Search *search);
+
+void tablebase_release(void);
+
+// The options TableSize and TablePath, as two rows of the game's table of options.
+extern int tablebase_megabytes;
+bool tablebase_apply_option(Error *error);
+#define TABLE_SIZE_OPTION                                                                          \
+    SPIN_OPTION("TableSize", tablebase_megabytes, 0, 65536), .apply = tablebase_apply_option
+#define TABLE_PATH_OPTION TEXT_OPTION("TablePath", table_path), .apply = tablebase_apply_option
+
+// Loads for at most that long, or until the search is stopped. The next call goes on from there.
+void tablebase_load_within(Search *search, double milliseconds);
+
+// Loads what the clock allows, and then runs the search.
+void tablebase_search(Search *search, void (*method)(Search *search));
+
+// For a solver. `attempt` searches at most `budget` nodes on each thread, and returns true once it
+// has the answer. After each failure the next table is built.
+void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
+                     void *job);
+
+// Builds every table that TableSize allows.
+void tablebase_build_all(Search *search);
+
+// A pacer that lets a job go on until the worker's search is stopped.
+Pacer pacer_until_stopped(Worker *worker);
 
 // Saves a table that was just built, and says once if that cannot be done.
-void search_keep_table(Search *search, Cached *table, const char *name);
+void tablebase_save(Search *search, TableFile *file, const char *name);

@@ -40,23 +40,23 @@ static Value minimax(Searcher *searcher, const Position *position, int depth, in
 }
 
 // Only a score from the same depth is reused, so the table never changes a value.
-static bool recall(Searcher *searcher, const Position *position, int depth, int ply, Bounds window,
-                   Value *value) {
-    Entry entry;
-    if (!tt_probe(&searcher->table, position_key(position), &entry) || entry.depth != depth)
+static bool probe_position(Searcher *searcher, const Position *position, int depth, int ply,
+                           Bounds window, Value *value) {
+    TTEntry entry;
+    if (!tt_probe(&searcher->tt, position_key(position), &entry) || entry.depth != depth)
         return false;
     *value = (Value){score_delayed(entry.score, ply), entry.proved};
     return bound_settles(entry.bound, value->score, window.lower, window.upper);
 }
 
-static void remember(Searcher *searcher, const Position *position, int depth, int ply,
-                     Bounds window, Value value) {
-    Entry entry = {.score = score_delayed(value.score, -ply),
-                   .depth = (uint8_t)depth,
-                   .bound = bound_of(value.score, window.lower, window.upper),
-                   .proved = value.proved};
+static void store_position(Searcher *searcher, const Position *position, int depth, int ply,
+                           Bounds window, Value value) {
+    TTEntry entry = {.score = score_delayed(value.score, -ply),
+                     .depth = (uint8_t)depth,
+                     .bound = bound_of(value.score, window.lower, window.upper),
+                     .proved = value.proved};
     if (!searcher->worker.stopped)
-        tt_store(&searcher->table, position_key(position), entry);
+        tt_store(&searcher->tt, position_key(position), entry);
 }
 
 static Value alphabeta(Searcher *searcher, const Position *position, int depth, int ply, int alpha,
@@ -64,7 +64,7 @@ static Value alphabeta(Searcher *searcher, const Position *position, int depth, 
     Value best;
     Bounds asked = {alpha, beta};
     if (is_leaf(searcher, position, depth, ply, &best) ||
-        (GAME.textbook_remembers && recall(searcher, position, depth, ply, asked, &best)))
+        (GAME.textbook_has_tt && probe_position(searcher, position, depth, ply, asked, &best)))
         return best;
     best = (Value){-SCORE_INFINITE, true};
     Move moves[MAX_MOVES];
@@ -80,12 +80,12 @@ static Value alphabeta(Searcher *searcher, const Position *position, int depth, 
             extend_line(searcher, ply, moves[i]);
         }
     }
-    if (GAME.textbook_remembers)
-        remember(searcher, position, depth, ply, asked, best);
+    if (GAME.textbook_has_tt)
+        store_position(searcher, position, depth, ply, asked, best);
     return best;
 }
 
-static void search_by_the_book(Search *search, Method method) {
+static void textbook_search(Search *search, Method method) {
     order_actions(search->moves, search->move_count);
     int completed = deepen(search, method);
     if (completed < min64(search->depth_limit, MAX_PLY - 1) && !search_is_forced(search))
@@ -94,9 +94,9 @@ static void search_by_the_book(Search *search, Method method) {
 }
 
 void minimax_search(Search *search) {
-    search_by_the_book(search, (Method){.subtree = minimax});
+    textbook_search(search, (Method){.subtree = minimax});
 }
 
 void textbook_alphabeta_search(Search *search) {
-    search_by_the_book(search, (Method){alphabeta, .uses_table = GAME.textbook_remembers});
+    textbook_search(search, (Method){alphabeta, .uses_tt = GAME.textbook_has_tt});
 }

@@ -1,28 +1,28 @@
 #include "engines/core/uci/engine.h"
 
-#include "engines/core/game_history.h"
+#include "engines/core/position_stack.h"
 #include "engines/core/uci/go.h"
 #include "engines/core/uci/options.h"
 
 enum { LONG_SEARCH_MS = 5 };
 
 static struct {
-    GameHistory *history;                 // NULL while there is no position
+    PositionStack *stack;                 // NULL while there is no position
     bool given;                           // if not, the board follows the options
     bool has_searched, has_searched_long; // in this game
     bool last_game_was_quick;
 } engine;
 
 static void drop_position(void) {
-    game_history_free(engine.history);
-    engine.history = NULL;
+    position_stack_free(engine.stack);
+    engine.stack = NULL;
     engine.given = true;
 }
 
 static bool set_position(const Words *fen, Error *error) {
     drop_position();
-    engine.history = game_history_start(fen, error);
-    return engine.history != NULL;
+    engine.stack = position_stack_new(fen, error);
+    return engine.stack != NULL;
 }
 
 // The start position is made only when it is needed. Until then its options may pass through
@@ -33,16 +33,16 @@ static void await_position(void) {
 }
 
 static bool has_position(Error *error) {
-    if (!engine.history && !engine.given)
-        return (engine.history = game_history_start(NULL, error)) != NULL;
-    return engine.history || fail(error, "there is no position, since the last one was refused");
+    if (!engine.stack && !engine.given)
+        return (engine.stack = position_stack_new(NULL, error)) != NULL;
+    return engine.stack || fail(error, "there is no position, since the last one was refused");
 }
 
 // Touching fresh pages would take much of a short move, so it is done while no clock runs. A run of
 // games at a tiny depth is spared the cost.
 static void get_ready(void) {
     if (settings.agent == 0 && !engine.last_game_was_quick)
-        while (memory_upgrade(&settings.memory))
+        while (memory_prefault(&settings.memory))
             continue;
 }
 
@@ -63,11 +63,11 @@ static void option_changed(const Option *option) {
 }
 
 static const Position *current(void) {
-    return &engine.history->position;
+    return &engine.stack->position;
 }
 
 static bool play(Words moves, Error *error) {
-    if (!game_history_play(&engine.history, moves, error))
+    if (!position_stack_play(&engine.stack, moves, error))
         return false;
     engine.given = true;
     return true;

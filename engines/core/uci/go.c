@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engines/core/game_history.h"
+#include "engines/core/position_stack.h"
 #include "engines/core/search/search.h"
 #include "engines/core/uci/options.h"
 #include "protocol/server/serve.h"
@@ -103,7 +103,7 @@ static void weaken(Search *search, int level) {
 
 // A search with any limit but time is an analysis, and wants more than a book's word.
 static void allow_knowledge(Search *search, const Limits *limits) {
-    search->may_use_tables = true;
+    search->may_use_tablebase = true;
     search->may_use_book = settings.own_book && settings.multipv == 1 && !limits->solve &&
                            !limits->infinite && limits->depth == NO_LIMIT &&
                            limits->nodes == NO_LIMIT && limits->searchmoves.count == 0;
@@ -224,15 +224,15 @@ void bench(void) {
     for (size_t i = 0; i < COUNT(GAME.bench_fens) && GAME.bench_fens[i]; i++) {
         Error error;
         Words fen = words_split(GAME.bench_fens[i]);
-        GameHistory *history = must_exist(game_history_start(&fen, &error));
+        PositionStack *stack = must_exist(position_stack_new(&fen, &error));
         Random random = random_seeded(i);
         Search search;
         memory_clear(&settings.memory);
-        search_init(&search, &history->position, &settings.memory, &random);
+        search_init(&search, &stack->position, &settings.memory, &random);
         search.depth_limit = GAME.bench_depth;
         GAME.best(&search);
         nodes += (uint64_t)search.nodes;
-        game_history_free(history);
+        position_stack_free(stack);
         free(fen.at);
     }
     memory_clear(&settings.memory);

@@ -1,6 +1,7 @@
-// Builds one layer of the endgame tables in a single pass, with no search. A move either banks a
-// stone, and so leads to a layer that is finished, or stays in its row and lowers that row's rank.
-// So going through the pairs of rows in order of rank, every move leads to a known value.
+// Retrograde analysis: builds one slice of the tablebase in a single pass, with no search. A move
+// either puts a stone in a store, and so leads to a finished slice, or stays in its row and lowers
+// that row's rank. So if pairs of rows are taken in order of rank, every move leads to a known
+// value.
 #include "tablebase/tablebase.h"
 
 enum { POSITIONS_PER_CHECK = 4096 };
@@ -13,7 +14,7 @@ typedef struct {
 } Job;
 
 static void list_rows(uint64_t *by_rank, uint64_t row, int hole, int left) {
-    if (hole == tables.holes - 1) {
+    if (hole == tablebase.holes - 1) {
         row |= (uint64_t)left << 8 * hole;
         by_rank[row_rank(row)] = row;
         return;
@@ -23,7 +24,7 @@ static void list_rows(uint64_t *by_rank, uint64_t row, int hole, int left) {
 }
 
 static uint64_t *rows_with(int stones) {
-    uint64_t *by_rank = allocate(tables.rows_with[stones], sizeof *by_rank);
+    uint64_t *by_rank = allocate(tablebase.rows_with[stones], sizeof *by_rank);
     list_rows(by_rank, 0, 0, stones);
     return by_rank;
 }
@@ -45,8 +46,8 @@ typedef struct {
 } KnownRow;
 
 // Against a row with a stone in every hole, a sowing that can capture does.
-static KnownRow study_row(uint64_t row) {
-    int holes = tables.holes;
+static KnownRow analyse_row(uint64_t row) {
+    int holes = tablebase.holes;
     KnownRow known = {row, .total = row_total(row)};
     for (int spill = 0; spill <= holes && known.total + spill <= MOST_TABLE_STONES; spill++)
         known.rank_after_spill[spill] = (uint32_t)row_rank(row + first_bytes(spill));
@@ -71,28 +72,28 @@ static void fill_slot(const KnownRow *own, const KnownRow *other) {
     for (const PlainSowing *move = own->plain; move < own->plain + own->plain_count; move++) {
         RowIndex mine = {move->total, move->rank};
         RowIndex theirs = {other->total + move->spill, other->rank_after_spill[move->spill]};
-        best = max(best, move->gain + (move->again ? *table_slot_at(mine, theirs)
-                                                   : -*table_slot_at(theirs, mine)));
+        best = max(best, move->gain + (move->again ? *tablebase_slot_at(mine, theirs)
+                                                   : -*tablebase_slot_at(theirs, mine)));
     }
     FOR_EACH_BIT (hole, own->other_holes) {
-        Sowing sowing = packed_sow((Packed){own->row, other->row}, (int)hole, tables.holes);
-        int rest = table_value(sowing.next);
+        Sowing sowing = packed_sow((Packed){own->row, other->row}, (int)hole, tablebase.holes);
+        int rest = tablebase_probe(sowing.next);
         best = max(best, sowing.gain + (sowing.again ? rest : -rest));
     }
-    *table_slot_at((RowIndex){own->total, own->rank_after_spill[0]},
-                   (RowIndex){other->total, other->rank_after_spill[0]}) = (int8_t)best;
+    *tablebase_slot_at((RowIndex){own->total, own->rank_after_spill[0]},
+                       (RowIndex){other->total, other->rank_after_spill[0]}) = (int8_t)best;
 }
 
 static bool fill_split(Worker *worker, int fewer, int more) {
     uint64_t *small_rows = rows_with(fewer), *large_rows = rows_with(more);
-    KnownRow *small = allocate(tables.rows_with[fewer], sizeof *small);
-    for (size_t j = 0; j < tables.rows_with[fewer]; j++)
-        small[j] = study_row(small_rows[j]);
+    KnownRow *small = allocate(tablebase.rows_with[fewer], sizeof *small);
+    for (size_t j = 0; j < tablebase.rows_with[fewer]; j++)
+        small[j] = analyse_row(small_rows[j]);
     size_t done = 0;
-    for (size_t i = 0; i < tables.rows_with[more] && !worker->stopped; i++) {
-        KnownRow large = study_row(large_rows[i]);
+    for (size_t i = 0; i < tablebase.rows_with[more] && !worker->stopped; i++) {
+        KnownRow large = analyse_row(large_rows[i]);
         // When both rows hold as many stones, each pair would otherwise come up twice.
-        for (size_t j = 0; j < (fewer == more ? i + 1 : tables.rows_with[fewer]); j++) {
+        for (size_t j = 0; j < (fewer == more ? i + 1 : tablebase.rows_with[fewer]); j++) {
             fill_slot(&large, &small[j]);
             fill_slot(&small[j], &large);
             if (++done % POSITIONS_PER_CHECK == 0)
@@ -114,7 +115,7 @@ static void work(Worker worker, void *shared) {
         worker_wait(&worker);
 }
 
-bool layer_fill(Search *search, int stones) {
+bool retrograde_fill(Search *search, int stones) {
     Job job = {stones, stones / 2, 0};
     search_in_parallel(search, work, &job);
     return job.finished == stones / 2;

@@ -2,27 +2,27 @@
 
 #include <math.h>
 
-#include "engines/core/tablebase/tablebase.h"
+Tablebase tablebase;
 
-Tables tables;
-int table_megabytes = 256;
-
-// The smaller layers are built in a blink, and need no word of progress.
+// The smaller slices are built in a blink, and need no word of progress.
 enum { FORMAT = 1, WORTH_A_NOTE = 1000000 };
 
-static size_t layer_size(int stones) {
-    return tables.layers[stones].starts[stones];
+// One node of search takes about as long as building this many positions.
+enum { POSITIONS_PER_NODE = 12 };
+
+static size_t slice_size(int stones) {
+    return tablebase.slices[stones].starts[stones];
 }
 
-static void layer_name(char name[64], int stones) {
-    snprintf(name, 64, "kalah-v%d-%d-%s-%d.table", FORMAT, tables.holes,
-             tables.capture == CAPTURE_EMPTY ? "empty" : "standard", stones);
+static void slice_name(char name[64], int stones) {
+    snprintf(name, 64, "kalah-v%d-%d-%s-%d.table", FORMAT, tablebase.holes,
+             tablebase.capture == CAPTURE_EMPTY ? "empty" : "standard", stones);
 }
 
-void tables_release(void) {
+void tablebase_release(void) {
     for (int stones = 0; stones <= MOST_TABLE_STONES; stones++)
-        cache_release(&tables.layers[stones].file);
-    tables.holes = tables.stones = 0;
+        table_file_release(&tablebase.slices[stones].file);
+    tablebase.holes = tablebase.stones = 0;
 }
 
 static uint32_t choose(int n, int k) {
@@ -33,60 +33,72 @@ static uint32_t choose(int n, int k) {
 }
 
 static void lay_out(int holes) {
-    tables_release();
-    tables.holes = holes;
-    tables.capture = rules.capture;
-    tables.stones = 1; // with fewer than two, a row is empty and the game is over
+    tablebase_release();
+    tablebase.holes = holes;
+    tablebase.capture = rules.capture;
+    tablebase.stones = 1; // with fewer than two, a row is empty and the game is over
     for (int stones = 0; stones <= MOST_TABLE_STONES; stones++) {
-        tables.rows_with[stones] = choose(stones + holes - 1, holes - 1);
+        tablebase.rows_with[stones] = choose(stones + holes - 1, holes - 1);
         for (int hole = 0; hole < holes - 1; hole++)
-            tables.rank_terms[hole][stones] = choose(stones + hole, hole + 1);
-        size_t *starts = tables.layers[stones].starts;
+            tablebase.rank_terms[hole][stones] = choose(stones + hole, hole + 1);
+        size_t *starts = tablebase.slices[stones].starts;
         for (int own = 1; own < stones; own++)
             starts[own + 1] =
-                starts[own] + (size_t)tables.rows_with[own] * tables.rows_with[stones - own];
+                starts[own] + (size_t)tablebase.rows_with[own] * tablebase.rows_with[stones - own];
     }
 }
 
-size_t tables_next_size(const Search *search) {
-    int next = tables.stones + 1;
-    if (tables.holes == 0 || next > min(MOST_TABLE_STONES, stones_in_play(search->root)))
+// The positions in the next slice; 0 if it is of no use here, or TableSize has no room for it.
+static size_t next_slice_size(const Search *search) {
+    int next = tablebase.stones + 1;
+    if (tablebase.holes == 0 || next > min(MOST_TABLE_STONES, stones_in_play(search->root)))
         return 0;
     size_t total = 0;
     for (int stones = 2; stones <= next; stones++)
-        total += layer_size(stones);
-    return total <= (size_t)table_megabytes << 20 ? layer_size(next) : 0;
+        total += slice_size(stones);
+    return total <= (size_t)tablebase_megabytes << 20 ? slice_size(next) : 0;
 }
 
-void tables_load(Search *search, double milliseconds) {
+int64_t tablebase_next_cost(const Search *search) {
+    return (int64_t)(next_slice_size(search) + POSITIONS_PER_NODE - 1) / POSITIONS_PER_NODE;
+}
+
+void tablebase_load(Search *search, Pacer pacer) {
     int holes = search->root->holes;
-    if (holes > PACKED_HOLES)
-        tables_release();
-    else if (holes != tables.holes || rules.capture != tables.capture)
+    if (holes > PACKED_HOLES || !search->may_use_tablebase)
+        tablebase_release();
+    else if (holes != tablebase.holes || rules.capture != tablebase.capture)
         lay_out(holes);
-    Deadline deadline = {worker_for(search, 0), now_ms() + milliseconds};
-    for (size_t size; (size = tables_next_size(search)) > 0; tables.stones++) {
+    for (size_t size; (size = next_slice_size(search)) > 0; tablebase.stones++) {
         char name[64];
-        layer_name(name, tables.stones + 1);
-        if (!cache_load(&tables.layers[tables.stones + 1].file, name, size, pacer_for(&deadline)))
+        slice_name(name, tablebase.stones + 1);
+        if (!table_file_load(&tablebase.slices[tablebase.stones + 1].file, name, size, pacer))
             return;
     }
 }
 
-bool tables_grow(Search *search) {
-    int stones = tables.stones + 1;
-    Cached *file = &tables.layers[stones].file;
+bool tablebase_grow(Search *search) {
+    int stones = tablebase.stones + 1;
+    TableFile *file = &tablebase.slices[stones].file;
     double started = now_ms();
-    if (!cache_create(file, layer_size(stones)) || !layer_fill(search, stones)) {
-        cache_release(file);
+    if (!table_file_create(file, slice_size(stones)) || !retrograde_fill(search, stones)) {
+        table_file_release(file);
         return false;
     }
     char name[64];
-    layer_name(name, ++tables.stones);
-    search_keep_table(search, file, name);
+    slice_name(name, ++tablebase.stones);
+    tablebase_save(search, file, name);
     if (file->size >= WORTH_A_NOTE)
         search_note(search, "built the endgame table of %d stones: %zu positions in %.1f s", stones,
                     file->size, (now_ms() - started) / 1000);
-    tables_load(search, INFINITY); // only this layer may have been missing
+    tablebase_load_within(search, INFINITY); // only this slice may have been missing
     return true;
+}
+
+void tablebase_build(Search *search) {
+    tablebase_build_all(search);
+    if (tablebase.holes == 0)
+        search_note(search, "there are no endgame tables for more than %d holes", PACKED_HOLES);
+    else
+        search_note(search, "the endgame tables cover up to %d stones", tablebase.stones);
 }

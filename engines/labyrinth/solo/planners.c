@@ -59,3 +59,11 @@ void plan_depth_first(Worker *worker, const Position *problem, Plan *plan) {
                          .key = position_key};
     frontier_plan(worker, problem, &strategy, plan);
 }
+
+void astar_search(Search *search) {
+    route_search(search, plan_astar);
+}
+
+void depth_first_search(Search *search) {
+    route_search(search, plan_depth_first);
+}

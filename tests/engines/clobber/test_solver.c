@@ -26,7 +26,7 @@ static bool mover_wins(const Position *position) {
 static void load(void) {
     Search search;
     search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
-    tables_load(&search, 0);
+    tablebase_load_within(&search, 0);
     patterns_load();
 }
 
@@ -45,21 +45,21 @@ static Position random_position(Random *random, int stones) {
     return position;
 }
 
-static Record record_of(const char *fen) {
+static FormInfo record_of(const char *fen) {
     const Position *position = position_of(fen);
-    return form_record(&groups.forms, form_of_group(all_stones(position), position->stones[BLACK],
-                                                    position->cols));
+    return form_info(&tablebase.forms,
+                     form_of_group(all_stones(position), position->stones[BLACK], position->cols));
 }
 
 TEST(small_groups_have_their_known_values) {
     load();
-    Record star = record_of("fen Pp w"), up = record_of("fen PPp w"),
-           two_up_star = record_of("fen PPPp w");
+    FormInfo star = record_of("fen Pp w"), up = record_of("fen PPp w"),
+             two_up_star = record_of("fen PPPp w");
     ck_assert(star.least == 0 && star.star == 1);
     ck_assert(up.least == 1 && up.star == 0);
     ck_assert(two_up_star.least == 2 && two_up_star.star == 1);
     ck_assert(record_of("fen ppP w").most == -1);
-    Record zero = record_of("fen PpPpPp w"), plus_or_minus = record_of("fen PpPp w");
+    FormInfo zero = record_of("fen PpPpPp w"), plus_or_minus = record_of("fen PpPp w");
     ck_assert(zero.least == 0 && zero.star == 0);
     ck_assert(plus_or_minus.star == NOT_UPS && plus_or_minus.least == 0 && plus_or_minus.most == 0);
 }
@@ -176,7 +176,7 @@ TEST(the_gain_of_a_move_is_the_change_in_weight) {
 }
 
 // The tree is the core's, but it needs a game that uses it.
-TEST(a_full_tree_is_thinned_and_the_next_search_goes_on_from_it) {
+TEST(a_full_tree_is_pruned_and_the_next_search_goes_on_from_it) {
     set_options("Hash=1 UCI_Variant=clobber10");
     const Position *start = position_of("startpos");
     Answer answer = answer_of(GAME.best, start, 11);

@@ -29,27 +29,27 @@ void set_options(const char *assignments) {
     free(words.at);
 }
 
-static GameHistory *parse(const char *text, Error *error) {
+static PositionStack *parse(const char *text, Error *error) {
     Words all = words_split(text), words = all, start = words_take_until(&words, "moves");
     words_skip(&words, "moves");
-    GameHistory *history = game_history_start(words_skip(&start, "fen") ? &start : NULL, error);
-    if (history && !game_history_play(&history, words, error)) {
-        game_history_free(history);
-        history = NULL;
+    PositionStack *stack = position_stack_new(words_skip(&start, "fen") ? &start : NULL, error);
+    if (stack && !position_stack_play(&stack, words, error)) {
+        position_stack_free(stack);
+        stack = NULL;
     }
     free(all.at);
-    return history;
+    return stack;
 }
 
 const Position *position_of(const char *text) {
-    static GameHistory *volatile kept[MOST_KEPT];
+    static PositionStack *volatile kept[MOST_KEPT];
     static size_t count;
     Error error;
-    GameHistory *history = parse(text, &error);
-    ck_assert_msg(history, "%s: %s", text, error.text);
-    game_history_free(kept[count % MOST_KEPT]);
-    kept[count++ % MOST_KEPT] = history;
-    return &history->position;
+    PositionStack *stack = parse(text, &error);
+    ck_assert_msg(stack, "%s: %s", text, error.text);
+    position_stack_free(kept[count % MOST_KEPT]);
+    kept[count++ % MOST_KEPT] = stack;
+    return &stack->position;
 }
 
 const char *refusal_of(const char *text) {
@@ -115,7 +115,7 @@ Answer answer_of(void (*method)(Search *search), const Position *position, int64
     search.listener.report = keep_score;
     search.threads = settings.threads;
     search.depth_limit = depth;
-    search.may_use_tables = true;
+    search.may_use_tablebase = true;
     search.solve = depth == NO_LIMIT;
     method(&search);
     Answer answer = {search.best, last_score, search.nodes};

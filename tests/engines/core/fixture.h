@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engines/core/game_history.h"
+#include "engines/core/position_stack.h"
 #include "engines/core/search/search.h"
 #include "tests/check_main.h"
 

@@ -1,4 +1,4 @@
-// The packed board, the endgame tables and the solver, each against the plain rules.
+// The packed board, the tablebase and the solver, each against the plain rules.
 #include "engines/core/uci/options.h"
 #include "solver.h"
 #include "tablebase/tablebase.h"
@@ -40,9 +40,9 @@ static int plain_margin(const Position *position) {
 static int compared;
 
 static void check_table_value(const Position *position) {
-    if (stones_in_play(position) > min(tables.stones, 9))
+    if (stones_in_play(position) > min(tablebase.stones, 9))
         return;
-    ck_assert_int_eq(position_margin(position) + table_value(pack(position)),
+    ck_assert_int_eq(position_margin(position) + tablebase_probe(pack(position)),
                      plain_margin(position));
     compared++;
 }
@@ -65,7 +65,7 @@ static void check_solver(const Position *position) {
     if (position_result(position) != RESULT_NONE || stones_in_play(position) > 16)
         return;
     Answer solved = answer_of(GAME.best, position, NO_LIMIT);
-    tables_release();
+    tablebase_release();
     ck_assert_str_eq(solved.verdict, answer_of(alphabeta_search, position, NO_LIMIT).verdict);
     Position child;
     position_play(&child, position, solved.best);
@@ -87,6 +87,6 @@ TEST(tables_keep_majority_margins_exact) {
     const Position *start = position_of("startpos");
     Answer without = answer_of(GAME.best, start, NO_LIMIT);
     answer_of(GAME.build, start, NO_LIMIT);
-    ck_assert_int_eq(tables.stones, 18);
+    ck_assert_int_eq(tablebase.stones, 18);
     ck_assert_str_eq(answer_of(GAME.best, start, NO_LIMIT).verdict, without.verdict);
 }

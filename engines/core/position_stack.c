@@ -1,26 +1,26 @@
-#include "engines/core/game_history.h"
+#include "engines/core/position_stack.h"
 
-GameHistory *game_history_start(const Words *fen, Error *error) {
-    GameHistory *history = allocate(1, sizeof *history);
-    if (fen ? position_parse(&history->position, *fen, error)
-            : position_start(&history->position, error))
-        return history;
+PositionStack *position_stack_new(const Words *fen, Error *error) {
+    PositionStack *stack = allocate(1, sizeof *stack);
+    if (fen ? position_parse(&stack->position, *fen, error)
+            : position_start(&stack->position, error))
+        return stack;
     if (fen)
         error_set(error, "fen '%.60s': %s", fen->count ? fen->at[0] : "", error->text);
-    free(history);
+    free(stack);
     return NULL;
 }
 
-static void take_back_to(GameHistory *history, const GameHistory *kept) {
-    while (history != kept) {
-        GameHistory *before = history->before;
-        free(history);
-        history = before;
+static void pop_to(PositionStack *stack, const PositionStack *kept) {
+    while (stack != kept) {
+        PositionStack *below = stack->below;
+        free(stack);
+        stack = below;
     }
 }
 
-void game_history_free(GameHistory *history) {
-    take_back_to(history, NULL);
+void position_stack_free(PositionStack *stack) {
+    pop_to(stack, NULL);
 }
 
 Move legal_move_named(const Position *position, const char *text, Error *error) {
@@ -36,19 +36,19 @@ Move legal_move_named(const Position *position, const char *text, Error *error) 
     return NO_MOVE;
 }
 
-bool game_history_play(GameHistory **history, Words moves, Error *error) {
-    GameHistory *last = *history;
+bool position_stack_play(PositionStack **stack, Words moves, Error *error) {
+    PositionStack *last = *stack;
     for (size_t i = 0; i < moves.count; i++) {
         Move move = legal_move_named(&last->position, moves.at[i], error);
         if (move == NO_MOVE) {
-            take_back_to(last, *history);
+            pop_to(last, *stack);
             return false;
         }
-        GameHistory *next = must_exist(malloc(sizeof *next));
-        next->before = last;
+        PositionStack *next = must_exist(malloc(sizeof *next));
+        next->below = last;
         position_play(&next->position, &last->position, move);
         last = next;
     }
-    *history = last;
+    *stack = last;
     return true;
 }

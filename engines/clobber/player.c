@@ -1,0 +1,81 @@
+// Plays from the book, or by MCTS. In a proved loss it picks the move that is hardest to answer.
+#include "player.h"
+
+#include "engines/core/mcts/mcts.h"
+#include "engines/core/search/book.h"
+#include "patterns.h"
+#include "solver.h"
+#include "sum_search.h"
+#include "symmetry.h"
+
+static const BookEntry BOOK[] = {
+#include "book.inc"
+};
+
+// The book holds one image of each position, with White to move.
+static Move book_move_in_any_image(const Position *position) {
+    for (int image = 0; image < IMAGES; image++) {
+        Position seen;
+        Move move =
+            position_image(&seen, position, image) ? book_move(&seen, BOOK, COUNT(BOOK)) : NO_MOVE;
+        if (move != NO_MOVE)
+            return move_from_image(position, image, move);
+    }
+    return NO_MOVE;
+}
+
+// The share of the replies to a move that keep the opponent's win. One that is not decided in time
+// counts half, and among equal shares the move with more replies is the harder.
+static float ease_of_answer(Worker *worker, const SolverMemory *table, const Position *position,
+                            int64_t budget) {
+    Move replies[MAX_MOVES];
+    int count = position_moves(position, replies);
+    float winning = 0;
+    for (int i = 0; i < count; i++) {
+        Position child;
+        position_play(&child, position, replies[i]);
+        Sum sum = sum_of(&child);
+        Verdict verdict = sum_solve(&(SumSearch){worker, table, budget}, &sum);
+        winning += verdict == LOST ? 1 : verdict == UNDECIDED ? 0.5F : 0;
+    }
+    return winning / (float)count + 0.1F / (float)count;
+}
+
+// Finds the move that is hardest to answer, with ever larger budgets for as long as there is time.
+static void prolong_loss(Search *search) {
+    Worker worker = worker_for(search, 0);
+    const SolverMemory *table = &tree_claim(search)->table;
+    for (int64_t budget = 64, before = -1; before < search->nodes && !search_has_used(search, 0.7);
+         budget *= 4) {
+        before = search->nodes;
+        Move hardest = search->best;
+        float least = 2;
+        for (int i = 0; i < search->move_count; i++) {
+            Position child;
+            position_play(&child, search->root, search->moves[i]);
+            float ease = ease_of_answer(&worker, table, &child, budget);
+            if (ease < least)
+                least = ease, hardest = search->moves[i];
+        }
+        worker_check(&worker);
+        if (worker.stopped)
+            break;
+        search->best = hardest;
+    }
+}
+
+static void play_game(Search *search) {
+    mcts_search(search);
+    Move best = search->best;
+    if (search->score <= -SCORE_DECISIVE && search->multipv == 1 && search->move_count > 1)
+        prolong_loss(search);
+    if (search->best != best)
+        search_announce(search, search->best, search->score);
+}
+
+void player_search(Search *search) {
+    if (search->may_use_book && book_play(search, book_move_in_any_image(search->root)))
+        return;
+    patterns_load();
+    tablebase_search(search, search->solve ? solver_search : play_game);
+}

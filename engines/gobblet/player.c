@@ -1,0 +1,23 @@
+// Plays from the book, or by alpha-beta. `go solve` goes to the mate search.
+#include "player.h"
+
+#include "engines/core/search/book.h"
+#include "solver.h"
+
+static const BookEntry BOOK[] = {
+#include "book.inc"
+};
+
+void player_search(Search *search) {
+    if (book_answer(search, BOOK, COUNT(BOOK)))
+        return;
+    const Position *given = search->root;
+    Position root = *given;
+    root.near_draws = find_near_draws(given);
+    search->root = &root;
+    if (search->solve && search->multipv == 1)
+        solver_search(search);
+    else
+        alphabeta_search(search);
+    search->root = given;
+}

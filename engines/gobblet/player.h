@@ -1,0 +1,6 @@
+// Gobblet's `best` agent.
+#pragma once
+
+#include "engines/core/search/search.h"
+
+void player_search(Search *search);

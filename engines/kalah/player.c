@@ -1,0 +1,37 @@
+// Plays from the book, or by alpha-beta with the tablebase. `go solve` goes to the solver if it
+// can.
+#include "player.h"
+
+#include <math.h>
+
+#include "engines/core/search/book.h"
+#include "solver.h"
+#include "tablebase/tablebase.h"
+
+static const BookEntry BOOK[] = {
+#include "book.inc"
+};
+
+static void mention_build_once(Search *search) {
+    static bool mentioned;
+    if (!mentioned && !tablebase.slices[2].file.data && tablebase_next_cost(search) > 0) {
+        search_note(search, "no endgame tables: the command `build` makes them, for stronger play");
+        mentioned = true;
+    }
+}
+
+static void play_or_solve(Search *search) {
+    if (search->solve && solver_applies(search)) {
+        solver_search(search);
+        return;
+    }
+    if (isfinite(search->allowance.most))
+        mention_build_once(search);
+    alphabeta_search(search);
+}
+
+void player_search(Search *search) {
+    if (rules.capture == CAPTURE_STANDARD && book_answer(search, BOOK, COUNT(BOOK)))
+        return;
+    tablebase_search(search, play_or_solve);
+}
