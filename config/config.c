@@ -68,8 +68,10 @@ static char *feed_line(char *buffer, int size, void *context) {
         return NULL;
     if (value && !reader->is_heading)
         without_comment(value + 1);
-    int head = reader->is_heading ? min((int)strcspn(line, "];"), LONGEST_HEADING)
-                                  : min(*line ? 1 + (int)strcspn(line + 1, ";") : 0, LONGEST_LINE);
+    const char *semicolon = value ? strchr(value, ';') : NULL;
+    int head = reader->is_heading
+                   ? min((int)strcspn(line, "];"), LONGEST_HEADING)
+                   : min(semicolon ? (int)(semicolon - line) : (int)strlen(line), LONGEST_LINE);
     reader->tail = line + head;
     snprintf(buffer, (size_t)size, "%.*s%s%s", head, line, *reader->tail ? TAIL : "",
              reader->is_heading ? "]" : "");

@@ -62,7 +62,8 @@ static void detect_charset(TextFile *file) {
 
 // Bytes that are not valid UTF-8 pass through, since SGF may name another charset for them.
 static void read_utf8(TextFile *file) {
-    for (int byte; file->length < sizeof file->character && (byte = getc(file->in)) != EOF;) {
+    for (int byte;
+         file->length < sizeof file->character && (byte = getc_unlocked(file->in)) != EOF;) {
         if (file->length > 0 && (byte & 0xC0) != 0x80) {
             ungetc(byte, file->in);
             break;

@@ -120,14 +120,8 @@ bool match_settings_read(MatchSettings *settings, Words arguments, Error *error)
                                 .sprt = {0, 5, 0.05, 0.05},
                                 .concurrency = 1,
                                 .max_moves = DEFAULT_MAX_MOVES};
-    if (!read_flags(settings, arguments, error))
-        return false;
-    Words rest = settings->line.arguments;
-    if (rest.count > 0)
-        settings->game = words_take(&rest);
-    if (!settings->game)
-        return fail(error, "which game? Try `plywood match kalah`, or `plywood match --help`");
-    if (!words_end(rest, error) ||
+    if (!read_flags(settings, arguments, error) ||
+        !command_line_game(&settings->line, &settings->game, error) ||
         !roster_build(&settings->roster, settings->game, &settings->line.options, 2, error))
         return false;
     if (!settings->openings.referee)

@@ -211,6 +211,15 @@ bool command_line_read(CommandLine *line, Words words, Error *error) {
     return open_log(reader.log, error);
 }
 
+bool command_line_game(const CommandLine *line, const char **game, Error *error) {
+    Words rest = line->arguments;
+    if (rest.count > 0)
+        *game = words_take(&rest);
+    return *game ? words_end(rest, error)
+                 : fail(error, "which game? Try `plywood %s kalah`, or `plywood %s --help`",
+                        line->name, line->name);
+}
+
 void command_line_free(CommandLine *line) {
     words_clear(&line->arguments);
     words_clear(&line->texts);

@@ -75,5 +75,8 @@ bool flag_set(const Flag *flags, size_t count, const char *name, const char *val
 bool add_pair(void *pairs, const char *text, const char *origin, Error *error);
 bool add_word(void *words, const char *text, const char *origin, Error *error);
 
+// Takes the game from the arguments, which must hold nothing else, unless a flag has set it.
+bool command_line_game(const CommandLine *line, const char **game, Error *error);
+
 // Prints the error as this subcommand's, and returns `status`.
 int complain(const CommandLine *line, const Error *error, int status);

@@ -1,10 +1,10 @@
 #include "adapters/cli/shell.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "adapters/io/text_builder.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
 
@@ -56,15 +56,17 @@ bool command_split(const char *command, Words *argv, Error *error) {
 }
 
 static const char *quote_all(Words arguments, const char *prefix, Words *texts) {
-    TextBuilder command;
-    FILE *out = text_begin(&command);
+    char *command;
+    size_t size;
+    FILE *out = must_exist(open_memstream(&command, &size));
     fputs(prefix, out);
     for (size_t i = 0; i < arguments.count; i++) {
         fprintf(out, "%s%s", i ? " " : "", *arguments.at[i] ? "" : "''");
         for (const char *at = arguments.at[i]; *at; at++)
             fprintf(out, strchr(BLANKS, *at) || strchr("'\"\\", *at) ? "\\%c" : "%c", *at);
     }
-    return words_adopt(texts, text_end(&command));
+    fclose(out);
+    return words_adopt(texts, command);
 }
 
 const char *shell_join(Words arguments, Words *texts) {

@@ -47,13 +47,8 @@ static bool read_flags(PlaySettings *settings, Words arguments, Error *error) {
                                    roster_entry,
                                    &settings->roster,
                                    &settings->rules};
-    if (!command_line_read(&settings->line, arguments, error))
-        return false;
-    Words rest = settings->line.arguments;
-    if (rest.count > 0)
-        settings->game = words_take(&rest);
-    return (settings->game || fail(error, "which game? Try `plywood play kalah`")) &&
-           words_end(rest, error);
+    return command_line_read(&settings->line, arguments, error) &&
+           command_line_game(&settings->line, &settings->game, error);
 }
 
 static bool choose_side(const PlaySettings *settings, Session *session, Error *error) {

@@ -43,18 +43,17 @@ bool saved_read(const char *path, int64_t number, Words rule_names, Line *line, 
     return ok || fail(error, "%s: %s", path, error->text);
 }
 
-json_t *saved_record(const Line *line, const char *p1, const char *p2) {
-    // A report counts games with one identity once.
-    char *match = text_format("play-%llx-%.0f", (long long)time(NULL), 1000 * now_ms());
-    json_t *record = record_new(match, 0, line->game, p1, p2);
+bool saved_write(const char *path, const Line *line, const Game *game, bool replace, Error *error) {
+    char match[64]; // unique, since a report counts games with one identity once
+    snprintf(match, sizeof match, "play-%llx-%.0f", (long long)time(NULL), 1000 * now_ms());
+    const char *p1 = game->seats[0]->player->name, *p2 = game->seats[1]->player->name;
+    json_t *record = record_new(match, 0, line->game, p1, text_equal(p1, p2) ? "friend" : p2);
     json_object_set_new(record, "rules", json_pairs(&line->rules));
-    free(match);
-    return record;
-}
-
-bool saved_write(const char *path, const json_t *record, bool replace, Error *error) {
-    char *line = record_format(record);
-    bool ok = file_write(path, line, replace, error);
-    free(line);
+    record_set_outcome(record, line->start, line->moves, game->over ? game->result : RESULT_NONE,
+                       game->reason, game->detail.text);
+    char *text = record_format(record);
+    bool ok = file_write(path, text, replace, error);
+    free(text);
+    json_decref(record);
     return ok;
 }

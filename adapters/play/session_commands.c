@@ -20,8 +20,7 @@ static bool restart(Session *session) {
 
 static void on_adviser_ready(void *context, Seat *seat) {
     Session *session = context;
-    Limits limits = limits_none();
-    limits.movetime = session->adviser.pace.movetime;
+    Limits limits = pace_limits_alone(&session->adviser.pace);
     seat_ask(seat, referee_situation(session->game.referee), &limits, INFINITY);
 }
 
@@ -100,24 +99,17 @@ static char *unquoted(const char *name) {
 }
 
 static bool save(void *context, Seat *seat, const char *argument) {
+    (void)seat;
     Session *session = context;
-    const Game *game = &session->game;
     if (!*argument && !session->own_file)
         return ask_again("Which file? Try `save game.jsonl`.");
     char *path = *argument ? unquoted(argument) : text_copy(session->own_file);
-    json_t *record =
-        saved_record(&session->line, game->seats[0]->player->name, game->seats[1]->player->name);
-    if (!session->engine) // standings need two names
-        json_object_set_new(record, "p2", json_string("friend"));
-    record_set_outcome(record, session->line.start, session->line.moves,
-                       seat ? RESULT_NONE : game->result, game->reason, game->detail.text);
+    bool is_own = session->own_file && text_equal(path, session->own_file);
     Error error;
-    if (saved_write(path, record, session->own_file && text_equal(path, session->own_file),
-                    &error)) {
+    if (saved_write(path, &session->line, &session->game, is_own, &error)) {
         set_own_file(session, path);
         error_set(&error, "Saved as %s.", path);
     }
-    json_decref(record);
     free(path);
     return ask_again(error.text);
 }

@@ -5,7 +5,8 @@ enum { LONGEST_RECORD = 64 << 20, LONGEST_CHARACTER = 4 };
 typedef struct {
     TextFile *file;
     size_t given;
-    int last; // the byte last given
+    int last;     // the byte last given
+    bool ran_out; // Jansson wanted more than there was
 } Feed;
 
 // Gives Jansson the text up to the next '}', so that it never reads past the record's end. A '{' at
@@ -22,6 +23,7 @@ static size_t feed_jansson(void *buffer, size_t size, void *context) {
         if (next == '}' || next == '\n')
             break;
     }
+    feed->ran_out = count == 0;
     return count;
 }
 
@@ -43,8 +45,10 @@ RecordStatus record_next(TextFile *file, json_t **json, int *line, Error *error)
     json_error_t problem;
     if ((*json = json_load_callback(feed_jansson, &feed, JSON_DISABLE_EOF_CHECK, &problem)))
         return RECORD_READ;
-    bool sound_so_far = (first == '{' || first == '\0' || first == EOF) &&
-                        (size_t)problem.position + LONGEST_CHARACTER >= feed.given;
+    // An editor may have added a line end to a record that was cut off.
+    bool at_line_end =
+        feed.last == '\n' && (size_t)problem.position + LONGEST_CHARACTER >= feed.given;
+    bool sound_so_far = (first == '{' || feed.given == 0) && (feed.ran_out || at_line_end);
     if (skip_rest_of_line(&feed) && sound_so_far && textfile_peek(file) == EOF && feof(file->in))
         return RECORD_CUT_OFF;
     const char *cause = feed.given >= LONGEST_RECORD ? "it is longer than 64 MiB" : problem.text;

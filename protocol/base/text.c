@@ -1,5 +1,3 @@
-#undef _GNU_SOURCE
-#define _GNU_SOURCE // for vasprintf
 #include "protocol/base/text.h"
 
 #include <ctype.h>

@@ -4,6 +4,9 @@
 #include <pthread.h>
 #include <string.h>
 #include <wchar.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 static locale_t utf8_locale;
 

@@ -45,6 +45,11 @@ TEST(comment_marks_inside_values_are_text) {
                      "|a|x ; y # z;|b|C#;|c|Bob's;|d|'e f' -g 'h';");
 }
 
+TEST(a_heading_may_hold_brackets_and_have_no_keys) {
+    ck_assert_str_eq(READ("[engine a[1]]\n[engine 'x ; y'] # why\na;b = c;d\n"),
+                     "engine||a[1];engine||x ; y;engine|a;b|c;d;");
+}
+
 TEST(long_lines_and_headings_stay_whole) {
     char word[400] = {0}, text[1400], expected[1400];
     memset(word, 'x', sizeof word - 1);
