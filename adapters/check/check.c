@@ -62,7 +62,7 @@ static void test_point(Checker *checker, const CheckPoint *point) {
     blocking_close(&check->engine);
 }
 
-// An engine that can name its game is taken to aim at the whole protocol.
+// An engine that answers `query game` is held to the whole protocol, as with --strict.
 static void ask_for_game(Checker *checker) {
     Check *check = &checker->check;
     if (start_engine(checker, true)) {

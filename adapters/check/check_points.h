@@ -8,7 +8,7 @@ typedef struct {
     BlockingClient engine;
     Referee *referee; // at the start position; NULL if the game is not known
     double patience;  // for an answer that should be immediate
-    bool greeted;     // if not, there is no use in going on
+    bool greeted;     // it gave its handshake; if not, the other points are not tried
     Error error;
 } Check;
 

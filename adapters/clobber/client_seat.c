@@ -3,15 +3,16 @@
 
 #include "adapters/clobber/moderator.h"
 
-// A client with the handshake for both dialects gives no first greeting, so that wait is short.
+// A client that speaks both handshakes (2014 and 2016) sends no greeting in its first game, so the
+// wait for that one is short.
 enum { FIRST_GREETING_MS = 2000, TIMEOUT_PENALTY_SECONDS = 10 };
 
 typedef struct {
     Guest guest;
     bool deterministic;
-    bool past_handshake; // so a line can no longer be its kind
+    bool past_handshake; // DETERMINISTIC or STOCHASTIC can no longer come
     bool owes_over;      // it has not answered the last game's OVER
-    bool owes_greeting;  // so a line that is no move may be that greeting, late
+    bool owes_greeting;  // its greeting is late, and may still come before its move
     bool in_game, was_greeted;
     Error greeting;
     int64_t games, warnings;
@@ -57,7 +58,7 @@ static bool settles_over(ClientSeat *client, const char *line) {
     return settles;
 }
 
-// Only a 2014 client says what kind it is, so that line is known by its text.
+// Only a 2014 client sends DETERMINISTIC or STOCHASTIC, so that line is known by its text.
 static void on_greeting(Guest *guest, const char *line) {
     ClientSeat *client = (ClientSeat *)guest;
     bool is_kind = line && !client->past_handshake &&

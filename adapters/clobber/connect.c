@@ -198,11 +198,10 @@ static void make_nickname_safe(Client *client) {
                               : name[1]                                 ? "%s"
                                                                         : "%s_",
                               name);
-    client->name = words_append(&client->line.texts, whole);
+    client->name = words_adopt(&client->line.texts, whole);
     if (!text_equal(whole, wanted))
         print_warning("playing as '%s', a nickname that suits the moderator", whole);
     free(name);
-    free(whole);
 }
 
 static bool read_settings(ClobberClient *clobber, Words arguments, Error *error) {

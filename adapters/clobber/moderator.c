@@ -113,10 +113,8 @@ static bool run(Moderator *moderator, const char *dumps, Error *error) {
     moderator->dumps = dumps_make_folder(dumps, error);
     if (!moderator->dumps)
         return false;
-    char *records = text_format("%s.jsonl", moderator->dumps);
     if (!host->out.path)
-        host->out.path = words_append(&host->line.texts, records);
-    free(records);
+        host->out.path = words_adopt(&host->line.texts, text_format("%s.jsonl", moderator->dumps));
     size_t seats = (size_t)max64(host->seats, host->roster.count);
     moderator->series = allocate(seats * seats, sizeof(Series));
     bool finished = host_run(host, error);

@@ -114,7 +114,3 @@ bool blocking_search(BlockingClient *client, const char *fen, Words moves, const
     driver_search(client->driver, fen, moves, limits);
     return blocking_await(client, REPLY_BESTMOVE, milliseconds, error);
 }
-
-const char *blocking_word(const BlockingClient *client) {
-    return client->reply.word;
-}

@@ -42,6 +42,3 @@ bool blocking_search(BlockingClient *client, const char *fen, Words moves, const
 // The error for a wait that failed.
 bool blocking_failure(const BlockingClient *client, ReplyKind awaited, double milliseconds,
                       Error *error);
-
-// The first word of the last reply's text, or "".
-const char *blocking_word(const BlockingClient *client);

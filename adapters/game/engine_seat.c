@@ -84,8 +84,6 @@ static void begin(Seat *seat) {
 }
 
 static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
-    seat->state = SEAT_THINKING;
-    seat->situation = situation;
     driver_search(((EngineSeat *)seat)->driver, situation->start, situation->moves, limits);
 }
 

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/io/print.h"
+
 enum {
     MOST_ATTEMPTS = 2,
     OVERRUN_MS = 500, // past its `movetime`, before an engine is told to stop
@@ -78,8 +80,8 @@ static void fall_back(void *context) {
     Words wanted = failsafe->request.limits.searchmoves;
     const char *move = wanted.count ? situation_legal(situation, wanted.at[0]) : NULL;
     move = move ? move : situation->legal.at[0];
-    fprintf(stderr, "warning: no move from the engine%s; playing the legal move %s\n",
-            failsafe->attempts < MOST_ATTEMPTS ? " in time" : "", move);
+    print_warning("no move from the engine%s; playing the legal move %s",
+                  failsafe->attempts < MOST_ATTEMPTS ? " in time" : "", move);
     answer(failsafe, failsafe->seat, move, NULL);
 }
 
@@ -90,7 +92,7 @@ static void on_fault(void *context, Seat *seat) {
     bool was_searching = seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED;
     bool spoils_request =
         failsafe->on_move && (seat->state == SEAT_THINKING || seat->state == SEAT_PREPARING);
-    fprintf(stderr, "warning: the engine %s; restarting it\n", seat->fault.detail.text);
+    print_warning("the engine %s; restarting it", seat->fault.detail.text);
     failsafe->down = true;
     if (spoils_request && ++failsafe->attempts >= MOST_ATTEMPTS)
         timer_set(&failsafe->deadline, 0);

@@ -19,7 +19,7 @@ static void on_ending(void *context) {
     game->setup.on_end(game->setup.context, game);
 }
 
-// The referee must have the last move before the game can be handed on.
+// If the referee is still taking the last move, `on_end` waits for its ruling.
 static void finish(Game *game, Result result, Reason reason) {
     game->over = true;
     game->result = result;
@@ -86,7 +86,7 @@ static void on_ruling(void *context, const char *problem) {
         error_set(&game->detail, "%s", problem);
         finish(game, RESULT_NONE, REASON_RULES);
     } else if (game->over && game->result != RESULT_NONE && situation->result != RESULT_NONE) {
-        // A fault after the last move comes too late to matter.
+        // The move before the fault had already ended the game, so its result stands.
         game->detail.text[0] = '\0';
         finish(game, situation->result, REASON_RULES);
     } else if (game->over) {

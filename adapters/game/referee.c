@@ -107,15 +107,12 @@ static void take_description(Referee *referee, const Reply *reply) {
 
 static void send_rules(Referee *referee) {
     referee->stage = JUDGING;
-    for (size_t i = 0; i < referee->rules->count; i++) {
-        const Pair *rule = &referee->rules->at[i];
-        if (!driver_set_option(referee->driver, rule->name, rule->value, &referee->problem)) {
-            error_set(&referee->problem, "%srules: %s", rule->origin, referee->problem.text);
-            give_up(referee);
-            return;
-        }
+    if (engine_set_options(referee->driver, referee->rules, ALL_OPTIONS, &referee->problem)) {
+        send_position(referee);
+    } else {
+        error_set(&referee->problem, "rules: %s", referee->problem.text);
+        give_up(referee);
     }
-    send_position(referee);
 }
 
 static void take_answer(Referee *referee, const Reply *reply) {
@@ -193,9 +190,7 @@ void referee_set(Referee *referee, const char *fen, Words moves) {
     // The arguments may be part of the present situation.
     Situation *situation = &referee->situation, old = *situation;
     situation->start = fen ? text_copy(fen) : NULL;
-    situation->moves = (Words){0};
-    for (size_t i = 0; i < moves.count; i++)
-        words_append(&situation->moves, moves.at[i]);
+    situation->moves = words_copy(moves);
     free(old.start);
     replace(&situation->drawing_before, NULL);
     words_clear(&old.moves);

@@ -1,4 +1,5 @@
-// The rules of a game, as a separate process of its engine. Adapters know no rules of their own.
+// The referee: an engine process that is asked for legal moves and results, since adapters know no
+// rules. A ruling is its answer to one request.
 #pragma once
 
 #include "adapters/cli/pairs.h"

@@ -7,6 +7,7 @@
 
 enum { STOP_MS = 1000 };
 
+// The one timer reports a fault that has been noted, or else finds the seat late.
 static void on_timer(void *context) {
     Seat *seat = context;
     if (seat->faulted && seat->listener.on_fault)
@@ -42,7 +43,6 @@ void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener) {
     if (seat->state != SEAT_NEW && seat->state != SEAT_IDLE)
         seat->kind->reset(seat, false);
     seat->state = SEAT_PREPARING;
-    seat->deadline_ms = INFINITY;
     seat->briefing = *briefing;
     seat->listener = listener;
     seat->faulted = false;
@@ -111,12 +111,6 @@ bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error) {
     return await(seat, &done, error);
 }
 
-bool seat_begin_now(Seat *seat, const Briefing *briefing, double milliseconds) {
-    (void)milliseconds;
-    Error ignored;
-    return seat_prepare(seat, briefing->rules, briefing->seed, &ignored);
-}
-
 bool seat_ask_now(Seat *seat, const Situation *situation, Error *error) {
     const Pace *pace = &seat->player->pace;
     Limits limits = pace_limits_alone(pace);
@@ -151,7 +145,7 @@ void seat_ready(Seat *seat) {
         seat->listener.on_ready(seat->listener.context, seat);
 }
 
-static void judge_move(Seat *seat, const char *move, const Info *info) {
+static void check_move(Seat *seat, const char *move, const Info *info) {
     const char *legal = situation_legal(seat->situation, move);
     bool resigns = !legal && text_same_name(move, "resign");
     seat->answer = (Answer){legal, info ? *info : info_none(), now_ms() - seat->asked_at};
@@ -170,9 +164,10 @@ static void judge_move(Seat *seat, const char *move, const Info *info) {
     }
 }
 
+// A move that nobody waits for only shows that the seat is free again.
 void seat_move(Seat *seat, const char *move, const Info *info) {
     if (seat->state == SEAT_THINKING && !seat->faulted && seat->listener.on_move)
-        judge_move(seat, move, info);
+        check_move(seat, move, info);
     else if (seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED)
         seat_ready(seat);
 }

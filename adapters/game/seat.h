@@ -46,7 +46,7 @@ struct SeatKind {
     void (*begin)(Seat *seat);
     // Answers with seat_move.
     void (*ask)(Seat *seat, const Situation *situation, const Limits *limits);
-    // Lets go of its process, so that nothing more comes from it.
+    // Stops its process or its wait, so that nothing more comes from it.
     void (*reset)(Seat *seat, bool gently);
 
     // The rest are optional.
@@ -111,7 +111,6 @@ void seat_leave(Seat *seat);
 // the move in `seat->answer`; after a failure, the seat must be prepared again.
 bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error);
 bool seat_ask_now(Seat *seat, const Situation *situation, Error *error);
-bool seat_begin_now(Seat *seat, const Briefing *briefing, double milliseconds);
 
 // Says who was at fault, and how.
 void seat_describe_fault(const Seat *seat, Error *error);

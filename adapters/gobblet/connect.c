@@ -1,5 +1,4 @@
 // `plywood connect gobblet`: its settings, and what it does about each line of the manager's.
-#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/cli/commands.h"
@@ -49,7 +48,8 @@ static bool is_under_way(const GobbletClient *gobblet) {
     return gobblet->in_game && (*gobblet->last_move || gobblet->refused.count > 0);
 }
 
-// A colour also turns up in results, relayed moves and prompts, and may be told twice.
+// Whether the line starts a game by giving us a colour. Colours are also named in results, relayed
+// moves and prompts, and ours may be told twice.
 static bool gives_colour(const GobbletClient *gobblet, const Meaning *meaning) {
     const bool *says = meaning->says;
     if (meaning->side == NO_SIDE || gobblet->client.watch ||
@@ -141,9 +141,8 @@ static bool apply_settings(GobbletClient *gobblet, Error *error) {
     if (!strstr(gobblet->send, "{move}"))
         return fail(error, "send must contain {move}");
     client->port = client->port == NO_LIMIT ? GOBBLET_PORT : client->port;
-    char *name = nickname_clean(client->name ? client->name : client->human ? "Human" : "Plywood");
-    client->name = words_append(&client->line.texts, name);
-    free(name);
+    const char *name = client->name ? client->name : client->human ? "Human" : "Plywood";
+    client->name = words_adopt(&client->line.texts, nickname_clean(name));
     // These two options are rules, so our referee must play by them too.
     for (size_t i = 0; i < client->line.options.count; i++) {
         const Pair *pair = &client->line.options.at[i];

@@ -18,7 +18,7 @@ typedef struct {
 
     // What we have learnt of the manager.
     bool is_ours;
-    Prompting habit;
+    Prompting habit; // whether it has been seen to prompt
     int lines_shown;
 
     // The game.

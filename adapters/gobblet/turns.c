@@ -60,7 +60,7 @@ static Words moves_not_refused(GobbletClient *gobblet) {
     Words legal = situation_of(gobblet)->legal, refused = gobblet->refused;
     words_clear(&gobblet->choices);
     for (size_t i = 0; refused.count > 0 && i < legal.count; i++)
-        if (names_find(NAMES_OF(refused.at, refused.count), legal.at[i]) < 0)
+        if (words_index(refused, legal.at[i]) < 0)
             words_append(&gobblet->choices, legal.at[i]);
     return gobblet->choices;
 }
@@ -92,9 +92,8 @@ static double grace_ms(const GobbletClient *gobblet) {
     double half_of_limit = (double)gobblet->limit_ms / 2;
     if (gobblet->prompts == PROMPTS_ALWAYS || (gobblet->habit == PROMPTS_ALWAYS && may_be_over))
         return INFINITY;
-    if (gobblet->habit == PROMPTS_ALWAYS &&
-        !*gobblet->last_move) // the opponent may not be there yet
-        return half_of_limit;
+    if (gobblet->habit == PROMPTS_ALWAYS && !*gobblet->last_move)
+        return half_of_limit; // the opponent may not be there yet
     bool never = gobblet->prompts == PROMPTS_NEVER || gobblet->habit == PROMPTS_NEVER;
     return never && !may_be_over ? 0 : fmin((double)gobblet->grace_ms, half_of_limit);
 }

@@ -9,7 +9,7 @@
 #include "adapters/arena/standings_write.h"
 #include "adapters/cli/shell.h"
 
-// Closing first could reset a connection, and cost its client the last lines.
+// How long clients get to hang up first. If we closed first, TCP could drop our last lines.
 enum { LINGER_MS = 1000 };
 
 bool host_read_settings(Host *host, Words arguments, Error *error) {

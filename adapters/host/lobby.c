@@ -18,11 +18,8 @@ Entrant *host_entrant(const Host *host, const char *name) {
 void host_name_player(Host *host, Player *player, const char *nickname) {
     char *clean = nickname_clean(nickname);
     player_rename(player, clean);
-    for (int copy = 2; host_entrant(host, player->name); copy++) {
-        char *numbered = text_format("%s-%d", clean, copy);
-        player_rename(player, numbered);
-        free(numbered);
-    }
+    for (int copy = 2; host_entrant(host, player->name); copy++)
+        player->name = words_adopt(&player->texts, text_format("%s-%d", clean, copy));
     free(clean);
 }
 
@@ -63,7 +60,7 @@ static void give_up_seat(Host *host, Guest *guest) {
     host_say(host, "%s %s; its seat is free again", guest->player.name, guest->departure.text);
 }
 
-// A player in a game is found to be missing at its next turn, so its opponent is not cut short.
+// A game in progress goes on until the missing player's next turn, so the opponent ends its move.
 static void on_gone(Guest *guest) {
     Host *host = guest->host;
     if (guest->role == ROLE_PLAYER && !host->full)

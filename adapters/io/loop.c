@@ -6,7 +6,7 @@
 
 #include "protocol/client/channel.h"
 
-static const double HURRY_MS = 0.2;
+static const double POLL_MS = 0.2;
 
 static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -51,18 +51,18 @@ static void set_flag(void *flag) {
     *(bool *)flag = true;
 }
 
-// Waking a sleeping core costs more than an instant move does. So while lines come that fast, the
-// loop looks again for a moment before it sleeps. An engine that thinks never meets this.
-static bool take_turn(struct event_base *base) {
-    static bool hurried;
+// Busy polling: waking from sleep takes longer than an instant move does. So for POLL_MS after each
+// line the loop polls, and only then sleeps.
+static bool run_once(struct event_base *base) {
+    static bool polling;
     static double last_line_at;
     uint64_t before = channel_lines_read();
-    bool ok = event_base_loop(base, hurried ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE) == 0;
+    bool ok = event_base_loop(base, polling ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE) == 0;
     double now = now_ms();
-    hurried = now - last_line_at < HURRY_MS;
+    polling = now - last_line_at < POLL_MS;
     if (channel_lines_read() != before)
         last_line_at = now;
-    else if (hurried)
+    else if (polling)
         sched_yield();
     return ok;
 }
@@ -72,7 +72,7 @@ bool loop_until(struct event_base *base, const bool *done, double timeout_ms) {
     Timer timer;
     timer_init(&timer, base, set_flag, &late);
     timer_set(&timer, timeout_ms);
-    while (!*done && !late && !interrupted_by && take_turn(base))
+    while (!*done && !late && !interrupted_by && run_once(base))
         continue;
     timer_free(&timer);
     return *done;

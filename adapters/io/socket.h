@@ -12,7 +12,7 @@ Channel *socket_connect(const char *host, int port, double patience_ms, const Ch
 
 typedef struct Listener Listener;
 
-// Must hand the socket to net_channel, or close it. `peer` is its address and port.
+// Must hand the socket to socket_channel, or close it. `peer` is its address and port.
 typedef void (*OnConnection)(void *context, int socket, const char *peer);
 
 // A NULL host is LOOPBACK, and port 0 picks a free one.

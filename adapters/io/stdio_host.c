@@ -29,20 +29,8 @@ static void on_end(void *context, const char *problem) {
     host->has_news = host->ended = true;
 }
 
-void stdio_host_open(StdioHost *host, void (*on_arrival)(void *context, const char *line),
-                     void *context) {
-    *host = (StdioHost){.on_arrival = on_arrival, .context = context};
-    host->channel = channel_open(loop_main(), STDIN_FILENO, STDOUT_FILENO,
-                                 &(ChannelSetup){"host", LONGEST_LINE, true, .context = host,
-                                                 .on_line = on_line, .on_end = on_end});
-}
-
-void stdio_host_close(StdioHost *host) {
-    channel_close(host->channel);
-    words_clear(&host->lines);
-}
-
-const char *stdio_host_next(StdioHost *host) {
+// Waits for the next line, which lasts until the next call. NULL at the end, or on a signal.
+static const char *next_line(StdioHost *host) {
     if (host->taken == host->lines.count) {
         words_clear(&host->lines);
         host->taken = 0;
@@ -54,4 +42,16 @@ const char *stdio_host_next(StdioHost *host) {
         return NULL;
     host->served++;
     return host->lines.at[host->taken++];
+}
+
+void stdio_host_run(StdioHost *host, void (*on_arrival)(void *context, const char *line),
+                    bool (*serve)(void *context, const char *line), void *context) {
+    *host = (StdioHost){.on_arrival = on_arrival, .context = context};
+    host->channel = channel_open(loop_main(), STDIN_FILENO, STDOUT_FILENO,
+                                 &(ChannelSetup){"host", LONGEST_LINE, true, .context = host,
+                                                 .on_line = on_line, .on_end = on_end});
+    for (const char *line; (line = next_line(host)) && serve(context, line);)
+        continue;
+    channel_close(host->channel);
+    words_clear(&host->lines);
 }

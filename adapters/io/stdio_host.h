@@ -15,10 +15,7 @@ typedef struct {
     void *context;
 } StdioHost;
 
-// The host must stay where it is.
-void stdio_host_open(StdioHost *host, void (*on_arrival)(void *context, const char *line),
-                     void *context);
-void stdio_host_close(StdioHost *host);
-
-// Waits for the next line, which lasts until the next call. NULL at the end, or on a signal.
-const char *stdio_host_next(StdioHost *host);
+// Gives each line to `on_arrival` as soon as it comes, and in its turn to `serve`, which may wait
+// on the main loop. Returns at the end of the input, on a signal, or when `serve` returns false.
+void stdio_host_run(StdioHost *host, void (*on_arrival)(void *context, const char *line),
+                    bool (*serve)(void *context, const char *line), void *context);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/io/print.h"
+
 enum { NONE = -1, QUICK_MS = 50, SHORTEST_CLOCK_MS = 200 };
 
 // The last search ends at the first share of the server's clock. At the second, we stop waiting
@@ -36,7 +38,7 @@ static void on_move(void *context, const char *move) {
 static void answer_without_search(KgpQueue *queue, const char *fen, const char *cause) {
     const KgpState *state = &queue->states[queue->searched];
     int hole = kalah_board_any_hole(&state->board, KALAH_SOUTH);
-    fprintf(stderr, "warning: cannot search the state %s: %s\n", fen, cause);
+    print_warning("cannot search the state %s: %s", fen, cause);
     if (hole)
         channel_queue(queue->server, "%smove %d", state->reference.text, hole);
     else
@@ -101,8 +103,7 @@ static void learn_clock(KgpQueue *queue, double elapsed) {
     if (elapsed < SHORTEST_CLOCK_MS || elapsed > SEARCH_SHARE * queue->clock_ms)
         return;
     queue->clock_ms = elapsed;
-    fprintf(stderr, "warning: the server stopped a search after %.0f ms; keeping to that\n",
-            elapsed);
+    print_warning("the server stopped a search after %.0f ms; keeping to that", elapsed);
 }
 
 void kgp_queue_stop(KgpQueue *queue, KgpReference reference) {

@@ -137,16 +137,14 @@ static bool take_message(Agent *agent, char *line, Error *error) {
            fail(error, "expected START;SIDE, CHANGE;MOVE;STATE;TURN or END");
 }
 
-static void serve(Agent *agent) {
-    stdio_host_open(&agent->host, on_arrival, agent);
-    for (const char *line; !agent->over && (line = stdio_host_next(&agent->host));) {
-        char *copy = text_copy(line);
-        Error error;
-        if (!take_message(agent, copy, &error))
-            print_warning("the referee sent '%.200s': %s", line, error.text);
-        free(copy);
-    }
-    stdio_host_close(&agent->host);
+static bool serve(void *context, const char *line) {
+    Agent *agent = context;
+    char *copy = text_copy(line);
+    Error error;
+    if (!take_message(agent, copy, &error))
+        print_warning("the referee sent '%.200s': %s", line, error.text);
+    free(copy);
+    return !agent->over;
 }
 
 static KalahBoard start_board(int holes, int stones) {
@@ -182,7 +180,7 @@ static int mankalah_command(Words arguments) {
         status = complain(&line, &error, STATUS_FAILED);
     agent.start = start_board((int)holes, (int)stones);
     if (agent.failsafe)
-        serve(&agent);
+        stdio_host_run(&agent.host, on_arrival, serve, &agent);
     failsafe_free(agent.failsafe);
     pairs_clear(&rules);
     command_line_free(&line);

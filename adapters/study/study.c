@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "adapters/cli/shell.h"
-#include "adapters/io/escape.h"
+#include "adapters/io/print.h"
 
 enum { TIMED_ENTRANT_MS = 100 };
 
@@ -174,9 +174,9 @@ static bool run(Study *study, Words arguments, Error *error) {
         return false;
     if (!plan->run(study, error))
         return fail(error, "%s; the finished tables are in %s", error->text, study->report.folder);
-    fputs("\nThe report, with its CSV files and charts, is in ", stdout);
-    write_padded(stdout, study->report.folder, 0);
-    puts("/report.md");
+    putchar('\n');
+    print_line(stdout, "The report, with its CSV files and plots, is in %s/report.md",
+               study->report.folder);
     return true;
 }
 

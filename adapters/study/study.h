@@ -122,3 +122,7 @@ bool study_examples(Study *study, const Lineup *players, Error *error);
 Walk study_walk(Study *study, Section *section, Seat *seat, const char *fen);
 bool study_routes(Study *study, Section *section, const Lineup *players, Words fens,
                   const Measure *measure, Error *error);
+
+// general.c: cost and strength by depth, the heuristics, and examples.
+extern const char GENERAL_SUMMARY[];
+bool study_general(Study *study, Error *error);

@@ -12,7 +12,7 @@ typedef struct Channel Channel;
 typedef struct {
     const char *label; // for the log
     size_t line_limit;
-    bool cuts_long_lines; // instead of failing; only the last piece is under the limit
+    bool cuts_long_lines; // into pieces of `line_limit`, instead of failing
     const char *newline;  // "\n" if NULL
     void *context;
     void (*on_line)(void *context, char *line);
@@ -37,7 +37,7 @@ void channel_end_output(Channel *channel);
 // While paused, lines wait and are not delivered.
 void channel_pause(Channel *channel, bool paused);
 
-// By all channels together.
+// How many lines all channels together have delivered.
 uint64_t channel_lines_read(void);
 
 // Every line of every channel is written to `log`, with the time and its direction.

@@ -17,6 +17,8 @@ struct Driver {
     SearchReport report;
 };
 
+#define queue(driver, ...) channel_queue(process_input((driver)->process), __VA_ARGS__)
+
 // What follows the words of `prefix` in the line, whatever blanks separate them; or NULL.
 static const char *after_words(const char *line, const char *prefix) {
     for (size_t length; *prefix; prefix += length + (prefix[length] == ' ')) {
@@ -64,10 +66,8 @@ void reply_free(Reply *reply) {
 
 static void remember_option(Driver *driver, Words words) {
     Option option;
-    if (driver->option_count == MOST_OPTIONS || !option_parse(words, &option))
-        return;
-    driver->options = reallocate(driver->options, driver->option_count + 1, sizeof option);
-    driver->options[driver->option_count++] = option;
+    if (driver->option_count < MOST_OPTIONS && option_parse(words, &option))
+        ARRAY_PUSH(driver->options, driver->option_count) = option;
 }
 
 // An `info` line may give only some figures, so it is laid over the earlier ones.
@@ -157,8 +157,7 @@ bool driver_set_option(Driver *driver, const char *name, const char *value, Erro
         value = parsed ? "true" : "false";
     else if (option->type == OPTION_COMBO)
         value = option->choices.at[parsed];
-    channel_queue(process_input(driver->process), "setoption name %s value %s", option->name,
-                  value);
+    queue(driver, "setoption name %s value %s", option->name, value);
     return true;
 }
 
@@ -170,26 +169,26 @@ void driver_set_number(Driver *driver, const char *name, int64_t value) {
 }
 
 void driver_new_game(Driver *driver) {
-    channel_queue(process_input(driver->process), "%snewgame", DIALECT_NAMES[driver->dialect]);
+    queue(driver, "%snewgame", DIALECT_NAMES[driver->dialect]);
 }
 
 void driver_position(Driver *driver, const char *fen, Words moves) {
     char *list = words_join(moves);
-    channel_queue(process_input(driver->process), "position %s%s%s%s", fen ? "fen " : "startpos",
-                  fen ? fen : "", moves.count ? " moves " : "", list);
+    queue(driver, "position %s%s%s%s", fen ? "fen " : "startpos", fen ? fen : "",
+          moves.count ? " moves " : "", list);
     free(list);
 }
 
 void driver_play(Driver *driver, const char *move) {
-    channel_queue(process_input(driver->process), "moves %s", move);
+    queue(driver, "moves %s", move);
 }
 
 void driver_query(Driver *driver, const char *what) {
-    channel_queue(process_input(driver->process), "query %s", what);
+    queue(driver, "query %s", what);
 }
 
 void driver_line(Driver *driver, const char *line) {
-    channel_queue(process_input(driver->process), "%s", line);
+    queue(driver, "%s", line);
 }
 
 void driver_flush(Driver *driver) {
@@ -201,7 +200,9 @@ void driver_ask_ready(Driver *driver) {
     driver_flush(driver);
 }
 
-void driver_go(Driver *driver, const Limits *limits) {
+void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits) {
+    clear_report(&driver->report);
+    driver_position(driver, fen, moves);
     char *line = NULL;
     size_t size = 0;
     FILE *text = must_exist(open_memstream(&line, &size));
@@ -215,12 +216,6 @@ void driver_go(Driver *driver, const Limits *limits) {
 void driver_interrupt(Driver *driver) {
     driver_line(driver, "stop");
     driver_flush(driver);
-}
-
-void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits) {
-    clear_report(&driver->report);
-    driver_position(driver, fen, moves);
-    driver_go(driver, limits);
 }
 
 const SearchReport *driver_report(const Driver *driver) {

@@ -68,7 +68,6 @@ void driver_line(Driver *driver, const char *line);
 // These also send all that is queued.
 void driver_flush(Driver *driver);
 void driver_ask_ready(Driver *driver);
-void driver_go(Driver *driver, const Limits *limits);
 void driver_interrupt(Driver *driver);
 
 // Sends a position and `go`. The report grows with each reply, and is whole at REPLY_BESTMOVE.

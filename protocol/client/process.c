@@ -13,7 +13,8 @@
 #include "protocol/client/supervisor.h"
 #include "protocol/message.h"
 
-// A line counts as more than its length, so that a flood of short ones is caught as soon.
+// A process that writes more than its allowance between two commands is flooding. Each line counts
+// for some bytes more than its length, since many short lines cost as much time as a few long ones.
 enum { OUTPUT_ALLOWANCE = 64 << 20, LINE_OVERHEAD = 32, STATUS_WAIT_MS = 20 };
 
 struct Process {
@@ -22,13 +23,13 @@ struct Process {
     int supervisor_line;
     pid_t pid;
     size_t output_size;
-    char last_words[200]; // on its standard error
+    char last_error_line[200]; // shown with the cause of its end
 };
 
 static void end(Process *process, const char *how) {
     Error cause;
-    error_set(&cause, "%s%s%s", how, process->last_words[0] ? ", after writing: " : "",
-              process->last_words);
+    error_set(&cause, "%s%s%s", how, process->last_error_line[0] ? ", after writing: " : "",
+              process->last_error_line);
     channel_pause(process->talk, true);
     channel_pause(process->errors, true);
     process->setup.on_end(process->setup.context, cause.text);
@@ -51,7 +52,7 @@ static void on_line(void *context, char *line) {
 static void on_error_line(void *context, char *line) {
     Process *process = context;
     if (within_allowance(process, line) && *line)
-        snprintf(process->last_words, sizeof process->last_words, "%s", line);
+        snprintf(process->last_error_line, sizeof process->last_error_line, "%s", line);
 }
 
 static void on_end(void *context, const char *problem) {
@@ -71,46 +72,47 @@ static void on_end(void *context, const char *problem) {
     end(process, how.text);
 }
 
-// Four two-ended connections: the three standard streams, and the supervisor's line.
-enum { LINKS = 4, SUPERVISOR_LINK = 3 };
+// The three standard streams, and the supervisor's line, which is a socket so that it goes both
+// ways.
+enum { PIPES = 4, SUPERVISOR_PIPE = 3 };
 
 typedef struct {
-    int ours[LINKS], theirs[LINKS];
-} Links;
+    int ours[PIPES], theirs[PIPES];
+} Pipes;
 
 static void close_all(const int *fds, int count) {
     for (int i = 0; i < count; i++)
         close(fds[i]);
 }
 
-static bool open_links(Links *links) {
-    for (int i = 0; i < LINKS; i++) {
+static bool open_pipes(Pipes *pipes) {
+    for (int i = 0; i < PIPES; i++) {
         int ends[2];
-        if ((i == SUPERVISOR_LINK ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) != 0) {
-            close_all(links->ours, i);
-            close_all(links->theirs, i);
+        if ((i == SUPERVISOR_PIPE ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) != 0) {
+            close_all(pipes->ours, i);
+            close_all(pipes->theirs, i);
             return false;
         }
-        links->ours[i] = ends[i == STDIN_FILENO];
-        links->theirs[i] = ends[i != STDIN_FILENO];
+        pipes->ours[i] = ends[i == STDIN_FILENO];
+        pipes->theirs[i] = ends[i != STDIN_FILENO];
     }
     return true;
 }
 
 // Returns the child's pid, or -errno.
-static pid_t spawn(char **argv, Links *links) {
-    if (!open_links(links))
+static pid_t spawn(char **argv, Pipes *pipes) {
+    if (!open_pipes(pipes))
         return -errno;
     pid_t supervisor = fork();
     if (supervisor == 0)
-        supervisor_run(argv, links->theirs, links->theirs[SUPERVISOR_LINK]);
+        supervisor_run(argv, pipes->theirs, pipes->theirs[SUPERVISOR_PIPE]);
     int pid = supervisor < 0 ? -errno : -ECHILD;
-    close_all(links->theirs, LINKS);
-    while (supervisor > 0 && read(links->ours[SUPERVISOR_LINK], &pid, sizeof pid) < 0 &&
+    close_all(pipes->theirs, PIPES);
+    while (supervisor > 0 && read(pipes->ours[SUPERVISOR_PIPE], &pid, sizeof pid) < 0 &&
            errno == EINTR)
         continue;
     if (pid < 0)
-        close_all(links->ours, LINKS);
+        close_all(pipes->ours, PIPES);
     return pid;
 }
 
@@ -118,20 +120,20 @@ Process *process_start(struct event_base *base, char **argv, const ProcessSetup 
                        Error *error) {
     while (waitpid(-1, NULL, WNOHANG) > 0) // the supervisors of stopped processes
         continue;
-    Links links = {0};
-    pid_t pid = spawn(argv, &links);
+    Pipes pipes = {0};
+    pid_t pid = spawn(argv, &pipes);
     if (pid <= 0) {
         error_set(error, "cannot start '%s': %s", argv[0], strerror(-pid));
         return NULL;
     }
     Process *process = allocate(1, sizeof *process);
     *process =
-        (Process){.setup = *setup, .supervisor_line = links.ours[SUPERVISOR_LINK], .pid = pid};
+        (Process){.setup = *setup, .supervisor_line = pipes.ours[SUPERVISOR_PIPE], .pid = pid};
     char *label = text_format("%s (stderr)", setup->label);
     process->errors = channel_open(
-        base, links.ours[STDERR_FILENO], -1,
+        base, pipes.ours[STDERR_FILENO], -1,
         &(ChannelSetup){label, 4096, true, .context = process, .on_line = on_error_line});
-    process->talk = channel_open(base, links.ours[STDOUT_FILENO], links.ours[STDIN_FILENO],
+    process->talk = channel_open(base, pipes.ours[STDOUT_FILENO], pipes.ours[STDIN_FILENO],
                                  &(ChannelSetup){setup->label, LINE_LIMIT, .context = process,
                                                  .on_line = on_line, .on_end = on_end});
     free(label);

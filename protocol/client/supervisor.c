@@ -42,7 +42,7 @@ static void keep_only(const int streams[3], int line) {
 #endif
 }
 
-static _Noreturn void become(char **argv, int error_pipe, const sigset_t *unblocked) {
+static _Noreturn void exec_child(char **argv, int error_pipe, const sigset_t *unblocked) {
     setpgid(0, 0);
     set_signals(SIG_DFL); // an ignored signal would stay ignored across exec
     sigprocmask(SIG_SETMASK, unblocked, NULL);
@@ -54,7 +54,8 @@ static _Noreturn void become(char **argv, int error_pipe, const sigset_t *unbloc
     _exit(127);
 }
 
-// Returns the child's pid, or -errno. A successful exec closes the pipe without a word.
+// Returns the child's pid, or -errno. A failed exec writes its errno to the pipe; a successful
+// one just closes it.
 static pid_t start_child(char **argv, const sigset_t *unblocked) {
     int errors[2], error;
     if (pipe(errors) != 0)
@@ -65,7 +66,7 @@ static pid_t start_child(char **argv, const sigset_t *unblocked) {
     if (child < 0)
         return -errno;
     if (child == 0)
-        become(argv, errors[1], unblocked);
+        exec_child(argv, errors[1], unblocked);
     close(errors[1]);
     if (read(errors[0], &error, sizeof error) != sizeof error)
         return child;

@@ -1,5 +1,6 @@
 """`plywood study`, at sizes that take a moment."""
 import csv
+import os
 import re
 import signal
 from xml.etree import ElementTree
@@ -10,10 +11,10 @@ SMALL = "--rounds", 2, "--positions", 2, "--depth", 2, "--deepest", 3
 
 
 class Study(Case):
-    def study(self, game, *arguments):
+    def study(self, game, *arguments, **options):
         """Runs it, and checks that every file is well formed and linked from the report."""
         self.out = self.folder / "made" / game
-        done = self.assertSucceeds(plywood("study", game, "--out", self.out, *arguments))
+        done = self.assertSucceeds(plywood("study", game, "--out", self.out, *arguments, **options))
         self.report = (self.out / "report.md").read_text()
         self.assertRegex(self.report, r"CPU: \S")
         self.assertEqual(set(re.findall(r"\]\(([\w.-]+)\)$", self.report, re.M)),
@@ -39,6 +40,18 @@ class Study(Case):
             wins, draws, losses = (int(line[name]) for name in ("Wins", "Draws", "Losses"))
             self.assertEqual(wins + draws + losses, 4)
             self.assertEqual(float(line["Score %"]), 25 * (wins + draws / 2))
+
+    def test_a_game_with_nothing_but_an_engine(self):
+        self.write("ply-pile", f"#!/bin/sh\nexec {mock('pile.py')}\n").chmod(0o755)
+        path = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"}
+        self.study("pile", *SMALL, "--rules", "Sticks=20", env=path)
+        # It plays the same at every depth, so it wins each opening from one side.
+        self.assertEqual([(line["Wins"], line["Losses"]) for line in self.table("strength-by-depth")],
+                         [("2", "2")] * 4)
+        sticks = int(re.search(r"Left is to move in `(\d+) 0`", self.report)[1])
+        self.assertIn(f"<b> {'|' * sticks}\n", self.report)
+        self.assertEqual(self.table("example-1")[0]["Move"], f"take{sticks % 4 or 1}")
+        self.assertRefused(plywood("study", "pile"), "unknown game 'pile'")
 
     def test_the_terms_of_an_example_add_up_to_its_score(self):
         self.study("kalah", *SMALL, "--depth", 3)

@@ -17,14 +17,14 @@ typedef struct {
     HexName values[HEX_MOST_SIZE][HEX_MOST_SIZE];
 } Analysis;
 
-// A tree search barely visits poor moves, and has no line for them. Their scores are then level, or
-// by chance above that of its choice, and would mislead.
+// MCTS barely visits poor moves, so they have a short line, and a score that is 0 or by chance
+// above the best move's. Showing that score would mislead.
 static bool is_guess(const Analysis *analysis, const Info *info) {
     return info->multipv > 1 && info->pv.count < 3 &&
            (info->score == 0 || info->score > analysis->best);
 }
 
-// Scores are on Elo's scale. Only a proof is certain.
+// The winning chance, from a score on the Elo scale. Only a proof may show as 0 or 100.
 static int percent_of(int64_t score) {
     return clamp((int)lround(100 / (1 + pow(10, (double)-score / 400))), 1, 99);
 }

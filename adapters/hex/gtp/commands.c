@@ -22,25 +22,9 @@ static bool say(const Call *call, const char *text) {
     return true;
 }
 
-static bool protocol_version(const Call *call) {
-    return say(call, "2");
-}
-
-static bool name(const Call *call) {
-    return say(call, "Plywood");
-}
-
-static bool version(const Call *call) {
-    return say(call, PLYWOOD_VERSION);
-}
-
 static bool quit(const Call *call) {
     call->session->quitting = true;
     return true;
-}
-
-static bool do_nothing(const Call *call) {
-    return say(call, "");
 }
 
 static bool clear_board(const Call *call) {
@@ -64,7 +48,7 @@ static bool boardsize(const Call *call) {
     return clear_board(call);
 }
 
-// HexGui takes no resignation back with `undo`, so none is kept.
+// A resignation is not kept in the history, since HexGui sends no `undo` for one.
 static bool play_move(const Call *call, const char *move) {
     return text_same_name(move, "resign") ||
            gtp_history_play(&call->session->history, call->colour, move, call->error) ||
@@ -185,12 +169,10 @@ static bool parameters(const Call *call) {
     return true;
 }
 
-static bool analyze_commands(const Call *call) {
-    return say(call, "pspairs/Move values/plywood-move-values %m\n"
-                     "string/Solve/dfpn-solve-state %m\n"
-                     "param/Settings/param_plywood\n"
-                     "string/Show board/showboard");
-}
+static const char ANALYZE_COMMANDS[] = "pspairs/Move values/plywood-move-values %m\n"
+                                       "string/Solve/dfpn-solve-state %m\n"
+                                       "param/Settings/param_plywood\n"
+                                       "string/Show board/showboard";
 
 static bool list_commands(const Call *call);
 static bool known_command(const Call *call);
@@ -200,16 +182,17 @@ static const struct {
     bool (*run)(const Call *call);
     size_t fewest, most; // arguments
     bool takes_colour;
+    const char *reply; // instead of `run`, where it is always the same
 } COMMANDS[] = {
-    {"protocol_version", protocol_version},
-    {"name", name},
-    {"version", version},
+    {"protocol_version", .reply = "2"},
+    {"name", .reply = "Plywood"},
+    {"version", .reply = PLYWOOD_VERSION},
     {"known_command", known_command, 1, 1},
     {"list_commands", list_commands},
     {"quit", quit},
     {"boardsize", boardsize, 1, 2},
     {"clear_board", clear_board},
-    {"komi", do_nothing, 1, 1},
+    {"komi", NULL, 1, 1, .reply = ""},
     {"play", play, 2, 2, true},
     {"genmove", genmove, 1, 1, true},
     {"reg_genmove", reg_genmove, 1, 1, true},
@@ -217,11 +200,11 @@ static const struct {
     {"showboard", showboard},
     {"time_settings", time_settings, 3, 3},
     {"time_left", time_left, 2, 3, true},
-    {"hexgui-analyze_commands", analyze_commands},
+    {"hexgui-analyze_commands", .reply = ANALYZE_COMMANDS},
     {"plywood-move-values", move_values, 0, 1, true},
     {"dfpn-solve-state", solve, 0, 1, true},
-    {"param_dfpn", do_nothing, 0, 2}, // the solve button sends it first
-    {"param_game", parameters, 0, 2}, // where MoHex has allow_swap
+    {"param_dfpn", NULL, 0, 2, .reply = ""}, // the solve button sends it first
+    {"param_game", parameters, 0, 2},        // where MoHex has allow_swap
     {"param_plywood", parameters, 0, 2},
 };
 
@@ -252,6 +235,8 @@ bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error) 
                     command.count < COMMANDS[index].fewest ? "few" : "many", COMMANDS[index].name);
     Call call = {session, command.at, command.count, gtp_history_next_colour(&session->history),
                  reply,   error};
+    if (COMMANDS[index].reply)
+        return say(&call, COMMANDS[index].reply);
     return (!COMMANDS[index].takes_colour || command.count == 0 ||
             parse_colour(command.at[0], &call.colour, error)) &&
            COMMANDS[index].run(&call);

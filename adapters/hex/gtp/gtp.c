@@ -55,15 +55,13 @@ static void answer(GtpSession *session, Words command) {
     free(text);
 }
 
-static void serve(GtpSession *session) {
-    stdio_host_open(&session->host, on_arrival, session);
-    for (const char *line; !session->quitting && (line = stdio_host_next(&session->host));) {
-        Words command = command_words(line);
-        if (command.count > 0)
-            answer(session, command);
-        free(command.at);
-    }
-    stdio_host_close(&session->host);
+static bool serve(void *context, const char *line) {
+    GtpSession *session = context;
+    Words command = command_words(line);
+    if (command.count > 0)
+        answer(session, command);
+    free(command.at);
+    return !session->quitting;
 }
 
 static bool set_level(void *options, const char *text, const char *origin, Error *error) {
@@ -72,7 +70,7 @@ static bool set_level(void *options, const char *text, const char *origin, Error
     return true;
 }
 
-// The engine's options Size and Swap mean here what they mean everywhere.
+// The engine's options Size and Swap also set the first board size and the swap rule.
 static bool adopt_options(GtpSession *session, const Pairs *options, Error *error) {
     pairs_set_all(&session->options, options);
     const char *size_text = pairs_get(options, "Size"), *swap_text = pairs_get(options, "Swap");
@@ -113,7 +111,7 @@ static int gtp_command(Words arguments) {
     else if (!gtp_start_engine(&session, &error))
         status = complain(&line, &error, STATUS_FAILED);
     else
-        serve(&session);
+        stdio_host_run(&session.host, on_arrival, serve, &session);
     failsafe_free(session.failsafe);
     pairs_clear(&session.options);
     command_line_free(&line);

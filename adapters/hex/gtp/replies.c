@@ -5,8 +5,7 @@
 #include <string.h>
 
 void gtp_replies_expect(GtpReplies *replies, int purpose, const char *command) {
-    replies->unanswered = reallocate(replies->unanswered, replies->count + 1, sizeof(GtpCommand));
-    GtpCommand *sent = &replies->unanswered[replies->count++];
+    GtpCommand *sent = &ARRAY_PUSH(replies->unanswered, replies->count);
     sent->purpose = purpose;
     snprintf(sent->text, sizeof sent->text, "%.100s", command);
 }

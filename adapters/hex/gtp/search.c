@@ -43,12 +43,12 @@ static FailsafeRequest request_for(const GtpSession *session, int colour, const 
 bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error) {
     double started = now_ms();
     Stones stones = gtp_history_board(&session->history, colour);
-    // After an exchange of sides the lone stone still looks as if it could be swapped. It does
-    // not from the other side of the board.
-    bool turned = colour == HEX_WHITE && stones_count(&stones) == 1 && session->history.count > 1;
-    if (turned)
+    // After a swap, White may face a lone stone, which the engine would offer to swap again. So it
+    // is asked about the mirrored position, as Black.
+    bool mirrored = colour == HEX_WHITE && stones_count(&stones) == 1 && session->history.count > 1;
+    if (mirrored)
         stones = stones_exchanged(&stones);
-    char *fen = stones_fen(&stones, turned ? HEX_BLACK : colour);
+    char *fen = stones_fen(&stones, mirrored ? HEX_BLACK : colour);
     FailsafeRequest request = request_for(session, colour, fen);
     Result result;
     const char *answer = "resign";
@@ -61,7 +61,7 @@ bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *er
     gtp_clock_charge(&session->clocks[colour], now_ms() - started);
     HexCell cell;
     if (hex_cell_parse(answer, stones.size, &cell, error))
-        *move = hex_cell_name(turned ? hex_cell_mirrored(cell) : cell);
+        *move = hex_cell_name(mirrored ? hex_cell_mirrored(cell) : cell);
     else
         *move = hex_is_swap(answer) ? (HexName){"swap-pieces"} : (HexName){"resign"};
     return true;

@@ -13,7 +13,7 @@
 // What a command was for, which decides what its refusal means.
 enum { FOR_COMMANDS, FOR_HINT, FOR_SETUP, FOR_TRIAL_SIZE, FOR_STONE, FOR_MOVE };
 
-// MoHex thinks up to half as long again as it is told.
+// MoHex may think this many times as long as it is told.
 static const double MOHEX_STRETCH = 1.5;
 
 typedef struct {
@@ -131,8 +131,7 @@ static void on_line(void *context, char *line) {
     if (progress == GTP_UNASKED)
         on_failure(context, "answered twice");
     else if (progress == GTP_COMPLETE)
-        take_reply(context, replies->success, replies->command.purpose,
-                   text_trim(replies->text));
+        take_reply(context, replies->success, replies->command.purpose, text_trim(replies->text));
 }
 
 static void reset(Seat *seat, bool gently) {
