@@ -9,8 +9,9 @@ from plywood import Engine
 def milliseconds_to_prove(engine: Engine, fen: str | None, limit_ms: int) -> float:
     engine.new_game()
     engine.position(fen)
-    result, seconds = timed(lambda: engine.solve(movetime=limit_ms))
-    return 1000 * seconds if result.solved else float("inf")
+    # The lines are left unparsed: parsing would take longer than most of these proofs.
+    lines, seconds = timed(lambda: engine.ask(f"go solve movetime {limit_ms}", last="bestmove"))
+    return 1000 * seconds if lines[-2].startswith("info string solved") else float("inf")
 
 
 def hex_board(chance: random.Random, size: int, opposing: int, own: int) -> str:
