@@ -60,8 +60,10 @@ static const char *cut_closing_bracket(char *heading) {
 // blank.
 static char *feed_line(char *buffer, int size, void *context) {
     Reader *reader = context;
-    if (reader->fed++ % 2)
-        return strcpy(buffer, reader->is_heading ? "heading =" : "");
+    if (reader->fed++ % 2) {
+        snprintf(buffer, (size_t)size, "%s", reader->is_heading ? "heading =" : "");
+        return buffer;
+    }
     char *line = (char *)words_take(&reader->lines), *value = line ? strpbrk(line, "=:") : NULL;
     reader->is_heading = line && *line == '[';
     if (!line || (reader->is_heading && (reader->problem = cut_closing_bracket(line))))
@@ -111,7 +113,7 @@ bool config_load(Config *config, const char *name) {
     Error error;
     bool ok = textfile_lines(config->path, &lines, &error) && parse(config, lines, &error);
     if (!ok)
-        strcpy(config->error, error.text);
+        snprintf(config->error, sizeof config->error, "%s", error.text);
     words_clear(&lines);
     return ok;
 }

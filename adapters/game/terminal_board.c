@@ -33,24 +33,34 @@ static void mark_word(char *line, size_t start, size_t end) {
     line[end] = ']';
 }
 
+// Lets the game restyle the word that ends at column `end`, and moves `*start` to its new start.
+static Ink style_word(const BoardPolish *polish, char *line, int number, size_t *start,
+                      size_t end) {
+    char word[SYMBOL_SIZE] = "";
+    if (end - *start >= SYMBOL_SIZE)
+        return INK_PLAIN;
+    Ink ink = polish->style(memcpy(word, line + *start, end - *start), number);
+    memset(line + *start, ' ', end - *start);
+    *start = end - strnlen(word, end);
+    memcpy(line + *start, word, end - *start);
+    return ink;
+}
+
+// The column before the word counts too, since the old word may have been longer.
+static bool has_changed(const char *line, const char *before, size_t start, size_t end) {
+    start -= start > 0;
+    return strlen(before) < end || memcmp(before + start, line + start, end - start) != 0;
+}
+
 // The line ends with a blank. `before` is the same line before the last move, or NULL.
-static void draw_line(FILE *out, const BoardPolish *polish, char *line, int number,
+static void draw_line(FILE *out, const BoardPolish *polish, const char *line, int number,
                       const char *before) {
     char *shown = text_copy(line);
     Ink *inks = allocate(strlen(line), sizeof *inks); // of the word that starts at each column
     for (size_t start, end = 0; line[start = end + strspn(line + end, BETWEEN_WORDS)];) {
         end = start + strcspn(line + start, BETWEEN_WORDS);
-        size_t from = start - (start > 0);
-        bool changed =
-            before && (strlen(before) < end || memcmp(before + from, line + from, end - from));
-        Ink ink = INK_PLAIN;
-        if (end - start < SYMBOL_SIZE) {
-            char word[SYMBOL_SIZE] = "";
-            ink = polish->style(memcpy(word, line + start, end - start), number);
-            memset(shown + start, ' ', end - start);
-            start = end - (size_t)min64((int64_t)strlen(word), (int64_t)end);
-            memcpy(shown + start, word, end - start);
-        }
+        bool changed = before && has_changed(line, before, start, end);
+        Ink ink = style_word(polish, shown, number, &start, end);
         inks[start] = ink;
         if (changed)
             mark_word(shown, start, end);

@@ -3,12 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void write_padded(FILE *out, const char *text, int width) {
-    char *printable = text_printable(text);
-    fprintf(out, "%s%*s", printable, max(width - text_width(printable), 0), "");
-    free(printable);
-}
-
 void write_markup_text(FILE *out, const char *text) {
     static const char SPECIAL[] = "&<>\"'";
     static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
