@@ -5,14 +5,15 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from ugi import last_value, our_engine, play, run_parts
+from common import play, run_parts
+from plywood import Engine
 
 SEAT = Path(__file__).parent / "seats" / "gobblet.rkt"
 
 
 def speed(options: argparse.Namespace) -> None:
-    with our_engine("gobblet", "OwnBook=false") as engine:
-        ours = int(last_value(engine.ask("go movetime 3000", "bestmove"), "nps"))
+    with Engine("gobblet", {"OwnBook": False}) as engine:
+        ours = engine.go(movetime=3000).nps or 0
     print(f"{ours / 1e6:.1f} M nodes/s")
     if options.gobbletai:
         text = subprocess.run([options.gobbletai, "3"], input="ai\nend\n", capture_output=True,
@@ -22,9 +23,9 @@ def speed(options: argparse.Namespace) -> None:
 
 
 def depth(_: argparse.Namespace) -> None:
-    with our_engine("gobblet", "OwnBook=false", "Hash=256") as engine:
-        for line in engine.ask("go movetime 25000", "bestmove")[9:-2]:
-            print(re.sub(r"info | seldepth.* multipv 1| nps \d+| hashfull.*", "", line))
+    with Engine("gobblet", {"OwnBook": False, "Hash": 256}) as engine:
+        for info in list(engine.analyse(movetime=25000))[9:-1]:  # the last depth is unfinished
+            print(f"depth {info.depth}: score {info.cp}, {info.nodes} nodes, {info.time} ms")
 
 
 def textbook(options: argparse.Namespace) -> None:

@@ -6,7 +6,7 @@ MAINTAINER ?= The Plywood authors
 VERSION := $(shell sed -n 's/.*PLYWOOD_VERSION "\(.*\)"/\1/p' protocol/base/base.h)
 PROGRAMS := plywood $(GAMES:%=ply-%)
 ROOT = $(DESTDIR)$(PREFIX)
-PAGES := $(wildcard docs/*.md docs/*/*.md docs/*/*.png)
+PAGES := $(wildcard docs/*.md docs/*/*.md docs/*/*.png docs/examples/*/*)
 
 # The Python module goes in this folder under PREFIX. It is empty if there is no Python.
 PYTHON ?= python3
