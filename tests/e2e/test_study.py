@@ -46,8 +46,8 @@ class Study(Case):
         path = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"}
         self.study("pile", *SMALL, "--rules", "Sticks=20", env=path)
         # It plays the same at every depth, so it wins each opening from one side.
-        self.assertEqual([(line["Wins"], line["Losses"]) for line in self.table("strength-by-depth")],
-                         [("2", "2")] * 4)
+        matches = self.table("strength-by-depth")
+        self.assertEqual([(line["Wins"], line["Losses"]) for line in matches], [("2", "2")] * 4)
         sticks = int(re.search(r"Left is to move in `(\d+) 0`", self.report)[1])
         self.assertIn(f"<b> {'|' * sticks}\n", self.report)
         self.assertEqual(self.table("example-1")[0]["Move"], f"take{sticks % 4 or 1}")
