@@ -60,11 +60,14 @@ RecordStatus record_next(TextFile *file, json_t **json, int *line, Error *error)
 bool records_read_from(TextFile *file, const char *path, OnRecord on_record, void *context,
                        off_t *end, Error *error) {
     json_t *json;
-    int line;
+    int line, last_line = 0;
     RecordStatus status;
     while ((status = record_next(file, &json, &line, error)) == RECORD_READ) {
         Record record;
-        bool ok = record_parse(json, &record, error) && on_record(context, &record, error);
+        bool ok =
+            (!end || line > last_line || fail(error, "not a game record: it shares a line")) &&
+            record_parse(json, &record, error) && on_record(context, &record, error);
+        last_line = file->line;
         json_decref(json);
         if (!ok)
             return fail(error, "%s:%d: %s", path, line, error->text);
