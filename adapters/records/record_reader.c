@@ -64,9 +64,9 @@ bool records_read_from(TextFile *file, const char *path, OnRecord on_record, voi
     RecordStatus status;
     while ((status = record_next(file, &json, &line, error)) == RECORD_READ) {
         Record record;
-        bool ok =
-            (!end || line > last_line || fail(error, "not a game record: it shares a line")) &&
-            record_parse(json, &record, error) && on_record(context, &record, error);
+        bool own_line = line > last_line && line == file->line;
+        bool ok = (!end || own_line || fail(error, "not a game record on a line of its own")) &&
+                  record_parse(json, &record, error) && on_record(context, &record, error);
         last_line = file->line;
         json_decref(json);
         if (!ok)

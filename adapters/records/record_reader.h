@@ -20,7 +20,7 @@ typedef bool (*OnRecord)(void *context, const Record *record, Error *error);
 
 // Reads the rest of the file that `path` names. A cut-off last record is left out with a warning;
 // any other bad one is an error. `*end`, if not NULL, is set to the offset after the last record.
-// That is for adding to a match's own file, so two records on one line are then an error too.
+// That is for adding to a match's own file, so each record must then have a line of its own.
 bool records_read_from(TextFile *file, const char *path, OnRecord on_record, void *context,
                        off_t *end, Error *error);
 
