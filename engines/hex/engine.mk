@@ -1,1 +1,1 @@
-hex_METHODS := mcts astar
+hex_METHODS := mcts astar nn

@@ -9,6 +9,7 @@ static const Option OPTIONS[] = {
     {CHECK_OPTION("Swap", rules.swap), .is_rule = true},
     {COMBO_OPTION("Mode", rules.mode, MODE_NAMES), .is_rule = true},
     {SPIN_OPTION("Expansions", rules.expansions, 1, 1000000), .is_rule = true},
+    {TEXT_OPTION("EvalFile", eval_file), .apply = net_load},
 };
 
 static void init(void) {

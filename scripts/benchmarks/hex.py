@@ -1,5 +1,6 @@
 """Hex beside MoHex: the 7x7 openings, and matches at about a second a move."""
 import argparse
+import csv
 import shlex
 import statistics
 from pathlib import Path
@@ -65,6 +66,29 @@ def match(options: argparse.Namespace) -> None:
                    options.rounds, "-concurrency", options.concurrency, keep=options.out).records)
 
 
+def good_moves(options: argparse.Namespace) -> None:
+    """How often the engine's move is among those that a stronger player lists as good."""
+    with options.positions.open() as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    for size in sorted({int(row["size"]) for row in rows}):
+        with Engine("hex", {"Size": size, "EvalFile": options.net}) as engine:
+            hits = []
+            for row in (row for row in rows if int(row["size"]) == size):
+                engine.new_game()
+                engine.play(*row["moves"].split())
+                hits.append(engine.go(nodes=options.nodes).move in row["good"].split())
+        print(f"{size}x{size}: {100 * statistics.mean(hits):.1f}% of {len(hits)}")
+
+
+def rival(options: argparse.Namespace) -> None:
+    """Against any UGI engine, such as seats/hexhex.py or an earlier ply-hex."""
+    openings = f"file={options.openings}" if options.openings else "random=1"
+    print(play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
+               f"option.EvalFile={options.net}", "-engine", "name=rival", f"cmd={options.rival}",
+               "-each", f"movetime={options.movetime}", "timemargin=20000", "-openings", openings,
+               "-rounds", options.rounds, "-concurrency", options.concurrency, keep=options.out))
+
+
 def threads(options: argparse.Namespace) -> None:
     print("two threads against one, at 30 ms:",
           play("hex", "-rules", f"Size={options.size}", "-engine", "option.Threads=2", "-engine",
@@ -79,4 +103,11 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--out", type=Path, help="keep the match's records here, to resume it")
-    run_parts(parser, [solve, match, threads])
+    parser.add_argument("--net", default="", help="for good_moves and rival: an EvalFile")
+    parser.add_argument("--positions", type=Path,
+                        help="for good_moves: a table of size, moves and good, by tabs")
+    parser.add_argument("--nodes", type=int, default=2000, help="for good_moves")
+    parser.add_argument("--rival", help="for rival: its command")
+    parser.add_argument("--openings", type=Path, help="for rival; or else one random stone")
+    parser.add_argument("--movetime", type=int, default=100, help="for rival")
+    run_parts(parser, [solve, match, threads], [good_moves, rival])

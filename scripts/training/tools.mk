@@ -1,20 +1,31 @@
-# `make tools` builds each game's trainer, engines/GAME/train, into build/tools. A trainer is linked
-# with its game's engine, and built for this processor alone.
+# `make tools` builds each game's trainer, engines/GAME/train, into build/tools, for this processor
+# alone. A folder with a main.c becomes a program. Any other joins engines/core/train in a library,
+# which scripts/train loads. Either holds the game's whole engine.
 
-native_FLAGS ?= -march=native -ffast-math $(if $(filter avx2,$(TARGETS)),-mprefer-vector-width=512)
+native_FLAGS ?= -O3 -march=native $(if $(filter avx2,$(TARGETS)),-mprefer-vector-width=512)
 TRAINED := $(patsubst engines/%/train,%,$(wildcard engines/*/train))
+TRAINED := $(filter $(GAMES),$(TRAINED))
+
+# The assembler embeds a game's nets, so the compiler does not list them as dependencies.
+$(foreach game,$(GAMES),$(foreach target,$(TARGETS) train,$(eval \
+    $(BUILD)/obj/$(game)-$(target)/engines/$(game)/nn/net.o: $(wildcard engines/$(game)/nn/*.net))))
 
 define trainer
-$(BUILD)/obj/$(1)-train/%.o: engines/$(1)/train/%.c $(FLAGS_FILE)
+$(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
-	$$(COMPILE) $(native_FLAGS) -ffp-contract=fast -Iengines/$(1) -c $$< -o $$@
-$(BUILD)/tools/$(1)-train: $(patsubst engines/$(1)/train/%.c,$(BUILD)/obj/$(1)-train/%.o,$(wildcard engines/$(1)/train/*.c)) \
-                           $($(1)_$(lastword $(TARGETS))) $(SHARED)
+	$$(COMPILE) $(native_FLAGS) -fPIC -fno-semantic-interposition -Iengines/$(1) -c $$< -o $$@
+$(1)_TRAINER := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$(wildcard engines/$(1)/train/*.c))
+
+$(BUILD)/tools/$(1)-train: $$($(1)_TRAINER) $($(1)_$(lastword $(TARGETS))) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
+$(BUILD)/tools/$(1)-train.so: $$($(1)_TRAINER) $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o, \
+        $($(1)_SOURCES) $(SHARED_SOURCES) $(wildcard engines/core/train/*.c))
+	@mkdir -p $$(@D)
+	$$(LINK) -shared $$^ $$(ENGINE_LIBS) -o $$@
+
+tools: $(BUILD)/tools/$(1)-train$(if $(wildcard engines/$(1)/train/main.c),,.so)
 endef
 
-$(foreach game,$(TRAINED),$(eval $(call trainer,$(game))))
-
 .PHONY: tools
-tools: $(TRAINED:%=$(BUILD)/tools/%-train)
+$(foreach game,$(TRAINED),$(eval $(call trainer,$(game))))

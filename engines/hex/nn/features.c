@@ -1,6 +1,8 @@
 // The net's inputs. Besides the stones, they say how far each cell is from each edge: that takes
 // the whole board to work out, and a small net sees only part of it.
-#include "nn/net.h"
+#include "nn/features.h"
+
+#include <string.h>
 
 enum {
     FAR = 60,
@@ -117,14 +119,14 @@ static void describe_reach(const Reach *reach, int cell, int size, uint8_t *feat
     features[6] = nearness(reach->shortest);
 }
 
-void net_describe(const Position *position, Features *plane) {
+void write_features(const Position *position, Features *cells) {
     int size = position->size;
     Reach own, other;
     measure(position, position->side, &own);
     measure(position, !position->side, &other);
     for (int row = 1; row <= size; row++)
         for (int col = 1; col <= size; col++) {
-            uint8_t *features = plane[(row - 1) * (size + 1) + col - 1];
+            uint8_t *features = *cells++;
             describe_reach(&own, cell_at(row, col), size, features);
             describe_reach(&other, cell_at(col, row), size, features + 7);
             features[14] = FULL - (features[0] | features[7]);

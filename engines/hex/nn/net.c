@@ -1,70 +1,111 @@
 #include "nn/net.h"
 
-#include "nn/convolve.h"
+#include <math.h>
 
-static const union {
-    int16_t list[PARAMETER_COUNT];
-    Parameters parameters;
-} BUILT_IN = {{
-#include "nn/weights.inc"
-}};
+#include "nn/features.h"
 
-static struct {
-    Layer layers[LAYERS];
-    const Parameters *parameters;
-} net;
+_Static_assert((int)MAX_SIZE <= (int)LARGEST_BOARD, "the net's planes hold every board");
 
-void net_load(const Parameters *parameters) {
-    net.parameters = parameters;
-    for (int i = 0; i < LAYERS; i++)
-        layer_load(&net.layers[i], parameters, i);
+// It changes whenever the meaning of the inputs or outputs does.
+static const char DESIGN[] = "hex resnet 1";
+
+EMBED_NET(built_in_net, "engines/hex/nn/hex.net");
+
+char *eval_file;
+static Resnet *net;
+
+// The net's answer, with each move's logit as its distance below the best, in sixteenths.
+enum { STEPS_PER_LOGIT = 16 };
+typedef struct {
+    uint64_t key;
+    float chance;
+    uint8_t shortfalls[MAX_CELLS]; // in the order of the moves
+} Answer;
+
+// An evaluation cache. Stones can be played in any order, so a search meets many positions twice.
+// A fresh answer is rounded just as a cached one is, so the cache changes no result. A thread that
+// finds a slot busy does without it.
+enum { CACHE_SLOTS = 1 << 14 };
+static struct CacheSlot {
+    atomic_flag busy;
+    Answer answer;
+} cache[CACHE_SLOTS];
+
+static uint64_t cache_salt; // changes with the net
+
+static bool load_bytes(const void *bytes, size_t size, Error *error) {
+    NetFile file;
+    Resnet *loaded =
+        net_file_open(&file, bytes, size, DESIGN, error) ? resnet_load(&file, error) : NULL;
+    if (!loaded)
+        return false;
+    resnet_free(net);
+    net = loaded;
+    cache_salt = scramble(cache_salt);
+    return true;
+}
+
+bool net_load(Error *error) {
+    if (!eval_file || !*eval_file)
+        return load_bytes(built_in_net, (size_t)(built_in_net_end - built_in_net), error);
+    size_t size;
+    void *bytes = net_file_read(eval_file, &size, error);
+    bool ok = bytes && load_bytes(bytes, size, error);
+    free(bytes);
+    return ok || fail(error, "EvalFile '%.200s' is refused: %s", eval_file, error->text);
 }
 
 void net_init(void) {
-    net_load(&BUILT_IN.parameters);
-}
-
-// The mover's log-odds, from each channel's mean and its highest value.
-static float value_of(const Layout *layout, Features *plane) {
-    uint16_t sums[CHANNELS] = {0};
-    uint8_t peaks[CHANNELS] = {0};
-    for (int cell = 0; cell < layout->cells; cell++)
-        for (int i = 0; i < CHANNELS; i++) {
-            sums[i] += plane[cell][i];
-            peaks[i] = plane[cell][i] > peaks[i] ? plane[cell][i] : peaks[i];
-        }
-    float hidden[HIDDEN], value = 0, per_cell = 1 / (float)(layout->size * layout->size);
-    for (int j = 0; j < HIDDEN; j++)
-        hidden[j] = (float)net.parameters->hidden_biases[j] * UNIT;
-    for (int i = 0; i < POOLED; i++) {
-        float pooled = i < CHANNELS ? (float)sums[i] * per_cell : (float)peaks[i - CHANNELS];
-        for (int j = 0; j < HIDDEN; j++)
-            hidden[j] += pooled * (float)net.parameters->hidden[i][j];
+    Error error;
+    if (!net_load(&error)) {
+        fprintf(stderr, "the built-in net is unusable: %s\n", error.text);
+        exit(STATUS_FAILED);
     }
-    for (int j = 0; j < HIDDEN; j++)
-        value += (hidden[j] > 0 ? hidden[j] : 0) * (float)net.parameters->value[j];
-    return value / (UNIT * WEIGHT_UNIT * WEIGHT_UNIT);
 }
 
-static float policy_of(const Features features) {
-    int32_t sum = 0;
-    for (int i = 0; i < CHANNELS; i++)
-        sum += features[i] * net.parameters->policy[i];
-    return (float)sum / (UNIT * WEIGHT_UNIT);
+static bool cache_probe(uint64_t key, Answer *answer) {
+    struct CacheSlot *slot = &cache[key % CACHE_SLOTS];
+    if (atomic_flag_test_and_set_explicit(&slot->busy, memory_order_acquire))
+        return false;
+    bool found = slot->answer.key == key;
+    if (found)
+        *answer = slot->answer;
+    atomic_flag_clear_explicit(&slot->busy, memory_order_release);
+    return found;
+}
+
+static void cache_store(const Answer *answer) {
+    struct CacheSlot *slot = &cache[answer->key % CACHE_SLOTS];
+    if (atomic_flag_test_and_set_explicit(&slot->busy, memory_order_acquire))
+        return;
+    slot->answer = *answer;
+    atomic_flag_clear_explicit(&slot->busy, memory_order_release);
+}
+
+static void run_net(const Position *position, const Move *moves, int count, Answer *answer) {
+    Features features[MAX_CELLS];
+    float logits[MAX_CELLS], top = -INFINITY;
+    write_features(position, features);
+    answer->chance = chance_of(resnet_run(net, position->size, (uint8_t *)features, logits));
+    for (int i = 0; i < count; i++) {
+        float logit = logits[net_index(position, moves[i])];
+        top = logit > top ? logit : top;
+    }
+    for (int i = 0; i < count; i++) {
+        float shortfall = STEPS_PER_LOGIT * (top - logits[net_index(position, moves[i])]);
+        answer->shortfalls[i] = (uint8_t)min((int)(shortfall + 0.5F), UINT8_MAX);
+    }
 }
 
 void net_evaluate(const Position *position, PolicyValue *evaluation) {
-    Layout layout = layout_of(position->size);
-    _Alignas(64) Features planes[2][PLANE_CELLS];
-    for (int i = 0; i < 2; i++)
-        memset(planes[i], 0, (size_t)(layout.cells + 2 * MARGIN) * sizeof(Features));
-    Features *trunk = planes[0] + MARGIN, *branch = planes[1] + MARGIN;
-    net_describe(position, branch);
-    for (int i = 0; i < LAYERS; i++)
-        layer_run(&net.layers[i], &layout, i % 2 ? trunk : branch, i % 2 ? branch : trunk);
-    evaluation->chance = chance_of(value_of(&layout, trunk));
-    evaluation->count = cells_list(empty_cells(position), evaluation->moves);
-    for (int i = 0; i < evaluation->count; i++)
-        evaluation->priors[i] = policy_of(trunk[plane_index(position, evaluation->moves[i])]);
-    softmax(evaluation->priors, evaluation->count);
+    int count = evaluation->count = cells_list(empty_cells(position), evaluation->moves);
+    Answer answer = {.key = position_key(position) ^ cache_salt};
+    if (!cache_probe(answer.key, &answer)) {
+        run_net(position, evaluation->moves, count, &answer);
+        cache_store(&answer);
+    }
+    evaluation->chance = answer.chance;
+    for (int i = 0; i < count; i++)
+        evaluation->priors[i] = -(float)answer.shortfalls[i] / STEPS_PER_LOGIT;
+    softmax(evaluation->priors, count);
 }

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "nn/features.h"
 #include "nn/net.h"
 #include "solve/proof_table.h"
 

@@ -1,23 +1,42 @@
-#include "nn/convolve.h"
+#include "engines/core/nn/convolve.h"
+#include "nn/net.h"
 #include "tests/engines/core/fixture.h"
 
+enum { MOST_WEIGHTS = TAPS * MOST_CHANNELS * MOST_CHANNELS };
+
+// Weights this large overflow 16 bits, where the kernels must agree too.
+static Convolution random_layer(int inputs, int outputs, int range, Random *random) {
+    static _Alignas(64) int8_t weights[MOST_WEIGHTS];
+    static int16_t rows[MOST_WEIGHTS];
+    static int32_t biases[MOST_CHANNELS];
+    int length = TAPS * inputs;
+    for (int out = 0; out < outputs; out++) {
+        biases[out] = random_below(random, 8192) - 4096;
+        for (int in = 0; in < length; in++) {
+            int weight = random_below(random, 2 * range + 1) - range;
+            weights[(in / QUAD * outputs + out) * QUAD + in % QUAD] = (int8_t)weight;
+            rows[out * length + in] = (int16_t)weight;
+        }
+    }
+    return (Convolution){inputs, outputs, weights, rows, biases, .skips = random_below(random, 2)};
+}
+
 TEST(every_kernel_gives_the_same_bytes) {
-    static Parameters parameters;
-    static Layer layer;
-    static _Alignas(64) Features in[PLANE_CELLS], out[MOST_KERNELS][PLANE_CELLS];
+    static _Alignas(64) uint8_t in[PLANE_CELLS * MOST_CHANNELS], out[MOST_KERNELS][sizeof in];
     Random random = random_seeded(1);
-    for (int i = 0; i < PARAMETER_COUNT; i++)
-        ((int16_t *)&parameters)[i] = (int16_t)(random_below(&random, 2 * CEILING + 1) - CEILING);
-    Convolve kernels[MOST_KERNELS];
-    int count = convolve_kernels(kernels);
+    for (size_t i = 0; i < sizeof in; i++)
+        in[i] = (uint8_t)random_below(&random, CEILING + 1);
+    Kernel kernels[MOST_KERNELS];
+    int count = list_kernels(kernels);
     for (int size = 2; size <= MAX_SIZE; size++) {
         Layout layout = layout_of(size);
-        layer_load(&layer, &parameters, size % LAYERS);
-        for (size_t i = 0; i < sizeof in; i++)
-            ((uint8_t *)in)[i] = (uint8_t)random_below(&random, CEILING + 1);
+        Convolution layer =
+            random_layer(CHANNEL_STEP * (1 + size % 4), CHANNEL_STEP * (1 + size % 5),
+                         size % 3 ? 10 : CEILING, &random);
         for (int i = 0; i < count; i++) {
-            memcpy(out[i], in, sizeof in);
-            kernels[i](&layer, &layout, in + MARGIN, out[i] + MARGIN);
+            layer.in = in;
+            layer.out = memcpy(out[i], in, sizeof in);
+            kernels[i](&layer, &layout);
             ck_assert_mem_eq(out[i], out[0], sizeof in);
         }
         ck_assert_mem_ne(out[0], in, sizeof in);
@@ -29,6 +48,13 @@ TEST(the_net_sees_both_colours_alike) {
     net_evaluate(position_of("fen ...../..w../.b.../...../..... b"), &black);
     net_evaluate(position_of("fen ...../..w../.b.../...../..... w"), &white);
     ck_assert(black.chance == white.chance);
+}
+
+TEST(a_cached_answer_is_the_fresh_one) {
+    PolicyValue fresh = {0}, cached = {0};
+    net_evaluate(position_of("startpos moves c2 f6"), &fresh);
+    net_evaluate(position_of("startpos moves c2 f6"), &cached);
+    ck_assert_mem_eq(&fresh, &cached, sizeof fresh);
 }
 
 TEST(the_net_knows_a_central_opening_from_one_at_the_edge) {

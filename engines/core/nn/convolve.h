@@ -1,0 +1,85 @@
+// One layer of a quantised convolutional net on a board of hexagons, which is where a net's time
+// goes. Weights and activations are bytes, so every kernel gives exactly the same answer.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The integers that stand for 1, and the largest activation.
+enum { UNIT = 32, WEIGHT_BITS = 7, WEIGHT_UNIT = 1 << WEIGHT_BITS, CEILING = 127 };
+
+// A filter has seven taps: a cell and its six neighbours.
+enum { TAPS = 7, MOST_CHANNELS = 128, CHANNEL_STEP = 16, LARGEST_BOARD = 19 };
+
+// A plane holds each cell's channels, row after row, with zeros all round the board. The kernels
+// work on TILE cells at a time.
+enum { TILE = 6, PLANE_CELLS = (LARGEST_BOARD + 2) * (LARGEST_BOARD + 1) + 1 };
+
+typedef struct {
+    int size, area;
+    int extent;                                          // the cells of the plane, zeros included
+    int16_t cells[LARGEST_BOARD * LARGEST_BOARD + TILE]; // where each lies; the last is repeated
+} Layout;
+
+static inline Layout layout_of(int size) {
+    Layout layout = {size, size * size, (size + 2) * (size + 1) + 1};
+    int16_t *cell = layout.cells;
+    for (int row = 1; row <= size; row++)
+        for (int col = 1; col <= size; col++)
+            *cell++ = (int16_t)(row * (size + 1) + col);
+    for (int i = 0; i < TILE; i++)
+        cell[i] = cell[-1];
+    return layout;
+}
+
+// From a cell to the one under a tap.
+static inline int tap_offset(const Layout *layout, int tap) {
+    static const int8_t ROW[] = {-1, -1, 0, 0, 0, 1, 1}, COLUMN[] = {0, 1, -1, 0, 1, -1, 0};
+    return ROW[tap] * (layout->size + 1) + COLUMN[tap];
+}
+
+// For kernels, whose sums stay in registers only if their loops have constant bounds.
+#define INLINED inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 24")
+#define NOT_UNROLLED _Pragma("GCC unroll 1") // gcc would unroll a short loop before vectorising it
+
+// gcc would give each cell of a tile a loop counter of its own, and run out of registers.
+#ifdef __clang__
+#define FEW_COUNTERS
+#else
+#define FEW_COUNTERS __attribute__((optimize("no-ivopts")))
+#endif
+
+// How many groups of 16 outputs a wide kernel works on at once.
+enum { MOST_PARTS = 3 };
+static inline int parts_of(int outputs) {
+    return outputs % 48 == 0 ? 3 : outputs % 32 == 0 ? 2 : 1;
+}
+
+// Calls the function with that number as a constant last argument.
+#define WITH_PARTS(parts, function, ...)                                                           \
+    ((parts) == 3   ? function(__VA_ARGS__, 3)                                                     \
+     : (parts) == 2 ? function(__VA_ARGS__, 2)                                                     \
+                    : function(__VA_ARGS__, 1))
+
+// The instructions that multiply bytes take four inputs to each output at a time.
+enum { QUAD = 4 };
+
+// out = clip((wrap(in * weights) + biases) / WEIGHT_UNIT + skip), where `wrap` keeps 16 bits. Sums
+// that narrow let AVX2 and NEON do twice the work at a time. They hold -8 to 8, which a trained net
+// hardly ever leaves.
+typedef struct {
+    int inputs, outputs;
+    const int8_t *weights; // [tap][input / QUAD][output][QUAD]
+    const int16_t *rows;   // the same as [output][tap][input], for the portable kernel
+    const int32_t *biases; // in units of UNIT * WEIGHT_UNIT
+    const uint8_t *in;
+    uint8_t *out;
+    bool skips; // whether what `out` holds is added: a skip connection
+} Convolution;
+
+typedef void (*Kernel)(const Convolution *layer, const Layout *layout);
+
+// Lists the kernels that this processor can run, fastest first, and returns how many.
+enum { MOST_KERNELS = 3 };
+int list_kernels(Kernel kernels[MOST_KERNELS]);

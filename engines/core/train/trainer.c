@@ -1,0 +1,39 @@
+#include "engines/core/train/trainer.h"
+
+#include "engines/core/uci/engine.h"
+
+static const Service *service;
+
+void trainer_init(void) {
+    service = engine_init();
+}
+
+const char *trainer_set_option(const char *name, const char *value) {
+    static Error error;
+    return service_set_option(service, name, value, &error) ? NULL : error.text;
+}
+
+static bool parse_fen(const char *text, Position *position) {
+    Error error;
+    Words fen = words_split(text);
+    bool ok = position_parse(position, fen, &error);
+    free(fen.at);
+    return ok;
+}
+
+int trainer_play(const char *fen, const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
+    Position start;
+    return parse_fen(fen, &start) ? selfplay_game(&start, plan, samples) : -1;
+}
+
+bool trainer_encode(const Sample *samples, int count, uint64_t seed, uint8_t *inputs,
+                    MoveTarget *targets, int moves_each) {
+    Random random = random_seeded(seed);
+    for (int i = 0; i < count; i++) {
+        Position position;
+        if (!parse_fen(samples[i].fen, &position))
+            return false;
+        inputs = encode_sample(&position, &samples[i], &random, inputs, targets + i * moves_each);
+    }
+    return true;
+}

@@ -1,0 +1,115 @@
+"""The training pipeline, on Hex. It needs `make all tools`, and a Python with PyTorch."""
+import csv
+import ctypes
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+import torch
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / os.environ.get("BUILD", "build")
+sys.path.insert(0, str(ROOT / "scripts/training"))
+
+import convolution  # noqa: E402
+import net_file  # noqa: E402
+from hex_recipe import RECIPE  # noqa: E402
+from learner import Learner  # noqa: E402
+from native import GamePlan, Trainer  # noqa: E402
+from resnet import Resnet, Shape, grown  # noqa: E402
+
+BUILT_IN = ROOT / "engines/hex/nn/hex.net"
+torch.set_num_threads(1)
+
+
+def built_in_net():
+    return Resnet.load(net_file.read(BUILT_IN, RECIPE.design))
+
+
+class Parts(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.trainer = Trainer(BUILD / "tools/hex-train.so")
+        games = [cls.trainer.play(RECIPE.start_fen(7), GamePlan(seed, 2, 24)) for seed in range(12)]
+        cls.samples = np.concatenate(games)[:64]
+
+    def setUp(self):
+        torch.manual_seed(1)
+
+    def inputs_of(self, samples):
+        planes = np.empty((len(samples), 7, 7, 16), np.uint8)
+        self.trainer.encode(samples, 1, planes, np.zeros((len(samples), 49, 2), np.float32))
+        return torch.from_numpy(planes) / convolution.UNIT
+
+    def test_a_net_survives_its_file(self):
+        self.assertEqual(net_file.pack(RECIPE.design, built_in_net().export()),
+                         BUILT_IN.read_bytes())
+
+    def test_pytorch_gives_the_value_that_the_engine_does(self):
+        """After one node, the engine's score is that of the position after its move."""
+        for sample in self.samples[:16:4]:
+            lines = subprocess.run(
+                [BUILD / "bin/ply-hex", f"position fen {sample['fen'].decode()}", "go nodes 1"],
+                capture_output=True, text=True, check=True).stdout
+            if not (found := re.search(r"score cp (-?\d+) .* pv (\w+)", lines)):
+                continue
+            child = np.repeat(sample, 8)
+            child["fen"] = subprocess.run(
+                [BUILD / "bin/ply-hex", f"position fen {sample['fen'].decode()} moves {found[2]}",
+                 "query fen"], capture_output=True, check=True).stdout[9:-1]
+            elos = -built_in_net()(self.inputs_of(child))[2] * 400 / np.log(10)
+            return self.assertLess((elos - int(found[1])).abs().min(), 8)  # in either orientation
+        self.fail("every position was proved")
+
+    def test_our_kernels_agree_with_pytorchs(self):
+        if not convolution.use_kernels(ctypes.CDLL(str(BUILD / "tools/hex-train.so"))):
+            self.skipTest("this processor has no AVX-512 BF16")
+        for inputs, outputs in ((16, 32), (48, 48), (32, 80)):
+            layer, results = convolution.Convolution(inputs, outputs, 0.5), []
+            planes = [torch.randint(1, 30, (4, 5, 5, count)) / 32
+                      for count in (inputs, outputs, outputs)]
+            for dtype in (torch.float32, torch.bfloat16):
+                given, skip = (plane.to(dtype).detach().requires_grad_() for plane in planes[:2])
+                out = layer(given, skip)
+                slope = (planes[2].to(dtype) * (out > 0)).detach()  # at 0 either slope is right
+                results.append([out, *torch.autograd.grad(out, [given, skip, *layer.parameters()],
+                                                          slope)])
+            self.assertTrue(torch.equal(results[0][0], results[1][0].float()))
+            for theirs, ours in zip(*results):
+                torch.testing.assert_close(ours.float(), theirs, rtol=0.01, atol=0.001)
+
+    def test_a_grown_net_gives_the_same_answers(self):
+        small, inputs = built_in_net(), self.inputs_of(self.samples[:8])
+        large = grown(small, Shape(small.shape.channels + 16, small.shape.blocks + 2))
+        for before, after in zip(small(inputs), large(inputs)):
+            torch.testing.assert_close(after, before, rtol=0, atol=0.1)
+
+    def test_a_random_net_learns(self):
+        learner = Learner(Resnet(Shape(16, 2)), self.trainer, RECIPE, "cpu")
+        first, *_, last = (learner.step([(7, self.samples)], 3) for _ in range(80))
+        self.assertTrue((last < 0.7 * first).all(), (first, last))
+
+
+class Command(unittest.TestCase):
+    def test_a_killed_run_goes_on_and_its_net_plays(self):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [sys.executable, ROOT / "scripts/training/train.py", "hex", folder,
+                       *"--from-scratch --channels 16 --blocks 2 --nodes 8 --generation 200 "
+                       "--match-every 2 --match-rounds 2 --threads 2".split()]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
+                self.assertIn("generation 1,", run.stdout.readline())
+                run.kill()
+            subprocess.run([*command, "--positions", "2500"], check=True, capture_output=True)
+            with Path(folder, "progress.csv").open() as table:
+                rows = list(csv.DictReader(table))
+            self.assertEqual([int(row["generation"]) for row in rows], list(range(len(rows))))
+            self.assertTrue(rows[-1]["elo"] and rows[-1]["policy_loss"], rows)
+            self.assertIn("<svg", Path(folder, "progress.svg").read_text())
+            subprocess.run([BUILD / "bin/ply-hex",
+                            f"setoption name EvalFile value {folder}/best.net",
+                            "go nodes 20"], check=True, capture_output=True)
