@@ -43,6 +43,15 @@ void proof_store(const SolverMemory *table, const ProofEntry *entry) {
     pthread_mutex_unlock(&lock);
 }
 
+int proof_table_fullness(const SolverMemory *table) {
+    int used = 0;
+    pthread_mutex_lock(&lock);
+    for (int i = 0; i < 1000; i++)
+        used += ((const ProofEntry *)table->base)[i].hash != 0;
+    pthread_mutex_unlock(&lock);
+    return used;
+}
+
 void proof_begin_change(const SolverMemory *table, ProofEntry *entry) {
     pthread_mutex_lock(&lock);
     copy_out(table, entry->hash, entry);

@@ -36,6 +36,9 @@ typedef struct {
 bool proof_load(const SolverMemory *table, uint64_t hash, ProofEntry *entry);
 void proof_store(const SolverMemory *table, const ProofEntry *entry);
 
+// Thousandths of the table that are in use, from a sample.
+int proof_table_fullness(const SolverMemory *table);
+
 // Other threads may have worked on the position too, so a change starts from the table's copy.
 void proof_begin_change(const SolverMemory *table, ProofEntry *entry);
 void proof_end_change(const SolverMemory *table, const ProofEntry *entry);
