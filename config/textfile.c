@@ -145,12 +145,12 @@ char *textfile_rest(TextFile *file) {
     size_t length = 0;
     for (int byte; !file->problem && (byte = textfile_get(file)) != EOF;) {
         ARRAY_PUSH(text, length) = (char)byte;
-        if (byte == '\0')
-            file->problem = "the file holds a NUL byte, so it is not UTF-8 text";
-        else if (length >= LARGEST_WHOLE_FILE)
+        if (length >= LARGEST_WHOLE_FILE)
             file->problem = "the file is 64 MiB or larger";
     }
     ARRAY_PUSH(text, length) = '\0';
+    if (!file->problem && strlen(text) < length - 1)
+        file->problem = "the file holds a NUL byte, so it is not UTF-8 text";
     for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));)
         memset(space, ' ', strlen(NO_BREAK_SPACE));
     if (file->problem)
