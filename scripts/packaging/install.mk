@@ -51,7 +51,7 @@ dist:
 	rm -rf $(BUILD)/dist
 	mkdir -p $(BUILD)/dist/plywood-$(VERSION)
 	tar -c --exclude __pycache__ adapters config docs engines protocol scripts tests Makefile \
-	    README.md LICENSE .ci .clang-format .clang-tidy .flake8 .gitignore | \
+	    README.md LICENSE .ci .clang-format .clang-tidy .flake8 .mypy.ini .gitignore | \
 	    tar -x -C $(BUILD)/dist/plywood-$(VERSION)
 	tar -czf $(BUILD)/plywood-$(VERSION).tar.gz -C $(BUILD)/dist plywood-$(VERSION)
 	rm -rf $(BUILD)/dist
