@@ -1,7 +1,7 @@
 # `make -j` builds the programs into build/bin. CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
 
 BUILD ?= build
-CFLAGS ?= -O3 -g
+CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
@@ -12,7 +12,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) $(SYSTEM_LIBS)
-ADAPTER_PACKAGES := libevent jansson inih
+ADAPTER_PACKAGES := libevent jansson inih libedit
 ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) $(SYSTEM_LIBS)
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
@@ -20,10 +20,12 @@ PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 TARGETS ?= portable $(if $(filter x86_64-%linux-gnu x86_64-%linux,$(shell $(CC) -dumpmachine)),avx2)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
 
-# A game is a folder with an engine.mk, which names the folders of engines/core that it
-# needs besides those of every game.
-GAMES := $(patsubst engines/%/engine.mk,%,$(wildcard engines/*/engine.mk))
-include $(GAMES:%=engines/%/engine.mk)
+# A game is a folder with an engine.mk, which names the folders of engines/core that it needs
+# besides those of every game. EXTRA_GAMES adds such folders from elsewhere in this tree.
+GAME_FOLDERS := $(patsubst %/engine.mk,%,$(wildcard engines/*/engine.mk)) $(EXTRA_GAMES:%/=%)
+GAMES := $(notdir $(GAME_FOLDERS))
+folder_of = $(filter %/$(1) $(1),$(GAME_FOLDERS))
+include $(GAME_FOLDERS:%=%/engine.mk)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -80,11 +82,11 @@ $(BUILD)/obj/engines/dispatch.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),
 
 # The objects of game $(1) for target $(2).
 define game_objects
-$(1)_SOURCES := $(CORE_SOURCES) $(call sources,engines/$(1) $(addprefix engines/core/,$($(1)_METHODS)))
+$(1)_SOURCES := $(CORE_SOURCES) $(call sources,$(call folder_of,$(1)) $(addprefix engines/core/,$($(1)_METHODS)))
 $(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES))
 $(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
-	$$(COMPILE) $($(2)_FLAGS) -Iengines/$(1) -Dmain=main_$(2) -c $$< -o $$@
+	$$(COMPILE) $($(2)_FLAGS) -I$(call folder_of,$(1)) -Dmain=main_$(2) -c $$< -o $$@
 endef
 
 # The faster copy is joined into one object that shows only its main, so the two do not clash.

@@ -23,6 +23,7 @@ static const Field LIMIT_FIELDS[] = {
     {{"p1inc", "winc"}, offsetof(Limits, increment[0]), true},
     {{"p2inc", "binc"}, offsetof(Limits, increment[1]), true},
     {{"movestogo", "movestogo"}, offsetof(Limits, movestogo), false},
+    {{"mate", "mate"}, offsetof(Limits, mate), false},
     {{"perft", "perft"}, offsetof(Limits, perft), false},
     {{NULL, NULL}, 0, false},
 };
@@ -95,7 +96,7 @@ static bool parse_searchmoves(Words *words, Limits *limits, Error *error) {
     return limits->searchmoves.count > 0 || fail(error, "searchmoves needs a move");
 }
 
-bool limits_parse(Words words, Limits *limits, Error *error) {
+bool limits_parse_skipping(Words words, Limits *limits, Words *skipped, Error *error) {
     *limits = limits_none();
     bool ok = true;
     for (const char *word; ok && (word = words_take(&words));) {
@@ -104,10 +105,23 @@ bool limits_parse(Words words, Limits *limits, Error *error) {
             *flag = true;
         else if (text_equal(word, "searchmoves"))
             ok = parse_searchmoves(&words, limits, error);
+        else if (skipped && !field_find(LIMIT_FIELDS, word))
+            words_append(skipped, word);
         else
             ok = parse_limit(&words, word, limits, error);
     }
     return ok;
+}
+
+bool limits_parse(Words words, Limits *limits, Error *error) {
+    return limits_parse_skipping(words, limits, NULL, error);
+}
+
+int64_t limits_depth(const Limits *limits) {
+    if (limits->mate == NO_LIMIT)
+        return limits->depth;
+    int64_t plies = max64(2 * min64(limits->mate, INT32_MAX) - 1, 0);
+    return limits->depth == NO_LIMIT ? plies : min64(limits->depth, plies);
 }
 
 void limits_write(FILE *out, const Limits *limits, Dialect dialect) {

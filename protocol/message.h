@@ -20,13 +20,20 @@ static inline Result win_for(int side) {
 
 // A `go` command. Times are in milliseconds, and an absent number is NO_LIMIT.
 typedef struct {
-    int64_t depth, nodes, movetime, time[2], increment[2], movestogo, perft;
+    int64_t depth, nodes, movetime, time[2], increment[2], movestogo, mate, perft;
     bool infinite, ponder, solve;
     Words searchmoves;
 } Limits;
 
 Limits limits_none(void);
 bool limits_parse(Words words, Limits *limits, Error *error);
+
+// The same, but unknown words are added to `skipped`, which the caller must clear.
+bool limits_parse_skipping(Words words, Limits *limits, Words *skipped, Error *error);
+
+// The limit on depth in plies, which a search for a `mate` in so many moves also sets.
+int64_t limits_depth(const Limits *limits);
+
 void limits_write(FILE *out, const Limits *limits, Dialect dialect);
 
 typedef enum { SCORE_ABSENT, SCORE_CP, SCORE_MATE } ScoreKind;

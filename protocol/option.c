@@ -30,12 +30,19 @@ bool option_parse_value(const Option *option, const char *text, int64_t *value, 
     }
 }
 
+static bool set_text(const Option *option, const char *text, Error *error) {
+    char *before = *option->text;
+    *option->text = text_copy(text_equal(text, EMPTY) ? "" : text);
+    bool ok = !option->apply || option->apply(error);
+    free(ok ? before : *option->text);
+    if (!ok)
+        *option->text = before;
+    return ok;
+}
+
 bool option_set(const Option *option, const char *text, Error *error) {
-    if (option->type == OPTION_TEXT) {
-        free(*option->text);
-        *option->text = text_copy(text_equal(text, EMPTY) ? "" : text);
-        return !option->apply || option->apply(error);
-    }
+    if (option->type == OPTION_TEXT)
+        return set_text(option, text, error);
     int64_t value;
     if (!option_parse_value(option, text, &value, error))
         return false;

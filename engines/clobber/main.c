@@ -10,6 +10,17 @@ static bool apply_variant(Error *error) {
     return true;
 }
 
+// The setup line that XBoard needs for a variant that it does not know.
+static void write_variant(FILE *out) {
+    Position start;
+    Error error;
+    position_start(&start, &error);
+    fprintf(out, "%s files %d ranks %d pocket 0 template fairy startpos ",
+            VARIANT_NAMES[rules.variant], rules.cols, rules.rows);
+    position_write(out, &start);
+    fputs(" - - 0 1", out);
+}
+
 static const Option OPTIONS[] = {
     {COMBO_OPTION("UCI_Variant", rules.variant, VARIANT_NAMES), .apply = apply_variant,
      .is_rule = true},
@@ -26,6 +37,8 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .prepare = player_prepare,
+    .write_variant = write_variant,
     .build = tablebase_build,
     .bench_fens = {"PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w", "PpPpP/p1PPp/P1ppP/pPpPp/PP1pP/pp1Pp w",
                    "PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP w"},

@@ -1,14 +1,53 @@
-// Fairy-Stockfish's notation: `PpPpP/pP2p/... w`, and moves like `a2a1`.
+// Fairy-Stockfish's notation: `PpPpP/pP2p/... w`, and moves like `a2a1`. MCGS's `XO|O. b` is read
+// too.
+#include <string.h>
+
 #include "engines/core/game.h"
 #include "engines/core/grid.h"
+#include "protocol/base/text.h"
 
 static const char SYMBOLS[] = "Pp";
+
+// The board as it is written. Row 0 is at the bottom.
+static int written_rows(const Position *position) {
+    return position->is_transposed ? position->cols : position->rows;
+}
+
+static int written_cols(const Position *position) {
+    return position->is_transposed ? position->rows : position->cols;
+}
+
+static int cell_at(const Position *position, int row, int col) {
+    return position->is_transposed ? col * position->cols + row : row * position->cols + col;
+}
+
+// In MCGS's notation X is Black, O is White, a dot is empty, and a bar ends a row.
+static bool parse_grid(const char *text, Grid *grid, Error *error) {
+    if (!text || strpbrk(text, SYMBOLS) || !strpbrk(text, "XO|"))
+        return grid_parse(text, "Pp123456789", grid, error);
+    char *rows = text_copy(text);
+    for (char *bar = rows; (bar = strchr(bar, '|'));)
+        *bar = '/';
+    bool ok = grid_parse(rows, "XO.", grid, error);
+    free(rows);
+    return ok;
+}
+
+static bool clear_for_grid(Position *position, const Grid *grid, Error *error) {
+    if (grid->cols <= MAX_COLS)
+        return position_clear(position, grid->rows, grid->cols, error);
+    if (grid->rows * grid->cols > MAX_CELLS)
+        return fail(error, "a board of %d by %d is too large: the most is %d cells", grid->rows,
+                    grid->cols, MAX_CELLS);
+    position_clear(position, grid->cols, grid->rows, error);
+    position->is_transposed = true;
+    return true;
+}
 
 bool position_parse(Position *position, Words fen, Error *error) {
     Grid grid;
     int side;
-    if (!grid_parse(words_take(&fen), "Pp123456789", &grid, error) ||
-        !position_clear(position, grid.rows, grid.cols, error) ||
+    if (!parse_grid(words_take(&fen), &grid, error) || !clear_for_grid(position, &grid, error) ||
         !take_side(&fen, "wb", &side, error))
         return false;
     position->side = (uint8_t)side;
@@ -16,23 +55,24 @@ bool position_parse(Position *position, Words fen, Error *error) {
         for (int col = 0; col < grid.cols; col++) {
             char symbol = grid.cell[grid.rows - 1 - row][col];
             if (symbol != '.')
-                position->stones[symbol == SYMBOLS[BLACK]] |= wide_bit(row * grid.cols + col);
+                position->stones[symbol == 'p' || symbol == 'X'] |=
+                    wide_bit(cell_at(position, row, col));
         }
     return true; // chess tools add fields that mean nothing here
 }
 
 static char symbol_at(const Position *position, int row, int col) {
     for (int side = WHITE; side <= BLACK; side++)
-        if (position->stones[side] & wide_bit(row * position->cols + col))
+        if (position->stones[side] & wide_bit(cell_at(position, row, col)))
             return SYMBOLS[side];
     return '.';
 }
 
 static void write_row(FILE *out, const Position *position, int row) {
-    for (int col = 0, empty = 0; col < position->cols; col++) {
+    for (int col = 0, empty = 0; col < written_cols(position); col++) {
         char symbol = symbol_at(position, row, col);
         empty += symbol == '.';
-        if (empty && (symbol != '.' || col == position->cols - 1)) {
+        if (empty && (symbol != '.' || col == written_cols(position) - 1)) {
             fprintf(out, "%d", empty);
             empty = 0;
         }
@@ -42,7 +82,7 @@ static void write_row(FILE *out, const Position *position, int row) {
 }
 
 void position_write(FILE *out, const Position *position) {
-    for (int row = position->rows - 1; row >= 0; row--) {
+    for (int row = written_rows(position) - 1; row >= 0; row--) {
         write_row(out, position, row);
         fputc(row ? '/' : ' ', out);
     }
@@ -50,17 +90,17 @@ void position_write(FILE *out, const Position *position) {
 }
 
 void position_draw(FILE *out, const Position *position) {
-    for (int row = position->rows - 1; row >= 0; row--) {
+    for (int row = written_rows(position) - 1; row >= 0; row--) {
         fprintf(out, "%3d ", row + 1);
-        for (int col = 0; col < position->cols; col++) {
+        for (int col = 0; col < written_cols(position); col++) {
             char symbol = symbol_at(position, row, col);
             fprintf(out, " %c", symbol == '.' ? '.' : "WB"[symbol == SYMBOLS[BLACK]]);
         }
         fputc('\n', out);
     }
     fputs("    ", out);
-    for (int col = 0; col < position->cols; col++)
-        fprintf(out, " %c", 'a' + col);
+    for (int col = 0; col < written_cols(position); col++)
+        fprintf(out, " %c", 'a' + col % 26);
     fputc('\n', out);
 }
 
@@ -68,16 +108,26 @@ Move move_parse(const Position *position, const char *text) {
     int col, row, to_col, to_row;
     text = cell_name_parse(text, &col, &row);
     text = text ? cell_name_parse(text, &to_col, &to_row) : NULL;
-    if (!text || *text || max(col, to_col) >= position->cols ||
-        max(row, to_row) >= position->rows || abs(to_col - col) + abs(to_row - row) != 1)
+    if (!text || *text || max(col, to_col) >= written_cols(position) ||
+        max(row, to_row) >= written_rows(position) || abs(to_col - col) + abs(to_row - row) != 1)
         return NO_MOVE;
-    int direction = to_row > row ? NORTH : to_row < row ? SOUTH : to_col > col ? EAST : WEST;
-    return (Move)(DIRECTIONS * (row * position->cols + col) + direction);
+    int from = cell_at(position, row, col), step = cell_at(position, to_row, to_col) - from;
+    int direction = step == position->cols    ? NORTH
+                    : step == -position->cols ? SOUTH
+                    : step > 0                ? EAST
+                                              : WEST;
+    return (Move)(DIRECTIONS * from + direction);
+}
+
+static char *write_cell(char *text, const Position *position, int cell) {
+    int row = cell / position->cols, col = cell % position->cols;
+    return position->is_transposed ? cell_name_write(text, row, col)
+                                   : cell_name_write(text, col, row);
 }
 
 MoveText move_text(const Position *position, Move move) {
-    int from = move / DIRECTIONS, to = move_target(position, move), cols = position->cols;
     MoveText name;
-    cell_name_write(cell_name_write(name.text, from % cols, from / cols), to % cols, to / cols);
+    write_cell(write_cell(name.text, position, move / DIRECTIONS), position,
+               move_target(position, move));
     return name;
 }

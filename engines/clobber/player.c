@@ -74,8 +74,13 @@ static void play_game(Search *search) {
 }
 
 void player_search(Search *search) {
-    if (search->may_use_book && book_play(search, book_move_in_any_image(search->root)))
-        return;
+    if (search->may_use_book)
+        book_choose(search, book_move_in_any_image(search->root));
     patterns_load();
     tablebase_search(search, search->solve ? solver_search : play_game);
+}
+
+void player_prepare(Search *search) {
+    patterns_load();
+    tablebase_prepare(search);
 }

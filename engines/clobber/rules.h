@@ -15,6 +15,7 @@ typedef struct {
     Cells stones[2];
     Cells has_east; // the cells outside the last column
     uint8_t rows, cols, side;
+    bool is_transposed; // its fen has more than MAX_COLS columns, which are rows here
 } Position;
 
 typedef struct {

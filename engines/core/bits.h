@@ -3,10 +3,6 @@
 
 #include <stdint.h>
 
-#ifdef __BMI2__
-#include <immintrin.h>
-#endif
-
 __extension__ typedef unsigned __int128 uint128_t;
 
 static inline int count_bits(uint64_t bits) {
@@ -50,7 +46,8 @@ static inline int lowest_wide(uint128_t bits) {
 // The index of the one bit that has `n` one bits below it.
 static inline int nth_bit(uint64_t bits, int n) {
 #ifdef __BMI2__
-    return lowest_bit(_pdep_u64(1ULL << n, bits));
+    // This is _pdep_u64, without <immintrin.h>, which is slow to compile.
+    return lowest_bit(__builtin_ia32_pdep_di(1ULL << n, bits));
 #else
     while (n-- > 0)
         bits &= bits - 1;

@@ -56,12 +56,14 @@ typedef struct {
     const Option *options;
     size_t option_count;
     void (*best)(Search *search);
-    void (*build)(Search *search); // optional: builds tables for games like the search's root
-    const Agent *agents;           // besides those of every game
+    void (*build)(Search *search);   // optional: builds tables for games like the search's root
+    void (*prepare)(Search *search); // optional: one-off work for `best`, done at `isready`
+    const Agent *agents;             // besides those of every game
     size_t agent_count;
     bool textbook_has_tt;                      // the course's alpha-beta keeps a table of scores
     bool (*is_solo)(const Position *position); // optional: is this a one-player problem?
     void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
+    void (*write_variant)(FILE *out); // optional: describes the UCI_Variant, for chess GUIs
     // For a game in which looking less far ahead costs little: the percentage of moves that are
     // random, for each Level below full strength.
     int slips_per_level;
@@ -76,7 +78,7 @@ static inline int evaluate(const Position *position, const Heuristic *heuristic)
     eval_terms(position, terms);
     for (int i = 0; i < TERM_COUNT; i++)
         score += heuristic->weights[i] * terms[i];
-    return score;
+    return clamp(score, -SCORE_DECISIVE / 2, SCORE_DECISIVE / 2); // never mistaken for a proof
 }
 
 // The score of a finished game, `ply` moves from the root.

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LETTERS = 26 };
+
 // Reads one row, and moves `text` to its end.
 static bool parse_row(const char **text, const char *symbols, Grid *grid, Error *error) {
     int row = grid->rows, col = 0;
@@ -56,18 +58,22 @@ bool take_side(Words *fen, const char letters[2], int *side, Error *error) {
 }
 
 const char *cell_name_parse(const char *text, int *col, int *row) {
-    if (!isalpha((unsigned char)text[0]) || text[1] < '1' || text[1] > '9')
+    *col = -1;
+    for (int letters = 0; letters < 2 && isalpha((unsigned char)*text); letters++)
+        *col = LETTERS * (*col + 1) + tolower((unsigned char)*text++) - 'a';
+    if (*col < 0 || *text < '1' || *text > '9')
         return NULL;
     char *end;
-    long number = strtol(text + 1, &end, 10);
-    *col = tolower((unsigned char)text[0]) - 'a';
+    long number = strtol(text, &end, 10);
     *row = (int)number - 1;
     return number <= GRID_LIMIT ? end : NULL;
 }
 
 char *cell_name_write(char *text, int col, int row) {
     int number = row + 1;
-    *text++ = (char)('a' + col);
+    if (col >= LETTERS)
+        *text++ = (char)('a' + col / LETTERS - 1);
+    *text++ = (char)('a' + col % LETTERS);
     for (int unit = 100; unit > 0; unit /= 10)
         if (number >= unit)
             *text++ = (char)('0' + number / unit % 10);

@@ -1,4 +1,5 @@
-// Notation that several games share: rows separated by slashes, and cell names like `c2`.
+// Notation that several games share: rows separated by slashes, and cell names like `c2`. As in
+// a spreadsheet, the column after z is aa.
 #pragma once
 
 #include "protocol/base/words.h"

@@ -9,8 +9,7 @@ static const BookEntry BOOK[] = {
 };
 
 void player_search(Search *search) {
-    if (book_answer(search, BOOK, COUNT(BOOK)))
-        return;
+    book_consult(search, BOOK, COUNT(BOOK));
     const Position *given = search->root;
     Position root = *given;
     root.near_draws = find_near_draws(given);

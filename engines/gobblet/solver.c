@@ -12,6 +12,7 @@ typedef struct {
     Worker worker;
     TranspositionTable tt;
     bool threats_only;
+    int proved[MAX_MOVES]; // the score of each candidate at the root; 0 while it is open
 } MateSearch;
 
 static int attack(MateSearch *state, const Position *position, int depth);
@@ -105,11 +106,14 @@ static int score_move(MateSearch *state, const Position *root, Move move, int de
 }
 
 // Gives the first winning move; else the first that is not known to lose; else the longest defence.
+// That holds even if the search is stopped, since a stopped search proves nothing.
 static int score_root(MateSearch *state, int depth, Move *best) {
     const Search *search = state->worker.search;
     int most = -SCORE_INFINITE;
     for (int i = 0; i < search->move_count && most <= 0; i++) {
-        int score = score_move(state, search->root, search->moves[i], depth, most < 0);
+        if (state->proved[i] == 0)
+            state->proved[i] = score_move(state, search->root, search->moves[i], depth, most < 0);
+        int score = state->proved[i];
         *best = score > most ? search->moves[i] : *best;
         most = max(most, score);
     }
@@ -122,13 +126,12 @@ static void work(Worker worker, void *shared) {
     int score = 0, deepest = search->depth_limit == NO_LIMIT
                                  ? DEEPEST
                                  : (int)min64(search->depth_limit, DEEPEST);
-    for (int round = 0; score == 0 && round / 2 * 2 + 1 <= deepest; round++) {
+    for (int round = 0; score == 0 && round / 2 * 2 + 1 <= deepest && !state.worker.stopped;
+         round++) {
         int depth = round / 2 * 2 + 1;
         Move best = NO_MOVE;
         state.threats_only = round % 2;
         score = score_root(&state, state.threats_only ? 3 * depth : depth, &best);
-        if (state.worker.stopped)
-            return;
         worker_check(&state.worker);
         if (worker.id > 0)
             continue;

@@ -31,7 +31,7 @@ static void play_or_solve(Search *search) {
 }
 
 void player_search(Search *search) {
-    if (rules.capture == CAPTURE_STANDARD && book_answer(search, BOOK, COUNT(BOOK)))
-        return;
+    if (rules.capture == CAPTURE_STANDARD)
+        book_consult(search, BOOK, COUNT(BOOK));
     tablebase_search(search, play_or_solve);
 }

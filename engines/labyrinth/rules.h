@@ -1,6 +1,8 @@
 // Labyrinth, on one word per row. Cell `64 * row + col` counts from the top left.
 #pragma once
 
+#include <math.h>
+
 #include "engines/core/types.h"
 
 enum { MAX_SIZE = 64, NOWHERE = 0xFFFF };
@@ -40,6 +42,16 @@ static inline int col_of(int cell) {
 
 static inline int manhattan(int a, int b) {
     return abs(row_of(a) - row_of(b)) + abs(col_of(a) - col_of(b));
+}
+
+// Rounded up.
+static inline int euclidean(int a, int b) {
+    int rows = row_of(a) - row_of(b), cols = col_of(a) - col_of(b);
+    return (int)ceilf(sqrtf((float)(rows * rows + cols * cols)));
+}
+
+static inline int chebyshev(int a, int b) {
+    return max(abs(row_of(a) - row_of(b)), abs(col_of(a) - col_of(b)));
 }
 
 static inline bool is_open(const Position *position, int cell) {

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "config/textfile.h"
 #include "protocol/base/text.h"
 #include "protocol/message.h"
 
@@ -34,8 +35,7 @@ static Urgency urgency_of(const Command *command) {
 }
 
 static void enqueue(const char *text, const char *fault) {
-    const char *after_mark = text_after(text, "\xEF\xBB\xBF");
-    Words words = words_split(after_mark ? after_mark : text);
+    Words words = words_split(textfile_skip_bom(text));
     if (words.count == 0 || words.at[0][0] == '#') {
         free(words.at);
         if (!fault)

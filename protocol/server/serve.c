@@ -1,68 +1,27 @@
 #include "protocol/server/serve.h"
 
-#include <inttypes.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "protocol/base/text.h"
 #include "protocol/server/inbox.h"
+#include "protocol/server/query.h"
+#include "protocol/server/reply.h"
 
 typedef struct {
     const Service *engine;
-    Dialect dialect;
     double read_at;   // of the command being obeyed
     double idle_from; // when the last long job ended
-    bool searching, infinite, pondering;
+    bool building, searching, infinite, pondering;
     bool cut_by_quit, quitting, refused;
 } Session;
 
 static Session session;
 
-void reply_info(const Info *info) {
-    info_write(stdout, info, session.dialect);
-    putchar('\n');
-}
-
-void reply_note(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("info string ", stdout);
-    vprintf(format, arguments);
-    putchar('\n');
-    va_end(arguments);
-}
-
-void reply_solved(const char *verdict) {
-    if (verdict)
-        reply_note("solved %s", verdict);
-    else
-        reply_note("unsolved");
-}
-
-void reply_bestmove(const char *move, const char *ponder) {
-    printf("bestmove %s%s%s\n", move ? move : "none", ponder ? " ponder " : "",
-           ponder ? ponder : "");
-    fflush(stdout);
-}
-
-void reply_perft_move(const char *move, uint64_t count) {
-    printf("%s: %" PRIu64 "\n", move, count);
-}
-
-void reply_nodes_searched(uint64_t count) {
-    printf("Nodes searched: %" PRIu64 "\n", count);
-}
-
-void reply_speed(uint64_t nodes, double milliseconds) {
-    printf("Time (ms): %.0f\nNodes/second: %.0f\n", milliseconds,
-           (double)nodes * 1000 / milliseconds);
-}
-
 // `stop` and `quit` stay in the queue, so that they end every search asked for before them.
 static Signal pending_signal(void) {
-    if (!session.searching) // `build` is finished first, as a script that ends in `quit` expects
+    if (!session.searching && !session.building)
         return SIGNAL_NONE;
     while (inbox_remove(URGENT_ISREADY))
         puts("readyok");
@@ -73,7 +32,8 @@ static Signal pending_signal(void) {
     bool endless = session.infinite || session.pondering;
     if (inbox_holds(URGENT_STOP) || (endless && inbox_is_sealed()))
         return SIGNAL_STOP;
-    if (!inbox_holds(URGENT_QUIT))
+    // `build` is finished first, as a script that ends in `quit` expects.
+    if (!inbox_holds(URGENT_QUIT) || session.building)
         return SIGNAL_NONE;
     session.cut_by_quit |= !endless;
     return SIGNAL_STOP;
@@ -90,8 +50,28 @@ Signal serve_poll(bool wait) {
     return signal;
 }
 
+// UCI says to skip unknown words. Without that handshake they are refused, which catches typos.
+static bool is_lenient(void) {
+    return reply_dialect == DIALECT_UCI;
+}
+
+static void note_skipped(Words words) {
+    Error note;
+    char *text = words_join(words);
+    error_set(&note, "skipped unknown words: '%.60s'", text);
+    if (words.count > 0)
+        reply_note("%s", note.text);
+    free(text);
+}
+
+static bool no_more_words(Words words, Error *error) {
+    if (is_lenient())
+        note_skipped(words);
+    return is_lenient() || words_end(words, error);
+}
+
 static bool handshake(Dialect dialect) {
-    session.dialect = dialect;
+    reply_dialect = dialect;
     printf("id name %s " PLYWOOD_VERSION "\nid author the Plywood authors\n", session.engine->name);
     for (size_t i = 0; i < session.engine->option_count; i++)
         option_write(stdout, &session.engine->options[i]);
@@ -100,11 +80,11 @@ static bool handshake(Dialect dialect) {
 }
 
 static bool on_ugi(Words words, Error *error) {
-    return words_end(words, error) && handshake(DIALECT_UGI);
+    return no_more_words(words, error) && handshake(DIALECT_UGI);
 }
 
 static bool on_uci(Words words, Error *error) {
-    return words_end(words, error) && handshake(DIALECT_UCI);
+    return no_more_words(words, error) && handshake(DIALECT_UCI);
 }
 
 bool service_set_option(const Service *service, const char *name, const char *value, Error *error) {
@@ -128,6 +108,11 @@ static bool on_setoption(Words words, Error *error) {
     words_skip(&words, "value");
     char *value = words_join(words);
     bool ok = service_set_option(session.engine, name, value, error);
+    if (ok && text_same_name(name, "UCI_Variant") && session.engine->write_variant) {
+        fputs("info string variant ", stdout);
+        session.engine->write_variant(stdout);
+        putchar('\n');
+    }
     free(name);
     free(value);
     return ok;
@@ -145,13 +130,17 @@ static bool on_position(Words words, Error *error) {
     if (!words_skip(&start, "startpos"))
         return fail(error, "position needs 'startpos' or 'fen', not '%.60s'",
                     start.count ? start.at[0] : "");
-    return words_end(start, error) && session.engine->set_position(NULL, error) &&
+    return no_more_words(start, error) && session.engine->set_position(NULL, error) &&
            on_moves(words, error);
 }
 
 static bool on_go(Words words, Error *error) {
     Limits limits;
-    if (!limits_parse(words, &limits, error) || !session.engine->has_position(error))
+    Words skipped = {0};
+    bool parsed = limits_parse_skipping(words, &limits, is_lenient() ? &skipped : NULL, error);
+    note_skipped(skipped);
+    words_clear(&skipped);
+    if (!parsed || !session.engine->has_position(error))
         return false;
     session.searching = true;
     session.infinite = limits.infinite;
@@ -164,61 +153,13 @@ static bool on_go(Words words, Error *error) {
     return ok;
 }
 
-static void write_p1turn(FILE *out) {
-    fputs(session.engine->side_to_move() == 0 ? "true" : "false", out);
-}
-
-static void write_gameover(FILE *out) {
-    fputs(session.engine->result() != RESULT_NONE ? "true" : "false", out);
-}
-
-static void write_result(FILE *out) {
-    fputs(RESULT_NAMES[session.engine->result()], out);
-}
-
-static void write_game(FILE *out) {
-    fputs(session.engine->game, out);
-}
-
-static void write_rules(FILE *out) {
-    for (size_t i = 0; i < session.engine->option_count; i++)
-        if (session.engine->options[i].is_rule)
-            fprintf(out, " %s", session.engine->options[i].name);
-}
-
-static void write_sides(FILE *out) {
-    fprintf(out, "%s %s", session.engine->sides[0], session.engine->sides[1]);
-}
-
 static bool on_query(Words words, Error *error) {
-    const Service *engine = session.engine;
-    const struct {
-        const char *name;
-        void (*write)(FILE *out);
-        bool needs_position;
-        bool is_list; // it writes a blank before each item
-    } queries[] = {{"p1turn", write_p1turn, true},
-                   {"gameover", write_gameover, true},
-                   {"result", write_result, true},
-                   {"moves", engine->write_moves, true, .is_list = true},
-                   {"fen", engine->write_fen, true},
-                   {"score", engine->write_score, true},
-                   {"game", write_game},
-                   {"rules", write_rules, .is_list = true},
-                   {"sides", write_sides}};
     const char *name = words_take(&words);
-    int index = names_choose(NAMES(queries), name ? name : "", "query", error);
-    if (index < 0 || !words_end(words, error) ||
-        (queries[index].needs_position && !engine->has_position(error)))
-        return false;
-    fputs(queries[index].is_list ? "response" : "response ", stdout);
-    queries[index].write(stdout);
-    putchar('\n');
-    return true;
+    return no_more_words(words, error) && query_answer(session.engine, name, error);
 }
 
 static bool on_picture(Words words, Error *error) {
-    if (!words_end(words, error) || !session.engine->has_position(error))
+    if (!no_more_words(words, error) || !session.engine->has_position(error))
         return false;
     session.engine->write_picture(stdout);
     fputs("Fen: ", stdout);
@@ -228,7 +169,7 @@ static bool on_picture(Words words, Error *error) {
 }
 
 static bool on_eval(Words words, Error *error) {
-    if (!words_end(words, error) || !session.engine->has_position(error))
+    if (!no_more_words(words, error) || !session.engine->has_position(error))
         return false;
     session.engine->write_evaluation(stdout);
     return true;
@@ -246,9 +187,11 @@ static void on_newgame(void) {
 }
 
 static bool on_build(Words words, Error *error) {
-    if (!words_end(words, error) || !session.engine->has_position(error))
+    if (!no_more_words(words, error) || !session.engine->has_position(error))
         return false;
+    session.building = true;
     session.engine->build();
+    session.building = false;
     session.idle_from = now_ms();
     return true;
 }
@@ -267,6 +210,17 @@ static void on_quit(void) {
 }
 
 static void on_idle_signal(void) {
+}
+
+static bool on_debug(Words words, Error *error) {
+    if (!words_skip(&words, "on"))
+        words_skip(&words, "off");
+    return no_more_words(words, error);
+}
+
+static bool on_register(Words words, Error *error) {
+    (void)words, (void)error;
+    return true;
 }
 
 static void after_bad_position(void) {
@@ -299,9 +253,9 @@ static const Handler HANDLERS[] = {
     {"moves", "MOVE...: play on from the current position", .with_words = on_moves},
     {"go",
      "[solve] [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]\n"
-     "              [movestogo N] [infinite] [ponder] [searchmoves MOVE...], or perft N",
+     "              [movestogo N] [mate N] [infinite] [ponder] [searchmoves MOVE...], or perft N",
      on_go, NULL, after_bad_go},
-    {"stop", "end the search now", .plain = on_idle_signal},
+    {"stop", "end the search or the build now", .plain = on_idle_signal},
     {"ponderhit", "start the clock of a pondering search", .plain = on_idle_signal},
     {"query", "p1turn|gameover|result|moves|fen|score|game|rules|sides", on_query, NULL,
      after_bad_query},
@@ -309,6 +263,8 @@ static const Handler HANDLERS[] = {
     {"eval", "show the static evaluation by term", .with_words = on_eval},
     {"build", "build the engine's tables, if it has any", .with_words = on_build},
     {"bench", "search a fixed workload and show the speed", .plain = on_bench},
+    {"debug", "on|off: accepted for UCI runners, and does nothing", .with_words = on_debug},
+    {"register", "the same", .with_words = on_register},
     {"help", "show this list", .plain = on_help},
     {"quit", "exit now, even from a search", .plain = on_quit},
 };
@@ -321,15 +277,26 @@ void serve_write_help(FILE *out) {
 static bool run_handler(const Handler *handler, Words words, Error *error) {
     if (handler->with_words)
         return handler->with_words(words, error);
-    if (!words_end(words, error))
+    if (!no_more_words(words, error))
         return false;
     handler->plain();
     return true;
 }
 
+static void skip_to_command(Words *words) {
+    Words skipped = {words->at, 0};
+    for (; words->count > 0 && names_find(NAMES(HANDLERS), words->at[0]) < 0; skipped.count++)
+        words_take(words);
+    note_skipped(skipped);
+}
+
 static void obey(const Command *command) {
     Error error;
     Words words = command->words;
+    if (is_lenient() && !command->fault)
+        skip_to_command(&words);
+    if (words.count == 0)
+        return;
     int index = names_choose(NAMES(HANDLERS), words_take(&words), "command", &error);
     session.read_at = command->read_at;
     if (command->fault)
@@ -344,7 +311,8 @@ static void obey(const Command *command) {
 
 int serve(const Service *service, Words commands) {
     session = (Session){service};
-    signal(SIGXFSZ, SIG_IGN); // a table that cannot be saved costs only strength
+    reply_dialect = DIALECT_UGI;
+    signal(SIGXFSZ, SIG_IGN); // a table that cannot be saved is reported, and not fatal
     signal(SIGPIPE, SIG_IGN); // the inbox notices a closed output, and exits quietly
     if (commands.count > 0)
         inbox_use_lines(commands);

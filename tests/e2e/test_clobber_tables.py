@@ -1,4 +1,7 @@
 """Clobber's group tables on disk, and its book in every image of the board."""
+import fcntl
+import os
+
 from harness import Case, after, ask
 
 BOARD = ["setoption name Rows value 3", "setoption name Cols value 8"]
@@ -22,10 +25,44 @@ class Tables(Case):
         with_table = self.ask(*solve)
         self.assertIn(" nodes 0 ", with_table[0])
         for damaged in (good[:-9], good[:-1] + b"\x55", good[:100], b""):
+            path.unlink()
             path.write_bytes(damaged)
             self.assertIn(with_table[-2], self.ask(*solve))
             self.ask("build")
             self.assertEqual(path.read_bytes(), good)
+
+    def test_a_table_that_cannot_be_saved_lasts_the_run(self):
+        covered = "info string the tables cover groups of up to 9 stones"
+        build = ("setoption name TableSize value 3", "build")
+        self.assertIn(covered, self.ask("setoption name TablePath value /dev/null/x", *build))
+        with open(self.folder / "clobber-v1-8.table.part", "w") as draft:
+            fcntl.flock(draft, fcntl.LOCK_EX)
+            self.assertIn(covered, self.ask(*build))
+
+    def test_a_tilde_is_the_home_folder(self):
+        engine = self.start("ply-clobber", "--config",
+                            self.write("a.ini", "[options]\nTablePath = ~/tables\nTableSize = 1"),
+                            "build", env={**os.environ, "HOME": str(self.folder)}, cwd=self.folder)
+        self.assertEqual(engine.finish(), 0)
+        self.assertEqual(os.listdir(self.folder / "tables"), ["clobber-v1-8.table"])
+
+
+class Notation(Case):
+    def test_a_row_may_be_longer_than_the_alphabet(self):
+        fen = "pP1" * 8 + "pPpP b"
+        lines = ask("clobber", f"position fen {fen}", "query fen", "query moves", "go solve",
+                    "moves aa1ab1", "query fen")
+        self.assertEqual(after("response", lines)[::2], [fen, "pP1" * 8 + "pP1p w"])
+        self.assertIn("aa1z1", lines[1].split())
+        self.assertIn("info string solved win", lines)
+
+    def test_moves_on_a_wide_board_keep_their_direction(self):
+        lines = ask("clobber", "position fen P28p/p28P w moves a2a1 ad2ad1", "query fen")
+        self.assertEqual(lines, ["response 30/P28p w"])
+
+    def test_the_notation_of_mcgs_is_read(self):
+        self.assertEqual(ask("clobber", "position fen XOO|OX. b", "query fen"),
+                         ["response pPP/Pp1 b"])
 
 
 class Book(Case):

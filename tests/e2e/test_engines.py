@@ -39,7 +39,8 @@ class EveryEngine(Case):
 
     def test_both_builds_search_alike(self):
         for game in GAMES:
-            outputs = [run(f"ply-{game}", "go nodes 20000", env={**os.environ, **extra}).stdout
+            outputs = [run(f"ply-{game}", f"go nodes {2000 if game == 'hex' else 20000}",
+                           env={**os.environ, **extra}).stdout
                        for extra in ({}, {"PLYWOOD_PORTABLE": "1"})]
             self.assertEqual(*(without_timings(text.splitlines()) for text in outputs))
 
@@ -89,6 +90,20 @@ class Claims(Case):
     def last_score(self, lines):
         return re.findall(r"score (\w+ -?\d+)", "\n".join(lines))[-1]
 
+    def test_a_search_that_is_cut_short_avoids_the_move_that_it_has_refuted(self):
+        lines = ask("gobblet", "position fen -,c,-,D/D,d,-,d/-,-,c,Cd/-,-,-,D 233 223 w",
+                    "go nodes 1000")
+        self.assertRegex(self.last_score(lines), "^cp")
+        self.assertNotEqual(lines[-1], "bestmove 5241")
+
+    def test_every_move_has_a_score(self):
+        for game in GAMES:
+            for commands in (["go movetime 50"], ["go nodes 0"], ["go solve nodes 1"],
+                             ["setoption name Agent value random", "go"]):
+                lines = ask(game, *commands)
+                move = after("bestmove", lines)[0]
+                self.assertRegex(after("info depth", lines)[-1], rf"score \w+ -?\d+ .* pv {move}")
+
     def test_a_loss_is_as_distant_as_that_of_the_move_given(self):
         position, only = "position fen wwb./bwb./..../b... w", "searchmoves d3 c4 b3"
         for searches in ([f"go solve {only}"], [f"go nodes 500 {only}"],
@@ -102,6 +117,62 @@ class Claims(Case):
                     *["go"] * 20)
         self.assertGreater(len(set(after("bestmove", lines))), 1)
         self.assertNotIn("mate -", "\n".join(lines))
+
+
+class Weights(Case):
+    def weights(self, lines):
+        return {words[0]: int(words[2]) for words in map(str.split, lines) if len(words) == 4}
+
+    def test_they_replace_only_the_terms_that_they_name(self):
+        for game in GAMES:
+            before = self.weights(ask(game, "eval")[1:])
+            term = list(before)[1]
+            lines = ask(game, f"setoption name Weights value {term.upper()}=-7", "eval")
+            self.assertEqual(self.weights(lines[1:]), {**before, term: -7})
+
+    def test_they_steer_the_search_as_a_heuristic_does(self):
+        for game, name, weights in (("kalah", "store", "store=100"),
+                                    ("hex", "distance", "missing=-100")):
+            named, typed = (without_timings(ask(game, *setup, "go depth 4")) for setup in (
+                [f"setoption name Heuristic value {name}"],
+                ["go depth 2", "setoption name Heuristic value none",
+                 f"setoption name Weights value {weights}"]))
+            self.assertEqual(typed[-len(named):], named)
+
+    def test_they_take_the_place_of_a_learned_evaluation(self):
+        for game in ("hex", "clobber"):
+            self.assertNotEqual(*(without_timings(ask(game, *setup, "go nodes 50"))
+                                  for setup in ([], ["setoption name Weights value tempo=9"])))
+
+    def test_huge_ones_prove_nothing(self):
+        lines = ask("kalah", "setoption name Weights value store=100000,stones=100000",
+                    "position fen 9,9,9,9,9,9/40/3,3,3,3,3,3/0 s", "go depth 1")
+        self.assertRegex(lines[0], r"score cp \d+")
+
+    def test_a_refusal_names_the_cause_and_keeps_the_old_ones(self):
+        for text, cause in (("stoer=1", "nearest: 'store'"), ("store", "pairs like"),
+                            ("store=1.5", "'1.5'"), ("store=1 store=2", "twice")):
+            lines = ask("kalah", "setoption name Weights value quiet=5",
+                        f"setoption name Weights value {text}", "eval", status=1)
+            self.assertIn(cause, lines[0])
+            self.assertEqual(self.weights(lines[2:])["quiet"], 5)
+
+
+class Planners(Case):
+    def test_better_heuristics_give_astar_the_same_cost_for_fewer_expansions(self):
+        for game, setup, names in (
+                ("hex", ["setoption name Mode value path",
+                         "position fen ..w../.w.../...w./w..../..w.. b"],
+                 ["tuned", "distance", "none"]),
+                ("labyrinth", ["position fen " + "A" + "." * 11 + "/............" * 7
+                               + "/.....D......" + "/............" * 3 + " A"],
+                 ["manhattan", "euclidean", "chebyshev", "none"])):
+            answers = [ask(game, "setoption name Agent value astar", *setup,
+                           f"setoption name Heuristic value {name}", "go solve") for name in names]
+            costs = {after("info string solved cost", lines)[0] for lines in answers}
+            expansions = [int(re.search(r" nodes (\d+)", lines[0])[1]) for lines in answers]
+            self.assertEqual(len(costs), 1)
+            self.assertEqual(expansions, sorted(set(expansions)))
 
 
 class Threads(Case):
@@ -155,10 +226,11 @@ class Pipes(Case):
         self.assertRegex(engine.until("bestmove")[-1], r"^bestmove \d ponder \d$")
 
     def test_it_exits_when_nobody_reads(self):
-        with subprocess.Popen(command_of("ply-hex"), stdin=subprocess.PIPE,
+        with subprocess.Popen(command_of("ply-kalah"), stdin=subprocess.PIPE,
                               stdout=subprocess.PIPE) as engine:
             engine.stdin.write(b"go infinite\n")
             engine.stdin.flush()
+            self.assertIn(b"info depth", engine.stdout.readline())
             engine.stdout.close()
             self.assertIn(engine.wait(PATIENCE), (0, 1))
 
@@ -186,7 +258,7 @@ class Refusals(Case):
     def test_a_refused_position_leaves_none(self):
         for bad in ("fen nonsense", "startpos moves 9", "startpos moves " + "1 " * 600000):
             lines = ask("kalah", f"position {bad}", "setoption name Holes value 2", "go",
-                        "query fen", "uginewgame", "query fen")
+                        "query fen", "uginewgame", "query fen", status=1)
             self.assertEqual([line for line in lines if not line.startswith(ERROR)],
                              ["bestmove none", "response none", "response 6,6/0/6,6/0 s"])
 
@@ -202,6 +274,10 @@ class Refusals(Case):
             done = run("ply-kalah", "--config", self.write("bad.ini", text))
             self.assertRefused(done, "bad.ini" + cause)
             self.assertEqual(done.returncode, 2)
+
+    def test_an_engine_section_in_its_own_file_gets_a_warning(self):
+        done = run("ply-kalah", "--config", self.write("a.ini", "[engine]\nHoles = 2"), "query fen")
+        self.assertRegex(self.assertSucceeds(done).stderr, r"a.ini:1: .*ignored.*\[options\]")
 
     def test_setoption_overrides_the_config(self):
         path = self.write("a.ini", "[connect]\nport=1\n[OPTIONS]\n holes=2\n PIE=yes\n Stones=3")

@@ -1,4 +1,5 @@
 """Kalah's endgame tables on disk, and its book."""
+import os
 import re
 import resource
 
@@ -37,6 +38,8 @@ class Tables(Case):
         ask("kalah", *self.commands("build"))
         good = self.contents()
         paths = {int(re.search(r"(\d+)\.table", name)[1]): self.cache / name for name in good}
+        for stones in (5, 9, 11, 14):
+            paths[stones].unlink()
         paths[5].write_bytes(good[paths[5].name][:-7])
         paths[9].write_bytes(good[paths[9].name][:-1] + b"\x55")
         paths[11].write_bytes(good[paths[11].name].replace(b"standard", b"stranger"))
@@ -44,6 +47,40 @@ class Tables(Case):
         self.assertIn(SOLVED, ask("kalah", *self.commands("go solve")))
         ask("kalah", *self.commands("build"))
         self.assertEqual(self.contents(), good)
+
+    def test_files_are_read_only_and_one_overwritten_all_the_same_is_dropped(self):
+        for damage in (lambda old: old[:200], lambda old: old[:128] + bytes(len(old) - 128)):
+            engine = self.start("ply-kalah")
+            engine.send(*self.commands("build", "query game"))
+            engine.until("response")
+            for path in self.cache.iterdir():
+                self.assertEqual(path.stat().st_mode & 0o222, 0)
+                path.chmod(0o644)
+                path.write_bytes(damage(path.read_bytes()))
+                os.utime(path, (1, 1))
+                path.chmod(0o444)
+            engine.send("go solve")
+            self.assertIn(SOLVED, engine.until("bestmove"))
+
+    def test_a_file_truncated_during_a_search_does_not_kill_the_engine(self):
+        engine = self.start("ply-kalah")
+        engine.send(*self.commands("setoption name Stones value 9", "build", "go infinite"))
+        engine.until("info depth 9")
+        for path in self.cache.iterdir():
+            path.chmod(0o644)
+            path.write_bytes(b"")
+        engine.send("isready")
+        engine.until("readyok")
+        engine.send("stop")
+        self.assertIn("changed while in use", "".join(engine.until("bestmove")))
+
+    def test_isready_and_stop_act_during_a_build(self):
+        engine = self.start("ply-kalah")
+        engine.send(*self.commands("setoption name Holes value 6",
+                                   "setoption name TableSize value 9000", "build", "isready"))
+        self.assertNotIn("cover", "".join(engine.until("readyok")))
+        engine.send("stop")
+        self.assertRegex(engine.until("cover")[-1], r"up to (1?\d|2[0-5]) stones")
 
     def test_two_engines_build_at_once(self):
         engines = [self.start("ply-kalah") for _ in range(2)]

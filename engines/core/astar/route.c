@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "protocol/base/text.h"
+
 // Kept at the start of the search's memory, so that a new game or option forgets it.
 typedef struct {
     _Alignas(64) Plan plan;
@@ -22,6 +24,16 @@ bool is_candidate(const Search *search, Move move) {
         if (search->moves[i] == move)
             return true;
     return false;
+}
+
+Estimate chosen_estimate(const Search *search, const NamedEstimate *estimates, size_t count) {
+    return estimates[max(names_find(NAMES_OF(estimates, count), search->heuristic->name), 0)]
+        .estimate;
+}
+
+Cost zero_estimate(const Position *state) {
+    (void)state;
+    return 0;
 }
 
 static bool can_continue(const SavedPlan *saved, const Search *search) {

@@ -35,12 +35,26 @@ bool is_candidate(const Search *search, Move move);
 // The part of the search's memory that a planner may use.
 void *route_workspace(Search *search, size_t *size);
 
+// A*'s heuristic h: a lower bound on the cost still to pay; COST_INFINITE if there is no route.
+typedef Cost (*Estimate)(const Position *state);
+
+typedef struct {
+    const char *name; // a value of the option Heuristic
+    Estimate estimate;
+} NamedEstimate;
+
+// The one that the search's Heuristic names; or the first, if none has that name.
+Estimate chosen_estimate(const Search *search, const NamedEstimate *estimates, size_t count);
+
+// With this, A* is uniform-cost search.
+Cost zero_estimate(const Position *state);
+
 // frontier.c: the best-first search behind every planner.
 typedef struct {
     bool depth_first;   // expand the newest state, instead of the one with the least g + h
     int64_t expansions; // stop after so many, or NO_LIMIT
-    Cost (*estimate)(const Position *state); // h; COST_INFINITE if there is no route
-    uint64_t (*key)(const Position *state);  // states with the same key are the same
+    Estimate estimate;
+    uint64_t (*key)(const Position *state); // states with the same key are the same
 } Strategy;
 
 void frontier_plan(Worker *worker, const Position *problem, const Strategy *strategy, Plan *plan);

@@ -3,6 +3,8 @@
 #include "engines/core/position_stack.h"
 #include "protocol/base/text.h"
 
+enum { SCORING_DEPTH = 4 };
+
 Move book_move(const Position *position, const BookEntry *book, size_t count) {
     char fen[300] = "";
     FILE *out = must_exist(fmemopen(fen, sizeof fen - 1, "w"));
@@ -15,13 +17,16 @@ Move book_move(const Position *position, const BookEntry *book, size_t count) {
     return NO_MOVE;
 }
 
-bool book_play(Search *search, Move move) {
-    search->best = move;
-    if (move != NO_MOVE)
-        search_note(search, "book move");
-    return move != NO_MOVE;
+void book_choose(Search *search, Move move) {
+    if (!search->may_use_book || move == NO_MOVE)
+        return;
+    search_note(search, "book move");
+    search->moves[0] = move;
+    search->move_count = 1;
+    search->depth_limit = SCORING_DEPTH;
 }
 
-bool book_answer(Search *search, const BookEntry *book, size_t count) {
-    return search->may_use_book && book_play(search, book_move(search->root, book, count));
+void book_consult(Search *search, const BookEntry *book, size_t count) {
+    if (search->may_use_book)
+        book_choose(search, book_move(search->root, book, count));
 }

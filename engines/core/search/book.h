@@ -1,4 +1,4 @@
-// An opening book: moves that scripts/make-book found by long searches.
+// An opening book: moves that scripts/training/make-book found by long searches.
 #pragma once
 
 #include "engines/core/search/search.h"
@@ -10,8 +10,9 @@ typedef struct {
 // The book's move in this position, or NO_MOVE.
 Move book_move(const Position *position, const BookEntry *book, size_t count);
 
-// Makes a book's move the answer, unless it is NO_MOVE.
-bool book_play(Search *search, Move move);
+// If the search may use a book, makes this move its only candidate, unless it is NO_MOVE. A short
+// search then gives the move a score and a line.
+void book_choose(Search *search, Move move);
 
-// Answers from the book if it has the position, and the search is an ordinary timed one.
-bool book_answer(Search *search, const BookEntry *book, size_t count);
+// The same, with the book's move for the search's root.
+void book_consult(Search *search, const BookEntry *book, size_t count);

@@ -1,8 +1,9 @@
 #include "engines/core/search/iterative_deepening.h"
 
 typedef struct {
-    Value value;
-    Line line; // starts with the move
+    Value value; // exact for the best candidates, and an upper bound for the others
+    int at_most; // the lowest score that it was ever proved not to exceed
+    Line line;   // starts with the move
 } Candidate;
 
 // The first `wanted` candidates are kept in order of their exact scores.
@@ -18,31 +19,36 @@ typedef struct {
     int completed;
 } Job;
 
-static Value search_candidate(Root *root, Move move, int depth, Bounds window) {
+static Value search_candidate(Root *root, Candidate *candidate, int depth, Bounds window) {
     Searcher *searcher = &root->searcher;
-    return search_child(root->method.subtree, searcher, searcher->worker.search->root, move, depth,
-                        0, window);
+    Value value = search_child(root->method.subtree, searcher, searcher->worker.search->root,
+                               candidate->line.moves[0], depth, 0, window);
+    if (!searcher->worker.stopped && value.score < window.upper &&
+        (value.proved || value.score <= -SCORE_DECISIVE))
+        candidate->at_most = min(candidate->at_most, value.score);
+    return value;
 }
 
 // Principal variation search (PVS) at the root. Most moves do not beat `alpha`, and a null window
 // shows that cheaply. One that does is searched again for its exact score.
-static Value search_with_pvs(Root *root, Move move, int depth, int alpha) {
+static Value search_with_pvs(Root *root, Candidate *candidate, int depth, int alpha) {
     if (root->method.tuned && alpha > -SCORE_INFINITE) {
-        Value value = search_candidate(root, move, depth, (Bounds){alpha, alpha + 1});
+        Value value = search_candidate(root, candidate, depth, (Bounds){alpha, alpha + 1});
         if (value.score <= alpha || root->searcher.worker.stopped)
             return value;
     }
-    return search_candidate(root, move, depth, (Bounds){alpha, SCORE_INFINITE});
+    return search_candidate(root, candidate, depth, (Bounds){alpha, SCORE_INFINITE});
 }
 
 // Aspiration window: the best move's score seldom changes much from one depth to the next, and a
 // narrow window round it is searched faster. The window widens until the score falls inside.
-static Value search_with_aspiration(Root *root, Move move, int depth, int expected) {
+static Value search_with_aspiration(Root *root, Candidate *candidate, int depth) {
+    int expected = candidate->value.score;
     for (int width = 15;; width *= 4) {
         Bounds window = width < 1000 && !is_decisive(expected)
                             ? (Bounds){expected - width, expected + width}
                             : UNBOUNDED;
-        Value value = search_candidate(root, move, depth, window);
+        Value value = search_candidate(root, candidate, depth, window);
         if ((value.score > window.lower && value.score < window.upper) ||
             root->searcher.worker.stopped)
             return value;
@@ -68,8 +74,8 @@ static bool search_to_depth(Root *root, int depth) {
         int alpha =
             i < root->wanted ? -SCORE_INFINITE : root->candidates[root->wanted - 1].value.score;
         Value value = i == 0 && root->method.tuned && depth >= 5
-                          ? search_with_aspiration(root, move, depth, candidate->value.score)
-                          : search_with_pvs(root, move, depth, alpha);
+                          ? search_with_aspiration(root, candidate, depth)
+                          : search_with_pvs(root, candidate, depth, alpha);
         if (root->searcher.worker.stopped)
             return false;
         candidate->value = value;
@@ -109,7 +115,7 @@ static void report_lines(Root *root, int depth, int count) {
         Report report = {.depth = depth,
                          .seldepth = searcher->seldepth,
                          .rank = i + 1,
-                         .scored = depth > 0,
+                         .scored = depth > 0 || is_decisive(candidate->value.score),
                          .score = candidate->value.score,
                          .hashfull = searcher->tt.slots ? tt_hashfull(&searcher->tt) : 0,
                          .pv = candidate->line.moves,
@@ -127,6 +133,22 @@ static void give_answer(Root *root, Search *search, bool scored) {
         search_set_verdict(search, best->value.score);
 }
 
+// A pass that was cut short may have refuted its best move before it came to the others. Then the
+// most hopeful of those takes its place. Only if all are refuted does the score show a loss.
+static void replace_refuted_best(Root *root) {
+    Candidate *candidates = root->candidates;
+    if (candidates[0].at_most >= 0)
+        return;
+    int best = 0;
+    for (int i = 0; i < root->count; i++) {
+        candidates[i].value.score = min(candidates[i].value.score, candidates[i].at_most);
+        best = candidates[i].value.score > candidates[best].value.score ? i : best;
+    }
+    Candidate refuted = candidates[0];
+    candidates[0] = candidates[best];
+    candidates[best] = refuted;
+}
+
 static int deepen_and_report(Root *root, Search *search) {
     int limit = MAX_PLY - 1;
     if (search->depth_limit != NO_LIMIT)
@@ -135,8 +157,8 @@ static int deepen_and_report(Root *root, Search *search) {
     give_answer(root, search, false);
     while (depth < limit) {
         if (!search_to_depth(root, depth + 1)) {
-            // The moves not yet searched again may be better than a loss found just now.
-            give_answer(root, search, root->candidates[0].value.score >= SCORE_DECISIVE);
+            replace_refuted_best(root);
+            give_answer(root, search, is_decisive(root->candidates[0].value.score));
             report_lines(root, depth, 1);
             break;
         }
@@ -174,6 +196,7 @@ static void work(Worker worker, void *shared) {
     for (int i = 0; i < root->count; i++) {
         root->candidates[i].line.moves[0] = search->moves[i];
         root->candidates[i].line.length = 1;
+        root->candidates[i].at_most = SCORE_INFINITE;
     }
     if (worker.id == 0)
         job->completed = deepen_and_report(root, search);

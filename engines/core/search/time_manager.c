@@ -27,7 +27,7 @@ Allowance time_allowance(const Limits *limits, int side, int turns_left, int ove
         allowance = share_of_clock(limits, side, turns_left, overhead);
     if (limits->movetime != NO_LIMIT)
         allowance.most = fmin(allowance.most, usable((double)limits->movetime, overhead));
-    else if (!clocked && limits->depth == NO_LIMIT && limits->nodes == NO_LIMIT &&
+    else if (!clocked && limits_depth(limits) == NO_LIMIT && limits->nodes == NO_LIMIT &&
              !limits->infinite && !limits->solve)
         allowance.most = usable(BARE_GO_MS, overhead);
     return allowance;

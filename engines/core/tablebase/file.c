@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,13 @@ typedef struct {
     uint64_t size, sum;
 } Header;
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 char *table_path;
+
+static TableFile *mapped; // a list of those that are mapped from files
 
 static Header *header_of(const TableFile *table) {
     return (Header *)table->data - 1;
@@ -37,6 +44,8 @@ static Header header_for(const char *name, size_t size, uint64_t sum) {
 // NULL if there is nowhere to keep tables. The caller frees it.
 static char *path_of(const char *name) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (table_path && (text_equal(table_path, "~") || text_after(table_path, "~/")))
+        return home && *home ? text_format("%s%s/%s", home, table_path + 1, name) : NULL;
     if (table_path && *table_path)
         return text_format("%s/%s", table_path, name);
     if (cache && *cache == '/')
@@ -44,6 +53,32 @@ static char *path_of(const char *name) {
     return home && *home ? text_format("%s/.cache/plywood/%s", home, name) : NULL;
 }
 
+// Reading past the end of a truncated file raises SIGBUS. Zeros take the table's place, so that the
+// search can end, and then table_files_were_changed() discards what it found.
+static void on_bus_error(int number, siginfo_t *info, void *context) {
+    (void)context;
+    for (const TableFile *table = mapped; table; table = table->next_mapped) {
+        size_t length = sizeof(Header) + table->size;
+        if ((uintptr_t)info->si_addr - (uintptr_t)header_of(table) < length &&
+            mmap(header_of(table), length, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1,
+                 0) != MAP_FAILED)
+            return;
+    }
+    signal(number, SIG_DFL);
+}
+
+bool table_files_were_changed(void) {
+    struct stat status;
+    for (const TableFile *table = mapped; table; table = table->next_mapped)
+        if (fstat(table->fd, &status) != 0 ||
+            (size_t)status.st_size != sizeof(Header) + table->size ||
+            status.st_mtim.tv_sec != table->modified.tv_sec ||
+            status.st_mtim.tv_nsec != table->modified.tv_nsec)
+            return true;
+    return false;
+}
+
+// On success the table owns `fd`.
 static bool map_file(TableFile *table, int fd, size_t size) {
     struct stat status;
     if (fstat(fd, &status) != 0 || (size_t)status.st_size <= sizeof(Header))
@@ -55,7 +90,11 @@ static bool map_file(TableFile *table, int fd, size_t size) {
     if (header == MAP_FAILED)
         return false;
     table_file_release(table);
-    *table = (TableFile){.data = (uint8_t *)(header + 1), .size = size};
+    *table = (TableFile){(uint8_t *)(header + 1), size, .fd = fd, .modified = status.st_mtim,
+                         .next_mapped = mapped};
+    mapped = table;
+    sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO},
+              NULL);
     return true;
 }
 
@@ -74,14 +113,14 @@ static size_t sum_piece(const TableFile *table, size_t start, uint64_t *sum) {
 }
 
 bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pacer) {
+    if (table->is_ready)
+        return true;
     if (!table->data) {
         char *path = path_of(name);
         int fd = path ? open(path, O_RDONLY | O_NONBLOCK) : -1;
         free(path);
-        if (fd < 0)
-            return false;
-        map_file(table, fd, size);
-        close(fd);
+        if (fd >= 0 && !map_file(table, fd, size))
+            close(fd);
     }
     size = table->size;
     while (table->data && table->verified < size && pacer.may_go_on(pacer.context))
@@ -89,9 +128,10 @@ bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pace
     if (!table->data || table->verified < size)
         return false;
     Header expected = header_for(name, size, table->sum);
-    if (memcmp(header_of(table), &expected, sizeof expected) != 0)
+    table->is_ready = memcmp(header_of(table), &expected, sizeof expected) == 0;
+    if (!table->is_ready)
         table_file_release(table);
-    return table->data != NULL;
+    return table->is_ready;
 }
 
 bool table_file_create(TableFile *table, size_t size) {
@@ -111,8 +151,9 @@ static void make_folders(char *path) {
     }
 }
 
-// The draft has a fixed name, so that one left by a killed engine is reused. Whoever holds its lock
-// writes it; the last check is for a writer that renamed it just before we got the lock.
+// A table is written as a draft and then renamed. The draft has a fixed name, so that one left by a
+// killed engine is reused, and whoever holds its lock writes it. Comparing the inodes catches a
+// writer that renamed it just before we got the lock.
 static int open_draft(const char *draft) {
     int fd = open(draft, O_RDWR | O_CREAT | O_NOFOLLOW, 0666);
     struct stat opened, named;
@@ -144,7 +185,14 @@ static bool write_table(int fd, const TableFile *table, const char *name, Pacer 
     return write_at(fd, &header, sizeof header, 0);
 }
 
+static mode_t read_only_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0444 & ~mask;
+}
+
 bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *error) {
+    table->is_ready = true;
     char *path = path_of(name);
     if (!path)
         return fail(error, "there is no HOME: set the option TablePath");
@@ -155,17 +203,26 @@ bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *err
                  rename(draft, path) == 0;
     bool ok = saved || errno == EBUSY || fail(error, "%s: %s", path, strerror(errno));
     if (saved)
-        map_file(table, fd, table->size); // the shared copy replaces our private one
+        fchmod(fd, read_only_mode());
     else if (fd >= 0)
         unlink(draft);
-    if (fd >= 0)
+    // The shared copy replaces our private one.
+    if (fd >= 0 && !(saved && map_file(table, fd, table->size)))
         close(fd);
+    table->is_ready = true;
     free(draft);
     free(path);
     return ok;
 }
 
 void table_file_release(TableFile *table) {
+    TableFile **link = &mapped;
+    while (*link && *link != table)
+        link = &(*link)->next_mapped;
+    if (*link) {
+        *link = table->next_mapped;
+        close(table->fd);
+    }
     if (table->data)
         munmap(header_of(table), sizeof(Header) + table->size);
     *table = (TableFile){0};

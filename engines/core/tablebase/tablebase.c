@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+// `isready` verifies files for at most this long, and leaves the rest to the first moves.
+enum { PREPARE_MS = 1000 };
+
 int tablebase_megabytes = 256;
 
 bool tablebase_apply_option(Error *error) {
@@ -40,9 +43,28 @@ static double time_to_load(const Search *search) {
     return search->solve ? INFINITY : fmin(search->allowance.most / 5, search->allowance.aim / 2);
 }
 
+// Forgets the tables, and all that searches have learnt from them, if a file was written to.
+static bool drop_if_changed(Search *search) {
+    if (!table_files_were_changed())
+        return false;
+    search_note(search, "a table file was changed while in use, so the tables are loaded again");
+    tablebase_release();
+    memory_clear(search->memory);
+    search->verdict[0] = '\0';
+    return true;
+}
+
+void tablebase_prepare(Search *search) {
+    drop_if_changed(search);
+    tablebase_load_within(search, PREPARE_MS);
+}
+
 void tablebase_search(Search *search, void (*method)(Search *search)) {
-    tablebase_load_within(search, time_to_load(search));
-    method(search);
+    drop_if_changed(search);
+    do {
+        tablebase_load_within(search, time_to_load(search));
+        method(search);
+    } while (drop_if_changed(search) && search->solve && !search_is_cut_short(search));
 }
 
 // Searching and building take turns, with about equal time. So an easy position builds nothing, and
@@ -59,6 +81,7 @@ void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t bud
 
 void tablebase_build_all(Search *search) {
     search->may_use_tablebase = true;
+    drop_if_changed(search);
     tablebase_load_within(search, INFINITY);
     while (tablebase_next_cost(search) > 0 && tablebase_grow(search))
         continue;

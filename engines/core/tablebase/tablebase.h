@@ -28,7 +28,11 @@ bool tablebase_apply_option(Error *error);
 // Loads for at most that long, or until the search is stopped. The next call goes on from there.
 void tablebase_load_within(Search *search, double milliseconds);
 
-// Loads what the clock allows, and then runs the search.
+// For `isready`: loads while no clock runs.
+void tablebase_prepare(Search *search);
+
+// Loads what the clock allows, and then runs the search. A result is dropped if a file was
+// overwritten meanwhile.
 void tablebase_search(Search *search, void (*method)(Search *search));
 
 // For a solver. `attempt` searches at most `budget` nodes on each thread, and returns true once it

@@ -1,15 +1,17 @@
 #include "engines/core/uci/engine.h"
 
 #include "engines/core/position_stack.h"
+#include "engines/core/uci/bench.h"
 #include "engines/core/uci/go.h"
 #include "engines/core/uci/options.h"
+#include "protocol/server/reply.h"
 
 enum { LONG_SEARCH_MS = 5 };
 
 static struct {
-    PositionStack *stack;                 // NULL while there is no position
-    bool given;                           // if not, the board follows the options
-    bool has_searched, has_searched_long; // in this game
+    PositionStack *stack;            // NULL while there is no position
+    bool given;                      // if not, the board follows the options
+    bool has_searched, needed_speed; // in this game
     bool last_game_was_quick;
 } engine;
 
@@ -38,18 +40,22 @@ static bool has_position(Error *error) {
     return engine.stack || fail(error, "there is no position, since the last one was refused");
 }
 
-// Touching fresh pages would take much of a short move, so it is done while no clock runs. A run of
-// games at a tiny depth is spared the cost.
+// Work that would take much of a short move is done here, while no clock runs. A run of untimed
+// games at a tiny depth is spared the cost of pre-faulting the hash memory.
 static void get_ready(void) {
-    if (settings.agent == 0 && !engine.last_game_was_quick)
-        while (memory_prefault(&settings.memory))
-            continue;
+    Error error;
+    if (settings.agent != 0)
+        return;
+    if (GAME.prepare && has_position(&error))
+        run_job(GAME.prepare, &engine.stack->position);
+    while (!engine.last_game_was_quick && memory_prefault(&settings.memory))
+        continue;
 }
 
 static void new_game(void) {
     if (engine.has_searched)
-        engine.last_game_was_quick = !engine.has_searched_long;
-    engine.has_searched = engine.has_searched_long = false;
+        engine.last_game_was_quick = !engine.needed_speed;
+    engine.has_searched = engine.needed_speed = false;
     await_position();
     memory_clear(&settings.memory);
     settings.random = random_seeded((uint64_t)settings.seed);
@@ -76,7 +82,9 @@ static bool play(Words moves, Error *error) {
 static bool go_from_current(const Limits *limits, double asked_at, Error *error) {
     bool ok = go(current(), limits, asked_at, error);
     engine.has_searched = true;
-    engine.has_searched_long |= now_ms() - asked_at > LONG_SEARCH_MS;
+    engine.needed_speed |= limits->movetime != NO_LIMIT ||
+                           limits->time[position_side(current())] != NO_LIMIT ||
+                           now_ms() - asked_at > LONG_SEARCH_MS;
     return ok;
 }
 
@@ -113,19 +121,23 @@ static void write_picture(FILE *out) {
 }
 
 static void write_evaluation(FILE *out) {
-    const Heuristic *heuristic = &HEURISTICS[settings.heuristic];
+    const Heuristic *heuristic = settings_heuristic();
     int terms[TERM_COUNT];
     eval_terms(current(), terms);
     fprintf(out, "%-16s %7s %7s %7s\n", "Term", "Count", "Weight", "Score");
     for (int i = 0; i < TERM_COUNT; i++)
         fprintf(out, "%-16s %7d %7d %7d\n", TERM_NAMES[i], terms[i], heuristic->weights[i],
                 terms[i] * heuristic->weights[i]);
-    fprintf(out, "Total %d for the side to move, by the heuristic '%s'\n",
-            evaluate(current(), heuristic), heuristic->name);
+    fprintf(out, "Total %d for the side to move, by the heuristic '%s'%s\n",
+            evaluate(current(), heuristic), heuristic->name,
+            settings.weights && *settings.weights ? " with Weights" : "");
 }
 
 static void build(void) {
-    build_tables(current());
+    if (GAME.build)
+        run_job(GAME.build, current());
+    else
+        reply_note("this engine has no tables to build");
 }
 
 const Service *engine_init(void) {
@@ -151,6 +163,7 @@ const Service *engine_init(void) {
     service.name = GAME.title;
     service.game = GAME.name;
     service.sides = GAME.sides;
+    service.write_variant = GAME.write_variant;
     service.options = settings_init(&service.option_count);
     return &service;
 }

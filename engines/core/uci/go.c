@@ -1,12 +1,12 @@
 #include "engines/core/uci/go.h"
 
-#include <math.h>
-
 #include "engines/core/position_stack.h"
-#include "engines/core/search/search.h"
 #include "engines/core/uci/options.h"
+#include "engines/core/uci/perft.h"
+#include "protocol/server/reply.h"
 #include "protocol/server/serve.h"
 
+// Shown in place of a result that must not be claimed as proved.
 enum { SCORE_HOPELESS = 2000 };
 
 // A search, and what the protocol needs to know besides.
@@ -16,25 +16,50 @@ typedef struct {
     double asked_at;
     bool waiting; // pondering or infinite: the answer must wait for a signal
     bool reported;
-    bool overlooks_moves; // a low Level has dropped some
+    int moves_asked; // a book or a low Level may leave the search fewer
 } Request;
+
+static bool is_solo_problem(const Position *position) {
+    return GAME.is_solo && GAME.is_solo(position);
+}
+
+// For a move that no search has scored: the evaluation of the position that it leads to.
+static int static_score(const Search *search, Move move) {
+    Position next;
+    position_play(&next, search->root, move);
+    Result result = position_result(&next);
+    int score =
+        result == RESULT_NONE ? evaluate(&next, search->heuristic) : final_score(&next, result, 1);
+    score = position_side(&next) == position_side(search->root) ? score : -score;
+    return score <= -SCORE_DECISIVE ? -SCORE_HOPELESS : score;
+}
+
+static void set_score(Info *info, int score) {
+    info->score_kind = is_decisive(score) ? SCORE_MATE : SCORE_CP;
+    info->score = !is_decisive(score) ? score
+                  : score > 0         ? plies_to_end(score)
+                                      : -plies_to_end(score);
+}
+
+static void score_line(const Request *request, const Report *report, Info *info) {
+    const Search *search = &request->search;
+    if (!report->scored && !is_solo_problem(search->root))
+        set_score(info, static_score(search, report->pv[0]));
+    else if (report->score <= -SCORE_DECISIVE && search->move_count < request->moves_asked)
+        set_score(info, -SCORE_HOPELESS); // no proof: a move that was left out may save the game
+    else if (report->scored)
+        set_score(info, report->score);
+}
 
 static void on_report(Search *search, const Report *report) {
     Request *request = (Request *)search;
     Info info = {.depth = report->depth,
                  .seldepth = report->seldepth,
                  .multipv = max(report->rank, 1),
-                 .score_kind = report->scored ? SCORE_CP : SCORE_ABSENT,
-                 .score = report->score,
                  .nodes = search->nodes,
                  .time = (int64_t)(now_ms() - request->asked_at),
                  .hashfull = report->hashfull};
-    if (report->score <= -SCORE_DECISIVE && request->overlooks_moves) {
-        info.score = -SCORE_HOPELESS; // no proof, since an overlooked move may save the game
-    } else if (report->scored && is_decisive(report->score)) {
-        info.score_kind = SCORE_MATE;
-        info.score = report->score > 0 ? plies_to_end(report->score) : -plies_to_end(report->score);
-    }
+    score_line(request, report, &info);
     for (int i = 0; i < report->pv_length; i++)
         words_append(&info.pv, move_text(search->root, report->pv[i]).text);
     reply_info(&info);
@@ -83,41 +108,23 @@ static bool keep_searchmoves(Search *search, Words names, Error *error) {
     return true;
 }
 
-// A lower level errs as people do: it looks less far ahead, and overlooks some of its moves.
-static void weaken(Search *search, int level) {
-    static const struct {
-        int depth, percent_overlooked;
-    } LEVELS[FULL_STRENGTH] = {{0, 0},  {1, 80}, {1, 60}, {2, 45}, {3, 32},
-                               {4, 22}, {5, 14}, {6, 8},  {8, 3},  {10, 1}};
-    if (search->depth_limit == NO_LIMIT || search->depth_limit > LEVELS[level].depth)
-        search->depth_limit = LEVELS[level].depth;
-    int kept = 0, surely_seen = random_below(search->random, search->move_count);
-    bool slips = GAME.slips_per_level > 0 &&
-                 random_below(search->random, 100) < GAME.slips_per_level * (FULL_STRENGTH - level);
-    int overlooked = slips ? 100 : LEVELS[level].percent_overlooked;
-    for (int i = 0; i < search->move_count; i++)
-        if (i == surely_seen || random_below(search->random, 100) >= overlooked)
-            search->moves[kept++] = search->moves[i];
-    search->move_count = kept;
-}
-
-// A search with any limit but time is an analysis, and wants more than a book's word.
+// The book is for timed play. A search with any other limit is an analysis, and wants a real
+// search.
 static void allow_knowledge(Search *search, const Limits *limits) {
     search->may_use_tablebase = true;
     search->may_use_book = settings.own_book && settings.multipv == 1 && !limits->solve &&
-                           !limits->infinite && limits->depth == NO_LIMIT &&
+                           !limits->infinite && search->depth_limit == NO_LIMIT &&
                            limits->nodes == NO_LIMIT && limits->searchmoves.count == 0;
 }
 
 static void think(Request *request) {
     Search *search = &request->search;
     const Agent *agent = settings_agent(search->root, search->solve);
-    int candidates = search->move_count;
+    request->moves_asked = search->move_count;
     if (settings.level < FULL_STRENGTH && settings.agent == 0 && !search->solve)
-        weaken(search, settings.level);
+        level_weaken(search, settings.level);
     else
         allow_knowledge(search, request->limits);
-    request->overlooks_moves = search->move_count < candidates;
     agent->search(search);
     if (search->best == NO_MOVE && !(search->solve && search->verdict[0]))
         search->best = search->moves[0];
@@ -126,11 +133,16 @@ static void think(Request *request) {
 }
 
 // A finished game needs no search, but `go solve` still states its value.
-static void judge_finished_game(Search *search) {
-    if (GAME.is_solo && GAME.is_solo(search->root))
+static void score_finished_game(Search *search) {
+    if (is_solo_problem(search->root)) {
         GAME.best(search);
-    else
-        search_set_verdict(search, final_score(search->root, position_result(search->root), 0));
+        return;
+    }
+    Info info = info_none();
+    int score = final_score(search->root, position_result(search->root), 0);
+    search_set_verdict(search, score);
+    set_score(&info, score >= SCORE_DECISIVE ? SCORE_HOPELESS : score); // `mate 0` means a loss
+    reply_game_over(&info);
 }
 
 static void answer(Request *request) {
@@ -144,37 +156,6 @@ static void answer(Request *request) {
                    has_reply ? move_text(search->root, search->reply).text : NULL);
 }
 
-static uint64_t perft(Worker *worker, const Position *position, int64_t depth) {
-    if (depth == 0 || !worker_step(worker))
-        return 1;
-    Move moves[MAX_MOVES];
-    int count = position_moves(position, moves);
-    uint64_t leaves = depth == 1 ? (uint64_t)count : 0;
-    for (int i = 0; depth > 1 && i < count; i++) {
-        Position child;
-        position_play(&child, position, moves[i]);
-        leaves += perft(worker, &child, depth - 1);
-    }
-    return leaves;
-}
-
-static void count_sequences(Search *search, int64_t depth) {
-    Worker worker = worker_for(search, 0);
-    uint64_t total = depth == 0;
-    for (int i = 0; depth > 0 && i < search->move_count; i++) {
-        Position child;
-        position_play(&child, search->root, search->moves[i]);
-        uint64_t leaves = perft(&worker, &child, depth - 1);
-        if (worker.stopped) {
-            reply_note("perft was stopped: the total covers only the moves above");
-            break;
-        }
-        reply_perft_move(move_text(search->root, search->moves[i]).text, leaves);
-        total += leaves;
-    }
-    reply_nodes_searched(total);
-}
-
 bool go(const Position *position, const Limits *limits, double asked_at, Error *error) {
     Request request = {.limits = limits, .asked_at = asked_at};
     Search *search = &request.search;
@@ -186,14 +167,14 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
         return fail(error, "perft must be from 0 to %d, not '%lld'", MAX_PLY,
                     (long long)limits->perft);
     if (limits->perft != NO_LIMIT) {
-        count_sequences(search, limits->perft);
+        perft_divide(search, limits->perft);
         return true;
     }
-    search->heuristic = &HEURISTICS[settings.heuristic];
+    search->heuristic = settings_heuristic();
     search->threads = settings.threads;
     search->multipv = settings.multipv;
     search->solve = limits->solve;
-    search->depth_limit = limits->depth;
+    search->depth_limit = limits_depth(limits);
     search->node_limit = limits->nodes;
     request.waiting = limits->infinite || limits->ponder;
     if (!limits->ponder)
@@ -201,41 +182,16 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
     if (search->move_count > 0)
         think(&request);
     else
-        judge_finished_game(search);
+        score_finished_game(search);
     answer(&request);
     return true;
 }
 
-void build_tables(const Position *position) {
+void run_job(void (*job)(Search *search), const Position *position) {
     Request request = {0};
     search_init(&request.search, position, &settings.memory, &settings.random);
     request.search.listener = (Listener){.note = on_note, .poll = on_poll};
     request.search.threads = settings.threads;
-    if (GAME.build)
-        GAME.build(&request.search);
-    else
-        reply_note("this engine has no tables to build");
-}
-
-// The node count is a signature: it changes only when the search does.
-void bench(void) {
-    uint64_t nodes = 0;
-    double started = now_ms();
-    for (size_t i = 0; i < COUNT(GAME.bench_fens) && GAME.bench_fens[i]; i++) {
-        Error error;
-        Words fen = words_split(GAME.bench_fens[i]);
-        PositionStack *stack = must_exist(position_stack_new(&fen, &error));
-        Random random = random_seeded(i);
-        Search search;
-        memory_clear(&settings.memory);
-        search_init(&search, &stack->position, &settings.memory, &random);
-        search.depth_limit = GAME.bench_depth;
-        GAME.best(&search);
-        nodes += (uint64_t)search.nodes;
-        position_stack_free(stack);
-        free(fen.at);
-    }
-    memory_clear(&settings.memory);
-    reply_nodes_searched(nodes);
-    reply_speed(nodes, now_ms() - started);
+    request.search.may_use_tablebase = settings.level == FULL_STRENGTH;
+    job(&request.search);
 }

@@ -1,8 +1,9 @@
-// The commands that search: `go` in all its forms, `build` and `bench`.
+// The commands that search or build tables, and so must listen for `stop` as they work.
 #pragma once
 
 #include "engines/core/game.h"
 
 bool go(const Position *position, const Limits *limits, double asked_at, Error *error);
-void build_tables(const Position *position);
-void bench(void);
+
+// Runs one of the game's jobs, such as `build`, for games like this position.
+void run_job(void (*job)(Search *search), const Position *position);

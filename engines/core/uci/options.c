@@ -1,8 +1,8 @@
 #include "engines/core/uci/options.h"
 
-#include "engines/core/search/search.h"
+#include <string.h>
 
-enum { MOST_OPTIONS = 32, MOST_CHOICES = 16 };
+#include "engines/core/uci/weights.h"
 
 Settings settings;
 
@@ -48,11 +48,25 @@ static bool apply_seed(Error *error) {
     return true;
 }
 
-static char *agent_names[MOST_CHOICES], *heuristic_names[MOST_CHOICES];
+static bool apply_weights(Error *error) {
+    Heuristic unused;
+    return weights_parse(settings.weights, unused.weights, error);
+}
 
-static Option options[MOST_OPTIONS] = {
-    {COMBO_OPTION("Agent", settings.agent, agent_names)},
-    {COMBO_OPTION("Heuristic", settings.heuristic, heuristic_names)},
+const Heuristic *settings_heuristic(void) {
+    static Heuristic changed;
+    Error error;
+    if (!settings.weights || !*settings.weights)
+        return &HEURISTICS[settings.heuristic];
+    changed = HEURISTICS[settings.heuristic];
+    weights_parse(settings.weights, changed.weights, &error);
+    return &changed;
+}
+
+static const Option COMMON_OPTIONS[] = {
+    {"Agent", OPTION_COMBO, &settings.agent},
+    {"Heuristic", OPTION_COMBO, &settings.heuristic},
+    {TEXT_OPTION("Weights", settings.weights), .apply = apply_weights},
     {SPIN_OPTION("Level", settings.level, 1, FULL_STRENGTH)},
     {SPIN_OPTION("Hash", settings.hash, 1, 1 << 20), .apply = apply_hash},
     {SPIN_OPTION("Threads", settings.threads, 1, 64)},
@@ -63,14 +77,22 @@ static Option options[MOST_OPTIONS] = {
     {SPIN_OPTION("Seed", settings.seed, 0, INT32_MAX), .apply = apply_seed},
 };
 
-enum { AGENT_OPTION, HEURISTIC_OPTION, COMMON_OPTIONS = 10 };
+// Their places in that table. Those before HASH_OPTION change what a search finds.
+enum { AGENT_OPTION = 0, HEURISTIC_OPTION = 1, HASH_OPTION = 4 };
 
-static void list_choices(void) {
-    Words *agents = &options[AGENT_OPTION].choices, *names = &options[HEURISTIC_OPTION].choices;
-    for (agents->count = 0; agents->count < COUNT(AGENTS) + GAME.agent_count; agents->count++)
-        agent_names[agents->count] = (char *)agent_at(agents->count)->name;
-    for (names->count = 0; HEURISTICS[names->count].name; names->count++)
-        heuristic_names[names->count] = (char *)HEURISTICS[names->count].name;
+static Option *options;
+
+static size_t list_options(void) {
+    size_t count = COUNT(COMMON_OPTIONS) + GAME.option_count;
+    options = allocate(count, sizeof *options);
+    memcpy(options, COMMON_OPTIONS, sizeof COMMON_OPTIONS);
+    for (size_t i = 0; i < GAME.option_count; i++)
+        options[COUNT(COMMON_OPTIONS) + i] = GAME.options[i];
+    for (size_t i = 0; i < COUNT(AGENTS) + GAME.agent_count; i++)
+        words_append(&options[AGENT_OPTION].choices, agent_at(i)->name);
+    for (const Heuristic *heuristic = HEURISTICS; heuristic->name; heuristic++)
+        words_append(&options[HEURISTIC_OPTION].choices, heuristic->name);
+    return count;
 }
 
 const Option *settings_init(size_t *count) {
@@ -85,14 +107,10 @@ const Option *settings_init(size_t *count) {
         settings.hash /= 2;
     must_exist(settings.memory.base);
     apply_seed(&error);
-    list_choices();
-    for (size_t i = 0; i < GAME.option_count; i++)
-        options[COMMON_OPTIONS + i] = GAME.options[i];
-    *count = COMMON_OPTIONS + GAME.option_count;
+    *count = list_options();
     return options;
 }
 
 bool option_keeps_knowledge(const Option *option) {
-    return option > &options[HEURISTIC_OPTION] && option < &options[COMMON_OPTIONS] &&
-           option->value != &settings.level;
+    return option >= &options[HASH_OPTION] && option < &options[COUNT(COMMON_OPTIONS)];
 }

@@ -25,6 +25,15 @@ static bool apply_entry(const Service *service, const ConfigEntry *entry, Error 
     return names_choose(NAMES(CONFIG_SECTIONS), entry->section, "section", error) >= 0;
 }
 
+// [engine] is for the players of a match, but it is an easy mistake for [options].
+static void warn_of_engine_section(const Config *config, const ConfigEntry *entry) {
+    if (!entry->key && text_same_name(entry->section, "engine"))
+        fprintf(stderr,
+                "%s:%d: [engine] is for `plywood match`, and is ignored here: an engine reads only "
+                "[options]\n",
+                config->path, entry->line);
+}
+
 static bool load_options(const Service *service, const char *name, Error *error) {
     if (!name)
         return fail(error, "--config needs a file");
@@ -34,6 +43,7 @@ static bool load_options(const Service *service, const char *name, Error *error)
     for (size_t i = 0; ok && i < config.count; i++) {
         line = config.entries[i].line;
         ok = apply_entry(service, &config.entries[i], error);
+        warn_of_engine_section(&config, &config.entries[i]);
     }
     ok = ok && service->has_position(error);
     if (!ok && line > 0)

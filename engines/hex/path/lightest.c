@@ -98,14 +98,14 @@ static Cost plan_connection(Worker *worker, const Position *problem, Plan *plan)
 
 void plan_lightest(Worker *worker, const Position *problem, Plan *plan) {
     if (worker->search->move_count < cells_count(path_steps(problem))) {
-        plan_astar(worker, problem, plan);
+        plan_best_astar(worker, problem, plan);
         return;
     }
     Cost lightest = plan_connection(worker, problem, plan);
     if (plan->kind != PLAN_OPTIMAL || !spare_tile_may_help(problem, lightest))
         return;
     Plan general;
-    plan_astar(worker, problem, &general);
+    plan_best_astar(worker, problem, &general);
     if (general.kind == PLAN_OPTIMAL)
         *plan = general;
     else

@@ -108,22 +108,46 @@ Cost path_bound(const Position *position, int spare, Survey *survey) {
     return least;
 }
 
-static Cost estimate(const Position *state) {
+static Cost weight_estimate(const Position *state) {
     return path_bound(state, 0, NULL);
 }
 
-static void plan_within(Worker *worker, const Position *problem, int64_t expansions, Plan *plan) {
+// Every tile weighs at least 1.
+static Cost tiles_estimate(const Position *state) {
+    int missing = stones_missing(state, state->side);
+    return missing < 0 ? COST_INFINITE : unit * (unsigned)missing;
+}
+
+static const NamedEstimate ESTIMATES[] = {
+    {"tuned", weight_estimate}, {"distance", tiles_estimate}, {"none", zero_estimate}};
+
+static void plan_within(Worker *worker, const Position *problem, Estimate estimate,
+                        int64_t expansions, Plan *plan) {
     Strategy strategy = {.expansions = expansions, .estimate = estimate, .key = position_key};
     frontier_plan(worker, problem, &strategy, plan);
 }
 
-void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
-    plan_within(worker, problem, NO_LIMIT, plan);
+// A problem with no route is seen at once, whatever the heuristic. With none, A* would otherwise
+// try every set of tiles.
+static void plan_with_option(Worker *worker, const Position *problem, int64_t expansions,
+                             Plan *plan) {
+    Estimate estimate = chosen_estimate(worker->search, ESTIMATES, COUNT(ESTIMATES));
+    plan_within(worker, problem,
+                tiles_estimate(problem) == COST_INFINITE ? tiles_estimate : estimate, expansions,
+                plan);
 }
 
-// Takes one step towards the most promising state, and looks again from there.
+void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
+    plan_with_option(worker, problem, NO_LIMIT, plan);
+}
+
+void plan_best_astar(Worker *worker, const Position *problem, Plan *plan) {
+    plan_within(worker, problem, weight_estimate, NO_LIMIT, plan);
+}
+
+// Real-time A*: takes one step towards the most promising state, and looks again from there.
 void plan_real_time(Worker *worker, const Position *problem, Plan *plan) {
-    plan_within(worker, problem, rules.expansions, plan);
+    plan_with_option(worker, problem, rules.expansions, plan);
     if (plan->kind == PLAN_OPTIMAL)
         plan->kind = PLAN_PARTIAL;
 }

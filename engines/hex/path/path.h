@@ -25,7 +25,11 @@ Cells contact_cells(const Position *position);
 
 void path_init(void);
 void path_write_weight(FILE *out, const Position *position);
+
+// A* with the estimate that the option Heuristic names, and A* with the best one.
 void plan_astar(Worker *worker, const Position *problem, Plan *plan);
+void plan_best_astar(Worker *worker, const Position *problem, Plan *plan);
+
 void plan_real_time(Worker *worker, const Position *problem, Plan *plan);
 void plan_lightest(Worker *worker, const Position *problem, Plan *plan); // lightest.c
 

@@ -29,6 +29,20 @@ static Cost manhattan_estimate(const Position *state) {
     return (Cost)manhattan(state->at[0], state->goal);
 }
 
+// These two never exceed the Manhattan distance, so they are admissible too, but less informed.
+static Cost euclidean_estimate(const Position *state) {
+    return (Cost)euclidean(state->at[0], state->goal);
+}
+
+static Cost chebyshev_estimate(const Position *state) {
+    return (Cost)chebyshev(state->at[0], state->goal);
+}
+
+static const NamedEstimate ESTIMATES[] = {{"manhattan", manhattan_estimate},
+                                          {"euclidean", euclidean_estimate},
+                                          {"chebyshev", chebyshev_estimate},
+                                          {"none", zero_estimate}};
+
 // A cheapest route never comes back to a cell, so its own trail is never in its way. For A*, then,
 // where the traveller stands is all that matters.
 static uint64_t cell_key(const Position *state) {
@@ -36,11 +50,12 @@ static uint64_t cell_key(const Position *state) {
 }
 
 void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
-    Strategy strategy = {.expansions = NO_LIMIT, .estimate = manhattan_estimate, .key = cell_key};
-    Move legal[MAX_MOVES];
+    Strategy strategy = {.expansions = NO_LIMIT,
+                         .estimate = chosen_estimate(worker->search, ESTIMATES, COUNT(ESTIMATES)),
+                         .key = cell_key};
     if (is_cut_off(problem)) // A* would find that out only by visiting every cell
         plan->kind = PLAN_UNREACHABLE;
-    else if (worker->search->move_count < position_moves(problem, legal))
+    else if (search_is_restricted(worker->search))
         plan_cheapest(worker, problem, plan); // a wall may be forced, which the key cannot see
     else
         frontier_plan(worker, problem, &strategy, plan);

@@ -1,0 +1,5 @@
+// `bench`: searches the game's fixed positions. The node count is a signature: it changes only when
+// the search does.
+#pragma once
+
+void bench(void);

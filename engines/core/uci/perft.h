@@ -1,0 +1,7 @@
+// `go perft`: counts sequences of moves, to test the rules against known numbers.
+#pragma once
+
+#include "engines/core/search/search.h"
+
+// Prints how many sequences of exactly `depth` moves start with each candidate, and their total.
+void perft_divide(Search *search, int64_t depth);

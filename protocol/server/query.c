@@ -1,0 +1,68 @@
+#include "protocol/server/query.h"
+
+#include "protocol/base/text.h"
+
+// Those from QUERY_GAME on need no position.
+typedef enum {
+    QUERY_P1TURN,
+    QUERY_GAMEOVER,
+    QUERY_RESULT,
+    QUERY_MOVES,
+    QUERY_FEN,
+    QUERY_SCORE,
+    QUERY_GAME,
+    QUERY_RULES,
+    QUERY_SIDES
+} Query;
+
+static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves", "fen",
+                                          "score",  "game",     "rules",  "sides"};
+
+static void write_rules(const Service *engine) {
+    for (size_t i = 0; i < engine->option_count; i++)
+        if (engine->options[i].is_rule)
+            printf(" %s", engine->options[i].name);
+}
+
+static void write_answer(const Service *engine, Query query) {
+    switch (query) {
+    case QUERY_P1TURN:
+        fputs(engine->side_to_move() == 0 ? "true" : "false", stdout);
+        break;
+    case QUERY_GAMEOVER:
+        fputs(engine->result() != RESULT_NONE ? "true" : "false", stdout);
+        break;
+    case QUERY_RESULT:
+        fputs(RESULT_NAMES[engine->result()], stdout);
+        break;
+    case QUERY_MOVES:
+        engine->write_moves(stdout);
+        break;
+    case QUERY_FEN:
+        engine->write_fen(stdout);
+        break;
+    case QUERY_SCORE:
+        engine->write_score(stdout);
+        break;
+    case QUERY_GAME:
+        fputs(engine->game, stdout);
+        break;
+    case QUERY_RULES:
+        write_rules(engine);
+        break;
+    case QUERY_SIDES:
+        printf("%s %s", engine->sides[0], engine->sides[1]);
+        break;
+    }
+}
+
+bool query_answer(const Service *engine, const char *name, Error *error) {
+    int query = names_choose(NAMES(QUERY_NAMES), name ? name : "", "query", error);
+    if (query < 0 || (query < QUERY_GAME && !engine->has_position(error)))
+        return false;
+    bool is_list = query == QUERY_MOVES || query == QUERY_RULES; // a blank comes before each item
+    fputs(is_list ? "response" : "response ", stdout);
+    write_answer(engine, (Query)query);
+    putchar('\n');
+    return true;
+}
