@@ -1,0 +1,1 @@
+domineering_METHODS := alphabeta
