@@ -9,6 +9,18 @@
 
 const char *const HEX_COLOUR_NAMES[2] = {"black", "white"};
 
+bool hex_size_parse(const char *text, const char *what, int *size, Error *error) {
+    size_t length = strcspn(text, ":x");
+    const char *side = text[length] ? text + length + 1 : text;
+    if (strlen(side) != length || strncmp(text, side, length) != 0)
+        return fail(error, "the board must be square, not %.20s", text);
+    int64_t number;
+    if (!parse_integer(side, what, HEX_LEAST_SIZE, HEX_MOST_SIZE, &number, error))
+        return false;
+    *size = (int)number;
+    return true;
+}
+
 bool hex_cell_parse(const char *text, int size, HexCell *cell, Error *error) {
     char *end = NULL;
     int col = tolower((unsigned char)text[0]) - 'a';

@@ -4,7 +4,7 @@
 #include "protocol/base/base.h"
 
 enum { HEX_LEAST_SIZE = 2, HEX_MOST_SIZE = 19, HEX_DEFAULT_SIZE = 11 };
-enum { HEX_BLACK, HEX_WHITE };
+enum { HEX_NO_COLOUR = -1, HEX_BLACK, HEX_WHITE };
 enum { HEX_EMPTY = '.' };
 
 extern const char *const HEX_COLOUR_NAMES[2];
@@ -22,6 +22,9 @@ typedef struct {
     int size;
     char at[HEX_MOST_SIZE][HEX_MOST_SIZE]; // by row and column: '.', 'b' or 'w'
 } Stones;
+
+// "11", or "11:11" or "11x11". `what` names the value in the error.
+bool hex_size_parse(const char *text, const char *what, int *size, Error *error);
 
 bool hex_cell_parse(const char *text, int size, HexCell *cell, Error *error);
 HexName hex_cell_name(HexCell cell);

@@ -1,7 +1,7 @@
-// A Hex game in the engine's terms, where p1 is Black throughout, and its forms in SGF.
+// A Hex game in the engine's terms: one start position, then moves by turns, with p1 Black
+// throughout. Other people's notations are freer, and a builder brings them into this form.
 #pragma once
 
-#include "adapters/hex/sgf/syntax.h"
 #include "adapters/hex/stones.h"
 #include "adapters/records/record.h"
 
@@ -17,11 +17,37 @@ typedef struct {
 } HexGame;
 
 void hex_game_free(HexGame *game);
+bool hex_game_has_swap(const HexGame *game);
 
-// Reads the notation, and leaves the rules to the referee. On failure `*line_at_fault` is set.
-bool sgf_read_game(const SgfMainLine *line, HexGame *game, int *line_at_fault, Error *error);
+// Whether it starts from anything but an empty board with Black to move.
+bool hex_game_is_set_up(const HexGame *game);
 
-typedef enum { SGF_HEXGUI, SGF_OLD_HEXGUI, SGF_LITTLE_GOLEM } SgfStyle;
+// A whole record, for the caller to release; and just its `game`, `rules`, `start` and `moves`.
+json_t *hex_game_record(const HexGame *game);
+json_t *hex_game_position(const HexGame *game);
 
-// The game must be legal.
-bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, Error *error);
+// Takes what the record has: without `start` the board is empty, and of the default size. Call
+// hex_game_free whatever the outcome.
+bool hex_game_from_record(HexGame *game, const json_t *record, Error *error);
+
+// Its functions take cells and colours as the notation has them.
+typedef struct {
+    HexGame *game;
+    Stones stones;
+    int to_move;
+    bool exchanged; // since a swap of sides, the notation's board is the mirror of ours
+} HexBuilder;
+
+HexBuilder hex_builder_begin(HexGame *game, Stones start, int first_colour);
+int hex_builder_colour_to_move(const HexBuilder *builder);
+
+// Set-up: `colour` may be HEX_NO_COLOUR, to empty the cell.
+void hex_builder_put(HexBuilder *builder, HexCell cell, int colour);
+void hex_builder_give_turn(HexBuilder *builder, int colour);
+
+bool hex_builder_play(HexBuilder *builder, HexCell cell, int colour, Error *error);
+
+// A swap of pieces mirrors and recolours the stone. A swap of sides leaves it, and the players
+// exchange colours.
+bool hex_builder_swap(HexBuilder *builder, bool of_sides, Error *error);
+void hex_builder_set_winner(HexBuilder *builder, int colour, Reason reason);

@@ -1,5 +1,4 @@
 // `plywood sgf`: Hex games from the arena's records to SGF, and back.
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,7 +6,9 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/hex/sgf/files.h"
+#include "adapters/hex/sgf/write.h"
 #include "adapters/io/file.h"
+#include "adapters/io/print.h"
 #include "adapters/io/text_builder.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
@@ -27,32 +28,40 @@ typedef struct {
     HexGames games;
 } Conversion;
 
-static void write_record(FILE *out, const HexGame *game, const char *start) {
-    bool swapped = words_index(game->moves, "swap") >= 0;
-    char match[17];
-    snprintf(match, sizeof match, "%016" PRIx64, game->identity);
-    json_t *record = record_new(match, 0, "hex", game->names.at[0], game->names.at[1]);
-    record_set_outcome(record, start, game->moves, game->result, game->reason, "");
-    json_object_set_new(record, "rules",
-                        json_pack("{so ss*}", "Size", json_sprintf("%d", game->start.size), "Swap",
-                                  swapped ? "true" : NULL));
-    char *line = record_format(record);
-    fputs(line, out);
-    free(line);
-    json_decref(record);
-}
-
 static bool write_game(FILE *out, int form, const HexGame *game, Error *error) {
     if (form < FORM_RECORDS)
-        return sgf_write_game(out, game, (SgfStyle)form, error);
+        return sgf_write_game(out, game, (SgfStyle)form, NULL, error);
+    if (form == FORM_RECORDS) {
+        json_t *record = hex_game_record(game);
+        char *line = record_format(record);
+        fputs(line, out);
+        free(line);
+        json_decref(record);
+        return true;
+    }
     char *start = stones_fen(&game->start, game->first_colour), *moves = words_join(game->moves);
-    if (form == FORM_RECORDS)
-        write_record(out, game, start);
-    else
-        fprintf(out, "fen %s%s%s\n", start, *moves ? " moves " : "", moves);
+    fprintf(out, "fen %s%s%s\n", start, *moves ? " moves " : "", moves);
     free(start);
     free(moves);
     return true;
+}
+
+// Returns whether it was written. If not, a warning says why.
+static bool write_or_skip(FILE *out, int form, const FiledGame *filed) {
+    Error error;
+    const char *problem = filed->problem;
+    for (size_t i = 0; i < filed->warnings.count; i++)
+        print_warning("%s: game %zu %s", filed->path, filed->number, filed->warnings.at[i]);
+    if (!problem && form == FORM_RECORDS && filed->game.result == RESULT_NONE) {
+        print_warning("%s: game %zu is unfinished, so it has no record", filed->path,
+                      filed->number);
+        return false;
+    }
+    if (!problem && !write_game(out, form, &filed->game, &error))
+        problem = error.text;
+    if (problem)
+        print_warning("%s: game %zu is left out: %s", filed->path, filed->number, problem);
+    return !problem;
 }
 
 // Puts games `first` to `end`, from 0, in one file.
@@ -60,30 +69,31 @@ static bool write_games(const Conversion *conversion, size_t first, size_t end, 
                         size_t *written, Error *error) {
     TextBuilder builder;
     FILE *out = text_begin(&builder);
-    bool ok = true;
-    for (size_t i = first; ok && i < end; i++) {
-        const HexGame *game = &conversion->games.at[i];
-        if (conversion->form == FORM_RECORDS && game->result == RESULT_NONE) {
-            fprintf(stderr, "warning: game %zu is unfinished, so it has no record\n", i + 1);
-            continue;
-        }
-        ok = write_game(out, conversion->form, game, error) ||
-             fail(error, "game %zu: %s", i + 1, error->text);
-        ++*written;
-    }
+    for (size_t i = first; i < end; i++)
+        *written += write_or_skip(out, conversion->form, &conversion->games.at[i]);
     char *text = text_end(&builder);
-    ok = ok && (!*text || file_write(path, text, false, error));
+    bool ok = !*text || file_write(path, text, false, error);
     free(text);
     return ok;
 }
 
+// Fails with the first game's problem if none of them could be read.
+static bool any_is_read(const HexGames *games, size_t first, size_t end, Error *error) {
+    for (size_t i = first; i < end; i++)
+        if (!games->at[i].problem)
+            return true;
+    return fail(error, "%s", games->at[first].problem);
+}
+
 static bool write_all(const Conversion *conversion, Error *error) {
     size_t only = (size_t)conversion->only, count = conversion->games.count, written = 0;
-    if (only > count || count == 0)
-        return fail(error, "there is no game %zu: the files hold %zu", only ? only : 1, count);
+    if (only > count)
+        return fail(error, "there is no game %zu: the files hold %zu", only, count);
     size_t first = only ? only - 1 : 0, end = only ? only : count;
+    if (!any_is_read(&conversion->games, first, end, error))
+        return false;
     const char *out = conversion->out;
-    if (out && out[strlen(out) - 1] == '/')
+    if (out && *out && out[strlen(out) - 1] == '/')
         mkdir(out, 0777);
     bool separately = out && is_folder(out);
     bool ok = separately || write_games(conversion, first, end, out, &written, error);
@@ -92,8 +102,9 @@ static bool write_all(const Conversion *conversion, Error *error) {
         ok = write_games(conversion, i, i + 1, path, &written, error);
         free(path);
     }
-    return ok && (written > 0 ||
-                  fail(error, "no game is finished; --format openings gives the positions"));
+    if (ok && written == 0 && conversion->form == FORM_RECORDS)
+        return fail(error, "no game is finished; --format openings gives the positions");
+    return ok && (written > 0 || fail(error, "no game can be written in this form"));
 }
 
 // From the name of the output; failing that, the opposite of what was read.

@@ -1,4 +1,5 @@
-// The syntax of SGF: a file is a list of game trees, of which only the main lines are kept.
+// The syntax of SGF, version FF[4]: a file is a list of game trees, of which only the main lines
+// are kept.
 #pragma once
 
 #include <stdio.h>
@@ -8,28 +9,35 @@
 // A property with several values becomes one of these for each.
 typedef struct {
     char name[8];
-    char *value; // in UTF-8
+    char *value; // in UTF-8, on one line
     int line;
 } SgfProperty;
 
 typedef struct {
     SgfProperty *at;
     size_t count;
+    bool has_foreign_text; // some is not in the charset that the game declares
 } SgfMainLine;
 
 typedef struct {
     const char *at;
     int line;
+    bool is_utf8;     // all the text is, so an editor or a browser has made any CA out of date
+    char charset[32]; // otherwise the CA of the game being read, or ""
 } SgfCursor;
+
+SgfCursor sgf_cursor(const char *text, int first_line);
 
 // Skips to the next game. Returns false if there is none.
 bool sgf_find_game(SgfCursor *cursor);
 
-// On failure the cursor is at the fault. Call sgf_main_line_free whatever the outcome.
-bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, Error *error);
+// A failure sets `*line_at_fault`, and skips what is left of the game. Call sgf_main_line_free
+// whatever the outcome.
+bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, int *line_at_fault, Error *error);
 void sgf_main_line_free(SgfMainLine *line);
 
 // The first value of that name, or "".
 const char *sgf_value(const SgfMainLine *line, const char *name);
 
+// The value may have several lines.
 void sgf_write_property(FILE *out, const char *name, const char *value);

@@ -1,6 +1,8 @@
-// Writes a HexGame as SGF.
-#include "adapters/hex/sgf/game.h"
-#include "protocol/base/text.h"
+#include "adapters/hex/sgf/write.h"
+
+#include <stdlib.h>
+
+#include "adapters/hex/sgf/syntax.h"
 
 enum { MOVES_IN_A_ROW = 10 };
 
@@ -8,7 +10,7 @@ static const char TAGS[] = "BW";
 
 // HexGui up to 0.9 leaves a swapped stone alone, so from then on its board is the mirror of ours.
 static bool ends_exchanged(const HexGame *game, SgfStyle style) {
-    return style == SGF_OLD_HEXGUI && words_index(game->moves, "swap") >= 0;
+    return style == SGF_OLD_HEXGUI && hex_game_has_swap(game);
 }
 
 static void write_result(FILE *out, const HexGame *game, SgfStyle style) {
@@ -48,27 +50,66 @@ static HexName move_value(const char *move, int size, SgfStyle style, bool excha
     return hex_cell_name(exchanged ? hex_cell_mirrored(cell) : cell);
 }
 
-static void write_moves(FILE *out, const HexGame *game, SgfStyle style) {
-    bool reversed = style == SGF_LITTLE_GOLEM, exchanged = false;
-    int colour = game->first_colour;
-    for (size_t i = 0; i < game->moves.count; i++, colour = !colour) {
-        const char *move = game->moves.at[i];
-        fprintf(out, "%s;%c[%s]", i % MOVES_IN_A_ROW || reversed ? "" : "\n",
-                TAGS[colour ^ reversed ^ exchanged],
-                move_value(move, game->start.size, style, exchanged).text);
-        exchanged |= style == SGF_OLD_HEXGUI && hex_is_swap(move);
-    }
-    int loser = game->result == RESULT_P1_WIN;
-    if (game->reason == REASON_RESIGN && game->result < RESULT_DRAW)
-        fprintf(out, ";%c[resign]", TAGS[loser ^ reversed ^ exchanged]);
+typedef struct {
+    FILE *out;
+    const HexGame *game;
+    SgfStyle style;
+    int colour;     // to move
+    bool exchanged; // see ends_exchanged
+} Writer;
+
+static char tag_of(const Writer *writer, int colour) {
+    return TAGS[colour ^ (writer->style == SGF_LITTLE_GOLEM) ^ writer->exchanged];
 }
 
-bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, Error *error) {
+static void write_move(Writer *writer, const char *move) {
+    fprintf(writer->out, ";%c[%s]", tag_of(writer, writer->colour),
+            move_value(move, writer->game->start.size, writer->style, writer->exchanged).text);
+    writer->exchanged |= writer->style == SGF_OLD_HEXGUI && hex_is_swap(move);
+    writer->colour = !writer->colour;
+}
+
+static void write_note(FILE *out, const MoveNote *note) {
+    static const char *const MARKS[] = {[MOVE_SOUND] = "",
+                                        [MOVE_INACCURACY] = "DO[]",
+                                        [MOVE_MISTAKE] = "BM[1]",
+                                        [MOVE_BLUNDER] = "BM[2]"};
+    fputs(MARKS[note->mark], out);
+    if (note->comment && *note->comment)
+        sgf_write_property(out, "C", note->comment);
+}
+
+// A move with a variation opens a branch, "(;played ...)(;variation)", that holds the rest of the
+// game. So the variations come after the last move, the latest first.
+static void write_moves(Writer writer, const MoveNote *notes) {
+    const HexGame *game = writer.game;
+    Writer *before = allocate(game->moves.count + 1, sizeof *before);
+    for (size_t i = 0; i < game->moves.count; i++) {
+        before[i] = writer;
+        if (notes || (i % MOVES_IN_A_ROW == 0 && writer.style != SGF_LITTLE_GOLEM))
+            fputs(notes && notes[i].variation.count > 0 ? "\n(" : "\n", writer.out);
+        write_move(&writer, game->moves.at[i]);
+        if (notes)
+            write_note(writer.out, &notes[i]);
+    }
+    if (game->reason == REASON_RESIGN && game->result < RESULT_DRAW)
+        fprintf(writer.out, ";%c[resign]", tag_of(&writer, game->result == RESULT_P1_WIN));
+    for (size_t i = game->moves.count; notes && i-- > 0;) {
+        fputs(notes[i].variation.count > 0 ? ")\n(" : "", writer.out);
+        for (size_t j = 0; j < notes[i].variation.count; j++)
+            write_move(&before[i], notes[i].variation.at[j]);
+        fputs(notes[i].variation.count > 0 ? ")" : "", writer.out);
+    }
+    free(before);
+}
+
+bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, const MoveNote *notes,
+                    Error *error) {
     static const char *const HEADINGS[] = {
         [SGF_HEXGUI] = "AP[Plywood:" PLYWOOD_VERSION "]FF[4]GM[11]CA[UTF-8]",
         [SGF_OLD_HEXGUI] = "AP[HexGui:0.9]FF[4]GM[11]CA[UTF-8]", // which tells what its swap means
         [SGF_LITTLE_GOLEM] = "FF[4]"};
-    bool is_set_up = stones_count(&game->start) > 0 || game->first_colour != HEX_BLACK;
+    bool is_set_up = hex_game_is_set_up(game);
     if (is_set_up && style == SGF_LITTLE_GOLEM)
         return fail(error, "Little Golem's form has no set-up positions");
     fprintf(out, "(;%sSZ[%d]", HEADINGS[style], game->start.size);
@@ -77,7 +118,7 @@ bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, Error *error
     write_result(out, game, style);
     if (is_set_up)
         write_set_up(out, game);
-    write_moves(out, game, style);
+    write_moves((Writer){out, game, style, game->first_colour}, notes);
     fputs(")\n", out);
     return true;
 }

@@ -1,0 +1,99 @@
+#include "adapters/records/game_reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/records/record_reader.h"
+
+typedef struct {
+    const char *game;
+    OnFoundGame on_game;
+    void *context;
+} Reading;
+
+static bool hand_over(const Reading *reading, FoundGame *found, Error *error) {
+    bool ok = reading->on_game(reading->context, found, error);
+    json_decref(found->record);
+    return ok;
+}
+
+static bool read_records(const Reading *reading, TextFile *file, Error *error) {
+    for (;;) {
+        FoundGame found = {0};
+        Error problem;
+        RecordStatus status = record_next(file, &found.record, &found.line, &problem);
+        if (status == RECORD_END)
+            return true;
+        if (status == RECORD_CUT_OFF)
+            error_set(&problem, "the last record is cut off");
+        else if (status == RECORD_BAD)
+            error_set(&problem, "not a game record: %s", problem.text);
+        found.problem = found.record ? NULL : problem.text;
+        if (!hand_over(reading, &found, error))
+            return false;
+        if (ferror(file->in))
+            return fail(error, "%s", problem.text);
+    }
+}
+
+// `[position] [fen] FEN [moves ...]`, or just moves. Only an engine could tell a bare board of one
+// row from a move, so such a board needs the word `fen`.
+static json_t *plain_position(const char *line, const char *game) {
+    char *text = text_format("%.*s", (int)strcspn(line, ";"), line);
+    Words all = words_split(text), words = all;
+    words_skip(&words, "position");
+    bool has_fen = words_skip(&words, "fen") || (words.count > 0 && strchr(words.at[0], '/')) ||
+                   (!words_skip(&words, "startpos") && words_index(words, "moves") > 0);
+    json_t *record = json_pack("{ss}", "game", game);
+    if (has_fen) {
+        char *fen = words_join(words_take_until(&words, "moves"));
+        json_object_set_new(record, "start", json_text(fen));
+        free(fen);
+    }
+    words_skip(&words, "moves");
+    json_object_set_new(record, "moves", json_words(words_take_until(&words, "#")));
+    free(all.at);
+    free(text);
+    return record;
+}
+
+static bool read_line(const Reading *reading, const char *line, int number, Error *error) {
+    if (!*line || *line == ';' || text_equal(line, "#") || text_after(line, "# "))
+        return true;
+    FoundGame found = {number, .text = line};
+    Error problem;
+    if (!game_format_read_line(line, reading->game, &found.record, &problem))
+        found.problem = problem.text;
+    else if (!found.record && !reading->game)
+        found.problem = "this is no game record, and does not say which game it belongs to";
+    else if (!found.record)
+        found.record = plain_position(line, reading->game);
+    return hand_over(reading, &found, error);
+}
+
+bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *context,
+                Error *error) {
+    Reading reading = {game, on_game, context};
+    if (textfile_skip_blanks(file) == '{')
+        return read_records(&reading, file, error);
+    int line = file->line;
+    char *text = textfile_rest(file);
+    if (!text)
+        return fail(error, "%s", file->problem);
+    const GameFormat *format = game_format_of_text(text);
+    bool ok = !format || format->read_games(text, line, on_game, context, error);
+    for (char *rest = text; !format && ok && rest; line++)
+        ok = read_line(&reading, text_trim(strsep(&rest, "\n")), line, error);
+    free(text);
+    return ok;
+}
+
+bool games_read_text(const char *text, const char *game, OnFoundGame on_game, void *context,
+                     Error *error) {
+    if (!*text)
+        return true;
+    TextFile file = textfile_of(must_exist(fmemopen((char *)text, strlen(text), "r")));
+    bool ok = games_read(&file, game, on_game, context, error);
+    textfile_close(&file);
+    return ok;
+}
