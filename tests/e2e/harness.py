@@ -49,11 +49,9 @@ def plywood(*arguments, **options):
     return run("plywood", *arguments, **options)
 
 
-def ask(game, *commands, status=None):
+def ask(game, *commands, status=0):
     """The lines that an engine prints for these commands. If it is to refuse one, give status=1."""
     done = run(f"ply-{game}", stdin="".join(f"{line}\n" for line in commands))
-    if status is None:
-        status = int("info string error" in done.stdout)
     return expect_status(done, (status,)).stdout.splitlines()
 
 

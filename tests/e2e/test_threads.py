@@ -16,7 +16,7 @@ class Threads(Case):
         board, position, verdict = PROOFS[game]
         options = ["Threads value 3", "Hash value 4", *board, *options]
         lines = ask(game, *(f"setoption name {option}" for option in options),
-                    f"position {position}", *commands, "go solve", status=0)
+                    f"position {position}", *commands, "go solve")
         self.assertEqual(after("info string solved", lines), [verdict], game)
 
     def test_every_engine_proves_without_tables(self):
