@@ -15,7 +15,7 @@ ENGINE_STACK = BASE + ["protocol/server", "engines/core"] + [
     "search textbook alphabeta mcts astar tablebase nn uci train".split()]
 ADAPTER_STACK = BASE + ["protocol/client"] + [
     f"adapters/{name}" for name in
-    "cli io records game arena check host connect sim study play web analyse solve".split()]
+    "cli io records game arena check host connect sim study play web analyse tune solve".split()]
 
 # What the core finds on the include path of the game that it is compiled for.
 GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h"}

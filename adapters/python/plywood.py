@@ -410,7 +410,8 @@ class _Server:
     def __init__(self, choose: Callable[[Position], object], candidates: list[str],
                  name: str) -> None:
         self.choose, self.name = choose, name
-        self.referees = [Engine(game, {"Hash": 1}) for game in candidates]
+        # With these options an engine loads no tables, and takes next to no memory.
+        self.referees = [Engine(game, {"Agent": "first", "Hash": 1}) for game in candidates]
         self.rules = {referee: referee.query("rules").split() for referee in self.referees}
         self.position = "position startpos"
 

@@ -24,7 +24,7 @@ install: all $(PROGRAMS:%=$(BUILD)/man/%.1)
 	install -d $(foreach folder,bin share/plywood share/man/man1 share/bash-completion/completions \
 	    $(addprefix share/doc/plywood/,$(sort $(dir $(PAGES)))),"$(ROOT)/$(folder)")
 	install -m 755 $(PROGRAMS:%=$(BUILD)/bin/%) "$(ROOT)/bin"
-	install -m 644 $(BUILD)/share/plywood/*.ini $(BUILD)/share/plywood/*.py "$(ROOT)/share/plywood"
+	install -m 644 $(BUILD)/share/plywood/*.* "$(ROOT)/share/plywood"
 	install -m 755 scripts/match-parallel scripts/match-slurm "$(ROOT)/share/plywood"
 	install -m 644 README.md LICENSE "$(ROOT)/share/doc/plywood"
 	for page in $(PAGES); do install -m 644 $$page "$(ROOT)/share/doc/plywood/$$page" || exit; done
