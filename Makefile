@@ -12,7 +12,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) $(SYSTEM_LIBS)
-ADAPTER_PACKAGES := libevent jansson inih libedit
+ADAPTER_PACKAGES := libevent jansson inih libedit libarchive
 ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) $(SYSTEM_LIBS)
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 

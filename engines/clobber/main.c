@@ -1,5 +1,6 @@
 #include "cgt/tablebase.h"
 #include "player.h"
+#include "symmetry.h"
 
 static char *VARIANT_NAMES[] = {"clobber", "clobber10"};
 
@@ -40,6 +41,7 @@ const Game GAME = {
     .prepare = player_prepare,
     .write_variant = write_variant,
     .build = tablebase_build,
+    .canonical_key = canonical_key,
     .bench_fens = {"PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w", "PpPpP/p1PPp/P1ppP/pPpPp/PP1pP/pp1Pp w",
                    "PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP w"},
     .bench_depth = 13,

@@ -60,3 +60,8 @@ Move move_from_image(const Position *position, int image, Move move) {
             return moves[i];
     return NO_MOVE;
 }
+
+uint64_t canonical_key(const Position *position) {
+    int side = position->side;
+    return figure_hash(position, position->stones[side], position->stones[!side]);
+}

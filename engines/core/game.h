@@ -63,6 +63,9 @@ typedef struct {
     bool textbook_has_tt;                      // the course's alpha-beta keeps a table of scores
     bool (*is_solo)(const Position *position); // optional: is this a one-player problem?
     void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
+    uint64_t (*canonical_key)(const Position *position);      // optional: equal for mirror images
+    int (*lead)(const Position *position);                    // optional: for `query lead`
+    int score_scale; // the score at which the odds of winning are 10 to 1; by default 400
     void (*write_variant)(FILE *out); // optional: describes the UCI_Variant, for chess GUIs
     // For a game in which looking less far ahead costs little: the percentage of moves that are
     // random, for each Level below full strength.

@@ -17,6 +17,7 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .canonical_key = canonical_key,
     .bench_fens = {"-,-,-,-/-,-,-,-/-,-,-,-/-,-,-,- 444 444 w",
                    "D,-,-,-/-,d,-,-/-,D,d,-/-,-,-,- 334 334 w",
                    "-,-,-,d/-,D,d,-/-,C,D,-/c,-,-,- 234 234 w"},

@@ -56,3 +56,16 @@ TTKey symmetric_key(const Position *position) {
     return (TTKey){.hash = pieces_hash(images[position->side], images[!position->side]),
                    .symmetry = symmetry};
 }
+
+uint64_t canonical_key(const Position *position) {
+    uint64_t least = UINT64_MAX;
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        Position image = {.side = position->side};
+        for (int side = WHITE; side <= BLACK; side++)
+            for (int size = 0; size < SIZES; size++)
+                FOR_EACH_BIT (cell, position->pieces[side][size])
+                    image.pieces[side][size] |= (Cells)(1U << CELL_IMAGE[symmetry][cell]);
+        least = position_key(&image) < least ? position_key(&image) : least;
+    }
+    return least;
+}

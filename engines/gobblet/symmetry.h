@@ -13,3 +13,6 @@ void symmetry_init(void);
 
 // Hashes one chosen image of the position, the same one for nearly all of its images.
 TTKey symmetric_key(const Position *position);
+
+// Equal for all the images of a position. It is slower than symmetric_key.
+uint64_t canonical_key(const Position *position);

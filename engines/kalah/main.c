@@ -28,6 +28,7 @@ const Game GAME = {
     .prepare = tablebase_prepare,
     .build = tablebase_build,
     .write_count = write_store_difference,
+    .score_scale = 8 * POINT,
     .bench_fens = {"6,6,6,6,6,6/0/6,6,6,6,6,6/0 s", "4,4,4,4,4,4/0/4,4,4,4,4,4/0 s",
                    "2,0,9,9,1,10/8/9,1,0,3,11,2/7 n"},
     .bench_depth = 17,

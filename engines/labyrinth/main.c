@@ -1,6 +1,7 @@
 #include "engines/core/textbook/action_order.h"
 #include "player.h"
 #include "solo/planners.h"
+#include "symmetry.h"
 
 static char *ORDER_NAMES[] = {"assignment", "reversed"};
 
@@ -31,6 +32,8 @@ const Game GAME = {
     .is_solo = is_solo,
     .write_count = write_cost,
     .slips_per_level = 6,
+    .canonical_key = canonical_key,
+    .lead = race_lead,
     .bench_fens =
         {"A..#..#...../.#...#..#.../...#....#.#./#....#....../..#...#..#../.#..#....#.#/"
          "B...#..#..../.#.#...#..#./...#.#....../#.....#.#.../..#.#....#../.#....#...#D A",

@@ -58,3 +58,12 @@ void race_distances(const Position *position, int turns[2]) {
         next = spare;
     }
 }
+
+int race_lead(const Position *position) {
+    int turns[2];
+    race_distances(position, turns);
+    int own = turns[position->side], other = turns[!position->side];
+    if (own == CUT_OFF || other == CUT_OFF)
+        return NO_RACE;
+    return 100 * (own <= other ? other - own : other + 1 - own);
+}

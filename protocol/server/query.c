@@ -1,5 +1,7 @@
 #include "protocol/server/query.h"
 
+#include <inttypes.h>
+
 #include "protocol/base/text.h"
 
 // Those from QUERY_GAME on need no position.
@@ -10,13 +12,17 @@ typedef enum {
     QUERY_MOVES,
     QUERY_FEN,
     QUERY_SCORE,
+    QUERY_KEY,
+    QUERY_LEAD,
     QUERY_GAME,
     QUERY_RULES,
-    QUERY_SIDES
+    QUERY_SIDES,
+    QUERY_SCALE
 } Query;
 
-static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves", "fen",
-                                          "score",  "game",     "rules",  "sides"};
+static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves",
+                                          "fen",    "score",    "key",    "lead",
+                                          "game",   "rules",    "sides",  "scale"};
 
 static void write_rules(const Service *engine) {
     for (size_t i = 0; i < engine->option_count; i++)
@@ -43,6 +49,18 @@ static void write_answer(const Service *engine, Query query) {
         break;
     case QUERY_SCORE:
         engine->write_score(stdout);
+        break;
+    case QUERY_KEY:
+        printf("%016" PRIx64, engine->key());
+        break;
+    case QUERY_LEAD:
+        if (engine->lead)
+            printf("%d", engine->lead());
+        else
+            fputs("none", stdout);
+        break;
+    case QUERY_SCALE:
+        printf("%d", engine->score_scale);
         break;
     case QUERY_GAME:
         fputs(engine->game, stdout);

@@ -6,8 +6,10 @@
 
 #include "protocol/base/text.h"
 #include "protocol/server/inbox.h"
+#include "protocol/server/position.h"
 #include "protocol/server/query.h"
 #include "protocol/server/reply.h"
+#include "protocol/server/unknown_words.h"
 
 typedef struct {
     const Service *engine;
@@ -50,26 +52,6 @@ Signal serve_poll(bool wait) {
     return signal;
 }
 
-// UCI says to skip unknown words. Without that handshake they are refused, which catches typos.
-static bool is_lenient(void) {
-    return reply_dialect == DIALECT_UCI;
-}
-
-static void note_skipped(Words words) {
-    Error note;
-    char *text = words_join(words);
-    error_set(&note, "skipped unknown words: '%.60s'", text);
-    if (words.count > 0)
-        reply_note("%s", note.text);
-    free(text);
-}
-
-static bool no_more_words(Words words, Error *error) {
-    if (is_lenient())
-        note_skipped(words);
-    return is_lenient() || words_end(words, error);
-}
-
 static bool handshake(Dialect dialect) {
     reply_dialect = dialect;
     printf("id name %s " PLYWOOD_VERSION "\nid author the Plywood authors\n", session.engine->name);
@@ -102,6 +84,7 @@ bool service_set_option(const Service *service, const char *name, const char *va
 }
 
 static bool on_setoption(Words words, Error *error) {
+    position_forget();
     if (!words_skip(&words, "name") || words.count == 0)
         return fail(error, "expected 'setoption name NAME value VALUE'");
     char *name = words_join(words_take_until(&words, "value"));
@@ -119,25 +102,17 @@ static bool on_setoption(Words words, Error *error) {
 }
 
 static bool on_moves(Words words, Error *error) {
-    return session.engine->has_position(error) && session.engine->play(words, error);
+    return position_obey_moves(session.engine, words, error);
 }
 
 static bool on_position(Words words, Error *error) {
-    Words start = words_take_until(&words, "moves");
-    words_skip(&words, "moves");
-    if (words_skip(&start, "fen"))
-        return session.engine->set_position(&start, error) && on_moves(words, error);
-    if (!words_skip(&start, "startpos"))
-        return fail(error, "position needs 'startpos' or 'fen', not '%.60s'",
-                    start.count ? start.at[0] : "");
-    return no_more_words(start, error) && session.engine->set_position(NULL, error) &&
-           on_moves(words, error);
+    return position_obey(session.engine, words, error);
 }
 
 static bool on_go(Words words, Error *error) {
     Limits limits;
     Words skipped = {0};
-    bool parsed = limits_parse_skipping(words, &limits, is_lenient() ? &skipped : NULL, error);
+    bool parsed = limits_parse_skipping(words, &limits, may_skip_words() ? &skipped : NULL, error);
     note_skipped(skipped);
     words_clear(&skipped);
     if (!parsed || !session.engine->has_position(error))
@@ -183,6 +158,7 @@ static void on_isready(void) {
 }
 
 static void on_newgame(void) {
+    position_forget();
     session.engine->new_game();
 }
 
@@ -224,6 +200,7 @@ static bool on_register(Words words, Error *error) {
 }
 
 static void after_bad_position(void) {
+    position_forget();
     session.engine->drop_position();
 }
 
@@ -257,8 +234,8 @@ static const Handler HANDLERS[] = {
      on_go, NULL, after_bad_go},
     {"stop", "end the search or the build now", .plain = on_idle_signal},
     {"ponderhit", "start the clock of a pondering search", .plain = on_idle_signal},
-    {"query", "p1turn|gameover|result|moves|fen|score|game|rules|sides", on_query, NULL,
-     after_bad_query},
+    {"query", "p1turn|gameover|result|moves|fen|score|key|lead|game|rules|sides|scale", on_query,
+     NULL, after_bad_query},
     {"d", "draw the board", .with_words = on_picture},
     {"eval", "show the static evaluation by term", .with_words = on_eval},
     {"build", "build the engine's tables, if it has any", .with_words = on_build},
@@ -293,7 +270,7 @@ static void skip_to_command(Words *words) {
 static void obey(const Command *command) {
     Error error;
     Words words = command->words;
-    if (is_lenient() && !command->fault)
+    if (may_skip_words() && !command->fault)
         skip_to_command(&words);
     if (words.count == 0)
         return;
@@ -322,6 +299,7 @@ int serve(const Service *service, Words commands) {
         obey(command);
         command_free(command);
     }
+    position_forget();
     fflush(stdout);
     if (session.cut_by_quit)
         fputs("'quit' cut a search short; leave it out to wait for the answer\n", stderr);

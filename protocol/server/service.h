@@ -8,6 +8,7 @@
 typedef struct {
     const char *name, *game;
     const char *const *sides; // the names of p1 and p2
+    int score_scale;
     const Option *options;
     size_t option_count;
     void (*option_changed)(const Option *option);
@@ -28,6 +29,8 @@ typedef struct {
     void (*write_moves)(FILE *out); // each after a blank
     void (*write_fen)(FILE *out);
     void (*write_score)(FILE *out);
+    uint64_t (*key)(void);
+    int (*lead)(void); // optional
     void (*write_picture)(FILE *out);
     void (*write_evaluation)(FILE *out);
 } Service;

@@ -86,6 +86,41 @@ class EveryEngine(Case):
             self.assertRegex(lines[-1], r"Total -?\d+")
 
 
+class Queries(Case):
+    def answers(self, game, query, *positions):
+        return after("response", ask(game, *(f"position {text}\nquery {query}"
+                                             for text in positions)))
+
+    def test_mirror_images_have_one_key(self):
+        for game, first, image, other in (
+                ("clobber", "fen PpP/1pp w", "fen PpP/pp1 w", "fen PpP/p1p w"),
+                ("gobblet", "startpos moves 5111", "startpos moves 5244", "startpos moves 5112"),
+                ("labyrinth", "fen A.#/.DB A", "fen A./.D/#B A", "fen A../.DB A")):
+            keys = self.answers(game, "key", first, image, other)
+            self.assertEqual(keys[0], keys[1], game)
+            self.assertNotEqual(keys[0], keys[2])
+
+    def test_the_lead_in_a_race_and_the_scale_of_scores(self):
+        boards = ("A.D.B A", "A.D.....B A", "A.D.....B B", "A##D.B A")
+        self.assertEqual(self.answers("labyrinth", "lead", *(f"fen {fen}" for fen in boards)),
+                         ["0", "200", "-100", "10000"])
+        self.assertEqual(ask("kalah", "query lead", "query scale", status=0),
+                         ["response none", "response 800"])
+        self.assertEqual(ask("gobblet", "query scale"), ["response 400"])
+
+    def test_a_position_that_extends_the_last_is_the_same_as_a_fresh_one(self):
+        games = [f"startpos moves {moves}"
+                 for moves in ("a1", "a10", "a10 b2 c3", "a10 b2 c3", "a10")]
+        for between in ("isready", "moves k5", "uginewgame", "setoption name Size value 12",
+                        "position startpos moves a10 b2 b2"):
+            lines = ask("hex", *(f"{between}\nposition {game}\nquery fen" for game in games),
+                        status=int("b2" in between))
+            self.assertEqual(after("response", lines),
+                             [after("response", ask("hex", between, f"position {game}", "query fen",
+                                                    status=int("b2" in between)))[0]
+                              for game in games])
+
+
 class Claims(Case):
     def last_score(self, lines):
         return re.findall(r"score (\w+ -?\d+)", "\n".join(lines))[-1]

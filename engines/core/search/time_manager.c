@@ -32,3 +32,11 @@ Allowance time_allowance(const Limits *limits, int side, int turns_left, int ove
         allowance.most = usable(BARE_GO_MS, overhead);
     return allowance;
 }
+
+// Time that is saved on a clock goes to later moves. A `movetime` cannot be saved, so it stays
+// whole.
+Allowance time_after_pondering(Allowance allowance, double pondered) {
+    if (!isfinite(allowance.aim))
+        return allowance;
+    return (Allowance){fmax(allowance.aim - pondered, 0), fmax(allowance.most - pondered, 0)};
+}

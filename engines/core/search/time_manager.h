@@ -9,3 +9,6 @@ typedef struct {
 } Allowance;
 
 Allowance time_allowance(const Limits *limits, int side, int turns_left, int overhead);
+
+// What is left of an allowance when the search has already pondered on this position for so long.
+Allowance time_after_pondering(Allowance allowance, double pondered);

@@ -6,7 +6,7 @@
 #include "engines/core/uci/options.h"
 #include "protocol/server/reply.h"
 
-enum { LONG_SEARCH_MS = 5 };
+enum { LONG_SEARCH_MS = 5, ELO_SCALE = 400 };
 
 static struct {
     PositionStack *stack;            // NULL while there is no position
@@ -116,6 +116,14 @@ static void write_score(FILE *out) {
         fputc('0', out);
 }
 
+static uint64_t key(void) {
+    return (GAME.canonical_key ? GAME.canonical_key : position_key)(current());
+}
+
+static int lead(void) {
+    return GAME.lead(current());
+}
+
 static void write_picture(FILE *out) {
     position_draw(out, current());
 }
@@ -156,6 +164,7 @@ const Service *engine_init(void) {
                               .write_moves = write_moves,
                               .write_fen = write_fen,
                               .write_score = write_score,
+                              .key = key,
                               .write_picture = write_picture,
                               .write_evaluation = write_evaluation};
     if (GAME.init)
@@ -163,6 +172,8 @@ const Service *engine_init(void) {
     service.name = GAME.title;
     service.game = GAME.name;
     service.sides = GAME.sides;
+    service.score_scale = GAME.score_scale ? GAME.score_scale : ELO_SCALE;
+    service.lead = GAME.lead ? lead : NULL;
     service.write_variant = GAME.write_variant;
     service.options = settings_init(&service.option_count);
     return &service;

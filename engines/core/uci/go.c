@@ -84,6 +84,8 @@ static void obey_signal(Request *request, Signal signal) {
         request->waiting = false;
     } else if (signal == SIGNAL_PONDERHIT) {
         start_clock(request, now_ms());
+        request->search.allowance =
+            time_after_pondering(request->search.allowance, now_ms() - request->asked_at);
         request->waiting = request->limits->infinite;
     }
 }

@@ -1,0 +1,7 @@
+// The board's eight turns and mirror images.
+#pragma once
+
+#include "rules.h"
+
+// Equal for a position and all its mirror images.
+uint64_t canonical_key(const Position *position);
