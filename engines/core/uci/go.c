@@ -15,7 +15,8 @@ typedef struct {
     const Limits *limits;
     double asked_at;
     bool waiting; // pondering or infinite: the answer must wait for a signal
-    bool reported;
+    bool has_ended;
+    bool reported;   // the last line will do to go with the answer
     int moves_asked; // a book or a low Level may leave the search fewer
 } Request;
 
@@ -41,9 +42,12 @@ static void set_score(Info *info, int score) {
                                       : -plies_to_end(score);
 }
 
+// Every move that is played has a score. A solver's progress lines and a planner's routes have
+// none.
 static void score_line(const Request *request, const Report *report, Info *info) {
     const Search *search = &request->search;
-    if (!report->scored && !is_solo_problem(search->root))
+    bool is_progress = search->solve && !search_is_cut_short(search) && !request->has_ended;
+    if (!report->scored && !is_progress && !is_solo_problem(search->root))
         set_score(info, static_score(search, report->pv[0]));
     else if (report->score <= -SCORE_DECISIVE && search->move_count < request->moves_asked)
         set_score(info, -SCORE_HOPELESS); // no proof: a move that was left out may save the game
@@ -64,7 +68,7 @@ static void on_report(Search *search, const Report *report) {
         words_append(&info.pv, move_text(search->root, report->pv[i]).text);
     reply_info(&info);
     words_clear(&info.pv);
-    request->reported = true;
+    request->reported = info.score_kind != SCORE_ABSENT || is_solo_problem(search->root);
 }
 
 static void on_note(const char *text) {
@@ -128,6 +132,7 @@ static void think(Request *request) {
     else
         allow_knowledge(search, request->limits);
     agent->search(search);
+    request->has_ended = true;
     if (search->best == NO_MOVE && !(search->solve && search->verdict[0]))
         search->best = search->moves[0];
     if (!request->reported && search->best != NO_MOVE)
