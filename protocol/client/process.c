@@ -1,35 +1,44 @@
 #include "protocol/client/process.h"
 
 #include <errno.h>
-#include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "protocol/base/text.h"
-#include "protocol/client/supervisor.h"
+#include "protocol/client/error_log.h"
+#include "protocol/client/usage.h"
 #include "protocol/message.h"
 
 // A process that writes more than its allowance between two commands is flooding. Each line counts
 // for some bytes more than its length, since many short lines cost as much time as a few long ones.
-enum { OUTPUT_ALLOWANCE = 64 << 20, LINE_OVERHEAD = 32, STATUS_WAIT_MS = 20 };
+enum { OUTPUT_ALLOWANCE = 64 << 20, LINE_OVERHEAD = 32 };
+
+// After its output has closed: the wait for its exit status and for the rest of its errors.
+static const struct timeval LAST_WORDS = {.tv_usec = 150000};
 
 struct Process {
     ProcessSetup setup;
     Channel *talk, *errors;
     int supervisor_line;
-    pid_t pid;
+    pid_t pid, supervisor;
     size_t output_size;
-    char last_error_line[200]; // shown with the cause of its end
+    ErrorLog error_log;
+    struct event *status_sent, *last_words;
+    int status;
+    bool has_status, errors_closed, ended;
 };
 
 static void end(Process *process, const char *how) {
+    if (process->ended)
+        return;
     Error cause;
-    error_set(&cause, "%s%s%s", how, process->last_error_line[0] ? ", after writing: " : "",
-              process->last_error_line);
+    const char *headline = process->error_log.headline;
+    error_set(&cause, "%s%s%s", how, *headline ? ", after writing: " : "", headline);
+    process->ended = true;
     channel_pause(process->talk, true);
     channel_pause(process->errors, true);
     process->setup.on_end(process->setup.context, cause.text);
@@ -51,25 +60,65 @@ static void on_line(void *context, char *line) {
 
 static void on_error_line(void *context, char *line) {
     Process *process = context;
-    if (within_allowance(process, line) && *line)
-        snprintf(process->last_error_line, sizeof process->last_error_line, "%s", line);
+    if (within_allowance(process, line))
+        error_log_add(&process->error_log, line);
+}
+
+static int fatal_signal(const Process *process) {
+    int status = process->status;
+    if (WIFSIGNALED(status))
+        return WTERMSIG(status);
+    int number = WEXITSTATUS(status) - 128;
+    return process->setup.confinement.is_wrapped && number > 0 && number < NSIG ? number : 0;
+}
+
+static void on_last_words(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Process *process = context;
+    const Confinement *limits = &process->setup.confinement;
+    Error how;
+    if (!process->has_status)
+        error_set(&how, "closed its output");
+    else if (process_out_of_memory(process))
+        error_set(&how, "used more than %lld MB of memory", (long long)limits->memory_mb);
+    else if (process->status == ENDED_BY_TASKS)
+        error_set(&how, "started more than %lld processes and threads",
+                  (long long)limits->most_tasks);
+    else if (fatal_signal(process))
+        error_set(&how, "died of signal %d (%s)", fatal_signal(process),
+                  strsignal(fatal_signal(process)));
+    else
+        error_set(&how, "exited with status %d", WEXITSTATUS(process->status));
+    end(process, how.text);
+}
+
+static void stop_waiting_if_all_is_said(Process *process) {
+    if (process->has_status && process->errors_closed)
+        event_active(process->last_words, EV_TIMEOUT, 0);
+}
+
+static void on_status(evutil_socket_t fd, short what, void *context) {
+    (void)what;
+    Process *process = context;
+    process->has_status = read(fd, &process->status, sizeof(int)) == sizeof(int);
+    stop_waiting_if_all_is_said(process);
+}
+
+static void on_errors_end(void *context, const char *problem) {
+    (void)problem;
+    Process *process = context;
+    process->errors_closed = true;
+    stop_waiting_if_all_is_said(process);
 }
 
 static void on_end(void *context, const char *problem) {
     Process *process = context;
-    struct pollfd supervisor = {.fd = process->supervisor_line, .events = POLLIN};
-    int status;
-    Error how;
-    if (problem)
-        error_set(&how, "%s", problem);
-    else if (poll(&supervisor, 1, STATUS_WAIT_MS) != 1 ||
-             read(supervisor.fd, &status, sizeof status) != sizeof status)
-        error_set(&how, "closed its output");
-    else if (WIFSIGNALED(status))
-        error_set(&how, "died of signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
-    else
-        error_set(&how, "exited with status %d", WEXITSTATUS(status));
-    end(process, how.text);
+    if (problem) {
+        end(process, problem);
+        return;
+    }
+    event_add(process->status_sent, NULL);
+    event_add(process->last_words, &LAST_WORDS);
 }
 
 // The three standard streams, and the supervisor's line, which is a socket so that it goes both
@@ -100,12 +149,13 @@ static bool open_pipes(Pipes *pipes) {
 }
 
 // Returns the child's pid, or -errno.
-static pid_t spawn(char **argv, Pipes *pipes) {
+static pid_t spawn(char **argv, Process *process, Pipes *pipes) {
     if (!open_pipes(pipes))
         return -errno;
-    pid_t supervisor = fork();
+    pid_t supervisor = process->supervisor = fork();
     if (supervisor == 0)
-        supervisor_run(argv, pipes->theirs, pipes->theirs[SUPERVISOR_PIPE]);
+        supervisor_run(argv, &process->setup.confinement, pipes->theirs,
+                       pipes->theirs[SUPERVISOR_PIPE]);
     int pid = supervisor < 0 ? -errno : -ECHILD;
     close_all(pipes->theirs, PIPES);
     while (supervisor > 0 && read(pipes->ours[SUPERVISOR_PIPE], &pid, sizeof pid) < 0 &&
@@ -121,18 +171,25 @@ Process *process_start(struct event_base *base, char **argv, const ProcessSetup 
     while (waitpid(-1, NULL, WNOHANG) > 0) // the supervisors of stopped processes
         continue;
     Pipes pipes = {0};
-    pid_t pid = spawn(argv, &pipes);
-    if (pid <= 0) {
-        error_set(error, "cannot start '%s': %s", argv[0], strerror(-pid));
+    Process *process = allocate(1, sizeof *process);
+    process->setup = *setup;
+    process->pid = spawn(argv, process, &pipes);
+    if (process->pid <= 0) {
+        const char *dir = setup->confinement.dir;
+        error_set(error, "cannot start '%s'%s%s: %s", argv[0], dir ? " in " : "", dir ? dir : "",
+                  strerror(-process->pid));
+        free(process);
         return NULL;
     }
-    Process *process = allocate(1, sizeof *process);
-    *process =
-        (Process){.setup = *setup, .supervisor_line = pipes.ours[SUPERVISOR_PIPE], .pid = pid};
+    process->supervisor_line = pipes.ours[SUPERVISOR_PIPE];
+    process->status_sent =
+        must_exist(event_new(base, process->supervisor_line, EV_READ, on_status, process));
+    process->last_words = must_exist(evtimer_new(base, on_last_words, process));
     char *label = text_format("%s (stderr)", setup->label);
-    process->errors = channel_open(
-        base, pipes.ours[STDERR_FILENO], -1,
-        &(ChannelSetup){label, 4096, true, .context = process, .on_line = on_error_line});
+    process->errors =
+        channel_open(base, pipes.ours[STDERR_FILENO], -1,
+                     &(ChannelSetup){label, 4096, true, .context = process,
+                                     .on_line = on_error_line, .on_end = on_errors_end});
     process->talk = channel_open(base, pipes.ours[STDOUT_FILENO], pipes.ours[STDIN_FILENO],
                                  &(ChannelSetup){setup->label, LINE_LIMIT, .context = process,
                                                  .on_line = on_line, .on_end = on_end});
@@ -146,13 +203,18 @@ Channel *process_input(Process *process) {
 }
 
 double process_cpu_ms(const Process *process) {
-#if defined(_POSIX_CPUTIME) && _POSIX_CPUTIME >= 0
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(process->pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
-        return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
-#endif
-    return 0;
+    return usage_is_known() ? usage_cpu_ms(process->supervisor) : usage_own_cpu_ms(process->pid);
+}
+
+const char *process_last_errors(const Process *process) {
+    return process->error_log.lines;
+}
+
+// Java is told the limit, so it gives up by itself just before it would pass it.
+bool process_out_of_memory(const Process *process) {
+    return process->has_status && process->setup.confinement.memory_mb &&
+           (process->status == ENDED_BY_MEMORY ||
+            strstr(process->error_log.headline, "OutOfMemoryError"));
 }
 
 void process_stop(Process *process, bool gently) {
@@ -160,6 +222,8 @@ void process_stop(Process *process, bool gently) {
         return;
     channel_close(process->talk);
     channel_close(process->errors);
+    event_free(process->status_sent);
+    event_free(process->last_words);
     if (gently)
         send(process->supervisor_line, "", 1, 0);
     close(process->supervisor_line);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/client/channel.h"
+#include "protocol/client/supervisor.h"
 
 typedef struct Process Process;
 
@@ -10,6 +11,7 @@ typedef struct {
     void *context;
     void (*on_line)(void *context, char *line);
     void (*on_end)(void *context, const char *how); // once: it exited, or cannot be listened to
+    Confinement confinement;                        // optional
 } ProcessSetup;
 
 // `argv` ends with NULL. Returns NULL if the program cannot be started.
@@ -19,8 +21,14 @@ Process *process_start(struct event_base *base, char **argv, const ProcessSetup 
 // Where to write to it. Each call also renews its allowance of output.
 Channel *process_input(Process *process);
 
-// Of the child itself and its threads; 0 where the system does not tell.
+// Of the child and all that it has started; 0 where the system does not tell.
 double process_cpu_ms(const Process *process);
+
+// The last lines of its standard error, each with its '\n'.
+const char *process_last_errors(const Process *process);
+
+// Whether it has ended because it passed its limit of memory.
+bool process_out_of_memory(const Process *process);
 
 // Kills it, at once or after half a second to exit. Safe inside its own callbacks.
 void process_stop(Process *process, bool gently);

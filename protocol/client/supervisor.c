@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/select.h>
 #include <sys/wait.h>
@@ -14,7 +12,9 @@
 #include <sys/prctl.h>
 #endif
 
-enum { LINE = 3, GRACE_NS = 500000000 };
+#include "protocol/client/usage.h"
+
+enum { LINE = 3, GRACE_NS = 500000000, LIMIT_CHECK_NS = 25000000 };
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
 
@@ -88,38 +88,43 @@ static bool has_exited(pid_t child) {
     return false;
 }
 
-static void watch(pid_t child, const sigset_t *unblocked) {
-    bool grace = false;
-    while (!has_exited(child)) {
+static bool has_passed_limit(const Confinement *limits) {
+    if (limits->most_tasks && usage_tasks(getpid()) > limits->most_tasks)
+        send_number(LINE, ENDED_BY_TASKS);
+    else if (limits->memory_mb && usage_exceeds(getpid(), limits->memory_mb))
+        send_number(LINE, ENDED_BY_MEMORY);
+    else
+        return false;
+    return true;
+}
+
+static void watch(pid_t child, const Confinement *limits, const sigset_t *unblocked) {
+    bool grace = false, limited = limits->memory_mb || limits->most_tasks;
+    while (!has_exited(child) && !has_passed_limit(limits)) {
         fd_set watched;
         FD_ZERO(&watched);
         if (!grace)
             FD_SET(LINE, &watched);
-        struct timespec moment = {0, GRACE_NS};
-        int ready = pselect(LINE + 1, &watched, NULL, NULL, grace ? &moment : NULL, unblocked);
+        struct timespec moment = {0, grace ? GRACE_NS : LIMIT_CHECK_NS};
+        int ready =
+            pselect(LINE + 1, &watched, NULL, NULL, grace || limited ? &moment : NULL, unblocked);
         char byte;
-        if (ready == 0 || (ready > 0 && read(LINE, &byte, 1) <= 0))
+        if ((ready == 0 && grace) || (ready > 0 && read(LINE, &byte, 1) <= 0))
             return;
         grace |= ready > 0;
     }
 }
 
-// On Linux, descendants that left the process group come to the supervisor when their parents die.
-static void kill_adopted(void) {
-    char path[64], number[24];
-    snprintf(path, sizeof path, "/proc/self/task/%ld/children", (long)getpid());
-    FILE *list = fopen(path, "r");
-    if (!list)
-        return;
-    while (fscanf(list, "%23s", number) == 1)
-        kill((pid_t)strtol(number, NULL, 10), SIGKILL);
-    fclose(list);
+static void kill_child(pid_t child, void *unused) {
+    (void)unused;
+    kill(child, SIGKILL);
 }
 
+// On Linux, descendants that left the process group come to the supervisor when their parents die.
 static void kill_everything(pid_t child) {
     kill(-child, SIGKILL);
     for (int patience = 2000; patience > 0;) {
-        kill_adopted();
+        for_each_child(getpid(), kill_child, NULL);
         pid_t ended = waitpid(-1, NULL, WNOHANG);
         if (ended < 0)
             return;
@@ -128,7 +133,10 @@ static void kill_everything(pid_t child) {
     }
 }
 
-_Noreturn void supervisor_run(char **argv, const int streams[3], int line) {
+_Noreturn void supervisor_run(char **argv, const Confinement *confinement, const int streams[3],
+                              int line) {
+    if (confinement->after_fork)
+        confinement->after_fork(confinement->context);
     setpgid(0, 0); // Ctrl-C is for the parent to handle
     set_signals(SIG_IGN);
     keep_only(streams, line);
@@ -142,12 +150,13 @@ _Noreturn void supervisor_run(char **argv, const int streams[3], int line) {
     sigaddset(&blocked, SIGCHLD);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child}, NULL);
-    pid_t child = start_child(argv, &unblocked);
+    bool in_place = !confinement->dir || chdir(confinement->dir) == 0;
+    pid_t child = in_place ? start_child(argv, &unblocked) : -errno;
     for (int fd = 0; fd < 3; fd++)
         close(fd);
     send_number(LINE, child);
     if (child > 0) {
-        watch(child, &unblocked);
+        watch(child, confinement, &unblocked);
         kill_everything(child);
     }
     _exit(0);

@@ -60,6 +60,16 @@ double process_cpu_ms(const Process *process) {
     return 0;
 }
 
+const char *process_last_errors(const Process *process) {
+    (void)process;
+    return "";
+}
+
+bool process_out_of_memory(const Process *process) {
+    (void)process;
+    return false;
+}
+
 void process_stop(Process *process, bool gently) {
     (void)gently;
     if (!process)
