@@ -1,9 +1,11 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "adapters/cli/commands.h"
+#include "adapters/cli/output.h"
 #include "adapters/io/loop.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
@@ -17,8 +19,19 @@ static void write_usage(void) {
          "Example:\n  plywood match kalah -rounds 5 -openings random=2");
 }
 
+// Each engine takes four descriptors, and the usual soft limit is only 1024.
+static void allow_more_open_files(void) {
+    enum { ENOUGH = 10240 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= ENOUGH)
+        return;
+    limit.rlim_cur = limit.rlim_max < ENOUGH ? limit.rlim_max : ENOUGH;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 static void prepare_process(const char *argv0) {
     locate_init(argv0);
+    allow_more_open_files();
     // A closed pipe and a full disk are errors to report, not reasons to die.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -33,15 +46,15 @@ int main(int argc, char **argv) {
     const char *name = argc > 1 ? argv[1] : "help";
     if (text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
         write_usage();
-        return argc > 1 ? STATUS_OK : STATUS_USAGE;
+        return argc > 1 ? output_finish(STATUS_OK) : STATUS_USAGE;
     }
     if (text_equal(name, "--version")) {
         puts("Plywood " PLYWOOD_VERSION);
-        return STATUS_OK;
+        return output_finish(STATUS_OK);
     }
     int status = subcommand_run((Words){argv + 1, (size_t)argc - 1});
     status = loop_interrupted() ? 128 + loop_interrupted() : status;
     loop_close();
     process_wait_for_all();
-    return status;
+    return output_finish(status);
 }

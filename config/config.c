@@ -8,8 +8,9 @@
 #include "config/textfile.h"
 
 const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT] = {
-    "options",  "match", "rules", "each",  "engine", "report", "check", "connect", "host",
-    "mankalah", "gtp",   "sim",   "study", "play",   "web",    "sgf",   "uw"};
+    "options", "match", "rules",    "each",    "engine",   "report", "check",
+    "connect", "host",  "mankalah", "gtp",     "sim",      "study",  "play",
+    "web",     "sgf",   "uw",       "analyse", "openings", "tune",   "solve"};
 
 // inih parses the file, but it would cut a long line or heading short, and take a quoted `;` for a
 // comment. So from such a point on, a line's tail is held back: inih gets TAIL in its place.

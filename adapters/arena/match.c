@@ -3,7 +3,7 @@
 #include "adapters/arena/match_settings.h"
 #include "adapters/arena/progress.h"
 #include "adapters/arena/standings_write.h"
-#include "adapters/arena/tournament.h"
+#include "adapters/arena/trial.h"
 #include "adapters/cli/commands.h"
 
 // Replays show up early, and remembering every game would take ever more memory.

@@ -124,6 +124,7 @@ bool match_settings_read(MatchSettings *settings, Words arguments, Error *error)
         !command_line_game(&settings->line, &settings->game, error) ||
         !roster_build(&settings->roster, settings->game, &settings->line.options, 2, error))
         return false;
+    settings->openings.game = settings->game;
     if (!settings->openings.referee)
         settings->openings.referee = engine_of_game(settings->game, &settings->line.texts);
     settings->schedule.players = settings->roster.count;

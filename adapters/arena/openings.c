@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/game/position_text.h"
 #include "adapters/io/keymap.h"
 #include "config/textfile.h"
 
@@ -89,50 +90,22 @@ static bool draw_opening(Openings *openings, Error *error) {
                 (long long)openings->source.plies);
 }
 
-// A line is a fen, a list of moves, or whatever may follow `position`.
-static bool set_from_line(Openings *openings, Words words, Error *error) {
-    Referee *referee = openings->referee;
-    words_skip(&words, "position");
-    bool is_fen = words_skip(&words, "fen");
-    words_skip(&words, "startpos");
-    Words head = words_take_until(&words, "moves");
-    if (!is_fen && words.count == 0 && head.count > 0) {
-        if (!referee_set_now(referee, openings->default_start, (Words){0}, error))
-            return false;
-        if (!strchr(head.at[0], '/') &&
-            (situation_legal(referee_situation(referee), head.at[0]) || head.count == 1))
-            words = head, head.count = 0;
-    }
-    words_skip(&words, "moves");
-    char *fen = words_join(head);
-    bool ok = referee_set_now(referee, *fen ? fen : openings->default_start, (Words){0}, error) &&
-              referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
-    if (!ok && !is_fen && *fen && !strchr(fen, '/'))
-        error_set(error,
-                  "'%.40s' is neither a legal move nor a board; write moves with blanks "
-                  "between them, and no numbers or commas",
-                  head.at[0]);
-    free(fen);
-    for (size_t i = 0; ok && i < words.count; i++)
-        ok = referee_play_now(referee, words.at[i], error);
-    return ok && (referee_situation(referee)->result == RESULT_NONE ||
-                  fail(error, "the game is already over"));
+// A board may start with '#', a wall. In a game without walls, such a line is a comment.
+static bool is_comment(const Openings *openings, const char *line) {
+    bool is_board = strcspn(line, "/") < strcspn(line, " \t");
+    return *line == '#' && !(is_board && strchr(openings->default_start, '#'));
 }
 
-// A board may start with '#', so only a line that is no position can be a comment.
-static bool read_line(Openings *openings, char *line, Error *error) {
-    line[strcspn(line, ";")] = '\0';
-    char *comment = strstr(line, " # ");
-    if (comment)
-        *comment = '\0';
-    Words words = words_split(line);
-    bool blank = words.count == 0;
-    bool ok = !blank && set_from_line(openings, words, error);
-    bool is_comment = line[0] == '#' && !blank && !strchr(words.at[0], '/');
-    if (ok)
-        add_opening(openings, NO_LIMIT);
-    free(words.at);
-    return ok || blank || is_comment;
+static bool read_line(Openings *openings, const char *line, Error *error) {
+    Referee *referee = openings->referee;
+    if (!*line || *line == ';')
+        return true;
+    if (!position_from_text(referee, openings->source.game, openings->default_start, line, error))
+        return is_comment(openings, line);
+    if (referee_situation(referee)->result != RESULT_NONE)
+        return fail(error, "the game is already over");
+    add_opening(openings, NO_LIMIT);
+    return true;
 }
 
 static bool read_file(Openings *openings, const char *path, Error *error) {

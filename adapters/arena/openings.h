@@ -16,6 +16,7 @@ typedef struct {
     const char *file; // if NULL, `plies` random moves
     int64_t plies, seed;
     const char *start; // optional: a fen in place of the game's start position
+    const char *game;  // needed for a file
 } OpeningSource;
 
 typedef struct Openings Openings;

@@ -68,7 +68,10 @@ double tally_points(const Tally *tally) {
 }
 
 int64_t tally_forfeits(const Tally *tally) {
-    return tally->faults[REASON_TIME] + tally->faults[REASON_ILLEGAL] + tally->faults[REASON_CRASH];
+    int64_t forfeits = 0;
+    for (Reason reason = REASON_TIME; is_forfeit(reason); reason++)
+        forfeits += tally->faults[reason];
+    return forfeits;
 }
 
 Sample tally_pairs(const Tally *tally) {

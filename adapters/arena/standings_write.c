@@ -89,8 +89,8 @@ static void write_head_to_head(FILE *out, const Standings *standings) {
 }
 
 static void write_forfeits(FILE *out, const Row *row) {
-    char list[100] = "", *end = list;
-    for (Reason reason = REASON_TIME; reason <= REASON_CRASH; reason++)
+    char list[160] = "", *end = list;
+    for (Reason reason = REASON_TIME; is_forfeit(reason); reason++)
         if (row->total.faults[reason] > 0)
             end +=
                 sprintf(end, ", %" PRId64 " %s", row->total.faults[reason], REASON_NAMES[reason]);

@@ -185,12 +185,14 @@ static void fill_slots(Run *run) {
 }
 
 bool tournament_play(Tournament *tournament, Error *error) {
-    int64_t ahead = min64(tournament->schedule.rounds, ROUNDS_DRAWN_AHEAD);
+    int64_t first_round = schedule_fixture(&tournament->schedule, tournament->first_index).round;
+    int64_t ahead = min64(tournament->schedule.rounds, first_round + ROUNDS_DRAWN_AHEAD);
     if (!openings_get(tournament->openings, ahead - 1, error))
         return false;
     size_t slots = (size_t)tournament->concurrency;
     Run run = {.tournament = tournament,
                .slots = allocate(slots, sizeof(Slot)),
+               .next_index = tournament->first_index,
                .pool = {.most_idle = 2 * slots + 2},
                .games_running = allocate((size_t)tournament->schedule.players, sizeof(int))};
     for (size_t i = 0; i < slots; i++) {
@@ -219,33 +221,4 @@ void tournament_free(Tournament *tournament) {
     openings_close(tournament->openings);
     keymap_clear(&tournament->played);
     json_decref(tournament->extra);
-}
-
-static bool try_entrant(const Tournament *tournament, Entrant *entrant, bool lenient,
-                        Error *error) {
-    Seat *seat = seat_new(entrant->player, NULL);
-    bool ready = seat_prepare(seat, tournament->rules, 0, error);
-    entrant->fault = seat->fault;
-    seat_free(seat);
-    Gravity gravity = entrant->fault.gravity;
-    if (loop_interrupted())
-        return fail(error, "interrupted");
-    if (ready || gravity == FAULT_GAME)
-        return true;
-    const char *name = entrant->player->name, *cause = entrant->fault.detail.text;
-    if (gravity == FAULT_SETUP)
-        return false;
-    if (gravity == FAULT_EARLY && !lenient)
-        return fail(error, "%s: cannot start: it %s", name, cause);
-    fprintf(stderr, "warning: %s forfeits its games: it %s\n", name, cause);
-    return entrant->barred = true;
-}
-
-bool tournament_try_entrants(Tournament *tournament, bool lenient, Error *error) {
-    for (int i = 0; i < tournament->schedule.players; i++) {
-        Entrant *entrant = &tournament->entrants[i];
-        if (!entrant->seat && !entrant->barred && !try_entrant(tournament, entrant, lenient, error))
-            return false;
-    }
-    return true;
 }

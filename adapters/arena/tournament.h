@@ -27,8 +27,9 @@ typedef struct {
     Schedule schedule;
     Openings *openings;
     int64_t concurrency, max_moves, seed;
-    KeyMap played; // indices to leave out
-    json_t *extra; // optional: keys to add to every record
+    int64_t first_index; // the games before it are left out
+    KeyMap played;       // indices to leave out
+    json_t *extra;       // optional: keys to add to every record
 
     void *context;
     // Returning false stops the tournament with that error. `game` is NULL if it was not played.
@@ -41,10 +42,6 @@ typedef struct {
 
     bool closing; // set it to start no more pairs of games
 } Tournament;
-
-// Starts each engine once. One that cannot start, or refuses its settings, is an error. One that
-// never greets is barred, with a warning; with `lenient`, so is one that exits at once.
-bool tournament_try_entrants(Tournament *tournament, bool lenient, Error *error);
 
 // Returns false on an error or an interruption. Games in progress are then dropped.
 bool tournament_play(Tournament *tournament, Error *error);

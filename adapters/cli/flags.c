@@ -1,20 +1,24 @@
 #include "adapters/cli/flags.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "adapters/cli/output.h"
 #include "adapters/cli/shell.h"
-#include "protocol/client/channel.h"
+#include "config/locate.h"
 
-enum { MOST_FLAGS = 48, HELP_COLUMN = 26 };
+enum { MOST_FLAGS = 96, HELP_COLUMN = 26 };
 
 // A subcommand's flags, followed by those that all of them have.
 typedef struct {
     CommandLine *line;
     Flag flags[MOST_FLAGS];
     size_t count;
-    const char *config, *log;
+    const char *config;
+    LogSettings log;
 } Reader;
 
 bool add_pair(void *pairs, const char *text, const char *origin, Error *error) {
@@ -67,6 +71,8 @@ static bool set_value(const Flag *flag, const char *value, const char *origin, W
         return (*(int *)flag->target = names_choose(flag->choices, value, flag->name, error)) >= 0;
     case FLAG_CALL:
         return flag->call(flag->target, value, origin, error);
+    case FLAG_REFUSED:
+        return fail(error, "%s: %s", flag->name, (const char *)flag->target);
     default:
         return set_group_from_text(flag, value, origin, error);
     }
@@ -76,6 +82,16 @@ bool flag_set(const Flag *flags, size_t count, const char *name, const char *val
               const char *origin, Words *texts, Error *error) {
     int index = names_choose(NAMES_OF(flags, count), name, "key", error);
     return index >= 0 && set_value(&flags[index], value, origin, texts, error);
+}
+
+bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *texts, Error *error) {
+    char *key;
+    const char *value;
+    if (!pair_split(word, &key, &value, error))
+        return false;
+    bool ok = flag_set(flags, count, key, value, "", texts, error);
+    free(key);
+    return ok;
 }
 
 static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *origin,
@@ -97,6 +113,9 @@ static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *or
 }
 
 static bool read_config(Reader *reader, const char *name, Error *error) {
+    if (text_after(name, "file=") || text_after(name, "outname=") || text_after(name, "discard="))
+        return fail(error, "config takes an INI file. To save a match and go on with it later, as "
+                           "fastchess's -config does, use -out FILE and -resume");
     Config config;
     bool ok = config_load(&config, name) || fail(error, "%s", config.error);
     for (size_t i = 0; ok && i < config.count; i++) {
@@ -113,6 +132,8 @@ static void write_help(const Reader *reader) {
     const CommandLine *line = reader->line;
     printf("Usage: plywood %s %s\n\n%s\n\n", line->name, line->usage, line->summary);
     for (const Flag *flag = reader->flags; flag < reader->flags + reader->count; flag++) {
+        if (!flag->help)
+            continue;
         int width = printf("  %s%s %s", line->single_dash ? "-" : "--", flag->name, flag->argument);
         for (const char *help = flag->help; *help; width = 0) {
             int length = (int)strcspn(help, "\n");
@@ -133,16 +154,34 @@ static const char *flag_name(const char *word) {
     return word + (word[1] == '-' ? 2 : 1);
 }
 
-static bool read_group(const Flag *flag, Words *words, Error *error) {
-    Words group = {words->at, 0};
-    while (words->count > 0 && !is_flag(words->at[0]) &&
-           (group.count == 0 || strchr(words->at[0], '='))) {
+// Removes the words that belong to the flag, of which it has `given` already.
+static Words take_words(const Flag *flag, Words *words, size_t given) {
+    Words own = {words->at, 0};
+    for (; words->count > 0 && !is_flag(words->at[0]); own.count++) {
+        size_t place = given + own.count;
+        if (flag->takes ? !flag->takes(words->at[0], place) : place && !strchr(words->at[0], '='))
+            break;
         words_take(words);
-        group.count++;
     }
-    if (group.count == 0)
+    return own;
+}
+
+static bool read_group(const Flag *flag, Words *words, Error *error) {
+    Words group = take_words(flag, words, 0);
+    if (group.count == 0 && *flag->argument != '[')
         return fail(error, "%s needs %s", flag->name, flag->argument);
     return set_group(flag, group, "", error);
+}
+
+static bool read_value(const Flag *flag, const char *value, Words *words, Words *texts,
+                       Error *error) {
+    if (!value)
+        return fail(error, "%s needs %s", flag->name, flag->argument);
+    bool ok = set_value(flag, value, "", texts, error);
+    Words more = flag->type == FLAG_CALL && flag->takes ? take_words(flag, words, 1) : (Words){0};
+    for (size_t i = 0; ok && i < more.count; i++)
+        ok = flag->call(flag->target, more.at[i], "", error);
+    return ok;
 }
 
 static bool read_flag(Reader *reader, const char *text, Words *words, Error *error) {
@@ -155,10 +194,9 @@ static bool read_flag(Reader *reader, const char *text, Words *words, Error *err
     const char *value = strchr(text, '=');
     if (!value && flag->type == FLAG_GROUP)
         return read_group(flag, words, error);
-    value = value ? value + 1 : flag->type == FLAG_SWITCH ? "true" : words_take(words);
-    if (!value)
-        return fail(error, "%s needs %s", flag->name, flag->argument);
-    return set_value(flag, value, "", &reader->line->texts, error);
+    bool is_bare = flag->type == FLAG_SWITCH || flag->type == FLAG_REFUSED;
+    value = value ? value + 1 : is_bare ? "true" : words_take(words);
+    return read_value(flag, value, words, &reader->line->texts, error);
 }
 
 static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
@@ -166,7 +204,7 @@ static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
         const char *name = is_flag(word) ? flag_name(word) : "";
         if (text_equal(name, "help") || text_equal(name, "h")) {
             write_help(reader);
-            exit(STATUS_OK);
+            exit(output_finish(STATUS_OK));
         }
         size_t length = strlen("config");
         if (strncasecmp(name, "config", length) != 0 || (name[length] && name[length] != '='))
@@ -178,21 +216,16 @@ static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
     return true;
 }
 
-// The log stays open until the program exits.
-static bool open_log(const char *path, Error *error) {
-    FILE *log = path ? fopen(path, "a") : NULL;
-    channel_log_to(log);
-    return log || !path || fail_on_file(error, path);
-}
-
 bool command_line_read(CommandLine *line, Words words, Error *error) {
-    Reader reader = {.line = line, .count = line->flag_count};
-    const Flag common[] = {
-        {"option", "NAME=VALUE", "set an engine option; may repeat",
-         CALL_FLAG(&line->options, add_pair)},
-        {"log", "FILE", "append every line sent and received to a file", TEXT_FLAG(&reader.log)},
-        {"config", "FILE", "read settings from an INI file, or a shipped one by name; flags win",
-         TEXT_FLAG(&reader.config)}};
+    Reader reader = {
+        .line = line, .count = line->flag_count, .log = {&line->texts, .append = true}};
+    const Flag common[] = {{"option", "NAME=VALUE", "set an engine option; may repeat",
+                            CALL_FLAG(&line->options, add_pair)},
+                           {"log", "FILE", "append every line sent and received to a file",
+                            CALL_FLAG(&reader.log, log_flag), log_flag_takes},
+                           {"config", "FILE",
+                            "read settings from an INI file, or a shipped one by name; flags win",
+                            TEXT_FLAG(&reader.config)}};
     for (size_t i = 0; i < line->flag_count; i++)
         reader.flags[i] = line->flags[i];
     for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
@@ -208,16 +241,30 @@ bool command_line_read(CommandLine *line, Words words, Error *error) {
         else if (!read_flag(&reader, flag_name(word), &words, error))
             return false;
     }
-    return open_log(reader.log, error);
+    return log_open(&reader.log, error);
 }
 
-bool command_line_game(const CommandLine *line, const char **game, Error *error) {
+// `Hex` is our `hex`. The name of any other game stays as it was given.
+static const char *game_name(const char *given, Words *texts) {
+    char *name = text_copy(given);
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    words_adopt(texts, name);
+    char *engine = locate_beside_program(engine_of_game(name, texts));
+    bool is_ours = engine != NULL;
+    free(engine);
+    return is_ours ? name : given;
+}
+
+bool command_line_game(CommandLine *line, const char **game, Error *error) {
     Words rest = line->arguments;
     if (rest.count > 0)
         *game = words_take(&rest);
-    return *game ? words_end(rest, error)
-                 : fail(error, "which game? Try `plywood %s kalah`, or `plywood %s --help`",
-                        line->name, line->name);
+    if (!*game)
+        return fail(error, "which game? Try `plywood %s kalah`, or `plywood %s --help`", line->name,
+                    line->name);
+    *game = game_name(*game, &line->texts);
+    return words_end(rest, error);
 }
 
 void command_line_free(CommandLine *line) {

@@ -13,19 +13,23 @@ typedef enum {
     FLAG_TEXT,
     FLAG_CHOICE,
     FLAG_CALL,
-    FLAG_GROUP
+    FLAG_GROUP,
+    FLAG_REFUSED
 } FlagType;
 
 // `origin` is "file:line: ", or "" on the command line.
 typedef bool (*FlagCall)(void *target, const char *value, const char *origin, Error *error);
 
 typedef struct {
-    const char *name, *argument, *help;
+    const char *name, *argument, *help; // without help, it is left out of --help
     FlagType type;
     void *target;
     double low, high;
     Names choices;
     FlagCall call;
+    // Optional, for a call or a group: whether a word of the command line still belongs to this
+    // flag. `place` counts the flag's words from 0.
+    bool (*takes)(const char *word, size_t place);
 } Flag;
 
 // The targets are a bool, an int64_t, a double, a const char * and an int.
@@ -37,8 +41,11 @@ typedef struct {
 #define CALL_FLAG(target, function) .type = FLAG_CALL, target, 0, 0, {0}, function
 
 // A group is followed by any number of NAME=VALUE words. The function is called with NULL first,
-// and then with each word.
+// and then with each word. It needs at least one, unless its `argument` is in [brackets].
 #define GROUP_FLAG(target, function) .type = FLAG_GROUP, target, 0, 0, {0}, function
+
+// A flag that other tools have and we lack. Giving it is an error, with this reason.
+#define REFUSED_FLAG(reason) .type = FLAG_REFUSED, (void *)(reason)
 
 typedef struct CommandLine {
     const char *name; // of the subcommand, and of its INI section
@@ -71,12 +78,15 @@ void command_line_free(CommandLine *line);
 bool flag_set(const Flag *flags, size_t count, const char *name, const char *value,
               const char *origin, Words *texts, Error *error);
 
+// The same for a NAME=VALUE word.
+bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *texts, Error *error);
+
 // A FlagCall that adds NAME=VALUE to Pairs, and one that adds to Words.
 bool add_pair(void *pairs, const char *text, const char *origin, Error *error);
 bool add_word(void *words, const char *text, const char *origin, Error *error);
 
 // Takes the game from the arguments, which must hold nothing else, unless a flag has set it.
-bool command_line_game(const CommandLine *line, const char **game, Error *error);
+bool command_line_game(CommandLine *line, const char **game, Error *error);
 
 // Prints the error as this subcommand's, and returns `status`.
 int complain(const CommandLine *line, const Error *error, int status);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "config/locate.h"
@@ -71,6 +72,22 @@ static const char *quote_all(Words arguments, const char *prefix, Words *texts) 
 
 const char *shell_join(Words arguments, Words *texts) {
     return arguments.count == 1 ? arguments.at[0] : quote_all(arguments, "", texts);
+}
+
+const char *command_with(const char *program, const char *dir, Words arguments, Words *texts) {
+    if (!dir && arguments.count == 0)
+        return program;
+    char *path = dir && *program != '/' ? text_format("%s/%s", dir, program) : text_copy(program);
+    struct stat status;
+    bool is_file = strchr(path, '/') && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    char *file = text_format("%s%s", strchr(program, '/') ? "" : "./", program);
+    char *head = text_format("%s%s", is_file ? quote_all((Words){&file, 1}, "", texts) : program,
+                             arguments.count ? " " : "");
+    const char *command = quote_all(arguments, head, texts);
+    free(head);
+    free(file);
+    free(path);
+    return command;
 }
 
 // A game's name may come from an engine, so it stays one word.

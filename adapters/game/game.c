@@ -27,6 +27,11 @@ static void finish(Game *game, Result result, Reason reason) {
     game->thinking = NOBODY;
     for (int side = 0; side < 2 && game->started; side++)
         game->cpu_ms[side] = fmax(cpu_ms(game->seats[side]) - game->cpu_before[side], 0);
+    for (int side = 0; side < 2; side++) {
+        const Seat *seat = game->seats[side];
+        if (!game->detail.text[0] && seat->remark.text[0])
+            error_set(&game->detail, "%s %s", seat->player->name, seat->remark.text);
+    }
     if (!game->ruling_awaited)
         timer_set(&game->ending, 0);
 }

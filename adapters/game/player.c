@@ -3,87 +3,31 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-#include "adapters/cli/flags.h"
 #include "adapters/cli/shell.h"
 #include "adapters/io/keymap.h"
-
-static const double MOST_MS = 1e10;
+#include "protocol/base/text.h"
 
 Player player_for(const char *game) {
     Player player = {.pace = {NO_LIMIT, NO_LIMIT, 0, NO_LIMIT, NO_LIMIT, .margin = 100,
                               .timeout = 60000, .starttime = 10000}};
-    if (game)
-        player.command = engine_of_game(game, &player.texts);
+    if (game) {
+        player.game = words_append(&player.texts, game);
+        player.program = player.command = engine_of_game(game, &player.texts);
+    }
     return player;
 }
 
 void player_free(Player *player) {
     pairs_clear(&player->options);
     words_clear(&player->init);
+    words_clear(&player->arguments);
     words_clear(&player->texts);
 }
 
 void player_rename(Player *player, const char *name) {
     player->name = words_append(&player->texts, name);
     text_make_printable((char *)player->name);
-}
-
-static bool set_seconds(void *milliseconds, const char *text, const char *origin, Error *error) {
-    (void)origin;
-    double seconds;
-    if (!parse_real(text, "a time in seconds", 0, MOST_MS / 1000, &seconds, error))
-        return false;
-    *(int64_t *)milliseconds = llround(1000 * seconds);
-    return true;
-}
-
-static bool set_clock(void *target, const char *text, const char *origin, Error *error) {
-    Pace *pace = target;
-    const char *plus = strchr(text, '+');
-    char *base = must_exist(strndup(text, strcspn(text, "+")));
-    bool ok = set_seconds(&pace->clock, base, origin, error) &&
-              set_seconds(&pace->increment, plus ? plus + 1 : "0", origin, error);
-    free(base);
-    return ok || fail(error, "tc must be SECONDS or SECONDS+INCREMENT, not '%.60s'", text);
-}
-
-static bool refuse_bare_option(void *target, const char *text, const char *origin, Error *error) {
-    (void)target, (void)text, (void)origin;
-    return fail(error, "write an option as option.NAME=VALUE");
-}
-
-bool player_set(Player *player, const char *key, const char *value, const char *origin,
-                Error *error) {
-    if (strncasecmp(key, "option.", strlen("option.")) == 0 && key[strlen("option.")]) {
-        pairs_set(&player->options, key + strlen("option."), value, origin);
-        return true;
-    }
-    Pace *pace = &player->pace;
-    const Flag keys[] = {
-        {"name", TEXT_FLAG(&player->name)},
-        {"cmd", TEXT_FLAG(&player->command)},
-        {"proto", .type = FLAG_CHOICE, &player->proto,
-         .choices = NAMES_OF(SEAT_KINDS, SEAT_KIND_COUNT)},
-        {"init", CALL_FLAG(&player->init, add_word)},
-        {"option.", CALL_FLAG(NULL, refuse_bare_option)},
-        {"movetime", INTEGER_FLAG(&pace->movetime, 0, MOST_MS)},
-        {"st", CALL_FLAG(&pace->movetime, set_seconds)},
-        {"tc", CALL_FLAG(pace, set_clock)},
-        {"depth", INTEGER_FLAG(&pace->depth, 0, 1e6)},
-        {"nodes", INTEGER_FLAG(&pace->nodes, 0, 1e15)},
-        {"timemargin", INTEGER_FLAG(&pace->margin, 0, MOST_MS)},
-        {"timeout", INTEGER_FLAG(&pace->timeout, 1, MOST_MS)},
-        {"starttime", INTEGER_FLAG(&pace->starttime, 1, MOST_MS)},
-    };
-    return flag_set(keys, COUNT(keys), key, value, origin, &player->texts, error);
-}
-
-// An option's name may have blanks in it.
-bool player_word_is_command(const char *word) {
-    return !text_after(word, "option.") && strcspn(word, "=") >= strcspn(word, " /");
 }
 
 bool pace_has_limit(const Pace *pace) {
@@ -140,6 +84,11 @@ uint64_t player_hash(uint64_t hash, const Player *player) {
         hash = hash_number(hash, (uint64_t)numbers[i]);
     for (size_t i = 0; i < player->init.count; i++)
         hash = hash_text(hash, player->init.at[i]);
+    // The later keys count only if they are given, so that older record files still resume.
+    const int64_t later[] = {pace->moves, pace->cpu_clock, player->ponders, player->restarts};
+    for (size_t i = 0; i < COUNT(later); i++)
+        hash = later[i] ? hash_number(hash_number(hash, i), (uint64_t)later[i]) : hash;
+    hash = player->dir ? hash_text(hash, player->dir) : hash;
     hash = hash_text(hash_text(hash, player->name), player->command);
     return pairs_hash(hash_text(hash, SEAT_KINDS[player->proto].name), &player->options);
 }

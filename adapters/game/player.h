@@ -13,14 +13,37 @@ typedef struct {
     int64_t margin;    // how late a move may be
     int64_t timeout;   // for a move that has no time limit
     int64_t starttime; // for the handshake, and for getting ready
+    int64_t moves;     // after so many moves `clock` is added again; 0 if never
+    bool cpu_clock;    // a move is charged the CPU time that it took
 } Pace;
 
+typedef enum { SANDBOX_UNSET, SANDBOX_OFF, SANDBOX_ON, SANDBOX_AUTO } Sandboxing;
+
 typedef struct {
-    const char *name, *command;
-    int proto; // an index into SEAT_KINDS
+    const char *name;
+    const char *command; // the whole command line: `cmd=` and the `arg=` words
+    int proto;           // an index into SEAT_KINDS
     Pairs options;
     Words init; // lines to send after the handshake
     Pace pace;
+    bool ponders;
+    bool restarts;      // a new process plays each game
+    bool scores_for_p1; // its scores are from p1's side, not the mover's
+    const char *game;
+
+    // How its process is run. Each is optional.
+    const char *program; // `cmd=` alone
+    Words arguments;
+    const char *dir, *error_file, *classpath;
+    int sandbox;    // a Sandboxing
+    int64_t memory; // in MB
+
+    // What is known of a submission. Each is optional.
+    const char *student;  // the id, for the gradebook
+    const char *folder;   // where it was unpacked
+    const char *failure;  // why it could not be unpacked or built
+    uint64_t fingerprint; // a hash of its content
+
     Words texts; // owns the strings above
 } Player;
 
@@ -32,6 +55,8 @@ bool player_set(Player *player, const char *key, const char *value, const char *
                 Error *error);
 // Whether a word after --engine is a command, such as `./bot --depth=3`, rather than KEY=VALUE.
 bool player_word_is_command(const char *word);
+// Whether the word is a key that needs no value, such as `ponder`.
+bool player_word_is_switch(const char *word);
 void player_rename(Player *player, const char *name);
 
 bool pace_has_limit(const Pace *pace);

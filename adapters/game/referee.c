@@ -87,8 +87,11 @@ static void send_position(Referee *referee) {
 // `isready` marks the end of the answers, since an engine may ignore a query that it lacks.
 static void ask_about_game(Referee *referee) {
     referee->stage = DESCRIBING;
+    // It never searches, so it need not load the tablebases of its default agent.
+    driver_set_option(referee->driver, "Agent", "first", &(Error){0});
     driver_query(referee->driver, "rules");
     driver_query(referee->driver, "sides");
+    driver_query(referee->driver, "scale");
     driver_ask_ready(referee->driver);
 }
 
@@ -103,6 +106,8 @@ static void take_description(Referee *referee, const Reply *reply) {
                       text_equal(reply->word, "none") ? "" : reply->text);
     else if (reply->words.count == 2)
         replace_words(&referee->situation.sides, reply->text);
+    else if (reply->words.count == 1 && referee->answers == 3)
+        parse_real(reply->word, "scale", 1, 1e9, &referee->situation.scale, &(Error){0});
 }
 
 static void send_rules(Referee *referee) {
@@ -245,6 +250,7 @@ Referee *referee_new(struct event_base *base, const char *command, const Pairs *
                          .board_seed = NO_LIMIT,
                          .done = true};
     referee->situation.sides = words_split("p1 p2");
+    referee->situation.scale = 400;
     if (!base)
         referee->base = referee->own_base = loop_new();
     timer_init(&referee->timer, referee->base, on_timer, referee);

@@ -15,8 +15,9 @@ typedef struct {
     int side;
     Result result;
 
-    Words sides; // what the two are called; p1 and p2 if the engine does not say
-    Words rules; // the names of the engine's options that are rules
+    Words sides;  // what the two are called; p1 and p2 if the engine does not say
+    Words rules;  // the names of the engine's options that are rules
+    double scale; // the score, in cp, of a position with 10-to-1 odds
 
     // Only after referee_want_drawings: the lines of the engine's `d`, each with its '\n'; and the
     // same before the last referee_play, or NULL.

@@ -46,6 +46,7 @@ void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener) {
     seat->briefing = *briefing;
     seat->listener = listener;
     seat->faulted = false;
+    seat->remark.text[0] = '\0';
     seat->kind->begin(seat);
 }
 

@@ -75,7 +75,8 @@ struct Seat {
     SeatState state; // after a fault, what it was doing then
     bool faulted;
     Fault fault;
-    Timer timer; // rings when the seat is late, or has a fault to report
+    Error remark; // something unusual that a kind wants on the game's record, or ""
+    Timer timer;  // rings when the seat is late, or has a fault to report
 
     // The last request for a move.
     const Situation *situation;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "adapters/arena/standings_write.h"
+#include "adapters/arena/trial.h"
 #include "adapters/cli/shell.h"
 
 // How long clients get to hang up first. If we closed first, TCP could drop our last lines.

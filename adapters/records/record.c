@@ -3,8 +3,9 @@
 #include "adapters/io/keymap.h"
 #include "protocol/base/text.h"
 
-const char *const REASON_NAMES[REASON_COUNT] = {"rules",  "time",     "illegal", "crash",
-                                                "resign", "maxmoves", "credited"};
+const char *const REASON_NAMES[REASON_COUNT] = {"rules",    "time",         "illegal",
+                                                "crash",    "memory",       "resign",
+                                                "maxmoves", "adjudication", "credited"};
 const char *const RANKING_NAMES[2] = {"points", "wins"};
 
 static const char *optional_text(const json_t *json, const char *key) {

@@ -13,13 +13,19 @@ typedef enum {
     REASON_TIME,
     REASON_ILLEGAL,
     REASON_CRASH,
+    REASON_MEMORY,
     REASON_RESIGN,
     REASON_MAXMOVES,
+    REASON_ADJUDICATION,
     REASON_CREDITED, // awarded by a host's rules without being played
     REASON_COUNT
 } Reason;
 
 extern const char *const REASON_NAMES[REASON_COUNT];
+
+static inline bool is_forfeit(Reason reason) {
+    return reason >= REASON_TIME && reason <= REASON_MEMORY;
+}
 
 typedef enum { RANK_BY_POINTS, RANK_BY_WINS } Ranking;
 extern const char *const RANKING_NAMES[2];

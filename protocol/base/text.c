@@ -102,22 +102,34 @@ int names_find(Names names, const char *name) {
     return -1;
 }
 
-// Levenshtein's distance, ignoring case and anything past the length of a plausible name.
+static bool same_letter(char a, char b) {
+    return tolower((uint8_t)a) == tolower((uint8_t)b);
+}
+
+// The Damerau-Levenshtein distance: how many letters must be added, dropped, replaced or swapped
+// with a neighbour. It ignores case, and anything past the length of a plausible name.
 static int edit_distance(const char *a, const char *b) {
     enum { LONGEST = 40 };
-    int row[LONGEST + 1];
-    int width = (int)strnlen(b, LONGEST);
-    for (int j = 0; j <= width; j++)
-        row[j] = j;
-    for (int i = 0; i < LONGEST && a[i]; i++) {
-        int diagonal = row[0]++;
-        for (int j = 0; j < width; j++) {
-            int replaced = diagonal + (tolower((uint8_t)a[i]) != tolower((uint8_t)b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = min(replaced, min(row[j], row[j + 1]) + 1);
+    int cost[LONGEST + 1][LONGEST + 1] = {0}; // for the first i letters of a and j of b
+    int height = (int)strnlen(a, LONGEST), width = (int)strnlen(b, LONGEST);
+    for (int i = 0; i <= height; i++)
+        for (int j = 0; j <= width; j++) {
+            int best = i && j ? min(cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]),
+                                    min(cost[i - 1][j], cost[i][j - 1]) + 1)
+                              : i + j;
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                best = min(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
         }
-    }
-    return row[width];
+    return cost[height][width];
+}
+
+// A plausible slip: about one wrong letter in four, or the name cut short.
+static bool is_near(const char *given, const char *name) {
+    size_t length = strlen(given);
+    return edit_distance(given, name) <= min((int)strnlen(given, 40) + 2, 12) / 4 ||
+           (length >= 3 && strncasecmp(given, name, length) == 0);
 }
 
 int names_choose(Names names, const char *name, const char *what, Error *error) {
@@ -126,11 +138,13 @@ int names_choose(Names names, const char *name, const char *what, Error *error) 
         return found;
     const char *nearest = NULL;
     for (size_t i = 0; i < names.count; i++)
-        if (!nearest || edit_distance(name, name_at(names, i)) < edit_distance(name, nearest))
+        if (is_near(name, name_at(names, i)) &&
+            (!nearest || edit_distance(name, name_at(names, i)) < edit_distance(name, nearest)))
             nearest = name_at(names, i);
     if (nearest)
         error_set(error, "unknown %s '%.60s' (nearest: '%s')", what, name, nearest);
     else
-        error_set(error, "unknown %s '%.60s' (there are none)", what, name);
+        error_set(error, "unknown %s '%.60s'%s", what, name,
+                  names.count ? "" : " (there are none)");
     return -1;
 }

@@ -40,5 +40,5 @@ typedef struct {
 // The row with this name in any letter case, or -1.
 int names_find(Names names, const char *name);
 
-// Like names_find, but a miss sets an error that suggests the nearest name.
+// Like names_find, but a miss sets an error that suggests a name, if one is near.
 int names_choose(Names names, const char *name, const char *what, Error *error);

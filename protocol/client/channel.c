@@ -22,6 +22,7 @@ struct Channel {
 };
 
 static FILE *traffic_log;
+static int log_error;
 static double log_started;
 static uint64_t lines_read;
 
@@ -41,8 +42,12 @@ void channel_log(const char *label, const char *mark, const char *text) {
     snprintf(line, sizeof line, "%.3f %s %s %s", (now_ms() - log_started) / 1000, label, mark,
              text);
     text_make_printable(line);
-    fprintf(traffic_log, "%s\n", line);
-    fflush(traffic_log);
+    if (fprintf(traffic_log, "%s\n", line) < 0 || fflush(traffic_log) != 0)
+        log_error = errno;
+}
+
+int channel_log_error(void) {
+    return log_error;
 }
 
 static void destroy(Channel *channel) {
