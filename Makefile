@@ -103,5 +103,9 @@ endef
 $(foreach game,$(GAMES),$(foreach target,$(TARGETS),$(eval $(call game_objects,$(game),$(target)))))
 $(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
 
+# The assembler embeds a game's nets, so the compiler does not list them as dependencies.
+$(foreach game,$(GAMES),$(foreach target,$(TARGETS) train,$(eval \
+    $(BUILD)/obj/$(game)-$(target)/engines/$(game)/nn/net.o: $(wildcard engines/$(game)/nn/*.net))))
+
 -include $(wildcard adapters/*/rules.mk scripts/*/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,4 +1,5 @@
 #include "cgt/tablebase.h"
+#include "patterns.h"
 #include "player.h"
 #include "symmetry.h"
 
@@ -31,14 +32,20 @@ static const Option OPTIONS[] = {
     {TABLE_PATH_OPTION},
 };
 
+static void init(void) {
+    patterns_load();
+    tablebase_init();
+}
+
 const Game GAME = {
     .name = "clobber",
     .title = "Plywood Clobber",
     .sides = {"White", "Black"},
+    .init = init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
-    .prepare = player_prepare,
+    .prepare = tablebase_prepare,
     .write_variant = write_variant,
     .build = tablebase_build,
     .canonical_key = canonical_key,

@@ -3,7 +3,6 @@
 
 #include "engines/core/mcts/mcts.h"
 #include "engines/core/search/book.h"
-#include "patterns.h"
 #include "solver.h"
 #include "sum_search.h"
 #include "symmetry.h"
@@ -76,11 +75,5 @@ static void play_game(Search *search) {
 void player_search(Search *search) {
     if (search->may_use_book)
         book_choose(search, book_move_in_any_image(search->root));
-    patterns_load();
     tablebase_search(search, search->solve ? solver_search : play_game);
-}
-
-void player_prepare(Search *search) {
-    patterns_load();
-    tablebase_prepare(search);
 }

@@ -56,17 +56,22 @@ void position_write(FILE *out, const Position *position) {
         fprintf(out, " %d", position->placed);
 }
 
-void position_draw(FILE *out, const Position *position) {
-    fputs("  ", out);
-    for (int col = 0; col < position->size; col++)
+static void draw_letters(FILE *out, int indent, int size) {
+    fprintf(out, "%*s", indent, "");
+    for (int col = 0; col < size; col++)
         fprintf(out, " %c", 'a' + col);
     fputc('\n', out);
+}
+
+void position_draw(FILE *out, const Position *position) {
+    draw_letters(out, 2, position->size);
     for (int row = 1; row <= position->size; row++) {
         fprintf(out, "%*d", row + 2, row);
         for (int col = 1; col <= position->size; col++)
             fprintf(out, " %c", symbol_at(position, row, col));
-        fputc('\n', out);
+        fprintf(out, " %d\n", row);
     }
+    draw_letters(out, position->size + 3, position->size);
 }
 
 Move move_parse(const Position *position, const char *text) {

@@ -6,10 +6,6 @@ native_FLAGS ?= -O3 -march=native $(if $(filter avx2,$(TARGETS)),-mprefer-vector
 TRAINED := $(patsubst engines/%/train,%,$(wildcard engines/*/train))
 TRAINED := $(filter $(GAMES),$(TRAINED))
 
-# The assembler embeds a game's nets, so the compiler does not list them as dependencies.
-$(foreach game,$(GAMES),$(foreach target,$(TARGETS) train,$(eval \
-    $(BUILD)/obj/$(game)-$(target)/engines/$(game)/nn/net.o: $(wildcard engines/$(game)/nn/*.net))))
-
 define trainer
 $(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)

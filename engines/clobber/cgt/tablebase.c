@@ -46,10 +46,14 @@ void tablebase_release(void) {
         table_file_release(&files[stones]);
 }
 
-void tablebase_load(Search *search, Pacer pacer) {
+void tablebase_init(void) {
     TableFile *file = &files[BUILT_IN_STONES];
     if (!file->data && !tablebase_fill(file, BUILT_IN_STONES, (Pacer){always}))
         must_exist(NULL);
+}
+
+void tablebase_load(Search *search, Pacer pacer) {
+    TableFile *file = &files[BUILT_IN_STONES];
     for (int stones = MOST_TABLE_STONES; search->may_use_tablebase && stones > BUILT_IN_STONES;
          stones--) {
         char name[64];

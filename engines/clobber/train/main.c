@@ -129,8 +129,8 @@ int main(int argc, char **argv) {
     memory_resize(&memory, 16, &error);
     search_init(&search, &start, &memory, &random);
     search.may_use_tablebase = true;
+    GAME.init();
     tablebase_load_within(&search, INFINITY);
-    patterns_load();
     visit_pattern_classes(number_class, &afresh);
     for (int64_t game = 0; game < games; game++) {
         if (game % 500 == 0)

@@ -46,7 +46,8 @@ static void set_score(Info *info, int score) {
 // none.
 static void score_line(const Request *request, const Report *report, Info *info) {
     const Search *search = &request->search;
-    bool is_progress = search->solve && !search_is_cut_short(search) && !request->has_ended;
+    bool is_progress = report->pv_length == 0 ||
+                       (search->solve && !search_is_cut_short(search) && !request->has_ended);
     if (!report->scored && !is_progress && !is_solo_problem(search->root))
         set_score(info, static_score(search, report->pv[0]));
     else if (report->score <= -SCORE_DECISIVE && search->move_count < request->moves_asked)
@@ -68,7 +69,8 @@ static void on_report(Search *search, const Report *report) {
         words_append(&info.pv, move_text(search->root, report->pv[i]).text);
     reply_info(&info);
     words_clear(&info.pv);
-    request->reported = info.score_kind != SCORE_ABSENT || is_solo_problem(search->root);
+    request->reported =
+        (info.score_kind != SCORE_ABSENT && report->pv_length > 0) || is_solo_problem(search->root);
 }
 
 static void on_note(const char *text) {

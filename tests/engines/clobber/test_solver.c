@@ -27,7 +27,6 @@ static void load(void) {
     Search search;
     search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
     tablebase_load_within(&search, 0);
-    patterns_load();
 }
 
 // Grows a few groups at random, which may touch.
