@@ -6,7 +6,7 @@
 #include "adapters/connect/client.h"
 #include "adapters/kalah/kgp_queue.h"
 
-enum { KGP_PORT = 2671, KGP_CLOCK_MS = 5000, GREETING_MS = 30000 };
+enum { KGP_PORT = 2671, KGP_CLOCK_MS = 5000, GREETING_MS = 30000, MOST_SECONDS = 1000000000 };
 
 typedef struct {
     Client client;
@@ -74,12 +74,42 @@ static bool take_state(KgpQueue *queue, KgpReference id, Words arguments, Error 
     return ok;
 }
 
+// A word may also come as a string in quotes. Edits the text in place.
+static const char *unquoted(char *text) {
+    text += *text == '"';
+    text[strcspn(text, "\"")] = '\0';
+    return text;
+}
+
+// Options that we do not know are ignored, as the specification asks.
+static bool take_option(KgpQueue *queue, Words arguments, Error *error) {
+    static const char *const MODES[] = {
+        [KGP_UNTIMED] = "none", [KGP_ABSOLUTE] = "absolute", [KGP_RELATIVE] = "relative"};
+    if (arguments.count < 2)
+        return true;
+    const char *name = unquoted(arguments.at[0]), *value = unquoted(arguments.at[1]);
+    if (text_equal(name, "time:mode")) {
+        int mode = names_choose(NAMES(MODES), value, name, error);
+        if (mode < 0)
+            return false;
+        queue->time_mode = (KgpTimeMode)mode;
+    } else if (text_equal(name, "time:clock")) {
+        double seconds;
+        if (!parse_real(value, name, -MOST_SECONDS, MOST_SECONDS, &seconds, error))
+            return false;
+        queue->announced_ms = 1000 * seconds;
+    }
+    return true;
+}
+
 static bool obey(KgpClient *kgp, Command command, const char *line, Error *error) {
     const char *name = words_take(&command.words);
     if (!name)
         return !line[strspn(line, " \t")] || fail(error, "there is no command");
     if (text_equal(name, "state"))
         return take_state(&kgp->queue, command.id, command.words, error);
+    if (text_equal(name, "set"))
+        return take_option(&kgp->queue, command.words, error);
     if (text_equal(name, "kgp"))
         greet(kgp, command.words);
     else if (text_equal(name, "stop"))
@@ -90,7 +120,7 @@ static bool obey(KgpClient *kgp, Command command, const char *line, Error *error
         client_finish(&kgp->client);
     else if (text_equal(name, "error"))
         print_warning("the server sent '%.300s'", line);
-    else if (!text_equal(name, "ok") && !text_equal(name, "set") && !text_equal(name, "pong"))
+    else if (!text_equal(name, "ok") && !text_equal(name, "pong"))
         return fail(error, "unknown command");
     return true;
 }
@@ -133,7 +163,7 @@ static int kgp_command(Words arguments) {
     const Flag flags[] = {
         CLIENT_FLAGS(client),
         {"token", "TEXT", "the secret by which the server knows you again", TEXT_FLAG(&kgp.token)},
-        {"clock", "MS", "what the server allows for a move (5000)",
+        {"clock", "MS", "what the server allows for a move, unless it says (5000)",
          INTEGER_FLAG(&kgp.clock_ms, 10, 1e9)},
     };
     client->port = KGP_PORT;

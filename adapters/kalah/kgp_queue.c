@@ -6,7 +6,7 @@
 
 #include "adapters/io/print.h"
 
-enum { NONE = -1, QUICK_MS = 50, SHORTEST_CLOCK_MS = 200 };
+enum { NONE = -1, QUICK_MS = 50, SHORTEST_CLOCK_MS = 200, MOVES_TO_COME = 20 };
 
 // The last search ends at the first share of the server's clock. At the second, we stop waiting
 // for the engine and play any legal move.
@@ -14,6 +14,8 @@ static const double SEARCH_SHARE = 0.8, WAIT_SHARE = 0.9;
 
 static void close_state(KgpQueue *queue, int index) {
     KgpState *state = &queue->states[index];
+    if (queue->time_mode == KGP_ABSOLUTE)
+        queue->announced_ms = fmax(queue->announced_ms - (now_ms() - state->arrived_at), 0);
     memmove(state, state + 1, (size_t)(--queue->count - index) * sizeof *state);
     queue->searched = queue->searched == index ? NONE : queue->searched - (queue->searched > index);
     timer_set(&queue->next_search, 0);
@@ -61,12 +63,12 @@ static void search_next(void *context) {
     queue->searched = next_to_search(queue);
     const KgpState *state = &queue->states[queue->searched];
     double age = now_ms() - state->arrived_at;
-    int64_t share = (int64_t)fmax((SEARCH_SHARE * queue->clock_ms - age) / queue->count, 1);
+    int64_t share = (int64_t)fmax((SEARCH_SHARE * state->allowed_ms - age) / queue->count, 1);
     if (queue->limits.movetime != NO_LIMIT)
         share = min64(share, queue->limits.movetime);
     queue->search_is_last = state->has_move || share <= 2 * QUICK_MS;
     char *fen = kalah_board_fen(&state->board, KALAH_SOUTH, false);
-    FailsafeRequest request = {fen, .limits = queue->limits, WAIT_SHARE * queue->clock_ms - age};
+    FailsafeRequest request = {fen, .limits = queue->limits, WAIT_SHARE * state->allowed_ms - age};
     request.limits.movetime = queue->search_is_last ? share : QUICK_MS;
     Error error;
     if (!failsafe_ask(queue->failsafe, &request, on_move, queue, &error))
@@ -76,7 +78,8 @@ static void search_next(void *context) {
 
 void kgp_queue_init(KgpQueue *queue, Failsafe *failsafe, Channel *server, Limits limits,
                     double clock_ms) {
-    *queue = (KgpQueue){failsafe, server, limits, clock_ms, .searched = NONE};
+    *queue =
+        (KgpQueue){failsafe, server, limits, clock_ms, KGP_MODE_UNSAID, INFINITY, .searched = NONE};
     timer_init(&queue->next_search, loop_main(), search_next, queue);
 }
 
@@ -85,10 +88,19 @@ void kgp_queue_free(KgpQueue *queue) {
     timer_free(&queue->next_search);
 }
 
+// Without a mode, the announced time may be for the whole game, so it can only shorten a move.
+static double time_for_state(const KgpQueue *queue) {
+    if (queue->time_mode == KGP_UNTIMED || isinf(queue->announced_ms))
+        return queue->clock_ms;
+    double time = queue->announced_ms / (queue->time_mode == KGP_ABSOLUTE ? MOVES_TO_COME : 1);
+    time = fmax(time, QUICK_MS);
+    return queue->time_mode == KGP_MODE_UNSAID ? fmin(time, queue->clock_ms) : time;
+}
+
 bool kgp_queue_add(KgpQueue *queue, KgpReference reference, const KalahBoard *board, Error *error) {
     if (queue->count == KGP_MOST_OPEN)
         return fail(error, "%d states are open already", KGP_MOST_OPEN);
-    queue->states[queue->count++] = (KgpState){reference, *board, now_ms()};
+    queue->states[queue->count++] = (KgpState){reference, *board, now_ms(), time_for_state(queue)};
     // A long think gives way, and later goes on from the engine's hash table.
     if (queue->searched != NONE && queue->states[queue->searched].has_move) {
         failsafe_cancel(queue->failsafe);
@@ -98,11 +110,14 @@ bool kgp_queue_add(KgpQueue *queue, KgpReference reference, const KalahBoard *bo
     return true;
 }
 
-// The clock is not announced, so a stop in mid-search is how we learn that it is shorter.
-static void learn_clock(KgpQueue *queue, double elapsed) {
-    if (elapsed < SHORTEST_CLOCK_MS || elapsed > SEARCH_SHARE * queue->clock_ms)
+// Most servers announce no clock, so a stop in mid-search is how we learn that it is shorter.
+static void learn_clock(KgpQueue *queue, const KgpState *state) {
+    double elapsed = now_ms() - state->arrived_at;
+    if (elapsed < SHORTEST_CLOCK_MS || elapsed > SEARCH_SHARE * state->allowed_ms)
         return;
     queue->clock_ms = elapsed;
+    for (int i = 0; i < queue->count; i++)
+        queue->states[i].allowed_ms = fmin(queue->states[i].allowed_ms, elapsed);
     print_warning("the server stopped a search after %.0f ms; keeping to that", elapsed);
 }
 
@@ -112,7 +127,7 @@ void kgp_queue_stop(KgpQueue *queue, KgpReference reference) {
             continue;
         if (i == queue->searched)
             failsafe_cancel(queue->failsafe);
-        learn_clock(queue, now_ms() - queue->states[i].arrived_at);
+        learn_clock(queue, &queue->states[i]);
         close_state(queue, i);
         return;
     }

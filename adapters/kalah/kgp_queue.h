@@ -16,15 +16,21 @@ typedef struct {
 typedef struct {
     KgpReference reference;
     KalahBoard board;
-    double arrived_at;
+    double arrived_at, allowed_ms;
     bool has_move;
 } KgpState;
+
+// The server's `time:mode`. A relative clock starts anew for each state, and an absolute one is for
+// them all.
+typedef enum { KGP_UNTIMED, KGP_ABSOLUTE, KGP_RELATIVE, KGP_MODE_UNSAID } KgpTimeMode;
 
 typedef struct {
     Failsafe *failsafe;
     Channel *server;
     Limits limits;
-    double clock_ms;                // what the server allows for a state
+    double clock_ms; // what we take a state to be allowed, unless the server says
+    KgpTimeMode time_mode;
+    double announced_ms;            // the server's `time:clock`, or INFINITY
     KgpState states[KGP_MOST_OPEN]; // oldest first
     int count;
     int searched; // an index, or -1

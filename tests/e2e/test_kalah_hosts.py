@@ -1,4 +1,6 @@
 """`plywood connect kgp` and `plywood mankalah`, against hosts of our own writing."""
+import re
+
 from harness import Case, after, ask, plywood
 from sockets import SocketCase, unreliable
 
@@ -75,6 +77,21 @@ class Kgp(SocketCase):
         self.assertEqual((self.final_move(server, ""), self.final_move(server, "@6 ")), ("1", "2"))
         server.close()
         self.assertEnds(client, 1, "the server sent '4 dance'", "connection was lost")
+
+    def test_the_servers_clock_bounds_the_search(self):
+        log = self.folder / "log"
+        client, server = self.greeted("--clock", 9000000, "--depth", 1, "--log", log)
+        for number, (settings, seconds) in enumerate([
+                (["time:clock 2000"], 2000), (["time:clock 20000"], 9000),
+                (["time:mode relative"], 20000), (['time:mode "absolute"'], 1000),
+                (["time:mode none", "time:clock 1"], 9000)]):
+            server.send(*(f"set {setting}" for setting in settings),
+                        f"{number} state <3,0,0,3,3,3,3,3,3>")
+            self.final_move(server, f"@{number} ")
+            movetime = int(re.findall(r"movetime (\d+)", log.read_text())[-1])
+            self.assertTrue(600 * seconds < movetime <= 800 * seconds, (settings, movetime))
+        server.send("9 set time:clock soon")
+        self.assertRegex(server.line(), "@9 error .*time:clock")
 
     def test_a_crashing_engine_still_moves(self):
         client, server = self.greeted(*AMPLE, "--engine", unreliable("kalah", "crash"))
