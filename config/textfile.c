@@ -140,10 +140,11 @@ void textfile_seek(TextFile *file, TextPlace place) {
     *file = (TextFile){file->in, file->charset, file->from_utf16, .line = place.line};
 }
 
-char *textfile_rest(TextFile *file) {
+// Reads up to and including the byte `last`, which may be EOF.
+static char *read_through(TextFile *file, int last) {
     char *text = NULL;
     size_t length = 0;
-    for (int byte; !file->problem && (byte = textfile_get(file)) != EOF;) {
+    for (int byte = 0; byte != last && !file->problem && (byte = textfile_get(file)) != EOF;) {
         ARRAY_PUSH(text, length) = (char)byte;
         if (length >= LARGEST_WHOLE_FILE)
             file->problem = "the file is 64 MiB or larger";
@@ -156,6 +157,14 @@ char *textfile_rest(TextFile *file) {
     if (file->problem)
         free(text);
     return file->problem ? NULL : text;
+}
+
+char *textfile_rest(TextFile *file) {
+    return read_through(file, EOF);
+}
+
+char *textfile_line(TextFile *file) {
+    return read_through(file, '\n');
 }
 
 bool textfile_lines(const char *path, Words *lines, Error *error) {

@@ -52,6 +52,9 @@ int textfile_skip_blanks(TextFile *file);
 // come with text pasted from a web page, become blanks.
 char *textfile_rest(TextFile *file);
 
+// The same for the next line, with its '\n'. At the end of the file it is "".
+char *textfile_line(TextFile *file);
+
 // Going back to a place also reads what has been written to the file since.
 TextPlace textfile_tell(const TextFile *file);
 void textfile_seek(TextFile *file, TextPlace place);

@@ -113,9 +113,9 @@ Limits failsafe_limits(const FailsafeSettings *settings) {
     return limits;
 }
 
-static bool start_engine(Failsafe *failsafe, Error *error) {
+static bool start_engine(Failsafe *failsafe, int64_t seed, Error *error) {
     Seat *seat = failsafe->seat;
-    bool ready = seat_prepare(seat, &failsafe->rules, NO_LIMIT, error);
+    bool ready = seat_prepare(seat, &failsafe->rules, seed, error);
     if (seat->faulted && !loop_interrupted())
         error_set(error, "the engine '%.200s': %s", seat->player->command, seat->fault.detail.text);
     seat->listener = (SeatListener){failsafe, advance, answer, on_fault};
@@ -137,7 +137,7 @@ Failsafe *failsafe_new(const char *game, const FailsafeSettings *settings, const
     timer_init(&failsafe->watchdog, loop_main(), on_watchdog, failsafe);
     timer_init(&failsafe->deadline, loop_main(), fall_back, failsafe);
     if (referee_set_now(failsafe->referee, NULL, (Words){0}, error) &&
-        start_engine(failsafe, error))
+        start_engine(failsafe, settings->seed, error))
         return failsafe;
     failsafe_free(failsafe);
     return NULL;

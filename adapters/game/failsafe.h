@@ -7,11 +7,11 @@
 #include "adapters/game/seat.h"
 
 typedef struct {
-    const char *engine;      // NULL for the game's own
-    int64_t movetime, depth; // or NO_LIMIT
+    const char *engine;            // NULL for the game's own
+    int64_t movetime, depth, seed; // or NO_LIMIT
 } FailsafeSettings;
 
-#define FAILSAFE_DEFAULTS ((FailsafeSettings){NULL, NO_LIMIT, NO_LIMIT})
+#define FAILSAFE_DEFAULTS ((FailsafeSettings){NULL, NO_LIMIT, NO_LIMIT, NO_LIMIT})
 
 // Rows for a table of flags.
 // clang-format off

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/game/line.h"
+#include "adapters/records/game_format.h"
 #include "protocol/base/text.h"
 
 // A board may hold '#', so its own word is passed over.
@@ -18,10 +20,14 @@ static void cut_comment(Words *words) {
 }
 
 // Starts from the fen as the referee spells it.
+static bool set_start(Referee *referee, const char *fen, Error *error) {
+    return referee_set_now(referee, fen, (Words){0}, error) &&
+           referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+}
+
 static bool set_fen(Referee *referee, Words fields, Error *error) {
     char *fen = words_join(fields);
-    bool ok = referee_set_now(referee, fen, (Words){0}, error) &&
-              referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+    bool ok = set_start(referee, fen, error);
     free(fen);
     return ok;
 }
@@ -47,10 +53,17 @@ static Words moves_after_fen(const Referee *referee, Words rest) {
     return rest.count > 0 && is_epd_operation(referee, rest) ? (Words){0} : rest;
 }
 
+// A move that has the name of a rule, as `swap` has, is legal only under that rule.
+static bool explain_illegal(const Referee *referee, const char *move, Error *error) {
+    Words rules = referee_situation(referee)->rules;
+    int rule = names_find(NAMES_OF(rules.at, rules.count), move);
+    return rule >= 0 && fail(error, "%s; set -rules %s=true", error->text, rules.at[rule]);
+}
+
 static bool play_all(Referee *referee, Words moves, Error *error) {
     for (size_t i = 0; i < moves.count; i++)
         if (!referee_play_now(referee, moves.at[i], error))
-            return false;
+            return explain_illegal(referee, moves.at[i], error);
     return true;
 }
 
@@ -87,18 +100,39 @@ static bool set_from_words(Referee *referee, const char *start, Words words, Err
     cut_comment(&words);
     Words head = words_take_until(&words, "moves");
     bool moves_follow = words_skip(&words, "moves");
-    return referee_set_now(referee, start, (Words){0}, error) &&
-           referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error) &&
+    return set_start(referee, start, error) &&
            set_head(referee, head, is_fen, moves_follow, error) && play_all(referee, words, error);
 }
 
-bool position_from_text(Referee *referee, const char *game, const char *start, const char *text,
-                        Error *error) {
-    (void)game;
+static bool set_from_text(Referee *referee, const char *start, const char *text, Error *error) {
     char *line = must_exist(strndup(text, strcspn(text, ";")));
     Words words = words_split(line);
     bool ok = set_from_words(referee, start, words, error);
     free(words.at);
     free(line);
+    return ok;
+}
+
+static bool set_from_record(Referee *referee, const char *game, const char *start,
+                            const json_t *record, Error *error) {
+    Line line;
+    bool ok = line_read(&line, record, (Words){0}, error) &&
+              (!game || text_same_name(line.game, game) ||
+               fail(error, "this is a game of %s", line.game)) &&
+              set_start(referee, line.start ? line.start : start, error) &&
+              play_all(referee, line.moves, error);
+    line_free(&line);
+    return ok;
+}
+
+// A format does not know `start`, so moves that it refuses may still be legal from there.
+bool position_from_text(Referee *referee, const char *game, const char *start, const char *text,
+                        Error *error) {
+    json_t *record;
+    if (!game_format_read_line(text, game, &record, error))
+        return set_from_text(referee, start, text, &(Error){0});
+    bool ok = record ? set_from_record(referee, game, start, record, error)
+                     : set_from_text(referee, start, text, error);
+    json_decref(record);
     return ok;
 }

@@ -70,13 +70,12 @@ static bool make_move(HexBuilder *builder, const char *move, Keyword kind, Error
     HexCell cell;
     switch (kind.action) {
     case STONE:
-        return hex_cell_parse(move, builder->stones.size, &cell, error) &&
-               (hex_builder_play(builder, cell, colour, error) ||
-                fail(error, "illegal move '%s': %s", move, error->text));
+        if (!hex_cell_parse(move, builder->stones.size, &cell, error))
+            return fail(error, "it is not on the board");
+        return hex_builder_play(builder, cell, colour, error);
     case SWAP_PIECES:
     case SWAP_SIDES:
-        return hex_builder_swap(builder, kind.action == SWAP_SIDES, error) ||
-               fail(error, "illegal move 'swap': %s", error->text);
+        return hex_builder_swap(builder, kind.action == SWAP_SIDES, error);
     case PASS:
         hex_builder_give_turn(builder, !colour);
         return true;
@@ -93,7 +92,8 @@ static bool read_moves(const char *text, Stones start, int colour, HexGame *game
     Keyword kind;
     for (size_t length; (length = scan_move(text = next_move(text), &kind)) > 0; text += length) {
         char *move = text_format("%.*s", (int)length, text);
-        bool ok = make_move(&builder, move, kind, error);
+        bool ok = make_move(&builder, move, kind, error) ||
+                  fail(error, "illegal move '%.20s': %s", move, error->text);
         free(move);
         if (!ok)
             return false;

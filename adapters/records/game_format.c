@@ -17,9 +17,9 @@ const GameFormat *game_format_to_write(const char *game, const char *name) {
     return NULL;
 }
 
-const GameFormat *game_format_of_text(const char *text) {
+const GameFormat *game_format_starting(const char *line) {
     for (size_t i = 0; i < format_count; i++)
-        if (formats[i].recognises && formats[i].recognises(text))
+        if (formats[i].starts_in && formats[i].starts_in(line))
             return &formats[i];
     return NULL;
 }

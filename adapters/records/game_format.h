@@ -37,7 +37,7 @@ typedef struct {
     const char *name, *game;
 
     // For a format whose games may span lines. A game that cannot be read does not stop the others.
-    bool (*recognises)(const char *text);
+    bool (*starts_in)(const char *line);
     bool (*read_games)(const char *text, int first_line, OnFoundGame on_game, void *context,
                        Error *error);
 
@@ -59,8 +59,8 @@ void game_format_register(const GameFormat *format);
 // The format of that name in which this game can be written, or NULL.
 const GameFormat *game_format_to_write(const char *game, const char *name);
 
-// The format of a whole text, or NULL if it is to be read line by line.
-const GameFormat *game_format_of_text(const char *text);
+// The format that has a game starting in this line and may go on in the next, or NULL.
+const GameFormat *game_format_starting(const char *line);
 
 // Offers a line, with any comment on it, to the formats. `game` may be NULL: then only what is
 // unmistakable is read, such as a link. Fails if the line is in a format but is wrong. Otherwise

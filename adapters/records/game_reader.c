@@ -57,8 +57,13 @@ static json_t *plain_position(const char *line, const char *game) {
     return record;
 }
 
+// A board may start with '#', but has no blank after it.
+static bool is_comment(const char *line) {
+    return *line == ';' || (*line == '#' && strchr(" \t\n", line[1]));
+}
+
 static bool read_line(const Reading *reading, const char *line, int number, Error *error) {
-    if (!*line || *line == ';' || text_equal(line, "#") || text_after(line, "# "))
+    if (!*line || is_comment(line))
         return true;
     FoundGame found = {number, .text = line};
     Error problem;
@@ -71,20 +76,36 @@ static bool read_line(const Reading *reading, const char *line, int number, Erro
     return hand_over(reading, &found, error);
 }
 
+// A format whose games span lines gets the rest of the text, from the line that it recognised.
+static bool read_in_format(const Reading *reading, const GameFormat *format, const char *line,
+                           int number, TextFile *file, Error *error) {
+    char *rest = textfile_rest(file);
+    if (!rest)
+        return fail(error, "%s", file->problem);
+    char *text = text_format("%s%s", line, rest);
+    free(rest);
+    bool ok = format->read_games(text, number, reading->on_game, reading->context, error);
+    free(text);
+    return ok;
+}
+
 bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *context,
                 Error *error) {
     Reading reading = {game, on_game, context};
     if (textfile_skip_blanks(file) == '{')
         return read_records(&reading, file, error);
-    int line = file->line;
-    char *text = textfile_rest(file);
-    if (!text)
-        return fail(error, "%s", file->problem);
-    const GameFormat *format = game_format_of_text(text);
-    bool ok = !format || format->read_games(text, line, on_game, context, error);
-    for (char *rest = text; !format && ok && rest; line++)
-        ok = read_line(&reading, text_trim(strsep(&rest, "\n")), line, error);
-    free(text);
+    bool ok = true;
+    for (bool more = true; ok && more;) {
+        int number = file->line;
+        char *line = textfile_line(file);
+        if (!line)
+            return fail(error, "%s", file->problem);
+        const GameFormat *format = is_comment(line) ? NULL : game_format_starting(line);
+        more = *line && !format;
+        ok = format ? read_in_format(&reading, format, line, number, file, error)
+                    : read_line(&reading, text_trim(line), number, error);
+        free(line);
+    }
     return ok;
 }
 

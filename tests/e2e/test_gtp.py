@@ -104,6 +104,42 @@ class Engine(Case):
                             "--engine", unreliable("hex", "crash"))
         self.assertEqual([reply[:6] for reply in replies], ["= a1", "? the ", "= Plyw"])
 
+    def test_final_score(self):
+        replies = self.talk("boardsize 2 2; play b a1; final_score; play w resign; final_score; "
+                            "undo; final_score; play w a1; play w b1; play w resign; final_score")
+        self.assertEqual([replies[i][:14] for i in (2, 4, 6, 10)],
+                         ["? cannot score", "= B+", "? cannot score", "= W+"])
+
+    def test_final_score_after_a_swap_of_sides_is_the_colour_on_the_board(self):
+        self.assertEqual(self.talk("boardsize 2; play b b1; play w swap-pieces; play w a1; "
+                                   "play b a2; final_score")[-1], "= B+")
+
+    def test_loadsgf(self):
+        for moves, number, board in [
+                (";B[c1];W[b2];B[a1]", "", {"c1": "b", "b2": "w", "a1": "b"}),
+                (";B[c1];W[b2];B[a1]", 3, {"c1": "b", "b2": "w"}),
+                (";B[c1];W[b2]", 99, {"c1": "b", "b2": "w"}),
+                (";B[c1];W[swap-pieces];B[b1]", "", {"a3": "w", "b1": "b"}),
+                (";B[c1];W[swap-pieces];W[b1]", "", {"c1": "b", "b1": "w"}),
+                ("AB[a1][a2]AW[c3];W[b2]", 1, {"a1": "b", "a2": "b", "c3": "w"})]:
+            path = self.write("game.sgf", f"(;GM[11]SZ[3]{moves})")
+            replies = self.talk(f"loadsgf {path} {number}; showboard")
+            self.assertEqual((replies[0], stones(replies[1])), ("= ", board), moves)
+            self.assertEqual(len(replies[1].splitlines()), 5)
+
+    def test_a_file_that_cannot_be_loaded_changes_nothing(self):
+        files = [self.write("a", "(;SZ[4:5])"), self.write("b", "text"), self.folder / "c", "-"]
+        replies = self.talk("; ".join(["play b k11", *(f"loadsgf {path}" for path in files),
+                                       "showboard"]))
+        self.assertEqual([reply[:18] for reply in replies[1:-1]], ["? cannot load file"] * 4)
+        self.assertIn("square", replies[1])
+        self.assertEqual(stones(replies[-1]), {"k11": "b"})
+
+    def test_the_flags_that_twogtp_adds(self):
+        log = self.folder / "log"
+        self.talk("name", "--seed", 3, "--logfile-name", log)
+        self.assertIn("setoption name Seed value 3", log.read_text())
+
     def test_shipped_settings_are_read(self):
         self.assertIn("allow_swap 1", self.talk("param_plywood", "--config", "hexgui")[0])
 
@@ -116,6 +152,7 @@ class Seat(Case):
                        "proto=gtp", "cmd=" + mock("gtp_engine.py", self.folder / "heard", quirk),
                        *(keys or ["movetime=60000"]), "-engine", "name=ours", "depth=8", *flags,
                        "-out", self.folder / "games")
+        self.warnings = re.findall("warning: (.*)", done.stderr)
         if done.returncode:
             return done, []
         return read_records(self.folder / "games"), (self.folder / "heard").read_text().splitlines()
@@ -142,6 +179,34 @@ class Seat(Case):
         self.assertEqual(heard[1:5], ["param_game allow_swap 1", "param_mohex max_time 40.000",
                                       "param_mohex max_time 2", "boardsize 3 3"])
         self.assertEqual(self.match("bare")[0][0]["reason"], "rules")
+
+    def test_a_clock_reaches_the_engine_or_the_match_is_refused(self):
+        records, heard = self.match("mohex", "tc=600")
+        self.assertIn("param_mohex use_time_management 1", heard)
+        self.assertEqual(heard[heard.index("genmove black") - 1], "time_left black 600")
+        heard = self.match("short-time", "tc=600")[1]
+        self.assertEqual(heard[heard.index("genmove black") - 1], "time_left black 600")
+        heard = self.match("standard", "tc=40/600")[1]
+        self.assertLessEqual({"time_settings 0 600 40", "time_left black 600 40"}, set(heard))
+        self.assertRefused(self.match("clockless", "tc=600")[0], "cannot be told tc=")
+
+    def test_a_limit_that_cannot_be_sent_gets_one_warning(self):
+        self.match("clockless", "movetime=60000", "depth=3", "nodes=9")
+        self.assertEqual([re.search(r"\w+=", warning)[0] for warning in self.warnings],
+                         ["movetime=", "nodes=", "depth="])
+
+    def test_boardsize_may_take_one_number(self):
+        opening = self.write("o", "..../.b../..../.... w")
+        records, heard = self.match("standard", flags=("-openings", f"file={opening}"))
+        self.assertEqual([record["reason"] for record in records], ["rules"] * 2)
+        self.assertLessEqual({"boardsize 3", "boardsize 4"}, set(heard))
+
+    def test_a_pass_is_recorded_and_the_game_goes_on(self):
+        records = self.match("pass")[0]
+        self.assertEqual(records[0]["moves"][0], "a1")
+        for record in records:
+            self.assertEqual(record["reason"], "rules")
+            self.assertIn("g passed", record["detail"])
 
     def test_faults_lose_the_game(self):
         for quirk, reason in [("crashes", "crash"), ("z99", "illegal"), ("resign", "resign"),

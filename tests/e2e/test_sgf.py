@@ -1,5 +1,6 @@
 """`plywood sgf`."""
 import json
+import re
 
 from harness import Case, plywood, read_records
 
@@ -71,6 +72,44 @@ class Sgf(Case):
         self.assertRefused(self.convert(games, *flags), "File exists")
         self.assertRefused(self.convert(games, "--game", 3), "no game 3")
 
+    def test_text_is_read_in_its_charset_and_without_soft_breaks(self):
+        # The last bytes of the Japanese and Chinese names look like a backslash and a bracket.
+        for name, charset in [("Иван", "windows-1251"), ("山田表", "Shift_JIS"), ("也", "Big5"),
+                              ("Łoś", "ISO-8859-2"), ("Zoë", "UTF-8")]:
+            text = f"(;FF[4]PB[{name}]CA[{charset}]SZ[3]PW[B\\\no\nb]RE[B+R];B[a1]C[{name}])"
+            records = [self.record(text.encode(charset)), self.record(text),
+                       self.record(text.replace("\n", "\r\n").encode(charset) + b"\r\n")]
+            self.assertEqual((records[0]["p1"], records[0]["p2"]), (name, "Bo b"))
+            self.assertEqual(records, [records[0]] * 3)
+        self.assertIn("charset", self.convert(b"(;CA[Martian]PB[\xe9]RE[B+])").stderr)
+
+    def test_a_game_counts_once_however_it_is_saved_and_twice_if_played_twice(self):
+        game = "(;GM[11]SZ[3]RE[B+R]\n;B[a1])\n"
+        files = [self.write("once", game.replace("\n", "\r\n")), self.write("twice", game * 2)]
+        self.assertSucceeds(plywood("sgf", *files, "--out", self.folder / "all.jsonl"))
+        self.assertIn("2 - 0 - 0", plywood("report", self.folder / "all.jsonl").stdout)
+
+    def test_a_bad_game_loses_no_other(self):
+        good = "(;GM[11]SZ[3]RE[B+R];B[a1])\n"
+        bad = ["(;GM[11]SZ[5:6];B[a1])", "(;GM[1];B[aa])", "(;GM[11];B[a1];W[a1])",
+               "(;GM[11];B[a1]", "(;GM[11];B[a1];7(;W[b1])(;W[c1]))", "(;GM[11];B[a1])"]
+        files = [self.write("first", good), self.write("empty", ""),
+                 self.write("mixed", "From: Ann\n" + "".join(game + good for game in bad))]
+        done = self.assertSucceeds(plywood("sgf", *files))
+        self.assertEqual(len(done.stdout.splitlines()), 1 + len(bad))
+        self.assertEqual(re.findall(r"(?m)^warning: \S*/(\w+): game (\d+)", done.stderr),
+                         [("empty", "1")] + [("mixed", str(2 * i + 1)) for i in range(len(bad))])
+        self.assertRefused(plywood("sgf", files[2], "--game", 1), "mixed:2: the board must be")
+
+    def test_passes_and_empty_lists(self):
+        self.assertEqual(self.convert("(\n;GM[11]SZ[2]AB[]AW[];B[];W[a1];B[b1];W[tt])", "--format",
+                                      "openings").stdout, "fen ../.. w moves a1 b1\n")
+
+    def test_a_record_file_may_be_larger_than_64_mib(self):
+        record = self.record("(;SZ[3]RE[B+R];B[a1])")
+        line = json.dumps(record | {"note": "x" * (1 << 20)}) + "\n"
+        self.assertEqual(self.assertSucceeds(self.convert(line * 65)).stdout.count("B[a1]"), 65)
+
     def test_bad_files_name_the_cause(self):
         for text, cause in [("(;GM[1]SZ[9];B[aa])", "not Hex"), ("(;SZ[3:4])", "square"),
                             ("(;SZ[26])", "SZ must be"),
@@ -79,3 +118,47 @@ class Sgf(Case):
                             ("(;C[x", "no closing"), ("(;B[a1];W[b1];B[swap])", "first stone"),
                             ("", "neither"), ("(;" * 100000, "cut off")]:
             self.assertRefused(self.convert(text), cause)
+
+
+class Pasted(Case):
+    BOARD = "/".join(["." * 7] * 7) + " b"
+
+    def opening(self, line, *rules):
+        out = self.folder / "games"
+        out.unlink(missing_ok=True)
+        done = plywood("match", "hex", "-rules", "Size=7", *rules, "-each", "option.Agent=first",
+                       "depth=1", "-openings", f"file={self.write('o', line)}", "-out", out)
+        if done.returncode:
+            return done
+        record = read_records(out)[0]
+        return record["start"], record["moves"][:record["opening"]]
+
+    def test_every_form_is_an_opening(self):
+        for line in ["b3 swap-pieces d4 c5", "B3, Swap, D4, C5 # a note", "1. b3 2.swap 3.d4 4.c5",
+                     "b3swapd4c5", "b3 swap-sides d4 e3", "startpos moves b3 swap d4c5",
+                     f"fen {self.BOARD} moves b3 swap-pieces d4 c5 ; a note",
+                     "https://hexworld.org/board/#7c1,b3:sd4c5",
+                     "<hexworld.org/board/#7x7r9mnc1%2Cb3%3ASd4e3:rb,a1a2>",
+                     "http://www.trmph.com/hex/board#7,b3swapd4c5",
+                     "(;FF[4]SZ[7];W[bc];B[swap];W[dd];B[ce])"]:
+            self.assertEqual(self.opening(line, "Swap=true"),
+                             (self.BOARD, ["b3", "swap", "d4", "c5"]), line)
+
+    def test_a_link_has_its_own_size_and_may_pass(self):
+        self.assertEqual(self.opening("https://hexworld.org/board/#3c1,a1:pb1c3"),
+                         ("b../.../... b", ["b1", "c3"]))
+
+    def test_refusals_name_the_cause(self):
+        for line, cause in [("b3 swap", "Swap=true"), (f"fen {self.BOARD} moves b3 swap", "Swap="),
+                            ("c3e5c3", "'c3': the cell is occupied"), ("c3h8", "illegal move 'h8'"),
+                            ("c3 d4 swap", "first stone"), ("c3 pass d4", "'pass'"),
+                            ("https://hexworld.org/board/#7x9c1,a1", "square"),
+                            ("https://hexworld.org/board/#7c1,a1:x", "':x'"),
+                            ("https://hexworld.org/board/#7c1,a1 b2", "b2"),
+                            ("https://127.0.0.1/games/7", "never opened")]:
+            self.assertRefused(self.opening(line), cause)
+
+    def test_links_become_sgf(self):
+        done = plywood("sgf", self.write("links", "https://hexworld.org/board/#5c1,b3:sd4:rw\n"))
+        self.assertIn("SZ[5]PB[Black]PW[White]RE[B+R]\n;B[b3];W[swap-pieces];B[d4];W[resign])",
+                      done.stdout)

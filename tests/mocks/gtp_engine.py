@@ -7,8 +7,11 @@ import sys
 import time
 
 TRANSCRIPT, QUIRK = sys.argv[1], (sys.argv[2:] or [""])[0]
-COMMANDS = ["boardsize", "clear_board", "play", "genmove"] + (
-    ["param_mohex", "param_game"] if QUIRK == "mohex" else ["time_settings", "time_left"])
+CLOCKS = {"mohex": ["param_mohex", "param_game", "time_left"], "clockless": []}
+COMMANDS = ["boardsize", "clear_board", "play", "genmove"] + CLOCKS.get(
+    QUIRK, ["time_settings", "time_left"])
+ARGUMENTS = {"mohex": {"time_left": 2}, "short-time": {"time_left": 2},
+             "standard": {"boardsize": 1, "time_left": 3}}.get(QUIRK, {})
 size, stones = 0, {}
 
 
@@ -19,7 +22,7 @@ def generate(colour):
         time.sleep(600)
     if QUIRK == "swaps" and len(stones) == 1 and colour == "white":
         return "swap-pieces"
-    if QUIRK in ("resign", "z99"):
+    if QUIRK in ("resign", "z99", "pass"):
         return QUIRK
     cells = (f"{chr(97 + col)}{row + 1}" for row in range(size) for col in range(size))
     cell = next(cell for cell in cells if cell not in stones)
@@ -33,6 +36,8 @@ def reply(name, *arguments):
         return "= " + "\n".join(COMMANDS)
     if name not in COMMANDS or (name == "play" and arguments[1] in stones):
         return "? no"
+    if len(arguments) != ARGUMENTS.get(name, len(arguments)):
+        return "? syntax error"
     if name == "boardsize":
         size = int(arguments[0])
     elif name == "clear_board":

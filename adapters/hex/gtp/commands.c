@@ -1,4 +1,5 @@
 // The table of GTP commands. Refusals start with the words that the GTP standard gives them.
+#include <stdlib.h>
 
 #include "adapters/hex/gtp/session.h"
 
@@ -30,6 +31,7 @@ static bool quit(const Call *call) {
 static bool clear_board(const Call *call) {
     GtpSession *session = call->session;
     session->history.count = 0;
+    session->conceded = RESULT_NONE;
     for (int colour = HEX_BLACK; colour <= HEX_WHITE; colour++)
         gtp_clock_restart(&session->clocks[colour]);
     failsafe_new_game(session->failsafe);
@@ -50,9 +52,11 @@ static bool boardsize(const Call *call) {
 
 // A resignation is not kept in the history, since HexGui sends no `undo` for one.
 static bool play_move(const Call *call, const char *move) {
-    return text_same_name(move, "resign") ||
-           gtp_history_play(&call->session->history, call->colour, move, call->error) ||
-           refuse(call, "illegal move");
+    bool resigns = text_same_name(move, "resign");
+    if (!resigns && !gtp_history_play(&call->session->history, call->colour, move, call->error))
+        return refuse(call, "illegal move");
+    call->session->conceded = resigns ? win_for(!call->colour) : RESULT_NONE;
+    return true;
 }
 
 static bool play(const Call *call) {
@@ -75,7 +79,37 @@ static bool undo(const Call *call) {
     if (call->session->history.count == 0)
         return fail(call->error, "cannot undo");
     call->session->history.count--;
+    call->session->conceded = RESULT_NONE;
     return true;
+}
+
+static bool loadsgf(const Call *call) {
+    int64_t move = NO_LIMIT;
+    if (call->count > 1 &&
+        !parse_integer(call->arguments[1], "the move number", 0, INT32_MAX, &move, call->error))
+        return refuse(call, "syntax error");
+    GtpHistory history;
+    if (!gtp_load(call->arguments[0], move, &history, call->error))
+        return refuse(call, "cannot load file");
+    clear_board(call);
+    call->session->history = history;
+    return true;
+}
+
+// Match scripts compare the two programs' answers letter by letter, so ours are benzene's.
+static bool final_score(const Call *call) {
+    Stones stones = gtp_history_board(&call->session->history, call->colour);
+    char *fen = stones_fen(&stones, call->colour);
+    Result result;
+    bool ok = gtp_result(call->session, fen, &result, call->error);
+    free(fen);
+    if (!ok)
+        return false;
+    if (result == RESULT_NONE)
+        result = call->session->conceded;
+    if (result == RESULT_NONE)
+        return fail(call->error, "cannot score: the game is not over");
+    return say(call, result == RESULT_P1_WIN ? "B+" : "W+");
 }
 
 static bool showboard(const Call *call) {
@@ -153,6 +187,7 @@ static bool parameters(const Call *call) {
     const Flag keys[] = {{"allow_swap", CALL_FLAG(session, set_allow_swap)},
                          {"level", CALL_FLAG(session, set_level)},
                          {"movetime", INTEGER_FLAG(&session->settings.movetime, NO_LIMIT, 1e9)},
+                         {"depth", INTEGER_FLAG(&session->settings.depth, NO_LIMIT, 1e6)},
                          {"analysistime", INTEGER_FLAG(&session->analysis_ms, 1, 1e9)},
                          {"solvetime", INTEGER_FLAG(&session->solve_ms, 1, 1e9)}};
     if (call->count == 1)
@@ -163,9 +198,10 @@ static bool parameters(const Call *call) {
     const char *level = pairs_get(&session->options, "Level");
     fprintf(call->reply,
             "\n[bool] allow_swap %d\n[string] level %s\n[string] movetime %lld\n"
-            "[string] analysistime %lld\n[string] solvetime %lld",
+            "[string] depth %lld\n[string] analysistime %lld\n[string] solvetime %lld",
             session->allow_swap, level ? level : "10", (long long)session->settings.movetime,
-            (long long)session->analysis_ms, (long long)session->solve_ms);
+            (long long)session->settings.depth, (long long)session->analysis_ms,
+            (long long)session->solve_ms);
     return true;
 }
 
@@ -197,9 +233,12 @@ static const struct {
     {"genmove", genmove, 1, 1, true},
     {"reg_genmove", reg_genmove, 1, 1, true},
     {"undo", undo},
+    {"loadsgf", loadsgf, 1, 2},
+    {"final_score", final_score},
     {"showboard", showboard},
     {"time_settings", time_settings, 3, 3},
     {"time_left", time_left, 2, 3, true},
+    {"gogui-interrupt", .reply = ""}, // being listed tells GoGui that `# interrupt` works
     {"hexgui-analyze_commands", .reply = ANALYZE_COMMANDS},
     {"plywood-move-values", move_values, 0, 1, true},
     {"dfpn-solve-state", solve, 0, 1, true},

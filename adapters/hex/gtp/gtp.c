@@ -85,8 +85,17 @@ static bool adopt_options(GtpSession *session, const Pairs *options, Error *erro
     return true;
 }
 
+// benzene's twogtp adds this flag to every program's command.
+static void rename_log_flag(Words arguments) {
+    static char log_flag[] = "--log";
+    int index = words_index(arguments, "--logfile-name");
+    if (index >= 0)
+        arguments.at[index] = log_flag;
+}
+
 static int gtp_command(Words arguments) {
-    GtpSession session = {FAILSAFE_DEFAULTS, .analysis_ms = 2000, .solve_ms = 60000};
+    GtpSession session = {FAILSAFE_DEFAULTS, .analysis_ms = 2000, .solve_ms = 60000,
+                          .conceded = RESULT_NONE};
     CommandLine line;
     const Flag flags[] = {
         FAILSAFE_FLAGS(&session.settings),
@@ -94,6 +103,8 @@ static int gtp_command(Words arguments) {
          CALL_FLAG(&line.options, set_level)},
         {"swap", "", "play by the swap rule; the opponent may swap in any case",
          SWITCH_FLAG(&session.allow_swap)},
+        {"seed", "N", "make the engine's chance choices repeat",
+         INTEGER_FLAG(&session.settings.seed, 0, INT32_MAX)},
         {"analysistime", "MS", "for the values of the moves (2000)",
          INTEGER_FLAG(&session.analysis_ms, 1, 1e9)},
         {"solvetime", "MS", "for the solve button, before it gives up (60000)",
@@ -103,6 +114,7 @@ static int gtp_command(Words arguments) {
                          "Plays Hex for HexGui or another GTP controller, over stdin and stdout.",
                          "printf 'boardsize 7\\ngenmove black\\n' | plywood gtp --level 5",
                          FLAGS(flags)};
+    rename_log_flag(arguments);
     Error error;
     int status = STATUS_OK;
     if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error) ||

@@ -17,6 +17,7 @@ typedef struct {
     Analyst *analyst; // NULL except during an analysis
     StdioHost host;
     GtpHistory history;
+    Result conceded; // by a resignation, until the board changes; else RESULT_NONE
     GtpClock clocks[2];
     int64_t interrupted_at; // the number of the last `# interrupt` line
     bool quitting;
@@ -36,6 +37,10 @@ bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error);
 // In search.c.
 bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *error);
 bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error);
+
+// In load.c. Sets the history to the file's first game, before the move of that number (from 1) or,
+// with NO_LIMIT, after the last.
+bool gtp_load(const char *path, int64_t before_move, GtpHistory *history, Error *error);
 
 // In analysis.c.
 bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error);

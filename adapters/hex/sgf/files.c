@@ -10,6 +10,7 @@ typedef struct {
     const char *path;
     Referee *referee;
     size_t count;
+    bool any_read; // from this file
 } Reading;
 
 // A connection on the board outranks whatever the file says of the result.
@@ -57,8 +58,18 @@ static FiledGame *add_game(Reading *reading) {
     return filed;
 }
 
+static void drop_last_game(HexGames *games) {
+    FiledGame *filed = &games->at[--games->count];
+    hex_game_free(&filed->game);
+    free(filed->problem);
+    words_clear(&filed->warnings);
+}
+
 static bool on_game(void *context, const FoundGame *found, Error *error) {
     Reading *reading = context;
+    // SGF may follow other text, such as a mail's header.
+    for (; found->format && !reading->any_read && reading->count > 0; reading->count--)
+        drop_last_game(reading->games);
     FiledGame *filed = add_game(reading);
     reading->games->any_from_sgf |= found->format != NULL;
     if (found->warning)
@@ -67,6 +78,7 @@ static bool on_game(void *context, const FoundGame *found, Error *error) {
         filed->problem =
             text_format("%s:%d: %s%s", reading->path, found->line,
                         found->text ? "neither SGF, a record nor a position: " : "", error->text);
+    reading->any_read |= found->format || !filed->problem;
     return true;
 }
 
@@ -83,10 +95,7 @@ bool hex_games_read(HexGames *games, const char *path, Referee *referee, Error *
 }
 
 void hex_games_free(HexGames *games) {
-    for (size_t i = 0; i < games->count; i++) {
-        hex_game_free(&games->at[i].game);
-        free(games->at[i].problem);
-        words_clear(&games->at[i].warnings);
-    }
+    while (games->count > 0)
+        drop_last_game(games);
     free(games->at);
 }

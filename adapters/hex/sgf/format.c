@@ -10,6 +10,6 @@ static bool write_record(FILE *out, const json_t *record, const MoveNote *notes,
     return ok;
 }
 
-static const GameFormat SGF = {"sgf",          "hex",         sgf_recognises,
+static const GameFormat SGF = {"sgf",          "hex",         sgf_starts_in,
                                sgf_read_games, sgf_read_line, write_record};
 GAME_FORMAT(SGF)

@@ -71,11 +71,11 @@ HexBuilder hex_builder_begin(HexGame *game, Stones start, int first_colour) {
 }
 
 int hex_builder_colour_to_move(const HexBuilder *builder) {
-    return builder->to_move ^ builder->exchanged;
+    return builder->to_move ^ builder->game->exchanged;
 }
 
 static HexCell our_cell(const HexBuilder *builder, HexCell cell) {
-    return builder->exchanged ? hex_cell_mirrored(cell) : cell;
+    return builder->game->exchanged ? hex_cell_mirrored(cell) : cell;
 }
 
 // After a set-up or a move out of turn, the board as it stands becomes the start position.
@@ -90,7 +90,7 @@ static void start_here(HexBuilder *builder) {
 void hex_builder_put(HexBuilder *builder, HexCell cell, int colour) {
     cell = our_cell(builder, cell);
     builder->stones.at[cell.row][cell.col] =
-        colour == HEX_NO_COLOUR ? HEX_EMPTY : hex_symbol(colour ^ builder->exchanged);
+        colour == HEX_NO_COLOUR ? HEX_EMPTY : hex_symbol(colour ^ builder->game->exchanged);
     start_here(builder);
 }
 
@@ -116,16 +116,17 @@ bool hex_builder_play(HexBuilder *builder, HexCell cell, int colour, Error *erro
 }
 
 bool hex_builder_swap(HexBuilder *builder, bool of_sides, Error *error) {
-    if (stones_count(&builder->stones) != 1 || builder->game->moves.count > 1 || builder->exchanged)
+    if (stones_count(&builder->stones) != 1 || builder->game->moves.count > 1 ||
+        builder->game->exchanged)
         return fail(error, "only the first stone can be swapped");
     hex_builder_give_turn(builder, HEX_WHITE);
     add_move(builder, "swap");
     builder->stones = stones_exchanged(&builder->stones);
-    builder->exchanged = of_sides;
+    builder->game->exchanged = of_sides;
     return true;
 }
 
 void hex_builder_set_winner(HexBuilder *builder, int colour, Reason reason) {
-    builder->game->result = win_for(colour ^ builder->exchanged);
+    builder->game->result = win_for(colour ^ builder->game->exchanged);
     builder->game->reason = reason;
 }

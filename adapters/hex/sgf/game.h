@@ -14,6 +14,7 @@ typedef struct {
     Reason reason;
     uint64_t identity; // the same each time this game is converted
     bool shortened;    // moves before a later set-up or a move out of turn became part of `start`
+    bool exchanged;    // after a swap of sides, the notation's board is the mirror of ours
 } HexGame;
 
 void hex_game_free(HexGame *game);
@@ -35,7 +36,6 @@ typedef struct {
     HexGame *game;
     Stones stones;
     int to_move;
-    bool exchanged; // since a swap of sides, the notation's board is the mirror of ours
 } HexBuilder;
 
 HexBuilder hex_builder_begin(HexGame *game, Stones start, int first_colour);

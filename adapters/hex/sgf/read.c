@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/hex/sgf/game.h"
 #include "adapters/hex/sgf/syntax.h"
 #include "adapters/io/keymap.h"
 #include "protocol/base/text.h"
@@ -150,6 +149,19 @@ static bool read_game(const SgfMainLine *line, HexGame *game, int *line_at_fault
     return true;
 }
 
+bool sgf_read_first_game(const char *text, HexGame *game, Error *error) {
+    SgfCursor cursor = sgf_cursor(text, 1);
+    *game = (HexGame){0};
+    if (!sgf_find_game(&cursor))
+        return fail(error, "it holds no SGF");
+    SgfMainLine line;
+    int at_fault = cursor.line;
+    bool ok = sgf_read_main_line(&cursor, &line, &at_fault, error) &&
+              read_game(&line, game, &at_fault, error);
+    sgf_main_line_free(&line);
+    return ok || fail(error, "line %d: %s", at_fault, error->text);
+}
+
 // A game is known by what it says, however its file was saved. One that a file holds twice was
 // played twice, as engines often do, so each gets an identity of its own.
 static uint64_t identity_of(const SgfMainLine *line, KeyMap *repeats) {
@@ -184,8 +196,10 @@ static FoundGame read_next(SgfCursor *cursor, KeyMap *repeats, Error *problem) {
     return found;
 }
 
-bool sgf_recognises(const char *text) {
-    return sgf_find_game(&(SgfCursor){text});
+// benzene puts the opening bracket on a line of its own.
+bool sgf_starts_in(const char *line) {
+    const char *bracket = text_after(line + strspn(line, " \t"), "(");
+    return sgf_find_game(&(SgfCursor){line}) || (bracket && !bracket[strspn(bracket, " \t\n")]);
 }
 
 bool sgf_read_games(const char *text, int first_line, OnFoundGame on_game, void *context,
