@@ -103,7 +103,8 @@ bool blocking_failure(const BlockingClient *client, ReplyKind awaited, double mi
 }
 
 bool blocking_await(BlockingClient *client, ReplyKind kind, double milliseconds, Error *error) {
-    for (double until = now_ms() + milliseconds; blocking_next(client, until);)
+    double due = loop_running_ms() + milliseconds;
+    while (blocking_next(client, now_ms() + due - loop_running_ms()))
         if (client->reply.kind == kind)
             return true;
     return blocking_failure(client, kind, milliseconds, error);

@@ -4,10 +4,18 @@
 #include "adapters/game/engine.h"
 #include "adapters/game/seat.h"
 
+// After `stop` the engine still owes a move, and nothing else may be sent until that has come.
+typedef enum { NOT_PONDERING, PONDERING, STOPPING } Pondering;
+
 typedef struct {
     Seat seat;
     Driver *driver;
     bool handshaken;
+
+    Pondering pondering;
+    char expected[64];   // the reply that it named with its last move, or ""
+    size_t pondered_ply; // how many moves lead to the position that it ponders
+    Limits limits;       // of a search that waits for the pondering to stop
 } EngineSeat;
 
 // Starts `command` if no engine is running.

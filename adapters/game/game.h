@@ -1,6 +1,7 @@
 // The one game loop: the seats, a referee and the clocks.
 #pragma once
 
+#include "adapters/game/adjudication.h"
 #include "adapters/game/seat.h"
 
 enum { DEFAULT_MAX_MOVES = 5000 };
@@ -17,6 +18,7 @@ typedef struct {
     void (*on_end)(void *context, Game *game);            // from the loop, so it may free the seats
     // Optional: sees `seat->answer` before the move is played, and may refuse it by a fault.
     void (*on_answer)(void *context, Seat *seat);
+    Adjudication adjudication;
 } GameSetup;
 
 struct Game {
@@ -30,11 +32,16 @@ struct Game {
     Reason reason;
     Error detail;
     json_t *times, *scores, *depths, *nodes; // one entry for each move after the opening
-    double cpu_ms[2];
+    char *movers; // likewise: '1' or '2', since a side may move twice in a row
+    size_t mover_count;
+    double cpu_ms[2], thinking_ms[2];
+    int64_t moves_made[2];
+    const Seat *offender; // whose fault ended the game, or NULL
 
     bool ready[2], ruling_awaited, started, over;
     int thinking; // the side, or -1
     double clocks[2], cpu_before[2];
+    Streaks streaks;
     Timer ending;
 };
 

@@ -253,7 +253,7 @@ Referee *referee_new(struct event_base *base, const char *command, const Pairs *
     referee->situation.scale = 400;
     if (!base)
         referee->base = referee->own_base = loop_new();
-    timer_init(&referee->timer, referee->base, on_timer, referee);
+    timer_init_pausable(&referee->timer, referee->base, on_timer, referee);
     return referee;
 }
 

@@ -2,10 +2,20 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "adapters/io/print.h"
 
 enum { STOP_MS = 1000 };
+
+static void check_time(Seat *seat) {
+    double left = stopwatch_left(&seat->stopwatch, seat->process);
+    if (left > 0)
+        timer_set(&seat->timer, left);
+    else
+        seat_fault(seat, REASON_TIME, FAULT_GAME, "made no move within %.0f ms",
+                   seat->stopwatch.allowed);
+}
 
 // The one timer reports a fault that has been noted, or else finds the seat late.
 static void on_timer(void *context) {
@@ -18,15 +28,15 @@ static void on_timer(void *context) {
                    (long long)seat->player->pace.starttime);
     else if (seat->told_to_stop)
         seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
-    else
-        seat_fault(seat, REASON_TIME, FAULT_GAME, "made no move within %.0f ms", seat->deadline_ms);
+    else if (!seat->faulted)
+        check_time(seat);
 }
 
 Seat *seat_new(const Player *player, const SeatKind *kind) {
     kind = kind ? kind : SEAT_KINDS[player->proto].kind;
     Seat *seat = allocate(1, kind->size);
     *seat = (Seat){.kind = kind, .player = player};
-    timer_init(&seat->timer, loop_main(), on_timer, seat);
+    timer_init_pausable(&seat->timer, loop_main(), on_timer, seat);
     return seat;
 }
 
@@ -46,6 +56,7 @@ void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener) {
     seat->briefing = *briefing;
     seat->listener = listener;
     seat->faulted = false;
+    seat->stopwatch = (Stopwatch){0};
     seat->remark.text[0] = '\0';
     seat->kind->begin(seat);
 }
@@ -55,14 +66,25 @@ void seat_observe(Seat *seat, const Situation *situation) {
         seat->kind->observe(seat, situation);
 }
 
+static void start_clock(Seat *seat, double allowed) {
+    stopwatch_start(&seat->stopwatch, seat->process, seat->player->pace.cpu_clock, allowed);
+    timer_set(&seat->timer, allowed);
+}
+
+void seat_restart_clock(Seat *seat) {
+    start_clock(seat, seat->stopwatch.allowed);
+}
+
 void seat_ask(Seat *seat, const Situation *situation, const Limits *limits, double deadline_ms) {
     seat->state = SEAT_THINKING;
     seat->situation = situation;
-    seat->asked_at = now_ms();
-    seat->deadline_ms = seat->kind->keeps_own_time ? INFINITY : deadline_ms;
     seat->told_to_stop = false;
-    timer_set(&seat->timer, seat->deadline_ms);
+    start_clock(seat, seat->kind->keeps_own_time ? INFINITY : deadline_ms);
     seat->kind->ask(seat, situation, limits);
+}
+
+double seat_cpu_ms(Seat *seat) {
+    return stopwatch_read_cpu(&seat->stopwatch, seat->process);
 }
 
 void seat_interrupt(Seat *seat) {
@@ -149,10 +171,9 @@ void seat_ready(Seat *seat) {
 static void check_move(Seat *seat, const char *move, const Info *info) {
     const char *legal = situation_legal(seat->situation, move);
     bool resigns = !legal && text_same_name(move, "resign");
-    seat->answer = (Answer){legal, info ? *info : info_none(), now_ms() - seat->asked_at};
-    if (seat->answer.ms > seat->deadline_ms) {
-        on_timer(seat);
-    } else if (legal) {
+    seat->answer = (Answer){legal, info ? *info : info_none(),
+                            stopwatch_stop(&seat->stopwatch, seat->process)};
+    if (legal) {
         become_idle(seat);
         seat->listener.on_move(seat->listener.context, seat, legal, &seat->answer.info);
     } else if (resigns && seat->listener.on_resign) {
@@ -173,12 +194,28 @@ void seat_move(Seat *seat, const char *move, const Info *info) {
         seat_ready(seat);
 }
 
+// What the process can tell, before it is killed.
+static void gather_evidence(Seat *seat, Fault *fault) {
+    double cpu = seat_cpu_ms(seat) - seat->stopwatch.cpu_at_start;
+    fault->in_move = seat->state == SEAT_THINKING;
+    fault->ms = stopwatch_wall_ms(&seat->stopwatch);
+    fault->cpu_ms = seat->process ? cpu : NAN;
+    if (!seat->process)
+        return;
+    const char *errors = process_last_errors(seat->process);
+    size_t excess = (size_t)max64((int64_t)strlen(errors) + 1 - (int64_t)sizeof fault->errors, 0);
+    snprintf(fault->errors, sizeof fault->errors, "%s", errors + excess);
+    if (process_out_of_memory(seat->process))
+        fault->reason = REASON_MEMORY;
+}
+
 void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...) {
     if (seat->faulted)
         return;
     seat->faulted = true;
     seat->fault = (Fault){.reason = reason, .gravity = gravity};
     ERROR_FROM_ARGUMENTS(&seat->fault.detail, format);
+    gather_evidence(seat, &seat->fault);
     timer_set(&seat->timer, 0);
     seat->kind->reset(seat, false);
 }

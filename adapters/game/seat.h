@@ -3,6 +3,7 @@
 
 #include "adapters/game/player.h"
 #include "adapters/game/referee.h"
+#include "adapters/game/stopwatch.h"
 #include "adapters/records/record.h"
 #include "protocol/client/process.h"
 
@@ -28,6 +29,9 @@ typedef struct {
     Reason reason;
     Gravity gravity;
     Error detail;
+    bool in_move;      // it was thinking,
+    double ms, cpu_ms; // for so long; the CPU time is NAN if the seat has no process
+    char errors[2000]; // the last lines of its standard error
 } Fault;
 
 typedef struct {
@@ -55,6 +59,8 @@ struct SeatKind {
     void (*interrupt)(Seat *seat); // asks for the move now
     bool keeps_own_time;           // so it is given no deadline
     bool takes_depth;              // its protocol can ask for a search to a depth
+    // On the opponent's turn. The limits are those that its own next move would have now.
+    void (*ponder)(Seat *seat, const Situation *situation, const Limits *limits);
 };
 
 // A search is ABANDONED from when its move is no longer wanted until that move has come.
@@ -80,7 +86,7 @@ struct Seat {
 
     // The last request for a move.
     const Situation *situation;
-    double asked_at, deadline_ms;
+    Stopwatch stopwatch;
     bool told_to_stop;
     Answer answer;
 };
@@ -98,6 +104,9 @@ void seat_observe(Seat *seat, const Situation *situation);
 // Asks for a move. An illegal one is a fault, and so is none within `deadline_ms`, which may be
 // INFINITY. The situation must stay as it is until the answer.
 void seat_ask(Seat *seat, const Situation *situation, const Limits *limits, double deadline_ms);
+
+// Its CPU time so far, or until its fault; 0 if it has no process.
+double seat_cpu_ms(Seat *seat);
 
 // Each tells a thinking seat to stop, and makes it a fault if that takes more than a second. An
 // abandoned search leads to `on_ready` instead of `on_move`.
@@ -120,6 +129,9 @@ void seat_describe_fault(const Seat *seat, Error *error);
 void seat_ready(Seat *seat);
 void seat_move(Seat *seat, const char *move, const Info *info); // `info` may be NULL
 PRINTF_LIKE(4) void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...);
+
+// Gives the whole time again to a move whose search could not start at once.
+void seat_restart_clock(Seat *seat);
 
 // Makes it a fault of this gravity if seat_ready does not come within the player's `starttime`.
 void seat_await_ready(Seat *seat, Gravity gravity);

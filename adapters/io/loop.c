@@ -8,7 +8,11 @@
 
 static const double POLL_MS = 0.2;
 
+// A pausable timer reads the time every BEAT_MS. So a much longer gap between readings is a pause.
+static const double BEAT_MS = 50, PAUSE_MS = 150;
+
 static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+static const int STOP_REQUESTS[] = {SIGQUIT, SIGUSR1};
 
 static struct event_base *main_base;
 static struct event *signal_events[COUNT(ENDING_SIGNALS)];
@@ -70,7 +74,7 @@ static bool run_once(struct event_base *base) {
 bool loop_until(struct event_base *base, const bool *done, double timeout_ms) {
     bool late = false;
     Timer timer;
-    timer_init(&timer, base, set_flag, &late);
+    timer_init_pausable(&timer, base, set_flag, &late);
     timer_set(&timer, timeout_ms);
     while (!*done && !late && !interrupted_by && run_once(base))
         continue;
@@ -92,24 +96,49 @@ void loop_close(void) {
     interrupted_by = 0;
 }
 
+double loop_running_ms(void) {
+    static double last_reading, paused;
+    double now = now_ms();
+    if (now - last_reading > PAUSE_MS)
+        paused += now - last_reading;
+    last_reading = now;
+    return now - paused;
+}
+
+static void wake_after(Timer *timer, double milliseconds) {
+    long long microseconds = llround(ceil(1000 * fmin(fmax(milliseconds, 0), 1e12)));
+    struct timeval delay = {(time_t)(microseconds / 1000000),
+                            (suseconds_t)(microseconds % 1000000)};
+    evtimer_add(timer->event, &delay);
+}
+
 static void on_timeout(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
     Timer *timer = context;
-    timer->ring(timer->context);
+    double left = timer->pausable ? timer->due - loop_running_ms() : 0;
+    if (left > 0)
+        wake_after(timer, fmin(left, BEAT_MS));
+    else
+        timer->ring(timer->context);
 }
 
 void timer_init(Timer *timer, struct event_base *base, void (*ring)(void *context), void *context) {
     *timer = (Timer){must_exist(evtimer_new(base, on_timeout, timer)), ring, context};
 }
 
+void timer_init_pausable(Timer *timer, struct event_base *base, void (*ring)(void *context),
+                         void *context) {
+    timer_init(timer, base, ring, context);
+    timer->pausable = true;
+}
+
 void timer_set(Timer *timer, double milliseconds) {
     timer_cancel(timer);
     if (isinf(milliseconds))
         return;
-    long long microseconds = llround(1000 * fmin(fmax(milliseconds, 0), 1e12));
-    struct timeval delay = {(time_t)(microseconds / 1000000),
-                            (suseconds_t)(microseconds % 1000000)};
-    evtimer_add(timer->event, &delay);
+    if (timer->pausable)
+        timer->due = loop_running_ms() + milliseconds;
+    wake_after(timer, timer->pausable ? fmin(milliseconds, BEAT_MS) : milliseconds);
 }
 
 void timer_cancel(Timer *timer) {
@@ -118,4 +147,19 @@ void timer_cancel(Timer *timer) {
 
 void timer_free(Timer *timer) {
     event_free(timer->event);
+}
+
+void loop_on_stop_request(void (*on_request)(void *context), void *context) {
+    static Timer requests[COUNT(STOP_REQUESTS)];
+    for (size_t i = 0; i < COUNT(requests); i++) {
+        Timer *request = &requests[i];
+        if (request->event)
+            event_free(request->event);
+        *request = (Timer){NULL, on_request, context};
+        if (!on_request)
+            continue;
+        request->event =
+            must_exist(evsignal_new(loop_main(), STOP_REQUESTS[i], on_timeout, request));
+        event_add(request->event, NULL);
+    }
 }

@@ -1,5 +1,8 @@
 #include "adapters/records/record.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "adapters/io/keymap.h"
 #include "protocol/base/text.h"
 
@@ -101,6 +104,15 @@ json_t *json_words(Words words) {
     json_t *array = json_array();
     for (size_t i = 0; i < words.count; i++)
         json_array_append_new(array, json_text(words.at[i]));
+    return array;
+}
+
+json_t *json_lines(const char *text) {
+    json_t *array = json_array();
+    char *copy = text_copy(text);
+    for (char *rest = copy; rest && *rest;)
+        json_array_append_new(array, json_text(strsep(&rest, "\n")));
+    free(copy);
     return array;
 }
 

@@ -61,6 +61,7 @@ uint64_t record_play_hash(const Record *record);
 // A JSON string of any text; what is not printable becomes '?'.
 json_t *json_text(const char *text);
 json_t *json_words(Words words);
+json_t *json_lines(const char *text); // an array
 json_t *json_pairs(const Pairs *pairs);
 // A number, "mate N", or null if there is no score.
 json_t *json_score(const Info *info);

@@ -70,6 +70,11 @@ static void remember_option(Driver *driver, Words words) {
         ARRAY_PUSH(driver->options, driver->option_count) = option;
 }
 
+static bool is_bound(const Reply *reply) {
+    return words_index(reply->words, "lowerbound") >= 0 ||
+           words_index(reply->words, "upperbound") >= 0;
+}
+
 // An `info` line may give only some figures, so it is laid over the earlier ones.
 static void add_to_report(SearchReport *report, const Reply *reply, Dialect dialect) {
     if (reply->kind == REPLY_SOLVED)
@@ -78,7 +83,13 @@ static void add_to_report(SearchReport *report, const Reply *reply, Dialect dial
         error_set(&report->refusal, "%s", reply->text);
     if (reply->kind != REPLY_INFO || reply->info.multipv > 1)
         return;
+    Info before = report->info;
     info_parse(reply->words, dialect, &report->info);
+    if (is_bound(reply)) { // the last exact score stands, with its depth
+        report->info.score_kind = before.score_kind;
+        report->info.score = before.score;
+        report->info.depth = before.score_kind == SCORE_ABSENT ? report->info.depth : before.depth;
+    }
     report->info.pv = (Words){0};
     if (reply->info.pv.count > 0) {
         free(report->pv);
@@ -201,8 +212,12 @@ void driver_ask_ready(Driver *driver) {
 }
 
 void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits) {
-    clear_report(&driver->report);
     driver_position(driver, fen, moves);
+    driver_go(driver, limits);
+}
+
+void driver_go(Driver *driver, const Limits *limits) {
+    clear_report(&driver->report);
     char *line = NULL;
     size_t size = 0;
     FILE *text = must_exist(open_memstream(&line, &size));

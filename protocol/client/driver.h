@@ -72,4 +72,5 @@ void driver_interrupt(Driver *driver);
 
 // Sends a position and `go`. The report grows with each reply, and is whole at REPLY_BESTMOVE.
 void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits);
+void driver_go(Driver *driver, const Limits *limits); // the same, when the position has been sent
 const SearchReport *driver_report(const Driver *driver);
