@@ -1,47 +1,63 @@
 """Kalah's solver and player beside CMancala, and its punctuality."""
 import argparse
+import os
 import random
 import shlex
 import statistics
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from common import Match, play, run_parts, timed
+from common import Match, play, run_parts
 from plywood import Engine, Process
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
+TABLE_STONES, TABLE_MB = 17, 50  # for both: our TableSize of 50 covers 17 stones
 
 
-def our_solve_seconds(**options: object) -> float:
-    with Engine("kalah", {"Stones": 4, "Hash": 512, **options}) as engine:
-        result, seconds = timed(engine.solve)
-    assert result.solved == "win margin 8"
-    return seconds
+def cpu_seconds(work: Callable[[], None]) -> float:
+    """Of the processes that the function starts and ends. Other load hardly changes it."""
+    before = os.times()
+    work()
+    after = os.times()
+    return (after.children_user + after.children_system
+            - before.children_user - before.children_system)
 
 
-def their_solve_seconds(options: argparse.Namespace, *flags: str) -> float:
-    command = [options.cmancala.resolve(), "--api", "--cache", "26", *flags]
-    # It saves its tables in the current folder.
-    with tempfile.TemporaryDirectory() as folder, Process(command, cwd=folder) as engine:
-        engine.ask("ROOT 4", last="OK")  # any table has been built by now
-        return timed(lambda: engine.ask(f"SOLVE {START_OF_6_4}", last="OK EVAL 8"))[1]
+def our_solve(folder: str, **options: object) -> None:
+    with Engine("kalah", {"Stones": 4, "Threads": 1, "Hash": 512, "OwnBook": False,
+                          "TablePath": folder, **options}, timeout=None) as engine:
+        assert engine.solve().solved == "win margin 8"
+
+
+def their_solve(program: Path, folder: str, *flags: str) -> None:
+    """It keeps its tables in the current folder, and builds those that are missing."""
+    with Process([program.resolve(), "--api", "--cache", "26", *flags], cwd=folder) as engine:
+        engine.ask("ROOT 4", last="OK")
+        engine.ask(f"SOLVE {START_OF_6_4}", last="OK EVAL 8")
 
 
 def compare(how: str, ours: float, theirs: float) -> None:
-    print(f"(6,4) {how}: {ours:.1f} s, and CMancala {theirs:.1f} s: {theirs / ours:.1f} times")
+    print(f"(6,4) {how}: {ours:.1f} CPU s, and CMancala {theirs:.1f}: {theirs / ours:.1f} times")
 
 
 def solve(options: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as empty:
-        ours = our_solve_seconds(Threads=2, TablePath=empty)
-    theirs = their_solve_seconds(options)
-    compare("from nothing", ours, theirs)
-    with Engine("kalah", timeout=None) as engine:
-        engine.run("build")
-    ours, theirs = our_solve_seconds(), their_solve_seconds(options, "--egdb", "17")
-    compare("with tables", ours, theirs)
+    """One thread each, from starting the program to its answer."""
+    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
+        solve_theirs = partial(their_solve, options.cmancala, theirs)
+        solve_with_tables = partial(solve_theirs, "--egdb", str(TABLE_STONES))
+        from_nothing = cpu_seconds(partial(our_solve, ours))
+        compare("from nothing, CMancala using no tables", from_nothing, cpu_seconds(solve_theirs))
+        compare("from nothing, CMancala building tables", from_nothing,
+                cpu_seconds(solve_with_tables))
+        with Engine("kalah", {"TablePath": ours, "TableSize": TABLE_MB}, timeout=None) as engine:
+            engine.run("build")
+        compare(f"with tables of {TABLE_STONES} stones ready",
+                cpu_seconds(partial(our_solve, ours, TableSize=TABLE_MB)),
+                cpu_seconds(solve_with_tables))
 
 
 def balanced_openings(count: int) -> list[str]:
