@@ -6,6 +6,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/play/session.h"
+#include "adapters/records/game_format.h"
 
 enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
 
@@ -94,9 +95,29 @@ static bool ask_about_game(const PlaySettings *settings, Session *session, Error
     return session_adopt(session, &(Line){.game = text_copy(settings->game)}, NO_LIMIT, error);
 }
 
+// A fen, or a line in one of the game's own formats, which may bring moves and rules.
+static bool read_position(const char *text, const Session *session, Line *line, Error *error) {
+    json_t *record = NULL;
+    const char *game = session->line.game;
+    if (text && !game_format_read_line(text, game, &record, error))
+        return false;
+    if (!record) {
+        *line = (Line){.game = text_copy(game)};
+        line_set_start(line, text);
+        return true;
+    }
+    bool ok = line_read(line, record, session->rule_names, error) &&
+              (text_same_name(line->game, game) || fail(error, "this is a game of %s", line->game));
+    json_decref(record);
+    if (!ok)
+        line_free(line);
+    return ok;
+}
+
 static bool play(const PlaySettings *settings, Session *session, Error *error) {
-    Line line = {.game = text_copy(settings->game)};
-    line_set_start(&line, settings->fen);
+    Line line;
+    if (!read_position(settings->fen, session, &line, error))
+        return false;
     // People write `--option Size=7` too, and the referee must hear of it.
     for (size_t i = 0; i < settings->line.options.count; i++) {
         const Pair *option = &settings->line.options.at[i];

@@ -4,41 +4,53 @@
 #include <time.h>
 
 #include "adapters/io/file.h"
-#include "adapters/records/record_reader.h"
+#include "adapters/records/game_reader.h"
+
+typedef struct {
+    int64_t wanted, count;
+    SavedGame *saved;
+    json_t *record; // of the last game found; NULL after a problem
+    Error problem;
+} Search;
 
 // As in a match's file, a last record that was cut off is left out.
-static json_t *find_game(TextFile *file, int64_t number, int64_t *count, Error *error) {
-    json_t *game = NULL, *next;
-    RecordStatus status = RECORD_END;
-    int line;
-    while ((number == 0 || *count < number) &&
-           (status = record_next(file, &next, &line, error)) == RECORD_READ) {
-        json_decref(game);
-        game = next;
-        ++*count;
-    }
-    if (status == RECORD_BAD)
-        error_set(error, "line %d: not a saved game: %s", line, error->text);
-    else if (*count == 0)
-        error_set(error, "there is no whole game in it");
-    else if (*count < number)
-        error_set(error, "it holds only %lld games", (long long)*count);
-    else
-        return game;
-    json_decref(game);
-    return NULL;
+static bool keep_game(void *context, const FoundGame *found, Error *error) {
+    (void)error;
+    Search *search = context;
+    if (found->is_cut_off || (search->wanted > 0 && search->count == search->wanted))
+        return true;
+    search->count++;
+    json_decref(search->record);
+    search->record = json_incref(found->record);
+    search->saved->is_one_line = found->text;
+    search->saved->is_record = !found->text && !found->format;
+    if (found->problem)
+        error_set(&search->problem, "line %d: not a saved game: %s", found->line, found->problem);
+    return true;
 }
 
-bool saved_read(const char *path, int64_t number, Words rule_names, Line *line, int64_t *count,
-                Error *error) {
-    *line = (Line){0};
-    *count = 0;
+static bool take_game(const Search *search, Words rule_names, Error *error) {
+    SavedGame *saved = search->saved;
+    if (search->count == 0)
+        return fail(error, "there is no whole game in it");
+    if (search->count < search->wanted)
+        return fail(error, "it holds only %lld games", (long long)search->count);
+    if (!search->record)
+        return fail(error, "%s", search->problem.text);
+    saved->fills_the_file = saved->is_record && search->wanted == 0 && search->count == 1;
+    return line_read(&saved->line, search->record, rule_names, error);
+}
+
+bool saved_read(const char *path, int64_t number, const char *game, Words rule_names,
+                SavedGame *saved, Error *error) {
+    *saved = (SavedGame){0};
     TextFile file;
     if (!textfile_open(&file, path, error))
         return false;
-    json_t *json = find_game(&file, number, count, error);
-    bool ok = json && line_read(line, json, rule_names, error);
-    json_decref(json);
+    Search search = {number, .saved = saved};
+    bool ok =
+        games_read(&file, game, keep_game, &search, error) && take_game(&search, rule_names, error);
+    json_decref(search.record);
     textfile_close(&file);
     return ok || fail(error, "%s: %s", path, error->text);
 }

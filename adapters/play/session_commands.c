@@ -114,29 +114,36 @@ static bool save(void *context, Seat *seat, const char *argument) {
     return ask_again(error.text);
 }
 
+// A record sets all the game's rules. What else was given with --rules stays.
+static bool adopt_saved(Session *session, SavedGame *saved, const char *path, Error *error) {
+    for (size_t i = 0; i < session->line.rules.count; i++) {
+        const Pair *rule = &session->line.rules.at[i];
+        bool is_replaced = saved->is_record ? session_is_rule(session, rule->name)
+                                            : pairs_get(&saved->line.rules, rule->name) != NULL;
+        if (!is_replaced)
+            pairs_set(&saved->line.rules, rule->name, rule->value, rule->origin);
+    }
+    return session_adopt(session, &saved->line, NO_LIMIT, error) ||
+           fail(error, "%s: %s%s", path,
+                saved->is_one_line ? "not a saved game, nor a position: " : "", error->text);
+}
+
 bool session_load(Session *session, const char *argument, Error *error) {
     char *name = text_copy(argument), *blank = strrchr(name, ' ');
-    int64_t number = 0, count;
+    int64_t number = 0;
     if (blank && access(name, F_OK) != 0 && parse_integer(blank + 1, "", 1, 1e9, &number, error))
         *blank = '\0';
     char *path = unquoted(name);
-    Line line;
-    bool ok = saved_read(path, number, session->rule_names, &line, &count, error) &&
-              (text_same_name(line.game, session->line.game) ||
-               fail(error, "%s holds a game of %s", path, line.game));
-    // The file sets the game's rules. Any other option that was given with --rules stays.
-    for (size_t i = 0; i < session->line.rules.count; i++) {
-        const Pair *rule = &session->line.rules.at[i];
-        if (!session_is_rule(session, rule->name))
-            pairs_set(&line.rules, rule->name, rule->value, rule->origin);
-    }
+    SavedGame saved;
+    bool ok = saved_read(path, number, session->line.game, session->rule_names, &saved, error) &&
+              (text_same_name(saved.line.game, session->line.game) ||
+               fail(error, "%s holds a game of %s", path, saved.line.game));
     if (ok)
-        ok = session_adopt(session, &line, NO_LIMIT, error) ||
-             fail(error, "%s: %s", path, error->text);
+        ok = adopt_saved(session, &saved, path, error);
     else
-        line_free(&line);
+        line_free(&saved.line);
     if (ok)
-        set_own_file(session, number == 0 && count == 1 ? path : NULL);
+        set_own_file(session, saved.fills_the_file ? path : NULL);
     free(path);
     free(name);
     return ok;

@@ -14,6 +14,7 @@ typedef struct {
     // needs) and the other keys of a record only where the text gives them.
     json_t *record;
     const char *problem; // why there is no record, or NULL
+    bool is_cut_off;     // the problem is that the text ends inside a record
     const char *warning; // what was changed or left out, to follow the words "game 3"; or NULL
 
     const char *text;   // the line itself, if this is a position on a line of its own; else NULL

@@ -28,6 +28,7 @@ static bool read_records(const Reading *reading, TextFile *file, Error *error) {
             error_set(&problem, "the last record is cut off");
         else if (status == RECORD_BAD)
             error_set(&problem, "not a game record: %s", problem.text);
+        found.is_cut_off = status == RECORD_CUT_OFF;
         found.problem = found.record ? NULL : problem.text;
         if (!hand_over(reading, &found, error))
             return false;
@@ -102,8 +103,12 @@ bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *con
             return fail(error, "%s", file->problem);
         const GameFormat *format = is_comment(line) ? NULL : game_format_starting(line);
         more = *line && !format;
-        ok = format ? read_in_format(&reading, format, line, number, file, error)
-                    : read_line(&reading, text_trim(line), number, error);
+        if (format) {
+            ok = read_in_format(&reading, format, line, number, file, error);
+        } else {
+            line[strcspn(line, "\n")] = '\0';
+            ok = read_line(&reading, text_trim(line), number, error);
+        }
         free(line);
     }
     return ok;

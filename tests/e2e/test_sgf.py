@@ -1,4 +1,4 @@
-"""`plywood sgf`."""
+"""`plywood sgf`, and the other forms in which people have Hex games."""
 import json
 import re
 
@@ -157,6 +157,21 @@ class Pasted(Case):
                             ("https://hexworld.org/board/#7c1,a1 b2", "b2"),
                             ("https://127.0.0.1/games/7", "never opened")]:
             self.assertRefused(self.opening(line), cause)
+
+    def test_play_takes_them_too_and_never_saves_over_one(self):
+        sgf = "(;SZ[7];B[b3];W[swap-pieces];B[d4])"
+        link = "https://hexworld.org/board/#7c1,b3:sd4"
+        for flags in [("--fen", link), ("--fen", sgf), ("--fen", "b3swapd4", "--rules", "Size=7"),
+                      ("--load", self.write("a.sgf", sgf)), ("--load", self.write("link", link)),
+                      ("--load", self.write("list", "\nb3 swap-pieces d4\n\n"), "--rules", "Size=7")]:
+            saved = self.folder / "saved"
+            saved.unlink(missing_ok=True)
+            self.assertSucceeds(plywood("play", "hex", "--human", *flags,
+                                        stdin=f"save\nc5\nsave {saved}\n"))
+            record = read_records(saved)[0]
+            self.assertEqual((record["start"], record["moves"]),
+                             (self.BOARD, ["b3", "swap", "d4", "c5"]), flags)
+        self.assertEqual((self.folder / "a.sgf").read_text(), sgf)
 
     def test_links_become_sgf(self):
         done = plywood("sgf", self.write("links", "https://hexworld.org/board/#5c1,b3:sd4:rw\n"))
