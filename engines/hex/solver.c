@@ -34,16 +34,11 @@ static Move likeliest_move(const Position *position, const Move *moves, int coun
     return best;
 }
 
-// There is no score, since none is proved.
+// There is no move and no score, since none is proved.
 static void report_progress(Search *search, Job *job) {
-    const SolverResult *solved = &job->solved;
     Report report = {.depth = 1, .hashfull = proof_table_fullness(&job->table)};
-    Move move;
-    if (job->position == search->root && solved->count > 0) {
-        search_note(search, "%d of %d moves may still win", solved->count, search->move_count);
-        move = likeliest_move(search->root, solved->open, solved->count);
-        report.pv = &move, report.pv_length = 1;
-    }
+    if (job->position == search->root && job->solved.count > 0)
+        search_note(search, "%d of %d moves may still win", job->solved.count, search->move_count);
     search_report(search, &report);
     if (report.hashfull >= CROWDED && !job->has_asked_for_hash) {
         search_note(search, "the solver's table is full: more Hash would speed it up");
