@@ -3,6 +3,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "adapters/io/line_editor.h"
 #include "adapters/io/loop.h"
 #include "config/textfile.h"
 #include "protocol/base/text.h"
@@ -11,7 +12,8 @@
 enum { LONGEST_LINE = 1 << 16 };
 
 static struct {
-    Channel *channel;
+    LineEditor *editor; // at a terminal
+    Channel *channel;   // otherwise
     Timer ending;
     bool ended;
     OnConsoleLine on_line;
@@ -45,23 +47,42 @@ static void on_end(void *context, const char *problem) {
     report_end(context);
 }
 
-void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
-    if (!console.channel) {
-        ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
-        console.channel = channel_open(loop_main(), STDIN_FILENO, -1, &setup);
-        timer_init(&console.ending, loop_main(), report_end, NULL);
+static void on_edited(char *line) {
+    if (!line) {
+        on_end(NULL, NULL);
+        return;
     }
-    fputs(prompt, stdout);
-    fflush(stdout);
+    channel_log("person", ">", line);
+    on_typed(NULL, line);
+}
+
+static void open_console(void) {
+    ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
+    if (!(console.editor = line_editor_open(on_edited)))
+        console.channel = channel_open(loop_main(), STDIN_FILENO, -1, &setup);
+    timer_init(&console.ending, loop_main(), report_end, NULL);
+}
+
+void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
+    if (!console.editor && !console.channel)
+        open_console();
     console.on_line = on_line;
     console.context = context;
-    channel_pause(console.channel, false);
+    if (console.editor && !console.ended)
+        line_editor_start(console.editor, prompt);
+    else
+        fputs(prompt, stdout);
+    fflush(stdout);
+    if (console.channel)
+        channel_pause(console.channel, false);
     if (console.ended)
         timer_set(&console.ending, 0);
 }
 
 void console_cancel(void) {
     console.on_line = NULL;
+    if (console.editor)
+        line_editor_stop(console.editor);
     if (console.channel)
         channel_pause(console.channel, true);
 }
@@ -85,10 +106,12 @@ char *console_prompt(const char *prompt) {
 }
 
 void console_close(void) {
-    if (!console.channel)
+    if (!console.editor && !console.channel)
         return;
+    line_editor_close(console.editor);
     channel_close(console.channel);
     timer_free(&console.ending);
+    console.editor = NULL;
     console.channel = NULL;
     console.on_line = NULL;
 }

@@ -1,5 +1,6 @@
 // A person's lines from standard input, be it a terminal, a pipe or a file. The main loop runs
-// meanwhile, and nothing is taken until it is asked for, so a script may type ahead.
+// meanwhile, and nothing is taken until it is asked for, so a script may type ahead. At a
+// terminal, lines can be edited and recalled.
 #pragma once
 
 // `line` has no blanks around it and no control codes. It is NULL once the input has ended.

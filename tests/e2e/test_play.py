@@ -1,7 +1,10 @@
 """`plywood play`, with the person's lines on standard input."""
 import os
 import pty
+import select
+import signal
 import subprocess
+import termios
 
 from harness import (BIN, GAMES, PATIENCE, Case, after, ask, command_of, mock, plywood,
                      read_records)
@@ -124,3 +127,43 @@ class Play(Case):
             os.close(theirs)
             self.assertEqual(b"\033[" in os.read(ours, 4096), coloured)
             os.close(ours)
+
+
+class Editing(Case):
+    def setUp(self):
+        super().setUp()
+        self.terminal, self.theirs = pty.openpty()
+        self.addCleanup(os.close, self.terminal)
+        self.addCleanup(os.close, self.theirs)
+        self.usual_mode = termios.tcgetattr(self.theirs)
+        self.process = subprocess.Popen(
+            command_of("plywood", "play", "hex", "--human", "--rules", "Size=3"), cwd=self.folder,
+            stdin=self.theirs, stdout=self.theirs,
+            env={**os.environ, "TERM": "xterm", "LC_ALL": "C"})
+        self.addCleanup(self.process.kill)
+        self.type("", "Black> ")
+
+    def type(self, keys, answer):
+        os.write(self.terminal, keys.encode())
+        seen = b""
+        while answer.encode() not in seen:
+            self.assertTrue(select.select([self.terminal], [], [], PATIENCE)[0], seen)
+            seen += os.read(self.terminal, 4096)
+
+    def assertEnds(self, status):
+        self.assertEqual(self.process.wait(PATIENCE), status)
+        self.assertEqual(termios.tcgetattr(self.theirs), self.usual_mode)
+
+    def test_lines_are_edited_and_recalled(self):
+        left, up, rub_out = "\033[D", "\033[A", "\177"
+        self.type(f"2{left}b\r", "White> ")
+        self.type(f"{up}{rub_out}3\r", "Black> ")
+        self.type("save Ren\u00e9\r", "Black> ")
+        self.type("\004", "")
+        self.assertEnds(0)
+        self.assertEqual(read_records(self.folder / "Ren\u00e9")[0]["moves"], ["b2", "b3"])
+
+    def test_the_loop_runs_in_the_middle_of_a_key_and_the_terminal_is_restored(self):
+        self.type("b2\033", "b2")
+        self.process.send_signal(signal.SIGTERM)
+        self.assertEnds(128 + signal.SIGTERM)
