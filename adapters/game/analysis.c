@@ -9,12 +9,13 @@ enum { STOP_MS = 2000 };
 struct Analyst {
     AnalysisRequest request;
     Driver *driver;
-    bool searching, interrupted, ended;
+    bool searching, interrupted, ended, broken;
     Timer deadline;
 };
 
 static void end(Analyst *analyst, const char *move, const char *problem) {
     analyst->ended = true;
+    analyst->broken |= problem != NULL;
     timer_cancel(&analyst->deadline);
     analyst->request.on_end(analyst->request.context, move, driver_report(analyst->driver),
                             problem);
@@ -28,7 +29,8 @@ static void start_search(Analyst *analyst) {
     const AnalysisRequest *request = &analyst->request;
     const Option *multipv = driver_option(analyst->driver, "MultiPV");
     Error error;
-    if (!engine_set_options(analyst->driver, request->options, request->which, &error)) {
+    if (!engine_set_options(analyst->driver, request->options, request->which, &error) ||
+        (request->player && !engine_configure(analyst->driver, request->player, NULL, &error))) {
         end(analyst, NULL, error.text);
         return;
     }
@@ -42,6 +44,7 @@ static void start_search(Analyst *analyst) {
 
 static void on_reply(void *context, const Reply *reply) {
     Analyst *analyst = context;
+    analyst->broken |= reply->kind == REPLY_GONE;
     if (analyst->ended)
         return;
     Error problem;
@@ -63,12 +66,23 @@ Analyst *analyst_start(const AnalysisRequest *request, Error *error) {
     analyst->request = *request;
     timer_init(&analyst->deadline, loop_main(), on_deadline, analyst);
     timer_set(&analyst->deadline, request->deadline_ms);
-    analyst->driver = engine_start(loop_main(), request->command, "analyst", DIALECT_UGI, on_reply,
-                                   analyst, error);
+    bool is_uci = request->player && SEAT_KINDS[request->player->proto].kind == &UCI_SEAT;
+    analyst->driver = engine_start(loop_main(), request->command, "analyst",
+                                   is_uci ? DIALECT_UCI : DIALECT_UGI, on_reply, analyst, error);
     if (analyst->driver)
         return analyst;
     analyst_free(analyst);
     return NULL;
+}
+
+bool analyst_search_again(Analyst *analyst, const char *fen, Words moves, const Limits *limits) {
+    if (analyst->broken)
+        return false;
+    analyst->ended = analyst->interrupted = false;
+    timer_set(&analyst->deadline, analyst->request.deadline_ms);
+    driver_new_game(analyst->driver);
+    driver_search(analyst->driver, fen, moves, limits);
+    return true;
 }
 
 void analyst_interrupt(Analyst *analyst) {

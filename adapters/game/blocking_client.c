@@ -115,3 +115,21 @@ bool blocking_search(BlockingClient *client, const char *fen, Words moves, const
     driver_search(client->driver, fen, moves, limits);
     return blocking_await(client, REPLY_BESTMOVE, milliseconds, error);
 }
+
+// `isready` marks the end of the answer, since an engine may ignore a query that it lacks.
+char *blocking_query(BlockingClient *client, const char *what, Error *error) {
+    char *answer = text_copy("none");
+    driver_query(client->driver, what);
+    driver_ask_ready(client->driver);
+    for (double until = now_ms() + HANDSHAKE_MS; blocking_next(client, until);) {
+        if (client->reply.kind == REPLY_READY)
+            return answer;
+        if (client->reply.kind == REPLY_RESPONSE) {
+            free(answer);
+            answer = words_join(client->reply.words);
+        }
+    }
+    free(answer);
+    blocking_failure(client, REPLY_RESPONSE, HANDSHAKE_MS, error);
+    return NULL;
+}

@@ -39,6 +39,10 @@ bool blocking_await(BlockingClient *client, ReplyKind kind, double milliseconds,
 bool blocking_search(BlockingClient *client, const char *fen, Words moves, const Limits *limits,
                      double milliseconds, Error *error);
 
+// The answer to `query WHAT`, for the caller to free: "none" if the engine has no such query.
+// Returns NULL if the engine has gone or hangs.
+char *blocking_query(BlockingClient *client, const char *what, Error *error);
+
 // The error for a wait that failed.
 bool blocking_failure(const BlockingClient *client, ReplyKind awaited, double milliseconds,
                       Error *error);

@@ -1,0 +1,217 @@
+#include "adapters/analyse/queue.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/game/analysis.h"
+
+enum { SUBJECTS_PER_WORKER = 32 };
+
+typedef struct {
+    Subject subject;
+    size_t started, finished; // of its findings
+} Job;
+
+typedef struct {
+    Queue *queue;
+    Analyst *analyst;
+    Job *job; // NULL while it is idle
+    Finding *finding;
+    bool solving;
+} Worker;
+
+struct Queue {
+    QueueSetup setup;
+    Pairs options; // the rules, and what analysis needs of any engine that has it
+    Worker *workers;
+    size_t worker_count;
+
+    // A ring. The counts only grow: delivered <= started <= added.
+    Job *jobs;
+    size_t capacity, delivered, started, added;
+    bool has_news, stopped;
+};
+
+static void advance(Queue *queue);
+static void search(Worker *worker, bool solving);
+
+static Job *job_at(const Queue *queue, size_t count) {
+    return &queue->jobs[count % queue->capacity];
+}
+
+static void add_line(Worker *worker, Info line) {
+    const QueueSetup *setup = &worker->queue->setup;
+    if (setup->settings->engine->scores_for_p1 && worker->finding->side == 1)
+        line.score = -line.score;
+    finding_add_line(worker->finding, &line, setup->multipv);
+}
+
+static void on_info(void *worker, const Info *info) {
+    if (info->pv.count > 0)
+        add_line(worker, *info);
+}
+
+// The engine's last word on its best line may have come in pieces, or be just the move.
+static void take_answer(Worker *worker, const char *move, const SearchReport *report) {
+    Finding *finding = worker->finding;
+    finding->solved = *report->verdict ? text_copy(report->verdict) : NULL;
+    if (text_equal(move, "none"))
+        return;
+    finding->move = text_copy(move);
+    Info best = report->info;
+    best.multipv = 1;
+    Words pv = words_split(report->pv);
+    bool starts_with_move = pv.count > 0 && text_same_name(pv.at[0], move);
+    best.pv = starts_with_move ? pv : (Words){&finding->move, 1};
+    add_line(worker, best);
+    free(pv.at);
+}
+
+static void release(Worker *worker, const char *problem) {
+    const QueueSetup *setup = &worker->queue->setup;
+    if (problem)
+        error_set(&worker->job->subject.problem, "%s", problem);
+    worker->job->finished++;
+    worker->job = NULL;
+    if (setup->on_search)
+        setup->on_search(setup->context);
+}
+
+static void on_end(void *context, const char *move, const SearchReport *report,
+                   const char *problem) {
+    Worker *worker = context;
+    Finding *finding = worker->finding;
+    if (move && report->info.nodes != NO_LIMIT)
+        finding->nodes = max64(finding->nodes, 0) + report->info.nodes;
+    if (move && worker->solving && !*report->verdict) {
+        // A proof that ran out of time leaves only bounds, so an ordinary search gives the score.
+        finding_forget_lines(finding);
+        search(worker, false);
+    } else {
+        if (move)
+            take_answer(worker, move, report);
+        release(worker, problem);
+    }
+    advance(worker->queue);
+}
+
+static void search(Worker *worker, bool solving) {
+    const Player *engine = worker->queue->setup.settings->engine;
+    const Subject *subject = &worker->job->subject;
+    const Pace *pace = &engine->pace;
+    AnalysisRequest request = {.command = engine->command,
+                               .options = &worker->queue->options,
+                               .which = KNOWN_OPTIONS,
+                               .fen = subject->start,
+                               .moves = {subject->moves.at, worker->finding->ply},
+                               .limits = pace_limits_alone(pace),
+                               .deadline_ms = pace_deadline(pace, (double)pace->clock) +
+                                              (double)pace->starttime,
+                               .context = worker,
+                               .on_info = on_info,
+                               .on_end = on_end,
+                               .player = engine};
+    request.limits.solve = worker->solving = solving;
+    if (worker->analyst &&
+        analyst_search_again(worker->analyst, request.fen, request.moves, &request.limits))
+        return;
+    Error error;
+    analyst_free(worker->analyst);
+    if (!(worker->analyst = analyst_start(&request, &error)))
+        release(worker, error.text);
+}
+
+static void give_work(Worker *worker) {
+    Queue *queue = worker->queue;
+    while (!worker->job && !queue->stopped && queue->started < queue->added) {
+        Job *job = job_at(queue, queue->started);
+        worker->finding = &job->subject.findings[job->started++];
+        queue->started += job->started == job->subject.count;
+        if (worker->finding->result != RESULT_NONE) {
+            job->finished++;
+            continue;
+        }
+        worker->job = job;
+        search(worker, queue->setup.solve);
+    }
+}
+
+static void advance(Queue *queue) {
+    for (size_t i = 0; i < queue->worker_count; i++)
+        give_work(&queue->workers[i]);
+    while (!queue->stopped && queue->delivered < queue->started) {
+        Job *job = job_at(queue, queue->delivered);
+        if (job->finished < job->subject.count)
+            break;
+        queue->stopped = !queue->setup.on_subject(queue->setup.context, &job->subject);
+        subject_free(&job->subject);
+        queue->delivered++;
+        queue->has_news = true;
+    }
+}
+
+static bool wait_until_at_most(Queue *queue, size_t waiting) {
+    while (queue->added - queue->delivered > waiting && !queue->stopped && !loop_interrupted()) {
+        queue->has_news = false;
+        loop_until(loop_main(), &queue->has_news, INFINITY);
+    }
+    return !queue->stopped && !loop_interrupted();
+}
+
+bool queue_add(Queue *queue, Subject *subject) {
+    if (!wait_until_at_most(queue, queue->capacity - 1)) {
+        subject_free(subject);
+        return false;
+    }
+    *job_at(queue, queue->added++) = (Job){*subject};
+    *subject = (Subject){0};
+    advance(queue);
+    return !queue->stopped;
+}
+
+bool queue_finish(Queue *queue) {
+    return wait_until_at_most(queue, 0);
+}
+
+static void dismiss_analysts(Queue *queue) {
+    for (size_t i = 0; i < queue->worker_count; i++) {
+        analyst_free(queue->workers[i].analyst);
+        queue->workers[i] = (Worker){queue};
+    }
+}
+
+bool queue_change_rules(Queue *queue, const Pairs *rules) {
+    if (!queue_finish(queue))
+        return false;
+    dismiss_analysts(queue);
+    pairs_replace(&queue->options, rules);
+    pairs_set(&queue->options, "OwnBook", "false", ""); // a book's move comes with no score
+    return true;
+}
+
+Queue *queue_new(const QueueSetup *setup, Error *error) {
+    const Proto *proto = &SEAT_KINDS[setup->settings->engine->proto];
+    if (proto->kind != &UGI_SEAT && proto->kind != &UCI_SEAT) {
+        error_set(error, "proto=%s gives no scores; analysis needs ugi or uci", proto->name);
+        return NULL;
+    }
+    size_t workers = (size_t)setup->settings->concurrency;
+    Queue *queue = allocate(1, sizeof *queue);
+    *queue = (Queue){*setup, .workers = allocate(workers, sizeof(Worker)), .worker_count = workers,
+                     .capacity = SUBJECTS_PER_WORKER * workers};
+    queue->jobs = allocate(queue->capacity, sizeof(Job));
+    queue_change_rules(queue, &setup->settings->rules);
+    return queue;
+}
+
+void queue_free(Queue *queue) {
+    if (!queue)
+        return;
+    dismiss_analysts(queue);
+    for (size_t i = 0; i < queue->capacity; i++)
+        subject_free(&queue->jobs[i].subject);
+    pairs_clear(&queue->options);
+    free(queue->jobs);
+    free(queue->workers);
+    free(queue);
+}

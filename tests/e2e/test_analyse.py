@@ -1,0 +1,183 @@
+"""`plywood analyse`."""
+import csv
+import json
+import os
+import signal
+
+from harness import GAMES, Case, after, ask, mock, plywood, read_records
+
+SOLVED_GAMES = int(os.environ.get("PLYWOOD_SOLVED_GAMES", 4))
+
+
+def rows_of(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def signs_by_textbook(game, rules, record):
+    """p1's result with best play, before each move and after the last, by another search."""
+    commands = [f"setoption name {rule.replace('=', ' value ')}"
+                for rule in ["Agent=alphabeta", *rules]]
+    for ply in range(len(record["moves"])):
+        commands += [f"position fen {record['start']} moves {' '.join(record['moves'][:ply])}",
+                     "query p1turn", "go depth 60"]
+    signs = []
+    for line in ask(game, *commands):
+        if line.startswith("response"):
+            mover = 1 if line.endswith("true") else -1
+        elif " score " in line:
+            score = int(line.split(" score ")[1].split()[1])
+        elif line.startswith("bestmove"):
+            signs.append(mover * ((score > 0) - (score < 0)))
+    return [*signs, {"p1win": 1, "draw": 0, "p2win": -1}[record["result"]]]
+
+
+class Analyse(Case):
+    def rows(self, game, text, *flags):
+        return rows_of(self.assertSucceeds(
+            plywood("analyse", game, "--format", "json", *flags, stdin=text)))
+
+    def random_games(self, game, count, *rules):
+        path = self.folder / f"{game} {rules}.jsonl"
+        self.assertSucceeds(plywood("match", game, "-each", "option.Agent=random", "-rounds",
+                                    (count + 1) // 2, "-maxmoves", 100, "-out", path,
+                                    *(["-rules", *rules] if rules else [])))
+        return path
+
+
+class Positions(Analyse):
+    def test_a_position_gets_the_engines_own_answer(self):
+        for game in GAMES:
+            with self.subTest(game):
+                lines = ask(game, "query fen", "go nodes 200")
+                [row] = self.rows(game, "startpos\n", "--nodes", 200)
+                self.assertEqual([row["fen"]], after("response", lines))
+                self.assertEqual([row["move"]], after("bestmove", lines))
+                score = row["score"] if isinstance(row["score"], str) else f"cp {row['score']}"
+                self.assertIn(f"score {score} nodes {row['nodes']} ", lines[-2])
+                self.assertEqual(row["pv"][0], row["move"])
+                self.assertNotIn("solved", row)
+
+    def test_any_number_of_workers_gives_the_same_output_in_order(self):
+        moves = [f"{a} {b}" for a in "23456" for b in "123456"] * 5
+        one, three = (self.rows("kalah", "\n".join(moves), "--depth", 3, "--concurrency", count)
+                      for count in (1, 3))
+        self.assertEqual(one, three)
+        fens = ask("kalah", *(f"position startpos moves {line}\nquery fen" for line in moves))
+        self.assertEqual([row["fen"] for row in one], after("response", fens))
+
+    def test_each_line_of_a_pipe_is_answered_as_it_comes(self):
+        running = self.start("plywood", "analyse", "kalah", "--depth", 1, "--format", "json")
+        for move, fen in ("1", "0,7,7,7,7,7/1/"), ("2", "6,0,7,7,7,7/1/"):
+            running.send(move, "# and then nothing")
+            running.until(fen)
+        running.process.send_signal(signal.SIGINT)
+        self.assertEqual(running.process.wait(), 128 + signal.SIGINT)
+
+    def test_bad_lines_and_files_are_skipped(self):
+        path = self.write("in", "#first\n1\n\n7\n1 ; best 1\n6,6/0/x s\n2 ; best\n2\n")
+        done = plywood("analyse", "kalah", self.folder / "absent", path, "--depth", 1,
+                       "--format", "json")
+        self.assertEqual((done.returncode, len(rows_of(done))), (1, 2))
+        self.assertRegex(done.stderr, r"^.*absent: No such.*\n.*in:4: .*'7'\n.*in:5: best: .*'1'\n"
+                                      r".*in:6: .*\n.*in:7: best needs a move\n$")
+
+    def test_a_test_suite_is_scored(self):
+        text = ".../.../... b ; id one; best a1, B2\r\n.../.../... b ; best a1\r\nb2\r\n"
+        path = self.write("suite", text.encode("utf-16"))
+        flags = [path, "--solve", "--rules", "Size=3"]
+        rows = self.rows("hex", "", *flags)
+        self.assertEqual([(row.get("correct"), row["solved"]) for row in rows],
+                         [(True, "win"), (False, "win"), (None, "loss")])
+        self.assertTrue(plywood("analyse", "hex", *flags).stdout.endswith("\n1 of 2 correct\n"))
+
+    def test_what_cannot_be_proved_in_time_is_searched(self):
+        [row], [plain] = (self.rows("kalah", "1", "--nodes", 500, *flags)
+                          for flags in (["--solve"], []))
+        self.assertNotIn("solved", row)
+        self.assertEqual((row["score"], row["pv"]), (plain["score"], plain["pv"]))
+
+    def test_a_finished_game_has_a_result_and_no_move(self):
+        [row] = self.rows("kalah", "0,0/3/0,0/1 s")
+        self.assertEqual((row["move"], row["result"]), (None, "p1win"))
+
+    def test_multipv_in_each_format(self):
+        flags = ["--nodes", 700, "--multipv", 3]
+        [row] = self.rows("kalah", "startpos", *flags)
+        moves = [line["move"] for line in row["lines"]]
+        self.assertEqual((len(set(moves)), moves[0]), (3, row["move"]))
+        table = plywood("analyse", "kalah", "--format", "csv", *flags, stdin="startpos").stdout
+        self.assertEqual([(line["fen"], line["move"], int(line["score"]))
+                          for line in csv.DictReader(table.splitlines())],
+                         [(row["fen"], line["move"], line["score"]) for line in row["lines"]])
+        text = plywood("analyse", "kalah", *flags, stdin="startpos").stdout
+        self.assertEqual([line.split()[2] for line in text.splitlines()[1:]], moves)
+
+    def test_an_engine_that_dies_costs_one_position(self):
+        done = plywood("analyse", "kalah", "--engine", mock("scored.py", "3:0"), "--format", "json",
+                       stdin="1\n2\n4\n")
+        self.assertEqual((done.returncode, len(rows_of(done))), (1, 2))
+        self.assertIn("standard input:2: the engine", done.stderr)
+
+    def test_bad_settings_are_refused_before_any_work(self):
+        for flags, cause in [(["--option", "Hush=1"], "Hush"), (["--rules", "Holes=99"], "Holes"),
+                             (["--format", "sgf"], "sgf"), (["--engine", "no-such"], "no-such"),
+                             (["--option", "Weights=luck=1"], "luck"),
+                             (["--engine", mock("scored.py"), "--multipv", 2], "MultiPV")]:
+            done = plywood("analyse", "kalah", *flags, stdin="1\n")
+            self.assertRefused(done, cause)
+            self.assertEqual(done.stdout, "")
+
+
+class Games(Analyse):
+    def test_solving_marks_exactly_the_moves_that_changed_the_result(self):
+        for game, rules in [("hex", ["Size=3", "Swap=true"]), ("clobber", ["Rows=3", "Cols=4"]),
+                            ("kalah", ["Holes=3", "Stones=2"])]:
+            with self.subTest(game):
+                path, changed = self.random_games(game, SOLVED_GAMES, *rules), []
+                for record in read_records(path):
+                    signs = signs_by_textbook(game, rules, record)
+                    changed += [(ply, move, "blunder" if signs[ply] != signs[ply + 1] else None)
+                                for ply, move in enumerate(record["moves"])]
+                rows = self.rows(game, "", path, "--solve", "--concurrency", 2)
+                marks = [(row["ply"], row["played"], row["mark"]) for row in rows]
+                self.assertEqual(marks, changed)
+                self.assertIn("blunder", [mark for _, _, mark in changed])
+
+    def losses(self, game, moves, *answers):
+        rows = self.rows(game, moves, "--games", "--engine", mock("scored.py", *answers))
+        return [(row["loss"], row["mark"]) for row in rows]
+
+    def test_marks_follow_the_loss_of_winning_chance(self):
+        self.assertEqual(
+            self.losses("hex", "a1 a2 a3 a4 a5 a6", "k1:0", "k1:70", "k1:0", "k1:148", "k1:100",
+                        "a6:-400", "k1:900"),
+            [(9.9, None), (9.9, None), (20.1, "mistake"), (34.1, "blunder"), (0, None), (0, None)])
+
+    def test_kalah_has_its_own_scale_and_extra_turns(self):
+        self.assertEqual(self.losses("kalah", "1 2", "6:200", "6:0", "6:0"),
+                         [(14, "inaccuracy"), (0, None)])
+
+    def test_each_record_brings_its_rules(self):
+        games = [{"game": "kalah", "rules": {"Pie": "true"}, "moves": ["1", "swap"]},
+                 {"game": "kalah", "moves": ["1", "swap"]}, {"game": "hex", "moves": []},
+                 {"game": "kalah", "rules": {"Holes": "2", "Hash": "x"}, "moves": ["2"]}]
+        done = plywood("analyse", "kalah", "--depth", 1, "--format", "json",
+                       stdin="\n".join(map(json.dumps, games)))
+        self.assertEqual([(row["game"], row["played"]) for row in rows_of(done)],
+                         [(1, "1"), (1, "swap"), (2, "2")])
+        self.assertRegex(done.stderr, "input:2: move 2: illegal.*\n.*input:3: .* hex, not of kalah")
+
+    def test_a_one_player_run_loses_only_by_cutting_itself_off(self):
+        runs = "A.D/### A moves me me\n#A.D/#.##/#.## A moves ms ms\n"
+        rows = self.rows("labyrinth", runs, "--games", "--solve")
+        self.assertEqual([(row["solved"], row["mark"]) for row in rows], [
+            ("cost 2", None), ("cost 1", None), ("cost 2", "blunder"), ("unreachable", None)])
+
+    def test_an_annotated_game_as_text_and_as_sgf(self):
+        sgf = "(;FF[4]GM[11]SZ[3]PB[Ann]PW[Bo];B[a1];W[b2];B[c3];W[a3];B[a2];W[c1])"
+        text = self.assertSucceeds(plywood("analyse", "hex", "--solve", stdin=sgf)).stdout
+        self.assertRegex(text, r"1 +Black +a1\?\? +won +lost +100.0 +blunder +b2")
+        self.assertIn("Black, Ann: moves 3, inaccuracies 0, mistakes 0, blunders 1", text)
+        annotated = plywood("analyse", "hex", "--solve", "--format", "sgf", stdin=sgf).stdout
+        self.assertRegex(annotated, r"(?s)B\[a1\].*blunder.*\(;B\[b2\]")
+        self.assertEqual(self.rows("hex", annotated, "--solve"), self.rows("hex", sgf, "--solve"))
