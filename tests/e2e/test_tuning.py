@@ -29,7 +29,8 @@ class Openings(Case):
             self.assertLessEqual(abs(int(re.search(r"cp (\S+)", last_info)[1])), 80)
 
     def test_mirror_images_count_once(self):
-        for game, rules, distinct in [("clobber", [], 27), ("gobblet", [], 3)]:
+        # One of Gobblet's symmetries exchanges the corners with the centre, and keeps every line.
+        for game, rules, distinct in [("clobber", [], 27), ("gobblet", [], 2)]:
             done = plywood("openings", game, "--count", 99, "--plies", 1, "--within", 99999,
                            "--option", "Agent=alphabeta", "--depth", 1, *rules)
             self.assertRefused(done, f"found only {distinct} of 99, among all {distinct}")
