@@ -21,7 +21,7 @@ TARGETS ?= portable $(if $(filter x86_64-%linux-gnu x86_64-%linux,$(shell $(CC) 
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
 
 # A game is a folder with an engine.mk, which names the folders of engines/core that it needs
-# besides those of every game. EXTRA_GAMES adds such folders from elsewhere in this tree.
+# besides those of every game. EXTRA_GAMES adds such folders from elsewhere.
 GAME_FOLDERS := $(patsubst %/engine.mk,%,$(wildcard engines/*/engine.mk)) $(EXTRA_GAMES:%/=%)
 GAMES := $(notdir $(GAME_FOLDERS))
 folder_of = $(filter %/$(1) $(1),$(GAME_FOLDERS))

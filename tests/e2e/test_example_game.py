@@ -6,11 +6,13 @@ import subprocess
 from harness import PATIENCE, ROOT, plywood, read_records
 from test_web import ENGINE, Web
 
+EXAMPLE = "docs/examples/domineering"
+
 
 class Domineering(Web):
-    def build(self):
+    def build(self, game):
         flags = [f"BUILD={self.folder / 'build'}", "TARGETS=portable", "CFLAGS=-O0 -Werror",
-                 "LDFLAGS=", "EXTRA_GAMES=docs/examples/domineering"]
+                 "LDFLAGS=", f"EXTRA_GAMES={game}"]
         program = self.folder / "build" / "bin" / "ply-domineering"
         subprocess.run(["make", "-s", "-j2", "-C", ROOT, *flags, program], check=True,
                        env={**os.environ, "MAKEFLAGS": ""}, timeout=5 * PATIENCE)
@@ -21,16 +23,18 @@ class Domineering(Web):
     def plywood(self, *arguments, **options):
         return self.assertSucceeds(plywood(*arguments, **self.options, **options)).stdout
 
+    def engine(self, *commands):
+        return subprocess.run([self.folder / "ply-domineering", *commands], capture_output=True,
+                              text=True, timeout=PATIENCE, check=True).stdout
+
     def test_it_is_built_and_played(self):
-        self.build()
+        self.build(EXAMPLE)
         # On 3x3 the first player wins, and on 5x5 the second.
         self.plywood("match", "domineering", "-rules", "Rows=3", "Cols=3", "-each", "depth=9",
                      "-out", "games.jsonl")
         self.assertEqual({game["result"] for game in read_records(self.folder / "games.jsonl")},
                          {"p1win"})
-        solved = subprocess.run([self.folder / "ply-domineering", "go solve"], capture_output=True,
-                                text=True, timeout=PATIENCE, check=True)
-        self.assertIn("info string solved loss", solved.stdout)
+        self.assertIn("info string solved loss", self.engine("go solve"))
 
         self.assertIn(" 0 failed", self.plywood("check", "ply-domineering"))
 
@@ -48,3 +52,17 @@ class Domineering(Web):
         state = self.final_state(path)
         self.assertEqual((len(state["moves"]), state["result"]), (1, "p1win"))
         self.assertIn("x", self.call("/api/trace", state)["positions"][-1]["drawing"])
+
+        self.check_a_copy_with_many_options_and_heuristics()
+
+    def check_a_copy_with_many_options_and_heuristics(self):
+        copy = shutil.copytree(ROOT / EXAMPLE, self.folder / "domineering")
+        for name, table, row in (
+                ("main.c", "OPTIONS[] = {", '{SPIN_OPTION("O#", rules.rows, 1, 8)},'),
+                ("eval.c", "HEURISTICS[] = {", '{"h#", {#}},')):
+            rows = "".join(row.replace("#", str(i)) for i in range(50))
+            (copy / name).write_text((copy / name).read_text().replace(table, table + rows))
+        self.build(copy)
+        text = self.engine("setoption name O49 value 1", "setoption name Heuristic value h49",
+                           "query fen", "eval")
+        self.assertRegex(text, r"(?s)response \.{5} v.*mobility +-4 +49 ")

@@ -192,3 +192,17 @@ TEST(a_full_tree_is_pruned_and_the_next_search_goes_on_from_it) {
     ck_assert_uint_le(below, tree->nodes->visits);
     ck_assert_uint_eq(children, (uint32_t)search.move_count);
 }
+
+TEST(threads_lose_no_visit_in_the_tree) {
+    set_options("Threads=4 UCI_Variant=clobber10");
+    const Position *start = position_of("startpos");
+    answer_of(GAME.best, start, 11);
+    Search search;
+    search_init(&search, start, &settings.memory, &settings.random);
+    Tree *tree = tree_claim(&search);
+    uint32_t below = 0;
+    FOR_EACH_CHILD (node, tree, tree->nodes)
+        below += node->visits;
+    ck_assert_uint_gt(below, 1000);
+    ck_assert_uint_eq(below, tree->nodes->visits);
+}

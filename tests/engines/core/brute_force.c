@@ -16,7 +16,7 @@ void brute_force_forget(void) {
 }
 
 static uint64_t key_of(const Position *position, int side, int plies) {
-    return hash_pair(position_key(position), (uint64_t)(2 * plies + side), 0) | 1;
+    return hash_pair(position_key(position), 2 * (uint64_t)plies + (uint64_t)side, 0) | 1;
 }
 
 static Memo *memo_for(uint64_t key) {
