@@ -1,6 +1,8 @@
 #include "adapters/io/console.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "adapters/io/line_editor.h"
@@ -14,7 +16,8 @@ enum { LONGEST_LINE = 1 << 16 };
 static struct {
     LineEditor *editor; // at a terminal
     Channel *channel;   // otherwise
-    Timer ending;
+    Timer backlog;      // gives what is known already: `rest`, or the end
+    char *rest;         // what followed a lone CR, which ends a line too
     bool ended;
     OnConsoleLine on_line;
     void *context;
@@ -30,21 +33,27 @@ static void answer(const char *line) {
 
 static void on_typed(void *context, char *line) {
     (void)context;
-    line = text_trim(textfile_skip_bom(line));
+    char *rest = line;
+    line = text_trim(textfile_skip_bom(strsep(&rest, "\r")));
+    console.rest = rest && *rest ? text_copy(rest) : NULL;
     text_make_printable(line);
     answer(line);
 }
 
-static void report_end(void *context) {
-    (void)context;
-    if (console.on_line)
+static void give_backlog(void *context) {
+    char *rest = console.rest;
+    if (console.on_line && rest) {
+        on_typed(context, rest);
+        free(rest);
+    } else if (console.on_line) {
         answer(NULL);
+    }
 }
 
 static void on_end(void *context, const char *problem) {
     (void)problem;
     console.ended = true;
-    report_end(context);
+    give_backlog(context);
 }
 
 static void on_edited(char *line) {
@@ -60,7 +69,7 @@ static void open_console(void) {
     ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
     if (!(console.editor = line_editor_open(on_edited)))
         console.channel = channel_open(loop_main(), STDIN_FILENO, -1, &setup);
-    timer_init(&console.ending, loop_main(), report_end, NULL);
+    timer_init(&console.backlog, loop_main(), give_backlog, NULL);
 }
 
 void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
@@ -74,9 +83,9 @@ void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
         fputs(prompt, stdout);
     fflush(stdout);
     if (console.channel)
-        channel_pause(console.channel, false);
-    if (console.ended)
-        timer_set(&console.ending, 0);
+        channel_pause(console.channel, console.rest != NULL);
+    if (console.ended || console.rest)
+        timer_set(&console.backlog, 0);
 }
 
 void console_cancel(void) {
@@ -110,8 +119,10 @@ void console_close(void) {
         return;
     line_editor_close(console.editor);
     channel_close(console.channel);
-    timer_free(&console.ending);
+    timer_free(&console.backlog);
     console.editor = NULL;
+    free(console.rest);
+    console.rest = NULL;
     console.channel = NULL;
     console.on_line = NULL;
 }
