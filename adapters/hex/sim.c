@@ -52,6 +52,7 @@ static const char *const AGENTS[] = {"first", "astar", "rta", "random", "best", 
 static const char *const OWN_OPTIONS[] = {"Size", "Mode", "Swap"};
 
 static const Scenario SCENARIO = {
+    .game = "hex",
     .measure = &HEX_MEASURE,
     .agents = {AGENTS, COUNT(AGENTS), sizeof *AGENTS},
     .solo_agents = "first,astar,rta",
@@ -61,6 +62,7 @@ static const Scenario SCENARIO = {
         "Type the diamond from the top, with R for the agent, B for the opponent and 0 for\n"
         "an empty tile. Or list the tiles, like:  size 5  R A1 B2  B C3",
     .read = diamond_read,
+    .is_board = diamond_is_board,
     .make = make,
     .adapt = adapt};
 
@@ -115,4 +117,5 @@ static int sim_hex(Words arguments) {
     return simulator_finish(simulator, ready, &error);
 }
 
+SCENARIO_OF_GAME(SCENARIO)
 SUBCOMMAND(sim_hex, "sim", "hex", "", "run and score agents on the Hex assignment")

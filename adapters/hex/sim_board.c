@@ -187,6 +187,15 @@ static bool is_list(const char *line) {
                                              (line[length] == ':' || read_spot(next, &spot)));
 }
 
+bool diamond_is_board(Words lines) {
+    while (lines.count > 1 && *lines.at[0] == '#')
+        words_take(&lines);
+    const char *top = lines.at[0] + read_spot(lines.at[0], &(Spot){0}); // after any label
+    top += strspn(top, SEPARATORS);
+    bool is_tile = *top && strchr("RrBb0Oo.", *top) && strcspn(top, SEPARATORS) == 1;
+    return is_list(lines.at[0]) || is_tile;
+}
+
 char *diamond_read(Words lines, Error *error) {
     Stones diamond = stones_empty(DIAMOND_DEFAULT);
     Words rows = {0};

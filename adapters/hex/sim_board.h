@@ -11,6 +11,9 @@ enum { DIAMOND_MOST = HEX_MOST_SIZE, DIAMOND_DEFAULT = 5 };
 
 extern const Measure HEX_MEASURE;
 
+// Whether the lines are a picture or lists of tiles, and not a fen or moves.
+bool diamond_is_board(Words lines);
+
 // Each returns a fen with R to move, for the caller to free.
 char *diamond_read(Words lines, Error *error); // a picture, or lists of tiles; NULL on an error
 char *diamond_random(int size, int opposing, int own, int64_t seed);

@@ -34,6 +34,7 @@ static const char *const AGENTS[] = {"dfs",    "astar", "alphabeta", "minimax", 
 static const char *const OWN_OPTIONS[] = {"Size", "Travellers", "BoardSeed", "Wait"};
 
 static const Scenario SCENARIO = {
+    .game = "labyrinth",
     .measure = &LABYRINTH_MEASURE,
     .agents = {AGENTS, COUNT(AGENTS), sizeof *AGENTS},
     .solo_agents = "dfs,astar",
@@ -42,6 +43,7 @@ static const Scenario SCENARIO = {
     .typing_help = "Type the rows from the top, with . for a free cell, # for a wall, D for the\n"
                    "destination and A for the traveller. Add a B for a game of two.",
     .read = maze_read,
+    .is_board = maze_is_board,
     .make = make,
     .adopt = adopt,
     .step_cost = step_cost};
@@ -85,4 +87,5 @@ static int sim_labyrinth(Words arguments) {
     return simulator_finish(simulator, ready, &error);
 }
 
+SCENARIO_OF_GAME(SCENARIO)
 SUBCOMMAND(sim_labyrinth, "sim", "labyrinth", "", "run and measure agents on a Labyrinth board")

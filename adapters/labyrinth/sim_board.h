@@ -6,6 +6,9 @@
 
 extern const Measure LABYRINTH_MEASURE;
 
+// Whether the lines are a board alone, and not moves or a command.
+bool maze_is_board(Words lines);
+
 // Rows of symbols, or a fen. Returns a fen for the caller to free; the referee finds its faults.
 char *maze_read(Words lines, Error *error);
 

@@ -9,6 +9,16 @@ static const char *outcome_of(const Run *run) {
     return run->walks[0].hurried ? "arrived; cut short by --movetime" : "arrived";
 }
 
+void alone_add_columns(const Measure *measure, TextTable *table) {
+    measure_add_columns(measure, table, true);
+    text_table_add_column(table, "Outcome");
+}
+
+void alone_add_run(const Measure *measure, TextTable *table, const Run *run) {
+    measure_add_walk(measure, table, run->walks, true, 0);
+    text_table_add(table, "%s", outcome_of(run));
+}
+
 // Fails only if the whole simulation must end.
 static bool run_agent(Simulator *simulator, Agent *agent, const char *fen, int64_t seed,
                       double least_cost, TextTable *results, Error *error) {
@@ -19,8 +29,7 @@ static bool run_agent(Simulator *simulator, Agent *agent, const char *fen, int64
         return fail(error, "%s", run.game.detail.text);
     totals_add(&agent->totals, run.walks, least_cost);
     text_table_add(results, "%s", agent->player.name);
-    measure_add_walk(simulator->scenario->measure, results, run.walks, true, 0);
-    text_table_add(results, "%s", outcome_of(&run));
+    alone_add_run(simulator->scenario->measure, results, &run);
     return true;
 }
 
@@ -36,8 +45,7 @@ bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error
     }
     TextTable results = {0};
     text_table_add_column(&results, "Agent");
-    measure_add_columns(measure, &results, true);
-    text_table_add_column(&results, "Outcome");
+    alone_add_columns(measure, &results);
     bool ok = true;
     for (size_t i = 0; ok && i < simulator->agent_count; i++)
         ok = run_agent(simulator, &simulator->agents[i], fen, seed, least, &results, error);

@@ -13,6 +13,15 @@ static void add_line(Words *lines, const char *line) {
         words_append(lines, line);
 }
 
+Words instance_lines(const char *text) {
+    Words lines = {0};
+    char *copy = text_copy(text);
+    for (char *rest = copy; rest;)
+        add_line(&lines, text_trim(strsep(&rest, "\n")));
+    free(copy);
+    return lines;
+}
+
 // Clears the lines.
 static char *checked_fen(Words *lines, BoardReader read, Referee *referee, Error *error) {
     error_set(error, "there is no board");

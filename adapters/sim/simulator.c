@@ -7,6 +7,21 @@
 
 const char *const DETAIL_NAMES[3] = {"steps", "boards", "summary"};
 
+static const Scenario **scenarios;
+static size_t scenario_count;
+
+void scenario_register(const Scenario *scenario) {
+    scenarios = array_grow(scenarios, scenario_count, sizeof(const Scenario *));
+    scenarios[scenario_count++] = scenario;
+}
+
+const Scenario *scenario_of(const char *game) {
+    for (size_t i = 0; i < scenario_count; i++)
+        if (text_same_name(scenarios[i]->game, game))
+            return scenarios[i];
+    return NULL;
+}
+
 void simulator_init(Simulator *simulator, const Scenario *scenario, const HumanStyle *style) {
     *simulator = (Simulator){.scenario = scenario,
                              .style = *style,

@@ -11,12 +11,14 @@ typedef struct Simulator Simulator;
 
 // What a game gives the simulator.
 typedef struct {
+    const char *game;
     const Measure *measure;
     Names agents;                          // `human`, `engine`, and values of the option Agent
     const char *solo_agents, *duel_agents; // the defaults, with commas between them
     Names own_options;                     // those that the flags decide, and --option may not
     const char *typing_help;
     BoardReader read;
+    bool (*is_board)(Words lines); // whether they are for `read`, and not moves or a command
     // Returns a fen for the caller to free, or NULL.
     char *(*make)(Simulator *simulator, int64_t seed, Error *error);
     // Optional: settles `for_two` from a board that was read, or refuses the board.
@@ -26,6 +28,16 @@ typedef struct {
     // Optional: what a move costs in a game for two, where the referee keeps no count.
     int (*step_cost)(const char *move);
 } Scenario;
+
+// SCENARIO_OF_GAME(scenario), at the end of the game's file, lets the web page find it.
+void scenario_register(const Scenario *scenario);
+#define SCENARIO_OF_GAME(scenario)                                                                 \
+    __attribute__((constructor)) static void register_##scenario(void) {                           \
+        scenario_register(&(scenario));                                                            \
+    }
+
+// NULL if the game has no simulator.
+const Scenario *scenario_of(const char *game);
 
 typedef struct {
     Player player;
@@ -101,3 +113,7 @@ bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error
 bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error);
 void write_totals_alone(const Simulator *simulator);
 void write_totals_of_duels(const Simulator *simulator);
+
+// The figures and the outcome of one agent's run, as columns of a table.
+void alone_add_columns(const Measure *measure, TextTable *table);
+void alone_add_run(const Measure *measure, TextTable *table, const Run *run);

@@ -136,6 +136,15 @@ class Labyrinth(Case):
         self.assertIn("Move 1: A (alphabeta) plays je", done.stdout)
         self.assertEqual(row(done, "A")[:3], ["alphabeta", "1", "2"])
 
+    def test_a_typed_board_may_end_its_lines_in_cr(self):
+        done = self.sim("--typed", "--agent", "astar", stdin="A#\r.D\r\r")
+        self.assertEqual(row(done, "astar")[:2], ["2", "2"])
+
+    def test_blanks_are_not_taken_for_free_cells(self):
+        for text in "A  #\n#  D", "A##\n #D":
+            self.assertRefused(plywood("sim", "labyrinth", self.write("board", text)), "blanks")
+        self.assertEqual(row(self.sim(self.write("board", "A # D\n# # #")), "astar")[1], "2")
+
     def test_bad_input_is_refused(self):
         board = self.write("board", "A.D")
         for flags, cause in [((board, "--travellers", 2), "no traveller B"),
