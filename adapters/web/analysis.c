@@ -84,6 +84,7 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
         !json_read_integer(body, "movetime", 1, limits->movetime, &limits->movetime, error))
         return false;
     request.deadline_ms = (double)limits->movetime + GRACE_MS;
+    pairs_set(&analysis->options, "OwnBook", "false", ""); // a book move has no score
     site_engine_options(site, line, &analysis->options);
     const char *agent = json_string_value(json_object_get(body, "agent"));
     if (agent) // the driver sends nothing but one of the engine's own choices

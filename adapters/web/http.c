@@ -77,11 +77,21 @@ void stream_send(Http *http, const json_t *json) {
     evbuffer_free(buffer);
 }
 
-int64_t query_number(const Request *request, const char *name, int64_t otherwise) {
+const char *query_text(const Request *request, const char *name) {
     const char *text = evhttp_find_header(request->query, name);
+    return text ? text : "";
+}
+
+int64_t query_number(const Request *request, const char *name, int64_t otherwise) {
     int64_t number;
-    return text && parse_integer(text, name, 0, INT32_MAX, &number, &(Error){0}) ? number
-                                                                                 : otherwise;
+    bool ok = parse_integer(query_text(request, name), name, 0, INT32_MAX, &number, &(Error){0});
+    return ok ? number : otherwise;
+}
+
+FILE *request_open_body(const Request *request) {
+    struct evbuffer *input = evhttp_request_get_input_buffer(request->http);
+    size_t size = evbuffer_get_length(input);
+    return size ? fmemopen(evbuffer_pullup(input, -1), size, "r") : NULL;
 }
 
 const char *bearer_token(Http *http) {
@@ -123,21 +133,23 @@ static bool is_same_origin(const char *origin, const char *host) {
     return rest && text_same_name(rest, host);
 }
 
-// Refuses the request, and returns NULL, unless its body is a small JSON object.
-static json_t *read_body(Http *http) {
-    static const char JSON_TYPE[] = "application/json";
+// Refuses the request, and returns NULL, unless its body is a small JSON object or an upload. No
+// form on another site can send either type.
+static json_t *read_body(Http *http, bool is_upload) {
+    const char *wanted = is_upload ? "application/octet-stream" : "application/json";
     struct evbuffer *input = evhttp_request_get_input_buffer(http);
     size_t size = evbuffer_get_length(input);
     const char *type = header(http, "Content-Type");
-    if (size > LARGEST_BODY) {
+    if (size > LARGEST_BODY && !is_upload) {
         refuse(http, HTTP_ENTITYTOOLARGE, "a request may hold at most %d KB", LARGEST_BODY >> 10);
         return NULL;
     }
-    if (!type || strncasecmp(type, JSON_TYPE, strlen(JSON_TYPE)) != 0) {
-        refuse(http, HTTP_WRONG_TYPE, "the body must be %s", JSON_TYPE); // which no form can send
+    if (!type || strncasecmp(type, wanted, strlen(wanted)) != 0) {
+        refuse(http, HTTP_WRONG_TYPE, "the body must be %s", wanted);
         return NULL;
     }
-    json_t *body = json_loadb((char *)evbuffer_pullup(input, -1), size, 0, NULL);
+    json_t *body =
+        is_upload ? json_object() : json_loadb((char *)evbuffer_pullup(input, -1), size, 0, NULL);
     if (json_is_object(body))
         return body;
     refuse(http, HTTP_BADREQUEST, "the body must be a JSON object");
@@ -157,7 +169,8 @@ static void on_request(Http *http, void *context) {
                host ? host : "");
     else if (origin && !is_same_origin(origin, host))
         refuse(http, HTTP_FORBIDDEN, "the Origin '%.100s' is another site", origin);
-    else if (evhttp_request_get_command(http) == EVHTTP_REQ_GET || (request.body = read_body(http)))
+    else if (evhttp_request_get_command(http) == EVHTTP_REQ_GET ||
+             (request.body = read_body(http, text_equal(request.path, setup->upload_path))))
         setup->on_request(setup->context, &request);
     evhttp_clear_headers(request.query);
     json_decref(request.body);
@@ -192,7 +205,7 @@ int server_open(const ServerSetup *setup, Error *error) {
     server = must_exist(evhttp_new(loop_main()));
     evhttp_set_allowed_methods(server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
     evhttp_set_max_headers_size(server, LARGEST_HEADERS);
-    evhttp_set_max_body_size(server, 4 * LARGEST_BODY); // below this, we word the refusal
+    evhttp_set_max_body_size(server, LARGEST_UPLOAD);
     evhttp_set_timeout(server, SILENCE_SECONDS);
     evhttp_set_gencb(server, on_request, (void *)setup);
     event_set_log_callback(stay_quiet);

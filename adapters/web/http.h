@@ -11,7 +11,8 @@ enum {
     HTTP_CONFLICT = 409,
     HTTP_WRONG_TYPE = 415,
     HTTP_BUSY = 429,
-    LARGEST_BODY = 128 << 10
+    LARGEST_BODY = 128 << 10,
+    LARGEST_UPLOAD = 32 << 20
 };
 
 typedef struct evhttp_request Http;
@@ -20,13 +21,14 @@ typedef struct {
     Http *http;
     const char *path;
     struct evkeyvalq *query;
-    json_t *body; // an object for a POST, NULL for a GET
+    json_t *body; // an object for a POST, empty for an upload; NULL for a GET
 } Request;
 
 typedef struct {
     const char *host;
     int port;
     Words names; // that browsers may use for this machine, besides localhost and addresses
+    const char *upload_path; // the one that takes a file, and not JSON
     void *context;
     void (*on_request)(void *context, const Request *request); // only those that pass the checks
 } ServerSetup;
@@ -35,8 +37,12 @@ typedef struct {
 int server_open(const ServerSetup *setup, Error *error);
 void server_close(void);
 
-// A whole number from the query string, or `otherwise`.
+// From the query string: a text, or ""; a whole number, or `otherwise`.
+const char *query_text(const Request *request, const char *name);
 int64_t query_number(const Request *request, const char *name, int64_t otherwise);
+
+// The bytes of an upload, for the caller to close; NULL if there are none.
+FILE *request_open_body(const Request *request);
 
 // Of `Authorization: Bearer TOKEN`; "" if there is none.
 const char *bearer_token(Http *http);

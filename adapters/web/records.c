@@ -1,181 +1,164 @@
-// /api/records: record files, with their standings and games, followed as they grow.
+// /api/records and /api/import: the files named on the command line, and those that pages send.
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "adapters/arena/standings.h"
-#include "adapters/io/loop.h"
-#include "adapters/records/record_reader.h"
+#include "adapters/sim/simulator.h"
+#include "adapters/web/listing.h"
 #include "adapters/web/routes.h"
+#include "adapters/web/secret.h"
 
-enum { LOOK_MS = 250, READING_MS = 10, GAMES_LISTED = 50 };
+enum { LOOK_MS = 250, UPLOADS_KEPT = 16 };
 
-// Only where each game starts is kept, so a file may be far larger than memory.
 typedef struct {
-    const char *path;
-    TextFile text;
-    ino_t inode;
-    TextPlace read_up_to, *starts;
-    int64_t count;
-    Standings standings;
-    KeyMap seen;
-    Error problem; // the first
-} FollowedFile;
+    Secret id;
+    char name[200];
+    GameIndex index;
+} Upload;
 
-static FollowedFile *files;
-static size_t file_count;
+static Words paths;
+static GameIndex *followed; // one for each path
 static Timer next_look;
-
-static void forget(FollowedFile *file) {
-    textfile_close(&file->text);
-    free(file->starts);
-    standings_free(&file->standings);
-    keymap_clear(&file->seen);
-    *file = (FollowedFile){file->path, .read_up_to.line = 1};
-}
-
-static bool add_game(FollowedFile *file, const json_t *json, Error *error) {
-    Record record;
-    if (!record_parse(json, &record, error))
-        return false;
-    // A game may be saved many times before it ends, but counts once.
-    if (record.result != RESULT_NONE && !keymap_add(&file->seen, record_identity(&record), 0))
-        return true;
-    file->standings.ranking = record.ranking;
-    ARRAY_PUSH(file->starts, file->count) = file->read_up_to;
-    return standings_add(&file->standings, &record, error);
-}
-
-// Returns false at the end, or at a last record that is still being written.
-static bool read_next(FollowedFile *file) {
-    json_t *json = NULL;
-    int line;
-    Error error;
-    RecordStatus status = record_next(&file->text, &json, &line, &error);
-    if (status == RECORD_END || status == RECORD_CUT_OFF)
-        return false;
-    if (!(json && add_game(file, json, &error)) && !file->problem.text[0])
-        error_set(&file->problem, "line %d: %s%s", line,
-                  json ? "" : "not a game record: ", error.text);
-    json_decref(json);
-    file->read_up_to = textfile_tell(&file->text);
-    return true;
-}
-
-// Reads for a moment only, so that games go on. Returns true if there is more.
-static bool catch_up(FollowedFile *file) {
-    struct stat status;
-    if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    if (!file->text.in || status.st_ino != file->inode ||
-        status.st_size < file->read_up_to.offset) {
-        forget(file);
-        file->inode = status.st_ino;
-        if (!textfile_open(&file->text, file->path, &file->problem))
-            return false;
-    }
-    textfile_seek(&file->text, file->read_up_to);
-    for (double until = now_ms() + READING_MS; now_ms() < until;)
-        if (!read_next(file))
-            return false;
-    return true;
-}
+static Upload uploads[UPLOADS_KEPT]; // a new one takes the place of the oldest
+static size_t upload_count;
 
 static void look(void *context) {
     (void)context;
     bool more = false;
-    for (size_t i = 0; i < file_count; i++)
-        more |= catch_up(&files[i]);
+    for (size_t i = 0; i < paths.count; i++)
+        more |= index_follow(&followed[i], paths.at[i]);
     timer_set(&next_look, more ? 0 : LOOK_MS);
 }
 
-bool records_open(Words paths, Error *error) {
+bool records_open(Words given, Error *error) {
+    paths = given;
+    followed = allocate(paths.count + 1, sizeof *followed);
     timer_init(&next_look, loop_main(), look, NULL);
-    timer_set(&next_look, 0);
+    look(NULL);
     for (size_t i = 0; i < paths.count; i++) {
-        FollowedFile *file = &ARRAY_PUSH(files, file_count);
-        *file = (FollowedFile){paths.at[i]};
-        catch_up(file);
         struct stat status;
-        if (stat(file->path, &status) != 0)
-            fprintf(stderr, "Waiting for %s, which does not exist yet\n", file->path);
+        if (stat(paths.at[i], &status) != 0)
+            fprintf(stderr, "Waiting for %s, which does not exist yet\n", paths.at[i]);
         else if (!S_ISREG(status.st_mode))
-            return fail(error, "%s is not a plain file", file->path);
-        else if (file->count == 0 && file->problem.text[0])
-            return fail(error, "%s: %s", file->path, file->problem.text);
+            return fail(error, "%s is not a plain file", paths.at[i]);
+        else if (followed[i].count == 0 && followed[i].problem.text[0])
+            return fail(error, "%s: %s", paths.at[i], followed[i].problem.text);
     }
     return true;
 }
 
 void records_close(void) {
-    for (size_t i = 0; i < file_count; i++)
-        forget(&files[i]);
-    free(files);
-    if (next_look.event)
-        timer_free(&next_look);
+    if (!followed)
+        return;
+    for (size_t i = 0; i < paths.count; i++)
+        index_clear(&followed[i]);
+    for (size_t i = 0; i < UPLOADS_KEPT; i++)
+        index_clear(&uploads[i].index);
+    free(followed);
+    timer_free(&next_look);
 }
 
-// Without their folders, which are nobody else's business.
+// A file's folder is nobody else's business.
+static const char *name_of(size_t file) {
+    const char *slash = strrchr(paths.at[file], '/');
+    return slash ? slash + 1 : paths.at[file];
+}
+
 json_t *records_names(void) {
     json_t *names = json_array();
-    for (size_t i = 0; i < file_count; i++) {
-        const char *slash = strrchr(files[i].path, '/');
-        json_array_append_new(names, json_text(slash ? slash + 1 : files[i].path));
-    }
+    for (size_t i = 0; i < paths.count; i++)
+        json_array_append_new(names, json_text(name_of(i)));
     return names;
 }
 
-// NULL if there is none.
-static json_t *record_at(FollowedFile *file, int64_t number) {
-    json_t *json = NULL;
-    if (number < file->count) {
-        textfile_seek(&file->text, file->starts[number]);
-        record_next(&file->text, &json, &(int){0}, &(Error){0});
-    }
-    return json;
-}
-
-static json_t *list_games(FollowedFile *file, int64_t before) {
-    static const char *const KEYS[] = {"p1", "p2", "result", "reason"};
-    json_t *games = json_array();
-    for (int64_t number = before - 1; number >= max64(before - GAMES_LISTED, 0); number--) {
-        json_t *record = record_at(file, number), *game = json_pack("{sI}", "number", number);
-        for (size_t i = 0; i < COUNT(KEYS); i++)
-            json_object_set(game, KEYS[i], json_object_get(record, KEYS[i]));
-        json_array_append_new(games, game);
-        json_decref(record);
-    }
-    return games;
-}
-
-static json_t *list_standings(const Standings *standings) {
-    json_t *list = json_array();
-    Row *rows = standings->games > 0 ? standings_rows(standings) : NULL;
-    for (const Row *row = rows; row && row < rows + standings->names.count; row++)
-        json_array_append_new(
-            list, json_pack("{si so sf sI sI sI}", "rank", row->rank, "name", json_text(row->name),
-                            "points", tally_points(&row->total), "wins", row->total.wins, "losses",
-                            row->total.losses, "draws", row->total.draws));
-    free(rows);
-    return list;
+static void reply_from(const Request *request, GameIndex *index, const char *name) {
+    json_t *record = index_record(index, query_number(request, "game", -1));
+    if (record)
+        reply_json(request->http, record);
+    else if (*query_text(request, "game"))
+        refuse(request->http, HTTP_NOTFOUND, "there is no such record");
+    else
+        reply_listing(request, index, name);
 }
 
 void serve_records(const Site *site, const Request *request) {
     (void)site;
-    Http *http = request->http;
-    int64_t index = query_number(request, "file", 0), number = query_number(request, "game", -1);
-    FollowedFile *file = index < (int64_t)file_count ? &files[index] : NULL;
-    json_t *answer = NULL;
-    if (file && number >= 0) {
-        answer = record_at(file, number);
-    } else if (file) {
-        int64_t before = min64(query_number(request, "before", file->count), file->count);
-        answer = json_pack("{sI so so so}", "count", file->count, "standings",
-                           list_standings(&file->standings), "games", list_games(file, before),
-                           "problem", json_text(file->problem.text));
-    }
-    if (answer)
-        reply_json(http, answer);
+    const char *file = query_text(request, "file");
+    for (Upload *upload = uploads; upload < uploads + UPLOADS_KEPT; upload++)
+        if (*upload->id && secret_matches(upload->id, file)) {
+            reply_from(request, &upload->index, upload->name);
+            return;
+        }
+    size_t number = *file ? (size_t)query_number(request, "file", INT32_MAX) : 0;
+    if (number < paths.count)
+        reply_from(request, &followed[number], name_of(number));
     else
-        refuse(http, HTTP_NOTFOUND, "there is no such record");
+        refuse(request->http, HTTP_NOTFOUND, "that file is not open on the server");
+}
+
+// What a person pastes is one position, however many lines it takes: a board as a course draws it,
+// or a long list of moves. Records, SGF and links stay as they are. The caller frees the result.
+static char *as_one_position(const char *text, const char *game, Error *error) {
+    if (strchr("{(", text[strspn(text, " \t\n")]) || strstr(text, "://"))
+        return text_copy(text);
+    const Scenario *scenario = scenario_of(game);
+    Words lines = instance_lines(text);
+    char *position = scenario && lines.count > 0 && scenario->is_board(lines)
+                         ? scenario->read(lines, error)
+                         : words_join(lines);
+    words_clear(&lines);
+    return position;
+}
+
+// Returns whether it is a position, and not a whole game.
+static bool import_pasted(GameIndex *index, TextFile *body, const char *game) {
+    char *text = textfile_rest(body);
+    char *position = text ? as_one_position(text, game, &index->problem) : NULL;
+    bool is_position = false;
+    if (position && *position) {
+        TextFile file = textfile_of(must_exist(fmemopen(position, strlen(position), "r")));
+        is_position = index_import(index, &file, game);
+        textfile_close(&file);
+    } else if (!text) {
+        error_set(&index->problem, "%s", body->problem);
+    }
+    free(position);
+    free(text);
+    return is_position;
+}
+
+// Several games are kept, for the page to list.
+static void keep_upload(const Request *request, GameIndex *index, json_t *answer) {
+    Upload *upload = &uploads[upload_count++ % UPLOADS_KEPT];
+    index_clear(&upload->index);
+    upload->index = *index;
+    *index = (GameIndex){0};
+    secret_make(upload->id);
+    snprintf(upload->name, sizeof upload->name, "%s", query_text(request, "name"));
+    json_object_set_new(answer, "file", json_string(upload->id));
+}
+
+void serve_import(const Site *site, const Request *request) {
+    (void)site;
+    char *game = text_printable(query_text(request, "game"));
+    GameIndex index = {0};
+    TextFile body = textfile_of(request_open_body(request));
+    bool is_position =
+        body.in && (*game ? import_pasted(&index, &body, game) : index_import(&index, &body, NULL));
+    textfile_close(&body);
+    free(game);
+    json_t *first = index_record(&index, 0);
+    if (first) {
+        char *line = record_format(first);
+        json_t *answer = json_pack("{ss sb so}", "record", line, "position", is_position, "problem",
+                                   json_text(index.problem.text));
+        if (index.count > 1)
+            keep_upload(request, &index, answer);
+        reply_json(request->http, answer);
+        free(line);
+    } else {
+        refuse(request->http, HTTP_BADREQUEST, "%s",
+               index.problem.text[0] ? index.problem.text : "there is no game or position in it");
+    }
+    json_decref(first);
+    index_clear(&index);
 }

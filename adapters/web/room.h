@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adapters/game/game.h"
+#include "adapters/web/secret.h"
 #include "adapters/web/site.h"
 
 // Who a request comes from, and who sits on a side.
@@ -15,9 +16,6 @@ typedef struct {
     Player player;
     Pairs options;
 } Chair;
-
-typedef char Secret[33]; // 128 random bits, in hexadecimal
-bool secret_matches(const Secret secret, const char *guess);
 
 typedef struct Room Room;
 
@@ -33,8 +31,12 @@ struct Room {
     Game game; // it has a referee, and there are processes, only while the game is running
     json_t *scores, *position;
     bool joined;
-    int64_t wanted_plies; // of a take-back that `asker` has asked the other person for
+    int64_t round, opening; // how many games were begun here; the moves that came with this one
+
+    // A take-back or a rematch that `asker` has asked the other person for: the request, or NULL.
+    json_t *wish;
     Role asker;
+    bool declined;
 
     json_t *state; // the last consistent view of all this; NULL before the first
     int64_t version;
@@ -52,7 +54,22 @@ json_t *position_json(const Situation *situation, bool with_moves);
 bool room_open(Room *room, const json_t *request, Error *error);
 void room_close(Room *room);
 
+// Call line_free either way.
+bool room_read_line(Room *room, const json_t *request, Line *line, Error *error);
+
+// Starts a new game from the line; or goes on after its first moves. Each starts new processes.
+void room_begin(Room *room);
+void room_go_on(Room *room, size_t plies);
+void room_stop(Room *room);
+bool room_is_running(const Room *room);
+
+// Makes a new `state`.
+void room_publish(Room *room);
+void room_drop_wish(Room *room);
+bool chair_read_name(Chair *chair, const json_t *json, Error *error);
+
+// room_actions.c: who holds this token.
 Role room_role(const Room *room, const char *token);
 
-// Does what a request asks: a move, a take-back, a resignation and so on.
+// Does what a request asks: a move, a take-back, a rematch and so on.
 bool room_act(Room *room, Role role, const json_t *request, Error *error);

@@ -9,6 +9,8 @@
 #include "config/locate.h"
 #include "protocol/base/text.h"
 
+enum { ELO_SCALE = 400 };
+
 static SiteEngine *add_engine(Site *site, const char *game) {
     SiteEngine *engine = &ARRAY_PUSH(site->engines, site->engine_count);
     *engine = (SiteEngine){.player = player_for(game), .is_own = game != NULL};
@@ -126,10 +128,13 @@ static bool ask_engine(Site *site, SiteEngine *engine, json_t *options, Error *e
         engine->game = words_append(&engine->player.texts, client.reply.word);
     if (ok && engine->is_own) {
         engine->rules = words_copy(query(&client, "rules"));
-        json_array_append_new(site->games,
-                              json_pack("{so so so sO}", "name", json_text(engine->game), "sides",
-                                        json_words(query(&client, "sides")), "rules",
-                                        json_words(engine->rules), "options", options));
+        int64_t scale = ELO_SCALE;
+        if (query(&client, "scale").count > 0)
+            parse_integer(client.reply.word, "scale", 1, INT32_MAX, &scale, &(Error){0});
+        json_array_append_new(
+            site->games, json_pack("{so so sI so sO}", "name", json_text(engine->game), "sides",
+                                   json_words(query(&client, "sides")), "scale", scale, "rules",
+                                   json_words(engine->rules), "options", options));
     }
     blocking_close(&client);
     return ok || fail(error, "the engine '%s': %s", player->command, error->text);

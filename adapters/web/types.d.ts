@@ -3,36 +3,68 @@
 type Rules = Record<string, string>;
 type Point = [number, number];
 
-/** For the side to move: hundredths, or "mate N" with N in plies. */
+/** For the side to move: the engine's `cp`, or "mate N" with N in plies. */
 type Score = number | string;
 
 interface Position {
     fen: string;
     side: number;
     result: string;
+    /** The engine's `query score`: a margin, or the cost so far. */
     count: string;
     legal?: string[];
     /** The engine's own, in a game without a page module. */
     drawing?: string;
-    /** Found by analysis. */
-    score?: Score;
     /** Shown at once after a click, until the referee's own arrives. */
     guessed?: boolean;
 }
 
-/** A game with the keys of a record, but with a score for every move, the opening's too. */
+/** How a game ended, as in a record. */
+interface Ending {
+    result: string;
+    reason: string;
+    detail: string;
+}
+
+/** A position in the tree, and the move that led to it. */
+interface GameNode {
+    move: string;
+    ply: number;
+    parent: GameNode | null;
+    /** The first goes on with the line, and the others are variations. */
+    children: GameNode[];
+    position: Position;
+    /** The game was given up, forfeited or stopped here. */
+    ending?: Ending;
+    /** The player's own score, from a record. */
+    claim?: Score | null;
+    /** Our engine's. Only a review gives `best`. */
+    evaluation?: { score: Score; best?: string };
+}
+
+/** What the server needs to reach a position. A null start is the usual one. */
 interface Line {
     game: string;
     rules: Rules;
     start: string | null;
     moves: string[];
-    /** One more than there are moves, once the line is complete. */
-    positions: Position[];
-    scores: (Score | null)[];
+}
+
+/** A game with its variations. */
+interface Tree {
+    game: string;
+    rules: Rules;
+    root: GameNode;
     names: string[];
-    result: string;
-    reason: string;
-    detail: string;
+    source?: Source;
+}
+
+/** Where a game came from, so that it can go out unchanged. */
+interface Source {
+    /** The record's line of JSON. */
+    record: string;
+    /** A file in another form. Each character is one byte. */
+    file?: { name: string; bytes: string };
 }
 
 /** A place on the board that a click can mean. */
@@ -49,15 +81,14 @@ interface Spot {
 interface View {
     fen: string;
     drawing?: string;
-    start: string;
-    flipped: boolean;
+    /** The fen at the start of the game. */
+    start?: string;
+    flipped?: boolean;
     /** The screen is narrow. */
     upright?: boolean;
-    last: { move: string; side: number } | null;
-    /** The last move is being made now. */
-    moving: boolean;
-    /** The fen of the frame before, while moving. */
-    before: string;
+    last?: { move: string; side: number } | null;
+    /** While the last move is being made: the fen of the frame before. */
+    before?: string;
 }
 
 interface Scene {
@@ -75,11 +106,35 @@ interface Field {
     choices?: Record<string, string>;
 }
 
-/** All that the page knows of a game. The referee alone decides what is legal. */
+/** How a board is set up by clicking. A board is a fen without the side to move. */
+interface Editor {
+    /** What a click can do, each with its caption. The brush `.` empties a spot. */
+    brushes: Record<string, string>;
+    /** How a fen names the two sides. */
+    sides: string[];
+    spots(board: string): string[];
+    paint(board: string, spot: string, brush: string): string;
+}
+
+/** A game's one-player problem. */
+interface Solo {
+    help: string;
+    /** Values of the option Agent, each with its caption. */
+    agents: Record<string, string>;
+    fields: Field[];
+    is(rules: Rules, fen: string): boolean;
+    /** Makes a problem of a line, with a random board if it has none. */
+    setUp(line: Line): void;
+    route(fen: string, moves: string[]): Advice;
+}
+
+/** A game's page module. The referee alone decides what is legal. */
 interface Game {
     title: string;
     blurb: string;
-    help: string;
+    /** The rules, in a few sentences. */
+    help(rules: Rules): string;
+    /** A fen, for the picture on the form. */
     sample: string;
     sides: string[];
     /** The class of each side's pieces. */
@@ -87,22 +142,27 @@ interface Game {
     fields: Field[];
     /** Each side has its own end of the board. */
     turns?: boolean;
+    /** A score is a margin in hundredths, and not a winning chance. */
+    margin?: boolean;
+    /** From the engine: the score at which the odds are ten to one. */
+    scale?: number;
+    /** There is no module, and moves keep their letter case. */
+    plain?: boolean;
     draw(view: View): Scene;
     /** The spots to click for a move; none for one like `swap`. */
     clicks(fen: string, side: number, move: string): string[];
     /** The boards to show in turn while a move is made. */
     frames(fen: string, side: number, move: string): string[];
+    /** A move in words, where its notation needs them. */
+    describe?(move: string): string;
+    /** Why the game is over, and the spots that show it. The winner of a draw is -1. */
+    explain?(fen: string, winner: number): { why: string; spots?: string[] };
     /** Rows of buttons under the board: a heading, and each move with its caption. */
     pad?: [string, Record<string, string>][];
     /** Where start positions are drawn by chance: how good a game this one promises. */
     appeal?(fen: string): number;
-    solo?: {
-        help: string;
-        agents: Record<string, string>;
-        is(line: Line): boolean;
-        setUp(line: Line): void;
-        route(fen: string, moves: string[]): Advice;
-    };
+    editor?: Editor;
+    solo?: Solo;
 }
 
 interface EngineOption {
@@ -115,6 +175,7 @@ interface EngineOption {
 interface SiteGame {
     name: string;
     sides: string[];
+    scale: number;
     rules: string[];
     options: Record<string, EngineOption>;
 }
@@ -135,40 +196,88 @@ interface Report {
     error?: string;
 }
 
-/** What analysis lays over the board. */
+/** One agent's whole run of a one-player problem. */
+interface Run {
+    moves: string[];
+    /** The columns of `plywood sim`: each heading with its text. */
+    figures: [string, string][];
+}
+
+/** What is laid over the board. */
 interface Advice {
     scores?: Map<string, Score>;
     best?: string;
+    /** The clicks of a hint, or of a better move. */
+    suggested?: string[];
+    /** The spots of a winning chain or line. */
+    winning?: string[];
     /** Spots to number in order. */
     route?: string[];
     /** If the route is walked, the spot that it is walked from. */
     origin?: string;
 }
 
-interface RoomState extends Omit<Line, 'positions' | 'names'> {
+/** What a page makes of its stage. */
+interface Director {
+    mayMove(node: GameNode): boolean;
+    move(node: GameNode, move: string): unknown;
+    /** Called whenever the panels are drawn, also while the board is moving. */
+    draw(): void;
+    /** Instead of "White to move". */
+    status?(): string;
+}
+
+interface RoomState extends Line, Ending {
     version: number;
+    /** Counts rematches. */
+    round: number;
+    /** How many of the moves came with the start position. */
+    opening: number;
+    scores: (Score | null)[];
     position: Position | null;
     players: { role: string; name: string; level: number }[];
     you: string;
     running: boolean;
     joined: boolean;
+    /** Who has asked to go back to `wanted` plies, or without that for a rematch. */
     asker?: string;
     wanted?: number;
+    /** Whose request was just declined. */
+    declined?: string;
     invitation?: string;
 }
 
+interface ListedGame extends Ending {
+    number: number;
+    p1: string;
+    p2: string;
+    plies: number;
+}
+
+interface Standing {
+    rank: number;
+    name: string;
+    points: number;
+    wins: number;
+    losses: number;
+    draws: number;
+    forfeits: number;
+    elo: string;
+}
+
 interface Listing {
+    name: string;
+    /** Changes when the file is replaced. */
+    edition: number;
     count: number;
+    /** How many games pass the filter. */
+    matching: number;
     problem: string;
-    games: { number: number; p1: string; p2: string; result: string; reason: string }[];
-    standings: {
-        rank: number;
-        name: string;
-        points: number;
-        wins: number;
-        losses: number;
-        draws: number;
-    }[];
+    games: ListedGame[];
+    /** The `before` of the neighbouring pages, if there are any. */
+    earlier?: number;
+    later?: number;
+    standings: Standing[];
 }
 
 /** What a page is given. The signal fires when the person leaves it. */

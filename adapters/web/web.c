@@ -53,10 +53,9 @@ static void route(void *site, const Request *request) {
         const char *path;
         bool needs_body;
         void (*serve)(const Site *site, const Request *request);
-    } ROUTES[] = {{"/api/site", false, serve_site},
-                  {"/api/records", false, serve_records},
-                  {"/api/games", true, serve_new_game},
-                  {"/api/trace", true, serve_trace},
+    } ROUTES[] = {{"/api/site", false, serve_site},      {"/api/records", false, serve_records},
+                  {"/api/import", true, serve_import},   {"/api/run", true, serve_run},
+                  {"/api/games", true, serve_new_game},  {"/api/trace", true, serve_trace},
                   {"/api/analyse", true, serve_analysis}};
     int index = names_find(NAMES(ROUTES), request->path);
     if (index >= 0 && (request->body || !ROUTES[index].needs_body))
@@ -96,7 +95,8 @@ static bool serve(ServerSetup setup, Error *error) {
 
 static int web_command(Words arguments) {
     Site site = site_new();
-    ServerSetup setup = {LOOPBACK, .context = &site, .on_request = route};
+    ServerSetup setup = {LOOPBACK, .upload_path = "/api/import", .context = &site,
+                         .on_request = route};
     int64_t port = -1;
     const Flag flags[] = {
         {"host", "ADDRESS", "where to listen (127.0.0.1); 0.0.0.0 lets other machines in",
@@ -116,10 +116,11 @@ static int web_command(Words arguments) {
         {"idle", "SECONDS", "remove a game that no page has shown for so long (3600)",
          INTEGER_FLAG(&site.idle_seconds, 1, 1e7)},
     };
-    CommandLine line = {"web", "[RECORD-FILE...] [FLAG...]",
-                        "Serves a page on which to play, watch and analyse the games.\n"
-                        "Record files are shown with their standings, and followed as they grow.",
-                        "plywood web games.jsonl", FLAGS(flags)};
+    CommandLine line = {
+        "web", "[RECORD-FILE...] [FLAG...]",
+        "Serves a page on which to play, watch and analyse the games.\n"
+        "Record files are shown with their standings, and followed as they grow. SGF opens too.",
+        "plywood web games.jsonl", FLAGS(flags)};
     site.options = &line.options;
     Error error;
     int status = command_line_read(&line, arguments, &error) ? STATUS_OK : STATUS_USAGE;

@@ -1,27 +1,45 @@
 """What the browser tests share: a running `plywood web`, and Chromium driven as a person would."""
 import atexit
+import json
 import shutil
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlencode
 
 from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import Case, after, ask, plywood  # noqa: E402, F401
+sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
+from harness import Case, after, ask, mock, plywood  # noqa: E402, F401
 from test_web import with_unknown_game  # noqa: E402, F401
 
-PATIENCE = 30
-DESKTOP, PHONE = (900, 700), (375, 720)
+PATIENCE = 60
+DESKTOP, PHONE = (1280, 800), (375, 720)
 FLAGS = ["--headless=new", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
          "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
          # One process for every page is much quicker than a new one for each.
          "--disable-site-isolation-trials", "--disable-back-forward-cache",
          "--disable-features=ProactivelySwapBrowsingInstance,RenderDocument",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+MARKUP = "<img src=x onerror=a>"
+
+
+def board(address, game, **query):
+    """The address of an analysis board."""
+    return f"{address}#board?{urlencode({'game': game, **query})}"
+
+
+def record(index=0, **more):
+    """A line of a record file: a small game of Hex that p1 wins."""
+    return json.dumps({
+        "format": 1, "match": "m", "index": index, "game": "hex", "p1": "one", "p2": "two",
+        "start": "../.. b", "moves": ["b1", "a1", "b2"], "result": "p1win", "reason": "rules",
+        **more}, separators=(",", ":")) + "\n"
 
 
 class Browser:
@@ -64,8 +82,9 @@ class Browser:
             time.sleep(0.01)
         return found
 
-    def see(self, text, selector="body"):
-        self.until(lambda: any(text in each for each in self.texts(selector)))
+    def see(self, text, selector=None):
+        self.until(lambda: any(text in each for each in (
+            self.texts(selector) if selector else [self.script("return document.body.innerText")])))
 
     def find(self, selector):
         self.until(lambda: self.texts(selector))
@@ -82,19 +101,62 @@ class Browser:
             const box = it.getBoundingClientRect();
             return {x: box.x + box.width / 2, y: box.y + box.height / 2};""", selector, text))
 
-    def click(self, selector, text=""):
+    def click(self, selector, text="", times=1, between=lambda: None):
+        """Clicks at one place, whatever has come to lie there after the first click."""
         place = self.locate(selector, text)
-        for kind in ("mousePressed", "mouseReleased"):
-            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {
-                "type": kind, "button": "left", "clickCount": 1, **place})
+        for count in range(1, times + 1):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {
+                    "type": kind, "button": "left", "clickCount": count, **place})
+            between()
 
     def tap(self, selector):
         for kind, points in (("touchStart", [self.locate(selector)]), ("touchEnd", [])):
             self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
                                         {"type": kind, "touchPoints": points})
 
-    def press(self, caption):
-        self.click("button", caption)
+    def press(self, caption, **how):
+        self.click("button", caption, **how)
+
+    def buttons(self):
+        """The captions of those that can be pressed."""
+        return self.texts(".side button:enabled")
+
+    def step(self, label):
+        self.click(f"[aria-label='{label}']")
+
+    def box(self, selector):
+        return self.script("return document.querySelector(arguments[0]).getBoundingClientRect()",
+                           selector)
+
+    def is_in_sight(self, selector):
+        box = self.box(selector)
+        return box["height"] > 0 and -1 <= box["top"] and box["bottom"] <= 1 + self.script(
+            "return innerHeight")
+
+    def reload(self, once_in_address=""):
+        self.until(lambda: once_in_address in self.driver.current_url)
+        self.driver.refresh()
+        self.find(".board")
+
+    def unfold(self, title):
+        if not any(title in each for each in self.texts("details[open] summary")):
+            self.click("summary", title)
+
+    def paste(self, text):
+        self.unfold("Paste")
+        self.script("document.querySelector('[name=position]').value = arguments[0]", text)
+        self.press("Open")
+
+    def download(self, folder, caption="Download"):
+        """Returns the file that the button saves in a new folder."""
+        folder.mkdir()
+        self.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                    {"behavior": "allow", "downloadPath": str(folder)})
+        self.unfold("download")
+        self.press(caption)
+        return self.until(lambda: [path for path in folder.iterdir() if path.stat().st_size
+                                   and path.suffix in (".jsonl", ".sgf")])[0]
 
     def keys(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
@@ -120,7 +182,14 @@ class Browser:
         return self.script("return document.querySelector('.board')?.dataset.fen")
 
     def moves(self):
-        return self.texts(".moves li")
+        """Of the main line."""
+        return self.texts(".moves > li > button")
+
+    def variations(self):
+        return self.texts(".variation button")
+
+    def shown_move(self):
+        return "".join(self.texts(".moves [aria-current] > button"))
 
     def errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser")
@@ -141,6 +210,10 @@ class BrowserCase(Case):
         self.addCleanup(browser.script, "location.hash = 'records'")  # a page that asks nothing
         self.addCleanup(lambda: self.assertEqual(browser.errors(), []))
         return browser
+
+    def assertOnlyRefusals(self, page, status=400):
+        """The console reports each refused request, which is no fault of the page."""
+        self.assertEqual([error for error in page.errors() if str(status) not in error], [])
 
     def serve(self, *arguments, **options):
         """Call it before `browser`, so that the page is left before the server ends."""

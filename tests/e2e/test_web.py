@@ -38,7 +38,7 @@ class Web(Case):
         self.addCleanup(connection.close)
         connection.request(
             "GET" if body is None else "POST", path,
-            body if body is None or isinstance(body, str) else json.dumps(body),
+            body if body is None or isinstance(body, (str, bytes)) else json.dumps(body),
             {"Content-Type": "application/json", "Authorization": f"Bearer {token}", **headers})
         return connection
 
@@ -207,13 +207,42 @@ class Games(Web):
         games = self.call("/api/site")["games"]
         self.assertEqual([game["name"] for game in games], [*GAMES, "pile"])
         self.assertEqual(games[-1], {
-            "name": "pile", "sides": ["Left", "Right"], "rules": ["Sticks"],
+            "name": "pile", "sides": ["Left", "Right"], "scale": 400, "rules": ["Sticks"],
             "options": {"Sticks": {"value": "7", "range": [1, 30], "choices": []}}})
         path, _ = self.create(ENGINE, ENGINE, game="pile", rules={"Sticks": "4"})
         state = self.final_state(path)
         self.assertEqual((state["moves"], state["result"]), (["take1", "take3"], "p2win"))
         positions = self.call("/api/trace", state)["positions"]
         self.assertEqual([each["drawing"].count("|") for each in positions], [4, 3, 0])
+
+    def test_a_rematch_needs_consent_and_may_change_sides(self):
+        self.serve()
+        path, token = self.create(OWNER, FRIEND, start="../.. b", moves=["a1"])
+        invitation = self.call(path, None, token)["invitation"]
+        again = {"action": "again", "game": "hex", "start": ".../.../... b", "swap": True}
+        self.assertIn("not over", self.call(path, again, token, status=409))
+        self.call(path, {"action": "resign"}, token)
+        self.assertEqual(self.final_state(path)["opening"], 1)
+        self.assertIn("for hex", self.call(path, {**again, "game": "kalah"}, token, status=409))
+        for _ in range(2):
+            self.call(path, again, token)
+        self.call(path, {"action": "decline"}, invitation)
+        self.assertEqual(self.call(path)["declined"], "owner")
+        for seat in token, invitation:
+            self.call(path, again, seat)
+        state = self.state_when(path, lambda state: state["round"] == 2)
+        self.assertEqual((state["start"], state["moves"], state["players"][0]["role"]),
+                         (again["start"], [], "friend"))
+
+    def test_a_run_is_whole_and_a_bad_one_is_refused(self):
+        self.serve()
+        problem = {"game": "labyrinth", "start": "A#./..#/#.D A", "agent": "astar"}
+        run = self.call("/api/run", problem)
+        end = self.call("/api/trace", {**problem, "moves": run["moves"]})["positions"][-1]
+        self.assertEqual((end["result"], dict(run["figures"])["Cost"]), ("p1win", "4"))
+        for bad, cause in [({"agent": "a\nbench"}, "Agent"), ({"game": "kalah"}, "one-player"),
+                           ({"moves": ["ms"]}, "no moves"), ({"start": "Z A"}, "'Z'")]:
+            self.assertIn(cause, self.call("/api/run", {**problem, **bad}, status=400))
 
     def test_an_option_with_a_blank_is_not_taken_for_the_command(self):
         done = plywood("web", "--port", 0, "--engine", "ply-kalah", "option.Move Overhead=5")
@@ -272,3 +301,41 @@ class Records(Web):
         self.call("/api/records?game=60", status=404)
         self.write("new", record(7, "p2win").strip()).replace(path)
         self.assertEqual(listing(1)["standings"][0]["name"], "b")
+
+    def upload(self, data, query="", **expected):
+        return self.call(f"/api/import?{query}", data, **expected,
+                         **{"Content-Type": "application/octet-stream"})
+
+    def test_an_upload_is_listed_by_player_and_outcome(self):
+        self.serve()
+        games = [("a", "b", "p1win", "rules"), ("b", "a", "p1win", "crash"),
+                 ("b", "c", "p2win", "time"), ("c", "a", "draw", "rules")]
+        text = "".join(json.dumps({"game": "hex", "p1": p1, "p2": p2, "moves": [], "result": result,
+                                   "reason": reason}) + "\r" for p1, p2, result, reason in games)
+        file = self.upload(text.encode("utf-16"), "name=mine")["file"]
+        for query, numbers in [("player=b&outcome=lost", [2, 0]), ("player=a", [3, 1, 0]),
+                               ("outcome=forfeited", [2, 1]), ("player=c&outcome=drawn", [3]),
+                               ("player=a&outcome=won", [0]), ("player=nobody", [])]:
+            listing = self.call(f"/api/records?file={file}&{query}")
+            self.assertEqual([game["number"] for game in listing["games"]], numbers)
+        self.assertIn("outcome", self.call(f"/api/records?file={file}&outcome=x", status=400))
+        self.call(f"/api/records?file={file[:-1]}", status=404)
+        self.call("/api/import", {}, status=415)
+
+    def test_a_pasted_position_may_take_many_lines(self):
+        self.serve()
+        for game, text, start, moves in [
+            ("kalah", "1 2\n3\n", None, ["1", "2", "3"]),
+            ("hex", "position fen ../.. b\r\nmoves b1", "../.. b", ["b1"]),
+            ("hex", "b1\nb2", None, ["b1", "b2"]),
+            ("hex", "# a comment\nsize 2\nR A1", "../b. b", []),
+            ("hex", "0\rB 0\rR\r", "../bw b", []),
+            ("labyrinth", "# . A\nD . B", "#.A/D.B A", []),
+            ("labyrinth", "#.A/D.B B moves mw", "#.A/D.B B", ["mw"]),
+        ]:
+            found = json.loads(self.upload(text, f"game={game}")["record"])
+            self.assertEqual((found.get("start"), found["moves"]), (start, moves))
+        for text, query, cause in [("", "", "no game"), ("a1 b2", "", "which game"),
+                                   ("(;SZ[3];B[", "", "line 1"), (b"a\0", "game=hex", "NUL"),
+                                   ("A  #\n#  D", "game=labyrinth", "blanks")]:
+            self.assertIn(cause, self.upload(text, query, status=400))

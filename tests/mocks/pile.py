@@ -35,7 +35,7 @@ for line in sys.stdin:
         print("response", {
             "game": "pile", "rules": "Sticks", "sides": "Left Right", "fen": f"{sticks} {side}",
             "p1turn": ["true", "false"][side], "moves": " ".join(legal()), "score": 0,
-            "result": "none" if sticks else f"p{2 - side}win"}[words[0]])
+            "result": "none" if sticks else f"p{2 - side}win"}.get(words[0], "none"))
     elif command == "quit":
         break
     sys.stdout.flush()

@@ -2,6 +2,8 @@
 import { range } from '../../web/page/dom.js';
 import {
     caption,
+    cellName,
+    cellsOf,
     disc,
     letter,
     path,
@@ -16,12 +18,12 @@ import {
 const MARGIN = 44;
 
 /** @param {string} move */
-function cellsOf(move) {
-    return move.match(/[a-z]\d+/g) || [];
+function endsOf(move) {
+    return move.match(/[a-z]+\d+/g) || [];
 }
 
 /** @param {View} view @returns {Scene} */
-function draw({ fen, flipped, last, moving }) {
+function draw({ fen, flipped, last, before }) {
     const grid = readGrid(fen).reverse();
     const rows = grid.length;
     const columns = grid[0].length;
@@ -32,7 +34,7 @@ function draw({ fen, flipped, last, moving }) {
         MARGIN + 50 + 100 * (flipped ? columns - 1 - column : column),
         MARGIN + 50 + 100 * (flipped ? row : rows - 1 - row),
     ];
-    const [from, to] = last ? cellsOf(last.move).map(name => centre(readCell(name))) : [];
+    const [from, to] = last ? endsOf(last.move).map(name => centre(readCell(name))) : [];
     /** @type {Element[]} */
     const art = [
         plate(size),
@@ -50,7 +52,7 @@ function draw({ fen, flipped, last, moving }) {
                 return;
             }
             const stone = disc(at, 36, symbol === 'P' ? 'light' : 'dark');
-            if (arrived && moving) {
+            if (arrived && before) {
                 stones.push(slide(stone, from, to));
             } else {
                 stones.unshift(stone);
@@ -70,20 +72,30 @@ function draw({ fen, flipped, last, moving }) {
     };
 }
 
+/**
+ * Puts a stone on a cell, or takes it off if it is there already.
+ * @param {string} fen
+ * @param {string} cell
+ * @param {string} stone
+ */
+function paint(fen, cell, stone) {
+    const grid = readGrid(fen).reverse();
+    const [column, row] = readCell(cell);
+    grid[row][column] = grid[row][column] === stone ? '.' : stone;
+    return writeGrid(grid.reverse()).replace(/\.+/g, run => `${run.length}`);
+}
+
 /** @param {string} fen @param {number} side @param {string} move */
 function frames(fen, side, move) {
-    const grid = readGrid(fen).reverse();
-    const [from, to] = cellsOf(move).map(readCell);
-    grid[from[1]][from[0]] = '.';
-    grid[to[1]][to[0]] = 'Pp'[side];
-    return [writeGrid(grid.reverse())];
+    const [from, to] = endsOf(move);
+    return [paint(paint(fen, from, '.'), to, 'Pp'[side])];
 }
 
 /** @type {Game} */
 export const game = {
     title: 'Clobber',
     blurb: 'Take a neighbour, move last',
-    help:
+    help: () =>
         'Choose one of your stones, then an enemy stone beside it, which it replaces. ' +
         'Whoever cannot move loses.',
     sample: 'Pp1p/pPPP/1ppp/pP1P w',
@@ -96,5 +108,15 @@ export const game = {
     ],
     draw,
     frames,
-    clicks: (fen, side, move) => cellsOf(move),
+    clicks: (fen, side, move) => endsOf(move),
+    describe: move => endsOf(move).join(' takes '),
+    explain: (fen, winner) => ({
+        why: `${game.sides[1 - winner]} has no move: no stone is beside an enemy stone.`,
+    }),
+    editor: {
+        brushes: { P: 'White stone', p: 'Black stone', '.': 'Empty' },
+        sides: ['w', 'b'],
+        spots: board => cellsOf(readGrid(board)).map(cellName),
+        paint,
+    },
 };

@@ -2,6 +2,14 @@
 import { range, svg } from '../../web/page/dom.js';
 import { caption, disc, path, plate, slide, square } from '../../web/page/shapes.js';
 
+const CELLS = range(16).map(i => `${(i >> 2) + 1}${(i % 4) + 1}`);
+const LINES = [
+    ...range(4).map(row => range(4).map(i => CELLS[4 * row + i])),
+    ...range(4).map(column => range(4).map(i => CELLS[4 * i + column])),
+    range(4).map(i => CELLS[5 * i]),
+    range(4).map(i => CELLS[3 * i + 3]),
+];
+
 /**
  * Every pile from the bottom up, by its two digits. Rows 5 and 6 are the reserves.
  * @param {string} fen
@@ -11,7 +19,7 @@ function readPiles(fen) {
     /** @type {Record<string, string>} */
     const piles = {};
     board.split(/[,/]/).forEach((pile, i) => {
-        piles[`${(i >> 2) + 1}${(i % 4) + 1}`] = pile.replace('-', '');
+        piles[CELLS[i]] = pile.replace('-', '');
     });
     ['ABCD', 'abcd'].forEach((pieces, side) =>
         range(3).forEach(stack => {
@@ -21,8 +29,13 @@ function readPiles(fen) {
     return piles;
 }
 
+/** @param {string} id */
+function placeName(id) {
+    return id < '5' ? `row ${id[0]}, column ${id[1]}` : `reserve ${id[1]}`;
+}
+
 /** @param {string} piece */
-function describe(piece) {
+function readPiece(piece) {
     const size = ('ABCDabcd'.indexOf(piece) % 4) + 1;
     return { size, radius: 11 + 8 * size, ink: piece < 'a' ? 'light' : 'dark' };
 }
@@ -33,7 +46,7 @@ function describe(piece) {
  * @param {string} pile
  */
 function drawPile(at, pile) {
-    const [top, ...covered] = [...pile].reverse().map(describe);
+    const [top, ...covered] = [...pile].reverse().map(readPiece);
     /** @type {(piece: typeof top) => Element} */
     const ring = ({ radius, ink }) =>
         disc(at, radius - 1, ink === top.ink ? 'nested' : `nested ${ink}-ring`);
@@ -47,7 +60,7 @@ function drawPile(at, pile) {
 }
 
 /** @param {View} view @returns {Scene} */
-function draw({ fen, flipped, last, moving }) {
+function draw({ fen, flipped = false, last, before }) {
     const piles = readPiles(fen);
     /** @type {(id: string) => Point} */
     const centre = id => {
@@ -65,7 +78,7 @@ function draw({ fen, flipped, last, moving }) {
         ...range(4).map(i => caption([90 + 100 * i, 128], i + 1, 17)),
         ...['11', '21', '31', '41', '51', '61'].map(id => caption([21, centre(id)[1]], id[0], 17)),
     ];
-    for (const id of Object.keys(piles).filter(name => name < '5')) {
+    for (const id of CELLS) {
         art.push(
             path(
                 square(centre(id), 100),
@@ -87,7 +100,7 @@ function draw({ fen, flipped, last, moving }) {
     );
     if (from && to && piles[to]) {
         const pile = drawPile(centre(to), piles[to]);
-        art.push(moving ? slide(pile, centre(from), centre(to)) : pile);
+        art.push(before ? slide(pile, centre(from), centre(to)) : pile);
     }
     return {
         size: [480, 680],
@@ -96,9 +109,7 @@ function draw({ fen, flipped, last, moving }) {
             at: centre(id),
             radius: 47,
             outline: id < '5' ? square(centre(id), 94) : undefined,
-            label:
-                (id < '5' ? `row ${id[0]}, column ${id[1]}` : `reserve ${id[1]}`) +
-                (piles[id] && `, size ${describe(piles[id].slice(-1)).size}`),
+            label: placeName(id) + (piles[id] && `, size ${readPiece(piles[id].slice(-1)).size}`),
         }),
     };
 }
@@ -117,14 +128,55 @@ function frames(fen, side, move) {
     return [`${all.slice(0, 16)} ${heights.slice(0, 3)} ${heights.slice(3)}`];
 }
 
+/**
+ * Puts a piece on a cell, in place of any that it could not cover. Each reserve is what is left.
+ * @param {string} board
+ * @param {string} cell
+ * @param {string} piece
+ */
+function paint(board, cell, piece) {
+    const piles = readPiles(board);
+    const covered = [...piles[cell]].filter(each => readPiece(each).size < readPiece(piece).size);
+    piles[cell] = piece === '.' ? '' : covered.join('') + piece;
+    const cells = CELLS.map(id => piles[id] || '-');
+    /** @type {(each: string) => number} */
+    const spare = each => 3 - cells.filter(pile => pile.includes(each)).length;
+    const reserves = ['ABCD', 'abcd'].map(pieces =>
+        range(3)
+            .map(stack => [...pieces].filter(each => spare(each) > stack).length)
+            .join(''),
+    );
+    const rows = range(4).map(row => cells.slice(4 * row, 4 * row + 4));
+    return [rows.join('/'), ...reserves].join(' ');
+}
+
+/** @param {string} fen @param {number} winner */
+function explain(fen, winner) {
+    if (winner < 0) {
+        return { why: 'The same position has come up three times.' };
+    }
+    const piles = readPiles(fen);
+    const spots = LINES.find(line =>
+        line.every(id => piles[id] && readPiece(piles[id].slice(-1)).ink === game.inks[winner]),
+    );
+    return spots
+        ? { why: `${game.sides[winner]} has four in a line.`, spots }
+        : { why: `${game.sides[1 - winner]} uncovered a line of four, or has no move.` };
+}
+
 /** @type {Game} */
 export const game = {
     title: 'Gobblet',
     blurb: 'Cover pieces, line up four',
-    help:
+    help: ({ Reveal, Repetition }) =>
         'Choose a piece on the board or in your reserve, then where it goes. A piece covers ' +
         'any smaller one, but from the reserve only one of three enemy pieces in a line. ' +
-        'Four in a line win. Rings show what a piece covers.',
+        'Rings show what a piece covers. Four in a line win, and uncovering your opponent’s ' +
+        (Reveal === 'instant'
+            ? 'four loses at once. '
+            : 'four loses unless you cover them again. ') +
+        (Repetition === 'ignore' ? '' : 'A third repetition is a draw. ') +
+        'A move is written as row and column, from and to; rows 5 and 6 are the reserves.',
     sample: 'D,-,-,c/-,Cd,-,-/-,bD,B,-/d,-,-,- 144 134 w',
     sides: ['White', 'Black'],
     inks: ['light', 'dark'],
@@ -146,4 +198,20 @@ export const game = {
     draw,
     frames,
     clicks: (fen, side, move) => [move.slice(0, 2), move.slice(2)],
+    describe: move => `from ${placeName(move.slice(0, 2))} to ${placeName(move.slice(2))}`,
+    explain,
+    editor: {
+        brushes: {
+            ...Object.fromEntries(
+                [...'DCBAdcba'].map(piece => [
+                    piece,
+                    `${piece < 'a' ? 'White' : 'Black'} ${readPiece(piece).size}`,
+                ]),
+            ),
+            '.': 'Empty',
+        },
+        sides: ['w', 'b'],
+        spots: () => CELLS,
+        paint,
+    },
 };

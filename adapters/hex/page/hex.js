@@ -2,6 +2,8 @@
 import { range } from '../../web/page/dom.js';
 import {
     caption,
+    cellName,
+    cellsOf,
     disc,
     letter,
     path,
@@ -74,19 +76,19 @@ function drawFrame(n, { centre, corners }) {
 }
 
 /** @param {View} view @returns {Scene} */
-function draw({ fen, last, moving, upright = false }) {
+function draw({ fen, last, before, upright = false }) {
     const grid = readGrid(fen);
     const n = grid.length;
     const layout = geometry(n, upright && n > 7);
     const { size, centre, hexagon } = layout;
-    const cells = range(n * n).map(i => /** @type {Point} */ ([i % n, Math.floor(i / n)]));
+    const cells = cellsOf(grid);
     const lastCell = last && last.move !== 'swap' ? readCell(last.move) : null;
     /** @type {Element[]} */
     const art = [...drawFrame(n, layout), path(cells.map(hexagon).join(''), 'cells')];
     for (const cell of cells.filter(([column, row]) => grid[row][column] !== '.')) {
         const ink = grid[cell[1]][cell[0]] === 'b' ? 'dark' : 'light';
         const isLast = String(cell) === String(lastCell);
-        art.push(disc(centre(cell), 41, isLast && moving ? `${ink} dropped` : ink));
+        art.push(disc(centre(cell), 41, isLast && before ? `${ink} dropped` : ink));
         if (isLast) {
             art.push(disc(centre(cell), 12, `on-${ink}`));
         }
@@ -102,14 +104,50 @@ function draw({ fen, last, moving, upright = false }) {
     return { size, art, spot };
 }
 
-/** @param {string} fen @param {number} side @param {string} move */
-function frames(fen, side, move) {
+/**
+ * Puts a stone on a cell, or takes it off if it is there already.
+ * @param {string} fen
+ * @param {string} cell
+ * @param {string} stone
+ */
+function paint(fen, cell, stone) {
     const grid = readGrid(fen);
-    if (move !== 'swap') {
-        const [column, row] = readCell(move);
-        grid[row][column] = 'bw'[side];
+    const [column, row] = readCell(cell);
+    grid[row][column] = grid[row][column] === stone ? '.' : stone;
+    return writeGrid(grid);
+}
+
+/** @param {Point} a @param {Point} b */
+function touch(a, b) {
+    const [dx, dy] = [a[0] - b[0], a[1] - b[1]];
+    return Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dx + dy)) === 1;
+}
+
+/**
+ * The winner's shortest chain from edge to edge, by breadth-first search.
+ * @param {string} fen
+ * @param {number} winner
+ */
+function explain(fen, winner) {
+    const grid = readGrid(fen);
+    const stones = cellsOf(grid).filter(([column, row]) => grid[row][column] === 'bw'[winner]);
+    /** @type {(cell: Point) => number} */
+    const distance = cell => cell[1 - winner]; // from the winner's first edge
+    const chains = new Map(
+        stones.filter(cell => distance(cell) === 0).map(cell => [cell, [cellName(cell)]]),
+    );
+    for (const [cell, chain] of chains) {
+        if (distance(cell) === grid.length - 1) {
+            return {
+                why: `${game.sides[winner]}’s chain joins the two ${game.inks[winner]} edges.`,
+                spots: chain,
+            };
+        }
+        for (const next of stones.filter(each => touch(cell, each) && !chains.has(each))) {
+            chains.set(next, [...chain, cellName(next)]);
+        }
     }
-    return [writeGrid(grid)];
+    return { why: '' };
 }
 
 /**
@@ -124,22 +162,34 @@ function setUpPath(line) {
         `${writeGrid(range(n).map(() => range(n).map(() => (Math.random() < 0.2 ? 'w' : '.'))))} b`;
 }
 
+/** @type {Field} */
+const SIZE = { name: 'Size', label: 'Board size', value: '11', range: [2, 19] };
+
 /** @type {Game} */
 export const game = {
     title: 'Hex',
     blurb: 'Join your two edges',
-    help:
+    help: ({ Swap }) =>
         'Place a stone on any empty cell. Black wins by joining the two dark edges with a ' +
-        'chain of stones, and White by joining the two light ones.',
+        'chain of stones, and White by joining the two light ones. There are no draws.' +
+        (Swap === 'true'
+            ? ' Swap: instead of answering the first stone, White may take it over. It turns ' +
+              'white and is mirrored, and Black moves again. So a strong first move is unwise.'
+            : ''),
     sample: '..b./.wb./wb.w/.... b',
     sides: ['Black', 'White'],
     inks: ['dark', 'light'],
-    fields: [
-        { name: 'Size', label: 'Board size', value: '11', range: [2, 19] },
-        { name: 'Swap', label: 'White may swap the first stone', value: 'false' },
-    ],
+    fields: [SIZE, { name: 'Swap', label: 'White may swap the first stone', value: 'false' }],
     draw,
-    frames,
+    frames: (fen, side, move) => [move === 'swap' ? fen : paint(fen, move, 'bw'[side])],
+    describe: move => (move === 'swap' ? 'take over the first stone' : ''),
+    explain,
+    editor: {
+        brushes: { b: 'Black stone', w: 'White stone', '.': 'Empty' },
+        sides: ['b', 'w'],
+        spots: board => cellsOf(readGrid(board)).map(cellName),
+        paint,
+    },
     clicks: (fen, side, move) => (move === 'swap' ? [] : [move]),
     solo: {
         help:
@@ -151,7 +201,16 @@ export const game = {
             rta: 'Real-time A*',
             first: 'First legal step',
         },
-        is: line => /^path$/i.test(line.rules.Mode),
+        fields: [
+            SIZE,
+            {
+                name: 'Expansions',
+                label: 'Real-time A*’s expansions a step',
+                value: '10',
+                range: [1, 10000],
+            },
+        ],
+        is: ({ Mode }) => /^path$/i.test(Mode),
         setUp: setUpPath,
         route: (fen, moves) => ({ route: moves }),
     },

@@ -15,6 +15,14 @@ function readPits(fen) {
 }
 
 /**
+ * The side and the pit of a spot like n3. The store comes after the last hole.
+ * @param {string} id
+ */
+function readSpot(id) {
+    return ['sn'.indexOf(id[0]), Number(id.slice(1)) - 1];
+}
+
+/**
  * A sunflower's spiral, so that a new stone leaves the others in place.
  * @param {Point} centre
  * @param {number} count
@@ -36,7 +44,7 @@ function pebbles([x, y], count, seed, stretch) {
 }
 
 /** @param {View} view @returns {Scene} */
-function draw({ fen, flipped, last, moving, before }) {
+function draw({ fen, flipped = false, last, before = fen }) {
     const pits = readPits(fen);
     const earlier = readPits(before);
     const holes = pits[0].length - 1;
@@ -53,7 +61,7 @@ function draw({ fen, flipped, last, moving, before }) {
         row.forEach((count, pit) => {
             const [x, y] = centre(side, pit);
             const outward = Boolean(side) === flipped ? 1 : -1;
-            const changed = moving && count !== earlier[side][pit] ? ' changed' : '';
+            const changed = count !== earlier[side][pit] ? ' changed' : '';
             if (pit < holes) {
                 art.push(
                     disc([x, y], 45, `pit${changed}`),
@@ -81,16 +89,17 @@ function draw({ fen, flipped, last, moving, before }) {
     if (last && last.move !== 'swap') {
         art.push(disc(centre(last.side, Number(last.move) - 1), 38, 'last sown'));
     }
-    const mover = Number(fen.split(' ')[1] === 'n');
-    return {
-        size,
-        art,
-        spot: id => ({
-            at: centre(mover, Number(id) - 1),
+    /** @type {Scene['spot']} */
+    const spot = id => {
+        const [side, pit] = readSpot(id);
+        const name = pit < holes ? `hole ${pit + 1}` : 'store';
+        return {
+            at: centre(side, pit),
             radius: 47,
-            label: `hole ${id}, ${pits[mover][Number(id) - 1]} stones`,
-        }),
+            label: `${game.sides[side]}’s ${name}, ${pits[side][pit]} stones`,
+        };
     };
+    return { size, art, spot };
 }
 
 /**
@@ -117,18 +126,49 @@ function frames(fen, side, move) {
     return boards;
 }
 
+/** @param {string} board @param {string} spot @param {string} brush */
+function paint(board, spot, brush) {
+    const pits = readPits(board);
+    const [side, pit] = readSpot(spot);
+    pits[side][pit] = brush === '.' ? 0 : Math.max(pits[side][pit] + Number(brush), 0);
+    return pits.map(row => `${row.slice(0, -1)}/${row.slice(-1)}`).join('/');
+}
+
+/** @param {string} fen */
+function explain(fen) {
+    const pits = readPits(fen);
+    const [south, north] = pits.map(row => row[row.length - 1]);
+    const early = pits.every(row => row.slice(0, -1).some(Boolean));
+    const cause = early ? 'A store holds over half of the stones.' : 'A row has run out.';
+    return { why: `${cause} South has banked ${south} stones, and North ${north}.` };
+}
+
+/** @param {Rules} rules */
+function help({ Capture, Majority, Pie }) {
+    return [
+        'Choose one of your holes to sow its stones anticlockwise, skipping the other store.',
+        'Ending in your own store earns another turn.',
+        'Ending in an empty hole of yours banks that stone and those opposite',
+        Capture === 'empty' ? '(even if there are none).' : '(if there are any).',
+        'When either row is empty the game ends: each side banks its own row,',
+        'and the fuller store wins.',
+        Majority === 'true' && 'It also ends once a store holds over half of the stones.',
+        Pie === 'true' && 'Swap: North may answer the first move by taking over South’s stones.',
+    ]
+        .filter(Boolean)
+        .join(' ');
+}
+
 /** @type {Game} */
 export const game = {
     title: 'Kalah',
     blurb: 'Sow stones, fill your store',
-    help:
-        'Choose one of your holes to sow its stones anticlockwise. Ending in your store earns ' +
-        'another turn. Ending in an empty hole of yours captures the hole opposite. ' +
-        'The fuller store wins.',
+    help,
     sample: '5,0,7,3/9/2,6,1,4/11 s',
     sides: ['South', 'North'],
     inks: ['light', 'dark'],
     turns: true,
+    margin: true,
     fields: [
         { name: 'Holes', label: 'Holes', value: '6', range: [1, 16] },
         { name: 'Stones', label: 'Stones in each', value: '6', range: [1, 16] },
@@ -143,5 +183,16 @@ export const game = {
     ],
     draw,
     frames,
-    clicks: (fen, side, move) => (move === 'swap' ? [] : [move]),
+    clicks: (fen, side, move) => (move === 'swap' ? [] : ['sn'[side] + move]),
+    describe: move => (move === 'swap' ? 'change sides' : `sow hole #${move}`),
+    explain,
+    editor: {
+        brushes: { '+1': 'Add a stone', '+5': 'Add five', '-1': 'Take one', '.': 'Empty' },
+        sides: ['s', 'n'],
+        spots: board =>
+            readPits(board).flatMap((row, side) =>
+                row.map((count, pit) => `${'sn'[side]}${pit + 1}`),
+            ),
+        paint,
+    },
 };

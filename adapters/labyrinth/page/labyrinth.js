@@ -2,6 +2,7 @@
 import { range, svg } from '../../web/page/dom.js';
 import {
     caption,
+    cellsOf,
     disc,
     path,
     plate,
@@ -13,6 +14,22 @@ import {
 
 /** @type {Record<string, Point>} */
 const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
+
+/** @type {Record<string, string>} */
+const ACTIONS = { m: 'step', j: 'jump', w: 'build a wall' };
+
+/** @type {Record<string, string>} */
+const WAYS = { n: 'up', e: 'right', s: 'down', w: 'left' };
+
+/**
+ * What is left of a cell when a traveller or the star is moved away from it.
+ * @type {Record<string, Record<string, string>>}
+ */
+const LIFTED = {
+    A: { A: '.', a: 'D' },
+    B: { B: '.', b: 'D' },
+    D: { D: '.', X: '#', a: 'A', b: 'B' },
+};
 
 /** @param {string[][]} grid @param {string} symbols @returns {Point | null} */
 function find(grid, symbols) {
@@ -88,7 +105,7 @@ function appeal(fen) {
 }
 
 /** @param {View} view @returns {Scene} */
-function draw({ fen, start, last, moving }) {
+function draw({ fen, start = fen, last, before }) {
     const grid = readGrid(fen);
     const columns = grid[0].length;
     const margin = 12 + 2.5 * Math.max(columns, grid.length);
@@ -103,7 +120,7 @@ function draw({ fen, start, last, moving }) {
     const art = [plate(size, margin), ...drawMaze(grid, readGrid(start), centre, String(walled))];
     if (walled) {
         art.push(
-            path(square(centre(walled), 94), moving ? 'wall built rising' : 'wall built'),
+            path(square(centre(walled), 94), before ? 'wall built rising' : 'wall built'),
             path(square(centre(walled), 50), 'last newest'),
         );
     }
@@ -118,7 +135,7 @@ function draw({ fen, start, last, moving }) {
             disc(at, 40, `${ink} traveller`),
             caption(at, 'AB'[side], 48, `on-${ink}`),
         );
-        const walks = moving && acted && walled && acted.side === side && acted.move[0] !== 'w';
+        const walks = before && acted && walled && acted.side === side && acted.move[0] !== 'w';
         art.push(walks ? slide(figure, centre(walled), at) : figure);
     }
     return {
@@ -167,26 +184,73 @@ function route(fen, moves) {
     return { origin: String(cells[0]), route: cells.slice(1).map(String) };
 }
 
+/**
+ * A and the star move to the cell. A wall or B goes there, or comes off if it is there already.
+ * @param {string} board
+ * @param {string} spot
+ * @param {string} brush
+ */
+function paint(board, spot, brush) {
+    const [x, y] = spot.split(',').map(Number);
+    const old = readGrid(board)[y][x];
+    if ('AaDXb'.includes(old) || (old === 'B' && brush !== 'B')) {
+        return board;
+    }
+    const grid = readGrid(board).map(row =>
+        row.map(symbol => (LIFTED[brush] || {})[symbol] || symbol),
+    );
+    grid[y][x] = old === brush ? '.' : brush;
+    return writeGrid(grid);
+}
+
+/** @param {string} fen @param {number} winner */
+function explain(fen, winner) {
+    const grid = readGrid(fen);
+    if (winner < 0) {
+        return { why: 'Both have passed.' };
+    }
+    const arrived = Boolean(find(grid, 'ab'));
+    const side = arrived ? winner : 1 - winner;
+    const why = arrived ? 'has reached the star' : 'is trapped: it cannot step, jump or build';
+    return { why: `${game.sides[side]} ${why}.`, spots: [String(traveller(grid, side))] };
+}
+
+/** @type {Field[]} */
+const MAZE = [
+    { name: 'Size', label: 'Board size', value: '12', range: [3, 64] },
+    { name: 'BoardSeed', label: 'Maze number', value: '', range: [0, 999999] },
+];
+
+const NOTATION = 'A move is written m (step), j (jump) or w (wall), then n, e, s or w.';
+
 /** @type {Game} */
 export const game = {
     title: 'Labyrinth',
     blurb: 'Race to the star as walls rise',
-    help:
-        'Step one cell or jump two; the cell that you leave becomes a wall. To build a wall ' +
-        'instead, choose your traveller and then a cell beside it. Reach the star to win. ' +
-        'Whoever cannot act loses.',
+    help: ({ Wait }) =>
+        'Step one cell, or jump two over anything; the cell that you leave becomes a wall. ' +
+        'To build a wall instead, choose your traveller and then a cell beside it. ' +
+        'Reach the star to win. ' +
+        (Wait === 'true'
+            ? 'You may pass, and two passes in a row are a draw. '
+            : 'Whoever cannot act loses. ') +
+        NOTATION,
     sample: 'A..#./.#.../..D.#/#..../..#.B A',
     sides: ['A', 'B'],
     inks: ['light', 'dark'],
-    fields: [
-        { name: 'Size', label: 'Board size', value: '12', range: [3, 64] },
-        { name: 'BoardSeed', label: 'Maze number', value: '', range: [0, 999999] },
-        { name: 'Wait', label: 'Passing is allowed', value: 'false' },
-    ],
+    fields: [...MAZE, { name: 'Wait', label: 'Passing is allowed', value: 'false' }],
     draw,
     frames,
     clicks,
+    describe: move => (move === 'pass' ? '' : `${ACTIONS[move[0]]} ${WAYS[move[1]]}`),
+    explain,
     appeal,
+    editor: {
+        brushes: { '#': 'Wall', '.': 'Free', A: 'Traveller A', B: 'Traveller B', D: 'Star' },
+        sides: ['A', 'B'],
+        spots: board => cellsOf(readGrid(board)).map(String),
+        paint,
+    },
     pad: [
         ['Step', 'm'],
         ['Jump', 'j'],
@@ -196,9 +260,10 @@ export const game = {
         { [`${kind}w`]: '←', [`${kind}n`]: '↑', [`${kind}s`]: '↓', [`${kind}e`]: '→' },
     ]),
     solo: {
-        help: 'Reach the star as cheaply as you can. A step costs 1, a jump 2 and a wall 3.',
+        help: `Reach the star as cheaply as you can. A step costs 1, a jump 2 and a wall 3. ${NOTATION}`,
         agents: { astar: 'A*', dfs: 'Depth first' },
-        is: line => !/b/i.test(line.positions[0].fen.split(' ')[0]),
+        fields: MAZE,
+        is: (rules, fen) => !/b/i.test(fen.split(' ')[0]),
         setUp: line => {
             line.rules.Travellers = '1';
         },

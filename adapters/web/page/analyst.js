@@ -1,195 +1,174 @@
-// The analysis panel: best lines, values on the board, hints, proofs and one-player routes.
-import { analyse, ask } from './api.js';
-import { attempt, button, fill, html, select } from './dom.js';
-import { GAMES } from './games.js';
-import { shortScore, soloOf, upTo, worth } from './line.js';
+// The analysis panel: best lines, values on the board, proofs and hints.
+import { analyse } from './api.js';
+import { attempt, button, fill, html } from './dom.js';
+import { moveInWords } from './games.js';
+import { shortScore, worth } from './score.js';
+import { lineTo } from './tree.js';
 
 const LINES_SHOWN = 3;
 const EVERY_MOVE = 400;
 const HINT_MS = 700;
-const GLANCE_MS = 120;
-const ROUTE_STEPS = 400;
 
-/** @param {Report} report @param {string} mover */
-function summarise({ lines: [best], verdict, nodes }, mover) {
+/**
+ * What the search has proved, or ''.
+ * @param {Report} report
+ * @param {string} mover
+ */
+function proof({ lines: [best], verdict }, mover) {
     if (verdict) {
         return `Proved ${verdict.replace(/ margin -?/, ' by ').replace(' by 0', '')} for ${mover}`;
     }
-    if (best && typeof best.score === 'string') {
-        const plies = Math.abs(Number(best.score.split(' ')[1]));
-        return `Proved ${worth(best.score) > 0 ? 'win' : 'loss'} for ${mover}, within ${
-            plies
-        } ${plies === 1 ? 'move' : 'moves'}`;
+    if (!best || typeof best.score !== 'string') {
+        return '';
     }
-    const effort = best
-        ? `depth ${best.depth}, ${(nodes || 0).toLocaleString()} positions`
-        : 'thinking…';
-    return `${verdict === '' ? 'Not proved in time' : `For ${mover}`}: ${effort}`;
+    const plies = Math.abs(Number(best.score.split(' ')[1]));
+    const within = `within ${plies} ${plies === 1 ? 'move' : 'moves'}`;
+    return `Proved ${worth(best.score) > 0 ? 'win' : 'loss'} for ${mover}, ${within}`;
+}
+
+/**
+ * A solver may have no depth to tell.
+ * @param {Report} report
+ */
+function effort({ lines: [best], nodes = 0 }) {
+    return `${best && best.depth > 0 ? `depth ${best.depth}, ` : ''}${nodes.toLocaleString()} positions`;
 }
 
 export class Analyst {
     /** @param {import('./stage.js').Stage} stage */
     constructor(stage) {
         this.stage = stage;
-        this.job = new AbortController();
+        this.search = new AbortController();
+        this.hinting = new AbortController();
         /**
-         * The position that the job is about.
-         * @type {Position | null}
+         * The node at rest on the board.
+         * @type {GameNode | null}
          */
-        this.subject = null;
+        this.node = null;
+        this.running = false;
+        this.muted = false; // while a person tries to find a move alone
         this.toggle = html('input', {
             type: 'checkbox',
             name: 'analyse',
-            onchange: () => stage.settle(true),
+            onchange: () => stage.draw(),
         });
-        this.agent = select('agent', [], '');
-        this.agent.setAttribute('aria-label', 'Agent');
-        this.agent.addEventListener('change', () => stage.settle(true));
+        this.prove = button('Prove it', () => this.think({ solve: true, lines: 1 }));
         this.summary = html('p', { class: 'summary' });
         this.lines = html('ol', { class: 'lines' });
-        this.title = html('span');
-        this.tools = html(
-            'div',
-            { class: 'row' },
-            button('Prove it', () => this.think({ solve: true, lines: 1 })),
-            button('Evaluate every move', () => this.survey()),
-        );
+        this.findings = html('div', { class: 'findings' }, this.summary, this.lines);
+        this.hinted = html('p', { id: 'hint', 'aria-live': 'polite' });
+        const label = html('label', { class: 'switch' }, this.toggle, 'Analysis');
         this.element = html(
             'section',
             { class: 'card analysis' },
-            html(
-                'div',
-                { class: 'row spread' },
-                html('label', { class: 'switch' }, this.toggle, this.title),
-                this.agent,
-            ),
-            this.summary,
-            this.lines,
-            this.tools,
+            html('div', { class: 'row spread' }, label, this.prove),
+            this.findings,
         );
-        stage.visit.signal.addEventListener('abort', () => this.job.abort());
+        stage.visit.signal.addEventListener('abort', () => {
+            this.search.abort();
+            this.hinting.abort();
+        });
     }
 
     get wanted() {
         return this.toggle.checked && !this.element.hidden;
     }
 
-    /** Ends what was running. Returns the signal for what runs next. */
-    clear() {
-        this.job.abort();
-        this.job = new AbortController();
-        this.stage.board.advise({});
-        fill(this.summary);
-        fill(this.lines);
-        return this.job.signal;
+    /** Whether the position at rest has a move to look for. */
+    get canThink() {
+        return Boolean(this.node && this.node.position.result === 'none');
     }
 
-    /**
-     * @param {Position | null} position null while the board is in motion
-     * @param {boolean} afresh
-     */
-    follow(position, afresh) {
-        const solo = soloOf(this.stage.line);
-        this.title.textContent = solo ? 'Show a route' : 'Analysis';
-        this.agent.hidden = !solo;
-        this.tools.hidden = !this.wanted || Boolean(solo);
-        if (solo && !this.agent.length) {
-            fill(this.agent, ...select('', Object.entries(solo.agents), '').children);
-            this.agent.selectedIndex = 0;
+    /** @param {GameNode | null} node null while the board is in motion */
+    follow(node) {
+        const moved = node !== this.node;
+        this.node = node;
+        const running = this.wanted && !this.muted && this.canThink;
+        this.findings.hidden = this.prove.hidden = !this.wanted;
+        this.prove.disabled = !running;
+        if (moved) {
+            this.restartHint('');
         }
-        if (position === this.subject && !afresh) {
-            return;
+        if (moved || running !== this.running) {
+            this.running = running;
+            this.restartSearch('');
+            attempt(() => running && this.think({ lines: EVERY_MOVE }));
         }
-        this.subject = position;
-        this.clear();
-        if (this.wanted && position && position.result === 'none') {
-            attempt(() => (solo ? this.plan(solo) : this.think({ lines: EVERY_MOVE })));
-        }
+    }
+
+    /** @param {string} summary */
+    restartSearch(summary) {
+        this.search.abort();
+        this.search = new AbortController();
+        this.stage.board.advise('analysis', {});
+        this.summary.textContent = summary;
+        fill(this.lines);
+        return this.search.signal;
+    }
+
+    /** @param {string} text */
+    restartHint(text) {
+        this.hinting.abort();
+        this.hinting = new AbortController();
+        this.stage.board.advise('hint', {});
+        this.hinted.textContent = text;
+        return this.hinting.signal;
     }
 
     /** @param {{lines: number, solve?: boolean}} limits */
     think(limits) {
-        const { line, shown, board } = this.stage;
-        const position = line.positions[shown];
-        const signal = this.clear();
-        const mover = GAMES[line.game].sides[position.side];
-        this.summary.textContent = 'Thinking…';
-        return analyse({ ...upTo(line, shown), ...limits }, signal, report => {
-            const scored = report.lines.filter(({ score }) => score !== undefined);
-            this.summary.textContent = summarise(report, mover);
-            fill(
-                this.lines,
-                ...report.lines
-                    .slice(0, LINES_SHOWN)
-                    .map(({ score, pv }) =>
-                        html(
-                            'li',
-                            {},
-                            html('b', {}, score === undefined ? '' : shortScore(score)),
-                            pv.join(' '),
-                        ),
-                    ),
-            );
-            board.advise({
-                best: report.lines.length ? report.lines[0].pv[0] : report.best,
-                scores: new Map(scored.reverse().map(({ pv, score }) => [pv[0], score || 0])),
-            });
-            if (report.lines.length) {
-                position.score = report.lines[0].score;
-                this.stage.drawGraph();
-            }
+        const { tree, game, playback } = this.stage;
+        const node = playback.shown;
+        const mover = game.sides[node.position.side];
+        const signal = this.restartSearch('Thinking…');
+        return analyse({ ...lineTo(tree, node), ...limits }, signal, report => {
+            const doing = !limits.solve
+                ? `For ${mover}`
+                : report.best
+                  ? 'Not proved in time'
+                  : 'Proving';
+            this.summary.textContent = proof(report, mover) || `${doing}: ${effort(report)}`;
+            this.show(node, report);
         });
     }
 
-    /** @param {NonNullable<Game['solo']>} solo */
-    async plan(solo) {
-        const { line, shown, board } = this.stage;
-        const signal = this.clear();
-        const agent = this.agent.value;
-        const body = upTo(line, shown);
-        const solve = ['best', 'astar'].includes(agent);
-        this.summary.textContent = 'Planning…';
-        const { lines, nodes, verdict } = await analyse({ ...body, agent, solve }, signal);
-        if (verdict === 'unreachable' || !lines.length) {
-            this.summary.textContent = verdict ? 'Proved: there is no route' : 'No route was found';
-            return;
+    /** @param {GameNode} node @param {Report} report */
+    show(node, report) {
+        const { game, board } = this.stage;
+        const scored = report.lines.flatMap(({ pv, score }) =>
+            score === undefined ? [] : [{ pv, score }],
+        );
+        // A tree search ranks its lines by visits, so the best few are put in order of value.
+        const top = scored.slice(0, LINES_SHOWN).sort((a, b) => worth(b.score) - worth(a.score));
+        fill(
+            this.lines,
+            ...top.map(({ score, pv }) =>
+                html('li', {}, html('b', {}, shortScore(game, score)), pv.join(' ')),
+            ),
+        );
+        board.advise('analysis', {
+            best: top.length ? top[0].pv[0] : report.best,
+            scores: new Map(scored.reverse().map(({ pv, score }) => [pv[0], score])),
+        });
+        if (top.length && !(node.evaluation && node.evaluation.best)) {
+            node.evaluation = { score: top[0].score };
+            this.stage.director.draw();
+            this.stage.drawEvaluations();
         }
-        const moves = body.moves.concat(lines[0].pv);
-        const [end] = (await ask('trace', { body: { ...body, moves, from: moves.length }, signal }))
-            .positions;
-        this.summary.textContent = `${end.result === 'none' ? 'So far' : 'In all'}, cost ${end.count}${
-            verdict ? ' (proved best)' : ''
-        }: ${lines[0].pv.length} steps, ${nodes} expansions`;
-        fill(this.lines, html('li', {}, lines[0].pv.slice(0, ROUTE_STEPS).join(' ')));
-        board.advise(solo.route(line.positions[shown].fen, lines[0].pv));
     }
 
+    /** A search of its own, so the values on the board stay. */
     async hint() {
-        const { line, shown, board } = this.stage;
-        const position = line.positions[shown];
-        const signal = this.clear();
-        this.summary.textContent = 'Thinking…';
-        const report = await analyse({ ...upTo(line, shown), movetime: HINT_MS }, signal);
-        const proved = report.lines.length > 0 && typeof report.lines[0].score === 'string';
-        this.summary.textContent = `Hint: ${report.best}${
-            proved ? `. ${summarise(report, GAMES[line.game].sides[position.side])}` : ''
-        }`;
-        board.advise({ best: report.best });
-    }
-
-    /** Fills in the graph, with a short look at each position. */
-    async survey() {
-        const { line } = this.stage;
-        const signal = this.clear();
-        for (const [ply, position] of line.positions.entries()) {
-            this.summary.textContent = `Evaluating move ${ply} of ${line.moves.length}…`;
-            if (position.result === 'none' && position.score === undefined) {
-                const [best] = (await analyse({ ...upTo(line, ply), movetime: GLANCE_MS }, signal))
-                    .lines;
-                position.score = best && best.score;
-                this.stage.drawGraph();
-            }
-        }
-        this.stage.settle(true);
+        const { tree, game, board, playback } = this.stage;
+        const { fen, side } = playback.shown.position;
+        const body = { ...lineTo(tree, playback.shown), movetime: HINT_MS };
+        const report = await analyse(body, this.restartHint('Thinking…')).catch(error => {
+            this.hinted.textContent = error.name === 'AbortError' ? this.hinted.textContent : '';
+            throw error;
+        });
+        const move = String(report.best);
+        const proved = proof(report, game.sides[side]);
+        this.hinted.textContent = `Hint: ${moveInWords(game, move)}${proved && `. ${proved}`}`;
+        board.advise('hint', { suggested: game.clicks(fen, side, move) });
     }
 }

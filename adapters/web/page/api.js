@@ -14,14 +14,15 @@ export class Refusal extends Error {
 /** @typedef {{body?: object, token?: string, signal?: AbortSignal}} Options */
 
 /** @param {string} path @param {Options} options */
-async function send(path, { body, token, signal }) {
+export async function send(path, { body, token, signal }) {
+    const isFile = body instanceof Blob;
     const response = await fetch(`api/${path}`, {
         method: body ? 'POST' : 'GET',
         headers: {
-            'Content-Type': 'application/json',
+            'Content-Type': isFile ? 'application/octet-stream' : 'application/json',
             ...(token && { Authorization: `Bearer ${token}` }),
         },
-        body: body && JSON.stringify(body),
+        body: isFile ? body : body && JSON.stringify(body),
         signal,
     }).catch(error => {
         throw error.name === 'AbortError' ? error : new Refusal('the server does not answer', 0);

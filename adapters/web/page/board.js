@@ -1,28 +1,11 @@
 // A game's picture, with the legal moves laid over it for mouse, finger and keyboard.
+import { drawMove, drawOutline, drawRoute, drawValue, drawWinning } from './advice.js';
 import { button, fill, html, refill, svg } from './dom.js';
-import { shortScore, worth } from './line.js';
-import { caption, disc, path } from './shapes.js';
+import { worth } from './score.js';
+import { disc } from './shapes.js';
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * At the foot of its spot, so that a piece there still shows.
- * @param {Spot} spot
- * @param {Score} score
- * @param {boolean} isBest
- */
-function drawValue({ at: [x, y], vacant }, score, isBest) {
-    const kind = isBest ? 'best' : worth(score) < 0 ? 'bad' : 'good';
-    const transform = vacant ? `translate(${x} ${y}) scale(1.3)` : `translate(${x} ${y + 29})`;
-    const pill = svg('rect', { x: -33, y: -15, width: 66, height: 30, rx: 15 });
-    return svg(
-        'g',
-        { class: `value ${kind}`, transform },
-        pill,
-        caption([0, 0], shortScore(score), 22, ''),
-    );
-}
 
 export class Board {
     /** @param {(move: string) => unknown} onMove */
@@ -39,7 +22,8 @@ export class Board {
                 role: 'application',
                 'aria-label': 'The board. Arrow keys choose, Enter plays, Escape lets go.',
                 onclick: event => this.choose(event.target.dataset.spot || ''),
-                onkeydown: event => this.press(event),
+                onmousedown: () => (this.clicked = true),
+                onblur: () => (this.clicked = false),
             },
             this.art,
             this.targets,
@@ -58,7 +42,11 @@ export class Board {
         this.playable = false;
         this.held = ''; // the first of two clicks
         this.cursor = '';
-        /** @type {Advice} */
+        this.clicked = false; // it has the focus from a mouse, and not from the keyboard
+        /**
+         * By who gives it, so that one does not wipe another's.
+         * @type {Record<string, Advice>}
+         */
         this.advice = {};
     }
 
@@ -120,14 +108,13 @@ export class Board {
     /** @param {KeyboardEvent} event */
     press(event) {
         const arrow = ARROWS[event.key];
-        if (
-            !this.playable ||
-            event.altKey ||
-            !(arrow || ['Enter', ' ', 'Escape'].includes(event.key))
-        ) {
+        if (event.altKey || !(arrow || ['Enter', ' ', 'Escape'].includes(event.key))) {
             return;
         }
         event.preventDefault();
+        if (!this.playable) {
+            return;
+        }
         this.picture.classList.add('keyed');
         if (arrow) {
             this.cursor = this.nearest(arrow) || this.cursor;
@@ -160,12 +147,6 @@ export class Board {
         return ranked.length ? ranked[0].id : '';
     }
 
-    /** @param {string} id @param {string} kind */
-    outline(id, kind) {
-        const { at, radius, outline } = this.scene.spot(id);
-        return outline ? path(outline, kind) : disc(at, radius, kind);
-    }
-
     drawTargets() {
         const next = this.playable ? [...this.nextClicks().keys()] : [];
         if (next.length) {
@@ -177,7 +158,8 @@ export class Board {
         fill(
             this.targets,
             ...[...new Set([...next, ...others.map(clicks => clicks[0])])].flatMap(id => {
-                const { at, label, vacant } = this.scene.spot(id);
+                const spot = this.scene.spot(id);
+                const { at, label, vacant } = spot;
                 const kind =
                     id === this.held
                         ? 'held'
@@ -186,11 +168,10 @@ export class Board {
                           : vacant
                             ? 'dotted'
                             : 'open';
-                const shape = this.outline(
-                    id,
+                const shape = drawOutline(
+                    spot,
                     `spot ${kind}${id === this.cursor ? ' cursor' : ''}`,
                 );
-
                 shape.id = `spot-${id}`;
                 shape.dataset.spot = id;
                 shape.setAttribute('role', 'button');
@@ -204,7 +185,7 @@ export class Board {
             next.length ? `spot-${this.cursor}` : '',
         );
         this.drawPad();
-        this.advise(this.advice);
+        this.drawAdvice();
     }
 
     /** Buttons for moves that have no place on the board, or too small a one. */
@@ -234,51 +215,33 @@ export class Board {
         );
     }
 
-    /** @param {Advice} advice */
-    advise(advice) {
-        this.advice = advice;
-        const { scores = new Map(), best = '', route = [], origin } = advice;
-        const advised = this.clicks.get(best) || [];
-        const marks = this.drawArrow(!this.held || this.held === advised[0] ? advised : []);
-        for (const [id, moves] of this.nextClicks()) {
-            const known = moves.filter(move => scores.has(move)).map(move => scores.get(move));
-            if (known.length) {
-                const [score] = known.sort((a, b) => worth(b) - worth(a));
-                marks.push(drawValue(this.scene.spot(id), score, moves.includes(best)));
-            }
-        }
-        const stops = route.map(id => this.scene.spot(id).at);
+    /** @param {string} source @param {Advice} advice */
+    advise(source, advice) {
+        this.advice[source] = advice;
+        this.drawAdvice();
+    }
 
+    drawAdvice() {
+        const { game, scene } = this;
+        /** @type {Advice} */
+        const advice = Object.assign({}, ...Object.values(this.advice));
+        const { scores = new Map(), best = '', suggested = [], winning = [] } = advice;
+        const advised = this.clicks.get(best) || [];
+        const values = [...this.nextClicks()].map(([id, moves]) => {
+            const known = moves.filter(move => scores.has(move)).map(move => scores.get(move));
+            const [score] = known.sort((a, b) => worth(b) - worth(a));
+            return known.length > 0 && drawValue(game, scene.spot(id), score, moves.includes(best));
+        });
         fill(
             this.overlay,
-            ...marks,
-            origin && path(`M${this.scene.spot(origin).at} ${stops}`, 'route'),
-            ...stops.map((at, i) =>
-                svg('g', { class: 'stop' }, disc(at, 27, ''), caption(at, i + 1, 30, '')),
-            ),
+            ...drawWinning(scene, winning),
+            ...drawMove(scene, !this.held || this.held === advised[0] ? advised : [], 'advised'),
+            ...drawMove(scene, suggested, 'suggested'),
+            ...values,
+            ...drawRoute(scene, advice),
         );
         for (const key of this.pad.querySelectorAll('button')) {
             key.classList.toggle('primary', key.dataset.move === best);
         }
-    }
-
-    /** @param {string[]} clicks @returns {Element[]} */
-    drawArrow(clicks) {
-        const marks = clicks.map(id => this.outline(id, 'advised'));
-        if (clicks.length < 2) {
-            return marks;
-        }
-        const [from, to] = clicks.map(id => this.scene.spot(id).at);
-        const dx = to[0] - from[0];
-        const dy = to[1] - from[1];
-        const length = Math.hypot(dx, dy);
-        return [
-            ...marks,
-            svg('path', {
-                class: 'arrow',
-                d: `M20 -7H${length - 34}v-13l30 20l-30 20v-13H20z`,
-                transform: `translate(${from}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
-            }),
-        ];
     }
 }

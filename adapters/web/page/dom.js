@@ -26,6 +26,24 @@ export function refill(element, children) {
 }
 
 /**
+ * Makes these the children, and moves as few as it can: a child that is moved loses the focus.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function arrange(element, children) {
+    const wanted = new Set(children);
+    [...element.children].filter(child => !wanted.has(child)).forEach(child => child.remove());
+    let next = element.firstElementChild;
+    for (const child of children) {
+        if (child === next) {
+            next = child.nextElementSibling;
+        } else {
+            element.insertBefore(child, next);
+        }
+    }
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes
@@ -66,6 +84,52 @@ export function svg(tag, attributes = {}, ...children) {
 /** @param {string} caption @param {() => unknown} onclick @param {Attributes} attributes */
 export function button(caption, onclick, attributes = {}) {
     return html('button', { type: 'button', onclick, ...attributes }, caption);
+}
+
+/**
+ * A button that changes the game, and so ignores the second click of a double click.
+ * @param {string} caption
+ * @param {() => unknown} act
+ * @param {Attributes} attributes
+ */
+export function action(caption, act, attributes = {}) {
+    return html(
+        'button',
+        { type: 'button', onclick: event => event.detail < 2 && act(), ...attributes },
+        caption,
+    );
+}
+
+/**
+ * One of a group of radio buttons, shown by its content alone.
+ * @param {string} name
+ * @param {string} value
+ * @param {string} chosen
+ * @param {Child[]} content
+ */
+export function choice(name, value, chosen, ...content) {
+    return html(
+        'label',
+        { 'data-choice': value },
+        html('input', { type: 'radio', class: 'unseen', name, value, checked: value === chosen }),
+        html('span', {}, ...content),
+    );
+}
+
+/**
+ * A card that opens and closes, and stays as the person left it.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function fold(title, ...children) {
+    const key = `fold ${title}`;
+    const ontoggle = (/** @type {any} */ event) => remember(key, event.target.open);
+    return html(
+        'details',
+        { class: 'card', open: Boolean(recall(key)), ontoggle },
+        html('summary', {}, title),
+        ...children,
+    );
 }
 
 /** @param {string} name @param {string[][]} choices @param {string} chosen */
@@ -134,10 +198,7 @@ export async function attempt(work) {
     }
 }
 
-/**
- * Looks in this tab's memory first, so that two tabs can hold two seats.
- * @param {string} key
- */
+/** @param {string} key */
 export function recall(key) {
     try {
         return JSON.parse(sessionStorage.getItem(key) || localStorage.getItem(key) || 'null');

@@ -5,6 +5,20 @@ import { plainGame } from './plain.js';
 /** @type {Record<string, Game>} */
 export const GAMES = Object.create(null);
 
+/** @param {string} name */
+export function gameNamed(name) {
+    if (!GAMES[name]) {
+        throw new Error(`this server has no game '${name}'`);
+    }
+    return GAMES[name];
+}
+
+/** @param {Game} game @param {string} move */
+export function moveInWords({ describe }, move) {
+    const words = describe && describe(move);
+    return words ? `${move} (${words})` : move;
+}
+
 /** @param {Site} site */
 export async function loadGames({ games, assets }) {
     /** @type {(game: SiteGame) => Promise<Game>} */
@@ -18,5 +32,5 @@ export async function loadGames({ games, assets }) {
             : plainGame(game);
     };
     const loaded = await Promise.all(games.map(load));
-    games.forEach(({ name }, i) => (GAMES[name] = loaded[i]));
+    games.forEach(({ name, scale }, i) => (GAMES[name] = { ...loaded[i], scale }));
 }

@@ -1,31 +1,47 @@
-// The evaluation along a game: up is good for the first player.
+// The evaluation along the main line: up is good for the first player.
 import { fill, svg } from './dom.js';
-import { GAMES } from './games.js';
-import { scoreAt, worth } from './line.js';
+import { chance, markOf, scoreFor } from './score.js';
+import { forkOf, mainLine } from './tree.js';
 
 const WIDTH = 320;
 const HEIGHT = 84;
-
-/** @type {Record<string, number>} */
-const FINAL = { p1win: 1, draw: 0, p2win: -1 };
+const MIDDLE = HEIGHT / 2;
 
 /**
- * From -1 to 1, or null.
- * @param {Line} line
- * @param {number} ply
+ * From -1 to 1, or null if the position has no score.
+ * @param {Game} game
+ * @param {GameNode} node
  */
-function standing(line, ply) {
-    const { result, side } = line.positions[ply];
-    const score = scoreAt(line, ply);
-    if (result !== 'none') {
-        return FINAL[result];
-    }
-    return score === null ? null : (side ? -1 : 1) * Math.tanh(worth(score) / 600);
+function standing(game, node) {
+    const score = scoreFor(node, 0, node.evaluation ? node.evaluation.score : node.claim);
+    return score === null ? null : chance(game, score) / 50 - 1;
 }
 
-/** @param {(ply: number) => void} seek */
-export function newGraph(seek) {
-    let plies = 1;
+/**
+ * A position without a score leaves a gap.
+ * @param {(Point | null)[]} points
+ */
+function unbrokenRuns(points) {
+    /** @type {Point[][]} */
+    const runs = [[]];
+    points.forEach(point => (point ? runs[runs.length - 1].push(point) : runs.push([])));
+    return runs.filter(run => run.length);
+}
+
+/** @param {Point[]} run */
+function drawRun(run) {
+    const [[cx, cy]] = run;
+    return run.length === 1
+        ? [svg('circle', { cx, cy, r: 1.8 })]
+        : [
+              svg('path', { class: 'area', d: `M${cx} ${MIDDLE} ${run.join(' ')}V${MIDDLE}` }),
+              svg('polyline', { points: run.join(' ') }),
+          ];
+}
+
+/** @param {import('./stage.js').Stage} stage */
+export function newGraph(stage) {
+    const nodes = () => mainLine(stage.tree).slice(0, stage.horizon + 1);
     const element = svg('svg', {
         class: 'graph',
         viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
@@ -33,30 +49,33 @@ export function newGraph(seek) {
         'aria-label': 'The evaluation after each move',
         onclick: event => {
             const { left, width } = element.getBoundingClientRect();
-            seek(Math.round(((event.clientX - left) / width) * plies));
+            const line = nodes();
+            const ply = Math.round(((event.clientX - left) / width) * (line.length - 1));
+            stage.playback.seek(line[ply] || stage.playback.shown);
         },
     });
-    /** @param {Line} line @param {number} shown */
-    function draw(line, shown) {
-        plies = Math.max(line.moves.length, 1);
-        /** @type {(ply: number) => number} */
-        const x = ply => 2 + ((WIDTH - 4) * ply) / plies;
-        const points = line.positions.flatMap((position, ply) => {
-            const value = standing(line, ply);
-            return value === null ? [] : [[x(ply), HEIGHT / 2 - (HEIGHT / 2 - 4) * value]];
+    function draw() {
+        const { game, playback } = stage;
+        const line = nodes();
+        /** @type {(node: GameNode) => number} */
+        const x = ({ ply }) => 4 + ((WIDTH - 8) * ply) / Math.max(line.length - 1, 1);
+        /** @type {(Point | null)[]} */
+        const points = line.map(node => {
+            const value = standing(game, node);
+            return value === null ? null : [x(node), MIDDLE - (MIDDLE - 5) * value];
         });
-        const { sides } = GAMES[line.game];
+        const marks = line.map(node => {
+            const [mark, at] = [markOf(game, node), points[node.ply]];
+            return mark && at && svg('circle', { class: mark.name, cx: at[0], cy: at[1], r: 4 });
+        });
+        const now = x(forkOf(playback.shown, line[line.length - 1]));
         fill(
             element,
-            points.length > 1 &&
-                svg('path', {
-                    class: 'area',
-                    d: `M${points[0][0]} ${HEIGHT / 2} ${points.join(' ')}V${HEIGHT / 2}`,
-                }),
-            svg('path', { class: 'axis', d: `M0 ${HEIGHT / 2}H${WIDTH}M${x(shown)} 0V${HEIGHT}` }),
-            svg('polyline', { points: points.join(' ') }),
-            svg('text', { x: 6, y: 14 }, `${sides[0]} leads`),
-            svg('text', { x: 6, y: HEIGHT - 6 }, `${sides[1]} leads`),
+            svg('path', { class: 'axis', d: `M0 ${MIDDLE}H${WIDTH}M${now} 0V${HEIGHT}` }),
+            ...unbrokenRuns(points).flatMap(drawRun),
+            ...marks,
+            svg('text', { x: 8, y: 14 }, `${game.sides[0]} leads`),
+            svg('text', { x: 8, y: HEIGHT - 6 }, `${game.sides[1]} leads`),
         );
     }
     return { element, draw };

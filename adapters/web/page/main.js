@@ -1,17 +1,19 @@
 // Shows the page that the address names.
 import { ask } from './api.js';
-import { attempt, fill, html, notify } from './dom.js';
+import { attempt, fill, html, notify, recall, remember } from './dom.js';
+import { showEditor } from './editor.js';
+import { showAnalysisBoard } from './explore.js';
 import { loadGames } from './games.js';
 import { showRecords } from './records.js';
 import { showRoom } from './room.js';
 import { showSetup } from './setup.js';
-import { showStudy } from './study.js';
 
 /** @type {[string, (visit: Visit) => unknown][]} */
 const PAGES = [
     ['#new', showSetup],
     ['#game', showRoom],
-    ['#board', showStudy],
+    ['#board', showAnalysisBoard],
+    ['#edit', showEditor],
     ['#records', showRecords],
 ];
 
@@ -30,6 +32,7 @@ async function navigate(site) {
     document.title = 'Plywood';
     notify('');
     fill(root);
+    scrollTo(0, 0);
     try {
         await show({ root, site, query: new URLSearchParams(query), signal });
     } catch (error) {
@@ -49,6 +52,9 @@ async function navigate(site) {
 }
 
 attempt(async () => {
+    if (recall('fold How to play') === null) {
+        remember('fold How to play', true);
+    }
     const site = await ask('site');
     await loadGames(site);
     addEventListener('hashchange', () => navigate(site));

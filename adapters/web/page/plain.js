@@ -44,11 +44,12 @@ export function plainGame({ name, sides, rules, options }) {
     return {
         title: name.charAt(0).toUpperCase() + name.slice(1),
         blurb: `From ply-${name}`,
-        help: 'Choose one of the moves under the board, or type it.',
+        help: () => 'Choose one of the moves under the board, or type it.',
         sample: name,
         sides: sides.length === 2 ? sides : ['p1', 'p2'],
         inks: ['light', 'dark'],
         fields,
+        plain: true,
         draw,
         clicks: () => [],
         frames: () => [],

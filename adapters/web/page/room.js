@@ -1,67 +1,66 @@
-// #game: a game that the server holds, between people and engines.
-import { ask, Refusal } from './api.js';
-import { button, card, fill, html, note, notify, recall, remember, sleep } from './dom.js';
-import { complete, newLine, playedOn, sharedPlies, toQuery } from './line.js';
+// #game: a game that the server holds, between people and engines. The server may be many moves
+// ahead of the board, and every button follows the board.
+import { explore, treeQuery } from './address.js';
+import { Refusal } from './api.js';
+import { Connection } from './connection.js';
+import { action, button, fill, notify, recall, remember, row, sleep } from './dom.js';
+import { FriendPanels } from './friend.js';
+import { drawLots } from './lots.js';
+import { setClaims, toRecord } from './record.js';
 import { Stage } from './stage.js';
-
-const RETRY_MS = 2000;
-const HIDDEN_MS = 30000;
-const LOCAL_ONLY =
-    'It works on this computer only. For another, run plywood web --host 0.0.0.0, ' +
-    'and open this page by the computer’s address.';
-
-/** @param {RoomState} state @param {Line | null} known @param {AbortSignal} signal */
-function lineOf(state, known, signal) {
-    const { game, rules, start, moves, scores, result, reason, detail, position } = state;
-    const names = state.players.map(({ role, name, level }) =>
-        role === 'engine' && level ? `${name} level ${level}` : name,
-    );
-    const line = newLine({ game, rules, start, moves, scores, result, reason, detail, names });
-    if (known) {
-        line.positions = known.positions
-            .slice(0, sharedPlies(known, line) + 1)
-            .filter(each => !each.guessed);
-    }
-    if (position && line.positions.length >= moves.length) {
-        line.positions[moves.length] = position;
-    }
-    return complete(line, signal);
-}
-
-/** @param {string} label @param {string} address */
-function linkField(label, address) {
-    const field = html('input', { readonly: true, value: address, 'aria-label': label });
-    field.addEventListener('focus', () => field.select());
-    return html(
-        'div',
-        { class: 'row link' },
-        field,
-        button('Copy', async () => {
-            field.select();
-            await (navigator.clipboard
-                ? navigator.clipboard.writeText(address)
-                : document.execCommand('copy'));
-            notify('The link is copied.');
-        }),
-    );
-}
+import {
+    addGuess,
+    addLine,
+    endOf,
+    lineTo,
+    mainLine,
+    newTree,
+    pathTo,
+    remove,
+    resultOf,
+    setEnding,
+    trace,
+} from './tree.js';
 
 class Room {
-    /** @param {Visit} visit @param {string} id */
-    constructor(visit, id) {
+    /** @param {Visit} visit @param {Connection} connection */
+    constructor(visit, connection) {
         this.visit = visit;
-        this.id = id;
-        this.token = visit.query.get('seat') || recall(`seat ${id}`) || '';
+        this.connection = connection;
         /** @type {RoomState} */
         this.state;
         /** @type {Stage} */
-        this.stage;
-        this.panelsFor = '';
+        this.stage = new Stage(visit, this);
+        /** @type {FriendPanels | null} */
+        this.friend = null;
+        const { stage } = this;
+        const { playback, analyst } = stage;
+        analyst.toggle.checked = Boolean(recall(`analysis ${connection.id}`));
+        // No button takes the place of another, so a hasty second click cannot hit the wrong one.
+        this.hint = button('Hint', () => analyst.hint());
+        this.back = action('Take back', () => connection.act('back', { plies: this.lastOwnPly() }));
+        this.resign = action('Resign', () => connection.act('resign'));
+        this.pause = action('Pause', () => (this.isPaused ? this.goOn() : this.stop()));
+        this.resume = action('Go on', () => this.goOn(), { class: 'primary' });
+        this.again = action('Play again', () => this.playAgain(), { class: 'primary' });
+        this.review = button('Review', () => explore(stage.tree, playback.shown, 'review'));
+        this.explore = button('Explore', () => explore(stage.tree, playback.shown));
+        this.seatButtons = row(this.hint, this.back, this.resign);
+        const others = row(this.pause, this.resume, this.again, this.review, this.explore);
+        fill(stage.actions, this.seatButtons, others);
     }
 
-    /** @param {string} action @param {object} more */
-    act(action, more = {}) {
-        return ask(`games/${this.id}`, { token: this.token, body: { action, ...more } });
+    get last() {
+        return endOf(this.stage.tree.root);
+    }
+
+    /** The game has no result, and the server has stopped it: a pause, or an engine that failed. */
+    get isStopped() {
+        return !this.state.running && this.state.result === 'none';
+    }
+
+    get isPaused() {
+        return this.isStopped || this.stage.playback.goal !== this.last;
     }
 
     /** @param {number} side */
@@ -69,127 +68,173 @@ class Room {
         return this.state.players[side].role === this.state.you;
     }
 
-    /** @param {number} ply */
-    mayMove(ply) {
-        const { moves, positions } = this.stage.line;
-        return this.state.running && ply === moves.length && this.isMine(positions[ply].side);
+    /** The ply from which this person last moved, or -1. */
+    lastOwnPly() {
+        const movers = mainLine(this.stage.tree).slice(0, -1);
+        const ply = movers.map(({ position }) => this.isMine(position.side)).lastIndexOf(true);
+        return ply < this.state.opening ? -1 : ply;
     }
 
-    /** @param {number} ply @param {string} move */
-    async move(ply, move) {
-        const before = this.stage.line;
-        const guess = playedOn(before, ply, move);
-        this.stage.update(guess);
+    /** @param {GameNode} node */
+    mayMove(node) {
+        return this.state.running && node === this.last && this.isMine(node.position.side);
+    }
+
+    /** @param {GameNode} parent @param {string} move */
+    async move(parent, move) {
+        const { tree, playback } = this.stage;
+        const node = addGuess(tree, parent, move);
+        playback.playTo(node);
         try {
-            await this.act('move', { ply, move });
+            await this.connection.act('move', { ply: parent.ply, move });
         } catch (error) {
-            if (this.stage.line === guess) {
-                this.stage.update(before);
+            if (node.position.guessed && node === this.last) {
+                remove(node);
+                playback.seek(parent);
             }
             throw error;
         }
     }
 
-    /** The board stops too, though it may be some moves behind the engines. */
-    pause() {
-        this.stage.seek(this.stage.shown);
-        return this.act('pause');
+    stop() {
+        this.stage.playback.seek(this.stage.playback.arriving);
+        return this.state.running && this.state.you === 'owner' && this.connection.act('pause');
     }
 
-    /** @param {{plies?: number}} from */
-    goOn(from = {}) {
-        this.stage.playTo(this.stage.line.moves.length);
-        return this.act('back', from);
+    goOn() {
+        this.stage.playback.playTo(this.last);
+        return this.isStopped && this.state.you !== 'watcher' && this.connection.act('back');
     }
 
-    /** The ply of this person's last move, or -1. */
-    lastOwnPly() {
-        const { moves, positions } = this.stage.line;
-        return moves.map((move, ply) => this.isMine(positions[ply].side)).lastIndexOf(true);
+    /** From a given position, it is the same again. Else sides change, and a maze is drawn anew. */
+    async playAgain() {
+        const { game, rules, start, moves, opening, players } = this.state;
+        const { signal } = this.visit;
+        const usual = { game, rules, start: null, moves: [] };
+        if (opening > 0 || (await trace(usual, 0, signal))[0].fen !== start) {
+            return this.connection.act('again', {
+                game,
+                rules,
+                start,
+                moves: moves.slice(0, opening),
+            });
+        }
+        const side = players.some(({ role }) => role === 'owner')
+            ? players.findIndex(({ role }) => role === 'engine')
+            : -1;
+        const tree = await drawLots({ ...usual, rules: { ...rules, BoardSeed: '' } }, side, signal);
+        return this.connection.act('again', { ...lineTo(tree, tree.root), swap: true });
     }
 
-    onSettled() {
-        const { stage, state } = this;
-        const seated = this.isMine(0) || this.isMine(1);
-        const rivals = state.players.some(({ role }) => role === 'friend');
-        const mayAdvise = !(rivals && state.running);
-        const runsEngines = !seated && state.you === 'owner';
-        const mayGoOn = !state.running && state.result === 'none' && state.you !== 'watcher';
-        const mayTakeBack = seated && this.lastOwnPly() >= 0;
-        const myTurn = this.mayMove(stage.shown);
+    /** The side of an engine that the board is waiting for, or -1. */
+    get thinking() {
+        const { shown, moving } = this.stage.playback;
+        const { side, guessed } = shown.position;
+        const waits = this.state.running && shown === this.last && !moving && !guessed;
+        return waits && this.state.players[side].role === 'engine' ? side : -1;
+    }
+
+    status() {
+        const { game, playback, watching } = this.stage;
+        const { shown, goal, moving } = playback;
+        const mover = game.sides[shown.position.side];
+        if (goal !== this.last && !watching) {
+            return `Looking back: move ${shown.ply} of ${this.last.ply}`;
+        }
+        if (this.isPaused) {
+            return `Paused: ${mover} to move`;
+        }
+        if (this.thinking >= 0) {
+            return `${mover} is thinking…`;
+        }
+        return this.mayMove(shown) && !moving && !shown.position.guessed
+            ? `Your move, ${mover}`
+            : '';
+    }
+
+    draw() {
+        const { stage, state, last } = this;
+        const { shown, moving } = stage.playback;
+        const seated = !stage.watching;
+        const finished =
+            resultOf(last) !== 'none' &&
+            stage.horizon >= last.ply &&
+            !(moving && stage.playback.goal === last);
+        const mayAdvise = !(this.friend && state.running);
+        stage.live = seated && !finished;
         stage.analyst.element.hidden = !mayAdvise;
-        const key = String([
-            state.running,
-            state.result,
-            state.joined,
-            state.asker,
-            mayTakeBack,
-            myTurn,
-        ]);
-        if (key === this.panelsFor) {
-            return;
-        }
-        this.panelsFor = key;
-        fill(
-            stage.actions,
-            seated &&
-                state.running &&
-                mayAdvise &&
-                button('Hint', () => stage.analyst.hint(), { disabled: !myTurn }),
-            seated &&
-                button('Take back', () => this.act('back', { plies: this.lastOwnPly() }), {
-                    disabled: !mayTakeBack,
-                }),
-            seated && state.running && button('Resign', () => this.act('resign')),
-            runsEngines && state.running && button('Pause', () => this.pause()),
-            mayGoOn && button('Go on', () => this.goOn(), { class: 'primary' }),
-            state.result !== 'none' &&
-                state.you !== 'watcher' &&
-                button('Play again', () => this.goOn({ plies: 0 }), { class: 'primary' }),
-            !state.running &&
-                button('Explore', () => {
-                    location.hash = `board?${toQuery(stage.line)}`;
-                }),
+        stage.players.forEach((player, side) =>
+            player.classList.toggle('thinking', side === this.thinking),
         );
-        fill(stage.urgent, this.invitation(rivals), this.request());
+        stage.why.textContent = this.isStopped ? state.detail : stage.why.textContent;
+        this.seatButtons.hidden = !seated;
+        this.hint.hidden = Boolean(this.friend);
+        this.hint.disabled = !this.mayMove(shown);
+        this.back.disabled = this.lastOwnPly() < 0;
+        this.resign.disabled = !state.running;
+        this.pause.hidden = seated;
+        this.pause.disabled = finished && !this.isPaused;
+        this.pause.textContent = this.isPaused ? 'Go on' : 'Pause';
+        this.resume.hidden = !seated || finished || !this.isPaused;
+        this.resume.textContent = this.isStopped ? 'Go on' : 'Back to the game';
+        this.again.hidden = !finished || state.you === 'watcher';
+        this.again.disabled = state.asker === state.you;
+        this.review.hidden = !finished;
+        this.explore.hidden = !finished && !(this.isPaused && (!seated || this.isStopped));
+        remember(`analysis ${this.connection.id}`, stage.analyst.toggle.checked);
     }
 
-    /** @param {boolean} rivals */
-    invitation(rivals) {
-        const { invitation, joined } = this.state;
-        const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-        if (!rivals || !invitation || joined) {
-            return null;
-        }
-        const address = `${location.href.split('#')[0]}#game?id=${this.id}&seat=${invitation}`;
-        return card(
-            html('p', {}, 'Send your friend this link. Whoever has it takes the other seat.'),
-            linkField('Invitation', address),
-            local && note(LOCAL_ONLY),
+    /**
+     * Brings the tree in line with the server, and returns its last node.
+     * @param {Tree} tree
+     * @param {RoomState} state
+     */
+    async adopt(tree, state) {
+        const last = await addLine(
+            tree,
+            state.moves,
+            this.visit.signal,
+            state.position || undefined,
         );
+        pathTo(last).forEach((node, ply, path) => {
+            node.children = path.slice(ply + 1, ply + 2);
+            delete node.ending;
+        });
+        setEnding(last, state);
+        setClaims(tree, { scores: state.scores });
+        tree.names = state.players.map(({ role, name, level }) =>
+            role === 'engine' && level ? `${name} level ${level}` : name,
+        );
+        tree.source = undefined;
+        remember(`moves ${this.connection.id}`, String(treeQuery(tree, last)));
+        tree.source = state.running
+            ? undefined
+            : { record: toRecord(tree, `${this.connection.id} ${state.round}`) };
+        this.state = state;
+        return last;
     }
 
-    request() {
-        const { asker, you, wanted } = this.state;
-        const wish = wanted ? `go back to move ${wanted + 1}` : 'start again';
-        if (!asker || you === 'watcher') {
-            return null;
+    /**
+     * A game that was just made is shown from its start, however quick the engines were.
+     * @param {RoomState} state
+     */
+    async begin(state) {
+        const { stage, connection } = this;
+        const fresh = Boolean(this.state || recall(`fresh ${connection.id}`));
+        const tree = await newTree(state, this.visit.signal);
+        const last = await this.adopt(tree, state);
+        const mine = [0, 1].filter(side => this.isMine(side));
+        remember(`fresh ${connection.id}`, false);
+        if (!this.friend && state.players.some(({ role }) => role === 'friend')) {
+            this.friend = new FriendPanels(stage, connection);
         }
-        return html(
-            'section',
-            { class: 'card', role: 'alert' },
-            html(
-                'p',
-                {},
-                asker === you ? `You have asked to ${wish}.` : `Your opponent asks to ${wish}.`,
-            ),
-            html(
-                'div',
-                { class: 'row' },
-                asker !== you && button('Accept', () => this.act('accept'), { class: 'primary' }),
-                button(asker === you ? 'Withdraw' : 'Decline', () => this.act('decline')),
-            ),
-        );
+        stage.you = mine.length === 1 ? mine[0] : -1;
+        stage.flipped = stage.you === 1;
+        stage.watching = !mine.length;
+        stage.horizon = stage.watching ? 0 : Infinity;
+        stage.load(tree, fresh ? pathTo(last)[state.opening] : last);
+        (stage.watching ? stage.status : stage.board.picture).focus({ preventScroll: true });
+        stage.playback.playTo(last);
     }
 
     /** @param {RoomState} state */
@@ -197,90 +242,38 @@ class Room {
         if (!state.position) {
             throw new Refusal(state.detail, 400);
         }
-        const line = await lineOf(state, this.stage ? this.stage.line : null, this.visit.signal);
-        this.state = state;
-        remember(`moves ${this.id}`, toQuery(line));
-        if (this.stage) {
-            this.stage.update(line, this.isMine(0) || this.isMine(1));
-            return;
-        }
-        const stage = (this.stage = new Stage(this.visit, line, this));
-        stage.flipped = this.isMine(1) && !this.isMine(0);
-        stage.secretive = this.isMine(0) || this.isMine(1);
-        stage.watching = !stage.secretive;
-        // A game that was just made is shown from its start, however quick the engines were.
-        const from = recall(`fresh ${this.id}`);
-        remember(`fresh ${this.id}`, null);
-        stage.seek(from === null ? Infinity : from);
-        stage.playTo(line.moves.length);
-        if (state.you === 'friend' && !state.joined) {
-            await this.act('join', { name: recall('name') || '' });
-        }
-    }
-
-    /** A browser allows few connections to one server, so only a visible page holds one open. */
-    async nextState() {
-        const { signal } = this.visit;
-        const asking = new AbortController();
-        const stop = () => asking.abort();
-        signal.addEventListener('abort', stop, { signal: asking.signal });
-        document.addEventListener('visibilitychange', stop, { signal: asking.signal });
-        try {
-            if (this.state && document.hidden) {
-                await Promise.race([
-                    sleep(HIDDEN_MS),
-                    new Promise(resolve => asking.signal.addEventListener('abort', resolve)),
-                ]);
+        const { stage } = this;
+        const { playback } = stage;
+        if (!this.state || state.round !== this.state.round) {
+            await this.begin(state);
+        } else {
+            const before = this.last;
+            const last = await this.adopt(stage.tree, state);
+            const lost = pathTo(last)[playback.goal.ply] !== playback.goal;
+            if (!stage.watching || playback.goal === before || lost) {
+                playback.playTo(last);
             }
-            const after = this.state && !document.hidden ? this.state.version : 0;
-            return await ask(`games/${this.id}?after=${after}`, {
-                token: this.token,
-                signal: asking.signal,
-            });
-        } finally {
-            stop();
+            stage.draw();
         }
-    }
-
-    async follow() {
-        for (let lost = false; !this.visit.signal.aborted;) {
-            try {
-                const state = await this.nextState();
-                if (lost) {
-                    lost = false;
-                    notify('');
-                }
-                if (!this.state || state.version !== this.state.version) {
-                    await this.show(state);
-                }
-            } catch (error) {
-                const { name, status, message } = /** @type {Refusal} */ (error);
-                if (status === 400 || status === 404) {
-                    throw error;
-                }
-                if (name !== 'AbortError') {
-                    lost = true;
-                    notify(`${message}. Trying again…`);
-                    await sleep(RETRY_MS);
-                }
-            }
+        if (this.friend) {
+            await this.friend.show(state);
         }
     }
 }
 
 /** @param {Visit} visit */
 export async function showRoom(visit) {
-    const id = (visit.query.get('id') || '').replace(/\W/g, '');
-    const room = new Room(visit, id);
-    // The address without the token is safe to share: it only lets others watch.
-    if (visit.query.has('seat') && remember(`seat ${id}`, room.token, !recall(`seat ${id}`))) {
-        history.replaceState(null, '', `#game?id=${id}`);
-    }
+    const connection = new Connection(visit);
+    const room = new Room(visit, connection);
+    const token = visit.query.get('seat');
     try {
-        await room.follow();
+        if (token) {
+            await connection.takeSeat(token);
+        }
+        await connection.follow(state => room.show(state));
     } catch (error) {
-        const moves = recall(`moves ${id}`);
-        if (!moves) {
+        const moves = recall(`moves ${connection.id}`);
+        if (!moves || visit.signal.aborted) {
             throw error;
         }
         location.replace(`#board?${moves}`);

@@ -1,8 +1,13 @@
 // #new: choosing a game, its players and its rules.
+import { explore, lineFromQuery, lineQuery } from './address.js';
 import { ask } from './api.js';
-import { card, fill, html, range, recall, remember, select, svg } from './dom.js';
-import { GAMES } from './games.js';
-import { complete, fromQuery, fromText, newLine, toQuery } from './line.js';
+import { card, choice, fill, html, range, recall, remember, select } from './dom.js';
+import { openPasted } from './explore.js';
+import { gameNamed, GAMES } from './games.js';
+import { drawLots } from './lots.js';
+import { readPasted } from './record.js';
+import { thumbnail } from './shapes.js';
+import { endOf, lineTo } from './tree.js';
 
 /**
  * Each way to play, with the parts of the form that it needs.
@@ -14,11 +19,11 @@ const MODES = {
     shared: ['Two at this screen', ''],
     engines: ['Watch two engines', 'engine0 engine1 time'],
     board: ['Analyse', ''],
+    edit: ['Set up a board', ''],
     solo: ['One-player problem', ''],
 };
 
 const THINKING_SECONDS = [0.1, 0.3, 1, 3, 10, 30, 60];
-const BOARDS_DRAWN = 12;
 
 const LEVELS = [
     'a child can win',
@@ -64,53 +69,6 @@ function ruleField({ name, label, range: limits, choices }, value) {
           );
 }
 
-/**
- * @param {string} name
- * @param {string} value
- * @param {string} chosen
- * @param {(Node | string)[]} content
- */
-function option(name, value, chosen, ...content) {
-    return html(
-        'label',
-        { 'data-choice': value },
-        html('input', { type: 'radio', class: 'unseen', name, value, checked: value === chosen }),
-        html('span', {}, ...content),
-    );
-}
-
-/** @param {Game} game */
-function thumbnail({ draw, sample: fen }) {
-    const { size, art } = draw({
-        fen,
-        start: fen,
-        before: fen,
-        flipped: false,
-        last: null,
-        moving: false,
-    });
-    return svg('svg', { viewBox: `0 0 ${size.join(' ')}`, 'aria-hidden': 'true' }, ...art);
-}
-
-/**
- * Completes the line. If its board is left to chance, it is the most promising of a few.
- * @param {Line} line
- * @param {AbortSignal} signal
- */
-async function drawLots(line, signal) {
-    const { appeal } = GAMES[line.game];
-    if (!appeal || line.rules.BoardSeed) {
-        return complete(line, signal);
-    }
-    const lines = await Promise.all(
-        range(line.start ? 1 : BOARDS_DRAWN).map(() => {
-            const rules = { ...line.rules, BoardSeed: String(Math.floor(Math.random() * 1e6)) };
-            return complete({ ...line, rules }, signal);
-        }),
-    );
-    return lines.sort((a, b) => appeal(b.positions[0].fen) - appeal(a.positions[0].fen))[0];
-}
-
 class Setup {
     /** @param {Visit} visit */
     constructor(visit) {
@@ -130,24 +88,24 @@ class Setup {
         };
         this.chosen.game = GAMES[this.chosen.game] ? this.chosen.game : Object.keys(GAMES)[0];
         if (visit.query.has('game')) {
-            const { game, rules, start, moves } = fromQuery(visit.query);
+            const { game, rules, start, moves } = lineFromQuery(visit.query);
             Object.assign(this.chosen, {
                 game,
                 mode: 'engine',
-                position: `${start} moves ${moves.join(' ')}`,
+                position: [start, moves.length && 'moves', ...moves].filter(Boolean).join(' '),
             });
-            GAMES[game].fields.forEach(({ name, value }) => {
+            gameNamed(game).fields.forEach(({ name, value }) => {
                 this.chosen[game + name] = rules[name] || value;
             });
         }
         this.modes = html('div', { class: 'modes', role: 'radiogroup', 'aria-label': 'Players' });
         this.fields = html('div');
         const games = Object.entries(GAMES).map(([name, game]) =>
-            option(
+            choice(
                 'game',
                 name,
                 this.chosen.game,
-                thumbnail(game),
+                thumbnail(game.draw({ fen: game.sample })),
                 html('b', {}, game.title),
                 html('small', {}, game.blurb),
             ),
@@ -182,13 +140,14 @@ class Setup {
     }
 
     drawModes() {
+        const { solo, editor } = GAMES[this.chosen.game];
         const modes = Object.keys(MODES).filter(
-            mode => mode !== 'solo' || GAMES[this.chosen.game].solo,
+            mode => (mode !== 'solo' || solo) && (mode !== 'edit' || editor),
         );
         this.chosen.mode = modes.includes(this.chosen.mode) ? this.chosen.mode : modes[0];
         fill(
             this.modes,
-            ...modes.map(mode => option('mode', mode, this.chosen.mode, MODES[mode][0])),
+            ...modes.map(mode => choice('mode', mode, this.chosen.mode, MODES[mode][0])),
         );
         this.drawFields();
     }
@@ -247,22 +206,30 @@ class Setup {
         ];
     }
 
+    ruleFields() {
+        const { fields, solo } = GAMES[this.chosen.game];
+        return solo && this.chosen.mode === 'solo' ? solo.fields : fields;
+    }
+
     drawFields() {
         const { chosen } = this;
-        const rules = GAMES[chosen.game].fields.map(rule =>
+        const rules = this.ruleFields().map(rule =>
             ruleField(rule, chosen[chosen.game + rule.name] || rule.value),
         );
-        const position = html('input', {
-            name: 'position',
-            value: chosen.position,
-            placeholder: 'FEN moves …',
-            autocomplete: 'off',
-        });
+        const position = html(
+            'textarea',
+            {
+                name: 'position',
+                rows: 2,
+                placeholder: 'A position, a list of moves, a record, SGF or a link',
+            },
+            chosen.position,
+        );
         fill(
             this.fields,
             html('div', { class: 'fields' }, ...this.playerFields()),
             html('div', { class: 'fields' }, ...rules),
-            field('Position to start from, if not the usual one', position),
+            field('Where to start from, if not the usual position', position),
         );
     }
 
@@ -285,42 +252,57 @@ class Setup {
               : [owner, other];
     }
 
+    /** @param {FormData} data @returns {Line} */
+    usualLine(data) {
+        const rules = this.ruleFields().map(({ name, range: limits, choices }) => [
+            name,
+            String(limits || choices ? data.get(name) : data.has(name)),
+        ]);
+        return {
+            game: this.chosen.game,
+            rules: Object.fromEntries(rules.filter(([, value]) => value)),
+            start: null,
+            moves: [],
+        };
+    }
+
     /** @param {Event} event */
     async start(event) {
         event.preventDefault();
+        const { signal } = this.visit;
         const data = new FormData(this.form);
         const { game, mode } = this.chosen;
-        const { fields, solo } = GAMES[game];
-        const line = newLine({ game, ...fromText(String(data.get('position'))) });
-        for (const { name, range: limits, choices } of fields) {
-            line.rules[name] =
-                !limits && !choices ? String(data.has(name)) : String(data.get(name));
+        const { solo } = GAMES[game];
+        const text = String(data.get('position'));
+        const usual = this.usualLine(data);
+        if (mode === 'board' && text.trim()) {
+            await openPasted(text, usual, signal);
+            return;
+        }
+        const { line } = text.trim() ? await readPasted(text, usual) : { line: usual };
+        if (line.game !== game) {
+            throw new Error(`that is a game of ${gameNamed(line.game).title}: choose it above`);
         }
         if (mode === 'solo' && solo) {
             solo.setUp(line);
         }
-        const { rules, start, moves } = Object.assign(
+        const tree = await drawLots(
             line,
-            await drawLots(line, this.visit.signal),
+            mode === 'engine' ? Number(data.get('side')) : -1,
+            signal,
         );
+        const last = endOf(tree.root);
         if (mode === 'board' || mode === 'solo') {
-            remember('analyse #board', true);
-            location.hash = `board?${toQuery(line)}`;
-            return;
+            explore(tree, last, mode === 'board' ? 'analysis' : undefined);
+        } else if (mode === 'edit') {
+            location.hash = `edit?${lineQuery({ ...lineTo(tree, tree.root), start: last.position.fen })}`;
+        } else {
+            const movetime = Number(data.get('movetime') || 1000);
+            const body = { ...lineTo(tree, last), players: this.players(data), movetime };
+            const { id, token } = await ask('games', { body });
+            remember(`fresh ${id}`, true);
+            location.hash = `game?id=${id}&seat=${token}`;
         }
-        const { id, token } = await ask('games', {
-            body: {
-                game,
-                rules,
-                start,
-                moves,
-                players: this.players(data),
-                movetime: Number(data.get('movetime') || 1000),
-            },
-        });
-        remember(`fresh ${id}`, moves.length);
-        remember('analyse #game', false);
-        location.hash = `game?id=${id}&seat=${token}`;
     }
 }
 

@@ -8,6 +8,12 @@ export function plate([width, height], rx = 18) {
     return svg('rect', { class: 'plate', x: 2, y: 2, width: width - 4, height: height - 4, rx });
 }
 
+/** @param {Scene} scene @param {Element[]} more drawn on top */
+export function thumbnail({ size, art }, ...more) {
+    const viewBox = `0 0 ${size.join(' ')}`;
+    return svg('svg', { class: 'thumbnail', viewBox, 'aria-hidden': 'true' }, ...art, ...more);
+}
+
 /** @param {Point} centre @param {number} r @param {string} kind */
 export function disc([cx, cy], r, kind) {
     return svg('circle', { class: kind, cx, cy, r });
@@ -33,9 +39,14 @@ export function caption([x, y], words, size, kind = 'coordinate') {
     return svg('text', { class: kind, x, y, 'font-size': size }, String(words));
 }
 
-/** @param {number} column */
+const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
+
+/**
+ * After z come aa, ab and so on.
+ * @param {number} column
+ */
 export function letter(column) {
-    return String.fromCharCode('a'.charCodeAt(0) + column);
+    return (ALPHABET[Math.floor(column / 26) - 1] || '') + ALPHABET[column % 26];
 }
 
 /**
@@ -44,7 +55,9 @@ export function letter(column) {
  * @returns {Point}
  */
 export function readCell(name) {
-    return [name.charCodeAt(0) - 'a'.charCodeAt(0), Number(name.slice(1)) - 1];
+    const letters = name.replace(/\d/g, '');
+    const column = [...letters].reduce((sum, each) => 26 * sum + ALPHABET.indexOf(each) + 1, 0);
+    return [column - 1, Number(name.slice(letters.length)) - 1];
 }
 
 /**
@@ -61,6 +74,20 @@ export function readGrid(fen) {
 /** @param {string[][]} grid */
 export function writeGrid(grid) {
     return grid.map(row => row.join('')).join('/');
+}
+
+/**
+ * Every column and row of a grid.
+ * @param {string[][]} grid
+ * @returns {Point[]}
+ */
+export function cellsOf(grid) {
+    return grid.flatMap((row, y) => row.map((symbol, x) => /** @type {Point} */ ([x, y])));
+}
+
+/** @param {Point} cell */
+export function cellName([column, row]) {
+    return `${letter(column)}${row + 1}`;
 }
 
 /**

@@ -1,410 +1,273 @@
 // What every view of a game has: the board, the players, the moves, the graph and the analysis.
 import { Analyst } from './analyst.js';
-import { ask } from './api.js';
 import { Board } from './board.js';
-import { attempt, button, card, fill, html, notify, recall, remember, row, sleep } from './dom.js';
-import { newGraph } from './graph.js';
+import { attempt, button, card, fill, fold, html, notify, row } from './dom.js';
 import { GAMES } from './games.js';
-import { resultOf, sharedPlies, soloOf, toRecord, upTo } from './line.js';
-import { MOVE_MS } from './shapes.js';
+import { newGraph } from './graph.js';
+import { MoveList } from './moves.js';
+import { outcome } from './outcome.js';
+import { Playback } from './playback.js';
+import { downloadFile, downloadRecord, isUnchanged } from './record.js';
+import { endOf, lineTo, mainLine, resultOf, soloOf, trace } from './tree.js';
 
-const SOWING_MS = 130;
-const LONGEST_MOVE_MS = 1800;
-const WATCHING_PAUSE_MS = 400;
 const NARROW = matchMedia('(max-width: 600px) and (orientation: portrait)');
-const CALM = matchMedia('(prefers-reduced-motion: reduce)');
-
-/** @type {Record<string, string>} */
-const REASONS = {
-    time: ' on time',
-    illegal: ' by an illegal move',
-    crash: ' by a crash',
-    resign: ' by resignation',
-    maxmoves: ' at the move limit',
-    credited: ' without play',
-};
-
-/** @param {Line} line */
-function outcome(line) {
-    const result = resultOf(line);
-    const { count, side } = line.positions[line.moves.length];
-    if (soloOf(line)) {
-        return result === `p${side + 1}win`
-            ? `Arrived, at a cost of ${count}`
-            : 'There is no way on';
-    }
-    const verdict =
-        result === 'draw' ? 'Drawn' : `${GAMES[line.game].sides[Number(result === 'p2win')]} wins`;
-    return (
-        verdict + (REASONS[line.reason] || (Number(count) ? ` by ${Math.abs(Number(count))}` : ''))
-    );
-}
-
-/** @param {Line} line */
-function download(line) {
-    const file = new Blob([`${JSON.stringify(toRecord(line))}\n`], {
-        type: 'application/x-ndjson',
-    });
-    const href = URL.createObjectURL(file);
-    html('a', { href, download: `${line.game}.jsonl` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
 
 export class Stage {
-    /**
-     * @param {Visit} visit
-     * @param {Line} line
-     * @param {{mayMove(ply: number): boolean, move(ply: number, move: string): unknown,
-     * onSettled?(): void}} director what the page makes of it
-     */
-    constructor(visit, line, director) {
+    /** @param {Visit} visit @param {Director} director */
+    constructor(visit, director) {
         this.visit = visit;
-        this.line = line;
         this.director = director;
-        this.shown = line.moves.length; // the ply on the board
-        this.goal = this.shown; // the ply that it is playing towards
-        this.motion = 0; // counts interruptions of that
-        this.moving = false;
+        /** @type {Tree} */
+        this.tree;
         this.flipped = false;
-        this.watching = false; // so there is a pause after each move
-        this.secretive = false; // so the engine's opinion stays hidden unless asked for
+        this.watching = false; // nobody moves here, and there is a pause after each move
+        this.live = false; // a person is playing, so the engine's opinion is hidden unless asked
+        this.you = -1; // the side of that person, if it is only one
+        this.horizon = Infinity; // later moves would spoil a game that is being watched
+        this.playback = new Playback(this);
         this.board = new Board(move => this.play(move));
-        this.graph = newGraph(ply => this.seek(ply));
+        this.graph = newGraph(this);
+        this.moves = new MoveList(this);
         this.analyst = new Analyst(this);
-        this.analyst.toggle.checked = Boolean(recall(`analyse ${location.hash.split('?')[0]}`));
         this.players = [0, 1].map(() => html('div', { class: 'player' }));
-        this.status = html('h1', { id: 'status' });
+        this.status = html('h1', { id: 'status', tabindex: -1 });
+        this.why = html('p', { class: 'summary cause', id: 'why' });
         this.spoken = html('p', { class: 'unseen', 'aria-live': 'polite' });
-        this.detail = html('p', { class: 'summary' });
-        this.actions = html('div', { class: 'row' });
-        this.urgent = html('div', { class: 'extra' }); // for the page to fill, near the top
-        this.extra = html('div', { class: 'extra' }); // and further down
-        this.moves = html('ol', { class: 'moves', 'aria-label': 'Moves' });
-        this.fen = html('code');
         this.help = html('p');
-        this.autoplay = button('▶', () => this.replay(), { 'aria-label': 'Replay' });
+        this.fen = html('code');
+        this.moveText = html('code');
+        this.autoplay = button('▶', () => this.playback.replay(), { 'aria-label': 'Replay' });
+        this.turn = button('Turn the board', () => {
+            this.flipped = !this.flipped;
+            this.draw();
+        });
+        this.original = button('', () => downloadFile(this.tree));
         this.typed = html('input', {
             name: 'move',
             placeholder: 'Type a move',
             'aria-label': 'Type a move',
             autocomplete: 'off',
             autocapitalize: 'off',
-            size: 10,
         });
-        this.layOut();
+        // For the page to fill.
+        this.actions = html('div', { class: 'extra' });
+        this.urgent = html('div', { class: 'extra urgent' });
+        this.underMoves = html('div', { class: 'extra' });
+        this.extra = html('div', { class: 'extra' });
+        this.element = this.layOut();
         document.addEventListener('keydown', event => this.press(event), { signal: visit.signal });
-        NARROW.addEventListener('change', () => this.settle(), { signal: visit.signal });
-        visit.signal.addEventListener('abort', () => this.motion++);
+        NARROW.addEventListener('change', () => this.tree && this.draw(), { signal: visit.signal });
+        visit.signal.addEventListener('abort', () => this.playback.halts++);
+    }
+
+    get game() {
+        return GAMES[this.tree.game];
     }
 
     layOut() {
+        const { playback, board } = this;
         const onsubmit = (/** @type {Event} */ event) => {
             event.preventDefault();
-            this.play(this.typed.value.toLowerCase().replace(/[\s,-]/g, ''));
+            this.playTyped(this.typed.value.trim());
         };
         const steps = html(
             'div',
             { class: 'row steps' },
-            button('«', () => this.seek(0), { 'aria-label': 'First position' }),
-            button('‹', () => this.seek(this.shown - 1), { 'aria-label': 'Previous move' }),
+            button('«', () => playback.seek(this.tree.root), { 'aria-label': 'First position' }),
+            button('‹', () => playback.back(), { 'aria-label': 'Previous move' }),
             this.autoplay,
-            button('›', () => this.step(), { 'aria-label': 'Next move' }),
-            button('»', () => this.seek(Infinity), { 'aria-label': 'Last position' }),
-        );
-        const turn = () => {
-            this.flipped = !this.flipped;
-            this.seek(this.shown);
-        };
-        const more = html(
-            'details',
-            { class: 'card' },
-            html('summary', {}, 'How to play, position and download'),
-            this.help,
-            html('p', {}, this.fen),
-            row(
-                button('Download', () => download(this.line)),
-                GAMES[this.line.game].turns && button('Turn the board', turn),
-            ),
+            button('›', () => playback.forward(), { 'aria-label': 'Next move' }),
+            button('»', () => playback.seek(endOf(playback.shown)), {
+                'aria-label': 'Last position',
+            }),
         );
         const players = html('div', { class: 'players' }, ...this.players);
-        const table = html('div', { class: 'table' }, players, this.board.picture, this.board.pad);
         const side = html(
             'div',
             { class: 'side' },
-            card(this.status, this.actions, this.detail, this.spoken),
             this.urgent,
+            card(this.status, this.actions, this.why, this.analyst.hinted, this.spoken),
             this.analyst.element,
-            card(this.graph.element, this.moves, steps, html('form', { onsubmit }, this.typed)),
+            card(
+                this.graph.element,
+                this.moves.element,
+                this.underMoves,
+                html('form', { onsubmit }, this.typed),
+            ),
             this.extra,
-            more,
+            fold('How to play', this.help),
+            fold(
+                'Position and download',
+                html('p', {}, this.fen),
+                html('p', {}, this.moveText),
+                row(
+                    button('Download', () => downloadRecord(this.tree)),
+                    this.original,
+                    this.turn,
+                ),
+            ),
         );
-        fill(this.visit.root, html('div', { class: 'stage' }, table, side));
+        const table = html('div', { class: 'table' }, players, board.picture, steps, board.pad);
+        return html('div', { class: 'stage' }, table, side);
     }
 
-    /** @param {KeyboardEvent} event */
+    /**
+     * Takes another game. Folds, switches and the focus stay as they are.
+     * @param {Tree} tree
+     * @param {GameNode} shown
+     */
+    load(tree, shown) {
+        this.tree = tree;
+        if (!this.element.isConnected) {
+            fill(this.visit.root, this.element);
+        }
+        this.playback.seek(shown);
+    }
+
+    /**
+     * On the board, arrow keys choose a move; elsewhere they step through the game. A click on an
+     * analysis board leaves them stepping.
+     * @param {KeyboardEvent} event
+     */
     press(event) {
+        const { board, playback } = this;
+        const target = /** @type {Element} */ (event.target);
         if (
-            event.defaultPrevented ||
+            !this.tree ||
             event.altKey ||
             event.metaKey ||
-            /** @type {Element} */ (event.target).closest('input, select, textarea')
+            target.closest('input, select, textarea')
         ) {
             return;
         }
-        if (event.key === 'ArrowLeft') {
-            this.seek(this.shown - 1);
+        const over = resultOf(playback.shown) !== 'none';
+        if (target === board.picture && !this.watching && !over && (this.live || !board.clicked)) {
+            board.press(event);
+        } else if (event.key === 'ArrowLeft') {
+            playback.back();
         } else if (event.key === 'ArrowRight') {
-            this.step();
+            playback.forward();
+        }
+    }
+
+    /** @param {string} text */
+    playTyped(text) {
+        /** @type {(move: string) => string} */
+        const bare = move => move.toLowerCase().replace(/[\s,-]/g, '');
+        const legal = [...this.board.clicks.keys()];
+        const move = legal.includes(text) ? text : legal.find(each => bare(each) === bare(text));
+        if (!this.board.playable) {
+            notify('It is not your move.');
+        } else if (!move) {
+            notify(`'${text}' is not legal here. A legal move is ${legal[0]}.`);
+        } else {
+            this.typed.value = '';
+            this.play(move);
         }
     }
 
     /** @param {string} move */
     play(move) {
-        if (!this.board.playable) {
-            notify('It is not your move.');
-        } else if (!this.board.clicks.has(move)) {
-            notify(
-                `'${move}' is not legal here. A legal move is ${[...this.board.clicks.keys()][0]}.`,
-            );
-        } else {
-            notify('');
-            this.typed.value = '';
-            attempt(() => this.director.move(this.shown, move));
-        }
+        notify('');
+        attempt(() => this.director.move(this.playback.shown, move));
     }
 
-    /**
-     * Takes a newer form of the line.
-     * @param {Line} line
-     * @param {boolean} toEnd even if looking back
-     */
-    update(line, toEnd = false) {
-        const shared = sharedPlies(this.line, line);
-        const following = toEnd || this.goal === this.line.moves.length;
-        this.line = line;
-        if (this.shown + Number(this.moving) > shared && this.goal > shared) {
-            this.halt(Math.min(this.shown, shared));
-        }
-        this.playTo(following ? line.moves.length : Math.min(this.goal, line.moves.length));
-    }
-
-    /** @param {number} ply */
-    halt(ply) {
-        this.motion++;
-        this.moving = false;
-        this.shown = this.goal = Math.max(0, Math.min(ply, this.line.moves.length));
-    }
-
-    /** @param {number} ply */
-    seek(ply) {
-        this.halt(ply);
-        this.settle();
-    }
-
-    step() {
-        this.halt(this.shown + Number(this.moving));
-        this.playTo(Math.min(this.shown + 1, this.line.moves.length));
-    }
-
-    replay() {
-        if (this.moving) {
-            this.seek(this.shown);
-            return;
-        }
-        this.halt(this.shown < this.line.moves.length ? this.shown : 0);
-        this.playTo(this.line.moves.length, true);
-    }
-
-    /** @param {number} ply @param {boolean} slowly */
-    async playTo(ply, slowly = this.watching) {
-        this.goal = ply;
-        if (this.moving) {
-            return;
-        }
-        const motion = this.motion;
-        while (this.shown < this.goal && !document.hidden) {
-            this.moving = true;
-            this.drawPanels(null);
-            await this.animate(motion);
-            if (motion !== this.motion) {
-                return;
-            }
-            this.shown++;
-            if (slowly && this.shown < this.goal) {
-                this.drawBoard(this.shown);
-                await sleep(WATCHING_PAUSE_MS);
-                if (motion !== this.motion) {
-                    return;
-                }
-            }
-        }
-        this.seek(this.goal);
-    }
-
-    /**
-     * Shows the next move being made.
-     * @param {number} motion
-     */
-    async animate(motion) {
-        const { game, moves, positions } = this.line;
-        const { fen, side } = positions[this.shown];
-        const frames = CALM.matches ? [] : GAMES[game].frames(fen, side, moves[this.shown]);
-        this.spoken.textContent = `${GAMES[game].sides[side]} plays ${moves[this.shown]}`;
-        for (let i = 0; i < frames.length && motion === this.motion; i++) {
-            this.drawBoard(this.shown + 1, {
-                fen: frames[i],
-                before: frames[i - 1] || fen,
-                moving: true,
-            });
-            await sleep(
-                frames.length > 1 ? Math.min(SOWING_MS, LONGEST_MOVE_MS / frames.length) : MOVE_MS,
-            );
-        }
-    }
-
-    /** @param {number} ply @param {Partial<View>} frame */
-    drawBoard(ply, frame = {}) {
-        const { game, moves, positions } = this.line;
-        const { fen, drawing } = positions[ply];
-        this.board.draw(GAMES[game], {
-            fen,
-            drawing,
-            before: fen,
-            start: positions[0].fen,
+    /** @param {GameNode} node @param {Partial<View>} frame */
+    drawBoard({ position, parent, move }, frame = {}) {
+        this.board.draw(this.game, {
+            fen: position.fen,
+            drawing: position.drawing,
+            start: this.tree.root.position.fen,
             flipped: this.flipped,
             upright: NARROW.matches,
-            moving: false,
-            last: ply > 0 ? { move: moves[ply - 1], side: positions[ply - 1].side } : null,
+            last: parent && { move, side: parent.position.side },
             ...frame,
         });
     }
 
-    /**
-     * Draws everything for the position at rest.
-     * @param {boolean} afresh restarts the analysis
-     */
-    settle(afresh = false) {
-        const {
-            line,
-            shown,
-            visit: { signal },
-        } = this;
-        const position = line.positions[shown];
-        remember(`analyse ${location.hash.split('?')[0]}`, this.analyst.toggle.checked);
-        if (this.moving || signal.aborted) {
+    /** Draws everything. The legal moves of a position are fetched when it is first shown. */
+    draw() {
+        const { shown, moving } = this.playback;
+        const { signal } = this.visit;
+        const { position } = shown;
+        if (signal.aborted) {
             return;
         }
-        if (this.director.onSettled) {
-            this.director.onSettled();
+        if (!moving) {
+            this.drawBoard(shown);
         }
-        this.drawBoard(shown);
-        this.drawPanels(position.guessed ? null : position, afresh);
-        if (!position.legal && !position.guessed) {
+        this.drawPanels();
+        if (!moving && !position.legal && !position.guessed) {
             attempt(async () => {
-                const body = { ...upTo(line, shown), from: shown };
-                position.legal = (await ask('trace', { body, signal })).positions[0].legal;
-                if (position === this.line.positions[this.shown]) {
-                    this.settle();
-                }
+                [{ legal: position.legal }] = await trace(
+                    lineTo(this.tree, shown),
+                    shown.ply,
+                    signal,
+                );
+                return shown === this.playback.shown && this.draw();
             });
         }
     }
 
-    /** @param {Position | null} position @param {boolean} afresh */
-    drawPanels(position, afresh = false) {
-        const { line, shown } = this;
-        const game = GAMES[line.game];
-        const solo = soloOf(line);
-        const { side, fen, count } = line.positions[shown];
-        const atEnd = shown === line.moves.length;
-        const over = atEnd && resultOf(line) !== 'none';
-        const mine = !over && this.director.mayMove(shown);
-        if (!this.board.scene) {
-            this.drawBoard(shown);
-        }
-        this.analyst.follow(position, afresh);
-        this.board.offer(position, mine);
-        this.board.pad.hidden = this.watching;
+    drawPanels() {
+        const { tree, game, board } = this;
+        const { shown, goal, moving } = this.playback;
+        const atRest = !moving && !shown.position.guessed;
+        this.horizon = Math.max(this.horizon, shown.ply);
+        this.drawStatus();
+        this.director.draw();
+        board.offer(atRest ? shown.position : null, this.director.mayMove(shown));
+        this.analyst.follow(atRest ? shown : null);
+        board.pad.hidden = this.watching;
         /** @type {HTMLElement} */ (this.typed.form).hidden = this.watching;
-        const turn =
-            mine && this.secretive && position
-                ? `Your move, ${game.sides[side]}`
-                : `${game.sides[side]} to move`;
-        this.status.textContent = over ? outcome(line) : solo ? `Cost so far: ${count}` : turn;
-        this.status.classList.toggle('over', over);
+        this.turn.hidden = !game.turns;
+        const file = tree.source && tree.source.file;
+        this.original.textContent = file ? `Download ${file.name}` : '';
+        this.original.hidden = !file || !isUnchanged(tree);
+        const solo = soloOf(tree);
+        this.help.textContent = solo ? solo.help : game.help(tree.rules);
+        this.fen.textContent = atRest ? shown.position.fen : '';
+        this.moveText.textContent = lineTo(tree, shown).moves.join(' ');
+        this.autoplay.textContent = moving && goal.ply > shown.ply + 1 ? '❚❚' : '▶';
+        this.drawEvaluations();
+    }
+
+    drawStatus() {
+        const { tree, game, director } = this;
+        const { shown, moving } = this.playback;
+        const { side, count } = shown.position;
+        const solo = soloOf(tree);
+        const over = !moving && resultOf(shown) !== 'none' ? outcome(tree, shown, this.you) : null;
+        const usual = solo ? `Cost so far: ${count}` : `${game.sides[side]} to move`;
+        this.status.textContent = over
+            ? over.headline
+            : (director.status && director.status()) || usual;
+        this.status.classList.toggle('over', Boolean(over));
+        this.why.textContent = over ? over.why : '';
+        this.board.advice.outcome = { winning: over ? over.spots : [] };
         document.title = `${this.status.textContent} · ${game.title}`;
-        this.help.textContent = (solo || game).help;
-        this.detail.textContent =
-            atEnd && line.reason !== 'resign' && line.detail
-                ? line.detail
-                : line.moves.length < 2 && !over
-                  ? this.help.textContent
-                  : '';
-        this.fen.textContent = position ? fen : '';
-        this.autoplay.textContent = this.moving && this.goal > shown + 1 ? '❚❚' : '▶';
         this.players.forEach((element, each) => {
-            element.hidden = Boolean(solo) && each !== side;
+            element.hidden = Boolean(solo) && each !== tree.root.position.side;
             element.classList.toggle('turn', each === side && !over);
             fill(
                 element,
                 html('i', { class: `chip ${game.inks[each]}` }),
                 html('b', {}, game.sides[each]),
-                html('bdi', {}, line.names[each]),
+                html('bdi', {}, tree.names[each]),
             );
         });
-        this.drawMoves();
-        this.drawGraph();
     }
 
-    drawMoves() {
-        const { game, moves, positions } = this.line;
-        const listed = this.moves.children;
-        // Only what has changed is rebuilt, so that the keyboard's focus stays where it is.
-        const kept = moves.findIndex(
-            (move, ply) =>
-                ply >= this.reached() || !listed[ply] || listed[ply].textContent !== move,
+    /** The moves with their marks, and the graph. */
+    drawEvaluations() {
+        const known = mainLine(this.tree).some(
+            ({ evaluation, claim = null }) => evaluation || claim !== null,
         );
-        while (listed.length > (kept < 0 ? moves.length : kept)) {
-            listed[listed.length - 1].remove();
+        const shows = !soloOf(this.tree) && (this.analyst.wanted || (known && !this.live));
+        this.graph.element.classList.toggle('absent', !shows);
+        if (shows) {
+            this.graph.draw();
         }
-        for (let ply = listed.length; ply < this.reached(); ply++) {
-            this.moves.append(
-                html(
-                    'li',
-                    {},
-                    button(moves[ply], () => this.seek(ply + 1), {
-                        class: GAMES[game].inks[positions[ply].side],
-                        tabindex: -1,
-                        title: `Move ${ply + 1}`,
-                    }),
-                ),
-            );
-        }
-        this.moves
-            .querySelectorAll('[aria-current]')
-            .forEach(item => item.removeAttribute('aria-current'));
-        const current = /** @type {HTMLElement | undefined} */ (listed[this.shown - 1]);
-        if (current) {
-            current.setAttribute('aria-current', 'step');
-            requestAnimationFrame(() => {
-                this.moves.scrollTop = current.offsetTop - 50;
-            });
-        }
-    }
-
-    /** How many moves to list. Those that the board has yet to catch up with would spoil it. */
-    reached() {
-        return this.moving && this.watching ? this.shown + 1 : this.line.moves.length;
-    }
-
-    drawGraph() {
-        const { line } = this;
-        const known = line.scores.some(score => score !== null);
-        const allowed = !this.secretive || resultOf(line) !== 'none';
-        this.graph.element.classList.toggle(
-            'absent',
-            Boolean(soloOf(line)) || !(this.analyst.wanted || (known && allowed)),
-        );
-        this.graph.draw(line, this.shown);
+        this.moves.draw();
     }
 }

@@ -1,17 +1,10 @@
-"""The page, used as people use it. Every test also fails on any error in the browser's console."""
+"""Playing on the page, as people do. Every test also fails on any error in the console."""
 import json
 import random
-from urllib.parse import urlencode
 
 from selenium.webdriver import Keys
 
-from browser import PHONE, BrowserCase, after, ask, plywood, with_unknown_game
-
-MARKUP = "<img src=x onerror=a>"
-
-
-def board(address, game, **query):
-    return f"{address}#board?{urlencode({'game': game, **query})}"
+from browser import PHONE, BrowserCase, after, ask, board, plywood, with_unknown_game
 
 
 class Playing(BrowserCase):
@@ -55,45 +48,24 @@ class Playing(BrowserCase):
         page.press("take2")
         page.see("Right wins", "#status")
 
-    def test_two_browsers_play_by_a_link_and_survive_a_reload(self):
-        address = self.serve()
-        host, guest = self.browser(0), self.browser(1)
-        host.start(address, "hex", "friend", Size=2, name=MARKUP[:20])
-        guest.driver.get(host.find("[aria-label=Invitation]").get_attribute("value"))
-        guest.see(MARKUP[:20], ".player")
-        self.assertEqual(guest.texts(".spot"), [])
-        self.assertNotIn("seat", guest.driver.current_url)
-        host.play("b1")
-        guest.play("a1")
-        guest.press("Take back")
-        host.press("Accept")
-        guest.until(lambda: guest.moves() == ["b1"])
-        for page in host, guest:
-            page.driver.refresh()
-        guest.play("b2")
-        host.play("a2")
-        for page in host, guest:
-            page.see("Black wins", "#status")
-            self.assertEqual(page.fen(), ".b/bw w")
-
     def test_hint_take_back_resignation_and_download(self):
         address = self.serve()
         page = self.browser()
-        page.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                    {"behavior": "allow", "downloadPath": str(self.folder)})
         page.start(address, "hex", "engine", movetime=100, position="b../b../.ww b")
         page.press("Hint")
         page.see("Hint: a3. Proved win for Black")
         page.play("a3")
-        page.see("Black wins")
+        page.see("Black wins: you won")
+        page.see("Black’s chain joins", "#why")
+        self.assertEqual(len(page.texts(".winning")), 1)
         page.press("Take back")
         page.see("Your move")
         page.press("Resign")
-        page.see("White wins by resignation")
-        page.click("summary")
-        page.press("Download")
-        page.until((self.folder / "hex.jsonl").exists)
-        report = json.loads(plywood("report", self.folder / "hex.jsonl", "--format", "json").stdout)
+        page.see("White wins: you lost")
+        page.see("Black resigned", "#why")
+        files = [page.download(self.folder / name) for name in "ab"]
+        self.assertRegex(files[0].name, r"^hex-Player-Plywood_level_3-\w{8}-0\.jsonl$")
+        report = json.loads(plywood("report", *files, "--format", "json").stdout)
         self.assertEqual([(each["name"], each["wins"]) for each in report["players"]],
                          [("Plywood level 3", 1), ("Player", 0)])
 
@@ -107,7 +79,7 @@ class Playing(BrowserCase):
         page.open(address + first[first.index("#"):])
         page.see("no longer has that game")
         page.until(lambda: page.moves() == moves)
-        self.assertTrue(all("404" in error for error in page.errors()))
+        self.assertOnlyRefusals(page, 404)
 
 
 class Boards(BrowserCase):
@@ -120,7 +92,7 @@ class Boards(BrowserCase):
             const board = document.querySelector('.board');
             new MutationObserver(() => seen.push(board.dataset.fen))
                 .observe(board, {attributeFilter: ['data-fen']});""")
-        page.play(1)
+        page.play("s1")
         page.see("North to move")
         page.until(lambda: page.fen() == "0,2/1/2,1/0 n")
         self.assertEqual(page.script("return [...new Set(seen)]")[:4],
@@ -139,13 +111,13 @@ class Boards(BrowserCase):
         page.see("not legal", "#notice")
         page.find("[name=move]").send_keys(Keys.BACKSPACE, "2\n")
         page.until(lambda: page.fen() == ".../b../w.. w")
-        page.driver.refresh()
+        page.reload("a2")
         page.until(lambda: page.moves() == ["c1", "swap", "a2"])
 
     def test_every_game_fits_a_phone_and_answers_a_finger(self):
         address = self.serve()
         page = self.browser(size=PHONE, animated=True)
-        for game, spots, move in [("kalah", ["1"], "1"), ("clobber", ["a2", "a1"], "a2a1"),
+        for game, spots, move in [("kalah", ["s1"], "1"), ("clobber", ["a2", "a1"], "a2a1"),
                                   ("gobblet", ["52", "23"], "5223"), ("hex", ["k2"], "k2"),
                                   ("labyrinth", ["0,0", "1,0"], "we")]:
             start = "A../.D./..B A" if game == "labyrinth" else ""
@@ -155,62 +127,60 @@ class Boards(BrowserCase):
             page.until(lambda: page.moves() == [move])
             self.assertEqual(page.script("return document.documentElement.scrollWidth"), PHONE[0])
 
-
-class Analysis(BrowserCase):
-    def test_values_proofs_and_pasted_positions(self):
-        address = self.serve("--max-seconds", 1)
-        page = self.browser()
-        page.start(address, "clobber", "board", position="position fen PpP w")
-        page.see("Proved win for White")
-        self.assertEqual(page.texts(".value"), ["win", "win"])
-        page.find("[name=position]").send_keys("PpX w\n")
-        page.see("'X'", "#notice")
-        self.assertTrue(all("400" in error for error in page.errors()))
-        page.find("[name=position]").send_keys(Keys.BACKSPACE * 3, "p w\n")
-        page.see("Proved loss for White")
-
-    def test_one_player_routes(self):
+    def test_a_result_gives_its_reason(self):
         address = self.serve()
         page = self.browser()
-        page.start(address, "labyrinth", "solo", position="A#./..#/#.D A")
-        page.see("cost 4 (proved best)")
-        self.assertGreater(len(page.texts(".stop")), 1)
-        page.start(address, "hex", "solo", position=".../.../... b")
-        page.see("cost 3.0000 (proved best)")
-        self.assertEqual(page.texts(".stop"), ["1", "2", "3"])
+        for game, start, moves, why, marks in [
+            ("kalah", "0,1/3/1,0/1 s", "2", "South has banked 4 stones, and North 2", 0),
+            ("clobber", "Pp w", "a1b1", "Black has no move", 0),
+            ("labyrinth", "AD./###/..B A", "me", "A has reached the star", 1),
+            ("labyrinth", "A.D#/.###/####/###B A", "ms", "B is trapped", 1),
+            ("gobblet", "D,D,D,-/d,d,d,-/-,-,-,-/-,-,-,- 333 333 w", "5114", "four in a line", 1),
+        ]:
+            page.open(board(address, game, start=start, moves=moves))
+            page.see(why, "#why")
+            self.assertEqual(len(page.texts(".winning")), marks)
+        page.open(board(address, "hex", moves="a1", result="p1win", reason="illegal"))
+        page.see("White made an illegal move", "#why")
 
-
-class Records(BrowserCase):
-    def match(self, path):
-        self.assertSucceeds(plywood(
-            "match", "kalah", "-engine", f"name={MARKUP}", "depth=6", "-engine", "name=first",
-            "option.Agent=first", "-rules", "Holes=3", "Stones=2", "-out", path))
-
-    def test_a_match_is_followed_from_before_its_first_game(self):
-        path = self.folder / "games.jsonl"
-        address = self.serve(path)
-        page = self.browser()
-        page.open(address)
-        page.see("Waiting for the first game")
-        self.match(path)
-        page.until(lambda: len(page.texts(".games li")) == 2)
-        page.see(MARKUP, ".standings")
-        page.click(".games li:last-child button")
-        record = json.loads(path.read_text().splitlines()[0])
-        page.until(lambda: "game=0" in page.driver.current_url and page.moves() == record["moves"])
-        self.assertGreater(len(page.find(".graph polyline").get_attribute("points").split()), 2)
-        page.click("[aria-label='First position']")
-        self.assertEqual(page.fen(), record["start"])
-
-    def test_a_file_is_opened_from_the_page(self):
-        path = self.folder / "games.jsonl"
-        self.match(path)
-        text = path.read_text()
-        path.write_bytes((text.replace("\n", "\r\n") + text[:30]).encode("utf-16"))
+    def test_the_rules_are_whole_and_stay_and_a_hint_is_in_words(self):
         address = self.serve()
         page = self.browser()
-        page.open(address + "#records")
-        page.find("[type=file]").send_keys(str(path))
-        page.see("not records: 1")
-        page.driver.refresh()
-        page.until(lambda: page.moves() == json.loads(text.splitlines()[1])["moves"])
+        page.open(board(address, "kalah", Pie="true", moves="1 2 3 4"))
+        page.see("When either row is empty the game ends", "details[open]")
+        page.see("Swap: North may", "details[open]")
+        page.open(board(address, "hex", Swap="true"))
+        page.see("White may take it over", "details[open]")
+        page.open(board(address, "labyrinth", start="D#A/###/B.. A"))
+        page.press("Hint")
+        page.see("Hint: jw (jump left)")
+        page.open(board(address, "gobblet", start="D,D,D,-/d,d,d,-/-,-,-,-/-,-,-,- 333 333 w"))
+        page.press("Hint")
+        page.see(" to row 1, column 4)", "#hint")
+
+    def test_every_board_is_set_up_by_clicking(self):
+        address = self.serve()
+        page = self.browser()
+        for game, rules, clicks, fen in [
+            ("hex", {"Size": 2}, {"b": ["a1", "b1", "b1"], "w": ["b2"]}, "b./.w w"),
+            ("clobber", {"Rows": 1, "Cols": 4}, {"P": ["a1"], "p": ["b1"]}, "Pp2 b"),
+            ("kalah", {"Holes": 2}, {"+5": ["s1", "n3"], "+1": ["n2"], "-1": ["s1"]},
+             "4,0/0/0,1/5 n"),
+            ("gobblet", {}, {"C": ["12"], "D": ["11"], "d": ["12"]},
+             "D,Cd,-,-/-,-,-,-/-,-,-,-/-,-,-,- 442 443 b"),
+        ]:
+            page.start(address, game, "edit", **rules)
+            page.press("Clear")
+            page.click("[aria-label='Side to move'] [data-choice='1']")
+            for brush, spots in clicks.items():
+                page.click(f"[data-choice='{brush}']")
+                page.play(*spots)
+            page.press("Analyse")
+            page.find(".steps")
+            self.assertEqual(page.fen(), fen)
+        page.press("Edit the board")
+        page.click("[data-choice=A]")
+        page.play("44")
+        page.see("White has", ".problem")
+        self.assertNotIn("Analyse", page.buttons())
+        self.assertOnlyRefusals(page)

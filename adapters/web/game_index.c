@@ -1,0 +1,168 @@
+#include "adapters/web/game_index.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/records/record_reader.h"
+
+enum { READING_MS = 10 };
+
+typedef struct {
+    GameIndex *index;
+    FILE *copy;
+    bool starts_with_position;
+} Import;
+
+void index_clear(GameIndex *index) {
+    textfile_close(&index->records);
+    free(index->games);
+    standings_free(&index->standings);
+    keymap_clear(&index->seen);
+    *index = (GameIndex){.read_up_to.line = 1, .edition = index->edition + 1};
+}
+
+static void note_problem(GameIndex *index, int line, const char *problem) {
+    if (problem && !index->problem.text[0])
+        error_set(&index->problem, "line %d: %s", line, problem);
+}
+
+static void add_game(GameIndex *index, const json_t *json, TextPlace place, int line) {
+    Record record;
+    Error error;
+    if (!record_parse(json, &record, &error)) {
+        note_problem(index, line, error.text);
+        return;
+    }
+    // A game may be saved many times before it ends, but counts once.
+    if (record.result != RESULT_NONE && !keymap_add(&index->seen, record_identity(&record), 0))
+        return;
+    ARRAY_PUSH(index->games, index->count) =
+        (IndexedGame){place,
+                      record_identity(&record),
+                      {hash_text(0, record.names[0]), hash_text(0, record.names[1])},
+                      record.result,
+                      record.reason};
+    index->standings.ranking = record.ranking;
+    if (!standings_add(&index->standings, &record, &error))
+        note_problem(index, line, error.text);
+}
+
+// Fills in what SGF, a link or a list of moves does not say.
+static json_t *whole_record(const json_t *found, int64_t number) {
+    char *text = record_format(found), match[32];
+    snprintf(match, sizeof match, "import-%016llx", (unsigned long long)hash_text(0, text));
+    json_t *record = json_deep_copy(found), *usual = record_new(match, number, "", "p1", "p2");
+    json_object_set_new(usual, "result", json_string(RESULT_NAMES[RESULT_NONE]));
+    json_object_update_missing(record, usual);
+    json_decref(usual);
+    free(text);
+    return record;
+}
+
+static bool copy_game(void *context, const FoundGame *found, Error *error) {
+    Import *import = context;
+    GameIndex *index = import->index;
+    note_problem(index, found->line, found->problem ? found->problem : found->warning);
+    if (!found->record)
+        return true;
+    if (!json_is_array(json_object_get(found->record, "moves"))) {
+        note_problem(index, found->line, "not a game record: it has no moves");
+        return true;
+    }
+    import->starts_with_position |= index->count == 0 && found->text;
+    json_t *record = whole_record(found->record, index->count);
+    char *line = record_format(record);
+    add_game(index, record, (TextPlace){ftello(import->copy), found->line}, found->line);
+    bool ok = fputs(line, import->copy) != EOF || fail_on_file(error, "a temporary file");
+    free(line);
+    json_decref(record);
+    return ok;
+}
+
+bool index_import(GameIndex *index, TextFile *text, const char *game) {
+    Import import = {index, tmpfile()};
+    Error error;
+    if (!import.copy)
+        return fail_on_file(&index->problem, "a temporary file");
+    if (!games_read(text, game, copy_game, &import, &error))
+        index->problem = error;
+    index->records = textfile_of(import.copy);
+    index->is_copy = true;
+    return import.starts_with_position;
+}
+
+json_t *index_record(GameIndex *index, int64_t number) {
+    json_t *json = NULL;
+    if (number >= 0 && number < index->count) {
+        textfile_seek(&index->records, index->games[number].place);
+        record_next(&index->records, &json, &(int){0}, &(Error){0});
+    }
+    return json;
+}
+
+// Returns false at the end, or at a last record that is still being written.
+static bool read_next(GameIndex *index) {
+    json_t *json = NULL;
+    int line;
+    Error error;
+    RecordStatus status = record_next(&index->records, &json, &line, &error);
+    if (status == RECORD_END || status == RECORD_CUT_OFF)
+        return false;
+    if (json) {
+        add_game(index, json, index->read_up_to, line);
+    } else {
+        error_set(&error, "not a game record: %s", error.text);
+        note_problem(index, line, error.text);
+    }
+    json_decref(json);
+    index->read_up_to = textfile_tell(&index->records);
+    return true;
+}
+
+// A match only adds to its file. So the file is another if the last game read is no longer there.
+static bool is_replaced(GameIndex *index, const struct stat *now) {
+    const struct stat *then = &index->status;
+    if (now->st_ino != then->st_ino || now->st_size < index->read_up_to.offset)
+        return true;
+    if (index->is_copy || index->count == 0)
+        return now->st_size != then->st_size || now->st_mtime != then->st_mtime;
+    json_t *json = index_record(index, index->count - 1);
+    Record record;
+    bool same = record_parse(json, &record, &(Error){0}) &&
+                record_identity(&record) == index->games[index->count - 1].identity;
+    json_decref(json);
+    return !same;
+}
+
+// Records can be followed as they grow. Any other format is read whole.
+static void open_file(GameIndex *index, const char *path) {
+    TextFile file;
+    if (!textfile_open(&file, path, &index->problem))
+        return;
+    int first = textfile_skip_blanks(&file);
+    if (first == '{' || first == EOF) {
+        index->records = file;
+    } else {
+        index_import(index, &file, NULL);
+        textfile_close(&file);
+    }
+}
+
+bool index_follow(GameIndex *index, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    if (!index->records.in || is_replaced(index, &status)) {
+        index_clear(index);
+        open_file(index, path);
+    }
+    index->status = status;
+    if (!index->records.in || index->is_copy)
+        return false;
+    textfile_seek(&index->records, index->read_up_to);
+    for (double until = now_ms() + READING_MS; now_ms() < until;)
+        if (!read_next(index))
+            return false;
+    return true;
+}

@@ -1,0 +1,43 @@
+// The games of one file, by number. Only a few bytes are kept of each, and the rest is read again
+// when it is wanted, so a file may be far larger than memory.
+#pragma once
+
+#include <sys/stat.h>
+
+#include "adapters/arena/standings.h"
+#include "adapters/records/game_reader.h"
+
+typedef struct {
+    TextPlace place;
+    uint64_t identity, names[2]; // hashes
+    Result result;
+    Reason reason;
+} IndexedGame;
+
+// Start from {0}.
+typedef struct {
+    TextFile records; // the file itself, or a temporary copy of its games as records
+    bool is_copy;
+    struct stat status; // of the file, when it was last looked at
+    TextPlace read_up_to;
+    IndexedGame *games;
+    int64_t count;
+    int64_t edition; // goes up each time the file is replaced
+    Standings standings;
+    KeyMap seen;
+    Error problem; // the first
+} GameIndex;
+
+// Reads what is new in the file, for a moment only, so that games go on. Returns true if there is
+// more. A file that does not exist yet is waited for.
+bool index_follow(GameIndex *index, const char *path);
+
+// Takes every game of a text in any format; `game` is as in games_read. Returns whether the first
+// is a position on a line, and not a whole game.
+bool index_import(GameIndex *index, TextFile *text, const char *game);
+
+// The record, or NULL if there is none of that number.
+json_t *index_record(GameIndex *index, int64_t number);
+
+// Empties it, for a new edition.
+void index_clear(GameIndex *index);

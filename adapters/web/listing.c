@@ -1,0 +1,96 @@
+#include "adapters/web/listing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { GAMES_LISTED = 50 };
+
+typedef enum { ANY_OUTCOME, WON, DRAWN, LOST, FORFEITED } Outcome;
+static const char *const OUTCOME_NAMES[] = {"", "won", "drawn", "lost", "forfeited"};
+
+static bool has_outcome(const IndexedGame *game, int side, Outcome outcome) {
+    bool lost = game->result == win_for(!side);
+    bool by_fault = game->reason == REASON_TIME || game->reason == REASON_ILLEGAL ||
+                    game->reason == REASON_CRASH;
+    const bool answers[] = {true, game->result == win_for(side), game->result == RESULT_DRAW, lost,
+                            lost && by_fault};
+    return answers[outcome];
+}
+
+// The numbers of the games in which the player, or with "" anyone, had that outcome.
+static int64_t *filter(const GameIndex *index, const char *player, Outcome outcome,
+                       int64_t *count) {
+    int64_t *numbers = allocate((size_t)index->count + 1, sizeof *numbers);
+    uint64_t name = hash_text(0, player);
+    *count = 0;
+    for (int64_t number = 0; number < index->count; number++) {
+        const IndexedGame *game = &index->games[number];
+        bool passes = false;
+        for (int side = 0; side < 2; side++)
+            passes |= (!*player || game->names[side] == name) && has_outcome(game, side, outcome);
+        if (passes)
+            numbers[(*count)++] = number;
+    }
+    return numbers;
+}
+
+static json_t *game_json(GameIndex *index, int64_t number) {
+    static const char *const KEYS[] = {"p1", "p2", "result", "reason", "detail"};
+    json_t *record = index_record(index, number);
+    json_t *game = json_pack("{sI sI}", "number", (json_int_t)number, "plies",
+                             (json_int_t)json_array_size(json_object_get(record, "moves")));
+    for (size_t i = 0; i < COUNT(KEYS); i++)
+        json_object_set(game, KEYS[i], json_object_get(record, KEYS[i]));
+    json_decref(record);
+    return game;
+}
+
+static json_t *elo_json(Estimate estimate) {
+    bool bounded = isfinite(estimate.elo) && isfinite(estimate.error);
+    return bounded ? json_sprintf("%+.0f ± %.0f", estimate.elo, estimate.error) : json_string("");
+}
+
+static json_t *standings_json(const Standings *standings) {
+    json_t *list = json_array();
+    Row *rows = standings->games > 0 ? standings_rows(standings) : NULL;
+    for (const Row *row = rows; row && row < rows + standings->names.count; row++) {
+        const Tally *tally = &row->total;
+        json_array_append_new(
+            list, json_pack("{si so sf sI sI sI sI so}", "rank", row->rank, "name",
+                            json_text(row->name), "points", tally_points(tally), "wins",
+                            tally->wins, "losses", tally->losses, "draws", tally->draws, "forfeits",
+                            tally_forfeits(tally), "elo", elo_json(row->estimate)));
+    }
+    free(rows);
+    return list;
+}
+
+void reply_listing(const Request *request, GameIndex *index, const char *name) {
+    Error error;
+    int outcome =
+        names_choose(NAMES(OUTCOME_NAMES), query_text(request, "outcome"), "outcome", &error);
+    if (outcome < 0) {
+        refuse(request->http, HTTP_BADREQUEST, "%s", error.text);
+        return;
+    }
+    int64_t matching, before = query_number(request, "before", index->count);
+    int64_t *numbers = filter(index, query_text(request, "player"), (Outcome)outcome, &matching);
+    numbers[matching] = index->count;
+    int64_t end = matching;
+    while (end > 0 && numbers[end - 1] >= before)
+        end--;
+    int64_t start = max64(end - GAMES_LISTED, 0);
+    json_t *games = json_array();
+    for (int64_t i = end - 1; i >= start; i--)
+        json_array_append_new(games, game_json(index, numbers[i]));
+    json_t *earlier = start > 0 ? json_integer(numbers[start]) : NULL;
+    json_t *later =
+        end < matching ? json_integer(numbers[min64(end + GAMES_LISTED, matching)]) : NULL;
+    reply_json(request->http,
+               json_pack("{so sI sI sI so so* so* so so}", "name", json_text(name), "edition",
+                         index->edition, "count", index->count, "matching", matching, "games",
+                         games, "earlier", earlier, "later", later, "standings",
+                         standings_json(&index->standings), "problem",
+                         json_text(index->problem.text)));
+    free(numbers);
+}

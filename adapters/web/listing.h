@@ -1,0 +1,8 @@
+// A page of a file's games, with the standings.
+#pragma once
+
+#include "adapters/web/game_index.h"
+#include "adapters/web/http.h"
+
+// The query may have `player`, `outcome` and `before`.
+void reply_listing(const Request *request, GameIndex *index, const char *name);

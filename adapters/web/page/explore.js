@@ -1,0 +1,223 @@
+// #board: the analysis board. The address holds all of it, so it can be reloaded and shared.
+import { explore, lineQuery, treeFromQuery, treeQuery } from './address.js';
+import { Agents } from './agents.js';
+import { action, attempt, button, fill, fold, html, row } from './dom.js';
+import { keepFile, readPasted, treeFromRecord } from './record.js';
+import { Review } from './review.js';
+import { Stage } from './stage.js';
+import {
+    addGuess,
+    addLine,
+    childOf,
+    endOf,
+    forkOf,
+    lineTo,
+    newTree,
+    pathTo,
+    promote,
+    remove,
+    soloOf,
+} from './tree.js';
+
+const ADDRESS_DELAY_MS = 100; // browsers allow only a few changes of address a second
+
+/**
+ * Opens pasted text: several games as records, and one on the analysis board.
+ * @param {string} text
+ * @param {{game: string, rules: Rules}} base
+ * @param {AbortSignal} signal
+ */
+export async function openPasted(text, base, signal) {
+    const { line, record, file } = await readPasted(text, base);
+    if (file) {
+        location.hash = `records?file=${file}`;
+        return;
+    }
+    const tree = await (record ? treeFromRecord(record, signal) : newTree(line, signal));
+    await keepFile(tree, new Blob([text]), `${line.game}.${/^\s*\(/.test(text) ? 'sgf' : 'txt'}`);
+    explore(tree, endOf(tree.root), 'analysis');
+}
+
+class AnalysisBoard {
+    /** @param {Visit} visit @param {Tree} tree */
+    constructor(visit, tree) {
+        this.signal = visit.signal;
+        this.tree = tree;
+        this.address = location.hash;
+        this.addressTimer = 0;
+        /**
+         * The moves that were played on this board, and so may be taken back for good.
+         * @type {WeakSet<GameNode>}
+         */
+        this.tried = new WeakSet();
+        /** @type {Stage} */
+        this.stage = new Stage(visit, this);
+        const { stage } = this;
+        const { playback, analyst } = stage;
+        const solo = soloOf(tree);
+        this.panel = solo ? new Agents(stage, solo) : new Review(stage);
+        const review = this.panel instanceof Review ? this.panel : null;
+        analyst.element.hidden = Boolean(solo);
+        analyst.toggle.checked = visit.query.has('analysis');
+        stage.element.classList.toggle('solo', Boolean(solo));
+        this.hint = button('Hint', () => analyst.hint());
+        this.back = action('Take back', () => this.takeBack());
+        this.playOn = button('Play from here', () =>
+            this.goTo('new', lineTo(tree, playback.shown)),
+        );
+        this.playOn.hidden = Boolean(solo);
+        this.edit = button('Edit the board', () =>
+            this.goTo('edit', { ...lineTo(tree, tree.root), start: playback.shown.position.fen }),
+        );
+        this.variationTools = row(
+            button('Back to the main line', () => playback.seek(this.fork)),
+            action('Promote', () => this.reshape(() => promote(playback.shown))),
+            action('Delete', () => this.reshape(() => this.cut(playback.shown))),
+        );
+        fill(
+            stage.actions,
+            row(review && review.start, this.hint, this.back),
+            review && review.element,
+        );
+        fill(
+            stage.underMoves,
+            this.variationTools,
+            review && review.summary,
+            row(this.playOn, this.edit),
+        );
+        fill(stage.extra, this.pasteForm());
+        if (solo) {
+            analyst.element.replaceWith(this.panel.element);
+        }
+    }
+
+    pasteForm() {
+        const pasted = html('textarea', {
+            name: 'position',
+            rows: 3,
+            placeholder: 'A position, a list of moves, a record, SGF or a link',
+            'aria-label': 'Paste a position or a game',
+            required: true,
+        });
+        const onsubmit = (/** @type {Event} */ event) => {
+            event.preventDefault();
+            return openPasted(pasted.value, this.tree, this.signal);
+        };
+        return fold(
+            'Paste a position or a game',
+            html('form', { class: 'extra', onsubmit }, pasted, row(html('button', {}, 'Open'))),
+        );
+    }
+
+    /** Where the line on the board leaves the main line. */
+    get fork() {
+        return forkOf(this.stage.playback.shown, endOf(this.tree.root));
+    }
+
+    /** @param {string} page @param {Line} line */
+    goTo(page, line) {
+        this.writeAddress();
+        location.hash = `${page}?${lineQuery(line)}`;
+    }
+
+    /** @param {'pushState' | 'replaceState'} how */
+    writeAddress(how = 'replaceState') {
+        const { playback, analyst } = this.stage;
+        const query = treeQuery(this.tree, playback.goal);
+        if (analyst.toggle.checked) {
+            query.set('analysis', 'on');
+        }
+        if (this.panel instanceof Review && this.panel.running) {
+            query.set('review', 'on');
+        }
+        // The person may have just left for another address.
+        if (
+            location.hash === this.address &&
+            !this.signal.aborted &&
+            `#board?${query}` !== this.address
+        ) {
+            history[how](null, '', `#board?${query}`);
+            this.address = location.hash;
+        }
+    }
+
+    /**
+     * Changes the tree in a way that the browser's Back undoes.
+     * @param {() => void} change
+     */
+    reshape(change) {
+        this.writeAddress();
+        change();
+        this.writeAddress('pushState');
+        this.stage.draw();
+    }
+
+    /** @param {GameNode} node */
+    cut(node) {
+        const { playback } = this.stage;
+        remove(node);
+        if (node.parent && pathTo(playback.goal).includes(node)) {
+            playback.halt(node.parent);
+        }
+    }
+
+    /** Steps back. Only a last move that was just tried here is dropped. */
+    takeBack() {
+        const { playback } = this.stage;
+        const node = playback.goal;
+        if (this.tried.has(node) && !node.children.length) {
+            this.reshape(() => this.cut(node));
+        } else {
+            playback.seek(node.parent || node);
+        }
+    }
+
+    mayMove() {
+        return true;
+    }
+
+    /** @param {GameNode} parent @param {string} move */
+    async move(parent, move) {
+        const { tree, stage } = this;
+        const known = childOf(parent, move);
+        const node = known || addGuess(tree, parent, move);
+        stage.playback.playTo(node);
+        if (!known) {
+            this.tried.add(node);
+            try {
+                await addLine(tree, lineTo(tree, node).moves, this.signal);
+            } catch (error) {
+                this.cut(node);
+                throw error;
+            } finally {
+                stage.draw();
+            }
+        }
+        if (this.panel instanceof Review) {
+            this.panel.notice(node);
+        }
+    }
+
+    draw() {
+        const { game, playback } = this.stage;
+        const { shown } = playback;
+        this.hint.disabled = this.playOn.disabled = shown.position.result !== 'none';
+        this.back.disabled = !playback.goal.parent;
+        this.edit.hidden = !game.editor;
+        this.variationTools.hidden = this.fork === shown;
+        this.panel.draw();
+        clearTimeout(this.addressTimer);
+        this.addressTimer = setTimeout(() => this.writeAddress(), ADDRESS_DELAY_MS);
+    }
+}
+
+/** @param {Visit} visit */
+export async function showAnalysisBoard(visit) {
+    const { tree, shown } = await treeFromQuery(visit.query, visit.signal);
+    const { stage, panel } = new AnalysisBoard(visit, tree);
+    stage.load(tree, shown);
+    stage.status.focus({ preventScroll: true });
+    if (panel instanceof Agents || visit.query.has('review')) {
+        attempt(() => panel.run());
+    }
+}

@@ -1,0 +1,191 @@
+// Review: evaluates each position of the game, marks the mistakes, and lets a person try again.
+import { analyse } from './api.js';
+import { attempt, button, fill, html, row } from './dom.js';
+import { moveInWords } from './games.js';
+import { isScore, judge, markOf, MARKS, shortScore } from './score.js';
+import { addLine, forkOf, lineTo, mainLine } from './tree.js';
+
+const SEARCH_MS = 300;
+
+/** @param {GameNode} node */
+function isSettled({ position, evaluation }) {
+    return position.result !== 'none' || Boolean(evaluation && evaluation.best);
+}
+
+/**
+ * How many moves of each mark a side made.
+ * @param {Game} game
+ * @param {GameNode[]} line
+ * @param {number} side
+ */
+function tally(game, line, side) {
+    const marks = line
+        .filter(({ parent }) => parent && parent.position.side === side)
+        .map(node => markOf(game, node));
+    const counts = MARKS.flatMap(mark => {
+        const count = marks.filter(each => each === mark).length;
+        return count ? [`${count} ${count === 1 ? mark.name : mark.plural}`] : [];
+    });
+    return counts.join(', ') || 'no mistakes found';
+}
+
+export class Review {
+    /** @param {import('./stage.js').Stage} stage */
+    constructor(stage) {
+        this.stage = stage;
+        /** @type {AbortController | null} */
+        this.running = null;
+        /**
+         * The mistake that the person is trying to improve on.
+         * @type {GameNode | null}
+         */
+        this.retrying = null;
+        this.start = button('Review', () => (this.running ? this.stop() : this.run()));
+        this.summary = html('div', { class: 'summary', id: 'tally' });
+        this.comment = html('p', { id: 'comment', 'aria-live': 'polite' });
+        this.retry = button('Try again', () => this.tryAgain(), { class: 'primary' });
+        this.reveal = button('Play best', () => this.showBetter());
+        this.next = button('Next mistake', () => this.toNextMistake());
+        this.element = html(
+            'div',
+            { class: 'extra' },
+            row(this.next, this.retry, this.reveal),
+            this.comment,
+        );
+        stage.visit.signal.addEventListener('abort', () => this.running && this.running.abort());
+    }
+
+    /** @param {GameNode} node @param {AbortSignal} signal */
+    async evaluate(node, signal) {
+        if (isSettled(node)) {
+            return;
+        }
+        const body = { ...lineTo(this.stage.tree, node), movetime: SEARCH_MS };
+        const { lines, best } = await analyse(body, signal);
+        const score = lines.length ? lines[0].score : undefined;
+        if (isScore(score)) {
+            node.evaluation = { score, best };
+        }
+        this.stage.draw();
+    }
+
+    /** It has its own searches, so the person can look through the game meanwhile. */
+    async run() {
+        const running = (this.running = new AbortController());
+        this.stage.draw();
+        try {
+            for (const node of mainLine(this.stage.tree)) {
+                await this.evaluate(node, running.signal);
+            }
+        } finally {
+            this.running = this.running === running ? null : this.running;
+            this.stage.draw();
+        }
+    }
+
+    stop() {
+        if (this.running) {
+            this.running.abort();
+        }
+    }
+
+    /** The mistake under discussion: the one being tried again, or else the move just played. */
+    get subject() {
+        return this.retrying || this.stage.playback.shown;
+    }
+
+    toNextMistake() {
+        const { tree, game, playback } = this.stage;
+        const line = mainLine(tree);
+        const { ply } = this.retrying || forkOf(playback.shown, line[line.length - 1]);
+        const marked = line.filter(node => markOf(game, node));
+        this.retrying = null;
+        playback.seek(marked.find(node => node.ply > ply) || marked[0]);
+    }
+
+    tryAgain() {
+        this.retrying = this.subject;
+        this.stage.playback.seek(this.retrying.parent || this.retrying);
+    }
+
+    /** Plays it, as a variation. */
+    async showBetter() {
+        const { tree, game, playback, visit } = this.stage;
+        const judgement = judge(game, this.subject);
+        if (judgement) {
+            const { parent, best } = judgement;
+            const node = await addLine(tree, [...lineTo(tree, parent).moves, best], visit.signal);
+            this.retrying = null;
+            playback.halt(parent);
+            playback.playTo(node);
+            await this.evaluate(node, visit.signal);
+        }
+    }
+
+    /**
+     * Judges a move that was just played, if it is another try.
+     * @param {GameNode} node
+     */
+    notice(node) {
+        if (this.retrying && node.parent === this.retrying.parent) {
+            attempt(() => this.evaluate(node, this.stage.visit.signal));
+        }
+    }
+
+    /** @param {GameNode} node */
+    commentOn(node) {
+        const { game } = this.stage;
+        const judgement = judge(game, node);
+        if (this.retrying && node === this.retrying.parent) {
+            return `Find a better move than ${this.retrying.move} for ${game.sides[node.position.side]}.`;
+        }
+        if (!judgement) {
+            return this.retrying
+                ? 'Looking at your move…'
+                : this.running
+                  ? 'Reviewing…'
+                  : 'Step through the game, or go to the next mistake.';
+        }
+        const { mark, side, best } = judgement;
+        const [before, after] = [judgement.before, judgement.after].map(score =>
+            shortScore(game, score),
+        );
+        const move = `${node.ply}. ${node.move}`;
+        if (!mark) {
+            return `${move} is ${node.move === best ? 'the engine’s choice' : 'a good move'}.`;
+        }
+        const better = this.retrying ? '' : ` Better was ${moveInWords(game, best)}.`;
+        const article = mark.name === 'inaccuracy' ? 'an' : 'a';
+        return `${move} is ${article} ${mark.name}: ${game.sides[side]} goes from ${before} to ${after}.${better}`;
+    }
+
+    draw() {
+        const { tree, game, board, analyst, playback } = this.stage;
+        const { shown, moving } = playback;
+        if (this.retrying && ![shown, shown.parent].includes(this.retrying.parent)) {
+            this.retrying = null;
+        }
+        analyst.muted = Boolean(this.retrying);
+        const line = mainLine(tree);
+        const settled = line.filter(isSettled).length;
+        this.start.textContent = this.running ? 'Stop' : 'Review';
+        this.start.disabled = !this.running && (line.length < 2 || settled === line.length);
+        this.element.hidden = this.summary.hidden =
+            !this.running && !line.some(node => judge(game, node));
+        const lines = this.running
+            ? [`Reviewing: ${settled} of ${line.length} positions…`]
+            : game.sides.map((name, side) => `${name}: ${tally(game, line, side)}`);
+        const unfinished = !this.running && settled < line.length && 'Not every move is reviewed.';
+        fill(this.summary, ...[...lines, unfinished].map(text => text && html('p', {}, text)));
+        this.comment.textContent = this.commentOn(shown);
+        const judgement = moving ? null : judge(game, shown);
+        const marked = judgement && judgement.mark ? judgement : null;
+        this.next.disabled = !line.some(node => markOf(game, node));
+        this.retry.disabled = !marked;
+        this.reveal.disabled = !marked && !this.retrying;
+        board.advice.review =
+            marked && !this.retrying
+                ? { suggested: game.clicks(marked.parent.position.fen, marked.side, marked.best) }
+                : {};
+    }
+}

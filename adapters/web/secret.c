@@ -1,0 +1,22 @@
+#include "adapters/web/secret.h"
+
+#include <event2/util.h>
+#include <stdio.h>
+#include <string.h>
+
+unsigned long long random_bits(void) {
+    unsigned long long bits;
+    evutil_secure_rng_get_bytes(&bits, sizeof bits);
+    return bits;
+}
+
+void secret_make(Secret secret) {
+    snprintf(secret, sizeof(Secret), "%016llx%016llx", random_bits(), random_bits());
+}
+
+bool secret_matches(const Secret secret, const char *guess) {
+    int differences = strlen(guess) != strlen(secret);
+    for (size_t i = 0; secret[i] && guess[i]; i++)
+        differences |= secret[i] ^ guess[i];
+    return differences == 0;
+}

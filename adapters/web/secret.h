@@ -1,0 +1,12 @@
+// Names that nobody can guess: of a game, a seat, an uploaded file.
+#pragma once
+
+#include "protocol/base/base.h"
+
+typedef char Secret[33]; // 128 random bits, in hexadecimal
+
+unsigned long long random_bits(void);
+void secret_make(Secret secret);
+
+// Compares in constant time, so that the delay gives no letter away.
+bool secret_matches(const Secret secret, const char *guess);

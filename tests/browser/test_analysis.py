@@ -1,0 +1,171 @@
+"""The analysis board: variations, values, the review, and games that come in and go out."""
+import re
+
+from browser import BrowserCase, board, record
+
+LONG_GAME = "d4 d5 a1 b6 b1 f4 c1 g3 d1 a6 e1 c6 f1 e4".split()
+
+# On 3x3 the centre wins and the corner a1 loses. Then b1 gives the win back.
+BLUNDERS = {"Size": 3, "moves": "a1 b1 b2"}
+SGF = "(;FF[4]GM[11]SZ[3]PB[Zo\xeb]PW[two]CA[ISO-8859-1];B[b2]C[a comment];W[a1](;B[b1])(;B[c1]))"
+
+
+class Variations(BrowserCase):
+    def test_another_move_never_loses_the_main_line_and_the_address_keeps_both(self):
+        address = self.serve()
+        page = self.browser()
+        page.open(board(address, "hex", Size=7, moves=" ".join(LONG_GAME)))
+        page.click(".moves button", "d5")
+        page.play("f5", "e5")
+        page.see("Black to move")
+        page.step("Previous move")
+        page.play("g7")
+        page.reload("g7&line=")
+        self.assertEqual((page.moves(), page.variations(), page.shown_move()),
+                         (LONG_GAME, ["f5", "e5", "g7"], "g7"))
+        page.press("Promote")
+        self.assertEqual(page.moves(), ["d4", "d5", "f5", "g7"])
+        self.assertEqual(page.variations(), [*LONG_GAME[2:], "e5"])
+        page.driver.back()
+        page.until(lambda: page.moves() == LONG_GAME)
+        page.press("Delete")
+        self.assertEqual(page.variations(), ["f5", "e5"])
+        page.press("Back to the main line")
+        page.press("Take back")
+        self.assertEqual((page.moves(), page.shown_move()), (LONG_GAME, "d4"))
+
+    def test_a_move_after_a_resignation_is_a_variation(self):
+        address = self.serve()
+        page = self.browser()
+        page.open(board(address, "hex", Size=3, moves="a1", result="p2win", reason="resign"))
+        page.play("b2")
+        page.reload("var=")
+        self.assertEqual((page.moves(), page.variations()), (["a1"], ["b2"]))
+        page.press("Back to the main line")
+        page.see("Black resigned")
+
+
+class Values(BrowserCase):
+    def test_proofs_and_pasted_positions(self):
+        address = self.serve("--max-seconds", 1)
+        page = self.browser()
+        page.start(address, "clobber", "board", position="position fen PpP w")
+        page.see("Proved win for White")
+        self.assertEqual(page.texts(".value"), ["win", "win"])
+        page.paste("position fen PpZ w")
+        page.see("'Z'", "#notice")
+        self.assertOnlyRefusals(page)
+        page.paste("position fen Ppp w")
+        page.see("Proved loss for White")
+        page.open(board(address, "clobber", Rows=10, Cols=10, analysis="on"))
+        page.press("Prove it")
+        page.see("Not proved in time")
+        self.assertNotIn("depth 0", page.texts(".findings")[0])
+
+    def test_chances_are_in_order_and_neither_a_hint_nor_a_step_disturbs_the_panels(self):
+        address = self.serve("--max-seconds", 1)
+        page = self.browser()
+        page.open(board(address, "hex", moves="a1 f6", analysis="on"))
+        page.find(".spot")
+        places = [page.box(each)["top"] for each in (".steps", ".moves")]
+        values = page.until(lambda: (found := page.texts(".lines b"))[2:] and found)
+        self.assertEqual([page.box(each)["top"] for each in (".steps", ".moves")], places)
+        chances = [int(re.fullmatch(r"(\d+)%", each)[1]) for each in values]
+        self.assertEqual(chances, sorted(chances, reverse=True))
+        page.press("Hint")
+        page.see("Hint: ")
+        self.assertGreater(len(page.texts(".value")), 2)
+        self.assertEqual(page.box(".steps")["top"], places[0])
+        page.open(board(address, "kalah", analysis="on"))
+        self.assertRegex(page.until(lambda: page.texts(".value"))[0], r"^([+−]\d+\.?\d?|0)$")
+        page.open(board(address, "clobber", start="Pp w", moves="a1b1"))
+        page.see("White wins")
+        self.assertNotIn("Hint", page.buttons())
+
+
+class Review(BrowserCase):
+    def marks(self, page):
+        return page.script("""return [...document.querySelectorAll('.moves > li')].map(each =>
+            [each.firstChild.dataset.number, each.className])""")
+
+    def test_it_marks_mistakes_lets_one_try_again_and_survives_a_reload(self):
+        address = self.serve()
+        page = self.browser()
+        page.open(board(address, "hex", **BLUNDERS, analysis="on"))
+        page.press("Review")
+        page.click(".moves button", "a1")
+        page.see("White: 1 blunder", "#tally")
+        page.until(lambda: "review=" not in (url := page.driver.current_url) and "_" in url)
+        page.reload()
+        self.assertTrue(page.find("[name=analyse]").is_selected())
+        self.assertEqual(self.marks(page), [["1", "blunder"], ["2", "blunder"], ["3", ""]])
+        self.assertEqual(len(page.texts(".graph .blunder")), 2)
+        page.see("1. a1 is a blunder: Black goes from win to loss. Better was", "#comment")
+        self.assertEqual(len(page.texts(".suggested")), 1)
+        page.press("Try again")
+        page.see("Find a better move than a1")
+        self.assertEqual(page.texts(".value, .suggested"), [])
+        page.play("c3")
+        page.see("1. c3 is a blunder", "#comment")
+        page.press("Try again")
+        page.play("b2")
+        page.until(lambda: re.search("b2 is (a good|the engine)", page.texts("#comment")[0]))
+        page.press("Next mistake")
+        page.see("2. b1 is a blunder", "#comment")
+        page.press("Play best")
+        page.see("is the engine’s choice", "#comment")
+        self.assertEqual(page.moves(), ["a1", "b1", "b2"])
+
+    def test_the_thresholds_and_an_extra_turn(self):
+        address = self.serve()
+        page = self.browser()
+        # The four moves lose 9.7, 10.1, 20.0 and 30.1 points of winning chance.
+        page.open(board(address, "hex", moves="a1 a2 a3 a4", evals="0_k1 68_k1 3_k1 144_k1 74_k1"))
+        page.find(".moves")
+        self.assertEqual([mark for _, mark in self.marks(page)],
+                         ["", "inaccuracy", "mistake", "blunder"])
+        page.open(board(address, "kalah", moves="1 2", evals="900_2 900_3 900_1"))
+        page.find(".moves")
+        self.assertEqual([mark for _, mark in self.marks(page)], ["", "blunder"])
+
+    def test_the_graph_leaves_gaps_and_has_book_positions(self):
+        address = self.serve()
+        page = self.browser()
+        page.open(board(address, "hex", moves="a1 a2 a3 a4", evals="10 20 - 30 40"))
+        page.find(".graph")
+        self.assertEqual(len(page.texts(".graph polyline")), 2)
+        page.open(board(address, "gobblet", moves="5111", review="on"))
+        page.see("Black: ", "#tally")
+        self.assertEqual(len(page.find(".graph polyline").get_attribute("points").split()), 2)
+
+
+class InAndOut(BrowserCase):
+    def test_every_form_of_a_game_can_be_pasted(self):
+        address = self.serve()
+        page = self.browser()
+        page.open(board(address, "hex", Size=7))
+        for text, moves, size in [
+            ("b2 swap-pieces\r\nD4 c5", ["b2", "swap", "d4", "c5"], 7),
+            ("https://hexworld.org/board/#5c1,b2:sd4", ["b2", "swap", "d4"], 5),
+            (record(), ["b1", "a1", "b2"], 2),
+            ("(;FF[4]GM[11]SZ[4]\n;B[b2];W[a1])", ["b2", "a1"], 4),
+        ]:
+            page.paste(text)
+            page.until(lambda: page.moves() == moves)
+            self.assertEqual(page.fen().count("/") + 1, size)
+
+    def test_sgf_is_opened_and_goes_out_unchanged(self):
+        path = self.write("game.sgf", SGF.encode("latin-1"))
+        address = self.serve(path)
+        page = self.browser()
+        page.open(address)
+        page.see("Zoë", ".games")
+        page.open(address + "#records")
+        page.find("[type=file]").send_keys(str(path))
+        page.see("Zoë", ".player")
+        page.play("c3")
+        page.press("Take back")
+        page.reload()
+        self.assertEqual(page.moves(), ["b2", "a1", "b1"])
+        self.assertEqual(page.download(self.folder / "out", "Download game.sgf").read_bytes(),
+                         path.read_bytes())
