@@ -21,8 +21,10 @@ static void cut_comment(Words *words) {
 
 // Starts from the fen as the referee spells it.
 static bool set_start(Referee *referee, const char *fen, Error *error) {
+    const Situation *situation = referee_situation(referee);
     return referee_set_now(referee, fen, (Words){0}, error) &&
-           referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+           ((fen && text_equal(fen, situation->fen)) ||
+            referee_set_now(referee, situation->fen, (Words){0}, error));
 }
 
 static bool set_fen(Referee *referee, Words fields, Error *error) {
@@ -93,6 +95,15 @@ static bool set_head(Referee *referee, Words head, bool is_fen, bool moves_follo
                               head.at[0]);
 }
 
+// Most lines start with a fen just as the referee spells it, which takes only one ruling.
+static bool set_exact_fen(Referee *referee, Words head) {
+    char *fen = words_join(head);
+    bool ok = strchr(fen, '/') && referee_set_now(referee, fen, (Words){0}, &(Error){0}) &&
+              text_equal(fen, referee_situation(referee)->fen);
+    free(fen);
+    return ok;
+}
+
 static bool set_from_words(Referee *referee, const char *start, Words words, Error *error) {
     words_skip(&words, "position");
     bool is_fen = words_skip(&words, "fen");
@@ -100,8 +111,10 @@ static bool set_from_words(Referee *referee, const char *start, Words words, Err
     cut_comment(&words);
     Words head = words_take_until(&words, "moves");
     bool moves_follow = words_skip(&words, "moves");
-    return set_start(referee, start, error) &&
-           set_head(referee, head, is_fen, moves_follow, error) && play_all(referee, words, error);
+    bool ok =
+        set_exact_fen(referee, head) ||
+        (set_start(referee, start, error) && set_head(referee, head, is_fen, moves_follow, error));
+    return ok && play_all(referee, words, error);
 }
 
 static bool set_from_text(Referee *referee, const char *start, const char *text, Error *error) {
