@@ -1,9 +1,9 @@
 """Kalah's solver and player beside CMancala, and its punctuality."""
 import argparse
 import os
-import random
 import shlex
 import statistics
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from common import Match, play, run_parts
-from plywood import Engine, Process
+from plywood import Engine, Process, find_program
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
@@ -60,19 +60,6 @@ def solve(options: argparse.Namespace) -> None:
                 cpu_seconds(solve_with_tables))
 
 
-def balanced_openings(count: int) -> list[str]:
-    chance, found = random.Random(1), dict[str, None]()
-    with Engine("kalah", {"OwnBook": False}) as engine:
-        while len(found) < count:
-            engine.new_game()
-            for _ in range(4):
-                engine.play(chance.choice(engine.legal_moves()))
-            if all(engine.go(nodes=nodes).cp in range(-limit, limit + 1)
-                   for nodes, limit in ((20000, 400), (1000000, 200))):
-                found[engine.fen()] = None
-    return list(found)
-
-
 def against_cmancala(options: argparse.Namespace, movetime: int, *flags: object) -> Match:
     seat = shlex.join([sys.executable, str(SEAT), str(options.cmancala)])
     return play("kalah", "-engine", "name=plywood", "-engine", "name=cmancala", f"cmd={seat}",
@@ -88,7 +75,8 @@ def first_move_ms(match: Match, name: str) -> float:
 
 def match(options: argparse.Namespace) -> None:
     with tempfile.NamedTemporaryFile("w") as file:
-        print(*balanced_openings(options.openings), sep="\n", file=file, flush=True)
+        subprocess.run([find_program("plywood"), "openings", "kalah", f"--count={options.openings}",
+                        "--plies=4", "--nodes=1000000", "--within=200"], stdout=file, check=True)
         played = against_cmancala(options, options.movetime, "-openings", f"file={file.name}",
                                   "-rounds", options.openings)
     print(f"against CMancala: {played}; a first move took "
