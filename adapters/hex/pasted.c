@@ -163,7 +163,9 @@ static bool read_list(Words words, json_t **record, Error *error) {
     Stones start;
     int colour;
     bool ok = true, is_list = *next_move(moves) && !*skip_moves(moves);
-    if (is_list && !has_fen)
+    if (is_list && !has_fen && strtol(moves, NULL, 10) > 1)
+        ok = fail(error, "these moves do not start at number 1; put a whole game on one line");
+    else if (is_list && !has_fen)
         ok = read_bare_moves(moves, record, error);
     else if (is_list && board.count == 2 && strlen(board.at[1]) == 1 &&
              stones_from_fen(fen, &start, &colour, error))

@@ -97,7 +97,7 @@ class Sgf(Case):
                  self.write("mixed", "From: Ann\n" + "".join(game + good for game in bad))]
         done = self.assertSucceeds(plywood("sgf", *files))
         self.assertEqual(len(done.stdout.splitlines()), 1 + len(bad))
-        self.assertEqual(re.findall(r"(?m)^warning: \S*/(\w+): game (\d+)", done.stderr),
+        self.assertEqual(re.findall(r"(?m)^warning: \S*/(\w+)[:\d]+ game (\d+)", done.stderr),
                          [("empty", "1")] + [("mixed", str(2 * i + 1)) for i in range(len(bad))])
         self.assertRefused(plywood("sgf", files[2], "--game", 1), "mixed:2: the board must be")
 
@@ -151,6 +151,7 @@ class Pasted(Case):
     def test_refusals_name_the_cause(self):
         for line, cause in [("b3 swap", "Swap=true"), (f"fen {self.BOARD} moves b3 swap", "Swap="),
                             ("c3e5c3", "'c3': the cell is occupied"), ("c3h8", "illegal move 'h8'"),
+                            ("1. c3 d4\n2. e5 f6", "o:2: these moves do not start at number 1"),
                             ("c3 d4 swap", "first stone"), ("c3 pass d4", "'pass'"),
                             ("https://hexworld.org/board/#7x9c1,a1", "square"),
                             ("https://hexworld.org/board/#7c1,a1:x", "':x'"),
@@ -163,7 +164,7 @@ class Pasted(Case):
         link = "https://hexworld.org/board/#7c1,b3:sd4"
         for flags in [("--fen", link), ("--fen", sgf), ("--fen", "b3swapd4", "--rules", "Size=7"),
                       ("--load", self.write("a.sgf", sgf)), ("--load", self.write("link", link)),
-                      ("--load", self.write("list", "\nb3 swap-pieces d4\n\n"), "--rules", "Size=7")]:
+                      ("--load", self.write("list", "\nb3 swap d4\n\n"), "--rules", "Size=7")]:
             saved = self.folder / "saved"
             saved.unlink(missing_ok=True)
             self.assertSucceeds(plywood("play", "hex", "--human", *flags,

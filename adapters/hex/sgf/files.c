@@ -52,9 +52,9 @@ static bool read_game(const FoundGame *found, HexGame *game, Error *error) {
             fail(error, "the record has no 'start' or no 'moves'"));
 }
 
-static FiledGame *add_game(Reading *reading) {
+static FiledGame *add_game(Reading *reading, int line) {
     FiledGame *filed = &ARRAY_PUSH(reading->games->at, reading->games->count);
-    *filed = (FiledGame){.path = reading->path, .number = ++reading->count};
+    *filed = (FiledGame){.path = reading->path, .number = ++reading->count, .line = line};
     return filed;
 }
 
@@ -70,14 +70,13 @@ static bool on_game(void *context, const FoundGame *found, Error *error) {
     // SGF may follow other text, such as a mail's header.
     for (; found->format && !reading->any_read && reading->count > 0; reading->count--)
         drop_last_game(reading->games);
-    FiledGame *filed = add_game(reading);
+    FiledGame *filed = add_game(reading, found->line);
     reading->games->any_from_sgf |= found->format != NULL;
     if (found->warning)
         words_append(&filed->warnings, found->warning);
     if (!read_game(found, &filed->game, error) || !replay(reading->referee, filed, error))
-        filed->problem =
-            text_format("%s:%d: %s%s", reading->path, found->line,
-                        found->text ? "neither SGF, a record nor a position: " : "", error->text);
+        filed->problem = text_format(
+            "%s%s", found->text ? "neither SGF, a record nor a position: " : "", error->text);
     reading->any_read |= found->format || !filed->problem;
     return true;
 }
@@ -90,7 +89,7 @@ bool hex_games_read(HexGames *games, const char *path, Referee *referee, Error *
                                               fail(error, "%s: %s", path, error->text));
     textfile_close(&file);
     if (ok && reading.count == 0)
-        add_game(&reading)->problem = text_format("%s holds neither SGF nor game records", path);
+        add_game(&reading, 1)->problem = text_copy("the file holds neither SGF nor game records");
     return ok;
 }
 

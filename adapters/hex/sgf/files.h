@@ -8,7 +8,8 @@ typedef struct {
     HexGame game;
     const char *path;
     size_t number; // within its file, from 1
-    char *problem; // why it could not be read, with the file and line; or NULL
+    int line;
+    char *problem; // why it could not be read, or NULL
     Words warnings;
 } FiledGame;
 

@@ -60,7 +60,8 @@ static bool write_or_skip(FILE *out, int form, const FiledGame *filed) {
     if (!problem && !write_game(out, form, &filed->game, &error))
         problem = error.text;
     if (problem)
-        print_warning("%s: game %zu is left out: %s", filed->path, filed->number, problem);
+        print_warning("%s:%d: game %zu is left out: %s", filed->path, filed->line, filed->number,
+                      problem);
     return !problem;
 }
 
@@ -82,7 +83,8 @@ static bool any_is_read(const HexGames *games, size_t first, size_t end, Error *
     for (size_t i = first; i < end; i++)
         if (!games->at[i].problem)
             return true;
-    return fail(error, "%s", games->at[first].problem);
+    const FiledGame *filed = &games->at[first];
+    return fail(error, "%s:%d: %s", filed->path, filed->line, filed->problem);
 }
 
 static bool write_all(const Conversion *conversion, Error *error) {
