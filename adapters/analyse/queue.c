@@ -12,12 +12,15 @@ typedef struct {
     size_t started, finished; // of its findings
 } Job;
 
+// Some solvers prove only their best move. For MultiPV they are asked again, without that move.
+typedef enum { SEARCHING, SOLVING, SOLVING_OTHER_MOVES } Task;
+
 typedef struct {
     Queue *queue;
     Analyst *analyst;
     Job *job; // NULL while it is idle
     Finding *finding;
-    bool solving;
+    Task task;
 } Worker;
 
 struct Queue {
@@ -33,7 +36,7 @@ struct Queue {
 };
 
 static void advance(Queue *queue);
-static void search(Worker *worker, bool solving);
+static void search(Worker *worker, Task task);
 
 static Job *job_at(const Queue *queue, size_t count) {
     return &queue->jobs[count % queue->capacity];
@@ -46,25 +49,47 @@ static void add_line(Worker *worker, Info line) {
     finding_add_line(worker->finding, &line, setup->multipv);
 }
 
-static void on_info(void *worker, const Info *info) {
-    if (info->pv.count > 0)
+static void on_info(void *context, const Info *info) {
+    Worker *worker = context;
+    if (info->pv.count > 0 && worker->task != SOLVING_OTHER_MOVES)
         add_line(worker, *info);
 }
 
 // The engine's last word on its best line may have come in pieces, or be just the move.
-static void take_answer(Worker *worker, const char *move, const SearchReport *report) {
-    Finding *finding = worker->finding;
-    finding->solved = *report->verdict ? text_copy(report->verdict) : NULL;
-    if (text_equal(move, "none"))
-        return;
-    finding->move = text_copy(move);
+static void add_best_line(Worker *worker, const char *move, const SearchReport *report,
+                          size_t rank) {
+    Words pv = words_split(report->pv), only_move = words_split(move);
     Info best = report->info;
-    best.multipv = 1;
-    Words pv = words_split(report->pv);
-    bool starts_with_move = pv.count > 0 && text_same_name(pv.at[0], move);
-    best.pv = starts_with_move ? pv : (Words){&finding->move, 1};
+    best.multipv = (int64_t)rank + 1;
+    best.pv = pv.count > 0 && text_same_name(pv.at[0], move) ? pv : only_move;
     add_line(worker, best);
     free(pv.at);
+    free(only_move.at);
+}
+
+// Returns whether the position needs another search, and then sets the worker's task.
+static bool take_answer(Worker *worker, const char *move, const SearchReport *report) {
+    Finding *finding = worker->finding;
+    bool proved = *report->verdict, has_move = !text_equal(move, "none");
+    size_t rank = worker->task == SOLVING_OTHER_MOVES ? finding->line_count : 0;
+    if (report->info.nodes != NO_LIMIT)
+        finding->nodes = max64(finding->nodes, 0) + report->info.nodes;
+    if (worker->task == SOLVING && !proved) {
+        // A proof that was cut short leaves only bounds, so an ordinary search gives the score.
+        finding_forget_lines(finding);
+        worker->task = SEARCHING;
+        return true;
+    }
+    if (rank == 0) {
+        finding->solved = proved ? text_copy(report->verdict) : NULL;
+        finding->move = has_move ? text_copy(move) : NULL;
+    }
+    if (has_move && (rank == 0 || proved))
+        add_best_line(worker, move, report, rank);
+    worker->task = SOLVING_OTHER_MOVES;
+    return proved && finding->line_count > rank &&
+           finding->line_count < worker->queue->setup.multipv &&
+           finding_other_moves(finding).count > 0;
 }
 
 static void release(Worker *worker, const char *problem) {
@@ -80,22 +105,14 @@ static void release(Worker *worker, const char *problem) {
 static void on_end(void *context, const char *move, const SearchReport *report,
                    const char *problem) {
     Worker *worker = context;
-    Finding *finding = worker->finding;
-    if (move && report->info.nodes != NO_LIMIT)
-        finding->nodes = max64(finding->nodes, 0) + report->info.nodes;
-    if (move && worker->solving && !*report->verdict) {
-        // A proof that ran out of time leaves only bounds, so an ordinary search gives the score.
-        finding_forget_lines(finding);
-        search(worker, false);
-    } else {
-        if (move)
-            take_answer(worker, move, report);
+    if (move && take_answer(worker, move, report))
+        search(worker, worker->task);
+    else
         release(worker, problem);
-    }
     advance(worker->queue);
 }
 
-static void search(Worker *worker, bool solving) {
+static void search(Worker *worker, Task task) {
     const Player *engine = worker->queue->setup.settings->engine;
     const Subject *subject = &worker->job->subject;
     const Pace *pace = &engine->pace;
@@ -111,7 +128,10 @@ static void search(Worker *worker, bool solving) {
                                .on_info = on_info,
                                .on_end = on_end,
                                .player = engine};
-    request.limits.solve = worker->solving = solving;
+    worker->task = task;
+    request.limits.solve = task != SEARCHING;
+    if (task == SOLVING_OTHER_MOVES)
+        request.limits.searchmoves = finding_other_moves(worker->finding);
     if (worker->analyst &&
         analyst_search_again(worker->analyst, request.fen, request.moves, &request.limits))
         return;
@@ -132,7 +152,7 @@ static void give_work(Worker *worker) {
             continue;
         }
         worker->job = job;
-        search(worker, queue->setup.solve);
+        search(worker, queue->setup.solve ? SOLVING : SEARCHING);
     }
 }
 

@@ -7,8 +7,8 @@
 
 void subject_add_position(Subject *subject, const Situation *situation) {
     ARRAY_PUSH(subject->findings, subject->count) =
-        (Finding){text_copy(situation->fen), situation->moves.count, situation->side,
-                  situation->result, .nodes = NO_LIMIT};
+        (Finding){text_copy(situation->fen), situation->moves.count,       situation->side,
+                  situation->result,         words_copy(situation->legal), .nodes = NO_LIMIT};
     if (!subject->start)
         subject->start = text_copy(situation->start);
     for (size_t i = subject->moves.count; i < situation->moves.count; i++)
@@ -19,6 +19,7 @@ void subject_free(Subject *subject) {
     for (size_t i = 0; i < subject->count; i++) {
         Finding *finding = &subject->findings[i];
         finding_forget_lines(finding);
+        words_clear(&finding->legal);
         free(finding->fen);
         free(finding->move);
         free(finding->solved);
@@ -59,6 +60,19 @@ void finding_forget_lines(Finding *finding) {
         remove_line(finding, finding->line_count - 1);
     free(finding->lines);
     finding->lines = NULL;
+}
+
+Words finding_other_moves(Finding *finding) {
+    Words others = finding->legal;
+    for (size_t i = 0; i < finding->line_count; i++) {
+        int index = names_find(NAMES_OF(others.at, others.count), finding->lines[i].pv.at[0]);
+        if (index < 0)
+            continue;
+        char *listed = others.at[index];
+        others.at[index] = others.at[--others.count];
+        others.at[others.count] = listed;
+    }
+    return others;
 }
 
 Info finding_best_line(const Finding *finding) {

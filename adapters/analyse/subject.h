@@ -11,6 +11,7 @@ typedef struct {
     size_t ply; // how many of the subject's moves lead here
     int side;
     Result result;
+    Words legal;
 
     // From the engine, for the side to move.
     char *move;   // NULL if there is none
@@ -43,6 +44,9 @@ void subject_free(Subject *subject);
 // lines are kept.
 void finding_add_line(Finding *finding, const Info *line, size_t most);
 void finding_forget_lines(Finding *finding);
+
+// The legal moves that no line starts with. It reorders `legal`, and points into it.
+Words finding_other_moves(Finding *finding);
 
 // The best line; or one with no score and no moves.
 Info finding_best_line(const Finding *finding);

@@ -27,8 +27,12 @@ static json_t *line_json(const Info *line, double chance) {
 
 static json_t *lines_json(const Subject *subject, const Finding *finding) {
     json_t *lines = json_array();
-    for (const Info *line = finding->lines; line < finding->lines + finding->line_count; line++)
-        json_array_append_new(lines, line_json(line, chance_of_score(line, subject->scale)));
+    for (size_t rank = 0; rank < finding->line_count; rank++) {
+        const Info *line = &finding->lines[rank];
+        double chance = rank == 0 ? chance_for_side(subject, finding, finding->side)
+                                  : chance_of_score(line, subject->scale);
+        json_array_append_new(lines, line_json(line, chance));
+    }
     return lines;
 }
 

@@ -112,6 +112,12 @@ class Positions(Analyse):
         text = plywood("analyse", "kalah", *flags, stdin="startpos").stdout
         self.assertEqual([line.split()[2] for line in text.splitlines()[1:]], moves)
 
+    def test_multipv_proves_several_moves(self):
+        [row] = self.rows("hex", ".../.../... b", "--solve", "--multipv", 20)
+        self.assertEqual([line["chance"] for line in row["lines"]], [100] * 5 + [0] * 4)
+        self.assertEqual(sorted(line["move"] for line in row["lines"][:5]),
+                         ["a2", "a3", "b2", "c1", "c2"])
+
     def test_an_engine_that_dies_costs_one_position(self):
         done = plywood("analyse", "kalah", "--engine", mock("scored.py", "3:0"), "--format", "json",
                        stdin="1\n2\n4\n")
