@@ -1,6 +1,7 @@
 #include "nn/net.h"
 #include "path/path.h"
 #include "player.h"
+#include "symmetry.h"
 
 static char *MODE_NAMES[] = {"game", "path"};
 
@@ -30,6 +31,7 @@ const Game GAME = {
     .agents = AGENTS,
     .agent_count = COUNT(AGENTS),
     .is_solo = is_solo,
+    .canonical_key = canonical_key,
     .write_count = path_write_weight,
     .bench_fens = {"......./......./....w../...b.../......./......./....... b",
                    ".........../.........../.........../......w..../.........../.....b...../"

@@ -61,6 +61,18 @@ def random(options: argparse.Namespace) -> None:
         print(f"{game} against random: {match}")
 
 
+def punctual(options: argparse.Namespace) -> None:
+    """Games at 5 ms a move with no margin, one at a time. It needs an idle machine."""
+    for game in options.games:
+        records = play(game, "-each", "movetime=5", "timemargin=0", "-openings", "random=2",
+                       "-rounds", options.rounds).records
+        times = [time for record in records for time in record["times"]]
+        print(f"{game}: {len(records)} games, {len(times)} moves, the slowest {max(times)} ms")
+        for record in records:
+            if "detail" in record:
+                print(f"  game {record['index']}: {record['detail']}")
+
+
 def levels(options: argparse.Namespace) -> None:
     for game in options.games:
         rules = ["-rules", "Size=32"] if game == "labyrinth" else ["-openings", "random=2"]
@@ -77,4 +89,4 @@ if __name__ == "__main__":
     parser.add_argument("--levels", nargs="+", type=int, default=range(4, 11))
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--concurrency", type=int, default=1)
-    run_parts(parser, [footprint, depth, random], on_request=[levels])
+    run_parts(parser, [footprint, depth, random], on_request=[levels, punctual])

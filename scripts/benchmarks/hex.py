@@ -6,11 +6,15 @@ import statistics
 from pathlib import Path
 
 from common import play, run_parts, timed
-from plywood import Engine, Process, Record
+from plywood import Engine, Process
 
 
 def mohex_command(options: argparse.Namespace) -> list[str]:
     return [str(options.mohex.resolve()), "--use-logfile=false", "--quiet"]
+
+
+def openings_of(options: argparse.Namespace) -> str:
+    return f"file={options.openings}" if options.openings else "random=1"
 
 
 def solve(options: argparse.Namespace) -> None:
@@ -34,36 +38,21 @@ def solve(options: argparse.Namespace) -> None:
         print(f"MoHex's dfpn: {theirs:.1f} s, {theirs / ours:.1f} times as long")
 
 
-def is_proved_lost(record: Record) -> bool:
-    """For the side to move at the end of the record."""
-    with Engine("hex") as engine:
-        engine.load(record)
-        return engine.solve(movetime=10000).solved == "loss"
-
-
-def summarise(records: list[Record]) -> None:
-    """MoHex crashes in some lost positions. Such a game counts only if our solver proves it."""
-    crashed = [record for record in records if record["reason"] == "crash"]
-    finished = [record for record in records if record["reason"] != "crash"]
-    wins = sum(record[record["result"][:2]] == "plywood" for record in finished)
-    proved = sum(record[record["result"][:2]] == "plywood" and is_proved_lost(record)
-                 for record in crashed)
-    print(f"won {wins} of {len(finished)} finished games; "
-          f"of {len(crashed)} crashes, {proved} were in positions proved lost for MoHex")
-    # A crashed process reports no CPU time. After the one-move opening, p2 moves first.
-    for name in ("plywood", "mohex"):
-        times = [time for record in records for time in record["times"][record["p1"] == name::2]]
-        print(f"{name}: {statistics.mean(times):.0f} ms a move")
-
-
 def match(options: argparse.Namespace) -> None:
+    """One thread and a second a move each. MoHex would otherwise take half as long again when its
+    search is unstable."""
     if not options.mohex:
         return
-    summarise(play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood", "-engine",
-                   "name=mohex", "proto=gtp", f"cmd={shlex.join(mohex_command(options))}",
-                   "init=param_mohex max_memory 200000000", "starttime=60000", "-each",
-                   "movetime=1000", "timemargin=20000", "-openings", "random=1", "-rounds",
-                   options.rounds, "-concurrency", options.concurrency, keep=options.out).records)
+    settings = ["num_threads 1", "max_time 1", "extend_unstable_search 0", "max_memory 200000000"]
+    games = play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood", "-engine",
+                 "name=mohex", "proto=gtp", f"cmd={shlex.join(mohex_command(options))}",
+                 *(f"init=param_mohex {setting}" for setting in settings), "starttime=60000",
+                 "-each", "movetime=1000", "timemargin=20000", "-openings", openings_of(options),
+                 "-rounds", options.rounds, "-concurrency", options.concurrency, keep=options.out)
+    print(games)
+    for name in ("plywood", "mohex"):
+        spent = sum(record["cpu"][record["p2"] == name] for record in games.records)
+        print(f"{name}: {spent / 1000 / len(games.records):.1f} CPU seconds a game")
 
 
 def good_moves(options: argparse.Namespace) -> None:
@@ -82,11 +71,11 @@ def good_moves(options: argparse.Namespace) -> None:
 
 def rival(options: argparse.Namespace) -> None:
     """Against any UGI engine, such as seats/hexhex.py or an earlier ply-hex."""
-    openings = f"file={options.openings}" if options.openings else "random=1"
     print(play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
                f"option.EvalFile={options.net}", "-engine", "name=rival", f"cmd={options.rival}",
-               "-each", f"movetime={options.movetime}", "timemargin=20000", "-openings", openings,
-               "-rounds", options.rounds, "-concurrency", options.concurrency, keep=options.out))
+               "-each", f"movetime={options.movetime}", "timemargin=20000",
+               "-openings", openings_of(options), "-rounds", options.rounds,
+               "-concurrency", options.concurrency, keep=options.out))
 
 
 def threads(options: argparse.Namespace) -> None:
@@ -108,6 +97,6 @@ if __name__ == "__main__":
                         help="for good_moves: a table of size, moves and good, by tabs")
     parser.add_argument("--nodes", type=int, default=2000, help="for good_moves")
     parser.add_argument("--rival", help="for rival: its command")
-    parser.add_argument("--openings", type=Path, help="for rival; or else one random stone")
+    parser.add_argument("--openings", type=Path, help="for a match; or else one random stone")
     parser.add_argument("--movetime", type=int, default=100, help="for rival")
     run_parts(parser, [solve, match, threads], [good_moves, rival])

@@ -294,7 +294,10 @@ static int give_away_surplus(Position *position) {
 
 void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *position, int64_t budget,
                 SolverResult *solved) {
-    Dfpn dfpn = {worker, table, hsearch_new(), budget};
+    // Only the first worker may look at the clock's settings, which `ponderhit` changes.
+    const Search *search = worker->search;
+    double deadline = worker->id == 0 ? search->clock_from + search->allowance.most : INFINITY;
+    Dfpn dfpn = {worker, table, hsearch_new(deadline), budget};
     Node node = {.played = *position, .filled = *position};
     bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;
     int favourite = is_too_large ? give_away_surplus(&node.filled) : 0;

@@ -17,6 +17,7 @@ enum {
     MOST_PAIRS = 4000,
     MOST_JOBS = 12000,
     MOST_WORK = 1500000, // a few milliseconds
+    JOBS_PER_CLOCK_CHECK = 64,
 };
 
 // The ends of a connection are empty cells by their numbers, and then groups.
@@ -45,6 +46,7 @@ typedef struct {
 } Arms;
 
 struct HSearch {
+    double deadline;
     EdgeConnections found;
     bool is_to_move, done;
     int pair_count, job_count, smallest_job, work;
@@ -55,8 +57,10 @@ struct HSearch {
     Arms arms[ENDS][2];
 };
 
-HSearch *hsearch_new(void) {
-    return must_exist(malloc(sizeof(HSearch)));
+HSearch *hsearch_new(double deadline) {
+    HSearch *hsearch = must_exist(malloc(sizeof *hsearch));
+    hsearch->deadline = deadline;
+    return hsearch;
 }
 
 static bool is_group(int end) {
@@ -250,6 +254,7 @@ static void start(HSearch *hsearch, const Graph *graph, int side) {
 EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool is_to_move) {
     start(hsearch, graph, side);
     EdgeConnections *found = &hsearch->found;
+    int jobs = 0;
     while (!hsearch->done && hsearch->smallest_job < SIZES && hsearch->work < MOST_WORK &&
            found->must_play && !(is_to_move && found->semi)) {
         uint16_t *first = &hsearch->queue[hsearch->smallest_job];
@@ -260,6 +265,8 @@ EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool
         Job job = hsearch->jobs[*first];
         *first = job.next;
         run_job(hsearch, job);
+        if (++jobs % JOBS_PER_CLOCK_CHECK == 0 && now_ms() > hsearch->deadline)
+            break;
     }
     if (!found->full && !found->must_play) {
         found->full = true;

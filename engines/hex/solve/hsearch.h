@@ -16,7 +16,9 @@ typedef struct {
 
 // Working memory, for one thread.
 typedef struct HSearch HSearch;
-HSearch *hsearch_new(void); // release it with free()
+
+// A run ends at `deadline`, a time of now_ms(), with what it has found. Release it with free().
+HSearch *hsearch_new(double deadline);
 
 // A side that is to move needs only a semi connection, so the search ends at the first.
 EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool is_to_move);

@@ -1,4 +1,6 @@
 // Inferior cells, connections and the prover, each held against exhaustive search.
+#include <math.h>
+
 #include "solve/dfpn.h"
 #include "solve/proof_table.h"
 #include "tests/engines/core/fixture.h"
@@ -83,7 +85,7 @@ static Position with_only(const Position *position, const Graph *graph, Set carr
 
 static void check_connections(const Position *position) {
     Graph graph;
-    HSearch *hsearch = hsearch_new();
+    HSearch *hsearch = hsearch_new(INFINITY);
     int side = position->side;
     graph_build(&graph, position);
     EdgeConnections found = hsearch_run(hsearch, &graph, side, false);
@@ -106,7 +108,7 @@ TEST(a_connection_holds_within_its_carrier) {
 
 TEST(the_edge_template_of_the_third_row_is_found) {
     Graph graph;
-    HSearch *hsearch = hsearch_new();
+    HSearch *hsearch = hsearch_new(INFINITY);
     graph_build(&graph, position_of("fen wwwbww/wwwbww/wwwbww/wwwb.w/ww...w/w....w w"));
     EdgeConnections found = hsearch_run(hsearch, &graph, BLACK, false);
     free(hsearch);
