@@ -2,13 +2,17 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "adapters/arena/entrants.h"
 #include "adapters/arena/standings.h"
 #include "adapters/cli/shell.h"
+#include "adapters/game/program.h"
+#include "adapters/io/path.h"
 #include "protocol/base/text.h"
+#include "protocol/client/usage.h"
 
-enum { DEFAULT_MOVETIME = 100 };
+enum { DEFAULT_MOVETIME = 100, SUBMISSION_MEMORY_MB = 2048 };
 
 static Pairs *last_engine(Roster *roster) {
     return &roster->engines[roster->engine_count - 1].keys;
@@ -33,6 +37,8 @@ static bool add_key(Pairs *keys, const char *key, const char *value, const char 
 static bool add_word(Pairs *keys, const char *word, const char *origin, Error *error) {
     char *key;
     const char *value;
+    if (player_word_is_switch(word))
+        return add_key(keys, word, "true", origin, error);
     if (!pair_split(word, &key, &value, error))
         return false;
     bool ok = add_key(keys, key, value, origin, error);
@@ -90,10 +96,25 @@ static const Pairs *section_named(const Roster *roster, const char *name) {
     return NULL;
 }
 
-static void add_player(Roster *roster, const char *game, const Pairs *options,
-                       const EngineEntry *engine) {
+// A course's own kind of program plays on that course's clock.
+static void set_default_limit(const Roster *roster, Player *player) {
+    const Form *form = SEAT_KINDS[player->proto].form;
+    if (pace_has_limit(&player->pace))
+        return;
+    if (form)
+        form_set_limit(form, &player->pace);
+    else
+        player->pace.movetime =
+            roster->default_movetime ? roster->default_movetime : DEFAULT_MOVETIME;
+}
+
+// `player` has its defaults.
+static Player *add_player(Roster *roster, Player defaults, const Pairs *options,
+                          const EngineEntry *engine) {
     Player *player = &roster->players[roster->count++];
-    *player = player_for(game);
+    *player = defaults;
+    if (roster->classpath)
+        player->classpath = roster->classpath;
     apply_keys(player, &roster->each_in_file);
     apply_options(player, options, true);
     apply_keys(player, engine->from_file ? &engine->keys
@@ -101,9 +122,7 @@ static void add_player(Roster *roster, const char *game, const Pairs *options,
     apply_options(player, options, false);
     apply_keys(player, &roster->each);
     apply_keys(player, engine->from_file ? NULL : &engine->keys);
-    if (!pace_has_limit(&player->pace))
-        player->pace.movetime =
-            roster->default_movetime ? roster->default_movetime : DEFAULT_MOVETIME;
+    return player;
 }
 
 static bool is_taken(const Roster *roster, const char *name, const Player *asker) {
@@ -113,14 +132,18 @@ static bool is_taken(const Roster *roster, const char *name, const Player *asker
     return false;
 }
 
-// The command's second word unless that is a flag, so that `python3 bot.py` is called bot.py.
+// `python3 bot.py` is called bot.py, and `java Bot` Bot; but `./bot serve` is called bot.
+static bool runs_second_word(Words argv) {
+    return argv.count > 1 && argv.at[1][0] != '-' &&
+           (strpbrk(argv.at[1], "./") || text_equal(path_name(argv.at[0]), "java"));
+}
+
 static bool name_after_command(const Roster *roster, Player *player, Error *error) {
     Words argv = {0};
-    bool ok = command_split(player->command, &argv, error);
-    size_t last = ok && argv.count > 1 && argv.at[1][0] != '-';
-    const char *path = ok ? argv.at[last] : "", *slash = strrchr(path, '/');
+    bool ok = command_split(player->program ? player->program : player->command, &argv, error);
+    const char *path = ok ? argv.at[runs_second_word(argv)] : "";
     for (int copy = 1; ok && (!player->name || is_taken(roster, player->name, player)); copy++) {
-        char *name = text_format(copy > 1 ? "%s-%d" : "%s", slash ? slash + 1 : path, copy);
+        char *name = text_format(copy > 1 ? "%s-%d" : "%s", path_name(path), copy);
         player_rename(player, name);
         free(name);
     }
@@ -142,48 +165,99 @@ static bool name_players(Roster *roster, Error *error) {
     return true;
 }
 
+static const char *key_for_each(const Roster *roster, const char *key) {
+    const char *value = pairs_get(&roster->each, key);
+    return value ? value : pairs_get(&roster->each_in_file, key);
+}
+
+// An executable may be the course's client or an engine, and only starting it tells which.
+static bool answers_ugi(Player player, const Proto *proto) {
+    player.proto = (int)(proto - SEAT_KINDS);
+    player.options = (Pairs){0};
+    Seat *seat = seat_new(&player, NULL);
+    bool answers = !seat_prepare(seat, &(Pairs){0}, NO_LIMIT, &(Error){0}) &&
+                   text_equal(seat->fault.detail.text, SPEAKS_UGI);
+    seat_free(seat);
+    return answers;
+}
+
+static bool is_of_course(const Roster *roster, const Player *player, const Entry *entry,
+                         const Proto *proto) {
+    if (!proto || entry->failure || !entry->fits_form)
+        return proto && entry->failure;
+    if (!entry->is_executable || !proto->form->takes_executables)
+        return true;
+    return key_for_each(roster, "proto") ? &SEAT_KINDS[player->proto] == proto
+                                         : !answers_ugi(*player, proto);
+}
+
 static void add_submission(Roster *roster, const char *game, const Pairs *options,
-                           const Pair *found) {
+                           const Entry *entry) {
+    Player defaults = player_for(game);
+    defaults.sandbox = SANDBOX_AUTO;
+    defaults.memory = usage_is_known() ? SUBMISSION_MEMORY_MB : 0;
+    defaults.folder = entry->folder;
+    defaults.fingerprint = entry->fingerprint;
+    defaults.failure = entry->failure ? words_append(&defaults.texts, entry->failure) : NULL;
     EngineEntry engine = {0};
+    pairs_add(&engine.keys, "name", entry->name, "");
+    pairs_add(&engine.keys, "cmd", entry->path, "");
+    if (entry->student)
+        pairs_add(&engine.keys, "id", entry->student, "");
+    Player *player = add_player(roster, defaults, options, &engine);
     const Proto *proto = proto_of_submissions(game);
-    pairs_add(&engine.keys, "name", found->name, "");
-    pairs_add(&engine.keys, "cmd", found->value, "");
-    if (proto)
-        pairs_add(&engine.keys, "proto", proto->name, "");
-    add_player(roster, game, options, &engine);
-    // A course's own form has no engine options: those are meant for the engines that it meets.
-    if (proto)
-        pairs_clear(&roster->players[roster->count - 1].options);
+    if (is_of_course(roster, player, entry, proto)) {
+        player->proto = (int)(proto - SEAT_KINDS);
+        pairs_clear(&player->options); // those are meant for the engines that it meets
+    }
     roster->submitted++;
     pairs_clear(&engine.keys);
 }
 
 static void add_players(Roster *roster, const char *game, const Pairs *options, int fewest,
-                        const Pairs *submissions) {
+                        const Entries *entries) {
     bool any_flag = false;
     for (size_t i = 0; i < roster->engine_count; i++)
         any_flag |= !roster->engines[i].from_file;
     roster->players =
-        allocate(roster->engine_count + submissions->count + (size_t)fewest, sizeof(Player));
+        allocate(roster->engine_count + entries->count + (size_t)fewest, sizeof(Player));
     for (size_t i = 0; i < roster->engine_count; i++)
         if (roster->engines[i].from_file != any_flag)
-            add_player(roster, game, options, &roster->engines[i]);
-    while (roster->count + (int)submissions->count < fewest)
-        add_player(roster, game, options, &(EngineEntry){0});
-    for (size_t i = 0; i < submissions->count; i++)
-        add_submission(roster, game, options, &submissions->at[i]);
+            add_player(roster, player_for(game), options, &roster->engines[i]);
+    while (roster->count + (int)entries->count < fewest)
+        add_player(roster, player_for(game), options, &(EngineEntry){0});
+    for (size_t i = 0; i < entries->count; i++)
+        add_submission(roster, game, options, &entries->at[i]);
+    for (int i = 0; i < roster->count; i++)
+        set_default_limit(roster, &roster->players[i]);
+}
+
+static bool find_entries(const Roster *roster, const char *game, Entries *entries, Error *error) {
+    const Proto *proto = proto_of_submissions(game);
+    const Form *form = proto ? proto->form : NULL;
+    int64_t most_mb = roster->most_mb ? roster->most_mb : DEFAULT_SUBMISSION_MB;
+    if (roster->submission)
+        entrants_add_one(roster->submission, form, most_mb, entries);
+    if (!roster->entrants)
+        return true;
+    if (key_for_each(roster, "cmd"))
+        return fail(error,
+                    "-each cmd=%s cannot go with -entrants: each submission is its own command",
+                    key_for_each(roster, "cmd"));
+    return entrants_find(roster->entrants, form, most_mb, entries, error);
 }
 
 bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest,
                   Error *error) {
-    Pairs submissions = {0};
-    bool ok = (!roster->entrants ||
-               entrants_find(roster->entrants, proto_of_submissions(game), &submissions, error)) &&
-              (roster->engine_count + submissions.count <= MOST_PLAYERS ||
+    Entries entries = {0};
+    bool ok = find_entries(roster, game, &entries, error) &&
+              (roster->engine_count + entries.count <= MOST_PLAYERS ||
                fail(error, "there are more than %d engines", MOST_PLAYERS));
     if (ok)
-        add_players(roster, game, options, fewest, &submissions);
-    pairs_clear(&submissions);
+        add_players(roster, game, options, fewest, &entries);
+    entries_free(&entries);
+    for (int i = 0; ok && i < roster->count; i++)
+        ok = player_check(&roster->players[i], error);
     return ok && name_players(roster, error);
 }
 

@@ -17,11 +17,14 @@ typedef struct {
     Pairs each_in_file, each;
     EngineEntry *engines;
     size_t engine_count;
-    const char *entrants;     // optional: a folder of submissions
+    const char *entrants;     // optional: a folder or an archive of submissions
+    const char *submission;   // optional, in place of that: a single one
+    const char *classpath;    // optional: for every player that names none
+    int64_t most_mb;          // optional: the size of a submission
     int64_t default_movetime; // optional: for a player that is given no limit
     Player *players;
     int count;
-    int submitted; // how many came from that folder; they are the last
+    int submitted; // how many came from `entrants`; they are the last
 } Roster;
 
 // For GROUP_FLAG.

@@ -1,6 +1,9 @@
-// `plywood check`: tells an author where an engine breaks the protocol.
+// `plywood check`: tells an author where an engine breaks the protocol, and a student whether a
+// submission can play.
+#include <unistd.h>
 
 #include "adapters/check/check_points.h"
+#include "adapters/check/verdict.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/cli/shell.h"
@@ -8,9 +11,10 @@
 typedef struct {
     CommandLine line;
     const char *command, *game, *referee;
-    int dialect;
+    int proto; // an index into SEAT_KINDS
+    Roster roster;
     int64_t patience;
-    bool strict;
+    bool strict, trial;
     Pairs rules;
     Check check;
     int passed, failed, warned, skipped;
@@ -18,7 +22,9 @@ typedef struct {
 
 static bool start_engine(Checker *checker, bool after_handshake) {
     Check *check = &checker->check;
-    if (!blocking_start(&check->engine, checker->command, (Dialect)checker->dialect, &check->error))
+    if (!blocking_start(&check->engine, checker->command,
+                        SEAT_KINDS[checker->proto].kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI,
+                        &check->error))
         return false;
     if (!after_handshake)
         return true;
@@ -113,6 +119,75 @@ static int test_all(Checker *checker) {
     return checker->failed > 0 ? STATUS_FAILED : STATUS_OK;
 }
 
+static bool is_engine(const Checker *checker) {
+    const SeatKind *kind = SEAT_KINDS[checker->proto].kind;
+    return (kind == &UGI_SEAT || kind == &UCI_SEAT) && !checker->trial &&
+           !is_handed_in(checker->command, checker->game);
+}
+
+// A path is tried as `-entrants` would try it, and any other command as `-engine` would.
+static int try_submission(Checker *checker) {
+    Roster *roster = &checker->roster;
+    const Proto *proto = &SEAT_KINDS[checker->proto];
+    const char *game = checker->game ? checker->game : proto->game;
+    Error error = {"which game is it for? Give --game GAME"};
+    if (!game)
+        return complain(&checker->line, &error, STATUS_USAGE);
+    if (proto->kind != &UGI_SEAT)
+        pairs_set(&roster->each, "proto", proto->name, "");
+    if (access(checker->command, F_OK) == 0) {
+        roster->submission = checker->command;
+    } else {
+        roster_engine_flag(roster, NULL, "", &error);
+        pairs_add(&roster->engines[roster->engine_count - 1].keys, "cmd", checker->command, "");
+    }
+    const char *referee =
+        checker->referee ? checker->referee : engine_of_game(game, &checker->line.texts);
+    bool passed;
+    if (!verdict_give(roster, game, referee, &checker->line.options, &checker->rules, &passed,
+                      &error))
+        return complain(&checker->line, &error, STATUS_FAILED);
+    return passed ? STATUS_OK : STATUS_FAILED;
+}
+
+// The tournament's own INI file gives the game, the rules and the clock.
+static bool take_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+    Checker *checker = context;
+    if (entry->key && text_same_name(entry->section, "match") && text_same_name(entry->key, "game"))
+        checker->game = words_append(&checker->line.texts, entry->value);
+    return !text_same_name(entry->section, "each") ||
+           roster_entry(&checker->roster, entry, origin, error);
+}
+
+// The player may also be given as in `plywood match`: proto=uw cmd=ai.py.
+static bool take_key(Checker *checker, const char *word, Error *error) {
+    if (text_after(word, "cmd="))
+        checker->command = text_after(word, "cmd=");
+    else if (text_after(word, "proto="))
+        return (checker->proto = names_choose(NAMES_OF(SEAT_KINDS, SEAT_KIND_COUNT),
+                                              text_after(word, "proto="), "proto", error)) >= 0;
+    else
+        return roster_each_flag(&checker->roster, word, "", error);
+    return true;
+}
+
+static bool take_arguments(Checker *checker, Error *error) {
+    Words arguments = checker->line.arguments;
+    const char *flag = checker->command;
+    if (flag && !player_word_is_command(flag)) {
+        checker->command = NULL;
+        if (!take_key(checker, flag, error))
+            return false;
+    }
+    while (arguments.count > 0 && !player_word_is_command(arguments.at[0]))
+        if (!take_key(checker, words_take(&arguments), error))
+            return false;
+    if (arguments.count > 0)
+        checker->command = shell_join(arguments, &checker->line.texts);
+    checker->trial |= checker->roster.each.count > 0 || checker->roster.classpath;
+    return checker->command || fail(error, "which engine? See --help");
+}
+
 static int check_command(Words arguments) {
     Checker checker = {.patience = 1000};
     const Flag flags[] = {
@@ -120,26 +195,40 @@ static int check_command(Words arguments) {
         {"game", "GAME", "its game, if it does not answer `query game`", TEXT_FLAG(&checker.game)},
         {"referee", "CMD", "the engine that knows the rules (ply-GAME)",
          TEXT_FLAG(&checker.referee)},
-        {"proto", "ugi|uci", "its dialect (ugi)", CHOICE_FLAG(&checker.dialect, DIALECT_NAMES)},
+        {"proto", "NAME", "ugi, uci, or a course's kind of program, as in `plywood match` (ugi)",
+         .type = FLAG_CHOICE, &checker.proto, .choices = NAMES_OF(SEAT_KINDS, SEAT_KIND_COUNT)},
+        {"trial", "", "give an engine a submission's trial instead", SWITCH_FLAG(&checker.trial)},
+        {"each", "KEY=VALUE...", "the player's keys in the trial, such as movetime",
+         GROUP_FLAG(&checker.roster, roster_each_flag)},
+        {"classpath", "PATH", "the course's classes, for a Java submission",
+         TEXT_FLAG(&checker.roster.classpath)},
         {"strict", "", "fail on every point, even if it only means to play",
          SWITCH_FLAG(&checker.strict)},
         {"patience", "MS", "how long to wait for an immediate answer (1000)",
          INTEGER_FLAG(&checker.patience, 1, 600000)},
     };
-    checker.line =
-        (CommandLine){"check", "CMD [FLAG...]",
-                      "Tries an engine on each point of the protocol, and shows the lines "
-                      "where it fails:\n< to the engine, > from it.",
-                      "plywood check 'python3 my_engine.py' --game hex", FLAGS(flags)};
+    checker.line = (CommandLine){
+        "check",
+        "CMD|SUBMISSION [FLAG...]",
+        "Tries an engine on each point of the protocol, and shows the lines where it fails:\n"
+        "< to the engine, > from it. A student's file, folder or zip gets the tournament's trial.",
+        "plywood check 'python3 my_engine.py' --game hex\n  plywood check "
+        "hw3.zip --config kalah-course",
+        FLAGS(flags),
+        .other_entry = take_entry,
+        .context = &checker,
+        .rules = &checker.rules};
     Error error;
-    bool ok = command_line_read(&checker.line, arguments, &error);
-    if (ok && checker.line.arguments.count > 0)
-        checker.command = shell_join(checker.line.arguments, &checker.line.texts);
-    ok = ok && (checker.command || fail(&error, "which engine? See --help"));
-    int status = ok ? test_all(&checker) : complain(&checker.line, &error, STATUS_USAGE);
+    int status =
+        !command_line_read(&checker.line, arguments, &error) || !take_arguments(&checker, &error)
+            ? complain(&checker.line, &error, STATUS_USAGE)
+        : is_engine(&checker) ? test_all(&checker)
+                              : try_submission(&checker);
+    roster_free(&checker.roster);
+    pairs_clear(&checker.rules);
     referee_free(checker.check.referee);
     command_line_free(&checker.line);
     return status;
 }
 
-SUBCOMMAND(check_command, "check", NULL, "CMD", "show where an engine breaks the protocol")
+SUBCOMMAND(check_command, "check", NULL, "CMD", "test an engine's protocol, or a submission")

@@ -1,7 +1,10 @@
-// The moderator's half of the conversation with one client.
+// The moderator's half of the conversation with one client, whether it has joined our host or we
+// have started it (`proto=moderator`).
 #include <math.h>
 
+#include "adapters/clobber/form.h"
 #include "adapters/clobber/moderator.h"
+#include "adapters/host/launch.h"
 
 // A client that speaks both handshakes (2014 and 2016) sends no greeting in its first game, so the
 // wait for that one is short.
@@ -15,7 +18,9 @@ typedef struct {
     bool owes_greeting;  // its greeting is late, and may still come before its move
     bool in_game, was_greeted;
     Error greeting;
-    int64_t games, warnings;
+    int side; // that it has been told
+    int64_t games, warnings, most_warnings, patience_ms;
+    Symbols symbols;
     double move_ms, max_move_ms, allowed_ms, asked_at;
 } ClientSeat;
 
@@ -33,6 +38,9 @@ static void on_nickname(Guest *guest, const char *line) {
         guest_drop(guest, "got no seat");
         return;
     }
+    client->symbols = course->symbols;
+    client->most_warnings = course->warnings;
+    client->patience_ms = moderator_of(client)->patience_ms;
     bool human = course_find_human(guest->player.name);
     guest->player.pace.clock = llround(1000 * (human ? course->human_time : course->game_time));
     client->move_ms = 1000 * (human ? course->human_time : course->move_time);
@@ -48,7 +56,7 @@ bool clobber_client_is_deterministic(const Seat *seat) {
 }
 
 static double greeting_patience(const ClientSeat *client) {
-    int64_t patience = moderator_of(client)->patience_ms;
+    int64_t patience = client->patience_ms;
     return (double)(client->games == 1 ? min64(patience, FIRST_GREETING_MS) : patience);
 }
 
@@ -74,22 +82,27 @@ static void on_greeting(Guest *guest, const char *line) {
     seat_ready(&guest->seat);
 }
 
-static void send_start(ClientSeat *client) {
+static void announce_game(ClientSeat *client, int side) {
     Guest *guest = &client->guest;
+    client->side = side;
     client->games++;
     client->warnings = 0;
     client->in_game = true;
     client->was_greeted = false;
     guest_queue(guest, "START");
-    guest_queue(guest, "%s", SIDE_WORDS[guest->seat.briefing.side]);
+    guest_queue(guest, "%s", SIDE_WORDS[side]);
     guest_send(guest, "%s", guest->seat.briefing.opponent);
-    guest_await(guest, on_greeting, greeting_patience(client));
+}
+
+static void send_start(ClientSeat *client) {
+    announce_game(client, client->guest.seat.briefing.side);
+    guest_await(&client->guest, on_greeting, greeting_patience(client));
 }
 
 // Whatever comes before the answer to OVER belongs to the last game.
 static void on_over(Guest *guest, const char *line) {
     ClientSeat *client = (ClientSeat *)guest;
-    double left = client->asked_at + (double)moderator_of(client)->patience_ms - now_ms();
+    double left = client->asked_at + (double)client->patience_ms - now_ms();
     if (line && !settles_over(client, line) && left > 0)
         guest_await(guest, on_over, left);
     else
@@ -109,10 +122,12 @@ static void pass_on_greeting(ClientSeat *client) {
     if (client->was_greeted)
         return;
     Guest *guest = &client->guest;
-    const Seat *other = host_entrant(guest->host, guest->seat.briefing.opponent)->seat;
+    const Seat *other =
+        guest->host ? host_entrant(guest->host, guest->seat.briefing.opponent)->seat : NULL;
     client->was_greeted = true;
     guest_send(guest, "%s",
-               other->kind == &CLOBBER_CLIENT_SEAT ? ((ClientSeat *)other)->greeting.text : "");
+               other && other->kind == &CLOBBER_CLIENT_SEAT ? ((ClientSeat *)other)->greeting.text
+                                                            : "");
 }
 
 static void observe(Seat *seat, const Situation *situation) {
@@ -154,29 +169,29 @@ static void on_move(Guest *guest, const char *line) {
         send_time(client, elapsed);
     if (!is_move)
         disqualify(client, line);
-    else if (elapsed > client->move_ms &&
-             ++client->warnings > moderator_of(client)->course.warnings)
+    else if (elapsed > client->move_ms && ++client->warnings > client->most_warnings)
         seat_fault(&guest->seat, REASON_TIME, FAULT_GAME, "passed MOVETIME too often");
     else
         seat_move(&guest->seat, wire_move_name(move).text, NULL);
 }
 
-static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
-    ClientSeat *client = (ClientSeat *)seat;
+static void ask_within(ClientSeat *client, const Situation *situation, double allowed_ms) {
     Guest *guest = &client->guest;
-    const Moderator *moderator = moderator_of(client);
-    WireBoard board = moderator->start;
-    WireMove last = {0};
-    for (size_t i = 0; i < situation->moves.count; i++) {
-        last = wire_move_named(situation->moves.at[i]);
-        wire_play(&board, last);
-    }
-    client->allowed_ms = fmin((double)limits->time[situation->side], client->max_move_ms);
+    Words moves = situation->moves;
+    WireBoard board = wire_read_fen(situation->fen);
+    client->allowed_ms = allowed_ms;
     client->asked_at = now_ms();
     guest_queue(guest, "MOVE");
-    guest_queue(guest, "%s", board.plies ? wire_move_text(last).text : "--");
-    guest_send(guest, "%s", wire_state(&board, moderator->course.symbols, "", RESULT_NONE).text);
-    guest_await(guest, on_move, client->allowed_ms);
+    guest_queue(guest, "%s",
+                moves.count ? wire_move_text(wire_move_named(moves.at[moves.count - 1])).text
+                            : "--");
+    guest_send(guest, "%s", wire_state(&board, client->symbols, "", RESULT_NONE).text);
+    guest_await(guest, on_move, allowed_ms);
+}
+
+static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
+    ClientSeat *client = (ClientSeat *)seat;
+    ask_within(client, situation, fmin((double)limits->time[situation->side], client->max_move_ms));
 }
 
 static void end(Seat *seat, Result result) {
@@ -198,3 +213,55 @@ const SeatKind CLOBBER_CLIENT_SEAT = {.size = sizeof(ClientSeat),
                                       .observe = observe,
                                       .end = end,
                                       .keeps_own_time = true};
+
+// A client that we start. The game keeps its time, as it does an engine's.
+
+static void on_launched_nickname(Guest *guest, const char *line) {
+    (void)line;
+    send_start((ClientSeat *)guest);
+}
+
+static void welcome_launched(Guest *guest) {
+    *(ClientSeat *)guest = (ClientSeat){*guest, .patience_ms = FIRST_GREETING_MS,
+                                        .symbols = COURSE_SYMBOLS, .move_ms = INFINITY};
+    guest_await(guest, on_launched_nickname, INFINITY);
+}
+
+static void launch(Seat *seat) {
+    static const LaunchSetup SETUP = {COURSE_PORT, "\n", welcome_launched};
+    guest_launch((Guest *)seat, &SETUP);
+}
+
+// Outside a game, as in a study, it may be asked to move for either side. That takes a new game.
+static void change_sides(ClientSeat *client) {
+    end(&client->guest.seat, RESULT_DRAW);
+    announce_game(client, !client->side);
+    pass_on_greeting(client);
+    client->owes_greeting = true;
+}
+
+static void ask_launched(Seat *seat, const Situation *situation, const Limits *limits) {
+    (void)limits;
+    ClientSeat *client = (ClientSeat *)seat;
+    WireBoard board = wire_read_fen(situation->fen), told = clobber_board_of(seat->briefing.rules);
+    if (board.rows != told.rows || board.cols != told.cols || board.cols > MOST_COLS) {
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP,
+                   "a client plays on the board of the rules, with at most %d columns: give "
+                   "Rows=%d Cols=%d",
+                   MOST_COLS, board.rows, board.cols);
+        return;
+    }
+    if (situation->side != client->side)
+        change_sides(client);
+    ask_within(client, situation, INFINITY);
+}
+
+static void end_launched(Seat *seat, Result result) {
+    end(seat, result);
+    guest_end_launch(seat, true);
+}
+
+static const SeatKind LAUNCHED_SEAT = {sizeof(ClientSeat), launch,  ask_launched,
+                                       guest_end_launch,   observe, end_launched};
+
+PROTO(LAUNCHED_SEAT, "moderator", .game = "clobber", .form = &CLOBBER_FORM)

@@ -10,7 +10,7 @@
 #include "adapters/io/file.h"
 #include "config/textfile.h"
 
-enum { COURSE_PORT = 32101, MOST_SECONDS = 1000000 };
+enum { MOST_SECONDS = 1000000 };
 
 static bool set_symbol(void *symbol, const char *text, const char *origin, Error *error) {
     (void)origin;
@@ -143,7 +143,7 @@ bool course_load(Course *course, double seconds, Error *error) {
                        .clients = 2,
                        .games = 5,
                        .consecutive_wins = 3,
-                       .symbols = {{'W', 'R'}, '.'},
+                       .symbols = COURSE_SYMBOLS,
                        .init_time = 300,
                        .move_time = seconds,
                        .max_move_time = seconds,

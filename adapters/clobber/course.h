@@ -4,6 +4,10 @@
 #include "adapters/cli/flags.h"
 #include "adapters/clobber/wire.h"
 
+enum { COURSE_PORT = 32101, COURSE_SECONDS = 360, COURSE_COLS = 5 };
+
+#define COURSE_SYMBOLS ((Symbols){{'W', 'R'}, '.'})
+
 typedef struct {
     const char *host;
     int64_t port, clients, games, consecutive_wins;

@@ -8,7 +8,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/clobber/dumps.h"
 
-enum { DEFAULT_SECONDS = 360, DEFAULT_COLS = 5, DEFAULT_PATIENCE_MS = 10000 };
+enum { DEFAULT_PATIENCE_MS = 10000 };
 
 static Series *series_of(const Moderator *moderator, const Fixture *fixture) {
     return &moderator->series[fixture->players[0] * moderator->host.seats + fixture->players[1]];
@@ -77,7 +77,7 @@ static void apply_course(Moderator *moderator) {
     host->rounds = host->rounds ? host->rounds : course->games;
     host->move_limit_ms = llround(1000 * fmin(course->move_time, course->max_move_time));
     moderator->start = course->cols ? wire_start((int)course->rows, (int)course->cols)
-                                    : wire_start(DEFAULT_COLS + 1, DEFAULT_COLS);
+                                    : wire_start(COURSE_COLS + 1, COURSE_COLS);
     host->start = words_append(&host->line.texts, wire_fen(&moderator->start).text);
     if (!host->address && course->host && !text_equal(course->host, LOOPBACK) &&
         !text_equal(course->host, "localhost"))
@@ -102,7 +102,7 @@ static bool read_settings(Moderator *moderator, Words arguments, const char **du
         false,
         FLAGS(flags)};
     if (!host_read_settings(host, course_take_configs(&moderator->course, arguments), error) ||
-        !course_load(&moderator->course, DEFAULT_SECONDS, error))
+        !course_load(&moderator->course, COURSE_SECONDS, error))
         return false;
     apply_course(moderator);
     return true;

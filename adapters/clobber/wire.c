@@ -113,6 +113,25 @@ WireText wire_fen(const WireBoard *board) {
     return fen;
 }
 
+WireBoard wire_read_fen(const char *fen) {
+    WireBoard board = {.rows = 1};
+    int cells = 0;
+    while (*fen && *fen != ' ') {
+        char *end;
+        int gap = (int)strtol(fen, &end, 10);
+        for (board.plies += gap; gap > 0 && cells < MOST_CELLS; gap--)
+            board.cells[cells++] = EMPTY;
+        if (end == fen && *fen == '/')
+            board.rows++;
+        else if (end == fen && cells < MOST_CELLS)
+            board.cells[cells++] = *fen;
+        fen = end == fen ? fen + 1 : end;
+    }
+    board.cols = cells / board.rows;
+    board.side = text_after(fen, " b") != NULL;
+    return board;
+}
+
 void wire_play(WireBoard *board, WireMove move) {
     board->cells[cell_index(board, move.from_row, move.from_col)] = EMPTY;
     board->cells[cell_index(board, move.to_row, move.to_col)] = STONES[board->side];

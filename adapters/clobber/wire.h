@@ -35,7 +35,10 @@ bool wire_read_state(WireBoard *board, const char *state, const char *last_move,
 
 // The state line; with `row_end` as "\n", the picture in a dump.
 WireText wire_state(const WireBoard *board, Symbols symbols, const char *row_end, Result result);
+
+// To and from the engine's fen. Each move empties a cell, so the empty ones count as plies played.
 WireText wire_fen(const WireBoard *board);
+WireBoard wire_read_fen(const char *fen);
 
 // Moves a stone, for a move that the referee has accepted.
 void wire_play(WireBoard *board, WireMove move);

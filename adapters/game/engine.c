@@ -1,14 +1,28 @@
 #include "adapters/game/engine.h"
 
 #include "adapters/cli/shell.h"
+#include "adapters/game/program.h"
 
 Driver *engine_start(struct event_base *base, const char *command, const char *label,
                      Dialect dialect, OnReply on_reply, void *context, Error *error) {
     Words argv = {0};
     Driver *driver = NULL;
     if (command_split(command, &argv, error))
-        driver = driver_start(base, argv.at, label, dialect, on_reply, context, error);
+        driver = driver_start(base, argv.at, &(Confinement){0}, label, dialect, on_reply, context,
+                              error);
     words_clear(&argv);
+    return driver;
+}
+
+Driver *engine_start_player(Seat *seat, Dialect dialect, OnReply on_reply, void *context) {
+    Program program;
+    Driver *driver = NULL;
+    Error error;
+    if (program_prepare(&program, seat, false) &&
+        !(driver = driver_start(loop_main(), program.argv.at, &program.confinement,
+                                seat->player->name, dialect, on_reply, context, &error)))
+        program_fault(seat, error.text);
+    program_free(&program);
     return driver;
 }
 

@@ -1,12 +1,15 @@
 // Starts an engine from a command line, and sets its options.
 #pragma once
 
-#include "adapters/game/player.h"
+#include "adapters/game/seat.h"
 #include "protocol/client/driver.h"
 
 // Like driver_start, for a command as a user writes it.
 Driver *engine_start(struct event_base *base, const char *command, const char *label,
                      Dialect dialect, OnReply on_reply, void *context, Error *error);
+
+// Starts a seat's player, in its folder, sandbox and limits. If it cannot, the seat gets its fault.
+Driver *engine_start_player(Seat *seat, Dialect dialect, OnReply on_reply, void *context);
 
 // Whether an option that the engine lacks is an error, or is skipped.
 typedef enum { ALL_OPTIONS, KNOWN_OPTIONS } WhichOptions;

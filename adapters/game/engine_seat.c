@@ -1,5 +1,6 @@
 #include "adapters/game/engine_seat.h"
 
+#include "adapters/game/program.h"
 #include "protocol/base/text.h"
 
 // A seed that the user has set wins. Ours is folded into the range that the option takes.
@@ -51,7 +52,7 @@ static void configure(EngineSeat *engine) {
         engine_configure(engine->driver, seat->player, seat->briefing.rules, &error))
         prepare(engine);
     else
-        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+        program_fault(seat, error.text);
 }
 
 static bool is_no_move(const char *move) {
@@ -103,7 +104,7 @@ static void on_reply(void *context, const Reply *reply) {
     else if (reply->kind == REPLY_HANDSHAKEN && !engine->handshaken)
         configure(engine);
     else if (reply->kind == REPLY_REFUSAL && preparing)
-        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", reply->text);
+        program_fault(seat, reply->text);
     else if (reply->kind == REPLY_READY && preparing)
         seat_ready(seat);
     else if (reply->kind == REPLY_BESTMOVE && engine->pondering)
@@ -112,27 +113,19 @@ static void on_reply(void *context, const Reply *reply) {
         take_move(engine, reply);
 }
 
-void engine_seat_begin(Seat *seat, const char *command) {
+void engine_seat_begin(Seat *seat) {
     EngineSeat *engine = (EngineSeat *)seat;
     if (engine->driver) {
         prepare(engine);
         return;
     }
-    Error error;
     Dialect dialect = seat->kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
     engine->handshaken = false;
-    engine->driver =
-        engine_start(loop_main(), command, seat->player->name, dialect, on_reply, engine, &error);
-    if (!engine->driver) {
-        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+    engine->driver = engine_start_player(seat, dialect, on_reply, engine);
+    if (!engine->driver)
         return;
-    }
     seat->process = driver_process(engine->driver);
     seat_await_ready(seat, FAULT_SILENT);
-}
-
-static void begin(Seat *seat) {
-    engine_seat_begin(seat, seat->player->command);
 }
 
 static void stop_pondering(EngineSeat *engine) {
@@ -201,9 +194,9 @@ static void interrupt(Seat *seat) {
     driver_interrupt(((EngineSeat *)seat)->driver);
 }
 
-const SeatKind UGI_SEAT = {sizeof(EngineSeat),  begin,           ask,
-                           engine_seat_reset,   .end = end,      .interrupt = interrupt,
+const SeatKind UGI_SEAT = {sizeof(EngineSeat),  engine_seat_begin, ask,
+                           engine_seat_reset,   .end = end,        .interrupt = interrupt,
                            .takes_depth = true, .ponder = ponder};
-const SeatKind UCI_SEAT = {sizeof(EngineSeat),  begin,           ask,
-                           engine_seat_reset,   .end = end,      .interrupt = interrupt,
+const SeatKind UCI_SEAT = {sizeof(EngineSeat),  engine_seat_begin, ask,
+                           engine_seat_reset,   .end = end,        .interrupt = interrupt,
                            .takes_depth = true, .ponder = ponder};

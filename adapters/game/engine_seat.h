@@ -18,8 +18,8 @@ typedef struct {
     Limits limits;       // of a search that waits for the pondering to stop
 } EngineSeat;
 
-// Starts `command` if no engine is running.
-void engine_seat_begin(Seat *seat, const char *command);
+// Starts the player's program if it is not running.
+void engine_seat_begin(Seat *seat);
 // Asks with the position alone, without the moves that led there.
 void engine_seat_ask_position(Seat *seat, const Situation *situation, const Limits *limits);
 void engine_seat_reset(Seat *seat, bool gently);

@@ -10,6 +10,7 @@ static void on_ending(void *context) {
     for (int side = 0; side < game->seat_count; side++) {
         Seat *seat = game->seats[side];
         seat_leave(seat);
+        seat->last_reason = game->reason;
         if (seat->kind->end)
             seat->kind->end(seat, game->result);
     }

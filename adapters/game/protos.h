@@ -1,7 +1,7 @@
 // The values of `proto=`. UGI and UCI are built in, and a game's folder registers any other.
 #pragma once
 
-#include "protocol/base/base.h"
+#include "adapters/game/form.h"
 
 typedef struct SeatKind SeatKind;
 
@@ -9,10 +9,9 @@ typedef struct {
     const char *name;
     const SeatKind *kind;
 
-    // Optional: the game whose students hand in this kind of program, and the endings of their
-    // files, as a list that ends with NULL.
+    // Optional: the game whose students hand in this kind of program, and in what form.
     const char *game;
-    const char *const *extensions;
+    const Form *form;
 } Proto;
 
 extern const SeatKind UGI_SEAT, UCI_SEAT;

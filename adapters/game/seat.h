@@ -81,8 +81,9 @@ struct Seat {
     SeatState state; // after a fault, what it was doing then
     bool faulted;
     Fault fault;
-    Error remark; // something unusual that a kind wants on the game's record, or ""
-    Timer timer;  // rings when the seat is late, or has a fault to report
+    Reason last_reason; // how its last game ended, for a kind's `end`
+    Error remark;       // something unusual that a kind wants on the game's record, or ""
+    Timer timer;        // rings when the seat is late, or has a fault to report
 
     // The last request for a move.
     const Situation *situation;

@@ -1,106 +1,18 @@
 // `plywood host gobblet`: a game manager for players and watchers. docs/courses/gobblet.md has its
 // dialect.
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "adapters/cli/commands.h"
+#include "adapters/gobblet/client_seat.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/host/host.h"
 #include "protocol/base/text.h"
 
 enum { HELLO_MS = 60000 };
 
-static const char *const RESULT_WORDS[] = {"WHITE", "BLACK", "DRAW"};
-
-typedef struct {
-    Guest guest;
-    double ready_by;
-    char wanted[64];      // a watcher's choice of player, or "" for any
-    const Game *followed; // a watcher's game, if it has one
-    size_t moves_told;
-} GobbletGuest;
-
 typedef struct {
     Host host;
     const Game *games[MOST_SEATS]; // in progress, oldest first
     int game_count;
 } Manager;
-
-static void tell_new_moves(GobbletGuest *client, const Situation *situation) {
-    for (; client->moves_told < situation->moves.count; client->moves_told++)
-        guest_queue(&client->guest, "PLAYED %s", situation->moves.at[client->moves_told]);
-}
-
-// Players
-
-static bool is_only(const char *line, const char *word) {
-    Words words = words_split(line);
-    bool same = words.count <= 1 && text_same_name(words.count ? words.at[0] : "", word);
-    free(words.at);
-    return same;
-}
-
-// Whatever comes before READY, such as a move that was too late, belongs to the last game.
-static void on_ready(Guest *guest, const char *line) {
-    double left = ((GobbletGuest *)guest)->ready_by - now_ms();
-    if (line && is_only(line, "READY")) {
-        seat_ready(&guest->seat);
-    } else if (!guest->channel) {
-        host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
-    } else if (line && left > 0) {
-        guest_await(guest, on_ready, left);
-    } else {
-        guest_send(guest, "ERROR disqualified: no READY came in time");
-        host_disqualify(guest, REASON_TIME, "did not answer START");
-        guest_drop(guest, "was sent away");
-    }
-}
-
-static void begin(Seat *seat) {
-    GobbletGuest *client = (GobbletGuest *)seat;
-    double patience = (double)client->guest.host->move_limit_ms;
-    client->moves_told = 0;
-    client->ready_by = now_ms() + patience;
-    guest_send(&client->guest, "START %s %s", RESULT_WORDS[seat->briefing.side],
-               seat->briefing.opponent);
-    guest_await(&client->guest, on_ready, patience);
-}
-
-// A READY is left over when a game ended before it began, because the opponent had gone.
-static void on_move(Guest *guest, const char *line) {
-    if (!line) {
-        host_disqualify(guest, REASON_CRASH, "%s", guest->departure.text);
-    } else if (is_only(line, "") || is_only(line, "READY")) {
-        guest_await(guest, on_move, INFINITY);
-    } else {
-        char *copy = text_copy(line);
-        seat_move(&guest->seat, text_trim(copy), NULL);
-        free(copy);
-    }
-}
-
-// A player is not told its own move.
-static void observe(Seat *seat, const Situation *situation) {
-    GobbletGuest *client = (GobbletGuest *)seat;
-    if (situation->side != seat->briefing.side)
-        client->moves_told = situation->moves.count;
-    tell_new_moves(client, situation);
-}
-
-static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
-    (void)situation;
-    guest_send((Guest *)seat, "GO %lld", (long long)limits->movetime);
-    guest_await((Guest *)seat, on_move, INFINITY); // the game keeps the time
-}
-
-static void end(Seat *seat, Result result) {
-    (void)result;
-    guest_stop_waiting(seat, true);
-}
-
-static const SeatKind GUEST_SEAT = {sizeof(GobbletGuest), begin,   ask,
-                                    guest_stop_waiting,   observe, end};
 
 // Watchers
 
@@ -121,7 +33,7 @@ static void update_watcher(const Manager *manager, GobbletGuest *watcher, const 
     }
     if (!changed || watcher->followed != changed)
         return;
-    tell_new_moves(watcher, referee_situation(changed->referee));
+    gobblet_tell_moves(watcher, referee_situation(changed->referee));
     if (watcher->guest.channel)
         channel_flush(watcher->guest.channel);
 }
@@ -157,16 +69,10 @@ static void on_record(Host *host, const Record *record, const Game *game) {
 
 // Newcomers
 
-// What follows the keyword, or NULL if the line starts with another word.
-static const char *argument_of(const char *line, const char *keyword) {
-    const char *rest = text_after(line, keyword);
-    return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : NULL;
-}
-
 static void on_hello(Guest *guest, const char *line) {
     GobbletGuest *client = (GobbletGuest *)guest;
-    const char *wanted = line ? argument_of(line, "WATCH") : NULL;
-    const char *name = line ? argument_of(line, "NAME") : NULL;
+    const char *wanted = line ? gobblet_argument(line, "WATCH") : NULL;
+    const char *name = line ? gobblet_argument(line, "NAME") : NULL;
     if (wanted) {
         guest->role = ROLE_WATCHER;
         snprintf(client->wanted, sizeof client->wanted, "%s", wanted);
@@ -189,7 +95,7 @@ static void welcome(Guest *guest) {
 
 static const HostDialect DIALECT = {.game = "gobblet",
                                     .newline = "\r\n",
-                                    .guest_kind = &GUEST_SEAT,
+                                    .guest_kind = &GOBBLET_CLIENT_SEAT,
                                     .ranking = RANK_BY_WINS,
                                     .welcome = welcome,
                                     .on_record = on_record,

@@ -37,30 +37,44 @@ static void on_channel_end(void *context, const char *problem) {
     guest_drop(context, problem ? problem : "closed its connection");
 }
 
+void guest_connect(Guest *guest, int socket, const char *label, const char *newline,
+                   void (*on_gone)(Guest *guest)) {
+    guest->on_gone = on_gone;
+    timer_init_pausable(&guest->wait, loop_main(), end_wait, guest);
+    guest->channel =
+        socket_channel(socket, &(ChannelSetup){label, GUEST_LINE_LIMIT, .newline = newline, guest,
+                                               on_channel_line, on_channel_end});
+}
+
+void guest_disconnect(Guest *guest) {
+    guest_stop_waiting(&guest->seat, false);
+    channel_close(guest->channel);
+    guest->channel = NULL;
+    forget_held(guest);
+    if (guest->wait.event)
+        timer_free(&guest->wait);
+    guest->wait.event = NULL;
+}
+
 Guest *guest_new(const SeatKind *kind, int socket, const char *peer, const char *newline,
                  void (*on_gone)(Guest *guest)) {
     Guest *guest = (Guest *)seat_new(NULL, kind);
     guest->player = player_for(NULL);
     player_rename(&guest->player, peer);
     guest->seat.player = &guest->player;
-    guest->on_gone = on_gone;
-    timer_init(&guest->wait, loop_main(), end_wait, guest);
-    guest->channel =
-        socket_channel(socket, &(ChannelSetup){peer, GUEST_LINE_LIMIT, .newline = newline, guest,
-                                               on_channel_line, on_channel_end});
+    guest_connect(guest, socket, peer, newline, on_gone);
     return guest;
 }
 
 void guest_free(Guest *guest) {
-    guest_stop_waiting(&guest->seat, false);
-    channel_close(guest->channel);
-    forget_held(guest);
-    timer_free(&guest->wait);
+    guest_disconnect(guest);
     player_free(&guest->player);
     seat_free(&guest->seat);
 }
 
 void guest_await(Guest *guest, OnGuestLine on_line, double milliseconds) {
+    if (!guest->host && !guest->channel) // its launch reports why it has gone
+        return;
     guest->on_line = on_line;
     timer_set(&guest->wait, guest->held_count > 0 || !guest->channel ? 0 : milliseconds);
 }

@@ -8,6 +8,7 @@ enum { GUEST_LINE_LIMIT = 1024, MOST_HELD_LINES = 64 };
 
 typedef struct Host Host;
 typedef struct Guest Guest;
+typedef struct Launch Launch;
 
 typedef enum { ROLE_NEWCOMER, ROLE_PLAYER, ROLE_WATCHER } Role;
 
@@ -18,7 +19,8 @@ typedef void (*OnGuestLine)(Guest *guest, const char *line);
 struct Guest {
     Seat seat;
     Player player;
-    Host *host;
+    Host *host;     // that it has joined; or NULL, and
+    Launch *launch; // its program is one that we have started
     Role role;
     Channel *channel; // NULL once it has gone
     Error departure;  // how it went
@@ -34,6 +36,11 @@ struct Guest {
 Guest *guest_new(const SeatKind *kind, int socket, const char *peer, const char *newline,
                  void (*on_gone)(Guest *guest));
 void guest_free(Guest *guest);
+
+// The same for a seat that exists already, and outlives its connection.
+void guest_connect(Guest *guest, int socket, const char *label, const char *newline,
+                   void (*on_gone)(Guest *guest));
+void guest_disconnect(Guest *guest);
 
 // Gives the next line to `on_line`, never from inside this call. Replaces any earlier wait.
 void guest_await(Guest *guest, OnGuestLine on_line, double milliseconds);

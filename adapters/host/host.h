@@ -91,7 +91,8 @@ bool host_listen(Host *host, Error *error);
 // Gives the guest a seat, under a safe and unique name. Returns false if none is left.
 bool host_seat(Host *host, Guest *guest, const char *nickname);
 
-// The guest loses the game that it is in, and every later one. The text completes "it ...".
+// The guest loses the game that it is in, and at a host every later one. The text completes "it
+// ...".
 PRINTF_LIKE(3) void host_disqualify(Guest *guest, Reason reason, const char *format, ...);
 
 // NULL if that is no player's name.

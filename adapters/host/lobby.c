@@ -48,8 +48,10 @@ static void bar(Guest *guest, Reason reason, const char *cause) {
 void host_disqualify(Guest *guest, Reason reason, const char *format, ...) {
     Error cause;
     ERROR_FROM_ARGUMENTS(&cause, format);
-    bar(guest, reason, cause.text);
-    seat_fault(&guest->seat, reason, FAULT_GAME, "was disqualified: it %s", cause.text);
+    if (guest->host)
+        bar(guest, reason, cause.text);
+    seat_fault(&guest->seat, reason, FAULT_GAME, "%s%s", guest->host ? "was disqualified: it " : "",
+               cause.text);
 }
 
 static void give_up_seat(Host *host, Guest *guest) {

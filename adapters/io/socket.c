@@ -124,29 +124,46 @@ static void accept_again(void *context) {
     evconnlistener_enable(listener->acceptor);
 }
 
+Listener *socket_listen_at(int socket, OnConnection on_connection, void *context) {
+    Listener *listener = allocate(1, sizeof *listener);
+    *listener = (Listener){.on_connection = on_connection, .context = context};
+    evutil_make_socket_nonblocking(socket);
+    evutil_make_socket_closeonexec(socket);
+    listener->acceptor =
+        must_exist(evconnlistener_new(loop_main(), on_accept, listener,
+                                      LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket));
+    evconnlistener_set_error_cb(listener->acceptor, on_accept_error);
+    timer_init(&listener->rest, loop_main(), accept_again, listener);
+    describe(socket, getsockname, listener->address);
+    return listener;
+}
+
+// Returns the socket, or -1 with the cause in `*problem`.
+static int listen_at_first(const struct addrinfo *address, int *problem) {
+    for (; address; address = address->ai_next) {
+        int fd = socket(address->ai_family, SOCK_STREAM, 0);
+        if (fd >= 0 && evutil_make_listen_socket_reuseable(fd) == 0 &&
+            bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
+            return fd;
+        *problem = errno;
+        if (fd >= 0)
+            close(fd);
+    }
+    return -1;
+}
+
 Listener *socket_listen(const char *host, int port, OnConnection on_connection, void *context,
                         Error *error) {
     host = host ? host : LOOPBACK;
     struct addrinfo *addresses = resolve(host, port, error);
     if (!addresses)
         return NULL;
-    Listener *listener = allocate(1, sizeof *listener);
-    *listener = (Listener){.on_connection = on_connection, .context = context};
-    const unsigned flags = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE;
-    for (struct addrinfo *at = addresses; at && !listener->acceptor; at = at->ai_next)
-        listener->acceptor = evconnlistener_new_bind(loop_main(), on_accept, listener, flags,
-                                                     SOMAXCONN, at->ai_addr, (int)at->ai_addrlen);
-    if (!listener->acceptor)
-        error_set(error, "cannot listen on %.200s:%d: %s", host, port, strerror(errno));
+    int problem = 0, fd = listen_at_first(addresses, &problem);
     freeaddrinfo(addresses);
-    if (!listener->acceptor) {
-        free(listener);
-        return NULL;
-    }
-    evconnlistener_set_error_cb(listener->acceptor, on_accept_error);
-    timer_init(&listener->rest, loop_main(), accept_again, listener);
-    describe(evconnlistener_get_fd(listener->acceptor), getsockname, listener->address);
-    return listener;
+    if (fd >= 0)
+        return socket_listen_at(fd, on_connection, context);
+    error_set(error, "cannot listen on %.200s:%d: %s", host, port, strerror(problem));
+    return NULL;
 }
 
 const char *listener_address(const Listener *listener) {

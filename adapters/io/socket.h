@@ -19,6 +19,9 @@ typedef void (*OnConnection)(void *context, int socket, const char *peer);
 Listener *socket_listen(const char *host, int port, OnConnection on_connection, void *context,
                         Error *error);
 
+// Takes over a socket that is listening already.
+Listener *socket_listen_at(int socket, OnConnection on_connection, void *context);
+
 // As in "127.0.0.1:32101", with the port that was picked.
 const char *listener_address(const Listener *listener);
 void listener_close(Listener *listener);

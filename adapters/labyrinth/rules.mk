@@ -1,6 +1,8 @@
-# The agent for the course's simulator is shipped beside the INI files.
-all: $(BUILD)/share/plywood/plywood_agent.py
+# The Python files are shipped beside the INI files, where `plywood` looks for uib_seat.py.
+LABYRINTH_SCRIPTS := $(addprefix $(BUILD)/share/plywood/,plywood_agent.py uib_seat.py)
 
-$(BUILD)/share/plywood/plywood_agent.py: adapters/labyrinth/plywood_agent.py
+$(BUILD)/bin/plywood: | $(LABYRINTH_SCRIPTS)
+
+$(LABYRINTH_SCRIPTS): $(BUILD)/share/plywood/%: adapters/labyrinth/%
 	@mkdir -p $(@D)
 	cp $< $@

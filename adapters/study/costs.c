@@ -9,54 +9,93 @@ enum { PATIENCE_MS = 1000, UNKNOWN_GROWTH = 8 };
 
 typedef struct {
     Player player;
-    Seat *seat;       // NULL once it has dropped out
-    double ms, nodes; // the means at the last depth
+    bool dropped_out;
+    double ms, nodes, depth; // the means of the last measurement; NAN if it does not say
+    double longest_ms;
 } Column;
 
-static bool measure_depth(Study *study, Column *column, Error *error) {
-    column->ms = column->nodes = 0;
-    for (int64_t i = 0; i < study->positions; i++) {
-        const Answer *answer = &column->seat->answer;
-        if (!study_go_to(study, i, error) ||
-            !seat_prepare(column->seat, &study->rules, study->seed, error) ||
-            !seat_ask_now(column->seat, referee_situation(study->referee), error))
-            return false;
-        column->ms += answer->ms / (double)study->positions;
-        column->nodes += answer->info.nodes == NO_LIMIT
-                             ? NAN
-                             : (double)answer->info.nodes / (double)study->positions;
+static double known(int64_t figure) {
+    return figure == NO_LIMIT ? NAN : (double)figure;
+}
+
+// A new seat each time, since a depth may be part of the player's command.
+static bool measure(Study *study, Column *column, Error *error) {
+    Seat *seat = seat_new(&column->player, NULL);
+    const Answer *answer = &seat->answer;
+    double share = 1 / (double)study->positions;
+    bool ok = true;
+    *column = (Column){column->player};
+    for (int64_t i = 0; ok && i < study->positions; i++) {
+        ok = study_go_to(study, i, error) &&
+             seat_prepare(seat, &study->rules, study->seed, error) &&
+             seat_ask_now(seat, referee_situation(study->referee), error);
+        column->ms += share * answer->ms;
+        column->nodes += share * known(answer->info.nodes);
+        column->depth += share * known(answer->info.depth);
+        column->longest_ms = fmax(column->longest_ms, answer->ms);
     }
-    return true;
+    seat_free(seat);
+    return ok;
 }
 
 static void add_cells(Study *study, Section *section, Column *column, const char *label) {
     Error problem;
     double nodes_before = column->nodes;
-    bool measured = column->seat && measure_depth(study, column, &problem);
+    bool measured = !column->dropped_out && measure(study, column, &problem);
     if (!measured)
         column->ms = column->nodes = NAN;
-    if (!measured && column->seat)
+    if (!measured && !column->dropped_out)
         section_warn(section, problem.text);
     text_table_add_number(&section->table, column->nodes, 0);
     text_table_add_number(&section->table, column->ms, 2);
     chart_add(&section->charts[0], column->player.name, label, column->nodes);
     chart_add(&section->charts[1], column->player.name, label, column->ms);
     double growth = column->nodes / nodes_before;
-    if (!measured ||
-        column->ms * (isfinite(growth) ? growth : UNKNOWN_GROWTH) > PATIENCE_MS * study->scale) {
-        seat_free(column->seat);
-        column->seat = NULL;
-    }
+    column->dropped_out = !measured || column->ms * (isfinite(growth) ? growth : UNKNOWN_GROWTH) >
+                                           PATIENCE_MS * study->scale;
 }
 
 static void enter(Column *column, const Player *player, TextTable *table) {
-    *column = (Column){*player, NULL, NAN, NAN};
-    column->seat = seat_new(&column->player, NULL);
+    *column = (Column){*player, .nodes = NAN};
     for (int i = 0; i < 2; i++) {
         char *heading = text_format("%s %s", player->name, i ? "ms" : "nodes");
         text_table_add_column(table, heading);
         free(heading);
     }
+}
+
+static void add_timed_row(Study *study, Section *section, const Player *player) {
+    Column column = {*player};
+    Error problem;
+    if (!measure(study, &column, &problem)) {
+        section_warn(section, problem.text);
+        column.depth = column.nodes = column.ms = column.longest_ms = NAN;
+    }
+    text_table_add(&section->table, "%s", player->name);
+    text_table_add_number(&section->table, column.depth, 1);
+    text_table_add_number(&section->table, column.nodes, 0);
+    text_table_add_number(&section->table, column.ms, 2);
+    text_table_add_number(&section->table, column.longest_ms, 2);
+}
+
+static bool time_the_rest(Study *study, Error *error) {
+    const Roster *entrants = &study->entrants;
+    int by_depth = 0;
+    for (int i = 0; i < entrants->count; i++)
+        by_depth += takes_depth(&entrants->players[i]);
+    if (by_depth == entrants->count)
+        return true;
+    Section section = {"cost-a-move", "Time a move, of the players that take no depth"};
+    section_say(&section,
+                "Means over the same positions. Depth and nodes are as the player reports them.");
+    text_table_add_columns(&section.table, "Player|Depth|Nodes|Mean ms|Longest ms");
+    for (int i = 0; i < entrants->count; i++) {
+        if (study->depth_warnings[i].text[0])
+            section_warn(&section, study->depth_warnings[i].text);
+        if (!takes_depth(&entrants->players[i]))
+            add_timed_row(study, &section, &entrants->players[i]);
+    }
+    return report_add(&study->report, &section, true, error);
 }
 
 bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *error) {
@@ -87,10 +126,8 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
         for (size_t i = 0; i < players.count; i++) {
             columns[i].player.pace.depth = depth;
             add_cells(study, &section, &columns[i], label);
-            any_left |= columns[i].seat != NULL;
+            any_left |= !columns[i].dropped_out;
         }
     }
-    for (size_t i = 0; i < players.count; i++)
-        seat_free(columns[i].seat);
-    return report_add(&study->report, &section, true, error);
+    return report_add(&study->report, &section, true, error) && time_the_rest(study, error);
 }

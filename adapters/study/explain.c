@@ -16,7 +16,7 @@ typedef struct {
 static bool start_engine(Explainer *explainer, const Pairs *rules) {
     const Player *player = explainer->player;
     Error ignored;
-    return SEAT_KINDS[player->proto].kind == &UGI_SEAT &&
+    return SEAT_KINDS[player->proto].kind == &UGI_SEAT && player->sandbox <= SANDBOX_OFF &&
            blocking_open(&explainer->client, player->command, NULL, &ignored) &&
            engine_configure(explainer->client.driver, player, rules, &ignored);
 }

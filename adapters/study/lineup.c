@@ -1,6 +1,7 @@
 // The players of an experiment.
 #include <stdlib.h>
 
+#include "adapters/game/program.h"
 #include "adapters/study/study.h"
 
 // Our own agents are never forfeited for being late on a busy machine.
@@ -62,7 +63,7 @@ Lineup lineup_of_opponent(Study *study, const char *agent) {
 }
 
 bool takes_depth(const Player *player) {
-    return SEAT_KINDS[player->proto].kind->takes_depth;
+    return player_takes_depth(player) && player->pace.depth != NO_LIMIT;
 }
 
 Lineup lineup_by_depth(const Lineup *lineup, Section *section) {
@@ -72,7 +73,10 @@ Lineup lineup_by_depth(const Lineup *lineup, Section *section) {
         if (takes_depth(player))
             kept.at[kept.count++] = *player;
         else
-            section_say(section, "Left out, since its protocol has no depth: %s.", name);
+            section_say(section, "Left out, since %s: %s.",
+                        player_takes_depth(player) ? "it ignores the depth"
+                                                   : "its protocol has no depth",
+                        name);
         free(name);
     }
     return kept;

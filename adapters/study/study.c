@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "adapters/cli/shell.h"
+#include "adapters/game/program.h"
 #include "adapters/io/print.h"
 
 enum { TIMED_ENTRANT_MS = 100 };
@@ -24,6 +25,8 @@ static bool read_flags(Study *study, Words arguments, Error *error) {
          GROUP_FLAG(&study->entrants, roster_engine_flag)},
         {"each", "KEY=VALUE...", "the same keys, for every --engine",
          GROUP_FLAG(&study->entrants, roster_each_flag)},
+        {"classpath", "PATH", "the course's classes, for a Java client",
+         TEXT_FLAG(&study->entrants.classpath)},
         {"out", "FOLDER", "where the files go (study-GAME)", TEXT_FLAG(&study->report.folder)},
         {"overwrite", "", "replace an earlier study there", SWITCH_FLAG(&study->report.overwrite)},
         {"scale", "X", "multiply the games, the positions and the patience (1)",
@@ -66,10 +69,13 @@ static int64_t scaled(const Study *study, int64_t chosen, int usual) {
     return chosen ? chosen : max64(llround(study->scale * usual), 1);
 }
 
-static void limit_by_time(Pace *pace) {
-    pace->depth = NO_LIMIT;
-    if (!pace_has_limit(pace))
-        pace->movetime = TIMED_ENTRANT_MS;
+static void limit_by_time(Player *player) {
+    const Form *form = SEAT_KINDS[player->proto].form;
+    player->pace.depth = NO_LIMIT;
+    if (!pace_has_limit(&player->pace) && form)
+        form_set_limit(form, &player->pace);
+    else if (!pace_has_limit(&player->pace))
+        player->pace.movetime = TIMED_ENTRANT_MS;
 }
 
 // The study's limit is each entrant's default, which its own settings override or add to.
@@ -81,8 +87,8 @@ static bool read_entrants(Study *study, Error *error) {
     if (!roster_build(&study->entrants, study->plan->game, &(Pairs){0}, 0, error))
         return false;
     for (int i = 0; i < study->entrants.count; i++)
-        if (!takes_depth(&study->entrants.players[i]))
-            limit_by_time(&study->entrants.players[i].pace);
+        if (!player_takes_depth(&study->entrants.players[i]))
+            limit_by_time(&study->entrants.players[i]);
     return study->entrants.count <= MOST_ENTRANTS ||
            fail(error, "a study takes at most %d engines", MOST_ENTRANTS);
 }
@@ -90,6 +96,8 @@ static bool read_entrants(Study *study, Error *error) {
 static bool read_settings(Study *study, Words arguments, Error *error) {
     if (!read_flags(study, arguments, error))
         return false;
+    if (study->plan->rule && !pairs_get(&study->rules, study->plan->rule))
+        pairs_set(&study->rules, study->plan->rule, "true", "");
     study->rounds = scaled(study, study->rounds, study->plan->rounds);
     study->positions = scaled(study, study->positions, study->plan->positions);
     if (!study->report.folder)
@@ -165,6 +173,7 @@ static bool run(Study *study, Words arguments, Error *error) {
         !referee_set_now(study->referee, NULL, (Words){0}, error) || !list_agents(study, error) ||
         !try_entrants(study, error))
         return false;
+    study_check_depths(study);
     char *flags = words_join(arguments);
     char *command = text_format("plywood study %s%s%s", plan->game, *flags ? " " : "", flags);
     bool ok = report_open(&study->report, plan->title, command, error);

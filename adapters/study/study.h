@@ -23,6 +23,7 @@ typedef struct {
     int deepest; // in the table of cost by depth
     int rounds, positions, opening_plies;
     bool reads_board;
+    const char *rule; // optional: a switch that the course's game has on, unless the user says not
     bool (*prepare)(Study *study, Error *error); // optional: before anything is started or written
     bool (*run)(Study *study, Error *error);
 } StudyPlan;
@@ -30,7 +31,8 @@ typedef struct {
 struct Study {
     const StudyPlan *plan;
     CommandLine line;
-    Roster entrants; // the user's own engines, which join every table
+    Roster entrants;                     // the user's own engines, which join every table
+    Error depth_warnings[MOST_ENTRANTS]; // for each that ignores the depth; else ""
     Pairs rules;
     const char *board_file, *board; // the second is a fen
     double scale;
@@ -88,13 +90,18 @@ Lineup lineup_of_heuristics(Study *study); // alpha-beta with each
 // One agent at the study's depth, as a fixed opponent.
 Lineup lineup_of_opponent(Study *study, const char *agent);
 
-// Whether its protocol can ask for a depth: a Kalah skeleton's ai.py is told only a time.
+// Whether it can be asked for a depth, and keeps to it: a Kalah skeleton's ai.py is told only a
+// time.
 bool takes_depth(const Player *player);
 
 // The players that take a depth. The section says who is left out.
 Lineup lineup_by_depth(const Lineup *lineup, Section *section);
 
-// costs.c: time and nodes by depth. A NULL title is the usual one.
+// depth_check.c: an entrant that ignores the depth gets a warning, and is asked for none.
+void study_check_depths(Study *study);
+
+// costs.c: time and nodes by depth, and of the players that take none. A NULL title is the usual
+// one.
 bool study_costs(Study *study, const Lineup *players, const char *title, Error *error);
 
 // The experiments that take a section add to it, write it out and free it.

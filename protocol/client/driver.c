@@ -117,12 +117,13 @@ static void on_end(void *context, const char *how) {
     driver->on_reply(driver->context, &(Reply){REPLY_GONE, how, how, .word = ""});
 }
 
-Driver *driver_start(struct event_base *base, char **argv, const char *label, Dialect dialect,
-                     OnReply on_reply, void *context, Error *error) {
+Driver *driver_start(struct event_base *base, char **argv, const Confinement *confinement,
+                     const char *label, Dialect dialect, OnReply on_reply, void *context,
+                     Error *error) {
     Driver *driver = allocate(1, sizeof *driver);
     *driver = (Driver){.dialect = dialect, .on_reply = on_reply, .context = context};
-    driver->process =
-        process_start(base, argv, &(ProcessSetup){label, driver, on_line, on_end}, error);
+    driver->process = process_start(
+        base, argv, &(ProcessSetup){label, driver, on_line, on_end, *confinement}, error);
     if (!driver->process) {
         free(driver);
         return NULL;

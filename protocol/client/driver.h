@@ -45,8 +45,9 @@ typedef struct Driver Driver;
 typedef void (*OnReply)(void *context, const Reply *reply);
 
 // Starts the engine and sends the handshake. Returns NULL if it cannot be started.
-Driver *driver_start(struct event_base *base, char **argv, const char *label, Dialect dialect,
-                     OnReply on_reply, void *context, Error *error);
+Driver *driver_start(struct event_base *base, char **argv, const Confinement *confinement,
+                     const char *label, Dialect dialect, OnReply on_reply, void *context,
+                     Error *error);
 
 // Safe inside its own callback. `gently` asks the engine to quit first.
 void driver_stop(Driver *driver, bool gently);

@@ -27,6 +27,7 @@ struct Process {
     pid_t pid, supervisor;
     size_t output_size;
     ErrorLog error_log;
+    FILE *error_file;
     struct event *status_sent, *last_words;
     int status;
     bool has_status, errors_closed, ended;
@@ -60,8 +61,11 @@ static void on_line(void *context, char *line) {
 
 static void on_error_line(void *context, char *line) {
     Process *process = context;
-    if (within_allowance(process, line))
-        error_log_add(&process->error_log, line);
+    if (!within_allowance(process, line))
+        return;
+    error_log_add(&process->error_log, line);
+    if (process->error_file && fprintf(process->error_file, "%s\n", line) > 0)
+        fflush(process->error_file);
 }
 
 static int fatal_signal(const Process *process) {
@@ -166,19 +170,31 @@ static pid_t spawn(char **argv, Process *process, Pipes *pipes) {
     return pid;
 }
 
+static void destroy(Process *process) {
+    if (process->error_file)
+        fclose(process->error_file);
+    free(process);
+}
+
 Process *process_start(struct event_base *base, char **argv, const ProcessSetup *setup,
                        Error *error) {
     while (waitpid(-1, NULL, WNOHANG) > 0) // the supervisors of stopped processes
         continue;
+    const char *error_path = setup->confinement.error_file;
+    FILE *error_file = error_path ? fopen(error_path, "ae") : NULL;
+    if (error_path && !error_file) {
+        error_set_errno(error, error_path);
+        return NULL;
+    }
     Pipes pipes = {0};
     Process *process = allocate(1, sizeof *process);
-    process->setup = *setup;
+    *process = (Process){*setup, .error_file = error_file};
     process->pid = spawn(argv, process, &pipes);
     if (process->pid <= 0) {
         const char *dir = setup->confinement.dir;
         error_set(error, "cannot start '%s'%s%s: %s", argv[0], dir ? " in " : "", dir ? dir : "",
                   strerror(-process->pid));
-        free(process);
+        destroy(process);
         return NULL;
     }
     process->supervisor_line = pipes.ours[SUPERVISOR_PIPE];
@@ -227,7 +243,7 @@ void process_stop(Process *process, bool gently) {
     if (gently)
         send(process->supervisor_line, "", 1, 0);
     close(process->supervisor_line);
-    free(process);
+    destroy(process);
 }
 
 void process_wait_for_all(void) {

@@ -9,6 +9,7 @@
 typedef struct {
     const char *dir; // or NULL for ours
     int64_t memory_mb, most_tasks;
+    const char *error_file; // optional: its standard error is added to this file
     bool is_wrapped; // by a program that, like a shell, reports signal N as exit status 128 + N
 
     // Optional: runs in the new process, while it still has our descriptors.

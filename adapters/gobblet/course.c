@@ -1,0 +1,28 @@
+#include "adapters/gobblet/course.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "adapters/game/languages.h"
+#include "adapters/io/path.h"
+
+static bool is_called(const char *path, const char *stem) {
+    const char *name = path_name(path), *extension = path_extension(path);
+    size_t length = strlen(stem);
+    return strncasecmp(name, stem, length) == 0 && name[length] == *extension;
+}
+
+// Among several files, the one that starts the client: by its name, or else by its main function.
+static int fit(const char *path) {
+    if (!path_has_extension(path, LANGUAGE_EXTENSIONS) && !is_executable(path))
+        return DOES_NOT_FIT;
+    if (is_called(path, "run"))
+        return FITS + 3;
+    if (is_called(path, "main") || is_called(path, "client"))
+        return FITS + 2;
+    return FITS + file_has_line(path, "(void|int) +main *\\(|__main__");
+}
+
+const Form GOBBLET_FORM = {
+    "client",         LANGUAGE_EXTENSIONS,       fit,
+    language_command, .takes_executables = true, .movetime = GOBBLET_MOVE_MS};

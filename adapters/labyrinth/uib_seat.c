@@ -1,0 +1,49 @@
+// `proto=uib`: a student's agent for the course's simulator, run by uib_seat.py.
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/game/engine_seat.h"
+#include "adapters/game/program.h"
+#include "adapters/io/path.h"
+#include "protocol/base/text.h"
+
+// The course sets no limit. This one lets a search of the assignment's size finish.
+enum { MOVETIME = 10000 };
+
+static const char *const EXTENSIONS[] = {".py", NULL};
+
+static bool is_imported_by_main(const char *path) {
+    const char *name = path_name(path);
+    char *folder = path_parent(path), *main = text_format("%s/__main__.py", folder);
+    char *pattern = text_format("^(from|import) ([^#]*[ .,])?%.*s([ ,]|$)",
+                                (int)(path_extension(name) - name), name);
+    bool imported = file_has_line(main, pattern);
+    free(pattern);
+    free(main);
+    free(folder);
+    return imported;
+}
+
+// A submission has an agent for each search. __main__.py says which plays; failing that, the one
+// for two travellers does.
+static int fit(const char *path) {
+    const char *name = path_name(path);
+    if (!path_has_extension(path, EXTENSIONS) || text_equal(name, "joc.py") ||
+        strstr(path, "/iaLib/"))
+        return DOES_NOT_FIT;
+    if (!file_has_line(path, "^def actua *\\("))
+        return is_executable(path) ? DOES_NOT_FIT : FITS_IF_ALONE;
+    return FITS + 2 * is_imported_by_main(path) +
+           (strcasestr(name, "max") || strcasestr(name, "beta"));
+}
+
+static bool command(Program *program, Error *error) {
+    return program_add_shim(program, "uib_seat.py", error);
+}
+
+static const SeatKind UIB_SEAT = {sizeof(EngineSeat), engine_seat_begin, engine_seat_ask_position,
+                                  engine_seat_reset};
+static const Form UIB_FORM = {"agent with a method actua", EXTENSIONS,          fit, command,
+                              .needs_file = true,          .movetime = MOVETIME};
+
+PROTO(UIB_SEAT, "uib", .game = "labyrinth", .form = &UIB_FORM)

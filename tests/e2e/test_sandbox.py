@@ -1,0 +1,89 @@
+"""Entrants that misbehave, within this test's own folder and against its own listener."""
+import os
+import select
+import socket
+
+from classroom import ClassCase, student
+from harness import plywood
+
+# Each attempt is made on loading. The entrant plays only if all of them fail.
+PRYING = """
+import os, socket
+def fails(attempt):
+    try:
+        attempt()
+    except OSError:
+        return True
+assert fails(lambda: open({neighbour!r})), "read a neighbour"
+assert not [name for name in os.listdir("..") if fails(lambda: open(f"../{{name}}/pry.py"))], "copies"
+assert fails(lambda: open({outside!r}, "w")), "wrote outside"
+assert not os.access("/usr", os.W_OK), "may write to the system"
+assert fails(lambda: socket.create_connection(("127.0.0.1", {port}))), "connected"
+assert not os.path.exists("/proc/{pid}/cwd/tests"), "saw the test"
+assert len([name for name in os.listdir("/proc") if name.isdigit()]) == 2, "saw other processes"
+assert "GRADES_PASSWORD" not in os.environ, "saw the environment"
+open("notes.txt", "w").write("its own folder is writable")
+"""
+
+# They wait for the supervisor to notice, and end by themselves if it never does.
+HOG = "held = b'x' * (200 << 20); time.sleep(100)"
+SHARED_HOG = "os.fork(); os.fork(); held = b'x' * (50 << 20); time.sleep(100); os._exit(0)"
+FORKS = "[os.posix_spawn('/bin/sleep', ['sleep', '100'], {}) for _ in range(600)]; time.sleep(100)"
+
+
+def late_in_the_game(misdeed):
+    """One that passes the trial first."""
+    return student(f"if a_fin + b_fin > 20: {misdeed}", top="import os, time")
+
+
+class Sandbox(ClassCase):
+    def test_an_entrant_reaches_nothing_but_its_own_copy(self):
+        self.needs_sandbox()
+        folder = self.hand_in({"ann.py": student()})
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            self.hand_in({"pry.py": student(top=PRYING.format(
+                neighbour=str(folder / "ann.py"), outside=str(self.folder / "outside"),
+                port=listener.getsockname()[1], pid=os.getpid()))})
+            done = self.match("kalah", "-entrants", folder,
+                              env={**os.environ, "GRADES_PASSWORD": "made up"})
+            self.assertEqual(self.finishers(), {"ann", "pry"}, done.stdout)
+            self.assertEqual(select.select([listener], [], [], 0)[0], [])
+        self.assertFalse((self.folder / "outside").exists())
+        done = self.match("kalah", "-entrants", folder, "-each", "sandbox=off")
+        self.assertIn("AssertionError at pry.py:8: read a neighbour", done.stdout)
+
+    def test_an_engine_can_be_sandboxed_with_its_folder(self):
+        self.needs_sandbox()
+        folder = self.hand_in({"ai.py": student("open('time.txt', 'w')", "import helper"),
+                               "helper.py": ""})
+        self.match("kalah", "-engine", "name=s", "proto=uw", f"cmd={folder}/ai.py", "sandbox=on",
+                   "-engine", "name=ours", "depth=1", "sandbox=on")
+        self.assertEqual(self.finishers(), {"s", "ours"})
+        self.assertFalse((folder / "time.txt").exists())
+
+    def losses_of(self, misdeed, *keys):
+        folder = self.hand_in({"ann.py": student(), "bad.py": late_in_the_game(misdeed)})
+        self.match("kalah", "-entrants", folder, "-each", *keys)
+        for record in self.records:
+            self.assertEqual(record["result"], "p1win" if record["p1"] == "ann" else "p2win")
+        return {(record["reason"], record["detail"]) for record in self.records}
+
+    def test_memory_is_limited_with_or_without_a_sandbox(self):
+        for misdeed, sandbox in (HOG, "auto"), (SHARED_HOG, "off"):
+            self.assertEqual(self.losses_of(misdeed, "memory=128", f"sandbox={sandbox}"),
+                             {("memory", "bad used more than 128 MB of memory")})
+
+    def test_forking_is_limited(self):
+        self.needs_sandbox()
+        self.assertEqual(self.losses_of(FORKS, "sandbox=on"),
+                         {("crash", "bad started more than 512 processes and threads")})
+
+    def test_without_bubblewrap_on_refuses_and_auto_warns_once(self):
+        broken = self.hand_in({"bwrap": "#!/bin/sh\necho 'bwrap: not permitted' >&2; exit 1"}, "bin")
+        (broken / "bwrap").chmod(0o755)
+        environment = {**os.environ, "PATH": f"{broken}:{os.environ['PATH']}"}
+        folder = self.hand_in({"ann.py": student(), "bo.py": student()})
+        done = self.match("kalah", "-entrants", folder, env=environment)
+        self.assertEqual((done.stderr.count("not permitted"), self.finishers()), (1, {"ann", "bo"}))
+        self.assertRefused(plywood("match", "kalah", "-entrants", folder, "-each", "sandbox=on",
+                                   env=environment), "sandbox=on, but bubblewrap cannot run")
