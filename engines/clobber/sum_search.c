@@ -160,8 +160,9 @@ static Verdict solve_as_second(SumSearch *state, const Sum *sum) {
     return verdict == WON ? LOST : verdict == LOST ? WON : UNDECIDED;
 }
 
-// Two games are far easier apart than together, and their outcome classes often decide the sum:
-// whoever wins one moving first and the other moving second wins both.
+// Two games are far cheaper to solve apart than as a sum, and their outcome classes (who wins each,
+// moving first and second) often decide it. A side that wins one moving first and the other moving
+// second wins the sum.
 static Verdict search_apart(SumSearch *state, const Sum *sum) {
     Sum rest = *sum, part = split_off(&rest);
     Verdict first = sum_solve(state, &part), second = solve_as_second(state, &part);

@@ -67,8 +67,8 @@ typedef struct {
     int (*lead)(const Position *position);                    // optional: for `query lead`
     int score_scale; // the score at which the odds of winning are 10 to 1; by default 400
     void (*write_variant)(FILE *out); // optional: describes the UCI_Variant, for chess GUIs
-    // For a game in which looking less far ahead costs little: the percentage of moves that are
-    // random, for each Level below full strength.
+    // For a game in which a shallow search plays nearly as well as a deep one: the percentage of
+    // moves that are made at random, for each Level below full strength.
     int slips_per_level;
     const char *bench_fens[6];
     int bench_depth;

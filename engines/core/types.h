@@ -39,7 +39,7 @@ static inline int plies_to_end(int score) {
     return SCORE_WIN - abs(score);
 }
 
-// The same outcome, `plies` further away.
+// A win or loss that is `plies` further away. Any other score is unchanged.
 static inline int score_delayed(int score, int plies) {
     return !is_decisive(score) ? score : score > 0 ? score - plies : score + plies;
 }

@@ -30,7 +30,7 @@ static inline void rate_moves(const Position *position, const Move *list, int co
     }
 }
 
-// Under a threat, only the real defences. If there are none, any move shows the loss.
+// Under a threat, only the moves that stop it. If there are none, all moves are listed, and lose.
 #define HAS_HOOK_MOVES
 static inline int hook_moves(const Position *position, RatedMove *moves) {
     Move list[MAX_MOVES];

@@ -43,9 +43,9 @@ static uint64_t filled(uint64_t row) {
     return ((((row & ~high) + ~high) | row) & high) >> 7;
 }
 
-// A guess at which move has the smallest proof: one that gains, keeps quiet sowings in hand, and
-// leaves the opponent few answers and no extra turn. The weights minimise nodes on mid-game
-// positions.
+// Move ordering: guesses which move has the smallest proof. It favours one that gains stones, keeps
+// sowings that stay in the row, and leaves the opponent few moves and no extra turn. The weights
+// were tuned to minimise nodes on mid-game positions.
 static int rate(const Sowing *sowing, int hole, int holes) {
     if (sowing->again)
         return 1000 + hole;
@@ -108,8 +108,8 @@ static bool is_claimed(const Child *child) {
            child->hash;
 }
 
-// The first move usually decides a node, so every thread helps with that. If it does not, the
-// others will probably all be needed, and are shared out.
+// Young brothers wait: the first move usually decides a node, so every thread searches it. If it
+// does not, the other moves will probably all be needed, and the threads share them out.
 static int next_child(const Child *children, int count, bool avoid_claimed) {
     int best = 0, most = INT32_MIN;
     for (int i = 0; i < count; i++) {

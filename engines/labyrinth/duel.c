@@ -1,7 +1,8 @@
-// Whoever leads the race wins. To spoil a cell of the leader's shortest route, the other must be
-// able to step on it first, since a wall reaches no further than a step. But from there the other
-// could follow the same route home, and would have been the leader. So the only open questions are
-// whether the loser can be trapped sooner, and who lasts longer when neither has a route.
+// The leader of the race, who would arrive first if left alone, always wins. A wall reaches no
+// further than a step, so to block a cell of the leader's shortest route the other must be able to
+// step on it first. But from there it could follow the same route home, and would have been the
+// leader. Two questions remain: can the loser be trapped sooner, and who lasts longer when neither
+// has a route?
 #include "duel.h"
 
 #include "race.h"
@@ -26,7 +27,8 @@ static int count_ways(const Position *board, int cell) {
     return ways;
 }
 
-// Away from the rival if there is one; otherwise use up the cells that are hardest to come back to.
+// Lists the actions that the rival cannot prevent. Those that lead away from the rival are rated
+// highest, then those to the cell with the fewest ways out (Warnsdorff's rule).
 static int list_actions(const Walk *walk, int cell, int done, RatedMove *actions) {
     int count = 0;
     for (int move = 0; move < PASS; move++) {

@@ -14,7 +14,7 @@ const Heuristic HEURISTICS[] = {
     {NULL, {0}},
 };
 
-// Beyond this a longer route counts as no worse, so that any route beats having none.
+// Routes count as at most this long, so that any route scores better than being cut off.
 enum { FAR = 90 };
 
 void eval_terms(const Position *position, int terms[TERM_COUNT]) {

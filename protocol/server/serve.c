@@ -151,7 +151,7 @@ static bool on_eval(Words words, Error *error) {
 }
 
 static void on_isready(void) {
-    // A script that has sent its next command without waiting may have started a clock.
+    // If the next command is here already, it may be a `go` whose clock is running.
     if (inbox_is_empty())
         session.engine->get_ready();
     puts("readyok");

@@ -71,12 +71,12 @@ class Book(Case):
             for side in "wb":
                 start = f"position fen {board[:-1]} {side}"
                 moves = after("response", ask("clobber", start, "query moves"))[0].split()
-                lines = ask("clobber", *(f"{start} moves {move}\ngo" for move in moves))
+                lines = ask("clobber", *(f"{start} moves {move}\ngo movetime 0" for move in moves))
                 self.assertEqual(lines.count("info string book move"), 49)
 
     def test_it_answers_every_second_move_too(self):
         reply = after("bestmove", ask("clobber", "position startpos moves c4c3", "go"))[0]
         start = f"position startpos moves c4c3 {reply}"
         moves = after("response", ask("clobber", start, "query moves"))[0].split()
-        lines = ask("clobber", *(f"{start} {move}\ngo" for move in moves))
+        lines = ask("clobber", *(f"{start} {move}\ngo movetime 0" for move in moves))
         self.assertEqual(lines.count("info string book move"), len(moves))

@@ -95,6 +95,7 @@ class Queries(Case):
         for game, first, image, other in (
                 ("clobber", "fen PpP/1pp w", "fen PpP/pp1 w", "fen PpP/p1p w"),
                 ("gobblet", "startpos moves 5111", "startpos moves 5244", "startpos moves 5112"),
+                ("hex", "startpos moves a2", "startpos moves k10", "startpos moves b1"),
                 ("labyrinth", "fen A.#/.DB A", "fen A./.D/#B A", "fen A../.DB A")):
             keys = self.answers(game, "key", first, image, other)
             self.assertEqual(keys[0], keys[1], game)

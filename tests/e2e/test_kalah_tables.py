@@ -106,7 +106,8 @@ class Books(Case):
     def test_every_entry_is_played_and_labelled(self):
         for path in ROOT.glob("engines/*/book.inc"):
             entries = re.findall(r'{"(.+)", "(.+)"}', path.read_text())
-            lines = ask(path.parent.name, *(f"position fen {fen}\ngo" for fen, _ in entries))
+            lines = ask(path.parent.name,
+                        *(f"position fen {fen}\ngo movetime 0" for fen, _ in entries))
             self.assertEqual(after("bestmove", lines), [move for _, move in entries])
             self.assertEqual(lines.count("info string book move"), len(entries))
 

@@ -123,7 +123,7 @@ void sum_small_options(const Sum *sum, const Sum *turned, Sum *children) {
     }
 }
 
-// Two ups ahead wins whoever starts, and one ahead wins with the move.
+// The two-ahead rule: an atomic weight of 2 wins whoever starts, and 1 wins with the move.
 Verdict sum_verdict(const Sum *sum) {
     if (sum->large_count)
         return UNDECIDED;

@@ -66,7 +66,7 @@ static void promote(Root *root, int index) {
     candidates[index] = promoted;
 }
 
-// The last best move goes first, so even an unfinished pass can only improve on it.
+// The best move of the last depth is searched first, so even an unfinished pass can be used.
 static bool search_to_depth(Root *root, int depth) {
     for (int i = 0; i < root->count; i++) {
         Candidate *candidate = &root->candidates[i];

@@ -74,7 +74,7 @@ void bring_to_front(Move *moves, Move move);
 // Whether `share` of the time aimed for has gone.
 bool search_has_used(const Search *search, double share);
 
-// Whether there is one candidate and a clock running, so that thought would be wasted.
+// Whether there is only one candidate and a clock is running, so that searching would waste time.
 bool search_is_forced(const Search *search);
 
 // One thread's view of a search. Worker 0 runs on the caller's thread and gives the answer.

@@ -27,8 +27,8 @@ static bool set_position(const Words *fen, Error *error) {
     return engine.stack != NULL;
 }
 
-// The start position is made only when it is needed. Until then its options may pass through
-// values that do not fit together.
+// The start position is made only when it is needed. So its options can be set one at a time, even
+// if the values in between would make an impossible board.
 static void await_position(void) {
     drop_position();
     engine.given = false;

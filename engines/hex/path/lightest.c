@@ -73,8 +73,8 @@ static void extend(Finder *finder, Cells head, Cells passed, int touching, uint6
     }
 }
 
-// A tile outside the connection can pay for itself, by letting a chain start in the middle. That
-// takes a stone to start from: from the edges alone, the two chains that meet first would do.
+// A spare tile, outside the connection, can lower the weight by letting the chain grow from its
+// middle. That is possible only next to a stone that is already on the board.
 static bool spare_tile_may_help(const Position *problem, Cost lightest) {
     return cells_any(tiles_of(problem, problem->side)) && path_bound(problem, 1, NULL) < lightest;
 }

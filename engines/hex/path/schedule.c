@@ -1,5 +1,6 @@
-// A touching tile costs less the later it comes. So a clear tile is placed as soon as it can be,
-// and touching ones only to get to a clear one: the only choice is which to get to next.
+// A tile that touches the opponent costs less the later it is placed. So a clear tile, one that
+// does not, is placed as soon as the rules allow, and touching tiles only to reach a clear one. The
+// only choice left is which clear tile to reach next.
 #include "path/schedule.h"
 
 #include <string.h>

@@ -45,7 +45,8 @@ typedef struct {
     PlainSowing plain[PACKED_HOLES];
 } KnownRow;
 
-// Against a row with a stone in every hole, a sowing that can capture does.
+// Finds the row's plain sowings, by trying each against a row with a stone in every hole. There,
+// any sowing that could capture does so.
 static KnownRow analyse_row(uint64_t row) {
     int holes = tablebase.holes;
     KnownRow known = {row, .total = row_total(row)};

@@ -61,8 +61,8 @@ void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
         frontier_plan(worker, problem, &strategy, plan);
 }
 
-// Depth-first search does wall itself in, and would then try every way of wandering round its
-// prison. So it drops a state that has no route left, and is told nothing else.
+// Depth-first search can wall itself in, and would then try every walk inside those walls. So it
+// drops a state that has no route left. It gets no other guidance.
 static Cost hopeless_or_not(const Position *state) {
     return is_cut_off(state) ? COST_INFINITE : 0;
 }
