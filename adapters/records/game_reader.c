@@ -9,6 +9,8 @@ typedef struct {
     const char *game;
     OnFoundGame on_game;
     void *context;
+    TextFile *file;
+    bool any_record;
 } Reading;
 
 static bool hand_over(const Reading *reading, FoundGame *found, Error *error) {
@@ -17,24 +19,18 @@ static bool hand_over(const Reading *reading, FoundGame *found, Error *error) {
     return ok;
 }
 
-static bool read_records(const Reading *reading, TextFile *file, Error *error) {
-    for (;;) {
-        FoundGame found = {0};
-        Error problem;
-        RecordStatus status = record_next(file, &found.record, &found.line, &problem);
-        if (status == RECORD_END)
-            return true;
-        if (status == RECORD_CUT_OFF)
-            error_set(&problem, "the last record is cut off");
-        else if (status == RECORD_BAD)
-            error_set(&problem, "not a game record: %s", problem.text);
-        found.is_cut_off = status == RECORD_CUT_OFF;
-        found.problem = found.record ? NULL : problem.text;
-        if (!hand_over(reading, &found, error))
-            return false;
-        if (ferror(file->in))
-            return fail(error, "%s", problem.text);
-    }
+static bool read_record(Reading *reading, Error *error) {
+    FoundGame found = {0};
+    Error problem;
+    RecordStatus status = record_next(reading->file, &found.record, &found.line, &problem);
+    if (status == RECORD_CUT_OFF)
+        error_set(&problem, "the last record is cut off");
+    else if (status == RECORD_BAD)
+        error_set(&problem, "not a game record: %s", problem.text);
+    found.is_cut_off = status == RECORD_CUT_OFF;
+    found.problem = found.record ? NULL : problem.text;
+    reading->any_record = true;
+    return hand_over(reading, &found, error);
 }
 
 // `[position] [fen] FEN [moves ...]`, or just moves. Only an engine could tell a bare board of one
@@ -63,7 +59,7 @@ static bool is_comment(const char *line) {
     return *line == ';' || (*line == '#' && strchr(" \t\n", line[1]));
 }
 
-static bool read_line(const Reading *reading, const char *line, int number, Error *error) {
+static bool read_position(const Reading *reading, const char *line, int number, Error *error) {
     if (!*line || is_comment(line))
         return true;
     FoundGame found = {number, .text = line};
@@ -79,10 +75,10 @@ static bool read_line(const Reading *reading, const char *line, int number, Erro
 
 // A format whose games span lines gets the rest of the text, from the line that it recognised.
 static bool read_in_format(const Reading *reading, const GameFormat *format, const char *line,
-                           int number, TextFile *file, Error *error) {
-    char *rest = textfile_rest(file);
+                           int number, Error *error) {
+    char *rest = textfile_rest(reading->file);
     if (!rest)
-        return fail(error, "%s", file->problem);
+        return fail(error, "%s", reading->file->problem);
     char *text = text_format("%s%s", line, rest);
     free(rest);
     bool ok = format->read_games(text, number, reading->on_game, reading->context, error);
@@ -90,28 +86,31 @@ static bool read_in_format(const Reading *reading, const GameFormat *format, con
     return ok;
 }
 
+static bool read_line(const Reading *reading, Error *error) {
+    int number = reading->file->line;
+    char *line = textfile_line(reading->file);
+    if (!line)
+        return fail(error, "%s", reading->file->problem);
+    const GameFormat *format = is_comment(line) ? NULL : game_format_starting(line);
+    if (!format)
+        line[strcspn(line, "\n")] = '\0';
+    bool ok = format ? read_in_format(reading, format, line, number, error)
+                     : read_position(reading, text_trim(line), number, error);
+    free(line);
+    return ok;
+}
+
 bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *context,
                 Error *error) {
-    Reading reading = {game, on_game, context};
-    if (textfile_skip_blanks(file) == '{')
-        return read_records(&reading, file, error);
-    bool ok = true;
-    for (bool more = true; ok && more;) {
-        int number = file->line;
-        char *line = textfile_line(file);
-        if (!line)
-            return fail(error, "%s", file->problem);
-        const GameFormat *format = is_comment(line) ? NULL : game_format_starting(line);
-        more = *line && !format;
-        if (format) {
-            ok = read_in_format(&reading, format, line, number, file, error);
-        } else {
-            line[strcspn(line, "\n")] = '\0';
-            ok = read_line(&reading, text_trim(line), number, error);
-        }
-        free(line);
+    Reading reading = {game, on_game, context, file};
+    for (int next; !ferror(file->in) && (next = textfile_skip_blanks(file)) != EOF;) {
+        // After a power cut, the lost end of a record file may read as zeros.
+        bool is_record = next == '{' || (next == '\0' && reading.any_record);
+        if (!(is_record ? read_record(&reading, error) : read_line(&reading, error)))
+            return false;
     }
-    return ok;
+    return !(file->problem || ferror(file->in)) ||
+           fail(error, "%s", file->problem ? file->problem : "the file cannot be read");
 }
 
 bool games_read_text(const char *text, const char *game, OnFoundGame on_game, void *context,

@@ -191,9 +191,15 @@ class Seat(Case):
         self.assertRefused(self.match("clockless", "tc=600")[0], "cannot be told tc=")
 
     def test_a_limit_that_cannot_be_sent_gets_one_warning(self):
-        self.match("clockless", "movetime=60000", "depth=3", "nodes=9")
+        self.match("clockless", "movetime=60000", "depth=3", "nodes=9", "ponder=true")
         self.assertEqual([re.search(r"\w+=", warning)[0] for warning in self.warnings],
-                         ["movetime=", "nodes=", "depth="])
+                         ["movetime=", "nodes=", "depth=", "ponder="])
+
+    def test_it_runs_in_its_own_folder(self):
+        self.assertSucceeds(plywood(
+            "match", "hex", "-rules", "Size=2", "-each", "movetime=60000", "-engine", "proto=gtp",
+            "cmd=" + mock("gtp_engine.py", "here"), f"dir={self.folder}", "-engine", "depth=1"))
+        self.assertIn("genmove", (self.folder / "here").read_text())
 
     def test_boardsize_may_take_one_number(self):
         opening = self.write("o", "..../.b../..../.... w")

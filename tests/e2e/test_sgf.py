@@ -101,6 +101,13 @@ class Sgf(Case):
                          [("empty", "1")] + [("mixed", str(2 * i + 1)) for i in range(len(bad))])
         self.assertRefused(plywood("sgf", files[2], "--game", 1), "mixed:2: the board must be")
 
+    def test_records_and_positions_may_share_a_file(self):
+        record = json.dumps(self.record("(;SZ[2]RE[B+R];B[a1])"))
+        done = self.convert(f"# notes\n\njunk\n{record}\nfen ../.. w\n\n{record}\n\0\0",
+                            "--format", "openings")
+        self.assertEqual(done.stdout, "fen ../.. b moves a1\nfen ../.. w\nfen ../.. b moves a1\n")
+        self.assertRegex(done.stderr, "in:3: game 1 .*\n.*in:8: game 5 .*cut off")
+
     def test_passes_and_empty_lists(self):
         self.assertEqual(self.convert("(\n;GM[11]SZ[2]AB[]AW[];B[];W[a1];B[b1];W[tt])", "--format",
                                       "openings").stdout, "fen ../.. w moves a1 b1\n")

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "adapters/cli/shell.h"
+#include "adapters/game/program.h"
 #include "protocol/base/text.h"
 
 void gtp_seat_send(GtpSeat *gtp, int purpose, const char *format, ...) {
@@ -187,28 +187,32 @@ static void reset(Seat *seat, bool gently) {
     gtp->commands = (Words){0};
 }
 
-static void begin(Seat *seat) {
-    GtpSeat *gtp = (GtpSeat *)seat;
-    const Player *player = seat->player;
-    if (seat->process) {
-        prepare(gtp);
-        return;
+static void start_process(GtpSeat *gtp) {
+    Seat *seat = &gtp->seat;
+    Program program;
+    if (program_prepare(&program, seat, false)) {
+        ProcessSetup setup = {seat->player->name, gtp, on_line, on_failure, program.confinement};
+        Error error;
+        if (!(seat->process = process_start(loop_main(), program.argv.at, &setup, &error)))
+            program_fault(seat, error.text);
     }
-    Words argv = {0};
-    Error error;
-    if (player->options.count > 0)
-        error_set(&error, "%sGTP has no option '%s'; send the engine's own command with init=",
-                  player->options.at[0].origin, player->options.at[0].name);
-    else if (command_split(player->command, &argv, &error))
-        seat->process = process_start(
-            loop_main(), argv.at, &(ProcessSetup){player->name, gtp, on_line, on_failure}, &error);
-    words_clear(&argv);
-    if (!seat->process) {
-        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+    program_free(&program);
+    if (!seat->process)
         return;
-    }
     gtp_seat_send(gtp, FOR_COMMANDS, "list_commands");
     seat_await_ready(seat, FAULT_SILENT);
+}
+
+static void begin(Seat *seat) {
+    const Pairs *options = &seat->player->options;
+    if (options->count > 0)
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP,
+                   "%sGTP has no option '%s'; send the engine's own command with init=",
+                   options->at[0].origin, options->at[0].name);
+    else if (seat->process)
+        prepare((GtpSeat *)seat);
+    else
+        start_process((GtpSeat *)seat);
 }
 
 static bool is_part_of(const Stones *part, const Stones *whole) {
