@@ -116,8 +116,7 @@ static void search(Worker *worker, Task task) {
     const Player *engine = worker->queue->setup.settings->engine;
     const Subject *subject = &worker->job->subject;
     const Pace *pace = &engine->pace;
-    AnalysisRequest request = {.command = engine->command,
-                               .options = &worker->queue->options,
+    AnalysisRequest request = {.options = &worker->queue->options,
                                .which = KNOWN_OPTIONS,
                                .fen = subject->start,
                                .moves = {subject->moves.at, worker->finding->ply},

@@ -21,7 +21,7 @@ typedef struct {
     void (*on_end)(void *context, const char *move, const SearchReport *report,
                    const char *problem);
 
-    // Optional: gives the dialect, and options and `init` lines that are sent after `options`.
+    // Optional, in place of `command`. Its options and `init` lines are sent after `options`.
     const Player *player;
 } AnalysisRequest;
 

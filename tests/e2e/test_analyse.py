@@ -124,6 +124,11 @@ class Positions(Analyse):
         self.assertEqual((done.returncode, len(rows_of(done))), (1, 2))
         self.assertIn("standard input:2: the engine", done.stderr)
 
+    def test_the_engine_starts_in_its_own_folder(self):
+        self.write("engine", f"#!/bin/sh\nexec {mock('scored.py', '3:7')}\n").chmod(0o755)
+        [row] = self.rows("kalah", "1", "--engine", "cmd=./engine", f"dir={self.folder}")
+        self.assertEqual((row["move"], row["score"]), ("3", 7))
+
     def test_bad_settings_are_refused_before_any_work(self):
         for flags, cause in [(["--option", "Hush=1"], "Hush"), (["--rules", "Holes=99"], "Holes"),
                              (["--format", "sgf"], "sgf"), (["--engine", "no-such"], "no-such"),
@@ -168,9 +173,9 @@ class Games(Analyse):
                  {"game": "kalah", "moves": ["1", "swap"]}, {"game": "hex", "moves": []},
                  {"game": "kalah", "rules": {"Holes": "2", "Hash": "x"}, "moves": ["2"]}]
         done = plywood("analyse", "kalah", "--depth", 1, "--format", "json",
-                       stdin="\n".join(map(json.dumps, games)))
+                       stdin="\n".join([*map(json.dumps, games), "junk", json.dumps(games[0])]))
         self.assertEqual([(row["game"], row["played"]) for row in rows_of(done)],
-                         [(1, "1"), (1, "swap"), (2, "2")])
+                         [(1, "1"), (1, "swap"), (2, "2"), (3, "1"), (3, "swap")])
         self.assertRegex(done.stderr, "input:2: move 2: illegal.*\n.*input:3: .* hex, not of kalah")
 
     def test_a_one_player_run_loses_only_by_cutting_itself_off(self):

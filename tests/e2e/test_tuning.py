@@ -30,7 +30,8 @@ class Openings(Case):
 
     def test_mirror_images_count_once(self):
         # One of Gobblet's symmetries exchanges the corners with the centre, and keeps every line.
-        for game, rules, distinct in [("clobber", [], 27), ("gobblet", [], 2)]:
+        for game, rules, distinct in [("clobber", [], 27), ("gobblet", [], 2),
+                                      ("hex", ["--rules", "Size=7"], 25)]:
             done = plywood("openings", game, "--count", 99, "--plies", 1, "--within", 99999,
                            "--option", "Agent=alphabeta", "--depth", 1, *rules)
             self.assertRefused(done, f"found only {distinct} of 99, among all {distinct}")
