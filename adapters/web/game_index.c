@@ -60,22 +60,29 @@ static json_t *whole_record(const json_t *found, int64_t number) {
     return record;
 }
 
-static bool copy_game(void *context, const FoundGame *found, Error *error) {
-    Import *import = context;
+static bool copy_record(Import *import, const json_t *found, int line_number, Error *error) {
     GameIndex *index = import->index;
-    note_problem(index, found->line, found->problem ? found->problem : found->warning);
-    if (!found->record)
-        return true;
-    if (!json_is_array(json_object_get(found->record, "moves"))) {
-        note_problem(index, found->line, "not a game record: it has no moves");
+    if (!json_is_array(json_object_get(found, "moves"))) {
+        note_problem(index, line_number, "not a game record: it has no moves");
         return true;
     }
-    import->starts_with_position |= index->count == 0 && found->text;
-    json_t *record = whole_record(found->record, index->count);
+    json_t *record = whole_record(found, index->count);
     char *line = record_format(record);
-    add_game(index, record, (TextPlace){ftello(import->copy), found->line}, found->line);
+    add_game(index, record, (TextPlace){ftello(import->copy), line_number}, line_number);
     bool ok = fputs(line, import->copy) != EOF || fail_on_file(error, "a temporary file");
     free(line);
+    json_decref(record);
+    return ok;
+}
+
+static bool copy_game(void *context, const FoundGame *found, Error *error) {
+    Import *import = context;
+    // Records below a stray first line come as lines that no format knows.
+    json_t *record = found->record ? json_incref(found->record)
+                                   : json_loads(found->text ? found->text : "", 0, NULL);
+    note_problem(import->index, found->line, record ? found->warning : found->problem);
+    import->starts_with_position |= import->index->count == 0 && found->record && found->text;
+    bool ok = !record || copy_record(import, record, found->line, error);
     json_decref(record);
     return ok;
 }

@@ -10,10 +10,8 @@ static const char *const OUTCOME_NAMES[] = {"", "won", "drawn", "lost", "forfeit
 
 static bool has_outcome(const IndexedGame *game, int side, Outcome outcome) {
     bool lost = game->result == win_for(!side);
-    bool by_fault = game->reason == REASON_TIME || game->reason == REASON_ILLEGAL ||
-                    game->reason == REASON_CRASH;
     const bool answers[] = {true, game->result == win_for(side), game->result == RESULT_DRAW, lost,
-                            lost && by_fault};
+                            lost && is_forfeit(game->reason)};
     return answers[outcome];
 }
 

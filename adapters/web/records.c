@@ -95,16 +95,28 @@ void serve_records(const Site *site, const Request *request) {
         refuse(request->http, HTTP_NOTFOUND, "that file is not open on the server");
 }
 
+static char *join_without_comments(Words lines) {
+    for (size_t i = 0; i < lines.count; i++) {
+        char *line = lines.at[i], *comment = strncmp(line, "# ", 2) ? strstr(line, " # ") : line;
+        if (comment)
+            *comment = '\0';
+        line[strcspn(line, ";")] = '\0';
+    }
+    return words_join(lines);
+}
+
 // What a person pastes is one position, however many lines it takes: a board as a course draws it,
 // or a long list of moves. Records, SGF and links stay as they are. The caller frees the result.
 static char *as_one_position(const char *text, const char *game, Error *error) {
-    if (strchr("{(", text[strspn(text, " \t\n")]) || strstr(text, "://"))
-        return text_copy(text);
     const Scenario *scenario = scenario_of(game);
     Words lines = instance_lines(text);
-    char *position = scenario && lines.count > 0 && scenario->is_board(lines)
-                         ? scenario->read(lines, error)
-                         : words_join(lines);
+    char *position;
+    if (strchr(text, '{') || strstr(text, "://") || game_format_starting(text))
+        position = text_copy(text);
+    else if (scenario && lines.count > 0 && scenario->is_board(lines))
+        position = scenario->read(lines, error);
+    else
+        position = join_without_comments(lines);
     words_clear(&lines);
     return position;
 }

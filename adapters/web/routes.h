@@ -4,8 +4,9 @@
 #include "adapters/web/http.h"
 #include "adapters/web/site.h"
 
-// trace.c: the positions along a line, and the legal moves at its end.
+// trace.c: the positions along a line, and the legal moves at its end; and a game as SGF.
 void serve_trace(const Site *site, const Request *request);
+void serve_export(const Site *site, const Request *request);
 
 // analysis.c: an engine's best lines, streamed while it thinks. Hanging up stops it.
 void serve_analysis(const Site *site, const Request *request);

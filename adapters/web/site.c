@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "adapters/game/blocking_client.h"
+#include "adapters/records/game_format.h"
 #include "adapters/web/assets.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
@@ -132,8 +133,9 @@ static bool ask_engine(Site *site, SiteEngine *engine, json_t *options, Error *e
         if (query(&client, "scale").count > 0)
             parse_integer(client.reply.word, "scale", 1, INT32_MAX, &scale, &(Error){0});
         json_array_append_new(
-            site->games, json_pack("{so so sI so sO}", "name", json_text(engine->game), "sides",
-                                   json_words(query(&client, "sides")), "scale", scale, "rules",
+            site->games, json_pack("{so so sI sb so sO}", "name", json_text(engine->game), "sides",
+                                   json_words(query(&client, "sides")), "scale", scale, "sgf",
+                                   game_format_to_write(engine->game, "sgf") != NULL, "rules",
                                    json_words(engine->rules), "options", options));
     }
     blocking_close(&client);

@@ -1,4 +1,9 @@
-// /api/trace: the referee replays a line, and gives each position on the way.
+// /api/trace and /api/export: the referee replays a line. The answer is each position on the way,
+// or the game in another format, whose writer needs it to be legal.
+#include <stdlib.h>
+
+#include "adapters/io/text_builder.h"
+#include "adapters/records/game_format.h"
 #include "adapters/web/job.h"
 #include "adapters/web/room.h"
 #include "adapters/web/routes.h"
@@ -9,12 +14,27 @@ typedef struct {
     Job job;
     Referee *referee;
     json_t *positions;
+    const GameFormat *format; // these two are for an export
+    json_t *record;
 } Trace;
 
 static void trace_clear(void *context) {
     Trace *trace = context;
     referee_free(trace->referee);
     json_decref(trace->positions);
+    json_decref(trace->record);
+}
+
+static void send_export(Trace *trace) {
+    TextBuilder builder;
+    Error error;
+    bool ok = trace->format->write(text_begin(&builder), trace->record, NULL, &error);
+    char *text = text_end(&builder);
+    if (ok)
+        reply_json(job_finish(&trace->job), json_pack("{ss?}", "text", text));
+    else
+        refuse(job_finish(&trace->job), HTTP_BADREQUEST, "%s", error.text);
+    free(text);
 }
 
 static void on_ruling(void *context, const char *problem) {
@@ -27,7 +47,9 @@ static void on_ruling(void *context, const char *problem) {
         return;
     }
     json_array_append_new(trace->positions, position_json(situation, !move));
-    if (!move)
+    if (!move && trace->format)
+        send_export(trace);
+    else if (!move)
         reply_json(job_finish(&trace->job), json_pack("{sO}", "positions", trace->positions));
     else if (situation_legal(situation, move))
         referee_play(trace->referee, move);
@@ -48,6 +70,23 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
     referee_listen(trace->referee, on_ruling, trace);
     referee_set(trace->referee, line->start, (Words){line->moves.at, (size_t)from});
     return true;
+}
+
+static bool start_export(void *context, const Site *site, const json_t *body, Error *error) {
+    Trace *trace = context;
+    const char *game = trace->job.engine->game,
+               *name = json_string_value(json_object_get(body, "as"));
+    trace->format = name ? game_format_to_write(game, name) : NULL;
+    if (!trace->format || !trace->job.line.start)
+        return fail(error, "an export needs a start position, and `as` a format that %s has", game);
+    trace->record = json_deep_copy(body);
+    return start(context, site, body, error);
+}
+
+void serve_export(const Site *site, const Request *request) {
+    static const JobKind EXPORT = {sizeof(Trace), "games are being exported", start_export,
+                                   .clear = trace_clear};
+    job_start(&EXPORT, MOST_TRACES, site, request);
 }
 
 void serve_trace(const Site *site, const Request *request) {

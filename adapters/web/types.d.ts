@@ -63,7 +63,7 @@ interface Tree {
 interface Source {
     /** The record's line of JSON. */
     record: string;
-    /** A file in another form. Each character is one byte. */
+    /** The SGF file. Each character is one byte. */
     file?: { name: string; bytes: string };
 }
 
@@ -146,6 +146,8 @@ interface Game {
     margin?: boolean;
     /** From the engine: the score at which the odds are ten to one. */
     scale?: number;
+    /** From the server: whether it can write the game as SGF. */
+    sgf?: boolean;
     /** There is no module, and moves keep their letter case. */
     plain?: boolean;
     draw(view: View): Scene;
@@ -176,6 +178,7 @@ interface SiteGame {
     name: string;
     sides: string[];
     scale: number;
+    sgf: boolean;
     rules: string[];
     options: Record<string, EngineOption>;
 }

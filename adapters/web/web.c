@@ -53,10 +53,10 @@ static void route(void *site, const Request *request) {
         const char *path;
         bool needs_body;
         void (*serve)(const Site *site, const Request *request);
-    } ROUTES[] = {{"/api/site", false, serve_site},      {"/api/records", false, serve_records},
-                  {"/api/import", true, serve_import},   {"/api/run", true, serve_run},
-                  {"/api/games", true, serve_new_game},  {"/api/trace", true, serve_trace},
-                  {"/api/analyse", true, serve_analysis}};
+    } ROUTES[] = {{"/api/site", false, serve_site},    {"/api/records", false, serve_records},
+                  {"/api/import", true, serve_import}, {"/api/export", true, serve_export},
+                  {"/api/run", true, serve_run},       {"/api/games", true, serve_new_game},
+                  {"/api/trace", true, serve_trace},   {"/api/analyse", true, serve_analysis}};
     int index = names_find(NAMES(ROUTES), request->path);
     if (index >= 0 && (request->body || !ROUTES[index].needs_body))
         ROUTES[index].serve(site, request);

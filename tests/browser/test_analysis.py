@@ -1,7 +1,8 @@
 """The analysis board: variations, values, the review, and games that come in and go out."""
+import json
 import re
 
-from browser import BrowserCase, board, record
+from browser import BrowserCase, board, plywood, record
 
 LONG_GAME = "d4 d5 a1 b6 b1 f4 c1 g3 d1 a6 e1 c6 f1 e4".split()
 
@@ -100,7 +101,7 @@ class Review(BrowserCase):
         self.assertTrue(page.find("[name=analyse]").is_selected())
         self.assertEqual(self.marks(page), [["1", "blunder"], ["2", "blunder"], ["3", ""]])
         self.assertEqual(len(page.texts(".graph .blunder")), 2)
-        page.see("1. a1 is a blunder: Black goes from win to loss. Better was", "#comment")
+        page.see("1. a1 is a blunder: Black goes from a win to a loss. Better was", "#comment")
         self.assertEqual(len(page.texts(".suggested")), 1)
         page.press("Try again")
         page.see("Find a better move than a1")
@@ -115,6 +116,18 @@ class Review(BrowserCase):
         page.press("Play best")
         page.see("is the engine’s choice", "#comment")
         self.assertEqual(page.moves(), ["a1", "b1", "b2"])
+
+    def test_its_marks_are_those_of_the_analyse_command(self):
+        address = self.serve()
+        page = self.browser()
+        moves = "a1 b1 a2 c3 b2".split()
+        game = self.write("game", record(start=".../.../... b", moves=moves, result="none"))
+        lines = plywood("analyse", "hex", game, "--solve", "--format", "json").stdout.splitlines()
+        expected = [json.loads(line)["mark"] or "" for line in lines]
+        self.assertEqual(set(expected), {"", "blunder"})
+        page.open(board(address, "hex", Size=3, moves=" ".join(moves), review="on"))
+        page.see("White: ", "#tally")
+        self.assertEqual([mark for _, mark in self.marks(page)], expected)
 
     def test_the_thresholds_and_an_extra_turn(self):
         address = self.serve()
@@ -167,5 +180,8 @@ class InAndOut(BrowserCase):
         page.press("Take back")
         page.reload()
         self.assertEqual(page.moves(), ["b2", "a1", "b1"])
-        self.assertEqual(page.download(self.folder / "out", "Download game.sgf").read_bytes(),
+        self.assertEqual(page.download(self.folder / "out", "Download SGF").read_bytes(),
                          path.read_bytes())
+        page.play("c3")
+        page.see("Black to move")
+        self.assertIn("W[c3]", page.download(self.folder / "on", "Download SGF").read_text())

@@ -55,6 +55,14 @@ class Problems(BrowserCase):
         page.see("Row 3, column 3", "#notice")
         self.assertOnlyRefusals(page)
 
+    def test_a_path_problem_is_set_up_by_clicking(self):
+        address = self.serve()
+        page = self.browser()
+        page.start(address, "hex", "edit", Size=3)
+        page.play("b1", "b2")
+        page.press("As a one-player problem")
+        page.see("The optimum is 1.0000")
+
     def test_a_maze_is_set_up_by_clicking_and_may_have_no_route(self):
         address = self.serve()
         page = self.browser()

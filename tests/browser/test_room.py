@@ -8,7 +8,7 @@ class Room(BrowserCase):
     def test_pause_and_go_on_follow_the_board_and_not_the_server(self):
         address = self.serve()
         page = self.browser(animated=True)
-        page.start(address, "hex", "engines", Size=9, level0=1, level1=1, movetime=100)
+        page.start(address, "hex", "engines", Size=13, level0=1, level1=1, movetime=100)
         page.script("""const id = new URLSearchParams(location.hash.split('?')[1]).get('id');
             const look = async () => (await (await fetch('api/games/' + id)).json()).running
                 ? setTimeout(look, 20) : window.serverHasFinished = true;

@@ -207,7 +207,8 @@ class Games(Web):
         games = self.call("/api/site")["games"]
         self.assertEqual([game["name"] for game in games], [*GAMES, "pile"])
         self.assertEqual(games[-1], {
-            "name": "pile", "sides": ["Left", "Right"], "scale": 400, "rules": ["Sticks"],
+            "name": "pile", "sides": ["Left", "Right"], "scale": 400, "sgf": False,
+            "rules": ["Sticks"],
             "options": {"Sticks": {"value": "7", "range": [1, 30], "choices": []}}})
         path, _ = self.create(ENGINE, ENGINE, game="pile", rules={"Sticks": "4"})
         state = self.final_state(path)
@@ -322,12 +323,30 @@ class Records(Web):
         self.call(f"/api/records?file={file[:-1]}", status=404)
         self.call("/api/import", {}, status=415)
 
+    def test_records_below_a_stray_line_are_read(self):
+        text = "Results\n" + (ROOT / "tests/data/released/hex.jsonl").read_text()
+        self.serve(self.write("games", text))
+        for file in 0, self.upload(text)["file"]:
+            listing = self.call(f"/api/records?file={file}")
+            self.assertEqual((listing["count"], listing["problem"][:7]), (4, "line 1:"))
+
+    def test_a_game_is_exported_as_sgf_and_read_back(self):
+        self.serve()
+        game = {"game": "hex", "start": "../.. b", "rules": {"Swap": "true"}, "p1": "Zoë]",
+                "moves": ["b1", "swap", "a1"], "as": "sgf"}
+        text = self.call("/api/export", game)["text"]
+        back = json.loads(self.upload(text.encode())["record"])
+        self.assertEqual((back["p1"], back["moves"]), (game["p1"], game["moves"]))
+        for bad, cause in [({"moves": ["z99"]}, "not legal"), ({"game": "kalah"}, "format"),
+                           ({"start": None}, "start")]:
+            self.assertIn(cause, self.call("/api/export", {**game, **bad}, status=400))
+
     def test_a_pasted_position_may_take_many_lines(self):
         self.serve()
         for game, text, start, moves in [
             ("kalah", "1 2\n3\n", None, ["1", "2", "3"]),
             ("hex", "position fen ../.. b\r\nmoves b1", "../.. b", ["b1"]),
-            ("hex", "b1\nb2", None, ["b1", "b2"]),
+            ("hex", "# (mine)\nb1 ; best\nb2", None, ["b1", "b2"]),
             ("hex", "# a comment\nsize 2\nR A1", "../b. b", []),
             ("hex", "0\rB 0\rR\r", "../bw b", []),
             ("labyrinth", "# . A\nD . B", "#.A/D.B A", []),

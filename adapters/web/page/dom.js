@@ -168,6 +168,11 @@ export function sleep(milliseconds) {
     return new Promise(resolve => setTimeout(resolve, milliseconds));
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+    return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 let noticeTimer = 0;
 
 /**
@@ -176,7 +181,7 @@ let noticeTimer = 0;
  */
 export function notify(text) {
     const notice = /** @type {HTMLElement} */ (document.getElementById('notice'));
-    notice.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+    notice.textContent = capitalised(text);
     notice.hidden = !text;
     clearTimeout(noticeTimer);
     noticeTimer = setTimeout(() => {

@@ -34,6 +34,11 @@ class BoardEditor {
             { class: 'primary' },
         );
         this.play = button('Play from here', () => location.assign(`#new?${lineQuery(this.line)}`));
+        this.asProblem = button(
+            'As a one-player problem',
+            () => location.assign(`#board?${lineQuery(this.problemLine)}`),
+            { hidden: true },
+        );
         this.layOut();
         this.change(this.pieces);
     }
@@ -42,6 +47,14 @@ class BoardEditor {
     get line() {
         const { game, rules } = this.first;
         return { game, rules, start: `${this.pieces} ${this.editor.sides[this.side]}`, moves: [] };
+    }
+
+    get problemLine() {
+        const line = { ...this.line, rules: { ...this.first.rules } };
+        if (this.game.solo) {
+            this.game.solo.setUp(line);
+        }
+        return line;
     }
 
     layOut() {
@@ -69,12 +82,6 @@ class BoardEditor {
                 choice('side', `${side}`, `${this.side}`, `${name} to move`),
             ),
         );
-        const clear = () =>
-            this.change(
-                editor
-                    .spots(this.pieces)
-                    .reduce((pieces, spot) => editor.paint(pieces, spot, '.'), this.pieces),
-            );
         const side = html(
             'div',
             { class: 'side' },
@@ -86,11 +93,15 @@ class BoardEditor {
             card(
                 sides,
                 row(
-                    button('Clear', clear),
+                    button('Clear', () => this.clear()),
                     button('Start over', () => this.change(this.firstPieces)),
                 ),
             ),
-            card(row(this.analyse, this.play), this.problem, html('p', {}, this.fen)),
+            card(
+                row(this.analyse, this.play, this.asProblem),
+                this.problem,
+                html('p', {}, this.fen),
+            ),
         );
         fill(
             this.visit.root,
@@ -100,6 +111,13 @@ class BoardEditor {
                 html('div', { class: 'table' }, this.board.picture),
                 side,
             ),
+        );
+    }
+
+    clear() {
+        const { spots, paint } = this.editor;
+        this.change(
+            spots(this.pieces).reduce((pieces, spot) => paint(pieces, spot, '.'), this.pieces),
         );
     }
 
@@ -120,7 +138,7 @@ class BoardEditor {
     async check() {
         this.checking.abort();
         const { signal } = (this.checking = new AbortController());
-        this.analyse.disabled = this.play.disabled = true;
+        this.analyse.disabled = this.play.disabled = this.asProblem.disabled = true;
         try {
             this.tree = await newTree(this.line, signal);
         } catch (error) {
@@ -131,7 +149,9 @@ class BoardEditor {
         const over = this.tree.root.position.result !== 'none';
         this.problem.textContent = over ? 'In this position the game is over.' : '';
         this.analyse.textContent = solo ? 'Run the agents' : 'Analyse';
-        this.analyse.disabled = false;
+        this.analyse.disabled = this.asProblem.disabled = false;
+        this.asProblem.hidden =
+            Boolean(solo) || !soloOf({ ...this.tree, rules: this.problemLine.rules });
         this.play.disabled = over || Boolean(solo);
         if (!this.visit.signal.aborted) {
             history.replaceState(null, '', `#edit?${lineQuery(this.line)}`);

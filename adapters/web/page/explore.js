@@ -34,7 +34,7 @@ export async function openPasted(text, base, signal) {
         return;
     }
     const tree = await (record ? treeFromRecord(record, signal) : newTree(line, signal));
-    await keepFile(tree, new Blob([text]), `${line.game}.${/^\s*\(/.test(text) ? 'sgf' : 'txt'}`);
+    await keepFile(tree, new Blob([text]), `${line.game}.sgf`);
     explore(tree, endOf(tree.root), 'analysis');
 }
 

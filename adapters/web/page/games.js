@@ -32,5 +32,5 @@ export async function loadGames({ games, assets }) {
             : plainGame(game);
     };
     const loaded = await Promise.all(games.map(load));
-    games.forEach(({ name, scale }, i) => (GAMES[name] = { ...loaded[i], scale }));
+    games.forEach(({ name, scale, sgf }, i) => (GAMES[name] = { ...loaded[i], scale, sgf }));
 }

@@ -27,8 +27,9 @@ async function favours({ game, rules, root }, side, signal) {
  * @param {Line} line
  * @param {number} side of a person who plays the engine, and must be able to win; or -1
  * @param {AbortSignal} signal
+ * @returns {Promise<Tree>}
  */
-export async function drawLots(line, side, signal) {
+export async function drawLots(line, side, signal, redraws = 2) {
     const { appeal } = GAMES[line.game];
     const { BoardSeed, ...rules } = line.rules;
     if (!appeal || BoardSeed || line.start) {
@@ -47,5 +48,5 @@ export async function drawLots(line, side, signal) {
             return tree;
         }
     }
-    return trees[0];
+    return redraws > 0 ? drawLots(line, side, signal, redraws - 1) : trees[0];
 }

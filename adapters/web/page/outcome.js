@@ -10,11 +10,16 @@ const FAULTS = {
     time: ['ran out of time', 'Out of time'],
     illegal: ['made an illegal move', 'Illegal move'],
     crash: ['crashed', 'Crash'],
+    memory: ['ran out of memory', 'Out of memory'],
     resign: ['resigned'],
 };
 
 /** @type {Record<string, string>} */
-const RULINGS = { maxmoves: 'The move limit was reached', credited: 'Awarded without play' };
+const RULINGS = {
+    maxmoves: 'The move limit was reached',
+    adjudication: 'Adjudicated',
+    credited: 'Awarded without play',
+};
 
 /**
  * The side, or -1.

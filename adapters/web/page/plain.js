@@ -1,4 +1,5 @@
 // A game without a page module: the board is the engine's own `d` drawing, and moves are buttons.
+import { capitalised } from './dom.js';
 import { caption, plate } from './shapes.js';
 
 const LETTER = { size: 40, width: 24.1, height: 48 };
@@ -7,7 +8,10 @@ const LEAST_SIZE = [640, 420];
 
 /** @param {View} view @returns {Scene} */
 function draw({ fen, drawing = fen }) {
-    const lines = drawing.trimEnd().split('\n');
+    const lines = drawing
+        .replace(/\nFen: .*/, '')
+        .trimEnd()
+        .split('\n'); // the fen has its own place
     const width = LETTER.width * Math.max(...lines.map(line => line.length));
     const height = LETTER.height * lines.length;
     /** @type {Point} */
@@ -31,7 +35,7 @@ function field(name, { value, range, choices }) {
     const named = choices.length
         ? Object.fromEntries(choices.map(each => [each, each]))
         : undefined;
-    return { name, label: name, value, range, choices: named };
+    return { name: capitalised(name), label: name, value, range, choices: named };
 }
 
 /** @param {SiteGame} game @returns {Game} */
@@ -42,7 +46,7 @@ export function plainGame({ name, sides, rules, options }) {
         .map(rule => field(rule, options[rule]))
         .filter(({ value, range, choices }) => range || choices || /^(true|false)$/.test(value));
     return {
-        title: name.charAt(0).toUpperCase() + name.slice(1),
+        title: capitalised(name),
         blurb: `From ply-${name}`,
         help: () => 'Choose one of the moves under the board, or type it.',
         sample: name,

@@ -1,6 +1,6 @@
 // Games coming in and going out. The server reads every form of text, and answers with records.
-import { send } from './api.js';
-import { html, notify, recall, remember } from './dom.js';
+import { ask, send } from './api.js';
+import { capitalised, html, notify, recall, remember } from './dom.js';
 import { GAMES } from './games.js';
 import { isScore } from './score.js';
 import { endOf, lineTo, mainLine, newTree, resultOf, setEnding } from './tree.js';
@@ -42,7 +42,7 @@ export async function importGames(data, hints) {
 /** @param {any} record @returns {Line} */
 function lineOf(record) {
     const rules = Object.entries(record.rules || {}).map(([name, value]) => [
-        name.charAt(0).toUpperCase() + name.slice(1),
+        capitalised(name),
         String(value),
     ]);
     return {
@@ -95,7 +95,7 @@ export async function readPasted(text, base) {
 }
 
 /**
- * Keeps the file that a game came in, unless that is a record.
+ * Keeps the file that a game came in, if that is SGF.
  * @param {Tree} tree
  * @param {Blob} blob
  * @param {string} name
@@ -104,7 +104,7 @@ export async function keepFile({ source }, blob, name) {
     const bytes = Array.from(new Uint8Array(await blob.arrayBuffer()), byte =>
         String.fromCharCode(byte),
     ).join('');
-    if (source && !/^\W*\{/.test(bytes)) {
+    if (source && !/^\W*\{/.test(bytes) && bytes.includes('(')) {
         source.file = { name, bytes };
     }
 }
@@ -128,7 +128,7 @@ export function recallSource(tree, key) {
 }
 
 /** @param {Tree} tree */
-export function isUnchanged(tree) {
+function isUnchanged(tree) {
     const { moves } = lineTo(tree, endOf(tree.root));
     const came = tree.source && lineOf(JSON.parse(tree.source.record)).moves;
     return Boolean(came) && String(came).toLowerCase() === String(moves).toLowerCase();
@@ -166,8 +166,11 @@ function save(name, content) {
     setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** @param {Tree} tree */
-export function downloadRecord(tree) {
+/**
+ * The main line's record, and a name for its file that tells it from other games.
+ * @param {Tree} tree
+ */
+function namedRecord(tree) {
     const text = tree.source && isUnchanged(tree) ? tree.source.record : toRecord(tree);
     const { game, p1, p2, match, index } = JSON.parse(text);
     const parts = [game, p1, p2, String(match).slice(-8), index].map(part =>
@@ -175,16 +178,29 @@ export function downloadRecord(tree) {
             .replace(/[^\p{L}\p{N}]+/gu, '_')
             .slice(0, 40),
     );
-    save(`${parts.join('-')}.jsonl`, text);
+    return { text, name: parts.join('-') };
 }
 
 /** @param {Tree} tree */
-export function downloadFile({ source }) {
-    if (source && source.file) {
-        const { name, bytes } = source.file;
+export function downloadRecord(tree) {
+    const { text, name } = namedRecord(tree);
+    save(`${name}.jsonl`, text);
+}
+
+/**
+ * A game that came as SGF, and is unchanged, goes out as that very file.
+ * @param {Tree} tree
+ */
+export async function downloadSgf(tree) {
+    const file = tree.source && isUnchanged(tree) && tree.source.file;
+    if (file) {
         save(
-            name,
-            Uint8Array.from(bytes, byte => byte.charCodeAt(0)),
+            file.name,
+            Uint8Array.from(file.bytes, byte => byte.charCodeAt(0)),
         );
+        return;
     }
+    const { text, name } = namedRecord(tree);
+    const body = { ...JSON.parse(text), ...lineTo(tree, endOf(tree.root)), as: 'sgf' };
+    save(`${name}.sgf`, (await ask('export', { body })).text);
 }

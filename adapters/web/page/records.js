@@ -59,6 +59,7 @@ class RecordsPage {
         const { query } = visit;
         this.signal = visit.signal;
         this.file = file;
+        this.address = location.hash;
         this.number = -1; // of the game on the board
         this.wanted = query.get('game'); // the game to show first
         this.edition = -1;
@@ -69,6 +70,7 @@ class RecordsPage {
         this.stage = new Stage({ ...visit, root: board }, this);
         const { stage } = this;
         stage.watching = true;
+        stage.analyst.toggle.checked = query.has('analysis');
         fill(
             stage.actions,
             row(
@@ -136,8 +138,17 @@ class RecordsPage {
         if (game && !this.following.checked) {
             query.set('game', game);
         }
-        if (!this.signal.aborted && location.hash !== `#records?${query}`) {
+        if (this.stage.analyst.toggle.checked) {
+            query.set('analysis', 'on');
+        }
+        // The person may have just left for another address.
+        if (
+            !this.signal.aborted &&
+            location.hash === this.address &&
+            location.hash !== `#records?${query}`
+        ) {
             history.replaceState(null, '', `#records?${query}`);
+            this.address = location.hash;
         }
     }
 

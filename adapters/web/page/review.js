@@ -6,10 +6,16 @@ import { isScore, judge, markOf, MARKS, shortScore } from './score.js';
 import { addLine, forkOf, lineTo, mainLine } from './tree.js';
 
 const SEARCH_MS = 300;
+const SECOND_LOOK_MS = 1000;
 
 /** @param {GameNode} node */
 function isSettled({ position, evaluation }) {
     return position.result !== 'none' || Boolean(evaluation && evaluation.best);
+}
+
+/** @param {GameNode} node */
+function isProved(node) {
+    return isSettled(node) && !(node.evaluation && typeof node.evaluation.score === 'number');
 }
 
 /**
@@ -48,24 +54,25 @@ export class Review {
         this.next = button('Next mistake', () => this.toNextMistake());
         this.element = html(
             'div',
-            { class: 'extra' },
+            { class: 'extra review' },
             row(this.next, this.retry, this.reveal),
             this.comment,
         );
         stage.visit.signal.addEventListener('abort', () => this.running && this.running.abort());
     }
 
-    /** @param {GameNode} node @param {AbortSignal} signal */
-    async evaluate(node, signal) {
-        if (isSettled(node)) {
+    /** @param {GameNode} node @param {number} movetime @param {AbortSignal} signal */
+    async evaluate(node, movetime, signal) {
+        if (isProved(node)) {
             return;
         }
-        const body = { ...lineTo(this.stage.tree, node), movetime: SEARCH_MS };
+        const body = { ...lineTo(this.stage.tree, node), movetime };
         const { lines, best } = await analyse(body, signal);
         const score = lines.length ? lines[0].score : undefined;
-        if (isScore(score)) {
-            node.evaluation = { score, best };
+        if (!isScore(score)) {
+            throw new Error('the engine gives no score, so there can be no review');
         }
+        node.evaluation = { score, best };
         this.stage.draw();
     }
 
@@ -74,12 +81,33 @@ export class Review {
         const running = (this.running = new AbortController());
         this.stage.draw();
         try {
-            for (const node of mainLine(this.stage.tree)) {
-                await this.evaluate(node, running.signal);
+            const line = mainLine(this.stage.tree);
+            for (const node of line.filter(each => !isSettled(each))) {
+                await this.evaluate(node, SEARCH_MS, running.signal);
             }
+            await this.checkMarks(line, running.signal);
         } finally {
             this.running = this.running === running ? null : this.running;
             this.stage.draw();
+        }
+    }
+
+    /**
+     * A short search is noisy, so both ends of each marked move get a longer one.
+     * @param {GameNode[]} line
+     * @param {AbortSignal} signal
+     */
+    async checkMarks(line, signal) {
+        const checked = new Set();
+        /** @type {(node?: GameNode) => unknown} */
+        const isMarked = node => node && markOf(this.stage.game, node);
+        const nextToCheck = () =>
+            line.find(
+                node => !checked.has(node) && (isMarked(node) || isMarked(line[node.ply + 1])),
+            );
+        for (let node; (node = nextToCheck());) {
+            checked.add(node);
+            await this.evaluate(node, SECOND_LOOK_MS, signal);
         }
     }
 
@@ -118,7 +146,7 @@ export class Review {
             this.retrying = null;
             playback.halt(parent);
             playback.playTo(node);
-            await this.evaluate(node, visit.signal);
+            await this.evaluate(node, SECOND_LOOK_MS, visit.signal);
         }
     }
 
@@ -127,8 +155,8 @@ export class Review {
      * @param {GameNode} node
      */
     notice(node) {
-        if (this.retrying && node.parent === this.retrying.parent) {
-            attempt(() => this.evaluate(node, this.stage.visit.signal));
+        if (this.retrying && node.parent === this.retrying.parent && !isSettled(node)) {
+            attempt(() => this.evaluate(node, SECOND_LOOK_MS, this.stage.visit.signal));
         }
     }
 
@@ -148,11 +176,12 @@ export class Review {
         }
         const { mark, side, best } = judgement;
         const [before, after] = [judgement.before, judgement.after].map(score =>
-            shortScore(game, score),
+            typeof score === 'string' ? `a ${shortScore(game, score)}` : shortScore(game, score),
         );
         const move = `${node.ply}. ${node.move}`;
         if (!mark) {
-            return `${move} is ${node.move === best ? 'the engine’s choice' : 'a good move'}.`;
+            const fair = this.retrying ? 'a good move' : 'no mistake';
+            return `${move} is ${node.move === best ? 'the engine’s choice' : fair}.`;
         }
         const better = this.retrying ? '' : ` Better was ${moveInWords(game, best)}.`;
         const article = mark.name === 'inaccuracy' ? 'an' : 'a';
@@ -173,7 +202,11 @@ export class Review {
         this.element.hidden = this.summary.hidden =
             !this.running && !line.some(node => judge(game, node));
         const lines = this.running
-            ? [`Reviewing: ${settled} of ${line.length} positions…`]
+            ? [
+                  settled < line.length
+                      ? `Reviewing: ${settled} of ${line.length} positions…`
+                      : 'Taking a longer look at the mistakes…',
+              ]
             : game.sides.map((name, side) => `${name}: ${tally(game, line, side)}`);
         const unfinished = !this.running && settled < line.length && 'Not every move is reviewed.';
         fill(this.summary, ...[...lines, unfinished].map(text => text && html('p', {}, text)));

@@ -33,6 +33,11 @@ class Room {
         this.stage = new Stage(visit, this);
         /** @type {FriendPanels | null} */
         this.friend = null;
+        /**
+         * A request to pause, which the state may not show yet.
+         * @type {Promise<unknown> | null}
+         */
+        this.pausing = null;
         const { stage } = this;
         const { playback, analyst } = stage;
         analyst.toggle.checked = Boolean(recall(`analysis ${connection.id}`));
@@ -98,12 +103,24 @@ class Room {
 
     stop() {
         this.stage.playback.seek(this.stage.playback.arriving);
-        return this.state.running && this.state.you === 'owner' && this.connection.act('pause');
+        if (this.state.running && this.state.you === 'owner') {
+            this.pausing = this.connection.act('pause');
+        }
+        return this.pausing;
     }
 
-    goOn() {
+    async goOn() {
+        const { pausing } = this;
+        this.pausing = null;
         this.stage.playback.playTo(this.last);
-        return this.isStopped && this.state.you !== 'watcher' && this.connection.act('back');
+        await pausing;
+        if (
+            (pausing || this.isStopped) &&
+            this.state.result === 'none' &&
+            this.state.you !== 'watcher'
+        ) {
+            await this.connection.act('back');
+        }
     }
 
     /** From a given position, it is the same again. Else sides change, and a maze is drawn anew. */
@@ -205,7 +222,6 @@ class Room {
         tree.names = state.players.map(({ role, name, level }) =>
             role === 'engine' && level ? `${name} level ${level}` : name,
         );
-        tree.source = undefined;
         remember(`moves ${this.connection.id}`, String(treeQuery(tree, last)));
         tree.source = state.running
             ? undefined

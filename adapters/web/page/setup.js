@@ -3,6 +3,7 @@ import { explore, lineFromQuery, lineQuery } from './address.js';
 import { ask } from './api.js';
 import { card, choice, fill, html, range, recall, remember, select } from './dom.js';
 import { openPasted } from './explore.js';
+import { field, readRules, ruleField } from './fields.js';
 import { gameNamed, GAMES } from './games.js';
 import { drawLots } from './lots.js';
 import { readPasted } from './record.js';
@@ -37,37 +38,6 @@ const LEVELS = [
     'hard to beat',
     'full strength',
 ];
-
-/** @param {string} label @param {Element} control */
-function field(label, control) {
-    return html('label', { class: 'field' }, label, control);
-}
-
-/** @param {Field} rule @param {string} value */
-function ruleField({ name, label, range: limits, choices }, value) {
-    if (limits) {
-        return field(
-            label,
-            html('input', {
-                type: 'number',
-                name,
-                value,
-                min: limits[0],
-                max: limits[1],
-                placeholder: 'random',
-                required: name !== 'BoardSeed',
-            }),
-        );
-    }
-    return choices
-        ? field(label, select(name, Object.entries(choices), value))
-        : html(
-              'label',
-              { class: 'switch' },
-              html('input', { type: 'checkbox', name, checked: value === 'true' }),
-              label,
-          );
-}
 
 class Setup {
     /** @param {Visit} visit */
@@ -252,20 +222,6 @@ class Setup {
               : [owner, other];
     }
 
-    /** @param {FormData} data @returns {Line} */
-    usualLine(data) {
-        const rules = this.ruleFields().map(({ name, range: limits, choices }) => [
-            name,
-            String(limits || choices ? data.get(name) : data.has(name)),
-        ]);
-        return {
-            game: this.chosen.game,
-            rules: Object.fromEntries(rules.filter(([, value]) => value)),
-            start: null,
-            moves: [],
-        };
-    }
-
     /** @param {Event} event */
     async start(event) {
         event.preventDefault();
@@ -274,7 +230,7 @@ class Setup {
         const { game, mode } = this.chosen;
         const { solo } = GAMES[game];
         const text = String(data.get('position'));
-        const usual = this.usualLine(data);
+        const usual = { game, rules: readRules(this.ruleFields(), data), start: null, moves: [] };
         if (mode === 'board' && text.trim()) {
             await openPasted(text, usual, signal);
             return;

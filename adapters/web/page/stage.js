@@ -7,7 +7,7 @@ import { newGraph } from './graph.js';
 import { MoveList } from './moves.js';
 import { outcome } from './outcome.js';
 import { Playback } from './playback.js';
-import { downloadFile, downloadRecord, isUnchanged } from './record.js';
+import { downloadRecord, downloadSgf } from './record.js';
 import { endOf, lineTo, mainLine, resultOf, soloOf, trace } from './tree.js';
 
 const NARROW = matchMedia('(max-width: 600px) and (orientation: portrait)');
@@ -41,7 +41,7 @@ export class Stage {
             this.flipped = !this.flipped;
             this.draw();
         });
-        this.original = button('', () => downloadFile(this.tree));
+        this.sgf = button('Download SGF', () => downloadSgf(this.tree));
         this.typed = html('input', {
             name: 'move',
             placeholder: 'Type a move',
@@ -102,7 +102,7 @@ export class Stage {
                 html('p', {}, this.moveText),
                 row(
                     button('Download', () => downloadRecord(this.tree)),
-                    this.original,
+                    this.sgf,
                     this.turn,
                 ),
             ),
@@ -221,10 +221,8 @@ export class Stage {
         board.pad.hidden = this.watching;
         /** @type {HTMLElement} */ (this.typed.form).hidden = this.watching;
         this.turn.hidden = !game.turns;
-        const file = tree.source && tree.source.file;
-        this.original.textContent = file ? `Download ${file.name}` : '';
-        this.original.hidden = !file || !isUnchanged(tree);
         const solo = soloOf(tree);
+        this.sgf.hidden = !game.sgf || Boolean(solo);
         this.help.textContent = solo ? solo.help : game.help(tree.rules);
         this.fen.textContent = atRest ? shown.position.fen : '';
         this.moveText.textContent = lineTo(tree, shown).moves.join(' ');
