@@ -1,40 +1,43 @@
 #include "adapters/arena/match_settings.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/cli/shell.h"
 #include "adapters/game/game.h"
-#include "adapters/io/keymap.h"
+#include "adapters/io/print.h"
 
-enum { SPRT_ROUNDS = 500000 };
-
-static bool set_in_table(const Flag *keys, size_t count, const char *word, Words *texts,
-                         Error *error) {
-    char *key;
-    const char *value;
-    if (!pair_split(word, &key, &value, error))
-        return false;
-    bool ok = flag_set(keys, count, key, value, "", texts, error);
-    free(key);
-    return ok;
-}
+enum { SPRT_ROUNDS = 500000, MOST_MOVES = 100000 };
 
 static bool set_openings(void *context, const char *word, const char *origin, Error *error) {
+    static const char *const FORMATS[] = {"pgn", "epd", "sgf"},
+                             *const ORDERS[] = {"sequential", "random"},
+                             *const POLICIES[] = {"round", "encounter", "default"};
     (void)origin;
     MatchSettings *settings = context;
     OpeningSource *source = &settings->openings;
-    const Flag keys[] = {{"random", INTEGER_FLAG(&source->plies, 0, 1000)},
-                         {"file", TEXT_FLAG(&source->file)}};
     if (!word) {
-        source->plies = 0;
-        source->file = NULL;
+        *source = (OpeningSource){source->referee, source->rules, .seed = source->seed};
         return true;
     }
-    return set_in_table(keys, COUNT(keys), word, &settings->line.texts, error) &&
-           (!source->file || !source->plies ||
-            fail(error, "openings takes random or file, not both"));
+    int format = !source->is_pgn, order = source->shuffled,
+        policy = settings->schedule.opening_per_pairing;
+    int64_t start = source->skipped + 1;
+    const Flag keys[] = {{"random", INTEGER_FLAG(&source->plies, 0, 1000)},
+                         {"file", TEXT_FLAG(&source->file)},
+                         {"format", CHOICE_FLAG(&format, FORMATS)},
+                         {"order", CHOICE_FLAG(&order, ORDERS)},
+                         {"plies", INTEGER_FLAG(&source->most_plies, 1, 1e9)},
+                         {"start", INTEGER_FLAG(&start, 1, 1e9)},
+                         {"policy", CHOICE_FLAG(&policy, POLICIES)}};
+    if (!flag_set_word(keys, COUNT(keys), word, &settings->line.texts, error))
+        return false;
+    source->is_pgn = format == 0;
+    source->shuffled = order == 1;
+    source->skipped = start - 1;
+    settings->schedule.opening_per_pairing = policy > 0;
+    return !source->file || !source->plies ||
+           fail(error, "openings takes random or file, not both");
 }
 
 static bool set_sprt(void *context, const char *word, const char *origin, Error *error) {
@@ -44,9 +47,26 @@ static bool set_sprt(void *context, const char *word, const char *origin, Error 
     const Flag keys[] = {{"elo0", REAL_FLAG(&sprt->elo0, -1000, 1000)},
                          {"elo1", REAL_FLAG(&sprt->elo1, -1000, 1000)},
                          {"alpha", REAL_FLAG(&sprt->alpha, 1e-9, 0.499)},
-                         {"beta", REAL_FLAG(&sprt->beta, 1e-9, 0.499)}};
+                         {"beta", REAL_FLAG(&sprt->beta, 1e-9, 0.499)},
+                         {"model", CHOICE_FLAG(&sprt->model, MODEL_NAMES)}};
     settings->has_sprt = true;
-    return !word || set_in_table(keys, COUNT(keys), word, &settings->line.texts, error);
+    return !word || flag_set_word(keys, COUNT(keys), word, &settings->line.texts, error);
+}
+
+// cutechess-cli's pyramid has the games of a round robin, in another order.
+static bool set_format(void *format, const char *text, const char *origin, Error *error) {
+    static const struct {
+        const char *name;
+        Format format;
+    } FORMATS[] = {{"roundrobin", ROUND_ROBIN},
+                   {"gauntlet", GAUNTLET},
+                   {"swiss", SWISS},
+                   {"round-robin", ROUND_ROBIN},
+                   {"pyramid", ROUND_ROBIN}};
+    (void)origin;
+    int index = names_choose(NAMES(FORMATS), text, "tournament", error);
+    *(int *)format = (int)FORMATS[max(index, 0)].format;
+    return index >= 0 || fail(error, "%s; there are roundrobin, gauntlet and swiss", error->text);
 }
 
 // Slices count from 1, and slice 0 is slice N, so job numbers from either 0 or 1 cover them all.
@@ -63,17 +83,23 @@ static bool set_shard(void *context, const char *text, const char *origin, Error
     return ok || fail(error, "shard must be I/N, with I from 1 to N, not '%.60s'", text);
 }
 
+static bool is_player_word(const char *word, size_t place) {
+    return place == 0 || strchr(word, '=') || player_word_is_switch(word);
+}
+
 static const char ENGINE_HELP[] =
-    "add a player. Keys: name, cmd, proto, option.NAME, init;\n"
-    "limits: movetime=MS, st=SECONDS, tc=SECONDS+INC, depth, nodes;\n"
-    "patience, in ms: timemargin (100), timeout (60000), starttime (10000)";
+    "add a player. Keys: name, cmd, arg, dir, proto, option.NAME, init, ponder;\n"
+    "limits: movetime=MS, st=SECONDS, tc=[MOVES/]SECONDS+INC, depth, nodes;\n"
+    "patience, in ms: timemargin (100), timeout (60000), starttime (10000);\n"
+    "clock=wall|cpu, memory=MB, sandbox=on|off|auto";
 
 static bool read_flags(MatchSettings *settings, Words arguments, Error *error) {
     Schedule *schedule = &settings->schedule;
-    const Flag flags[] = {
-        {"engine", "KEY=VALUE...", ENGINE_HELP, GROUP_FLAG(&settings->roster, roster_engine_flag)},
+    const Flag own[] = {
+        {"engine", "KEY=VALUE...", ENGINE_HELP, GROUP_FLAG(&settings->roster, roster_engine_flag),
+         is_player_word},
         {"each", "KEY=VALUE...", "the same keys, for every player",
-         GROUP_FLAG(&settings->roster, roster_each_flag)},
+         GROUP_FLAG(&settings->roster, roster_each_flag), is_player_word},
         {"entrants", "PATH",
          "add a player for each submission in a folder, or in Moodle's or Canvas's zip",
          TEXT_FLAG(&settings->roster.entrants)},
@@ -85,38 +111,135 @@ static bool read_flags(MatchSettings *settings, Words arguments, Error *error) {
          GROUP_FLAG(&settings->rules, add_pair)},
         {"rounds", "N", "openings that each pairing plays from both sides (1)",
          INTEGER_FLAG(&schedule->rounds, 1, 1e9)},
-        {"openings", "random=PLIES|file=F", "where rounds start",
+        {"openings", "random=PLIES|file=F",
+         "where rounds start. For a file: format=epd|pgn, order=sequential|random,\nplies=N, "
+         "start=N",
          GROUP_FLAG(settings, set_openings)},
         {"srand", "N", "the seed of random openings, boards and agents (1)",
          INTEGER_FLAG(&settings->openings.seed, 0, 9e18)},
-        {"tournament", "FORMAT", "roundrobin, or gauntlet: the first engine against the rest",
-         CHOICE_FLAG(&schedule->format, FORMAT_NAMES)},
-        {"ranking", "points|wins", "what orders the standings, before head-to-head results",
+        {"tournament", "FORMAT",
+         "roundrobin; gauntlet: the first engine against the rest;\nswiss: each round pairs "
+         "players with like scores",
+         CALL_FLAG(&schedule->format, set_format)},
+        {"ranking", "ORDER", "points, wins or buchholz: what orders the standings",
          CHOICE_FLAG(&settings->ranking, RANKING_NAMES)},
-        {"sprt", "elo0= elo1= alpha= beta=", "stop when the test decides (0, 5, 0.05, 0.05)",
+        {"sprt", "elo0= elo1= alpha= beta=",
+         "stop when the test decides (0, 5, 0.05, 0.05);\nmodel=logistic|normalized|bayesian",
          GROUP_FLAG(settings, set_sprt)},
         {"maxmoves", "N", "draw a game after so many moves of both sides together (5000)",
-         INTEGER_FLAG(&settings->max_moves, 1, 100000)},
-        {"concurrency", "N", "games at once (1)", INTEGER_FLAG(&settings->concurrency, 1, 256)},
+         INTEGER_FLAG(&settings->max_moves, 0, MOST_MOVES)},
+        {"concurrency", "N", "games at once (1); 0 or less is one for each CPU, less so many",
+         INTEGER_FLAG(&settings->concurrency, -256, 256)},
         {"out", "FILE", "write a record of each game", TEXT_FLAG(&settings->out.path)},
-        {"resume", "", "play what the record file lacks", SWITCH_FLAG(&settings->out.resume)},
+        {"resume", "", "play what the record file lacks, also for new players and rounds",
+         SWITCH_FLAG(&settings->out.resume)},
+        {"html", "FILE", "at the end, write the record file's report as a web page",
+         TEXT_FLAG(&settings->html)},
+        {"gradebook", "FILE", "the same, as CSV with the students' ids",
+         TEXT_FLAG(&settings->gradebook)},
         {"shard", "I/N", "play only the I-th of N slices", CALL_FLAG(schedule, set_shard)},
         {"referee", "CMD", "the engine that knows the rules (ply-GAME)",
          TEXT_FLAG(&settings->openings.referee)},
         {"game", "GAME", "the game, for an INI file", TEXT_FLAG(&settings->game)},
     };
+    Flag flags[MOST_MATCH_FLAGS];
+    memcpy(flags, own, sizeof own);
+    size_t count = COUNT(own) + match_borrowed_flags(settings, flags + COUNT(own));
     settings->line = (CommandLine){
         "match",
         "GAME [FLAG...]",
-        "Plays refereed games between engines, and prints the standings.",
+        "Plays refereed games between engines, and prints the standings.\nCtrl-\\ or SIGUSR1 stops "
+        "it after the games in progress.",
         "plywood match kalah -engine name=tuned -engine name=textbook option.Agent=alphabeta \\\n"
         "      depth=6 -each movetime=100 -rounds 5 -openings random=4",
         true,
-        FLAGS(flags),
+        flags,
+        count,
         roster_entry,
         &settings->roster,
         &settings->rules};
     return command_line_read(&settings->line, arguments, error);
+}
+
+// `-games N` is N games for each pairing in each round: so many pairs, or single games if N is odd.
+static void settle_schedule(MatchSettings *settings) {
+    Schedule *schedule = &settings->schedule;
+    schedule->players = settings->roster.count;
+    schedule->single = settings->games % 2;
+    if (schedule->rounds == 0)
+        schedule->rounds = settings->has_sprt && settings->games <= 2 ? SPRT_ROUNDS : 1;
+    schedule->rounds *= settings->games / schedule_games(schedule);
+    if (schedule->repeats == schedule_games(schedule))
+        schedule->repeats = 0;
+    settings->sprt.by_games |=
+        !schedule_is_paired(schedule) || settings->sprt.model == MODEL_BAYESIAN;
+    if (settings->ranking < 0)
+        settings->ranking = schedule->format == SWISS ? RANK_BY_BUCHHOLZ : RANK_BY_POINTS;
+}
+
+static size_t cpus_of(const Player *player) {
+    const char *option = pairs_get(&player->options, "Threads");
+    int64_t threads = 1;
+    if (option)
+        parse_integer(option, "Threads", 1, 4096, &threads, &(Error){0});
+    return (size_t)threads * (player->ponders ? 2 : 1); // while it ponders, its opponent thinks too
+}
+
+static void settle_players(MatchSettings *settings) {
+    Affinity *affinity = &settings->affinity;
+    for (int i = 0; i < settings->roster.count; i++) {
+        Player *player = &settings->roster.players[i];
+        if (settings->starttime > 0)
+            player->pace.starttime = settings->starttime;
+        if (cpus_of(player) > affinity->per_game)
+            affinity->per_game = cpus_of(player);
+        if (player->ponders && !SEAT_KINDS[player->proto].kind->ponder)
+            print_warning("%s cannot ponder: proto=%s has no such command", player->name,
+                          SEAT_KINDS[player->proto].name);
+    }
+    if (affinity->count > 0 && affinity->count < affinity->per_game * (size_t)settings->concurrency)
+        print_warning("use-affinity: the games need %zu CPUs, and must share %zu",
+                      affinity->per_game * (size_t)settings->concurrency, affinity->count);
+}
+
+static void settle(MatchSettings *settings) {
+    settings->openings.game = settings->game;
+    if (!settings->openings.referee)
+        settings->openings.referee = engine_of_game(settings->game, &settings->line.texts);
+    if (settings->concurrency <= 0)
+        settings->concurrency = clamp(cpus_available() + (int)settings->concurrency, 1, 256);
+    if (settings->max_moves == 0)
+        settings->max_moves = MOST_MOVES;
+    settings->exports.pgn.append |= settings->out.resume;
+    settings->exports.epd.append |= settings->out.resume;
+    if (settings->autosave_interval > 0 && !settings->out.path)
+        print_warning("autosaveinterval: give -out FILE, and every game is saved as it ends");
+    settle_schedule(settings);
+    settle_players(settings);
+}
+
+static bool check(const MatchSettings *settings, Error *error) {
+    const Schedule *schedule = &settings->schedule;
+    const OpeningSource *openings = &settings->openings;
+    const char *out = settings->out.path;
+    if (settings->variant && !text_same_name(settings->variant, settings->game))
+        return fail(error, "variant: '%.60s' is not %s; other variants exist only in chess",
+                    settings->variant, settings->game);
+    if (settings->has_sprt && settings->roster.count != 2)
+        return fail(error, "sprt compares two engines, not %d", settings->roster.count);
+    if (settings->has_sprt && settings->sprt.elo0 >= settings->sprt.elo1)
+        return fail(error, "sprt needs elo0 below elo1");
+    if (schedule->format == SWISS && schedule->shards > 1)
+        return fail(error,
+                    "a Swiss tournament has no shards: each round needs the last one's results");
+    if (schedule->seeds > 1 && schedule->format != GAUNTLET)
+        return fail(error, "seeds needs -tournament gauntlet");
+    if (!openings->file && (openings->most_plies || openings->skipped))
+        return fail(error,
+                    "openings: plies and start need file=F; for random moves give random=PLIES");
+    if ((settings->html || settings->gradebook) && (!out || is_stream(out)))
+        return fail(error, "html and gradebook are made from the record file: give -out FILE");
+    return record_file_check(&settings->out, error);
 }
 
 bool match_settings_read(MatchSettings *settings, Words arguments, Error *error) {
@@ -124,41 +247,23 @@ bool match_settings_read(MatchSettings *settings, Words arguments, Error *error)
                                 .schedule = {.shards = 1},
                                 .sprt = {0, 5, 0.05, 0.05},
                                 .concurrency = 1,
-                                .max_moves = DEFAULT_MAX_MOVES};
-    if (!read_flags(settings, arguments, error) ||
-        !command_line_game(&settings->line, &settings->game, error) ||
+                                .max_moves = DEFAULT_MAX_MOVES,
+                                .ranking = -1,
+                                .games = 2,
+                                .score_interval = 1};
+    if (!read_flags(settings, arguments, error))
+        return false;
+    settings->game = settings->game ? settings->game : settings->variant;
+    if (!command_line_game(&settings->line, &settings->game, error) ||
         !roster_build(&settings->roster, settings->game, &settings->line.options, 2, error))
         return false;
-    settings->openings.game = settings->game;
-    if (!settings->openings.referee)
-        settings->openings.referee = engine_of_game(settings->game, &settings->line.texts);
-    settings->schedule.players = settings->roster.count;
-    if (settings->schedule.rounds == 0)
-        settings->schedule.rounds = settings->has_sprt ? SPRT_ROUNDS : 1;
-    if (settings->has_sprt && settings->roster.count != 2)
-        return fail(error, "sprt compares two engines, not %d", settings->roster.count);
-    if (settings->has_sprt && settings->sprt.elo0 >= settings->sprt.elo1)
-        return fail(error, "sprt needs elo0 below elo1");
-    return record_file_check(&settings->out, error);
+    settle(settings);
+    return check(settings, error);
 }
 
 void match_settings_free(MatchSettings *settings) {
     roster_free(&settings->roster);
     pairs_clear(&settings->rules);
+    free(settings->affinity.cpus);
     command_line_free(&settings->line);
-}
-
-void match_identify(const MatchSettings *settings, const Openings *openings, char id[17]) {
-    const Sprt *sprt = &settings->sprt;
-    char *numbers =
-        text_format("%d %" PRId64 " %" PRId64 " %d %g %g %g %g", settings->schedule.format,
-                    settings->schedule.rounds, settings->max_moves, settings->has_sprt, sprt->elo0,
-                    sprt->elo1, sprt->alpha, sprt->beta);
-    uint64_t hash =
-        hash_text(hash_text(hash_text(0, settings->game), settings->openings.referee), numbers);
-    hash = openings_hash(pairs_hash(hash, &settings->rules), openings);
-    for (int i = 0; i < settings->roster.count; i++)
-        hash = player_hash(hash, &settings->roster.players[i]);
-    snprintf(id, 17, "%016" PRIx64, hash);
-    free(numbers);
 }

@@ -1,11 +1,14 @@
 // The command line and INI file of `plywood match`.
 #pragma once
 
+#include "adapters/arena/affinity.h"
+#include "adapters/arena/exports.h"
 #include "adapters/arena/openings.h"
 #include "adapters/arena/roster.h"
 #include "adapters/arena/schedule.h"
-#include "adapters/arena/stats.h"
+#include "adapters/arena/sprt.h"
 #include "adapters/cli/flags.h"
+#include "adapters/game/adjudication.h"
 #include "adapters/records/record_file.h"
 
 typedef struct {
@@ -20,11 +23,24 @@ typedef struct {
     Sprt sprt;
     int64_t concurrency, max_moves;
     int ranking;
+    const char *html, *gradebook; // reports to write at the end
+
+    // From the flags of fastchess and cutechess-cli.
+    Adjudication adjudication;
+    Affinity affinity;
+    Exports exports;
+    int64_t games, wait_ms, starttime;
+    int64_t score_interval, rating_interval, autosave_interval;
+    const char *variant; // another way to name the game
+    bool strict;         // a forfeit stops the match
 } MatchSettings;
 
 // The settings must stay where they are. Call match_settings_free whatever the outcome.
 bool match_settings_read(MatchSettings *settings, Words arguments, Error *error);
 void match_settings_free(MatchSettings *settings);
 
-// Names the match by everything that decides its games, and by nothing about this run of it.
-void match_identify(const MatchSettings *settings, const Openings *openings, char id[17]);
+enum { MOST_MATCH_FLAGS = 80 };
+
+// Fills in the flags that are there for the command lines of fastchess and cutechess-cli, and
+// counts them. They go on from `flags[0]`.
+size_t match_borrowed_flags(MatchSettings *settings, Flag *flags);

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/arena/opening_file.h"
 #include "adapters/game/position_text.h"
 #include "adapters/io/keymap.h"
-#include "config/textfile.h"
+#include "protocol/base/text.h"
 
 enum { MOST_WALKS = 2000, MOST_BOARDS = 50 };
 
@@ -96,26 +97,40 @@ static bool is_comment(const Openings *openings, const char *line) {
     return *line == '#' && !(is_board && strchr(openings->default_start, '#'));
 }
 
-static bool read_line(Openings *openings, const char *line, Error *error) {
+static bool read_line(void *context, const char *line, Error *error) {
+    Openings *openings = context;
     Referee *referee = openings->referee;
-    if (!*line || *line == ';')
-        return true;
+    const Situation *situation = referee_situation(referee);
+    Words kept = {.count = (size_t)openings->source.most_plies};
     if (!position_from_text(referee, openings->source.game, openings->default_start, line, error))
         return is_comment(openings, line);
-    if (referee_situation(referee)->result != RESULT_NONE)
+    kept.at = situation->moves.at;
+    if (kept.count > 0 && kept.count < situation->moves.count &&
+        !referee_set_now(referee, situation->start, kept, error))
+        return false;
+    if (situation->result != RESULT_NONE)
         return fail(error, "the game is already over");
     add_opening(openings, NO_LIMIT);
     return true;
 }
 
+// The Fisher-Yates shuffle.
+static void shuffle(Openings *openings) {
+    for (size_t left = openings->count; left > 1; left--) {
+        Opening *last = &openings->list[left - 1];
+        Opening *drawn = &openings->list[next_random(openings) % left], other = *last;
+        *last = *drawn;
+        *drawn = other;
+    }
+}
+
 static bool read_file(Openings *openings, const char *path, Error *error) {
-    Words lines;
-    bool ok = textfile_lines(path, &lines, error);
-    for (size_t i = 0; ok && i < lines.count; i++)
-        ok = read_line(openings, lines.at[i], error) ||
-             fail(error, "%s:%zu: %s", path, i + 1, error->text);
-    words_clear(&lines);
-    return ok && (openings->count > 0 || fail(error, "%s has no openings", path));
+    if (!opening_file_read(path, openings->source.game, openings->source.is_pgn, read_line,
+                           openings, error))
+        return false;
+    if (openings->source.shuffled)
+        shuffle(openings);
+    return openings->count > 0 || fail(error, "%s has no openings", path);
 }
 
 Openings *openings_open(const OpeningSource *source, Error *error) {
@@ -149,7 +164,7 @@ const Opening *openings_get(Openings *openings, int64_t round, Error *error) {
     bool always_the_same = openings->source.plies == 0 && openings->count > 0 &&
                            openings->list[0].board_seed == NO_LIMIT;
     if (openings->count > 0 && (openings->source.file || always_the_same))
-        return &openings->list[(size_t)round % openings->count];
+        return &openings->list[(size_t)(round + openings->source.skipped) % openings->count];
     if (openings->count == 0 && round > 0)
         return openings_get(openings, 0, error) ? openings_get(openings, round, error) : NULL;
     while ((int64_t)openings->count <= round)
@@ -164,6 +179,8 @@ uint64_t openings_hash(uint64_t hash, const Openings *openings) {
         for (size_t j = 0; j < openings->list[i].moves.count; j++)
             hash = hash_text(hash, openings->list[i].moves.at[j]);
     }
+    if (openings->source.skipped)
+        hash = hash_number(hash, (uint64_t)openings->source.skipped);
     return hash_number(hash_number(hash, (uint64_t)openings->source.plies),
                        (uint64_t)openings->source.seed);
 }

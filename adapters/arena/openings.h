@@ -17,6 +17,11 @@ typedef struct {
     int64_t plies, seed;
     const char *start; // optional: a fen in place of the game's start position
     const char *game;  // needed for a file
+
+    // Optional, for a file.
+    bool is_pgn, shuffled;
+    int64_t skipped;    // so many openings from its start come last
+    int64_t most_plies; // longer openings are cut short
 } OpeningSource;
 
 typedef struct Openings Openings;

@@ -48,7 +48,8 @@ static void draw(Progress *progress) {
 }
 
 Progress progress_start(const Standings *standings, int64_t total, const char *status) {
-    Progress progress = {standings, total, standings->games, status, is_terminal(stdout), now_ms()};
+    Progress progress = {standings,           total,    standings->games,   status,
+                         is_terminal(stdout), now_ms(), .score_interval = 1};
     if (progress.live)
         draw(&progress);
     fflush(stdout);
@@ -56,10 +57,9 @@ Progress progress_start(const Standings *standings, int64_t total, const char *s
 }
 
 static void write_game_line(const Record *record) {
-    static const char *const SCORES[] = {"1-0", "0-1", "1/2-1/2"};
     printf("Finished game %" PRId64 " (%s vs %s): %s {%s%s%s}\n", record->index + 1,
-           record->names[0], record->names[1], SCORES[record->result], REASON_NAMES[record->reason],
-           *record->detail ? ": " : "", record->detail);
+           record->names[0], record->names[1], RESULT_SCORES[record->result],
+           REASON_NAMES[record->reason], *record->detail ? ": " : "", record->detail);
 }
 
 static void write_score_line(const Progress *progress, const Record *record) {
@@ -68,19 +68,33 @@ static void write_score_line(const Progress *progress, const Record *record) {
     standings_write_score_line(stdout, progress->standings, min(p1, p2), max(p1, p2));
 }
 
+static bool is_due(const Progress *progress, int64_t interval) {
+    return interval > 0 && progress->standings->games % interval == 0;
+}
+
+static void write_interim_results(const Progress *progress, const Record *record) {
+    const Standings *standings = progress->standings;
+    if (is_due(progress, progress->score_interval)) {
+        write_score_line(progress, record);
+        if (progress->status[0])
+            puts(progress->status);
+    }
+    if (is_due(progress, progress->rating_interval) && standings->names.count == 2)
+        standings_write_elo(stdout, standings);
+    else if (is_due(progress, progress->rating_interval))
+        standings_write_table(stdout, standings, MOST_PLAYERS);
+}
+
 // On a terminal only a forfeit gets a line of its own, which stays above the standings.
 void progress_game(Progress *progress, const Record *record) {
     if (!progress->live || *record->detail) {
         progress_erase(progress);
         write_game_line(record);
     }
-    if (!progress->live) {
-        write_score_line(progress, record);
-        if (progress->status[0])
-            puts(progress->status);
-    } else if (progress->lines_drawn == 0 || now_ms() - progress->drawn_at >= REDRAW_MS) {
+    if (!progress->live)
+        write_interim_results(progress, record);
+    else if (progress->lines_drawn == 0 || now_ms() - progress->drawn_at >= REDRAW_MS)
         draw(progress);
-    }
     fflush(stdout);
 }
 

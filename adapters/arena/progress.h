@@ -10,6 +10,8 @@ typedef struct {
     bool live;
     double started_at, drawn_at;
     int lines_drawn;
+    // In a pipe: after how many games the score and the ratings are printed; 0 for never.
+    int64_t score_interval, rating_interval;
 } Progress;
 
 Progress progress_start(const Standings *standings, int64_t total, const char *status);

@@ -1,4 +1,6 @@
 // `plywood report`: standings from any number of record files.
+#include "adapters/arena/report.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,53 +8,38 @@
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/io/file.h"
+#include "adapters/io/print.h"
 #include "adapters/io/text_builder.h"
 #include "adapters/records/record_reader.h"
 
+// A lone table comes first, and its title after it, for scripts that read the top lines.
+static void write_text(FILE *out, const Report *report) {
+    for (size_t i = 0; i < report->division_count; i++) {
+        const Division *division = &report->divisions[i];
+        Words notes = report_notes(report, division);
+        Error title;
+        error_set(&title, "%lld game%s of %s", (long long)division->standings.games,
+                  division->standings.games == 1 ? "" : "s", division->title);
+        if (report->division_count > 1)
+            fprintf(out, "%s== %s ==\n", i ? "\n" : "", title.text);
+        standings_write_text(out, &division->standings);
+        if (report->division_count == 1)
+            fprintf(out, "\n%s\n", title.text);
+        for (size_t j = 0; j < notes.count; j++)
+            print_line(out, "%s", notes.at[j]);
+        words_clear(&notes);
+    }
+}
+
+// In the order of ReportForm.
 static const struct {
     const char *name;
-    void (*write)(FILE *out, const Standings *standings);
-} FORMS[] = {{"text", standings_write_text},
-             {"csv", standings_write_csv},
-             {"json", standings_write_json},
-             {"html", standings_write_html}};
-
-typedef struct {
-    int form, ranking; // -1 until they are chosen
-    const char *out;
-    Standings standings;
-    KeyMap seen;
-    int64_t duplicates;
-} Report;
-
-static bool on_record(void *context, const Record *record, Error *error) {
-    Report *report = context;
-    if (record->result == RESULT_NONE) {
-        fprintf(stderr, "warning: an unfinished game is left out\n");
-        return true;
-    }
-    if (!keymap_add(&report->seen, record_identity(record), 0)) {
-        report->duplicates++;
-        return true;
-    }
-    if (report->ranking < 0)
-        report->ranking = (int)record->ranking;
-    // The first engine of a match is p1 in its even games. So it comes first here too, whichever
-    // game finished first.
-    standings_enter(&report->standings, record->names[record->index % 2]);
-    return standings_add(&report->standings, record, error);
-}
-
-static bool read_files(Report *report, Words paths, Error *error) {
-    for (size_t i = 0; i < paths.count; i++)
-        if (!records_read(paths.at[i], on_record, report, error))
-            return false;
-    if (report->duplicates > 0)
-        fprintf(stderr, "warning: %lld games appear more than once, and count once\n",
-                (long long)report->duplicates);
-    report->standings.ranking = (Ranking)max(report->ranking, 0);
-    return report->standings.games > 0 || fail(error, "there are no games in those files");
-}
+    void (*write)(FILE *out, const Report *report);
+} FORMS[] = {{"text", write_text},
+             {"csv", report_write_csv},
+             {"json", report_write_json},
+             {"html", report_write_html},
+             {"gradebook", report_write_gradebook}};
 
 // A report may replace an earlier report, but never a file of games.
 static bool holds_records(const char *path) {
@@ -68,28 +55,39 @@ static bool holds_records(const char *path) {
     return holds;
 }
 
-static bool write_report(Report *report, Error *error) {
-    const char *path = report->out, *dot = path ? strrchr(path, '.') : NULL;
-    if (report->form < 0)
-        report->form = max(dot ? names_find(NAMES(FORMS), dot + 1) : 0, 0);
+static bool write_report(const Report *report, ReportForm form, const char *path, Error *error) {
     if (path && holds_records(path))
         return fail(error, "%s holds game records, and is never overwritten", path);
     TextBuilder builder;
-    FORMS[report->form].write(text_begin(&builder), &report->standings);
+    FORMS[form].write(text_begin(&builder), report);
     char *text = text_end(&builder);
     bool ok = file_write(path, text, true, error);
     free(text);
     return ok;
 }
 
+bool report_files(Words paths, ReportForm form, int ranking, const char *out, Error *error) {
+    Report report = {ranking, .wants_details = form == FORM_HTML};
+    bool ok = report_read(&report, paths, error) && write_report(&report, form, out, error);
+    report_free(&report);
+    return ok;
+}
+
+static ReportForm choose_form(int given, const char *out) {
+    const char *dot = out ? strrchr(out, '.') : NULL;
+    return (ReportForm)max(given < 0 && dot ? names_find(NAMES(FORMS), dot + 1) : given, 0);
+}
+
 static int report_command(Words arguments) {
-    Report report = {.form = -1, .ranking = -1};
+    int form = -1, ranking = -1;
+    const char *out = NULL;
     const Flag flags[] = {
-        {"format", "FORM", "text, csv, json or html (from the name of --out, else text)",
-         CHOICE_FLAG(&report.form, FORMS)},
-        {"out", "FILE", "write here instead of to standard output", TEXT_FLAG(&report.out)},
-        {"ranking", "points|wins", "what orders the standings (as in the match)",
-         CHOICE_FLAG(&report.ranking, RANKING_NAMES)},
+        {"format", "FORM", "text, csv, json, html or gradebook (from the name of --out, else text)",
+         CHOICE_FLAG(&form, FORMS)},
+        {"out", "FILE", "write here instead of to standard output", TEXT_FLAG(&out)},
+        {"ranking", "ORDER",
+         "points, wins or buchholz: what orders the standings (as in the match)",
+         CHOICE_FLAG(&ranking, RANKING_NAMES)},
     };
     CommandLine line = {"report",
                         "FILE... [FLAG...]",
@@ -102,10 +100,8 @@ static int report_command(Words arguments) {
     if (!command_line_read(&line, arguments, &error) ||
         !(line.arguments.count > 0 || fail(&error, "which record files? See --help")))
         status = complain(&line, &error, STATUS_USAGE);
-    else if (!read_files(&report, line.arguments, &error) || !write_report(&report, &error))
+    else if (!report_files(line.arguments, choose_form(form, out), ranking, out, &error))
         status = complain(&line, &error, STATUS_FAILED);
-    standings_free(&report.standings);
-    keymap_clear(&report.seen);
     command_line_free(&line);
     return status;
 }

@@ -17,6 +17,10 @@ Seat *seat_pool_take(SeatPool *pool, const Player *player) {
 }
 
 void seat_pool_return(SeatPool *pool, Seat *seat) {
+    if (seat->player->restarts) {
+        seat_free(seat);
+        return;
+    }
     if (!pool->idle)
         pool->idle = allocate(pool->most_idle, sizeof(Seat *));
     if (pool->count == pool->most_idle)

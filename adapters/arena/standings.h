@@ -13,9 +13,16 @@ typedef struct {
     int64_t faults[REASON_COUNT]; // the losses, by reason
 } Tally;
 
+// What is known of a player besides its games.
+typedef struct {
+    char *student, *failure; // or NULL
+    bool has_played;         // some game of its own was not forfeited for a failed trial
+} Profile;
+
 // Start from {0}.
 typedef struct {
     Words names;
+    Profile *profiles;
     Tally **against; // against[a][b] is a's tally in its games with b
     int64_t games;
     Ranking ranking;
@@ -28,9 +35,19 @@ int standings_enter(Standings *standings, const char *name);
 bool standings_add(Standings *standings, const Record *record, Error *error);
 void standings_free(Standings *standings);
 
+// standings_add does this too. Either text may be "".
+void standings_describe(Standings *standings, int player, const char *student, const char *failure);
+
+// Why the player failed its trial, or NULL. Such a player ranks last.
+const char *standings_failure(const Standings *standings, int player);
+
+// Against all its opponents together.
+Tally standings_total(const Standings *standings, int player);
+
 int64_t tally_games(const Tally *tally);
 double tally_points(const Tally *tally);
 int64_t tally_forfeits(const Tally *tally);
+Sample tally_results(const Tally *tally); // of single games
 Sample tally_pairs(const Tally *tally);
 
 // From pairs, whose openings cancel out, if every game has its pair; else from single games.
@@ -40,8 +57,9 @@ typedef struct {
     int player, rank; // players that nothing separates share a rank
     const char *name;
     Tally total;
-    Estimate estimate; // against the field
-    double merit, head_to_head;
+    Estimate estimate;             // against the field
+    const char *student, *failure; // or NULL
+    double merit, buchholz, head_to_head;
 } Row;
 
 // One row for each player, best first. The caller frees them.

@@ -1,4 +1,4 @@
-// Elo, its error, the likelihood of superiority, and the sequential probability ratio test.
+// Elo, its error, and the likelihood of superiority.
 #pragma once
 
 #include "protocol/base/base.h"
@@ -13,17 +13,10 @@ typedef struct {
 // Elo and its 95% error are infinite, or NAN, where the sample cannot bound them.
 typedef struct {
     double score, elo, error, los;
+    double low, high; // the ends of the interval; after a one-sided result one of them is infinite
 } Estimate;
 
+// The score of one kind, from 0 to 1.
+double score_of(const Sample *sample, int kind);
+
 Estimate estimate_of(const Sample *sample);
-
-typedef struct {
-    double elo0, elo1, alpha, beta;
-} Sprt;
-
-// The exact log-likelihood ratio of elo1 against elo0.
-double sprt_llr(const Sprt *sprt, const Sample *sample);
-
-// The test accepts elo0 at or below the first, and elo1 at or above the second.
-double sprt_lower_bound(const Sprt *sprt);
-double sprt_upper_bound(const Sprt *sprt);

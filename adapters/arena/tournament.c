@@ -2,8 +2,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "adapters/arena/game_queue.h"
 #include "adapters/arena/seat_pool.h"
 #include "protocol/base/text.h"
 
@@ -17,17 +17,17 @@ typedef struct {
     Run *run;
     Game game;
     Fixture fixture;
-    bool busy;
+    bool busy, resting;
+    Timer rest;
+    SeatPool pool;
 } Slot;
 
 struct Run {
     Tournament *tournament;
     Slot *slots;
-    SeatPool pool;
+    GameQueue queue;
     int *games_running; // by entrant
-    int64_t next_index;
-    int64_t *postponed; // games whose players were busy
-    size_t postponed_count;
+    json_t *entries;    // by entrant, for the records
     bool done, failed;
     Error error;
 };
@@ -38,15 +38,34 @@ static void abort_run(Run *run) {
     run->failed = run->done = true;
 }
 
+static json_t *describe_entrants(const Tournament *tournament) {
+    json_t *entries = json_array();
+    for (int i = 0; i < tournament->schedule.players; i++) {
+        const Entrant *entrant = &tournament->entrants[i];
+        const char *student = entrant->player->student;
+        RecordedPlayer entry = {entrant->settings, entrant->content, student ? student : "",
+                                entrant->barred ? entrant->fault.detail.text : "",
+                                entrant->revision};
+        json_array_append_new(entries, json_entry(&entry));
+    }
+    return entries;
+}
+
 static json_t *new_record(const Tournament *tournament, const Fixture *fixture) {
     return record_new(tournament->id, fixture->index, tournament->game,
                       tournament->entrants[fixture->players[0]].player->name,
                       tournament->entrants[fixture->players[1]].player->name);
 }
 
-static void deliver_record(Run *run, json_t *json, const Game *game) {
+static void deliver_record(Run *run, const Fixture *fixture, json_t *json, const Game *game) {
     Tournament *tournament = run->tournament;
     json_object_set_new(json, "rules", json_pairs(tournament->rules));
+    json_object_set_new(json, "round", json_integer(fixture->round));
+    json_object_set_new(json, "players",
+                        json_pack("[OO]", json_array_get(run->entries, (size_t)fixture->players[0]),
+                                  json_array_get(run->entries, (size_t)fixture->players[1])));
+    if (tournament->setup)
+        json_object_set_new(json, "setup", json_string(tournament->setup));
     if (tournament->extra)
         json_object_update(json, tournament->extra);
     Record record;
@@ -56,15 +75,21 @@ static void deliver_record(Run *run, json_t *json, const Game *game) {
     json_decref(json);
 }
 
+// An engine that is bound to a slot's CPUs stays with that slot. Otherwise all share one pool.
+static SeatPool *pool_of(Slot *slot) {
+    return &(slot->run->tournament->affinity.count ? slot : slot->run->slots)->pool;
+}
+
 static void free_slot(Slot *slot) {
     Run *run = slot->run;
     slot->busy = false;
+    run->queue.running--;
     for (int side = 0; side < 2; side++) {
         int player = slot->fixture.players[side];
         run->games_running[player]--;
         seat_leave(slot->game.seats[side]);
         if (!run->tournament->entrants[player].seat)
-            seat_pool_return(&run->pool, slot->game.seats[side]);
+            seat_pool_return(pool_of(slot), slot->game.seats[side]);
     }
 }
 
@@ -80,9 +105,18 @@ static void on_game_end(void *context, Game *game) {
     }
     json_t *record = new_record(run->tournament, &slot->fixture);
     game_describe(game, record);
-    deliver_record(run, record, game);
+    deliver_record(run, &slot->fixture, record, game);
     free_slot(slot);
+    slot->resting = run->tournament->wait_ms > 0;
+    if (slot->resting)
+        timer_set(&slot->rest, (double)run->tournament->wait_ms);
     fill_slots(run);
+}
+
+static void on_rested(void *context) {
+    Slot *slot = context;
+    slot->resting = false;
+    fill_slots(slot->run);
 }
 
 static void on_position(void *context, const Game *game) {
@@ -105,8 +139,9 @@ static bool is_awarded(const Tournament *tournament, const Fixture *fixture, Awa
 static void seat_players(Slot *slot, const Opening *opening) {
     Run *run = slot->run;
     const Tournament *tournament = run->tournament;
-    GameSetup setup = {opening->start, opening->moves, .max_moves = tournament->max_moves,
-                       slot,           on_position,    on_game_end};
+    GameSetup setup = {
+        opening->start, opening->moves, .max_moves = tournament->max_moves,      slot,
+        on_position,    on_game_end,    .adjudication = tournament->adjudication};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         int player = slot->fixture.players[side];
@@ -116,18 +151,21 @@ static void seat_players(Slot *slot, const Opening *opening) {
             (Briefing){.rules = tournament->rules,
                        .seed = (int64_t)(hash_number(seed, (uint64_t)player) % INT32_MAX),
                        .board_seed = opening->board_seed};
-        seats[side] = entrant->seat ? entrant->seat : seat_pool_take(&run->pool, entrant->player);
+        seats[side] =
+            entrant->seat ? entrant->seat : seat_pool_take(pool_of(slot), entrant->player);
         run->games_running[player]++;
     }
     slot->busy = true;
+    run->queue.running++;
+    affinity_enter(&tournament->affinity, (size_t)(slot - run->slots));
     game_start(&slot->game, seats[0], seats[1], &setup);
+    affinity_leave(&tournament->affinity);
 }
 
-static void play_fixture(Slot *slot, int64_t index) {
+static void play_fixture(Slot *slot) {
     Run *run = slot->run;
-    slot->fixture = schedule_fixture(&run->tournament->schedule, index);
     const Opening *opening =
-        openings_get(run->tournament->openings, slot->fixture.round, &run->error);
+        openings_get(run->tournament->openings, slot->fixture.opening, &run->error);
     Award award = {0};
     if (!opening) {
         abort_run(run);
@@ -135,83 +173,82 @@ static void play_fixture(Slot *slot, int64_t index) {
         json_t *record = new_record(run->tournament, &slot->fixture);
         record_set_outcome(record, opening->start, opening->moves, award.result, award.reason,
                            award.detail.text);
-        deliver_record(run, record, NULL);
+        deliver_record(run, &slot->fixture, record, NULL);
     } else {
         seat_players(slot, opening);
     }
 }
 
-static bool can_start(const Run *run, int64_t index) {
+static bool can_start(void *context, const Fixture *fixture) {
+    const Run *run = context;
     const Tournament *tournament = run->tournament;
-    Fixture fixture = schedule_fixture(&tournament->schedule, index);
     for (int side = 0; side < 2; side++)
-        if (tournament->entrants[fixture.players[side]].seat &&
-            run->games_running[fixture.players[side]] > 0)
+        if (tournament->entrants[fixture->players[side]].seat &&
+            run->games_running[fixture->players[side]] > 0)
             return false;
-    return !tournament->may_start || tournament->may_start(tournament->context, &fixture);
+    return !tournament->may_start || tournament->may_start(tournament->context, fixture);
 }
 
-// The first game that can start now, or -1.
-static int64_t next_game(Run *run) {
-    const Tournament *tournament = run->tournament;
-    for (size_t i = 0; i < run->postponed_count; i++) {
-        int64_t *at = &run->postponed[i], index = *at;
-        if (can_start(run, index)) {
-            memmove(at, at + 1, (--run->postponed_count - i) * sizeof *at);
-            return index;
-        }
-    }
-    while (run->next_index < schedule_size(&tournament->schedule) &&
-           !(tournament->closing && run->next_index % 2 == 0)) {
-        int64_t index = run->next_index++;
-        if (!schedule_includes(&tournament->schedule, index) ||
-            keymap_has(&tournament->played, (uint64_t)index))
-            continue;
-        if (can_start(run, index))
-            return index;
-        ARRAY_PUSH(run->postponed, run->postponed_count) = index;
-    }
-    return -1;
+static bool take_game(Run *run, Fixture *fixture) {
+    run->queue.closing = run->tournament->closing;
+    return !run->failed && game_queue_take(&run->queue, fixture);
 }
 
 static void fill_slots(Run *run) {
-    bool any_busy = false;
+    bool any_in_use = false;
     for (Slot *slot = run->slots; slot < run->slots + run->tournament->concurrency; slot++) {
-        for (int64_t index; !run->failed && !slot->busy && (index = next_game(run)) >= 0;)
-            play_fixture(slot, index);
-        any_busy |= slot->busy;
+        while (!slot->busy && !slot->resting && take_game(run, &slot->fixture))
+            play_fixture(slot);
+        any_in_use |= slot->busy || slot->resting;
     }
-    run->done |= !any_busy;
+    run->done |= !any_in_use;
+}
+
+static void open_slots(Run *run) {
+    const Tournament *tournament = run->tournament;
+    size_t count = (size_t)tournament->concurrency;
+    run->slots = allocate(count, sizeof(Slot));
+    for (Slot *slot = run->slots; slot < run->slots + count; slot++) {
+        slot->run = run;
+        slot->pool.most_idle = 2 * (tournament->affinity.count ? 1 : count) + 2;
+        timer_init(&slot->rest, loop_main(), on_rested, slot);
+        game_init(&slot->game, referee_new(loop_main(), tournament->referee, tournament->rules));
+    }
+}
+
+static void close_slots(Run *run) {
+    Slot *end = run->slots + run->tournament->concurrency;
+    for (Slot *slot = run->slots; slot < end; slot++) {
+        if (slot->busy)
+            free_slot(slot);
+        referee_free(slot->game.referee);
+        game_free(&slot->game);
+        timer_free(&slot->rest);
+    }
+    for (Slot *slot = run->slots; slot < end; slot++)
+        seat_pool_clear(&slot->pool);
+    free(run->slots);
 }
 
 bool tournament_play(Tournament *tournament, Error *error) {
-    int64_t first_round = schedule_fixture(&tournament->schedule, tournament->first_index).round;
-    int64_t ahead = min64(tournament->schedule.rounds, first_round + ROUNDS_DRAWN_AHEAD);
+    const Schedule *schedule = &tournament->schedule;
+    int64_t first_round = schedule_fixture(schedule, tournament->first_index).round;
+    int64_t ahead = min64(schedule->rounds, first_round + ROUNDS_DRAWN_AHEAD);
     if (!openings_get(tournament->openings, ahead - 1, error))
         return false;
-    size_t slots = (size_t)tournament->concurrency;
-    Run run = {.tournament = tournament,
-               .slots = allocate(slots, sizeof(Slot)),
-               .next_index = tournament->first_index,
-               .pool = {.most_idle = 2 * slots + 2},
-               .games_running = allocate((size_t)tournament->schedule.players, sizeof(int))};
-    for (size_t i = 0; i < slots; i++) {
-        run.slots[i].run = &run;
-        game_init(&run.slots[i].game,
-                  referee_new(loop_main(), tournament->referee, tournament->rules));
-    }
+    tournament->done.renumbers |= tournament->swiss != NULL;
+    Run run = {tournament,
+               .queue = {schedule, tournament->swiss, &tournament->done, &tournament->played, &run,
+                         can_start, tournament->first_index},
+               .games_running = allocate((size_t)schedule->players, sizeof(int)),
+               .entries = describe_entrants(tournament)};
+    open_slots(&run);
     fill_slots(&run);
     bool finished = loop_until(loop_main(), &run.done, INFINITY);
-    for (size_t i = 0; i < slots; i++) {
-        if (run.slots[i].busy)
-            free_slot(&run.slots[i]);
-        referee_free(run.slots[i].game.referee);
-        game_free(&run.slots[i].game);
-    }
-    seat_pool_clear(&run.pool);
-    free(run.slots);
+    close_slots(&run);
+    json_decref(run.entries);
     free(run.games_running);
-    free(run.postponed);
+    free(run.queue.postponed);
     return (finished && !run.failed) ||
            fail(error, "%s", finished ? run.error.text : "interrupted");
 }
@@ -220,5 +257,6 @@ void tournament_free(Tournament *tournament) {
     free(tournament->entrants);
     openings_close(tournament->openings);
     keymap_clear(&tournament->played);
+    done_games_free(&tournament->done);
     json_decref(tournament->extra);
 }

@@ -1,8 +1,10 @@
 // Plays a schedule: starts each game when its players are free, and delivers its record.
 #pragma once
 
+#include "adapters/arena/affinity.h"
+#include "adapters/arena/done_games.h"
 #include "adapters/arena/openings.h"
-#include "adapters/arena/schedule.h"
+#include "adapters/arena/swiss.h"
 #include "adapters/game/game.h"
 #include "adapters/io/keymap.h"
 
@@ -10,7 +12,11 @@ typedef struct {
     const Player *player;
     Seat *seat;  // its only seat, such as a connection; if NULL, it gets as many as it needs
     bool barred; // it forfeits its games from now on, for `fault`
-    Fault fault;
+    Fault fault; // if it is barred before play starts, it is recorded as having failed its trial
+
+    // Optional, for its records: see RecordedPlayer.
+    char settings[17], content[17];
+    int revision;
 } Entrant;
 
 // The result of a game that is decided without play.
@@ -31,6 +37,14 @@ typedef struct {
     KeyMap played;       // indices to leave out
     json_t *extra;       // optional: keys to add to every record
 
+    // These are optional too.
+    const char *setup; // for the records: see Record
+    DoneGames done;    // filled by resume_tournament
+    Swiss *swiss;      // makes the pairings, if the format is SWISS
+    Adjudication adjudication;
+    Affinity affinity;
+    int64_t wait_ms; // between a game and the next in its slot
+
     void *context;
     // Returning false stops the tournament with that error. `game` is NULL if it was not played.
     bool (*on_record)(void *context, const Record *record, const Game *game, Error *error);
@@ -46,5 +60,5 @@ typedef struct {
 // Returns false on an error or an interruption. Games in progress are then dropped.
 bool tournament_play(Tournament *tournament, Error *error);
 
-// Frees the entrants' array, the openings, `played` and `extra`.
+// Frees the entrants' array, the openings, `played`, `done` and `extra`.
 void tournament_free(Tournament *tournament);

@@ -73,6 +73,9 @@ static bool set_value(const Flag *flag, const char *value, const char *origin, W
         return flag->call(flag->target, value, origin, error);
     case FLAG_REFUSED:
         return fail(error, "%s: %s", flag->name, (const char *)flag->target);
+    case FLAG_NOTED:
+        fprintf(stderr, "warning: %s: %s\n", flag->name, (const char *)flag->target);
+        return true;
     default:
         return set_group_from_text(flag, value, origin, error);
     }
@@ -194,7 +197,7 @@ static bool read_flag(Reader *reader, const char *text, Words *words, Error *err
     const char *value = strchr(text, '=');
     if (!value && flag->type == FLAG_GROUP)
         return read_group(flag, words, error);
-    bool is_bare = flag->type == FLAG_SWITCH || flag->type == FLAG_REFUSED;
+    bool is_bare = flag->type == FLAG_SWITCH || (flag->type >= FLAG_REFUSED && !*flag->argument);
     value = value ? value + 1 : is_bare ? "true" : words_take(words);
     return read_value(flag, value, words, &reader->line->texts, error);
 }

@@ -14,7 +14,8 @@ typedef enum {
     FLAG_CHOICE,
     FLAG_CALL,
     FLAG_GROUP,
-    FLAG_REFUSED
+    FLAG_REFUSED,
+    FLAG_NOTED
 } FlagType;
 
 // `origin` is "file:line: ", or "" on the command line.
@@ -44,8 +45,10 @@ typedef struct {
 // and then with each word. It needs at least one, unless its `argument` is in [brackets].
 #define GROUP_FLAG(target, function) .type = FLAG_GROUP, target, 0, 0, {0}, function
 
-// A flag that other tools have and we lack. Giving it is an error, with this reason.
+// A flag that other tools have and we lack. Giving the first kind is an error, with this reason.
+// The second is only about how things are shown, so it gets a warning.
 #define REFUSED_FLAG(reason) .type = FLAG_REFUSED, (void *)(reason)
+#define NOTED_FLAG(reason) .type = FLAG_NOTED, (void *)(reason)
 
 typedef struct CommandLine {
     const char *name; // of the subcommand, and of its INI section

@@ -31,23 +31,26 @@ void chart_add(Chart *chart, const char *series, const char *label, double y) {
     y = chart->scale == SCALE_LOG ? log10(y) : y;
     if (isfinite(y))
         ARRAY_PUSH(chart->points, chart->point_count) =
-            (Point){index_in(&chart->series, series), index_in(&chart->labels, label), y};
+            (Point){index_in(&chart->series, series), index_in(&chart->labels, label), y, y, y};
 }
 
-void chart_add_interval(Chart *chart, const char *label, double y, double error) {
-    ARRAY_PUSH(chart->points, chart->point_count) =
-        (Point){0, index_in(&chart->labels, label), y, isnan(error) ? 0 : error};
+void chart_add_interval(Chart *chart, const char *label, double y, double low, double high) {
+    ARRAY_PUSH(chart->points, chart->point_count) = (Point){
+        0, index_in(&chart->labels, label), y, isnan(low) ? y : low, isnan(high) ? y : high};
 }
 
 static Axis axis_for(const Chart *chart) {
     if (chart->scale == SCALE_PERCENT || chart->point_count == 0)
         return (Axis){0, 100, 25};
     double low = INFINITY, high = -INFINITY, step = 5;
-    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++)
-        if (isfinite(point->y)) {
-            low = fmin(low, point->y - (isinf(point->error) ? 0 : point->error));
-            high = fmax(high, point->y + (isinf(point->error) ? 0 : point->error));
-        }
+    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++) {
+        const double values[] = {point->low, point->y, point->high};
+        for (size_t i = 0; i < COUNT(values); i++)
+            if (isfinite(values[i])) {
+                low = fmin(low, values[i]);
+                high = fmax(high, values[i]);
+            }
+    }
     if (chart->scale == SCALE_LOG)
         return (Axis){ceil(low) - 1, ceil(high), 1}; // so that the shortest bar still shows
     while (4 * step < fmax(high, -low))
@@ -146,6 +149,19 @@ static void write_upright(FILE *out, const Chart *chart, const Axis *axis) {
     }
 }
 
+static void write_interval(FILE *out, const Point *point, const Axis *axis, int left, double y) {
+    double low = left + WIDTH * share(axis, point->low),
+           high = left + WIDTH * share(axis, point->high);
+    fprintf(out, "<g stroke='%s' stroke-width='2' fill='none'><path d='M%.1f %.1fH%.1f'/>",
+            COLOURS[0], low, y, high);
+    if (isfinite(point->y) && isinf(point->low))
+        fprintf(out, "<path d='M%.1f %.1fl-6 5l6 5'/>", low + 6, y - 5);
+    if (isfinite(point->y) && isinf(point->high))
+        fprintf(out, "<path d='M%.1f %.1fl6 5l-6 5'/>", high - 6, y - 5);
+    fprintf(out, "<circle cx='%.1f' cy='%.1f' r='5' fill='%s'/></g>\n",
+            left + WIDTH * share(axis, point->y), y, isinf(point->y) ? "none" : COLOURS[0]);
+}
+
 static void write_intervals(FILE *out, const Chart *chart, const Axis *axis, int left) {
     double bottom = TOP + LINE * (double)chart->labels.count;
     for (int i = 0; i <= lround((axis->high - axis->low) / axis->step); i++) {
@@ -161,12 +177,7 @@ static void write_intervals(FILE *out, const Chart *chart, const Axis *axis, int
         double y = TOP + LINE * ((double)point->label + 0.5);
         write_text(out, left - 14, y + 4, ENDING, chart->labels.at[point->label]);
         if (!isnan(point->y))
-            fprintf(out,
-                    "<g stroke='%s' stroke-width='2'><path d='M%.1f %.1fH%.1f'/>"
-                    "<circle cx='%.1f' cy='%.1f' r='5' fill='%s'/></g>\n",
-                    COLOURS[0], left + WIDTH * share(axis, point->y - point->error), y,
-                    left + WIDTH * share(axis, point->y + point->error),
-                    left + WIDTH * share(axis, point->y), y, isinf(point->y) ? "none" : COLOURS[0]);
+            write_interval(out, point, axis, left, y);
     }
 }
 

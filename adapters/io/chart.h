@@ -11,7 +11,7 @@ typedef enum { SCALE_LOG, SCALE_PERCENT, SCALE_SIGNED } Scale;
 
 typedef struct {
     size_t series, label;
-    double y, error;
+    double y, low, high;
 } Point;
 
 // Give the first five, and start the rest from zero.
@@ -27,8 +27,9 @@ typedef struct {
 // Leaves out a value that the scale cannot show.
 void chart_add(Chart *chart, const char *series, const char *label, double y);
 
-// Adds `y` give or take `error`, which may be NAN. An infinite `y` is a hollow mark at the edge.
-void chart_add_interval(Chart *chart, const char *label, double y, double error);
+// Adds `y` and the ends of its interval, which may be NAN. An infinite `y` is a hollow mark at the
+// edge, and an infinite end is an arrow.
+void chart_add_interval(Chart *chart, const char *label, double y, double low, double high);
 
 void chart_write(FILE *out, const Chart *chart, const char *title);
 void chart_free(Chart *chart);

@@ -17,6 +17,17 @@ void write_markup_text(FILE *out, const char *text) {
     free(printable);
 }
 
+void write_markup_element(FILE *out, const char *tag, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    fprintf(out, "<%s>", tag);
+    write_markup_text(out, text);
+    fprintf(out, "</%s>\n", tag);
+    free(text);
+}
+
 // A spreadsheet takes a field that starts with one of these for a formula, even in quotes. A
 // leading apostrophe marks it as text.
 void write_csv_text(FILE *out, const char *text) {

@@ -8,5 +8,8 @@
 // For HTML and SVG.
 void write_markup_text(FILE *out, const char *text);
 
+// The formatted text, between <tag> and </tag>.
+PRINTF_LIKE(3) void write_markup_element(FILE *out, const char *tag, const char *format, ...);
+
 // One quoted field.
 void write_csv_text(FILE *out, const char *text);

@@ -17,6 +17,11 @@ bool keymap_has(const KeyMap *map, uint64_t key) {
     return tfind(&(Item){key, 0}, &map->root, compare) != NULL;
 }
 
+int keymap_get(const KeyMap *map, uint64_t key, int otherwise) {
+    Item **found = tfind(&(Item){key, 0}, &map->root, compare);
+    return found ? (*found)->value : otherwise;
+}
+
 bool keymap_add(KeyMap *map, uint64_t key, int value) {
     if (keymap_has(map, key))
         return false;
@@ -53,6 +58,6 @@ uint64_t hash_number(uint64_t hash, uint64_t number) {
 
 uint64_t hash_text(uint64_t hash, const char *text) {
     for (; text && *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001B3;
+        hash = hash_byte(hash, (unsigned char)*text);
     return hash_number(hash, 0);
 }

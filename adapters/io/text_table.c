@@ -47,10 +47,10 @@ static bool is_number(const char *text) {
     return !*end && !text[strspn(text, "-.0123456789")];
 }
 
-// Such as 12, 50.0% or 3-1-0; or what stands in for one.
+// Such as 12, 50.0%, >99 or 3-1-0; or what stands in for one.
 static bool is_figure(const char *text) {
     static const char *const OTHERS[] = {"inf", "-inf", "n/a", "n/a%"};
-    return !text[strspn(text, "-.%0123456789")] || names_find(NAMES(OTHERS), text) >= 0;
+    return !text[strspn(text, "<>-.%0123456789")] || names_find(NAMES(OTHERS), text) >= 0;
 }
 
 // Line 0 is the heading.
@@ -147,6 +147,14 @@ void text_table_write_csv(FILE *out, const TextTable *table) {
         }
 }
 
+static void write_cell(FILE *out, const char *text, const char *link) {
+    if (link)
+        fprintf(out, "<a href=\"%s\">", link);
+    write_markup_text(out, text);
+    if (link)
+        fputs("</a>", out);
+}
+
 void text_table_write_html(FILE *out, const TextTable *table,
                            const char *(*class_of)(const char *cell)) {
     Column *columns = measure_columns(table, false);
@@ -158,7 +166,8 @@ void text_table_write_html(FILE *out, const TextTable *table,
                     !columns[i].numeric ? "text"
                     : class_of          ? class_of(text)
                                         : "");
-            write_markup_text(out, text);
+            bool is_link = line > 0 && line <= table->links.count && i == table->link_column;
+            write_cell(out, text, is_link ? table->links.at[line - 1] : NULL);
             fprintf(out, "</%s>%s", tag, i + 1 < table->headings.count ? "" : "</tr>\n");
         }
     fputs("</table></div>\n", out);
@@ -168,4 +177,5 @@ void text_table_write_html(FILE *out, const TextTable *table,
 void text_table_free(TextTable *table) {
     words_clear(&table->headings);
     words_clear(&table->cells);
+    words_clear(&table->links);
 }

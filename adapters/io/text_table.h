@@ -9,6 +9,8 @@
 // Start from {0}.
 typedef struct {
     Words headings, cells;
+    Words links; // optional, in HTML: for each row, where its cell in `link_column` leads
+    size_t link_column;
 } TextTable;
 
 // Adds columns, named with '|' between them. All columns come before the first cell.

@@ -9,7 +9,8 @@
 const char *const REASON_NAMES[REASON_COUNT] = {"rules",    "time",         "illegal",
                                                 "crash",    "memory",       "resign",
                                                 "maxmoves", "adjudication", "credited"};
-const char *const RANKING_NAMES[2] = {"points", "wins"};
+const char *const RESULT_SCORES[4] = {"1-0", "0-1", "1/2-1/2", "*"};
+const char *const RANKING_NAMES[3] = {"points", "wins", "buchholz"};
 
 static const char *optional_text(const json_t *json, const char *key) {
     const char *text = json_string_value(json_object_get(json, key));
@@ -28,6 +29,33 @@ static bool required_count(const json_t *json, const char *key, int64_t *count, 
         return fail(error, "the record has no whole number '%s'", key);
     *count = (int64_t)number;
     return true;
+}
+
+static int64_t optional_count(const json_t *json, const char *key) {
+    int64_t count = -1;
+    if (json_object_get(json, key))
+        required_count(json, key, &count, &(Error){0});
+    return count;
+}
+
+static RecordedPlayer parse_entry(const json_t *json) {
+    return (RecordedPlayer){optional_text(json, "settings"), optional_text(json, "content"),
+                            optional_text(json, "id"), optional_text(json, "failure"),
+                            (int)min64(max64(optional_count(json, "revision"), 0), INT32_MAX / 2)};
+}
+
+json_t *json_entry(const RecordedPlayer *entry) {
+    const char *const texts[][2] = {{"settings", entry->settings},
+                                    {"content", entry->content},
+                                    {"id", entry->student},
+                                    {"failure", entry->failure}};
+    json_t *json = json_object();
+    for (size_t i = 0; i < COUNT(texts); i++)
+        if (*texts[i][1])
+            json_object_set_new(json, texts[i][0], json_text(texts[i][1]));
+    if (entry->revision > 0)
+        json_object_set_new(json, "revision", json_integer(entry->revision));
+    return json;
 }
 
 bool record_parse(const json_t *json, Record *record, Error *error) {
@@ -50,10 +78,22 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
     record->game = optional_text(json, "game");
     record->detail = optional_text(json, "detail");
     record->shard = optional_text(json, "shard");
+    record->setup = optional_text(json, "setup");
+    record->is_paired = !json_is_false(json_object_get(json, "paired"));
+    record->round = optional_count(json, "round");
+    record->total = optional_count(json, "total");
+    for (size_t side = 0; side < 2; side++)
+        record->entries[side] = parse_entry(json_array_get(json_object_get(json, "players"), side));
     record->reason = (Reason)max(names_find(NAMES(REASON_NAMES), optional_text(json, "reason")), 0);
     record->ranking =
         (Ranking)max(names_find(NAMES(RANKING_NAMES), optional_text(json, "ranking")), 0);
     return outcome >= 0;
+}
+
+int record_half_points(const Record *record, int side) {
+    if (record->result == RESULT_DRAW)
+        return !*record->entries[side].failure;
+    return record->result == win_for(side) ? 2 : 0;
 }
 
 json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
@@ -81,7 +121,11 @@ char *record_format(const json_t *record) {
 }
 
 uint64_t record_identity(const Record *record) {
-    return hash_number(hash_text(0, record->match), (uint64_t)record->index);
+    uint64_t hash = hash_text(record_play_hash(record), record->match);
+    const int64_t numbers[] = {record->index, record->result, record->reason};
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        hash = hash_number(hash, (uint64_t)numbers[i]);
+    return hash_text(hash_text(hash, record->entries[0].content), record->entries[1].content);
 }
 
 uint64_t record_play_hash(const Record *record) {

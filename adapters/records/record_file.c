@@ -27,16 +27,21 @@ static bool write_text(const RecordFile *file, const char *text, Error *error) {
     return ok;
 }
 
-// Drops whatever follows the last whole record, so that the next one starts on a line of its own.
-static bool resume(RecordFile *file, OnRecord on_record, void *context, Error *error) {
+static bool read_old_records(RecordFile *file, OnRecord on_record, void *context, Error *error) {
     TextFile old;
-    off_t end = 0;
     bool ok = textfile_open(&old, file->path, error) &&
-              records_read_from(&old, file->path, on_record, context, &end, error) &&
-              (ftruncate(file->fd, end) == 0 || fail_on_file(error, file->path));
-    file->charset = end > 0 ? old.charset : file->charset;
+              records_read_from(&old, file->path, on_record, context, &file->old_end, error);
+    file->charset = file->old_end > 0 ? old.charset : file->charset;
+    file->has_tail = true;
     textfile_close(&old);
-    return ok && write_text(file, end > 0 ? "\n" : "", error);
+    return ok;
+}
+
+// Drops whatever follows the last whole record, so that the next one starts on a line of its own.
+static bool cut_tail(RecordFile *file, Error *error) {
+    file->has_tail = false;
+    return (ftruncate(file->fd, file->old_end) == 0 || fail_on_file(error, file->path)) &&
+           write_text(file, file->old_end > 0 ? "\n" : "", error);
 }
 
 bool record_file_open(RecordFile *file, OnRecord on_record, void *context, Error *error) {
@@ -51,15 +56,16 @@ bool record_file_open(RecordFile *file, OnRecord on_record, void *context, Error
         return fail_on_file(error, file->path);
     if (!stream && flock(file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return fail(error, "%s is being written by another match", file->path);
-    return stream || resume(file, on_record, context, error);
+    return stream || read_old_records(file, on_record, context, error);
 }
 
 bool record_file_append(RecordFile *file, const json_t *record, Error *error) {
     if (!file->is_open)
         return true;
     char *line = record_format(record);
+    bool ok = !file->has_tail || cut_tail(file, error);
     off_t before = lseek(file->fd, 0, SEEK_END);
-    bool ok = write_text(file, line, error);
+    ok = ok && write_text(file, line, error);
     if (!ok) {
         fprintf(stderr, "This game could not be saved: %s", line);
         if (before >= 0 && ftruncate(file->fd, before) != 0)

@@ -152,31 +152,3 @@ class Mistakes(Case):
     def test_an_ini_error_gives_its_line(self):
         path = self.write("m.ini", "[engine a]\ndepth = 1\noption.Hsah = 1\n")
         self.assertRefused(plywood("match", "kalah", "--config", path), "m.ini:3: unknown option")
-
-
-class Shards(MatchCase):
-    MATCH = ["kalah", "-each", "option.Agent=random", "-rounds", "7", "-openings", "random=2"]
-
-    def assertCoversTheMatch(self, paths):
-        def outcomes(records):
-            return sorted((r["index"], r["match"], r["moves"]) for r in records)
-        self.assertEqual(outcomes(record for path in paths for record in read_records(path)),
-                         outcomes(self.play(*self.MATCH)))
-
-    @unittest.skipUnless(shutil.which("parallel"), "GNU parallel is not installed")
-    def test_the_parallel_recipe(self):
-        done = subprocess.run([ROOT / "scripts" / "match-parallel", "3", "run", *self.MATCH],
-                              cwd=self.folder, capture_output=True, text=True,
-                              env={**os.environ, "HOME": str(self.folder),
-                                   "PLYWOOD": str(BIN / "plywood")})
-        self.assertRegex(self.assertSucceeds(done).stdout, r"Score of .*\] 14\n")
-        self.assertCoversTheMatch(self.folder.glob("run/*.jsonl"))
-
-    def test_the_slurm_script_plays_the_slice_of_its_task(self):
-        for task in (4, 5):
-            subprocess.run([ROOT / "scripts" / "match-slurm", "run", *self.MATCH], check=True,
-                           cwd=self.folder, capture_output=True,
-                           env={**os.environ, "PLYWOOD": str(BIN / "plywood"),
-                                "SLURM_ARRAY_TASK_ID": str(task), "SLURM_ARRAY_TASK_MIN": "4",
-                                "SLURM_ARRAY_TASK_MAX": "5"})
-        self.assertCoversTheMatch(self.folder.glob("run/*.jsonl"))

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "adapters/arena/schedule.h"
-#include "adapters/arena/stats.h"
+#include "adapters/arena/sprt.h"
 #include "adapters/cli/shell.h"
 #include "tests/check_main.h"
 
