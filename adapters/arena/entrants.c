@@ -15,10 +15,10 @@ typedef struct {
     char *folder;      // that path, or where it was unpacked
     const Form *form;
     int64_t most_mb;
-    Entries *found;
+    HandIns *found;
 } Search;
 
-static bool has_name(const Entries *found, const char *name) {
+static bool has_name(const HandIns *found, const char *name) {
     for (size_t i = 0; i < found->count; i++)
         if (text_equal(found->at[i].name, name))
             return true;
@@ -26,35 +26,35 @@ static bool has_name(const Entries *found, const char *name) {
 }
 
 // alice.zip may lie beside the folder alice, and two names may differ only in broken bytes.
-static Entry *new_entry(Entries *found, const char *wanted, const char *second_choice) {
+static HandIn *new_entry(HandIns *found, const char *wanted, const char *second_choice) {
     char *name = text_printable(wanted);
     for (int copy = 1; has_name(found, name); copy++) {
         free(name);
         name = text_format(copy > 1 ? "%s-%d" : "%s", second_choice, copy);
         text_make_printable(name);
     }
-    ARRAY_PUSH(found->at, found->count) = (Entry){words_adopt(&found->texts, name)};
+    ARRAY_PUSH(found->at, found->count) = (HandIn){words_adopt(&found->texts, name)};
     return &found->at[found->count - 1];
 }
 
 // An LMS lists each of a student's files apart.
-static Entry *entry_of_student(Entries *found, const LmsName *lms) {
-    for (Entry *entry = found->at; entry < found->at + found->count; entry++)
+static HandIn *entry_of_student(HandIns *found, const LmsName *lms) {
+    for (HandIn *entry = found->at; entry < found->at + found->count; entry++)
         if (entry->student && text_equal(entry->student, lms->id) &&
             !(*lms->file && pairs_get(&entry->files, lms->file)))
             return entry;
     char *with_id = text_format("%s (%s)", lms->student, lms->id);
-    Entry *entry = new_entry(found, lms->student, with_id);
+    HandIn *entry = new_entry(found, lms->student, with_id);
     entry->student = words_append(&found->texts, lms->id);
     free(with_id);
     return entry;
 }
 
-static Entry *entry_of_file(Entries *found, const char *file, bool is_a_folder) {
+static HandIn *entry_of_file(HandIns *found, const char *file, bool is_a_folder) {
     const char *tar = strcasestr(file, ".tar."), *dot = strrchr(file, '.');
     const char *end = is_a_folder ? NULL : tar ? tar : dot;
     char *stem = must_exist(strndup(file, end ? (size_t)(end - file) : strlen(file)));
-    Entry *entry = new_entry(found, stem, file);
+    HandIn *entry = new_entry(found, stem, file);
     free(stem);
     return entry;
 }
@@ -76,11 +76,11 @@ static char *join(const char *folder, const char *file) {
 }
 
 // Adds a file or folder at the top of the download to its owner's entry, and returns that.
-static Entry *add_part(const Search *search, const char *file, bool is_refused) {
-    Entries *found = search->found;
+static HandIn *add_part(const Search *search, const char *file, bool is_refused) {
+    HandIns *found = search->found;
     char *path = join(search->folder, file), *shown = join(search->given, file);
     LmsName lms;
-    Entry *entry = NULL;
+    HandIn *entry = NULL;
     bool from_lms = lms_parse(file, &lms);
     if (from_lms)
         entry = entry_of_student(found, &lms);
@@ -98,9 +98,9 @@ static Entry *add_part(const Search *search, const char *file, bool is_refused) 
     return entry;
 }
 
-static Entry *owner_of(const Search *search, const char *file) {
-    const Entries *found = search->found;
-    for (Entry *entry = found->at; entry < found->at + found->count; entry++)
+static HandIn *owner_of(const Search *search, const char *file) {
+    const HandIns *found = search->found;
+    for (HandIn *entry = found->at; entry < found->at + found->count; entry++)
         for (size_t i = 0; i < entry->files.count; i++)
             if (text_equal(path_name(entry->files.at[i].value), file))
                 return entry;
@@ -110,7 +110,7 @@ static Entry *owner_of(const Search *search, const char *file) {
 // A member of the download that was not unpacked fails the entry that its path starts with.
 static void charge_refusal(const Search *search, const char *member, const char *cause) {
     char *file = must_exist(strndup(member, strcspn(member, "/")));
-    Entry *entry = *file && *file != '.' && !strchr(file, ':') ? owner_of(search, file) : NULL;
+    HandIn *entry = *file && *file != '.' && !strchr(file, ':') ? owner_of(search, file) : NULL;
     if (entry)
         entry->failure = words_adopt(&search->found->texts,
                                      text_format("%s is refused: %s", path_name(member), cause));
@@ -120,7 +120,7 @@ static void charge_refusal(const Search *search, const char *member, const char 
 }
 
 // The course's form comes first; failing that, any game takes an executable engine.
-static bool find_program(Entry *entry, const Form *form, Error *error) {
+static bool find_program(HandIn *entry, const Form *form, Error *error) {
     char *file = form ? submission_find(entry->folder, form, error) : NULL;
     entry->fits_form = file != NULL;
     if (!file)
@@ -131,7 +131,7 @@ static bool find_program(Entry *entry, const Form *form, Error *error) {
     return found;
 }
 
-static bool make_copy(Entry *entry, const Search *search, Error *error) {
+static bool make_copy(HandIn *entry, const Search *search, Error *error) {
     Unpacking copying = {search->most_mb}, unpacking = {search->most_mb};
     entry->folder = scratch_folder(error);
     for (size_t i = 0; entry->folder && i < entry->files.count; i++) {
@@ -145,7 +145,7 @@ static bool make_copy(Entry *entry, const Search *search, Error *error) {
                              search->form ? search->form : &EXECUTABLE_FORM, error);
 }
 
-static void open_entry(Entry *entry, const Search *search) {
+static void open_entry(HandIn *entry, const Search *search) {
     Error error;
     if (!entry->failure &&
         !(make_copy(entry, search, &error) && find_program(entry, search->form, &error)))
@@ -180,7 +180,7 @@ static bool unpack_download(Search *search, Pairs *refused, Error *error) {
     return true;
 }
 
-bool entrants_find(const char *path, const Form *form, int64_t most_mb, Entries *found,
+bool entrants_find(const char *path, const Form *form, int64_t most_mb, HandIns *found,
                    Error *error) {
     Search search = {path, text_copy(path), form, most_mb, found};
     Pairs refused = {0};
@@ -201,7 +201,7 @@ bool entrants_find(const char *path, const Form *form, int64_t most_mb, Entries 
     return found->count > 0 || fail(error, "entrants: there is no submission in %s", path);
 }
 
-void entrants_add_one(const char *path, const Form *form, int64_t most_mb, Entries *found) {
+void entrants_add_one(const char *path, const Form *form, int64_t most_mb, HandIns *found) {
     char *absolute = path_absolute(path), *folder = path_parent(absolute);
     Search search = {folder, folder, form, most_mb, found};
     open_entry(add_part(&search, path_name(absolute), true), &search);
@@ -209,7 +209,7 @@ void entrants_add_one(const char *path, const Form *form, int64_t most_mb, Entri
     free(absolute);
 }
 
-void entries_free(Entries *entries) {
+void hand_ins_free(HandIns *entries) {
     for (size_t i = 0; i < entries->count; i++)
         pairs_clear(&entries->at[i].files);
     free(entries->at);

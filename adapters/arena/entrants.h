@@ -12,21 +12,21 @@ typedef struct {
     uint64_t fingerprint;
     bool fits_form, is_executable; // what its program is; an executable may be both
     const char *failure;           // why it has no program, or NULL
-} Entry;
+} HandIn;
 
 // Start from {0}.
 typedef struct {
-    Entry *at;
+    HandIn *at;
     size_t count;
     Words texts;
-} Entries;
+} HandIns;
 
 // Adds an entry for each, in order of file name, and warns of files that it leaves out. `form` is
 // what the game's course hands in, or NULL. A submission larger than `most_mb` fails.
-bool entrants_find(const char *path, const Form *form, int64_t most_mb, Entries *found,
+bool entrants_find(const char *path, const Form *form, int64_t most_mb, HandIns *found,
                    Error *error);
 
 // For one file, folder or archive.
-void entrants_add_one(const char *path, const Form *form, int64_t most_mb, Entries *found);
+void entrants_add_one(const char *path, const Form *form, int64_t most_mb, HandIns *found);
 
-void entries_free(Entries *entries);
+void hand_ins_free(HandIns *entries);

@@ -181,7 +181,7 @@ static bool answers_ugi(Player player, const Proto *proto) {
     return answers;
 }
 
-static bool is_of_course(const Roster *roster, const Player *player, const Entry *entry,
+static bool is_of_course(const Roster *roster, const Player *player, const HandIn *entry,
                          const Proto *proto) {
     if (!proto || entry->failure || !entry->fits_form)
         return proto && entry->failure;
@@ -192,7 +192,7 @@ static bool is_of_course(const Roster *roster, const Player *player, const Entry
 }
 
 static void add_submission(Roster *roster, const char *game, const Pairs *options,
-                           const Entry *entry) {
+                           const HandIn *entry) {
     Player defaults = player_for(game);
     defaults.sandbox = SANDBOX_AUTO;
     defaults.memory = usage_is_known() ? SUBMISSION_MEMORY_MB : 0;
@@ -215,7 +215,7 @@ static void add_submission(Roster *roster, const char *game, const Pairs *option
 }
 
 static void add_players(Roster *roster, const char *game, const Pairs *options, int fewest,
-                        const Entries *entries) {
+                        const HandIns *entries) {
     bool any_flag = false;
     for (size_t i = 0; i < roster->engine_count; i++)
         any_flag |= !roster->engines[i].from_file;
@@ -232,7 +232,7 @@ static void add_players(Roster *roster, const char *game, const Pairs *options, 
         set_default_limit(roster, &roster->players[i]);
 }
 
-static bool find_entries(const Roster *roster, const char *game, Entries *entries, Error *error) {
+static bool find_entries(const Roster *roster, const char *game, HandIns *entries, Error *error) {
     const Proto *proto = proto_of_submissions(game);
     const Form *form = proto ? proto->form : NULL;
     int64_t most_mb = roster->most_mb ? roster->most_mb : DEFAULT_SUBMISSION_MB;
@@ -249,13 +249,13 @@ static bool find_entries(const Roster *roster, const char *game, Entries *entrie
 
 bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest,
                   Error *error) {
-    Entries entries = {0};
+    HandIns entries = {0};
     bool ok = find_entries(roster, game, &entries, error) &&
               (roster->engine_count + entries.count <= MOST_PLAYERS ||
                fail(error, "there are more than %d engines", MOST_PLAYERS));
     if (ok)
         add_players(roster, game, options, fewest, &entries);
-    entries_free(&entries);
+    hand_ins_free(&entries);
     for (int i = 0; ok && i < roster->count; i++)
         ok = player_check(&roster->players[i], error);
     return ok && name_players(roster, error);

@@ -135,20 +135,29 @@ static char *member_name(const Job *job, struct archive_entry *entry) {
     return name;
 }
 
+// In an archive of many people's files. Fails only if the archive as a whole is too large.
+static bool take_or_refuse(const Job *job, struct archive_entry *entry, const char *name,
+                           Error *error) {
+    Unpacking *whole = job->unpacking, member = {whole->most_mb};
+    if (!take_member(&(Job){&member, job->reader, job->folder}, entry, name, error))
+        pairs_add(whole->refused, name, error->text, "");
+    whole->bytes += member.bytes;
+    whole->files++;
+    return (whole->bytes / MOST_ALLOWANCES <= whole->most_mb << 20 &&
+            whole->files / MOST_ALLOWANCES <= MOST_UNPACKED_FILES) ||
+           fail(error, "it holds more than %d submissions of the largest size would",
+                MOST_ALLOWANCES);
+}
+
 static bool take_members(const Job *job, Error *error) {
-    Unpacking *unpacking = job->unpacking;
     struct archive_entry *entry;
     int status;
     while ((status = archive_read_next_header(job->reader, &entry)) == ARCHIVE_OK ||
            status == ARCHIVE_WARN) {
         char *name = member_name(job, entry);
-        if (unpacking->refused)
-            unpacking->bytes = unpacking->files = 0;
-        bool ok = take_member(job, entry, name, error);
-        if (!ok && unpacking->refused)
-            pairs_add(unpacking->refused, name, error->text, "");
+        bool ok = (job->unpacking->refused ? take_or_refuse : take_member)(job, entry, name, error);
         free(name);
-        if (!ok && !unpacking->refused)
+        if (!ok)
             return false;
     }
     return status == ARCHIVE_EOF || fail_to_read(job, error);

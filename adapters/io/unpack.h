@@ -4,7 +4,7 @@
 
 #include "adapters/cli/pairs.h"
 
-enum { MOST_UNPACKED_FILES = 10000 };
+enum { MOST_UNPACKED_FILES = 10000, MOST_ALLOWANCES = 64 };
 
 // The allowance is shared by all that is copied with the same Unpacking.
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
     uint64_t fingerprint; // of the files' names and contents, in any order
 
     // Optional, for an archive of many people's files. Each member then has the whole allowance,
-    // and one that is refused is noted here, as its path and the cause, while the rest go on.
+    // and the archive MOST_ALLOWANCES of them. One that is refused is noted here, as its path and
+    // the cause, while the rest go on.
     Pairs *refused;
 } Unpacking;
 

@@ -39,7 +39,7 @@ class Skeleton:
         south = fen[1] == "s"
         own, (own_store,), other, (other_store,) = parts if south else parts[2:] + parts[:2]
         # The skeleton never asks once a store holds a majority, and no move changes the winner.
-        if 2 * max(own_store, other_store) > sum(map(sum, parts)):
+        if 2 * max(own_store, other_store) > sum(own + other) + own_store + other_store:
             return str(own.index(max(own)) + 1)
         self.player = self.ai() if self.player is None else self.player
         choice = self.player.move(own[:], other, own_store, other_store,

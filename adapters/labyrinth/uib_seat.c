@@ -12,16 +12,17 @@ enum { MOVETIME = 10000 };
 
 static const char *const EXTENSIONS[] = {".py", NULL};
 
-static bool is_imported_by_main(const char *path) {
+// Whether __main__.py, outside its comments, has the file's module between these two patterns.
+static bool main_mentions(const char *path, const char *before, const char *after) {
     const char *name = path_name(path);
     char *folder = path_parent(path), *main = text_format("%s/__main__.py", folder);
-    char *pattern = text_format("^(from|import) ([^#]*[ .,])?%.*s([ ,]|$)",
-                                (int)(path_extension(name) - name), name);
-    bool imported = file_has_line(main, pattern);
+    char *pattern =
+        text_format("%s%.*s%s", before, (int)(path_extension(name) - name), name, after);
+    bool mentioned = file_has_line(main, pattern);
     free(pattern);
     free(main);
     free(folder);
-    return imported;
+    return mentioned;
 }
 
 // A submission has an agent for each search. __main__.py says which plays; failing that, the one
@@ -33,8 +34,10 @@ static int fit(const char *path) {
         return DOES_NOT_FIT;
     if (!file_has_line(path, "^def actua *\\("))
         return is_executable(path) ? DOES_NOT_FIT : FITS_IF_ALONE;
-    return FITS + 2 * is_imported_by_main(path) +
-           (strcasestr(name, "max") || strcasestr(name, "beta"));
+    bool is_made = main_mentions(path, "^([^#]*[ [(,])?", "\\.[[:alnum:]_]+\\(");
+    bool is_imported = main_mentions(path, "^(from|import) ([^#]*[ .,])?", "([ ,]|$)");
+    bool is_for_two = strcasestr(name, "max") || strcasestr(name, "beta");
+    return FITS + 4 * is_made + 2 * is_imported + is_for_two;
 }
 
 static bool command(Program *program, Error *error) {

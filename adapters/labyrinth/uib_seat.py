@@ -90,17 +90,19 @@ class Simulator:
         if command == "uginewgame":
             self.agent = None
 
-    def new_agent(self, side: str) -> Any:
+    def new_agent(self, fen: list[str]) -> Any:
         """The simulator's agents are named for their turn, unless they name themselves."""
-        name = "Agent 1" if side == "A" else "Agent 2"
-        takes_name = "nom" in inspect.signature(self.agent_class).parameters
-        agent = self.agent_class(**{**({"nom": name} if takes_name else {}), **self.keywords})
+        name = "Agent 1" if fen[1] == "A" else "Agent 2"
+        size = percept(fen, name)["MIDA"]
+        offered = {"nom": name, "mida": size, "mida_taulell": size}
+        wanted = offered.keys() & inspect.signature(self.agent_class).parameters
+        agent = self.agent_class(**{key: offered[key] for key in wanted} | self.keywords)
         if getattr(agent, "nom", "Agent 1") == "Agent 1":
             agent.nom = name
         return agent
 
     def move(self, fen: list[str], limits: dict[str, str]) -> str:
-        self.agent = self.new_agent(fen[1]) if self.agent is None else self.agent
+        self.agent = self.new_agent(fen) if self.agent is None else self.agent
         choice = self.agent.actua(percepcio=percept(fen, self.agent.nom))
         action, way, *_ = map(str, (*choice, None, None) if isinstance(choice, tuple)
                               else (choice, None))

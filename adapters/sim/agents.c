@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/game/program.h"
 #include "adapters/sim/simulator.h"
 
 // The margin is wide, since a simulator measures agents and has no need to forfeit them.
@@ -43,9 +44,19 @@ static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     return ok;
 }
 
+static bool apply_engine_keys(const Simulator *simulator, Player *player, Error *error) {
+    const Pairs *keys = &simulator->engine_keys;
+    for (size_t i = 0; i < keys->count; i++)
+        if (!player_set(player, keys->at[i].name, keys->at[i].value, "", error))
+            return false;
+    return player_check(player, error);
+}
+
 bool agents_check(const Simulator *simulator, Error *error) {
     Words list = {0};
-    bool ok = list_agents(simulator, &list, error);
+    Player player = player_for(simulator->style.game);
+    bool ok = list_agents(simulator, &list, error) && apply_engine_keys(simulator, &player, error);
+    player_free(&player);
     words_clear(&list);
     return ok;
 }
@@ -71,8 +82,8 @@ static void seat_agent(Simulator *simulator, Agent *agent, const char *name) {
     const SeatKind *kind = NULL;
     if (is_engine || !simulator->engine)
         pairs_set_all(&player->options, &simulator->line.options);
-    if (is_engine && simulator->engine)
-        player->command = simulator->engine;
+    if (is_engine)
+        apply_engine_keys(simulator, player, &(Error){0}); // agents_check has tried them
     if (!is_engine)
         pairs_set(&player->options, "Agent", name, "");
     if (simulator->scenario->adapt)

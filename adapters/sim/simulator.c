@@ -1,6 +1,7 @@
 #include "adapters/sim/simulator.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "adapters/cli/shell.h"
 #include "adapters/io/console.h"
@@ -32,10 +33,33 @@ void simulator_init(Simulator *simulator, const Scenario *scenario, const HumanS
     simulator->style.context = simulator;
 }
 
+// `--engine` takes a command or a player's key, and more keys may follow it among the arguments.
+static bool take_engine_keys(Simulator *simulator, Words *arguments, Error *error) {
+    Pairs *keys = &simulator->engine_keys;
+    if (!simulator->engine)
+        return true;
+    if (player_word_is_command(simulator->engine))
+        pairs_add(keys, "cmd", simulator->engine, "");
+    else if (!add_pair(keys, simulator->engine, "", error))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < arguments->count; i++) {
+        char *word = arguments->at[i];
+        if (player_word_is_command(word) || access(word, F_OK) == 0)
+            arguments->at[kept++] = word;
+        else if (!add_pair(keys, word, "", error))
+            return false;
+    }
+    arguments->count = kept;
+    return true;
+}
+
 bool simulator_read(Simulator *simulator, Words arguments, Error *error) {
     if (!command_line_read(&simulator->line, arguments, error))
         return false;
     Words rest = simulator->line.arguments;
+    if (!take_engine_keys(simulator, &rest, error))
+        return false;
     if (rest.count > 0)
         simulator->file = words_take(&rest);
     if (simulator->file && text_equal(simulator->file, "-")) {
@@ -122,6 +146,7 @@ int simulator_finish(Simulator *simulator, bool ready, Error *error) {
         player_free(&simulator->agents[i].player);
     }
     free(simulator->agents);
+    pairs_clear(&simulator->engine_keys);
     blocking_close(&simulator->solver);
     referee_free(simulator->referee);
     console_close();

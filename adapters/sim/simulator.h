@@ -54,6 +54,7 @@ struct Simulator {
 
     // From the flags. Without a file, a prompt or a number of instances there is one default board.
     const char *file, *agent_names, *engine;
+    Pairs engine_keys; // of the agent called `engine`
     bool typed, for_two;
     int64_t instances, seed, movetime, depth;
     Viewer viewer;
@@ -73,7 +74,7 @@ extern const char *const DETAIL_NAMES[3];
 // clang-format off
 #define SIMULATOR_FLAGS(simulator, agent_help)                                                     \
     {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agent_names)},                            \
-    {"engine", "CMD", "the agent called `engine` (default: Plywood's own, at full strength)",      \
+    {"engine", "CMD|KEY=VALUE...", "the agent called `engine`, with the keys of `plywood match`",   \
      TEXT_FLAG(&(simulator)->engine)},                                                             \
     {"board", "FILE", "read the instance from a file", TEXT_FLAG(&(simulator)->file)},             \
     {"typed", "", "type the instance at a prompt", SWITCH_FLAG(&(simulator)->typed)},              \

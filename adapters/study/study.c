@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/arena/shared_rules.h"
 #include "adapters/cli/shell.h"
 #include "adapters/game/program.h"
 #include "adapters/io/print.h"
@@ -168,6 +169,8 @@ static bool try_entrants(Study *study, Error *error) {
 static bool run(Study *study, Words arguments, Error *error) {
     const StudyPlan *plan = study->plan;
     study->engine = engine_of_game(plan->game, &study->line.texts);
+    if (!roster_share_rules(&study->entrants, study->engine, &study->rules, error))
+        return false;
     study->referee = referee_new(loop_main(), study->engine, &study->rules);
     if ((plan->prepare && !plan->prepare(study, error)) ||
         !referee_set_now(study->referee, NULL, (Words){0}, error) || !list_agents(study, error) ||
