@@ -102,7 +102,7 @@ static void send_start(ClientSeat *client) {
 // Whatever comes before the answer to OVER belongs to the last game.
 static void on_over(Guest *guest, const char *line) {
     ClientSeat *client = (ClientSeat *)guest;
-    double left = client->asked_at + (double)client->patience_ms - now_ms();
+    double left = client->asked_at + (double)client->patience_ms - loop_running_ms();
     if (line && !settles_over(client, line) && left > 0)
         guest_await(guest, on_over, left);
     else
@@ -111,7 +111,7 @@ static void on_over(Guest *guest, const char *line) {
 
 static void begin(Seat *seat) {
     ClientSeat *client = (ClientSeat *)seat;
-    client->asked_at = now_ms();
+    client->asked_at = loop_running_ms();
     if (client->owes_over)
         on_over(&client->guest, "");
     else
@@ -155,7 +155,7 @@ static void disqualify(ClientSeat *client, const char *line) {
 
 static void on_move(Guest *guest, const char *line) {
     ClientSeat *client = (ClientSeat *)guest;
-    double elapsed = now_ms() - client->asked_at;
+    double elapsed = loop_running_ms() - client->asked_at;
     WireMove move;
     bool is_move = line && wire_read_move(line, &move);
     bool is_over = settles_over(client, line);
@@ -180,7 +180,7 @@ static void ask_within(ClientSeat *client, const Situation *situation, double al
     Words moves = situation->moves;
     WireBoard board = wire_read_fen(situation->fen);
     client->allowed_ms = allowed_ms;
-    client->asked_at = now_ms();
+    client->asked_at = loop_running_ms();
     guest_queue(guest, "MOVE");
     guest_queue(guest, "%s",
                 moves.count ? wire_move_text(wire_move_named(moves.at[moves.count - 1])).text
@@ -228,7 +228,7 @@ static void welcome_launched(Guest *guest) {
 }
 
 static void launch(Seat *seat) {
-    static const LaunchSetup SETUP = {COURSE_PORT, "\n", welcome_launched};
+    static const LaunchSetup SETUP = {COURSE_PORT, {"\n", GUEST_LINE_LIMIT}, welcome_launched};
     guest_launch((Guest *)seat, &SETUP);
 }
 

@@ -11,7 +11,7 @@
 enum { DEFAULT_PATIENCE_MS = 10000 };
 
 static Series *series_of(const Moderator *moderator, const Fixture *fixture) {
-    return &moderator->series[fixture->players[0] * moderator->host.seats + fixture->players[1]];
+    return &moderator->series[fixture->players[0] * MOST_SEATS + fixture->players[1]];
 }
 
 static int64_t series_games(const Series *series) {
@@ -40,11 +40,24 @@ static bool award(void *context, const Fixture *fixture, Award *award) {
     return award->detail.text[0] != '\0';
 }
 
+static Fixture fixture_of(const Host *host, const Record *record) {
+    Fixture fixture = {record->index, record->round};
+    for (int side = 0; side < 2; side++)
+        fixture.players[side] =
+            (int)(host_entrant(host, record->names[side]) - host->tournament.entrants);
+    return fixture;
+}
+
+static void count_in_series(Host *host, const Record *record) {
+    Fixture fixture = fixture_of(host, record);
+    series_of((Moderator *)host, &fixture)->results[record->result]++;
+}
+
 static void on_record(Host *host, const Record *record, const Game *game) {
     (void)game;
     Moderator *moderator = (Moderator *)host;
-    Fixture fixture = schedule_fixture(&host->tournament.schedule, record->index);
-    series_of(moderator, &fixture)->results[record->result]++;
+    Fixture fixture = fixture_of(host, record);
+    count_in_series(host, record);
     if (record->reason == REASON_CREDITED)
         return;
     Dump dump = {record, moderator->start, moderator->course.symbols, fixture.round};
@@ -61,10 +74,13 @@ static void on_record(Host *host, const Record *record, const Game *game) {
 }
 
 static const HostDialect DIALECT = {.game = "clobber",
+                                    .wire = {"\n", GUEST_LINE_LIMIT},
+                                    .farewell = "DONE",
                                     .guest_kind = &CLOBBER_CLIENT_SEAT,
                                     .ranking = RANK_BY_WINS,
                                     .welcome = clobber_client_welcome,
                                     .on_record = on_record,
+                                    .on_old_record = count_in_series,
                                     .award = award,
                                     .may_start = may_start};
 
@@ -115,8 +131,7 @@ static bool run(Moderator *moderator, const char *dumps, Error *error) {
         return false;
     if (!host->out.path)
         host->out.path = words_adopt(&host->line.texts, text_format("%s.jsonl", moderator->dumps));
-    size_t seats = (size_t)max64(host->seats, host->roster.count);
-    moderator->series = allocate(seats * seats, sizeof(Series));
+    moderator->series = allocate((size_t)MOST_SEATS * MOST_SEATS, sizeof(Series));
     bool finished = host_run(host, error);
     if (rmdir(moderator->dumps) != 0) // it goes only if no game was played
         host_say(host, "The dumps are in %s, and the records in %s", moderator->dumps,

@@ -49,7 +49,7 @@ struct Client {
     {"wait", "SECONDS", "give up if the server is not up by then (default: keep trying)",          \
      INTEGER_FLAG(&(client)->wait_seconds, 0, 1e9)},                                               \
     {"name", "NAME", "the name to play under", TEXT_FLAG(&(client)->name)},                        \
-    {"human", "", "type the moves (not in KGP)", SWITCH_FLAG(&(client)->human)},                   \
+    {"human", "", "type the moves", SWITCH_FLAG(&(client)->human)},                   \
     FAILSAFE_FLAGS(&(client)->engine)
 // clang-format on
 

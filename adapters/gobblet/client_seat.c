@@ -31,7 +31,7 @@ static bool is_only(const char *line, const char *word) {
 
 // Whatever comes before READY, such as a move that was too late, belongs to the last game.
 static void on_ready(Guest *guest, const char *line) {
-    double left = ((GobbletGuest *)guest)->ready_by - now_ms();
+    double left = ((GobbletGuest *)guest)->ready_by - loop_running_ms();
     if (line && is_only(line, "READY")) {
         seat_ready(&guest->seat);
     } else if (!guest->channel) {
@@ -56,7 +56,7 @@ static void begin(Seat *seat) {
     GobbletGuest *client = (GobbletGuest *)seat;
     const Host *host = client->guest.host;
     double patience = host ? (double)host->move_limit_ms : INFINITY;
-    client->ready_by = now_ms() + patience;
+    client->ready_by = loop_running_ms() + patience;
     announce_game(client, seat->briefing.side);
     guest_await(&client->guest, on_ready, patience);
 }
@@ -113,7 +113,7 @@ static void welcome_launched(Guest *guest) {
 }
 
 static void launch(Seat *seat) {
-    static const LaunchSetup SETUP = {GOBBLET_PORT, "\r\n", welcome_launched};
+    static const LaunchSetup SETUP = {GOBBLET_PORT, {"\r\n", GUEST_LINE_LIMIT}, welcome_launched};
     guest_launch((Guest *)seat, &SETUP);
 }
 

@@ -94,7 +94,8 @@ static void welcome(Guest *guest) {
 }
 
 static const HostDialect DIALECT = {.game = "gobblet",
-                                    .newline = "\r\n",
+                                    .wire = {"\r\n", GUEST_LINE_LIMIT},
+                                    .farewell = "DONE",
                                     .guest_kind = &GOBBLET_CLIENT_SEAT,
                                     .ranking = RANK_BY_WINS,
                                     .welcome = welcome,
@@ -102,8 +103,8 @@ static const HostDialect DIALECT = {.game = "gobblet",
                                     .on_position = on_position};
 
 static int host_gobblet(Words arguments) {
-    Manager manager = {{&DIALECT, .port = GOBBLET_PORT, .seats = 2, .rounds = 1,
-                        .move_limit_ms = GOBBLET_MOVE_MS}};
+    Manager manager = {
+        {&DIALECT, .port = GOBBLET_PORT, .rounds = 1, .move_limit_ms = GOBBLET_MOVE_MS}};
     Host *host = &manager.host;
     const Flag flags[] = {
         HOST_FLAGS(host),

@@ -37,13 +37,13 @@ static void on_channel_end(void *context, const char *problem) {
     guest_drop(context, problem ? problem : "closed its connection");
 }
 
-void guest_connect(Guest *guest, int socket, const char *label, const char *newline,
+void guest_connect(Guest *guest, int socket, const char *label, Wire wire,
                    void (*on_gone)(Guest *guest)) {
     guest->on_gone = on_gone;
     timer_init_pausable(&guest->wait, loop_main(), end_wait, guest);
     guest->channel =
-        socket_channel(socket, &(ChannelSetup){label, GUEST_LINE_LIMIT, .newline = newline, guest,
-                                               on_channel_line, on_channel_end});
+        socket_channel(socket, &(ChannelSetup){label, wire.line_limit, .newline = wire.newline,
+                                               guest, on_channel_line, on_channel_end});
 }
 
 void guest_disconnect(Guest *guest) {
@@ -56,13 +56,13 @@ void guest_disconnect(Guest *guest) {
     guest->wait.event = NULL;
 }
 
-Guest *guest_new(const SeatKind *kind, int socket, const char *peer, const char *newline,
+Guest *guest_new(const SeatKind *kind, int socket, const char *peer, Wire wire,
                  void (*on_gone)(Guest *guest)) {
     Guest *guest = (Guest *)seat_new(NULL, kind);
     guest->player = player_for(NULL);
     player_rename(&guest->player, peer);
     guest->seat.player = &guest->player;
-    guest_connect(guest, socket, peer, newline, on_gone);
+    guest_connect(guest, socket, peer, wire, on_gone);
     return guest;
 }
 

@@ -10,6 +10,12 @@ typedef struct Host Host;
 typedef struct Guest Guest;
 typedef struct Launch Launch;
 
+// How a dialect's lines end, and how long a client's may be.
+typedef struct {
+    const char *newline;
+    size_t line_limit;
+} Wire;
+
 typedef enum { ROLE_NEWCOMER, ROLE_PLAYER, ROLE_WATCHER } Role;
 
 // `line` is NULL if the time ran out, or the guest has gone.
@@ -33,12 +39,12 @@ struct Guest {
 };
 
 // `on_gone` is called once, however the connection ends, and must not free the guest.
-Guest *guest_new(const SeatKind *kind, int socket, const char *peer, const char *newline,
+Guest *guest_new(const SeatKind *kind, int socket, const char *peer, Wire wire,
                  void (*on_gone)(Guest *guest));
 void guest_free(Guest *guest);
 
 // The same for a seat that exists already, and outlives its connection.
-void guest_connect(Guest *guest, int socket, const char *label, const char *newline,
+void guest_connect(Guest *guest, int socket, const char *label, Wire wire,
                    void (*on_gone)(Guest *guest));
 void guest_disconnect(Guest *guest);
 

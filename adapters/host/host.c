@@ -6,6 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "adapters/arena/resume.h"
+#include "adapters/arena/shared_rules.h"
 #include "adapters/arena/standings_write.h"
 #include "adapters/arena/trial.h"
 #include "adapters/cli/shell.h"
@@ -23,9 +25,17 @@ bool host_read_settings(Host *host, Words arguments, Error *error) {
         return false;
     if (host->roster.count > MOST_SEATS)
         return fail(error, "a host has at most %d seats", MOST_SEATS);
+    if (!host->seats && host->wait_seconds > 0 && !host->out.resume)
+        host->seats = MOST_SEATS;
     const char *out = host->out.path;
-    return !out || record_file_check(&host->out, error) ||
-           fail(error, "cannot write the records to '%s': name a file that does not exist", out);
+    if (host->out.resume && (!out || access(out, F_OK) != 0))
+        return fail(error,
+                    "resume needs the records of the earlier run: give them with --out FILE");
+    return record_file_check(&host->out, error) ||
+           fail(
+               error,
+               "cannot write the records to '%s': name a file that does not exist, or add --resume",
+               out);
 }
 
 static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
@@ -34,30 +44,58 @@ static bool on_record(void *context, const Record *record, const Game *game, Err
         !standings_add(&host->standings, record, error))
         return false;
     progress_game(&host->progress, record);
-    host->dialect->on_record(host, record, game);
+    if (host->dialect->on_record)
+        host->dialect->on_record(host, record, game);
+    return true;
+}
+
+static bool on_old_record(void *context, const Record *record, Error *error) {
+    Host *host = context;
+    if (host->dialect->on_old_record)
+        host->dialect->on_old_record(host, record);
+    return standings_add(&host->standings, record, error);
+}
+
+static bool award(void *context, const Fixture *fixture, Award *award) {
+    Host *host = context;
+    return host_award_for_absence(host, fixture, award) ||
+           (host->dialect->award && host->dialect->award(host, fixture, award));
+}
+
+// Before anyone is kept waiting.
+static bool check_old_settings(const Host *host, Error *error) {
+    for (const Record *record = host->old.at; record < host->old.at + host->old.count; record++)
+        if ((*record->setup && !text_equal(record->setup, host->setup)) ||
+            record->round >= host->rounds)
+            return fail(error, "cannot resume %s: it was played with other rules or more rounds",
+                        host->out.path);
     return true;
 }
 
 static bool set_up_tournament(Host *host, Error *error) {
     const HostDialect *dialect = host->dialect;
+    const char *referee = engine_of_game(dialect->game, &host->line.texts);
+    if (!roster_share_rules(&host->roster, referee, &host->rules, error))
+        return false;
     uint64_t id = hash_number((uint64_t)time(NULL), (uint64_t)getpid());
     snprintf(host->id, sizeof host->id, "%016" PRIx64, id);
-    host->seats = max64(host->seats, host->roster.count);
+    snprintf(host->setup, sizeof host->setup, "%016" PRIx64,
+             pairs_hash(hash_text(0, host->start ? host->start : ""), &host->rules));
     host->standings.ranking = dialect->ranking;
     host->tournament =
         (Tournament){.game = dialect->game,
-                     .referee = engine_of_game(dialect->game, &host->line.texts),
+                     .referee = referee,
                      .id = host->id,
+                     .setup = host->setup,
                      .rules = &host->rules,
-                     .entrants = allocate((size_t)host->seats, sizeof(Entrant)),
+                     .entrants = allocate(MOST_SEATS, sizeof(Entrant)),
                      .schedule = {.rounds = host->rounds, .shards = 1},
-                     .concurrency = host->concurrency ? host->concurrency : host->seats / 2,
                      .max_moves = host->max_moves ? host->max_moves : DEFAULT_MAX_MOVES,
                      .seed = 1,
                      .extra = json_pack("{ss}", "ranking", RANKING_NAMES[dialect->ranking]),
                      .context = host,
                      .on_record = on_record,
-                     .award = dialect->award,
+                     .award = award,
                      .may_start = dialect->may_start,
                      .on_position = dialect->on_position};
     OpeningSource source = {host->tournament.referee, &host->rules, .start = host->start};
@@ -83,20 +121,31 @@ static bool seat_engines(Host *host, Error *error) {
         return false;
     for (int i = 0; i < host->roster.count; i++)
         tournament->entrants[i].seat = seat_new(&host->roster.players[i], NULL);
-    host->full = host->roster.count == host->seats;
+    return true;
+}
+
+static bool fill_seats(Host *host, Error *error) {
+    Words absent = host_absent(host);
+    host->seats = max64(max64(host->seats, 2), host->roster.count + (int64_t)absent.count);
+    words_clear(&absent);
+    if (host->seats > MOST_SEATS)
+        return fail(error, "a host has at most %d seats", MOST_SEATS);
+    host_start_if_ready(host);
+    host_say(host, "Listening on %s", listener_address(host->listener));
+    if (!host_wait_for_players(host))
+        return fail(error, "interrupted");
+    host_enter_absent(host);
     return true;
 }
 
 static bool play(Host *host, Error *error) {
     Tournament *tournament = &host->tournament;
-    host_say(host, "Listening on %s", listener_address(host->listener));
-    if (!host->full)
-        host_say(host, "Waiting for %d of %d players", (int)host->seats - host->roster.count,
-                 (int)host->seats);
-    if (!loop_until(loop_main(), &host->full, INFINITY))
-        return fail(error, "interrupted");
+    tournament->concurrency =
+        host->concurrency ? host->concurrency : tournament->schedule.players / 2;
     for (int i = 0; i < tournament->schedule.players; i++)
         standings_enter(&host->standings, tournament->entrants[i].player->name);
+    if (!resume_tournament(tournament, &host->old, on_old_record, host, error))
+        return fail(error, "cannot resume %s: %s", host->out.path, error->text);
     host->progress = progress_start(&host->standings, schedule_size(&tournament->schedule), "");
     bool finished = tournament_play(tournament, error);
     host_say(host, "%s", "");
@@ -115,7 +164,7 @@ static void dismiss_guests(Host *host) {
     listener_close(host->listener);
     host->listener = NULL;
     for (int i = 0; i < host->guest_count; i++) {
-        guest_send(host->guests[i], "DONE");
+        guest_send(host->guests[i], "%s", host->dialect->farewell);
         guest_await(host->guests[i], ignore_line, INFINITY);
     }
     loop_until(loop_main(), &host->emptied, LINGER_MS);
@@ -123,8 +172,8 @@ static void dismiss_guests(Host *host) {
 
 bool host_run(Host *host, Error *error) {
     if (!set_up_tournament(host, error) || !seat_engines(host, error) ||
-        !host_listen(host, error) || !record_file_open(&host->out, NULL, NULL, error) ||
-        !play(host, error))
+        !host_listen(host, error) || !host_open_records(host, error) ||
+        !check_old_settings(host, error) || !fill_seats(host, error) || !play(host, error))
         return false;
     dismiss_guests(host);
     return true;
@@ -141,10 +190,13 @@ int host_finish(Host *host, bool valid, bool ok, const Error *error) {
     for (int i = 0; host->tournament.entrants && i < host->roster.count; i++)
         seat_free(host->tournament.entrants[i].seat);
     // An empty file would stand in the way of the next attempt.
-    if (host->out.is_open && host->standings.games == 0 && !is_stream(host->out.path))
+    if (host->out.is_open && !host->out.resume && host->standings.games == 0 &&
+        !is_stream(host->out.path))
         unlink(host->out.path);
     record_file_close(&host->out);
     tournament_free(&host->tournament);
+    record_list_free(&host->old);
+    words_clear(&host->expected);
     standings_free(&host->standings);
     roster_free(&host->roster);
     pairs_clear(&host->rules);

@@ -10,15 +10,21 @@
 #include "adapters/io/print.h"
 #include "adapters/io/socket.h"
 #include "adapters/records/record_file.h"
+#include "adapters/records/record_list.h"
 
 enum { MOST_SEATS = 128, MOST_CONNECTIONS = 256 };
 
 typedef struct {
-    const char *game, *newline;
+    const char *game;
+    Wire wire;
+    const char *farewell; // the last line to every client
     const SeatKind *guest_kind;
     Ranking ranking;
     void (*welcome)(Guest *guest); // leads to host_seat, or to another role
+
+    // Optional: for each new game, and for each of the run that is being resumed.
     void (*on_record)(Host *host, const Record *record, const Game *game);
+    void (*on_old_record)(Host *host, const Record *record);
 
     // Optional, and as in a Tournament. The context is the Host.
     bool (*award)(void *host, const Fixture *fixture, Award *award);
@@ -36,6 +42,7 @@ struct Host {
     const char *start; // a fen, or NULL
     int64_t port, seats, rounds, concurrency, max_moves;
     int64_t move_limit_ms; // also judges the local engines
+    double wait_seconds;   // for the players, or 0 for no limit
     Roster roster;
     Pairs rules;
     RecordFile out;
@@ -43,12 +50,17 @@ struct Host {
     Listener *listener;
     Guest *guests[MOST_CONNECTIONS + MOST_SEATS]; // oldest first; players stay when they have gone
     int guest_count;
-    bool full, finished, emptied;
+    bool waited_enough, started, finished, emptied;
     Timer sweep;
-    char id[17];
+    char id[17], setup[17];
     Tournament tournament;
     Standings standings;
     Progress progress;
+
+    // Of the run that is being resumed.
+    RecordList old;
+    Words expected; // the names of its players
+    Player absent[MOST_SEATS];
 };
 
 // Rows for a table of flags.
@@ -67,14 +79,18 @@ struct Host {
      GROUP_FLAG(&(host)->roster, roster_each_flag)},                                               \
     {"concurrency", "N", "games at once (as many as there are pairs of players)",                  \
      INTEGER_FLAG(&(host)->concurrency, 1, MOST_SEATS)},                                           \
-    {"out", "FILE", "write a record of each game", TEXT_FLAG(&(host)->out.path)}
+    {"out", "FILE", "write a record of each game", TEXT_FLAG(&(host)->out.path)},                   \
+    {"resume", "", "play what that file lacks, as the players join again under their names",       \
+     SWITCH_FLAG(&(host)->out.resume)},                                                            \
+    {"wait", "SECONDS", "then start with whoever has come",                                        \
+     REAL_FLAG(&(host)->wait_seconds, 0.001, 1e9)}
 // clang-format on
 
 // Reads the flags of `host->line`, with the [engine NAME], [each] and [rules] sections of its INI
 // files.
 bool host_read_settings(Host *host, Words arguments, Error *error);
 
-// Listens, waits for the players, plays the tournament, and sends everyone DONE.
+// Listens, waits for the players, plays the tournament, and says farewell.
 bool host_run(Host *host, Error *error);
 
 // Reports the error unless `ok`: as one of usage unless the settings were `valid`. Frees the host,
@@ -84,9 +100,26 @@ int host_finish(Host *host, bool valid, bool ok, const Error *error);
 // Prints a line among the results.
 #define host_say(host, ...) (progress_erase(&(host)->progress), print_line(stdout, __VA_ARGS__))
 
-// The rest is in lobby.c.
+// absent.c
+
+// Opens the record file, and notes the games and players that are in it.
+bool host_open_records(Host *host, Error *error);
+
+// The names of those players who have not joined again, for the caller to clear.
+Words host_absent(const Host *host);
+bool host_has_seat_for(const Host *host, const char *name);
+
+// When play starts without them, they keep their results and forfeit their other games.
+void host_enter_absent(Host *host);
+bool host_award_for_absence(const Host *host, const Fixture *fixture, Award *award);
+
+// lobby.c
 
 bool host_listen(Host *host, Error *error);
+
+// Waits until the seats are full, or `--wait` or Enter ends the wait. False on an interruption.
+bool host_wait_for_players(Host *host);
+void host_start_if_ready(Host *host);
 
 // Gives the guest a seat, under a safe and unique name. Returns false if none is left.
 bool host_seat(Host *host, Guest *guest, const char *nickname);

@@ -1,8 +1,6 @@
 #include "adapters/host/launch.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/game/program.h"
 #include "adapters/io/private_port.h"
@@ -43,7 +41,7 @@ static void on_connection(void *context, int socket, const char *peer) {
     Guest *guest = context;
     const LaunchSetup *setup = guest->launch->setup;
     close_listener(guest->launch);
-    guest_connect(guest, socket, guest->seat.player->name, setup->newline, on_gone);
+    guest_connect(guest, socket, guest->seat.player->name, setup->wire, on_gone);
     setup->welcome(guest);
 }
 
@@ -103,10 +101,10 @@ static void start_when_port_is_free(Guest *guest) {
     launch->holds_port = launch->listener != NULL;
     ports_held += launch->holds_port;
     if (ports_held > 0)
-        launch->waiting_since = now_ms();
+        launch->waiting_since = loop_running_ms();
     if (launch->listener && !start_program(guest, &error))
         program_fault(&guest->seat, error.text);
-    else if (!launch->listener && now_ms() - launch->waiting_since > PORT_PATIENCE_MS)
+    else if (!launch->listener && loop_running_ms() - launch->waiting_since > PORT_PATIENCE_MS)
         seat_fault(&guest->seat, REASON_CRASH, FAULT_SETUP, "%s; sandbox=on needs no free port",
                    error.text);
     else if (!launch->listener)
@@ -136,7 +134,7 @@ void guest_launch(Guest *guest, const LaunchSetup *setup) {
     timer_init(&launch->timer, loop_main(), on_timer, guest);
     if (!program_prepare(&launch->program, seat, true))
         return;
-    launch->waiting_since = now_ms();
+    launch->waiting_since = loop_running_ms();
     if (launch->program.sandboxed)
         start_in_sandbox(guest);
     else

@@ -6,7 +6,7 @@
 
 typedef struct {
     int port;
-    const char *newline;
+    Wire wire;
     void (*welcome)(Guest *guest); // once it has connected; leads to seat_ready
 } LaunchSetup;
 

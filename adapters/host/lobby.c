@@ -1,8 +1,11 @@
 // Who is connected to a host, and who has a seat.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "adapters/host/host.h"
+#include "adapters/io/console.h"
 #include "adapters/io/nickname.h"
 
 // When connections run short, watchers beyond this many are dropped before any newcomer is.
@@ -23,14 +26,57 @@ void host_name_player(Host *host, Player *player, const char *nickname) {
     free(clean);
 }
 
+void host_start_if_ready(Host *host) {
+    int seated = host->tournament.schedule.players;
+    host->started |= seated == host->seats || (host->waited_enough && seated >= 2);
+}
+
+static void stop_waiting(void *context) {
+    Host *host = context;
+    host->waited_enough = true;
+    host_start_if_ready(host);
+    if (!host->started)
+        host_say(host, "The tournament starts as soon as there are two players");
+}
+
+static void on_enter(void *host, const char *line) {
+    if (line)
+        stop_waiting(host);
+}
+
+// A job in the background would be stopped if it read the terminal.
+static bool has_keyboard(void) {
+    return isatty(STDIN_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
+bool host_wait_for_players(Host *host) {
+    Words absent = host_absent(host);
+    if (!host->started)
+        host_say(host, "Waiting for %d of %d players%s", (int)host->seats - host->roster.count,
+                 (int)host->seats, has_keyboard() ? "; Enter starts with those who have come" : "");
+    for (size_t i = 0; i < absent.count; i++)
+        host_say(host, "A seat is kept for %s", absent.at[i]);
+    words_clear(&absent);
+    if (!host->started && has_keyboard())
+        console_request("", on_enter, host);
+    Timer patience;
+    timer_init_pausable(&patience, loop_main(), stop_waiting, host);
+    timer_set(&patience, host->wait_seconds > 0 ? 1000 * host->wait_seconds : INFINITY);
+    bool started = loop_until(loop_main(), &host->started, INFINITY);
+    timer_free(&patience);
+    console_cancel();
+    console_close();
+    return started;
+}
+
 bool host_seat(Host *host, Guest *guest, const char *nickname) {
     int *seated = &host->tournament.schedule.players;
-    if (host->full)
-        return false;
     host_name_player(host, &guest->player, nickname);
+    if (!host_has_seat_for(host, guest->player.name))
+        return false;
     guest->role = ROLE_PLAYER;
     host->tournament.entrants[(*seated)++] = (Entrant){&guest->player, &guest->seat};
-    host->full = *seated == host->seats;
+    host_start_if_ready(host);
     host_say(host, "%s has joined (%d of %d)", guest->player.name, *seated, (int)host->seats);
     return true;
 }
@@ -65,7 +111,7 @@ static void give_up_seat(Host *host, Guest *guest) {
 // A game in progress goes on until the missing player's next turn, so the opponent ends its move.
 static void on_gone(Guest *guest) {
     Host *host = guest->host;
-    if (guest->role == ROLE_PLAYER && !host->full)
+    if (guest->role == ROLE_PLAYER && !host->started)
         give_up_seat(host, guest);
     else if (guest->role == ROLE_PLAYER && !host->finished)
         bar(guest, REASON_CRASH, guest->departure.text);
@@ -108,7 +154,7 @@ static void on_connection(void *context, int socket, const char *peer) {
     Host *host = context;
     const HostDialect *dialect = host->dialect;
     make_room(host);
-    Guest *guest = guest_new(dialect->guest_kind, socket, peer, dialect->newline, on_gone);
+    Guest *guest = guest_new(dialect->guest_kind, socket, peer, dialect->wire, on_gone);
     guest->host = host;
     host->guests[host->guest_count++] = guest;
     host->emptied = false;

@@ -73,6 +73,22 @@ char *kalah_board_fen(const KalahBoard *board, int side, bool pie) {
     return text_end(&builder);
 }
 
+char *kalah_fen_to_kgp(const char *fen) {
+    char *copy = text_copy(fen), *rest = copy;
+    const char *rows[2], *stores[2];
+    for (int side = KALAH_SOUTH; side <= KALAH_NORTH; side++) {
+        rows[side] = strsep(&rest, "/");
+        stores[side] = strsep(&rest, "/ ");
+    }
+    int holes = 1, mover = rest && *rest == 'n';
+    for (const char *at = rows[0]; *at; at++)
+        holes += *at == ',';
+    char *board = text_format("<%d,%s,%s,%s,%s>", holes, stores[mover], stores[!mover], rows[mover],
+                              rows[!mover]);
+    free(copy);
+    return board;
+}
+
 int kalah_board_any_hole(const KalahBoard *board, int side) {
     int hole = board->holes;
     while (hole > 0 && board->rows[side][hole - 1] == 0)

@@ -20,5 +20,8 @@ bool kalah_board_from_mankalah(const char *text, KalahBoard *board, Error *error
 // For the caller to free.
 char *kalah_board_fen(const KalahBoard *board, int side, bool pie);
 
+// The position as KGP shows it, with the mover as South; for the caller to free.
+char *kalah_fen_to_kgp(const char *fen);
+
 // From 1; or 0 if the row is empty. For a host that plays on where our rules have ended the game.
 int kalah_board_any_hole(const KalahBoard *board, int side);

@@ -4,52 +4,19 @@
 
 #include "adapters/cli/commands.h"
 #include "adapters/connect/client.h"
+#include "adapters/kalah/kgp_person.h"
 #include "adapters/kalah/kgp_queue.h"
 
-enum { KGP_PORT = 2671, KGP_CLOCK_MS = 5000, GREETING_MS = 30000, MOST_SECONDS = 1000000000 };
+enum { GREETING_MS = 30000, MOST_SECONDS = 1000000000 };
 
 typedef struct {
     Client client;
     const char *token;
     int64_t clock_ms;
-    KgpQueue queue;
+    KgpQueue queue;   // for an engine
+    KgpPerson person; // or for a person
     bool greeted;
 } KgpClient;
-
-// `[id][@ref] name arguments`
-typedef struct {
-    KgpReference id, refers_to;
-    Words words;
-} Command;
-
-static const char *read_id(const char *text, KgpReference *reference) {
-    size_t digits = strspn(text, "0123456789");
-    if (digits == 0 || digits > KGP_ID_DIGITS)
-        return text;
-    snprintf(reference->text, sizeof reference->text, "@%.*s ", (int)digits, text);
-    return text + digits;
-}
-
-static Command command_parse(const char *line) {
-    Command command = {0};
-    line = read_id(line + strspn(line, " \t"), &command.id);
-    if (*line == '@')
-        line = read_id(line + 1, &command.refers_to);
-    command.words = words_split(line);
-    return command;
-}
-
-// Sends `start`, and the text in quotes.
-static void send_with_string(Channel *server, const char *start, const char *text) {
-    char *quoted = allocate(2 * strlen(text) + 1, 1), *end = quoted;
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            *end++ = '\\';
-        *end++ = *text;
-    }
-    channel_send(server, "%s \"%s\"", start, quoted);
-    free(quoted);
-}
 
 static void greet(KgpClient *kgp, Words version) {
     Client *client = &kgp->client;
@@ -58,18 +25,21 @@ static void greet(KgpClient *kgp, Words version) {
         client_fail(client, "the server speaks version '%.20s' of KGP, and not 1", major);
     } else if (!kgp->greeted) {
         kgp->greeted = true;
-        send_with_string(client->channel, "set info:name", client->name);
+        kgp_send_with_string(client->channel, "set info:name", client->name);
         if (kgp->token)
-            send_with_string(client->channel, "set auth:token", kgp->token);
+            kgp_send_with_string(client->channel, "set auth:token", kgp->token);
         channel_send(client->channel, "mode freeplay");
         print_line(stdout, "The first game may take half a minute to start. Ctrl-C leaves.");
     }
 }
 
-static bool take_state(KgpQueue *queue, KgpReference id, Words arguments, Error *error) {
+static bool take_state(KgpClient *kgp, KgpReference id, Words arguments, Error *error) {
     char *text = words_join(arguments);
     KalahBoard board;
-    bool ok = kalah_board_from_kgp(text, &board, error) && kgp_queue_add(queue, id, &board, error);
+    bool ok = kalah_board_from_kgp(text, &board, error) &&
+              (kgp->client.human || kgp_queue_add(&kgp->queue, id, &board, error));
+    if (ok && kgp->client.human)
+        kgp_person_ask(&kgp->person, id, &board);
     free(text);
     return ok;
 }
@@ -102,16 +72,20 @@ static bool take_option(KgpQueue *queue, Words arguments, Error *error) {
     return true;
 }
 
-static bool obey(KgpClient *kgp, Command command, const char *line, Error *error) {
+static bool obey(KgpClient *kgp, KgpCommand command, const char *line, Error *error) {
     const char *name = words_take(&command.words);
     if (!name)
         return !line[strspn(line, " \t")] || fail(error, "there is no command");
     if (text_equal(name, "state"))
-        return take_state(&kgp->queue, command.id, command.words, error);
-    if (text_equal(name, "set"))
+        return take_state(kgp, command.id, command.words, error);
+    if (text_equal(name, "set") && !kgp->client.human)
         return take_option(&kgp->queue, command.words, error);
     if (text_equal(name, "kgp"))
         greet(kgp, command.words);
+    else if (text_equal(name, "set"))
+        kgp_person_hear(&kgp->person, command.words);
+    else if (text_equal(name, "stop") && kgp->client.human)
+        kgp_person_stop(&kgp->person, command.refers_to);
     else if (text_equal(name, "stop"))
         kgp_queue_stop(&kgp->queue, command.refers_to);
     else if (text_equal(name, "ping"))
@@ -126,21 +100,27 @@ static bool obey(KgpClient *kgp, Command command, const char *line, Error *error
 }
 
 static void on_line(Client *client, const char *line) {
-    Command command = command_parse(line);
+    KgpCommand command = kgp_parse(line);
     Error error;
     if (!obey((KgpClient *)client, command, line, &error)) {
         char *start = text_format("%serror", command.id.text);
         print_warning("the server sent '%.300s': %s", line, error.text);
-        send_with_string(client->channel, start, error.text);
+        kgp_send_with_string(client->channel, start, error.text);
         free(start);
     }
     free(command.words.at);
 }
 
+static void on_typed_move(Client *client, const char *move) {
+    kgp_person_move(&((KgpClient *)client)->person, move);
+}
+
 static void await_greeting(Client *client) {
     KgpClient *kgp = (KgpClient *)client;
-    kgp_queue_init(&kgp->queue, client->failsafe, client->channel, failsafe_limits(&client->engine),
-                   (double)kgp->clock_ms);
+    kgp->person.client = client;
+    if (!client->human)
+        kgp_queue_init(&kgp->queue, client->failsafe, client->channel,
+                       failsafe_limits(&client->engine), (double)kgp->clock_ms);
     if (!loop_until(loop_main(), &client->done, GREETING_MS) && !kgp->greeted &&
         !loop_interrupted())
         client_fail(client, "the server sent no `kgp` greeting; is that its TCP port?");
@@ -151,13 +131,15 @@ static void leave(Client *client) {
     KgpQueue *queue = &((KgpClient *)client)->queue;
     if (!client->done || client->failed)
         channel_send(client->channel, "goodbye");
+    if (client->human)
+        return;
     print_line(stdout, "Answered %lld states", (long long)queue->answered);
     kgp_queue_free(queue);
 }
 
 static int kgp_command(Words arguments) {
-    KgpClient kgp = {{"kalah", "\r\n", on_line, .on_connected = await_greeting, .on_end = leave,
-                      .name = "Plywood", CLIENT_DEFAULTS},
+    KgpClient kgp = {{"kalah", "\r\n", on_line, on_typed_move, .on_connected = await_greeting,
+                      .on_end = leave, .name = "Plywood", CLIENT_DEFAULTS},
                      .clock_ms = KGP_CLOCK_MS};
     Client *client = &kgp.client;
     const Flag flags[] = {
@@ -172,10 +154,8 @@ static int kgp_command(Words arguments) {
         "Plays Kalah at a Kalah Game Protocol server (port 2671), until it says goodbye.",
         "plywood connect kgp --name sparring --movetime 500", FLAGS(flags)};
     Error error;
-    bool valid =
-        command_line_read(&client->line, arguments, &error) &&
-        words_end(client->line.arguments, &error) &&
-        (!client->human || fail(&error, "KGP is for programs only; try `plywood play kalah`"));
+    bool valid = command_line_read(&client->line, arguments, &error) &&
+                 words_end(client->line.arguments, &error);
     return client_main(client, valid, &error);
 }
 

@@ -4,14 +4,9 @@
 
 #include "adapters/game/failsafe.h"
 #include "adapters/kalah/board.h"
-#include "protocol/client/channel.h"
+#include "adapters/kalah/kgp_wire.h"
 
-enum { KGP_MOST_OPEN = 256, KGP_ID_DIGITS = 20 };
-
-// "@8 ", to go before a reply; or "" for a command that had no id.
-typedef struct {
-    char text[KGP_ID_DIGITS + 3];
-} KgpReference;
+enum { KGP_MOST_OPEN = 256 };
 
 typedef struct {
     KgpReference reference;
