@@ -1,10 +1,12 @@
 """Students' own course programs as players: proto=moderator, manager and uib."""
 import csv
+import os
+import re
 import socket
 import subprocess
 
-from classroom import AMPLE, SHIPPED, ClassCase, zipped
-from harness import ROOT, mock, plywood
+from classroom import AMPLE, SHIPPED, ClassCase, student, zipped
+from harness import BIN, PATIENCE, ROOT, mock, plywood, read_records
 
 # Stands in for the course's classes: like them, it finds the server and the board in config/.
 GAME_PLAYER = """package game;
@@ -100,6 +102,12 @@ class SeatCase(ClassCase):
         except OSError:
             self.skipTest(f"port {port} is in use")
 
+    def course_classes(self):
+        self.needs("javac")
+        course = self.hand_in({"GamePlayer.java": GAME_PLAYER}, "moderator/bin")
+        subprocess.run(["javac", "-d", course, course / "GamePlayer.java"], check=True)
+        return course
+
     def study(self, game, *keys):
         done = self.assertSucceeds(plywood(
             "study", game, "--out", self.folder / "study", "--rounds", 1, "--positions", 1,
@@ -113,11 +121,9 @@ class SeatCase(ClassCase):
 
 class Moderator(SeatCase):
     def test_java_files_are_compiled_against_the_course_s_classes(self):
-        self.needs("javac")
-        course = self.hand_in({"GamePlayer.java": GAME_PLAYER}, "course")
-        subprocess.run(["javac", "-d", course, course / "GamePlayer.java"], check=True)
-        done = self.match("clobber", "-classpath", course, "-rules", "Rows=4", "Cols=3", "-entrants",
-                          self.write("all.zip", zipped({
+        course = self.course_classes()
+        done = self.match("clobber", "-classpath", course, "-rules", "Rows=4", "Cols=3",
+                          "-entrants", self.write("all.zip", zipped({
                               "ann_1_11_Team-1.java": team(), "bo_2_12_Team.java": team("int x"),
                               "cy_3_13_Team.java": team("int[] a = {}; a[5]++;")})),
                           "-engine", "name=ours", "depth=1")
@@ -136,7 +142,7 @@ class Moderator(SeatCase):
         client = self.hand_in({"client.py": (ROOT / "tests/mocks/clobber_client.py").read_text()})
         self.study("clobber", "proto=moderator", f"cmd=python3 {client}/client.py {{depth}}",
                    "sandbox=on", f"stderr={self.folder}/errors")
-        self.assertEqual([bool(row["mine ms"]) for row in self.table("cost-by-depth")][0], True)
+        self.assertGreater(float(self.table("cost-by-depth")[0]["mine ms"]), 0)
         self.assertIn("arguments: 3\n", (self.folder / "errors").read_text())
         self.assertEqual({row["Forfeits"] for row in self.table("baselines")}, {"0"})
 
@@ -144,9 +150,9 @@ class Moderator(SeatCase):
 class Manager(SeatCase):
     def test_the_samples_play_legally_two_games_at_once(self):
         self.needs("javac")
-        done = self.match("gobblet", "-openings", "random=3", "-rounds", 2, "-entrants", self.hand_in({
-            "python.py": (SHIPPED / "random_client.py").read_text(),
-            "java.java": (SHIPPED / "RandomClient.java").read_text()}))
+        folder = self.hand_in({"python.py": (SHIPPED / "random_client.py").read_text(),
+                               "java.java": (SHIPPED / "RandomClient.java").read_text()})
+        done = self.match("gobblet", "-openings", "random=3", "-rounds", 2, "-entrants", folder)
         self.assertEqual([record["reason"] for record in self.records], ["rules"] * 4, done.stdout)
 
     def test_c_and_scripts_are_clients_too(self):
@@ -168,7 +174,8 @@ class Manager(SeatCase):
 
 
 class Simulator(SeatCase):
-    PACKAGE = {"P1/__main__.py": "# from P1 import agent_dfs\nfrom P1 import agent, joc",
+    PACKAGE = {"P1/__main__.py": "from P1 import agent, agent_dfs, joc\n"
+                                 "agents = [agent.Viatger()]  # agent_dfs.Viatger()",
                "P1/agent.py": AGENT, "P1/estat.py": STATE, "P1/joc.py": "import no_pygame_here",
                "P1/agent_dfs.py": "class Viatger:\n  def actua(self, percepcio): return 'NO'"}
 
@@ -182,6 +189,11 @@ class Simulator(SeatCase):
     def test_a_study_times_an_agent_that_takes_no_depth(self):
         self.study("labyrinth", "proto=uib", f"cmd={self.hand_in(self.PACKAGE)}", *AMPLE)
         self.assertGreater(float(self.table("cost-a-move")[0]["Mean ms"]), 0)
+
+    def test_an_agent_walks_in_the_simulator(self):
+        done = plywood("sim", "labyrinth", self.write("board.txt", "A#.\n##.\n..D\n"), "--engine",
+                       "proto=uib", f"cmd={self.hand_in(self.PACKAGE)}", "name=mine", *AMPLE)
+        self.assertRegex(self.assertSucceeds(done).stdout, r"Agent mine\nStep 1: je .*\nStep 2: js ")
 
     def test_keywords_go_to_the_constructor(self):
         agent = self.hand_in(self.PACKAGE) / "P1" / "agent.py"
@@ -198,3 +210,30 @@ class Depths(SeatCase):
         self.assertIn("mine ignores the depth", done.stderr)
         self.assertNotIn("mine ms", self.table("cost-by-depth")[0])
         self.assertEqual(self.table("cost-a-move")[0]["Depth"], "4.0")
+
+
+class TournamentPage(SeatCase):
+    def download(self, name, file, content, students=("Ann", "Bo")):
+        self.write(name, zipped({f"{student}_{100 + i}_assignsubmission_file_/{file}": content
+                                 for i, student in enumerate(students)}))
+
+    def test_its_commands_take_a_class_from_the_download_to_the_grades(self):
+        self.course_classes()
+        homework = zipped({"ai.py": student()})
+        self.write("hw3.zip", homework)
+        self.download("submissions.zip", "hw3.zip", homework, ("Ann", "Bo", "Cy"))
+        self.download("submissions-late.zip", "hw3.zip", homework, ("Ann", "Bo", "Cy", "Di"))
+        self.download("clobber.zip", "Team.java", team())
+        self.download("gobblet.zip", "team.py", (SHIPPED / "random_client.py").read_text())
+        self.download("labyrinth.zip", "P1.zip", zipped(Simulator.PACKAGE))
+        page = (ROOT / "docs" / "courses" / "tournament.md").read_text()
+        for line in "".join(re.findall(r"```sh\n(.*?)```", page, re.S)).splitlines():
+            self.assertSucceeds(subprocess.run(
+                line, shell=True, cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE,
+                env={**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}))
+        for name, games in ("games", 12), ("clobber", 2), ("gobblet", 2), ("labyrinth", 6):
+            records = read_records(self.folder / f"{name}.jsonl")
+            self.assertEqual(len(records), games)
+            self.assertIn("rules", {record["reason"] for record in records})
+        self.assertRegex((self.folder / "grades.csv").read_text(), "103.*Di|Di.*103")
+        self.assertIn("Di", (self.folder / "standings.html").read_text())

@@ -1,4 +1,5 @@
 """`-entrants`: downloads, names, refused archives, the trial, and `plywood check`'s verdict."""
+import csv
 import io
 import os
 import tarfile
@@ -38,7 +39,11 @@ class Downloads(ClassCase):
         self.match("kalah", "-entrants", self.write("submissions.zip", zipped({
             "leeann_101_9001_ai-1.py": student(top="import my_helper"),
             "leeann_101_9002_my_helper-2.py": "", "leeann_101_9003_report.pdf": "%PDF",
-            "wubo_LATE_102_9004_hw3.zip": zipped({"ai.py": GOOD})})))
+            "wubo_LATE_102_9004_hw3.zip": zipped({"ai.py": GOOD})})),
+            "-gradebook", self.folder / "csv")
+        _, *rows = csv.reader((self.folder / "csv").read_text().splitlines())
+        self.assertEqual(sorted(row[:2] for row in rows),
+                         [["101", "leeann"], ["102", "wubo"]])
         self.assertEqual((self.names(), self.finishers()), ({"leeann", "wubo"},) * 2)
 
     def test_a_bad_archive_is_refused_and_the_others_play(self):
@@ -112,11 +117,12 @@ class Trial(ClassCase):
         self.assertIn("in one trial game it exited", done.stderr)
 
     def test_check_asks_for_the_game(self):
-        self.assertRefused(plywood("check", self.write("hw.zip", zipped({"ai.py": GOOD}))), "--game")
+        homework = self.write("hw.zip", zipped({"ai.py": GOOD}))
+        self.assertRefused(plywood("check", homework), "--game")
 
     def test_a_skeleton_gets_the_course_s_clock_and_no_decided_game(self):
-        strict = student("assert t == 1000 and a_fin <= 36 and b_fin <= 36")
-        done = plywood("match", "kalah", "-engine", "proto=uw", f"cmd={self.write('ai.py', strict)}",
+        strict = self.write("ai.py", student("assert t == 1000 and a_fin <= 36 and b_fin <= 36"))
+        done = plywood("match", "kalah", "-engine", "proto=uw", f"cmd={strict}",
                        "timemargin=60000", "starttime=60000", "-engine", "depth=6")
         self.assertNotIn("AssertionError", self.assertSucceeds(done).stdout + done.stderr)
 

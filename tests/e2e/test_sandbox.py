@@ -15,7 +15,7 @@ def fails(attempt):
     except OSError:
         return True
 assert fails(lambda: open({neighbour!r})), "read a neighbour"
-assert not [name for name in os.listdir("..") if fails(lambda: open(f"../{{name}}/pry.py"))], "copies"
+assert len(os.listdir("..")) == 1, "saw the other copies"
 assert fails(lambda: open({outside!r}, "w")), "wrote outside"
 assert not os.access("/usr", os.W_OK), "may write to the system"
 assert fails(lambda: socket.create_connection(("127.0.0.1", {port}))), "connected"
@@ -79,7 +79,7 @@ class Sandbox(ClassCase):
                          {("crash", "bad started more than 512 processes and threads")})
 
     def test_without_bubblewrap_on_refuses_and_auto_warns_once(self):
-        broken = self.hand_in({"bwrap": "#!/bin/sh\necho 'bwrap: not permitted' >&2; exit 1"}, "bin")
+        broken = self.hand_in({"bwrap": "#!/bin/sh\necho 'not permitted' >&2; exit 1"}, "bin")
         (broken / "bwrap").chmod(0o755)
         environment = {**os.environ, "PATH": f"{broken}:{os.environ['PATH']}"}
         folder = self.hand_in({"ann.py": student(), "bo.py": student()})
