@@ -17,12 +17,12 @@ static double time_now(const Stopwatch *watch) {
     return isinf(watch->allowed) ? now_ms() : loop_running_ms();
 }
 
-double stopwatch_read_cpu(Stopwatch *watch, const Process *process) {
+double stopwatch_read_cpu(Stopwatch *watch, Process *process) {
     watch->unread = 0;
     return watch->cpu = fmax(watch->cpu, process ? process_cpu_ms(process) : 0);
 }
 
-void stopwatch_start(Stopwatch *watch, const Process *process, bool counts_cpu, double allowed) {
+void stopwatch_start(Stopwatch *watch, Process *process, bool counts_cpu, double allowed) {
     watch->counts_cpu = counts_cpu && process;
     watch->allowed = allowed;
     if (watch->counts_cpu || watch->unread >= READ_CPU_EVERY_MS)
@@ -36,14 +36,14 @@ double stopwatch_wall_ms(const Stopwatch *watch) {
 }
 
 // Several threads, such as Java's compiler, use more CPU time than wall time. The less counts.
-static double time_used(Stopwatch *watch, const Process *process) {
+static double time_used(Stopwatch *watch, Process *process) {
     double wall = stopwatch_wall_ms(watch);
     return watch->counts_cpu ? fmin(wall, stopwatch_read_cpu(watch, process) - watch->cpu_at_start)
                              : wall;
 }
 
 // A move that is read before its timer rings is on time: any excess is our own delay in reading it.
-double stopwatch_stop(Stopwatch *watch, const Process *process) {
+double stopwatch_stop(Stopwatch *watch, Process *process) {
     double used = time_used(watch, process);
     watch->unread += used;
     return fmin(used, watch->allowed);
@@ -60,7 +60,7 @@ static double check_for_sleep(Stopwatch *watch) {
     return is_awake ? period : 0;
 }
 
-double stopwatch_left(Stopwatch *watch, const Process *process) {
+double stopwatch_left(Stopwatch *watch, Process *process) {
     double left = watch->allowed - time_used(watch, process);
     if (left <= 0)
         return 0;

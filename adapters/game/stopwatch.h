@@ -14,16 +14,16 @@ typedef struct {
 } Stopwatch;
 
 // Starts timing a move that may take `allowed`, which may be INFINITY.
-void stopwatch_start(Stopwatch *watch, const Process *process, bool counts_cpu, double allowed);
+void stopwatch_start(Stopwatch *watch, Process *process, bool counts_cpu, double allowed);
 
 // Returns the time to charge for the move.
-double stopwatch_stop(Stopwatch *watch, const Process *process);
+double stopwatch_stop(Stopwatch *watch, Process *process);
 
 // How long to wait before asking again; 0 if the move is late.
-double stopwatch_left(Stopwatch *watch, const Process *process);
+double stopwatch_left(Stopwatch *watch, Process *process);
 
 // Since the move began.
 double stopwatch_wall_ms(const Stopwatch *watch);
 
 // All the CPU time of the process. If that is NULL or has died, the latest reading.
-double stopwatch_read_cpu(Stopwatch *watch, const Process *process);
+double stopwatch_read_cpu(Stopwatch *watch, Process *process);

@@ -66,8 +66,9 @@ static void take_move(KgpGuest *client, const KgpCommand *command, Words argumen
         send_error(client, command, "Illegal move");
 }
 
-static void take_mode(KgpGuest *client, const char *mode) {
+static void take_mode(KgpGuest *client, Words arguments) {
     Guest *guest = &client->guest;
+    char *mode = kgp_string(arguments);
     if (!text_equal(mode, "freeplay")) {
         send_away(client, "Unsupported activity");
     } else if (!host_seat(guest->host, guest, client->name)) {
@@ -76,20 +77,30 @@ static void take_mode(KgpGuest *client, const char *mode) {
         client->deadline = INFINITY;
         guest->player.pace.movetime = guest->host->move_limit_ms;
     }
+    free(mode);
+}
+
+// An option's name may be in quotes too.
+static void take_option(KgpGuest *client, Words arguments) {
+    char *option = kgp_string((Words){arguments.at, arguments.count > 0});
+    words_take(&arguments);
+    char *value = kgp_string(arguments);
+    if (text_equal(option, "info:name"))
+        snprintf(client->name, sizeof client->name, "%s", value);
+    free(option);
+    free(value);
 }
 
 static void obey(KgpGuest *client, const KgpCommand *command) {
+    static const char *const UNANSWERED[] = {"ok", "error", "pong", "move", "yield"};
     Words arguments = command->words;
     const char *name = words_take(&arguments);
-    bool names_itself = name && text_equal(name, "set") && words_skip(&arguments, "info:name");
-    char *text = kgp_string(arguments);
-    if (names_itself)
-        snprintf(client->name, sizeof client->name, "%s", text);
-    else if (!name || text_equal(name, "set") || text_equal(name, "ok") ||
-             text_equal(name, "error") || text_equal(name, "pong"))
-        ; // they need no answer
+    if (!name)
+        return;
+    if (text_equal(name, "set"))
+        take_option(client, arguments);
     else if (text_equal(name, "mode") && client->guest.role == ROLE_NEWCOMER)
-        take_mode(client, text);
+        take_mode(client, arguments);
     else if (text_equal(name, "move") && is_for_state(client, command))
         take_move(client, command, arguments);
     else if (text_equal(name, "yield") && is_for_state(client, command))
@@ -98,9 +109,8 @@ static void obey(KgpGuest *client, const KgpCommand *command) {
         guest_send(&client->guest, "%spong", command->id.text);
     else if (text_equal(name, "goodbye"))
         guest_drop(&client->guest, "said goodbye");
-    else if (!text_equal(name, "move") && !text_equal(name, "yield"))
+    else if (names_find(NAMES(UNANSWERED), name) < 0)
         send_error(client, command, "Unknown command");
-    free(text);
 }
 
 // A client may speak at any time, so this always waits for the next line.

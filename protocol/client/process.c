@@ -16,6 +16,7 @@
 // A process that writes more than its allowance between two commands is flooding. Each line counts
 // for some bytes more than its length, since many short lines cost as much time as a few long ones.
 enum { OUTPUT_ALLOWANCE = 64 << 20, LINE_OVERHEAD = 32 };
+enum { WALK_MS = 200 };
 
 // After its output has closed: the wait for its exit status and for the rest of its errors.
 static const struct timeval LAST_WORDS = {.tv_usec = 150000};
@@ -30,6 +31,8 @@ struct Process {
     FILE *error_file;
     struct event *status_sent, *last_words;
     int status;
+    double walked_at;     // when its tree of processes was last measured
+    bool has_descendants; // that have used CPU time
     bool has_status, errors_closed, ended;
 };
 
@@ -218,8 +221,16 @@ Channel *process_input(Process *process) {
     return process->talk;
 }
 
-double process_cpu_ms(const Process *process) {
-    return usage_is_known() ? usage_cpu_ms(process->supervisor) : usage_own_cpu_ms(process->pid);
+// Walking /proc is slow beside an instant move, so while the child has worked alone it is done
+// only now and then.
+double process_cpu_ms(Process *process) {
+    if ((!process->has_descendants && now_ms() - process->walked_at < WALK_MS) || !usage_is_known())
+        return usage_own_cpu_ms(process->pid);
+    double total = usage_cpu_ms(process->supervisor);
+    process->has_descendants |=
+        process->setup.confinement.is_wrapped || total > usage_own_cpu_ms(process->pid);
+    process->walked_at = now_ms();
+    return total;
 }
 
 const char *process_last_errors(const Process *process) {

@@ -22,7 +22,7 @@ Process *process_start(struct event_base *base, char **argv, const ProcessSetup 
 Channel *process_input(Process *process);
 
 // Of the child and all that it has started; 0 where the system does not tell.
-double process_cpu_ms(const Process *process);
+double process_cpu_ms(Process *process);
 
 // The last lines of its standard error, each with its '\n'.
 const char *process_last_errors(const Process *process);

@@ -19,7 +19,8 @@ class KgpHost(SocketCase):
 
     def test_a_client_is_south_and_its_last_legal_move_counts(self):
         host, port = self.hosting()
-        client = self.join(port, r'1 set info:name "Ann \"A\" Lee"', "3 mode freeplay", "5 ping")
+        client = self.join(port, r'1 set "info:name" "Ann \"A\" Lee"', '3 mode "freeplay"',
+                           "5 ping")
         self.assertEqual(client.line(), "2 kgp 1 0 1")
         state, board = self.until(client, "state")
         self.assertEqual(board, "<3,0,0,2,2,2,0,3,3>")

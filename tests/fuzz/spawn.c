@@ -55,7 +55,7 @@ Channel *process_input(Process *process) {
     return process->talk;
 }
 
-double process_cpu_ms(const Process *process) {
+double process_cpu_ms(Process *process) {
     (void)process;
     return 0;
 }
