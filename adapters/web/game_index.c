@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/records/record_list.h"
 #include "adapters/records/record_reader.h"
 
 enum { READING_MS = 10 };
@@ -19,12 +20,20 @@ void index_clear(GameIndex *index) {
     free(index->games);
     standings_free(&index->standings);
     keymap_clear(&index->seen);
+    keymap_clear(&index->revisions);
     *index = (GameIndex){.read_up_to.line = 1, .edition = index->edition + 1};
 }
 
 static void note_problem(GameIndex *index, int line, const char *problem) {
     if (problem && !index->problem.text[0])
         error_set(&index->problem, "line %d: %s", line, problem);
+}
+
+static json_t *record_at(GameIndex *index, TextPlace place) {
+    json_t *json = NULL;
+    textfile_seek(&index->records, place);
+    record_next(&index->records, &json, &(int){0}, &(Error){0});
+    return json;
 }
 
 static void add_game(GameIndex *index, const json_t *json, TextPlace place, int line) {
@@ -34,18 +43,44 @@ static void add_game(GameIndex *index, const json_t *json, TextPlace place, int 
         note_problem(index, line, error.text);
         return;
     }
+    index->has_replaced_games |= revisions_note(&index->revisions, &record);
+    if (revisions_replace(&index->revisions, &record))
+        return;
     // A game may be saved many times before it ends, but counts once.
-    if (record.result != RESULT_NONE && !keymap_add(&index->seen, record_identity(&record), 0))
+    bool finished = record.result != RESULT_NONE;
+    if (finished && !keymap_add(&index->seen, record_identity(&record), 0))
         return;
     ARRAY_PUSH(index->games, index->count) =
         (IndexedGame){place,
                       record_identity(&record),
                       {hash_text(0, record.names[0]), hash_text(0, record.names[1])},
-                      record.result,
+                      {finished ? record_half_points(&record, 0) : -1,
+                       finished ? record_half_points(&record, 1) : -1},
                       record.reason};
     index->standings.ranking = record.ranking;
     if (!standings_add(&index->standings, &record, &error))
         note_problem(index, line, error.text);
+}
+
+// Adds every game anew, which leaves out those that a later revision has replaced.
+static void drop_replaced_games(GameIndex *index) {
+    if (!index->has_replaced_games)
+        return;
+    IndexedGame *games = index->games;
+    int64_t count = index->count;
+    standings_free(&index->standings);
+    keymap_clear(&index->seen);
+    index->standings = (Standings){0};
+    index->games = NULL;
+    index->count = 0;
+    for (int64_t i = 0; i < count; i++) {
+        json_t *json = record_at(index, games[i].place);
+        add_game(index, json, games[i].place, games[i].place.line);
+        json_decref(json);
+    }
+    free(games);
+    index->has_replaced_games = false;
+    index->edition++;
 }
 
 // Fills in what SGF, a link or a list of moves does not say.
@@ -96,16 +131,13 @@ bool index_import(GameIndex *index, TextFile *text, const char *game) {
         index->problem = error;
     index->records = textfile_of(import.copy);
     index->is_copy = true;
+    drop_replaced_games(index);
     return import.starts_with_position;
 }
 
 json_t *index_record(GameIndex *index, int64_t number) {
-    json_t *json = NULL;
-    if (number >= 0 && number < index->count) {
-        textfile_seek(&index->records, index->games[number].place);
-        record_next(&index->records, &json, &(int){0}, &(Error){0});
-    }
-    return json;
+    return number >= 0 && number < index->count ? record_at(index, index->games[number].place)
+                                                : NULL;
 }
 
 // Returns false at the end, or at a last record that is still being written.
@@ -168,8 +200,10 @@ bool index_follow(GameIndex *index, const char *path) {
     if (!index->records.in || index->is_copy)
         return false;
     textfile_seek(&index->records, index->read_up_to);
-    for (double until = now_ms() + READING_MS; now_ms() < until;)
-        if (!read_next(index))
-            return false;
-    return true;
+    bool more = true;
+    for (double until = now_ms() + READING_MS; more && now_ms() < until;)
+        more = read_next(index);
+    if (!more)
+        drop_replaced_games(index);
+    return more;
 }

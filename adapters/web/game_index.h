@@ -10,7 +10,7 @@
 typedef struct {
     TextPlace place;
     uint64_t identity, names[2]; // hashes
-    Result result;
+    int half_points[2];          // of each side; -1 in an unfinished game
     Reason reason;
 } IndexedGame;
 
@@ -22,10 +22,11 @@ typedef struct {
     TextPlace read_up_to;
     IndexedGame *games;
     int64_t count;
-    int64_t edition; // goes up each time the file is replaced
+    int64_t edition; // goes up each time that the games get other numbers
     Standings standings;
-    KeyMap seen;
-    Error problem; // the first
+    KeyMap seen, revisions;
+    bool has_replaced_games; // of a player that was corrected, and plays them again
+    Error problem;           // the first
 } GameIndex;
 
 // Reads what is new in the file, for a moment only, so that games go on. Returns true if there is

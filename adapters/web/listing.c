@@ -9,9 +9,9 @@ typedef enum { ANY_OUTCOME, WON, DRAWN, LOST, FORFEITED } Outcome;
 static const char *const OUTCOME_NAMES[] = {"", "won", "drawn", "lost", "forfeited"};
 
 static bool has_outcome(const IndexedGame *game, int side, Outcome outcome) {
-    bool lost = game->result == win_for(!side);
-    const bool answers[] = {true, game->result == win_for(side), game->result == RESULT_DRAW, lost,
-                            lost && is_forfeit(game->reason)};
+    int half_points = game->half_points[side];
+    const bool answers[] = {true, half_points == 2, half_points == 1, half_points == 0,
+                            half_points == 0 && is_forfeit(game->reason)};
     return answers[outcome];
 }
 
@@ -35,7 +35,9 @@ static int64_t *filter(const GameIndex *index, const char *player, Outcome outco
 static json_t *game_json(GameIndex *index, int64_t number) {
     static const char *const KEYS[] = {"p1", "p2", "result", "reason", "detail"};
     json_t *record = index_record(index, number);
-    json_t *game = json_pack("{sI sI}", "number", (json_int_t)number, "plies",
+    const int *half_points = index->games[number].half_points;
+    json_t *game = json_pack("{sI s[ii] sI}", "number", (json_int_t)number, "halves",
+                             half_points[0], half_points[1], "plies",
                              (json_int_t)json_array_size(json_object_get(record, "moves")));
     for (size_t i = 0; i < COUNT(KEYS); i++)
         json_object_set(game, KEYS[i], json_object_get(record, KEYS[i]));
@@ -43,9 +45,13 @@ static json_t *game_json(GameIndex *index, int64_t number) {
     return game;
 }
 
+// After a one-sided result, the interval has only one end.
 static json_t *elo_json(Estimate estimate) {
-    bool bounded = isfinite(estimate.elo) && isfinite(estimate.error);
-    return bounded ? json_sprintf("%+.0f ± %.0f", estimate.elo, estimate.error) : json_string("");
+    if (isfinite(estimate.low) && isfinite(estimate.high))
+        return json_sprintf("%+.0f ± %.0f", estimate.elo, estimate.error);
+    if (isfinite(estimate.low))
+        return json_sprintf("above %+.0f", estimate.low);
+    return isfinite(estimate.high) ? json_sprintf("below %+.0f", estimate.high) : json_string("");
 }
 
 static json_t *standings_json(const Standings *standings) {
@@ -54,10 +60,11 @@ static json_t *standings_json(const Standings *standings) {
     for (const Row *row = rows; row && row < rows + standings->names.count; row++) {
         const Tally *tally = &row->total;
         json_array_append_new(
-            list, json_pack("{si so sf sI sI sI sI so}", "rank", row->rank, "name",
+            list, json_pack("{si so sf sI sI sI sI so so}", "rank", row->rank, "name",
                             json_text(row->name), "points", tally_points(tally), "wins",
                             tally->wins, "losses", tally->losses, "draws", tally->draws, "forfeits",
-                            tally_forfeits(tally), "elo", elo_json(row->estimate)));
+                            tally_forfeits(tally), "elo", elo_json(row->estimate), "failure",
+                            json_text(row->failure ? row->failure : "")));
     }
     free(rows);
     return list;

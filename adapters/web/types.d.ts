@@ -255,6 +255,8 @@ interface ListedGame extends Ending {
     p1: string;
     p2: string;
     plies: number;
+    /** Each player's half points; -1 if the game is unfinished. */
+    halves: number[];
 }
 
 interface Standing {
@@ -266,11 +268,13 @@ interface Standing {
     draws: number;
     forfeits: number;
     elo: string;
+    /** Why an entry failed its trial before the tournament. */
+    failure: string;
 }
 
 interface Listing {
     name: string;
-    /** Changes when the file is replaced. */
+    /** Changes when the games get other numbers, as when the file is replaced. */
     edition: number;
     count: number;
     /** How many games pass the filter. */

@@ -323,6 +323,24 @@ class Records(Web):
         self.call(f"/api/records?file={file[:-1]}", status=404)
         self.call("/api/import", {}, status=415)
 
+    def test_a_corrected_players_earlier_games_no_longer_count(self):
+        def games(result, revision):
+            return "".join(json.dumps({
+                "format": 1, "match": "m", "index": index, "game": "hex", "p1": "a", "p2": "b",
+                "moves": [], "result": result, "players": [{}, {"revision": revision}]}) + "\n"
+                for index in range(9))
+
+        path = self.write("games.jsonl", games("p1win", 0))
+        self.serve(path)
+        with path.open("a") as out:
+            out.write(games("p2win", 1))
+        wait_until(lambda: [row["wins"] for row in self.call("/api/records")["standings"]] == [9, 0]
+                   and self.call("/api/records")["standings"][0]["name"] == "b")
+        listing = self.call("/api/records")
+        self.assertEqual(listing["count"], 9)
+        self.assertRegex(" ".join(row["elo"] for row in listing["standings"]),
+                         r"^above \+\d+ below -\d+$")
+
     def test_records_below_a_stray_line_are_read(self):
         text = "Results\n" + (ROOT / "tests/data/released/hex.jsonl").read_text()
         self.serve(self.write("games", text))

@@ -3,12 +3,6 @@
 import { arrange, button, fill, html, note, row, select } from './dom.js';
 import { reasonText } from './outcome.js';
 
-/**
- * Each player's points.
- * @type {Record<string, string>}
- */
-const POINTS = { p1win: '10', p2win: '01', draw: '½½' };
-
 const OUTCOMES = [
     ['', 'All games'],
     ['lost', 'Lost'],
@@ -112,7 +106,7 @@ export class GameList {
 
     /** @param {Standing} standing */
     standingRow(standing) {
-        const { name, rank, points, elo } = standing;
+        const { name, rank, points, elo, failure } = standing;
         const element =
             this.rows.get(name) ||
             html(
@@ -128,7 +122,7 @@ export class GameList {
         this.rows.set(name, element);
         const [ranking, naming, scoring, ...counts] = element.children;
         ranking.textContent = `${rank}`;
-        naming.children[1].textContent = elo && `Elo ${elo}`;
+        naming.children[1].textContent = failure || (elo && `Elo ${elo}`);
         scoring.textContent = `${points}`;
         counts.forEach((cell, i) => (cell.children[0].textContent = `${standing[COUNTS[i][1]]}`));
         element.classList.toggle('chosen', name === this.player.value);
@@ -137,7 +131,7 @@ export class GameList {
 
     /** @param {ListedGame} game */
     entry(game) {
-        const { number, p1, p2, result, plies } = game;
+        const { number, p1, p2, result, plies, halves } = game;
         const why = reasonText(game, [p1, p2]);
         const played = `${result === 'none' ? 'Unfinished after' : 'Played out in'} ${plies} moves`;
         const element =
@@ -151,7 +145,7 @@ export class GameList {
                     html('small', {}, `${number + 1}`),
                     ...[p1, p2].flatMap((name, side) => [
                         html('bdi', {}, name),
-                        html('b', {}, (POINTS[result] || '')[side]),
+                        html('b', {}, '0½1'[halves[side]]),
                     ]),
                     html('small', { class: why ? 'why fault' : 'why' }, why || played),
                 ),
