@@ -3,6 +3,8 @@
 #include "adapters/game/program.h"
 #include "protocol/base/text.h"
 
+enum { LONG_GAME_PLIES = 300 };
+
 // A seed that the user has set wins. Ours is folded into the range that the option takes.
 static void send_seed(EngineSeat *engine, const char *name, int64_t seed) {
     const Seat *seat = &engine->seat;
@@ -20,6 +22,7 @@ static void send_seed(EngineSeat *engine, const char *name, int64_t seed) {
 static void prepare(EngineSeat *engine) {
     seat_await_ready(&engine->seat, FAULT_GAME);
     engine->expected[0] = '\0';
+    engine->known_serial = 0;
     if (engine->pondering == STOPPING)
         return;
     send_seed(engine, "Seed", engine->seat.briefing.seed);
@@ -76,10 +79,27 @@ static void take_move(EngineSeat *engine, const Reply *reply) {
 // UGI promises an `isready` after each position. The engine answers in order, so `go` need not
 // wait.
 static void search(EngineSeat *engine, const char *fen, Words moves, const Limits *limits) {
+    engine->known_serial = 0;
     driver_position(engine->driver, fen, moves);
     if (engine->seat.kind == &UGI_SEAT)
         driver_line(engine->driver, "isready");
     driver_go(engine->driver, limits);
+}
+
+// Sending the whole game for each move takes quadratic time. Our own engines have the command
+// `moves`, so late in a long game they get only what is new.
+static void search_situation(EngineSeat *engine, const Situation *situation, const Limits *limits) {
+    Words moves = situation->moves;
+    if (engine->is_ours && moves.count > LONG_GAME_PLIES && situation->serial != 0 &&
+        situation->serial == engine->known_serial) {
+        for (size_t ply = engine->known_plies; ply < moves.count; ply++)
+            driver_play(engine->driver, moves.at[ply]);
+        driver_go(engine->driver, limits);
+    } else {
+        search(engine, situation->start, moves, limits);
+    }
+    engine->known_serial = situation->serial;
+    engine->known_plies = moves.count;
 }
 
 // The move of a search that was pondering is dropped. Then whatever waited for it goes ahead.
@@ -90,7 +110,7 @@ static void end_pondering(EngineSeat *engine) {
         prepare(engine);
     } else if (seat->state == SEAT_THINKING) {
         seat_restart_clock(seat);
-        search(engine, seat->situation->start, seat->situation->moves, &engine->limits);
+        search_situation(engine, seat->situation, &engine->limits);
     }
 }
 
@@ -101,6 +121,8 @@ static void on_reply(void *context, const Reply *reply) {
     if (reply->kind == REPLY_GONE)
         seat_fault(seat, REASON_CRASH, engine->handshaken ? FAULT_GAME : FAULT_EARLY, "%s",
                    reply->text);
+    else if (reply->kind == REPLY_ID && text_after(reply->text, "author "))
+        engine->is_ours = text_equal(reply->text, "author the Plywood authors");
     else if (reply->kind == REPLY_HANDSHAKEN && !engine->handshaken)
         configure(engine);
     else if (reply->kind == REPLY_REFUSAL && preparing)
@@ -169,7 +191,7 @@ static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
         engine->limits = *limits;
         stop_pondering(engine);
     } else {
-        search(engine, situation->start, situation->moves, limits);
+        search_situation(engine, situation, limits);
     }
 }
 

@@ -10,7 +10,9 @@ typedef enum { NOT_PONDERING, PONDERING, STOPPING } Pondering;
 typedef struct {
     Seat seat;
     Driver *driver;
-    bool handshaken;
+    bool handshaken, is_ours;
+    uint64_t known_serial; // of the situation that it was last sent, or 0
+    size_t known_plies;
 
     Pondering pondering;
     char expected[64];   // the reply that it named with its last move, or ""

@@ -29,6 +29,8 @@ struct Referee {
     void *context;
 };
 
+static uint64_t situations_set;
+
 static void start_process(Referee *referee);
 
 static void give_ruling(Referee *referee) {
@@ -196,6 +198,7 @@ void referee_set(Referee *referee, const char *fen, Words moves) {
     Situation *situation = &referee->situation, old = *situation;
     situation->start = fen ? text_copy(fen) : NULL;
     situation->moves = words_copy(moves);
+    situation->serial = ++situations_set;
     free(old.start);
     replace(&situation->drawing_before, NULL);
     words_clear(&old.moves);

@@ -22,6 +22,9 @@ typedef struct {
     // Only after referee_want_drawings: the lines of the engine's `d`, each with its '\n'; and the
     // same before the last referee_play, or NULL.
     char *drawing, *drawing_before;
+
+    // A new number with each referee_set. While it stays the same, moves have only been added.
+    uint64_t serial;
 } Situation;
 
 typedef struct Referee Referee;

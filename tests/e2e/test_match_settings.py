@@ -3,7 +3,7 @@ import resource
 import subprocess
 
 from arena import FIRST, PILE, ArenaCase, taker
-from harness import PATIENCE, command_of, plywood
+from harness import BIN, PATIENCE, command_of, plywood
 
 CLOBBER = "PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w"
 
@@ -41,6 +41,22 @@ class Engines(ArenaCase):
         record = self.play(*PILE, *taker("A", "score=cp 15,mate 7 lowerbound"),
                            *taker("B", "score=cp 3 upperbound"), "-each", "depth=1")[0]
         self.assertEqual(record["scores"][:2], [15, None])
+
+    def test_an_engine_is_named_after_its_program(self):
+        self.write("mybot", f'#!/bin/sh\nexec "{BIN}/ply-kalah"\n').chmod(0o755)
+        self.assertEqual(self.play("kalah", *FIRST, "-engine", "cmd=./mybot serve")[0]["p1"], "mybot")
+
+    def test_a_long_game_is_not_sent_again_for_each_move(self):
+        book = self.write("book", "5311 6244 5243 6314 5112 6224 1221 1442 2122 4233")
+        records = self.play("gobblet", *FIRST, "-rules", "Repetition=ignore", "-maxmoves", 1000,
+                            "-openings", f"file={book}", "-log", self.log)
+        self.assertEqual([len(record["moves"]) for record in records], [1000, 1000])
+        sent = self.sent_to("ply-gobblet")
+        self.assertLess(max(len(line.split()) for line in sent), 320)
+        first_game = sent[:len(sent) - sent[::-1].index("uginewgame")]
+        whole = [line for line in first_game if line.startswith("position")][-1].split(" moves ")[1]
+        added = [line.split()[1] for line in first_game if line.startswith("moves")]
+        self.assertEqual(whole.split() + added, records[0]["moves"][:998])
 
     def test_the_limit_on_open_files_is_raised(self):
         def lower_limit():
