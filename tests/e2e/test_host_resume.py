@@ -1,7 +1,12 @@
 """`plywood host`: starting with whoever came, and going on after a crash."""
+import fcntl
+import os
+import pty
+import subprocess
+import termios
 from collections import Counter
 
-from harness import plywood, read_records, wait_until
+from harness import PATIENCE, command_of, plywood, read_records, wait_until
 from sockets import SocketCase
 
 
@@ -67,3 +72,17 @@ class Resume(SocketCase):
         self.seat(host, port, "Ann")
         self.assertEnds(host, 0)
         self.assertEqual(self.pairings(), {("ours", "Ann"): 2, ("Ann", "ours"): 2})
+
+    def test_enter_at_the_terminal_ends_the_wait(self):
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, terminal)
+        command = command_of("plywood", "host", "gobblet", "--port", 0, "--players", 9,
+                             "--maxmoves", 2, "--engine", "depth=1", "--engine", "depth=1")
+        host = self.enterContext(subprocess.Popen(
+            command, stdin=terminal, stdout=subprocess.PIPE, text=True, start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)))
+        self.addCleanup(host.kill)
+        self.assertIn("Enter starts", host.stdout.readline() + host.stdout.readline())
+        os.write(keyboard, b"\n")
+        self.assertIn("Finished game 2", host.communicate(timeout=PATIENCE)[0])
