@@ -50,7 +50,7 @@ static char *output_of(const Question *question) {
     static char text[1 << 16];
     static int file = -1;
     if (file < 0)
-        file = dup2(fileno(must_exist(tmpfile())), STDOUT_FILENO);
+        file = dup2(fileno((FILE *)must_exist(tmpfile())), STDOUT_FILENO);
     Error error;
     lseek(file, 0, SEEK_SET);
     if (!go(question->position, &question->limits, now_ms(), &error))
