@@ -24,7 +24,7 @@ bool doubts_check_replay(Doubts *doubts, const Record *record, Error *warning) {
 
 // It had much less than a core. With next to none it was asleep, which is its own doing.
 static bool is_starved(double cpu_ms, double wall_ms) {
-    return cpu_ms < 0.7 * wall_ms && cpu_ms > 0.05 * wall_ms;
+    return cpu_ms < 0.7 * wall_ms && cpu_ms > 5 + 0.01 * wall_ms;
 }
 
 static bool is_on_wall_clock(const Pace *pace) {

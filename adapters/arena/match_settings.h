@@ -11,6 +11,8 @@
 #include "adapters/game/adjudication.h"
 #include "adapters/records/record_file.h"
 
+enum { MOST_MOVES = 100000 };
+
 typedef struct {
     CommandLine line;
     const char *game;
@@ -39,8 +41,7 @@ typedef struct {
 bool match_settings_read(MatchSettings *settings, Words arguments, Error *error);
 void match_settings_free(MatchSettings *settings);
 
-enum { MOST_MATCH_FLAGS = 80 };
-
-// Fills in the flags that are there for the command lines of fastchess and cutechess-cli, and
-// counts them. They go on from `flags[0]`.
+// For match_settings_read. The second fills `flags` with those that are there for the command lines
+// of fastchess and cutechess-cli, and returns how many.
+bool match_read_flags(MatchSettings *settings, Words arguments, Error *error);
 size_t match_borrowed_flags(MatchSettings *settings, Flag *flags);

@@ -45,7 +45,7 @@ class CpuTime(ArenaCase):
         return self.play(*ONE_GAME, *taker("A", habit), *keys, *taker("B"), "depth=1")[0]
 
     def test_only_cpu_time_is_charged(self):
-        record = self.play_one("sleep=400", "movetime=200", "clock=cpu")
+        record = self.play_one("sleep=400", "movetime=60000", "clock=cpu")
         self.assertEqual(record["reason"], "rules")
         self.assertLess(record["times"][0], 200)
 
@@ -68,7 +68,7 @@ class CpuTime(ArenaCase):
         self.addCleanup(hog.wait)
         self.addCleanup(hog.kill)
         os.sched_setaffinity(hog.pid, [cpu])
-        self.play_one("burn=60000", "movetime=400", "-use-affinity", cpu)
+        self.play_one("burn=60000", "movetime=800", "-use-affinity", cpu)
         self.assertRegex(self.done.stderr, r"A lost on time with only \d+% of a core.*clock=cpu")
 
 

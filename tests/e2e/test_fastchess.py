@@ -8,13 +8,16 @@ from arena import FIRST, PILE, ArenaCase, named, taker
 from harness import BIN, ROOT, ask, plywood
 
 # From fastchess's manual and from its and cutechess's issue threads. Only the engines and the paths
-# are changed. To be quick, the test adds instant agents and, where there is a count, fewer games.
+# are changed. The test adds instant agents, and of a long match plays one shard.
+# Each has the number of games in its match, which an SPRT leaves open.
 COMMANDS = {
     "-engine cmd=ENGINE name=Engine1 -engine cmd=ENGINE name=Engine2 -each tc=10+0.1 -rounds 200 "
     "-repeat -concurrency 4": 400,
     "-engine cmd=ENGINE name=Engine1 -engine cmd=ENGINE name=Engine2 -openings file=book.epd "
-    "format=epd order=random -each tc=60+0.6 option.Hash=64 -rounds 200 -repeat -concurrency 4": 400,
-    "-engine cmd=ENGINE name=Engine1 option.Threads=1 nodes=2000000 -engine cmd=ENGINE name=Engine2 "
+    "format=epd order=random -each tc=60+0.6 option.Hash=64 -rounds 200 -repeat "
+    "-concurrency 4": 400,
+    "-engine cmd=ENGINE name=Engine1 option.Threads=1 nodes=2000000 "
+    "-engine cmd=ENGINE name=Engine2 "
     "option.Threads=2 nodes=1000000 -openings file=book.epd format=epd order=random -each tc=300+5 "
     "-resign movecount=3 score=600 -draw movenumber=34 movecount=8 score=20 -sprt elo0=0 elo1=2 "
     "alpha=0.05 beta=0.05 -rounds 100000 -concurrency 3 -pgnout notation=san nodes=true "
@@ -23,7 +26,8 @@ COMMANDS = {
     "-engine cmd=ENGINE name=random_move_1 -engine cmd=ENGINE name=random_move_2 -each tc=2+0.02s "
     "args='' -rounds 1 -repeat -concurrency 4 -openings file=book.epd format=epd order=random": 2,
     "-engine name=new cmd=ENGINE -engine name=old cmd=ENGINE -games 100 -each proto=uci tc=5+0.1 "
-    "-openings file=book.epd format=epd order=random -concurrency 32 -pgnout file=self-play.pgn": 100,
+    "-openings file=book.epd format=epd order=random -concurrency 32 "
+    "-pgnout file=self-play.pgn": 100,
     "-openings file=book.epd order=random start=567 -engine cmd=ENGINE name=Engine1 -engine "
     "cmd=ENGINE name=Engine2 -each proto=uci nodes=5000 dir=BIN -engine cmd=ENGINE name=Engine3 "
     "-each proto=uci nodes=5000 dir=BIN -rounds 4 -concurrency 4 -resign movecount=3 score=600 "
@@ -49,7 +53,8 @@ class CommandLines(ArenaCase):
             with self.subTest(command):
                 records = self.play("kalah", *words, "-each", "option.Agent=first",
                                     "timemargin=60000", *shard)
-                self.assertEqual({(r["reason"], r.get("total")) for r in records}, {("rules", total)})
+                self.assertEqual({(r["reason"], r.get("total")) for r in records},
+                                 {("rules", total)})
         self.assertIn("[Variant \"kalah\"]", (self.folder / "games" / "sprt.pgn").read_text())
 
     def test_what_exists_only_in_chess_says_so(self):
@@ -128,7 +133,7 @@ class Files(ArenaCase):
         pgn = (self.folder / "a.pgn").read_text()
         self.assertEqual(re.findall(r'\[(?:Event|White) "(.*)"\]', pgn),
                          ["Cup", 'a\\"b', "Cup", "ply-kalah"])
-        self.assertRegex(pgn, r"\n1\. \d \{book\} \d \{book\} 2\. \d \{[-+]\d+\.\d\d/2 \d+\.\d{3}s\}")
+        self.assertRegex(pgn, r"\n1\. (\d \{book\} ){2}2\. \d \{[-+]\d+\.\d\d/2 \d+\.\d{3}s\}")
         position = f"position startpos moves {' '.join(games[0]['moves'])}"
         self.assertEqual(ask("kalah", position, "query fen"),
                          ["response " + (self.folder / "a.epd").read_text().splitlines()[0]])
@@ -137,4 +142,4 @@ class Files(ArenaCase):
 
     def test_ratings_at_intervals(self):
         self.play("kalah", *FIRST, "-rounds", 3, "-ratinginterval", 2, "-scoreinterval", 3)
-        self.assertEqual((self.done.stdout.count("Ptnml"), self.done.stdout.count("Score of")), (4, 3))
+        self.assertEqual([self.done.stdout.count(text) for text in ("Ptnml", "Score of")], [4, 3])

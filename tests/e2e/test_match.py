@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import BIN, GAMES, ROOT, Case, ask, command_of, plywood, read_records
+from harness import GAMES, ROOT, Case, ask, command_of, plywood, read_records
 
 FIRST = ["-each", "option.Agent=first", "option.Hash=1"]
 STOCKFISH = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games")

@@ -18,7 +18,8 @@ class Rules(ArenaCase):
                              ("hex", {"Size": "3"}, ".../"))
 
     def test_any_other_is_refused(self):
-        for flags in (["-engine", "option.Size=3"], ["-engine", "depth=1", "-engine", "option.Size=3"],
+        for flags in (["-engine", "option.Size=3"],
+                      ["-engine", "depth=1", "-engine", "option.Size=3"],
                       ["-each", "option.Size=3", "-engine", "option.Size=4"],
                       ["-each", "option.Size=3", "-rules", "Size=4"]):
             self.assertRefused(self.match("hex", *flags), "-rules Size=")
@@ -44,7 +45,8 @@ class Engines(ArenaCase):
 
     def test_an_engine_is_named_after_its_program(self):
         self.write("mybot", f'#!/bin/sh\nexec "{BIN}/ply-kalah"\n').chmod(0o755)
-        self.assertEqual(self.play("kalah", *FIRST, "-engine", "cmd=./mybot serve")[0]["p1"], "mybot")
+        record = self.play("kalah", *FIRST, "-engine", "cmd=./mybot serve")[0]
+        self.assertEqual(record["p1"], "mybot")
 
     def test_a_long_game_is_not_sent_again_for_each_move(self):
         book = self.write("book", "5311 6244 5243 6314 5112 6224 1221 1442 2122 4233")
@@ -82,9 +84,8 @@ class Openings(ArenaCase):
                            "book:1: illegal move 'a1a3'")
 
     def test_comments_wherever_they_cannot_be_a_wall(self):
-        self.assertEqual(self.openings("kalah", "#4,4,4,4,4,4/0/4,4,4,4,4,4/0 s\n1 2 #note\n3 4#x\n",
-                                                rounds=3),
-                         ["1 2", "3 4", "1 2"])
+        book = "#4,4,4,4,4,4/0/4,4,4,4,4,4/0 s\n1 2 #note\n3 4#x\n"
+        self.assertEqual(self.openings("kalah", book, rounds=3), ["1 2", "3 4", "1 2"])
         path = self.write("book", "#A./..D/B.? A\n")
         self.assertRefused(plywood("match", "labyrinth", "-openings", f"file={path}"), "book:1:")
 
@@ -122,9 +123,9 @@ class Failures(ArenaCase):
             self.assertIn("/dev/full: No space left", done.stderr)
 
     def test_a_hint_is_given_only_when_it_is_near(self):
-        for arguments, hint in ((["mtach"], "match"), (["match", "kalah", "-concur", 2], "concurrency"),
-                                (["frobnicate"], None), (["match", "kalah", "-each", "ram=1"], None),
-                                (["match", "kalah", "-restore"], None), (["sim", "connect4"], None)):
-            message = plywood(*arguments).stderr.splitlines()[0]
+        for command, hint in (("mtach", "match"), ("match kalah -concur 2", "concurrency"),
+                              ("frobnicate", None), ("match kalah -each ram=1", None),
+                              ("match kalah -restore", None), ("sim connect4", None)):
+            message = plywood(*command.split()).stderr.splitlines()[0]
             self.assertIn("unknown", message)
             self.assertEqual(message.partition("nearest: '")[2][:-2] or None, hint)

@@ -15,7 +15,8 @@ def game(index, result, p1="A", p2="B", **keys):
 
 
 def wins_for_a(wins, games):
-    return "".join(game(i, "p1win" if (i < wins) == (i % 2 == 0) else "p2win") for i in range(games))
+    return "".join(game(i, "p1win" if (i < wins) == (i % 2 == 0) else "p2win")
+                   for i in range(games))
 
 
 class Merging(ArenaCase):
@@ -44,15 +45,16 @@ class Merging(ArenaCase):
     def test_missing_games_are_counted(self):
         self.play("kalah", *FIRST, "-rounds", 5, "-shard", "1/2")
         self.assertIn("4 games are missing", self.report())
-        self.assertEqual(self.standings(self.write("r", game(0, "draw") + game(3, "draw")))["missing"], 2)
+        with_gaps = self.write("r", game(0, "draw") + game(3, "draw"))
+        self.assertEqual(self.standings(with_gaps)["missing"], 2)
 
 
 class Verdicts(ArenaCase):
     def test_the_sprts_verdict_is_kept(self):
         for model in ("logistic", "normalized", "bayesian"):
             self.play("kalah", "-engine", "depth=3", "-engine", "option.Agent=random", "-each",
-                      "option.Hash=1", "option.TableSize=0", "-openings", "random=2", "-concurrency", 2,
-                      "-sprt", "elo0=0", "elo1=200", f"model={model}")
+                      "option.Hash=1", "option.TableSize=0", "-openings", "random=2",
+                      "-concurrency", 2, "-sprt", "elo0=0", "elo1=200", f"model={model}")
             verdict = re.search(r"LLR: .*\nSPRT: H1 was accepted\n", self.done.stdout)[0]
             self.assertIn(verdict, self.report())
             self.assertEqual(self.standings()["missing"], 0)

@@ -101,8 +101,9 @@ class Swiss(GrowingCase):
     def swiss(self, count, *more):
         engines = [word for depth in range(1, count + 1)
                    for word in ("-engine", f"name={depth}", f"depth={depth}")]
-        return self.play("kalah", "-rules", "Holes=4", "Stones=3", "-each", "option.Agent=alphabeta",
-                         "option.Hash=1", *engines, "-tournament", "swiss", "-rounds", 3, *more)
+        return self.play("kalah", "-rules", "Holes=4", "Stones=3", *engines,
+                         "-each", "option.Agent=alphabeta", "option.Hash=1",
+                         "-tournament", "swiss", "-rounds", 3, *more)
 
     def test_leaders_meet_and_nobody_meets_twice(self):
         records = self.swiss(7, "-concurrency", 2)
@@ -123,4 +124,5 @@ class Swiss(GrowingCase):
         added = self.swiss(5, "-resume")
         self.assertEqual([pair.count("5") for pair in pairings(added)], [1] * 4)
         self.assertEqual(self.swiss(5, "-resume"), [])
-        self.assertRefused(self.match("kalah", "-tournament", "swiss", "-shard", "1/2"), "no shards")
+        self.assertRefused(self.match("kalah", "-tournament", "swiss", "-shard", "1/2"),
+                           "no shards")
