@@ -19,7 +19,8 @@ static void on_readable(evutil_socket_t fd, short what, void *readable) {
     *(bool *)readable = true;
 }
 
-static ssize_t read_when_ready(void *in, char *bytes, size_t size) {
+static ssize_t read_when_ready(void *cookie, char *bytes, size_t size) {
+    FILE *in = cookie;
     bool readable = false;
     struct event *event =
         must_exist(event_new(loop_main(), fileno(in), EV_READ, on_readable, &readable));
