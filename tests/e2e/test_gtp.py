@@ -191,9 +191,9 @@ class Seat(Case):
         self.assertRefused(self.match("clockless", "tc=600")[0], "cannot be told tc=")
 
     def test_a_limit_that_cannot_be_sent_gets_one_warning(self):
-        self.match("clockless", "movetime=60000", "depth=3", "nodes=9", "ponder=true")
+        self.match("clockless", "movetime=60000", "depth=3", "nodes=9")
         self.assertEqual([re.search(r"\w+=", warning)[0] for warning in self.warnings],
-                         ["movetime=", "nodes=", "depth=", "ponder="])
+                         ["movetime=", "nodes=", "depth="])
 
     def test_it_runs_in_its_own_folder(self):
         self.assertSucceeds(plywood(

@@ -84,10 +84,10 @@ static void send_movetime(GtpSeat *gtp, const Pace *pace) {
         warn_once(gtp, "is told movetime=, and is held to tc= without being told");
 }
 
-// For a setting that GTP lacks, but that some engines have a parameter for. `command` may be NULL.
+// GTP has no limit on nodes or depth, but some engines have a parameter for one.
 static void send_parameter(GtpSeat *gtp, const char *key, int64_t limit, const char *command,
                            const char *parameter) {
-    if (limit != NO_LIMIT && command && gtp_seat_knows(gtp, command))
+    if (limit != NO_LIMIT && gtp_seat_knows(gtp, command))
         gtp_seat_send(gtp, FOR_LIMIT, "%s %s %lld", command, parameter, (long long)limit);
     else if (limit != NO_LIMIT)
         warn_once(gtp, "cannot be told %s= in GTP; send its own command with init=", key);
@@ -106,8 +106,6 @@ void gtp_seat_send_limits(GtpSeat *gtp) {
         send_parameter(gtp, "depth", pace->depth, "param_plywood", "depth");
     else
         send_parameter(gtp, "depth", pace->depth, "param_wolve", "max_depth");
-    if (gtp->seat.player->ponders)
-        send_parameter(gtp, "ponder", 1, benzene_command(gtp), "ponder");
 }
 
 void gtp_seat_send_clock(GtpSeat *gtp) {
