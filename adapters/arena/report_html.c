@@ -21,8 +21,10 @@ static const char PAGE_HEAD[] =
     "th, td { padding: .3rem .7rem; text-align: right; white-space: nowrap; "
     "border-bottom: 1px solid #8884; }\n"
     ".text { text-align: left; } .ahead { background: #2a83; } .behind { background: #d543; }\n"
-    "td a { display: block; min-width: 5rem; white-space: normal; overflow-wrap: anywhere; }\n"
-    "@media (max-width: 30rem) { table { font-size: 14px; } th, td { padding: .3rem .25rem; } }\n"
+    "@media (max-width: 30rem) {\n"
+    "  table { font-size: 14px; } th, td { padding: .3rem .25rem; }\n"
+    "  td a { display: block; min-width: 6rem; white-space: normal; overflow-wrap: anywhere; }\n"
+    "}\n"
     "@media screen { section:not(:target), body:has(section:target) main { display: none; } }\n"
     "section { break-before: page; }\n"
     "</style>\n";

@@ -168,11 +168,7 @@ void channel_close(Channel *channel) {
         destroy(channel);
 }
 
-void channel_queue(Channel *channel, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *line = text_vformat(format, arguments);
-    va_end(arguments);
+static void queue_line(Channel *channel, char *line) {
     // Whatever went into the line, it stays one line.
     for (char *end = line; (end = strpbrk(end, "\r\n"));)
         *end = ' ';
@@ -180,6 +176,21 @@ void channel_queue(Channel *channel, const char *format, ...) {
     const char *newline = channel->setup.newline ? channel->setup.newline : "\n";
     evbuffer_add(channel->output, line, strlen(line));
     evbuffer_add(channel->output, newline, strlen(newline));
+}
+
+void channel_queue_text(Channel *channel, const char *head, const char *rest) {
+    char *line = allocate(strlen(head) + strlen(rest) + 1, 1);
+    stpcpy(stpcpy(line, head), rest);
+    queue_line(channel, line);
+    free(line);
+}
+
+void channel_queue(Channel *channel, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *line = text_vformat(format, arguments);
+    va_end(arguments);
+    queue_line(channel, line);
     free(line);
 }
 

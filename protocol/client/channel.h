@@ -27,6 +27,8 @@ void channel_close(Channel *channel);
 
 // Queues a line. Nothing is written until the flush, so that related lines travel together.
 PRINTF_LIKE(2) void channel_queue(Channel *channel, const char *format, ...);
+// The same for two texts joined, without the cost of formatting: for the lines sent on every move.
+void channel_queue_text(Channel *channel, const char *head, const char *rest);
 void channel_flush(Channel *channel);
 
 #define channel_send(channel, ...) (channel_queue(channel, __VA_ARGS__), channel_flush(channel))

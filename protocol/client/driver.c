@@ -23,6 +23,8 @@ struct Driver {
 static const char *after_words(const char *line, const char *prefix) {
     for (size_t length; *prefix; prefix += length + (prefix[length] == ' ')) {
         line += strspn(line, " \t");
+        if (*line != *prefix) // most tries end here, which saves measuring the words
+            return NULL;
         length = strcspn(prefix, " ");
         if (strcspn(line, " \t\r") != length || strncmp(line, prefix, length) != 0)
             return NULL;
@@ -192,15 +194,15 @@ void driver_position(Driver *driver, const char *fen, Words moves) {
 }
 
 void driver_play(Driver *driver, const char *move) {
-    queue(driver, "moves %s", move);
+    channel_queue_text(process_input(driver->process), "moves ", move);
 }
 
 void driver_query(Driver *driver, const char *what) {
-    queue(driver, "query %s", what);
+    channel_queue_text(process_input(driver->process), "query ", what);
 }
 
 void driver_line(Driver *driver, const char *line) {
-    queue(driver, "%s", line);
+    channel_queue_text(process_input(driver->process), line, "");
 }
 
 void driver_flush(Driver *driver) {
