@@ -8,6 +8,8 @@
 //   NAME(finish)(sums, biases, skips, out)       rounds, clips and stores them
 //   NAME(parts)(outputs)                         how many vectors to a cell its registers hold
 
+#define FINISH NAME(finish)
+
 // Register blocking: the sums of TILE cells and `parts` vectors of outputs stay in registers, so
 // each weight and each input that is loaded serves several of them.
 TARGET static INLINED void NAME(convolve_tile)(const Convolution *layer, const Layout *layout,
@@ -32,9 +34,8 @@ TARGET static INLINED void NAME(convolve_tile)(const Convolution *layer, const L
     for (int i = 0; i < TILE * parts; i++) {
         int channel = output + i % parts * NAME(LANES);
         if (first + i / parts < layout->area)
-            NAME(finish)
-            (sums[i], layer->biases + channel, layer->skips,
-             layer->out + layout->cells[first + i / parts] * layer->outputs + channel);
+            FINISH(sums[i], layer->biases + channel, layer->skips,
+                   layer->out + layout->cells[first + i / parts] * layer->outputs + channel);
     }
 }
 
@@ -46,5 +47,6 @@ TARGET FEW_COUNTERS static void NAME(convolve)(const Convolution *shared, const 
             WITH_PARTS(parts, NAME(convolve_tile), &layer, layout, first, output);
 }
 
+#undef FINISH
 #undef NAME
 #undef TARGET
