@@ -87,10 +87,12 @@ class Run:
             games.append((board, self.trainer.play(self.recipe.start_fen(board), plan)))
 
     def learn(self, random: np.random.Generator) -> list[float]:
-        """While the buffer is small, so is the work: no sample is learnt by heart."""
-        count = self.flags.reuse * min(self.flags.generation, len(self.replay) / 4) / BATCH
-        batches = self.replay.batches(int(count), BATCH, random) if count >= 1 else []
-        return self.learner.learn(batches, self.flags.rate) if batches else []
+        """A game's positions share one result, so the value head soon learns a few games by
+        heart. Hence a trained net waits for a large buffer, and a small one gets fewer steps."""
+        count = int(self.flags.reuse * min(self.flags.generation, len(self.replay) / 4) / BATCH)
+        if count == 0 or len(self.replay) < self.flags.buffer:
+            return []
+        return self.learner.learn(self.replay.batches(count, BATCH, random), self.flags.rate)
 
     def play_and_learn(self, generation: int) -> tuple[list[Game], list[float]]:
         self.trainer.set_option("EvalFile", self.folder / "latest.net")
@@ -112,12 +114,12 @@ class Run:
         for board in {board for board, _ in games}:
             self.replay.add(generation, board, np.concatenate(
                 [samples for size, samples in games if size == board]))
-        self.replay.keep_newest(max(int(WINDOW_SHARE * positions),
+        self.replay.keep_newest(max(int(WINDOW_SHARE * positions), self.flags.buffer,
                                     WINDOW_GENERATIONS * self.flags.generation))
         # The even openings of self-play, a few moves on, serve the next match.
         self.openings += [samples[2]["fen"].decode() for board, samples in games
                           if board == self.recipe.match_board and len(samples) > 2]
-        del self.openings[:-self.flags.match_rounds]
+        self.openings = list(dict.fromkeys(self.openings))[-self.flags.match_rounds:]
 
     def hold_match(self) -> float:
         """Returns the latest net's Elo. Each promotion adds its lead to that of the best net."""
@@ -145,7 +147,7 @@ class Run:
                "cpu_hours": last["cpu_hours"] + self.counted_hours - before}
         self.log.append(row | dict(zip(("policy_loss", "value_loss"), losses)))
         self.save()
-        if self.openings and (generation % self.flags.match_every == 0 or self.is_over()):
+        if losses and self.openings and (generation % self.flags.match_every == 0 or self.is_over()):
             self.log[-1]["elo"] = self.hold_match()
             self.save()
             progress.write_plot(self.folder / "progress.svg", self.log)

@@ -40,7 +40,9 @@ def parse_flags() -> argparse.Namespace:
             ("blocks", int, None, "grow the net to this depth"),
             ("nodes", int, 48, "nodes for a move"),
             ("generation", int, 10000, "positions between two updates of the players' net"),
-            ("reuse", float, 4, "how often a position is learnt from"),
+            ("buffer", int, None, "positions to gather before learning (400000; from scratch, "
+                                  "one generation)"),
+            ("reuse", float, 3, "how often a position is learnt from"),
             ("rate", float, 1, "scales the learning rate; lower it near the end"),
             ("match-every", int, 15, "generations between two matches"),
             ("match-rounds", int, 100, "openings in a match, each played from both sides"),
@@ -57,6 +59,7 @@ def parse_flags() -> argparse.Namespace:
                         help="where PyTorch learns (a GPU if there is one)")
     flags = parser.parse_args()
     flags.start = flags.start or ROOT / "engines" / flags.game / "nn" / f"{flags.game}.net"
+    flags.buffer = flags.buffer or (flags.generation if flags.from_scratch else 400000)
     return flags
 
 

@@ -193,7 +193,8 @@ class Simulator(SeatCase):
     def test_an_agent_walks_in_the_simulator(self):
         done = plywood("sim", "labyrinth", self.write("board.txt", "A#.\n##.\n..D\n"), "--engine",
                        "proto=uib", f"cmd={self.hand_in(self.PACKAGE)}", "name=mine", *AMPLE)
-        self.assertRegex(self.assertSucceeds(done).stdout, r"Agent mine\nStep 1: je .*\nStep 2: js ")
+        self.assertRegex(self.assertSucceeds(done).stdout,
+                         r"Agent mine\nStep 1: je .*\nStep 2: js ")
 
     def test_keywords_go_to_the_constructor(self):
         agent = self.hand_in(self.PACKAGE) / "P1" / "agent.py"
