@@ -23,9 +23,9 @@ ADAPTER_LIBRARIES = re.compile(r"event2/|jansson")
 
 
 def layer_of(path: Path) -> str:
-    """The path's folder, or the game's if it lies anywhere below that."""
+    """Subfolders belong to their parent's layer, except those of the engines' core."""
     parts = path.parent.parts
-    return "/".join(parts[:2] if parts[1:2] and parts[1] in GAMES else parts)
+    return "/".join(parts[:3] if parts[:2] == ("engines", "core") else parts[:2])
 
 
 def is_game(layer: str) -> bool:

@@ -5,8 +5,8 @@
 #include "adapters/analyse/input.h"
 #include "adapters/analyse/write.h"
 #include "adapters/cli/commands.h"
-#include "adapters/io/file.h"
-#include "adapters/io/status_line.h"
+#include "adapters/io/files/file.h"
+#include "adapters/io/terminal/status_line.h"
 
 enum { DEFAULT_MOVETIME = 1000 };
 

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 
 #include "adapters/analyse/queue.h"
-#include "adapters/arena/openings.h"
+#include "adapters/arena/schedule/openings.h"
 #include "adapters/cli/commands.h"
 #include "adapters/game/blocking_client.h"
 #include "adapters/io/keymap.h"
-#include "adapters/io/print.h"
-#include "adapters/io/status_line.h"
+#include "adapters/io/terminal/status_line.h"
+#include "adapters/io/text/print.h"
 
 enum { DEFAULT_NODES = 2000, MOST_MISSES_IN_A_ROW = 5000 };
 

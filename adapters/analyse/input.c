@@ -6,8 +6,8 @@
 #include "adapters/game/line.h"
 #include "adapters/game/position_text.h"
 #include "adapters/io/loop_stream.h"
-#include "adapters/io/print.h"
-#include "adapters/io/status_line.h"
+#include "adapters/io/terminal/status_line.h"
+#include "adapters/io/text/print.h"
 #include "adapters/records/game_reader.h"
 
 // A game's own rules lie over those of the command line.

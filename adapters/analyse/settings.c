@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adapters/cli/shell.h"
-#include "adapters/game/seat.h"
+#include "adapters/game/seats/seat.h"
 
 static bool read_flags(EngineSettings *settings, Words arguments, Error *error) {
     const Flag shared[] = {

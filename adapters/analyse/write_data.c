@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "adapters/analyse/write.h"
-#include "adapters/io/escape.h"
-#include "adapters/io/text_builder.h"
+#include "adapters/io/text/escape.h"
+#include "adapters/io/text/text_builder.h"
 
 static const char *const COLUMNS[] = {"fen",    "move",  "score",  "pv",      "nodes", "solved",
                                       "chance", "depth", "result", "correct", "game",  "ply",

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "adapters/analyse/write.h"
-#include "adapters/io/print.h"
-#include "adapters/io/text_table.h"
+#include "adapters/io/text/print.h"
+#include "adapters/io/text/text_table.h"
 
 enum { VARIATION_PLIES = 6 };
 

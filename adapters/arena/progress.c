@@ -4,8 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "adapters/arena/standings_write.h"
-#include "adapters/io/terminal.h"
+#include "adapters/arena/stats/standings_write.h"
+#include "adapters/io/terminal/terminal.h"
 
 enum { BAR_WIDTH = 30, REDRAW_MS = 100, OTHER_LINES = 6 };
 

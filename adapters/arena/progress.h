@@ -1,7 +1,7 @@
 // What a running tournament prints: plain lines in a pipe; on a terminal, live standings and a bar.
 #pragma once
 
-#include "adapters/arena/standings.h"
+#include "adapters/arena/stats/standings.h"
 
 typedef struct {
     const Standings *standings;

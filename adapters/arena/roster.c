@@ -4,11 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "adapters/arena/entrants.h"
-#include "adapters/arena/standings.h"
+#include "adapters/arena/entrants/entrants.h"
+#include "adapters/arena/stats/standings.h"
 #include "adapters/cli/shell.h"
-#include "adapters/game/program.h"
-#include "adapters/io/path.h"
+#include "adapters/game/submissions/program.h"
+#include "adapters/io/files/path.h"
 #include "protocol/base/text.h"
 #include "protocol/client/usage.h"
 

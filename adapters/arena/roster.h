@@ -3,7 +3,7 @@
 // the section with its name.
 #pragma once
 
-#include "adapters/game/player.h"
+#include "adapters/game/seats/player.h"
 #include "config/config.h"
 
 // One `-engine` flag or [engine] section.

@@ -2,7 +2,7 @@
 // bounds the memory of a large tournament.
 #pragma once
 
-#include "adapters/game/seat.h"
+#include "adapters/game/seats/seat.h"
 
 typedef struct {
     size_t most_idle, count;

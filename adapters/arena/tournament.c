@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/arena/game_queue.h"
+#include "adapters/arena/schedule/game_queue.h"
 #include "adapters/arena/seat_pool.h"
 #include "protocol/base/text.h"
 

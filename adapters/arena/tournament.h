@@ -2,9 +2,9 @@
 #pragma once
 
 #include "adapters/arena/affinity.h"
-#include "adapters/arena/done_games.h"
-#include "adapters/arena/openings.h"
-#include "adapters/arena/swiss.h"
+#include "adapters/arena/schedule/done_games.h"
+#include "adapters/arena/schedule/openings.h"
+#include "adapters/arena/schedule/swiss.h"
 #include "adapters/game/game.h"
 #include "adapters/io/keymap.h"
 

@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include "adapters/arena/trial.h"
-#include "adapters/game/languages.h"
-#include "adapters/io/file.h"
-#include "adapters/io/path.h"
-#include "adapters/io/print.h"
+#include "adapters/arena/entrants/trial.h"
+#include "adapters/game/submissions/languages.h"
+#include "adapters/io/files/file.h"
+#include "adapters/io/files/path.h"
+#include "adapters/io/text/print.h"
 
 bool is_handed_in(const char *path, const char *game) {
     const Proto *proto = game ? proto_of_submissions(game) : NULL;

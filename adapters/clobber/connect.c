@@ -7,7 +7,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/clobber/course.h"
 #include "adapters/connect/client.h"
-#include "adapters/io/nickname.h"
+#include "adapters/io/text/nickname.h"
 
 enum { HANDSHAKE_BOTH, HANDSHAKE_2014, HANDSHAKE_2016 };
 static const char *const HANDSHAKE_NAMES[] = {"both", "2014", "2016"};

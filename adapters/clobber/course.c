@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "adapters/host/host.h"
-#include "adapters/io/file.h"
+#include "adapters/io/files/file.h"
 #include "config/textfile.h"
 
 enum { MOST_SECONDS = 1000000 };

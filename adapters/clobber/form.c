@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "adapters/clobber/course.h"
-#include "adapters/game/languages.h"
-#include "adapters/io/file.h"
+#include "adapters/game/submissions/languages.h"
+#include "adapters/io/files/file.h"
+#include "adapters/io/files/path.h"
 #include "adapters/io/keymap.h"
-#include "adapters/io/path.h"
 
 static const char *const EXTENSIONS[] = {".java", NULL};
 

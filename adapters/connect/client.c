@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "adapters/io/console.h"
 #include "adapters/io/socket.h"
+#include "adapters/io/terminal/console.h"
 
 enum { SERVER_LINE_LIMIT = 1 << 16 };
 

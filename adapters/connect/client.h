@@ -2,9 +2,9 @@
 // engine or a person), and the line that each game prints.
 #pragma once
 
-#include "adapters/game/failsafe.h"
-#include "adapters/game/human_seat.h"
-#include "adapters/io/print.h"
+#include "adapters/game/seats/failsafe.h"
+#include "adapters/game/seats/human_seat.h"
+#include "adapters/io/text/print.h"
 
 typedef struct Client Client;
 

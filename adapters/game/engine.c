@@ -1,7 +1,7 @@
 #include "adapters/game/engine.h"
 
 #include "adapters/cli/shell.h"
-#include "adapters/game/program.h"
+#include "adapters/game/submissions/program.h"
 
 Driver *engine_start(struct event_base *base, const char *command, const char *label,
                      Dialect dialect, OnReply on_reply, void *context, Error *error) {

@@ -1,7 +1,7 @@
 // Starts an engine from a command line, and sets its options.
 #pragma once
 
-#include "adapters/game/seat.h"
+#include "adapters/game/seats/seat.h"
 #include "protocol/client/driver.h"
 
 // Like driver_start, for a command as a user writes it.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/game/adjudication.h"
-#include "adapters/game/seat.h"
+#include "adapters/game/seats/seat.h"
 
 enum { DEFAULT_MAX_MOVES = 5000 };
 

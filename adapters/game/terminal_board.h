@@ -3,7 +3,7 @@
 #pragma once
 
 #include "adapters/game/referee.h"
-#include "adapters/io/terminal.h"
+#include "adapters/io/terminal/terminal.h"
 
 enum { SYMBOL_SIZE = 8 };
 

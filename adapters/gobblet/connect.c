@@ -4,7 +4,7 @@
 #include "adapters/cli/commands.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/gobblet/gobblet_client.h"
-#include "adapters/io/nickname.h"
+#include "adapters/io/text/nickname.h"
 
 enum { DEFAULT_GRACE_MS = 1000, MOST_LINES_SHOWN = 10 };
 

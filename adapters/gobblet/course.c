@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/game/languages.h"
-#include "adapters/io/path.h"
+#include "adapters/game/submissions/languages.h"
+#include "adapters/io/files/path.h"
 
 static bool is_called(const char *path, const char *stem) {
     const char *name = path_name(path), *extension = path_extension(path);

@@ -1,7 +1,7 @@
 // `plywood sim hex`: the assignment's environment simulator.
 
 #include "adapters/cli/commands.h"
-#include "adapters/game/engine_seat.h"
+#include "adapters/game/seats/engine_seat.h"
 #include "adapters/hex/sim_board.h"
 #include "adapters/sim/simulator.h"
 

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "adapters/io/keymap.h"
-#include "adapters/io/terminal.h"
+#include "adapters/io/terminal/terminal.h"
 #include "protocol/base/text.h"
 
 static const int FACTORS[] = {-1, -100, -10000};

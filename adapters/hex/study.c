@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/hex/sim_board.h"
-#include "adapters/io/text_builder.h"
+#include "adapters/io/text/text_builder.h"
 #include "adapters/sim/instance.h"
 #include "adapters/study/study.h"
 

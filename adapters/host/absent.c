@@ -1,5 +1,5 @@
 // The players of a resumed tournament, until they have joined again. Their seats are kept for them.
-#include "adapters/arena/resume.h"
+#include "adapters/arena/schedule/resume.h"
 #include "adapters/host/host.h"
 
 static bool is_expected(const Host *host, const char *name) {

@@ -1,7 +1,7 @@
 // A connection to one of our hosts. It is a seat too, for when it turns out to be a player.
 #pragma once
 
-#include "adapters/game/seat.h"
+#include "adapters/game/seats/seat.h"
 #include "protocol/client/channel.h"
 
 enum { GUEST_LINE_LIMIT = 1024, MOST_HELD_LINES = 64 };

@@ -6,10 +6,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "adapters/arena/resume.h"
-#include "adapters/arena/shared_rules.h"
-#include "adapters/arena/standings_write.h"
-#include "adapters/arena/trial.h"
+#include "adapters/arena/entrants/trial.h"
+#include "adapters/arena/match/shared_rules.h"
+#include "adapters/arena/schedule/resume.h"
+#include "adapters/arena/stats/standings_write.h"
 #include "adapters/cli/shell.h"
 
 // How long clients get to hang up first. If we closed first, TCP could drop our last lines.

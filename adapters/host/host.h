@@ -7,8 +7,8 @@
 #include "adapters/arena/tournament.h"
 #include "adapters/cli/flags.h"
 #include "adapters/host/guest.h"
-#include "adapters/io/print.h"
 #include "adapters/io/socket.h"
+#include "adapters/io/text/print.h"
 #include "adapters/records/record_file.h"
 #include "adapters/records/record_list.h"
 

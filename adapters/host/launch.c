@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "adapters/game/program.h"
+#include "adapters/game/submissions/program.h"
 #include "adapters/io/private_port.h"
 #include "adapters/io/socket.h"
 #include "protocol/base/text.h"

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "adapters/host/host.h"
-#include "adapters/io/console.h"
-#include "adapters/io/nickname.h"
+#include "adapters/io/terminal/console.h"
+#include "adapters/io/text/nickname.h"
 
 // When connections run short, watchers beyond this many are dropped before any newcomer is.
 enum { MOST_WATCHERS = 64 };

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "adapters/cli/commands.h"
-#include "adapters/game/failsafe.h"
-#include "adapters/io/print.h"
+#include "adapters/game/seats/failsafe.h"
 #include "adapters/io/stdio_host.h"
+#include "adapters/io/text/print.h"
 #include "adapters/kalah/board.h"
 #include "protocol/base/text.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "adapters/io/file.h"
+#include "adapters/io/files/file.h"
 #include "adapters/records/game_reader.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/io/console.h"
+#include "adapters/io/terminal/console.h"
 #include "protocol/base/text.h"
 
 // Checks the line, and notes who made each move. The referee has a loop of its own, since `load`

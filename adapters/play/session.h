@@ -2,8 +2,8 @@
 #pragma once
 
 #include "adapters/game/game.h"
-#include "adapters/game/human_seat.h"
 #include "adapters/game/line.h"
+#include "adapters/game/seats/human_seat.h"
 
 typedef struct {
     const char *referee_command;

@@ -1,7 +1,7 @@
 // The file that a match writes. Each game is added whole or not at all, as soon as it ends.
 #pragma once
 
-#include "adapters/io/file.h"
+#include "adapters/io/files/file.h"
 #include "adapters/records/record_reader.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/game/program.h"
+#include "adapters/game/submissions/program.h"
 #include "adapters/sim/simulator.h"
 
 // The margin is wide, since a simulator measures agents and has no need to forfeit them.

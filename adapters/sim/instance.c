@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/io/console.h"
+#include "adapters/io/terminal/console.h"
 #include "config/textfile.h"
 #include "protocol/base/text.h"
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "adapters/cli/shell.h"
-#include "adapters/io/console.h"
+#include "adapters/io/terminal/console.h"
 
 const char *const DETAIL_NAMES[3] = {"steps", "boards", "summary"};
 

@@ -1,7 +1,7 @@
 // Shows a run as it goes: as a list of steps, as a board for each, or animated on a terminal.
 #pragma once
 
-#include "adapters/game/human_seat.h"
+#include "adapters/game/seats/human_seat.h"
 
 typedef enum { SHOW_STEPS, SHOW_BOARDS, SHOW_SUMMARY } Detail;
 

@@ -1,7 +1,7 @@
 // The figures of one agent's walk through an instance: their totals, and their columns in a table.
 #pragma once
 
-#include "adapters/io/text_table.h"
+#include "adapters/io/text/text_table.h"
 
 typedef struct {
     double steps, cost, ms;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/game/terminal_board.h"
-#include "adapters/io/text_builder.h"
+#include "adapters/io/text/text_builder.h"
 #include "adapters/study/explain.h"
 
 enum { EXAMPLES = 3, ALTERNATIVES = 2 };

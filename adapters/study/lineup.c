@@ -1,7 +1,7 @@
 // The players of an experiment.
 #include <stdlib.h>
 
-#include "adapters/game/program.h"
+#include "adapters/game/submissions/program.h"
 #include "adapters/study/study.h"
 
 // Our own agents are never forfeited for being late on a busy machine.

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "adapters/arena/standings.h"
+#include "adapters/arena/stats/standings.h"
 #include "adapters/arena/tournament.h"
-#include "adapters/io/text_builder.h"
+#include "adapters/io/text/text_builder.h"
 #include "adapters/study/study.h"
 
 enum { MOST_MOVES = 200 };

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "adapters/io/loop.h"
-#include "adapters/io/print.h"
+#include "adapters/io/text/print.h"
 #include "config/textfile.h"
 
 void section_warn(Section *section, const char *problem) {

@@ -1,8 +1,8 @@
 // What a study writes: report.md, with a CSV file for each table and an SVG file for each plot.
 #pragma once
 
-#include "adapters/io/chart.h"
-#include "adapters/io/text_table.h"
+#include "adapters/io/text/chart.h"
+#include "adapters/io/text/text_table.h"
 #include "protocol/base/text.h"
 
 typedef struct {

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/arena/shared_rules.h"
+#include "adapters/arena/match/shared_rules.h"
 #include "adapters/cli/shell.h"
-#include "adapters/game/program.h"
-#include "adapters/io/print.h"
+#include "adapters/game/submissions/program.h"
+#include "adapters/io/text/print.h"
 
 enum { TIMED_ENTRANT_MS = 100 };
 

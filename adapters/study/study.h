@@ -1,8 +1,8 @@
 // `plywood study GAME`: the experiments that the games' studies are made of.
 #pragma once
 
-#include "adapters/arena/openings.h"
 #include "adapters/arena/roster.h"
+#include "adapters/arena/schedule/openings.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
 #include "adapters/sim/oracle.h"

@@ -7,8 +7,8 @@
 #include "adapters/analyse/settings.h"
 #include "adapters/arena/tournament.h"
 #include "adapters/cli/commands.h"
-#include "adapters/io/print.h"
-#include "adapters/io/status_line.h"
+#include "adapters/io/terminal/status_line.h"
+#include "adapters/io/text/print.h"
 #include "adapters/records/record_file.h"
 #include "adapters/tune/spsa.h"
 

@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "adapters/arena/standings.h"
+#include "adapters/arena/stats/standings.h"
 #include "adapters/records/game_reader.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "adapters/game/line.h"
-#include "adapters/game/player.h"
 #include "adapters/game/referee.h"
+#include "adapters/game/seats/player.h"
 
 typedef struct {
     const char *game;

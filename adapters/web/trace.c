@@ -2,7 +2,7 @@
 // or the game in another format, whose writer needs it to be legal.
 #include <stdlib.h>
 
-#include "adapters/io/text_builder.h"
+#include "adapters/io/text/text_builder.h"
 #include "adapters/records/game_format.h"
 #include "adapters/web/job.h"
 #include "adapters/web/room.h"

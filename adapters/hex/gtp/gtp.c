@@ -5,7 +5,7 @@
 
 #include "adapters/cli/commands.h"
 #include "adapters/hex/gtp/session.h"
-#include "adapters/io/text_builder.h"
+#include "adapters/io/text/text_builder.h"
 
 static void on_arrival(void *context, const char *line) {
     GtpSession *session = context;

@@ -2,7 +2,7 @@
 
 #include "adapters/hex/gtp/seat.h"
 #include "adapters/io/keymap.h"
-#include "adapters/io/print.h"
+#include "adapters/io/text/print.h"
 
 // MoHex may think this many times as long as it is told.
 static const double MOHEX_STRETCH = 1.5;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/game/analysis.h"
-#include "adapters/game/failsafe.h"
+#include "adapters/game/seats/failsafe.h"
 #include "adapters/hex/gtp/clock.h"
 #include "adapters/hex/gtp/moves.h"
 #include "adapters/io/stdio_host.h"

@@ -7,9 +7,9 @@
 #include "adapters/cli/flags.h"
 #include "adapters/hex/sgf/files.h"
 #include "adapters/hex/sgf/write.h"
-#include "adapters/io/file.h"
-#include "adapters/io/print.h"
-#include "adapters/io/text_builder.h"
+#include "adapters/io/files/file.h"
+#include "adapters/io/text/print.h"
+#include "adapters/io/text/text_builder.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
 enum { UNCHOSEN = -1, FORM_RECORDS = SGF_LITTLE_GOLEM + 1, FORM_OPENINGS };

@@ -1,8 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/arena/schedule.h"
-#include "adapters/arena/sprt.h"
+#include "adapters/arena/schedule/schedule.h"
+#include "adapters/arena/stats/sprt.h"
 #include "adapters/cli/shell.h"
 #include "tests/check_main.h"
 
