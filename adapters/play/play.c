@@ -118,9 +118,10 @@ static bool play(const PlaySettings *settings, Session *session, Error *error) {
     Line line;
     if (!read_position(settings->fen, session, &line, error))
         return false;
-    // People write `--option Size=7` too, and the referee must hear of it.
-    for (size_t i = 0; i < settings->line.options.count; i++) {
-        const Pair *option = &settings->line.options.at[i];
+    // People write `--option Size=7` or `--engine option.Size=7` too, and the referee must hear of it.
+    const Pairs *options = session->engine ? &session->engine->options : &settings->line.options;
+    for (size_t i = 0; i < options->count; i++) {
+        const Pair *option = &options->at[i];
         if (session_is_rule(session, option->name))
             pairs_set(&line.rules, option->name, option->value, option->origin);
     }

@@ -18,6 +18,11 @@ class Play(Case):
     def output(self, game, lines, *flags):
         return self.assertSucceeds(play(game, lines, *flags)).stdout
 
+    def test_a_rule_given_to_the_engine_is_a_rule_of_the_game(self):
+        saved = self.folder / "saved"
+        self.output("hex", [f"save {saved}", "quit"], "--engine", "option.Size=2")
+        self.assertEqual(read_records(saved)[0]["start"], "../.. b")
+
     def test_two_people_play_each_game_to_its_end(self):
         for game in GAMES:
             with self.subTest(game):
