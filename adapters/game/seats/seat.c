@@ -196,7 +196,7 @@ void seat_move(Seat *seat, const char *move, const Info *info) {
 
 // What the process can tell, before it is killed.
 static void gather_evidence(Seat *seat, Fault *fault) {
-    double cpu = seat_cpu_ms(seat) - seat->stopwatch.cpu_at_start;
+    double cpu = stopwatch_cpu_ms(&seat->stopwatch, seat->process);
     fault->in_move = seat->state == SEAT_THINKING;
     fault->ms = stopwatch_wall_ms(&seat->stopwatch);
     fault->cpu_ms = seat->process ? cpu : NAN;

@@ -35,6 +35,12 @@ double stopwatch_wall_ms(const Stopwatch *watch) {
     return time_now(watch) - watch->started_at;
 }
 
+// The last reading may be a few moves old. Their time is taken off, as if all of it was CPU time.
+double stopwatch_cpu_ms(Stopwatch *watch, Process *process) {
+    double earlier = watch->unread;
+    return fmax(stopwatch_read_cpu(watch, process) - watch->cpu_at_start - earlier, 0);
+}
+
 // Several threads, such as Java's compiler, use more CPU time than wall time. The less counts.
 static double time_used(Stopwatch *watch, Process *process) {
     double wall = stopwatch_wall_ms(watch);

@@ -24,6 +24,7 @@ double stopwatch_left(Stopwatch *watch, Process *process);
 
 // Since the move began.
 double stopwatch_wall_ms(const Stopwatch *watch);
+double stopwatch_cpu_ms(Stopwatch *watch, Process *process);
 
 // All the CPU time of the process. If that is NULL or has died, the latest reading.
 double stopwatch_read_cpu(Stopwatch *watch, Process *process);
