@@ -420,6 +420,8 @@ class _Server:
         for referee in self.referees:
             for rule in self.rules[referee]:  # two games may use one name, with different ranges
                 options[rule] = "type string" if rule in options else referee.options[rule]
+        if len(self.referees) > 1:  # it would claim that this engine plays one game only
+            options.pop("UCI_Variant", None)
         return [f"id name {self.name}", "id author unknown",
                 *(f"option name {name} {kind}" for name, kind in options.items()), "ugiok"]
 
