@@ -118,7 +118,7 @@ static bool play(const PlaySettings *settings, Session *session, Error *error) {
     Line line;
     if (!read_position(settings->fen, session, &line, error))
         return false;
-    // People write `--option Size=7` or `--engine option.Size=7` too, and the referee must hear of it.
+    // People give `Size=7` as an option too, and the referee must hear of it.
     const Pairs *options = session->engine ? &session->engine->options : &settings->line.options;
     for (size_t i = 0; i < options->count; i++) {
         const Pair *option = &options->at[i];
