@@ -147,7 +147,8 @@ class Run:
                "cpu_hours": last["cpu_hours"] + self.counted_hours - before}
         self.log.append(row | dict(zip(("policy_loss", "value_loss"), losses)))
         self.save()
-        if losses and self.openings and (generation % self.flags.match_every == 0 or self.is_over()):
+        is_due = generation % self.flags.match_every == 0 or self.is_over()
+        if is_due and losses and self.openings:
             self.log[-1]["elo"] = self.hold_match()
             self.save()
             progress.write_plot(self.folder / "progress.svg", self.log)
