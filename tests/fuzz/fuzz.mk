@@ -3,12 +3,15 @@
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZ_SUPPORT := $(call objects,$(addprefix tests/fuzz/,fuzz.c session.c spawn.c))
 
+# spawn.c stands in for real processes.
+FUZZ_CLIENT := $(filter-out %/process.c %/supervisor.c,$(CLIENT_SOURCES))
+
 .PHONY: fuzzers
 fuzzers: $(addprefix $(BUILD)/fuzzers/,$(GAMES) $(FUZZ_TARGETS))
 
 $(addprefix $(BUILD)/fuzzers/,$(FUZZ_TARGETS)): $(BUILD)/fuzzers/%: \
         $(BUILD)/obj/tests/fuzz/targets/%.o $(FUZZ_SUPPORT) $(BUILD)/obj/page.o \
-        $(call objects,$(ADAPTER_SOURCES) protocol/client/channel.c protocol/client/driver.c) $(SHARED)
+        $(call objects,$(ADAPTER_SOURCES) $(FUZZ_CLIENT)) $(SHARED)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ $(ADAPTER_LIBS) -o $@
 

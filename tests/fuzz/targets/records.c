@@ -8,10 +8,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                           "report input --format html"};
     fuzz_file(data, size);
     run_subcommand(REPORTS[size % COUNT(REPORTS)]);
-    Line line = {0};
-    int64_t count;
+    SavedGame saved = {0};
     Error error;
-    saved_read("input", 0, (Words){(char *[]){"Size"}, 1}, &line, &count, &error);
-    line_free(&line);
+    saved_read("input", 0, "hex", (Words){(char *[]){"Size"}, 1}, &saved, &error);
+    line_free(&saved.line);
     return 0;
 }
