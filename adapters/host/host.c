@@ -64,7 +64,8 @@ static bool award(void *context, const Fixture *fixture, Award *award) {
 
 // Before anyone is kept waiting.
 static bool check_old_settings(const Host *host, Error *error) {
-    for (const Record *record = host->old.at; record < host->old.at + host->old.count; record++)
+    for (const Record *record = host->old.at; record && record < host->old.at + host->old.count;
+         record++)
         if ((*record->setup && !text_equal(record->setup, host->setup)) ||
             record->round >= host->rounds)
             return fail(error, "cannot resume %s: it was played with other rules or more rounds",

@@ -39,7 +39,7 @@ static HandIn *new_entry(HandIns *found, const char *wanted, const char *second_
 
 // An LMS lists each of a student's files apart.
 static HandIn *entry_of_student(HandIns *found, const LmsName *lms) {
-    for (HandIn *entry = found->at; entry < found->at + found->count; entry++)
+    for (HandIn *entry = found->at; entry && entry < found->at + found->count; entry++)
         if (entry->student && text_equal(entry->student, lms->id) &&
             !(*lms->file && pairs_get(&entry->files, lms->file)))
             return entry;
@@ -100,7 +100,7 @@ static HandIn *add_part(const Search *search, const char *file, bool is_refused)
 
 static HandIn *owner_of(const Search *search, const char *file) {
     const HandIns *found = search->found;
-    for (HandIn *entry = found->at; entry < found->at + found->count; entry++)
+    for (HandIn *entry = found->at; entry && entry < found->at + found->count; entry++)
         for (size_t i = 0; i < entry->files.count; i++)
             if (text_equal(path_name(entry->files.at[i].value), file))
                 return entry;

@@ -158,6 +158,8 @@ static bool is_match_or_part(const MatchSettings *settings, const Openings *open
 
 bool match_recognise_old_records(MatchSettings *settings, const Openings *openings,
                                  RecordList *records, Error *error) {
+    if (records->count == 0)
+        return true;
     Record *end = records->at + records->count;
     const Record *last = NULL;
     KeyMap names = {0};

@@ -43,7 +43,8 @@ static Axis axis_for(const Chart *chart) {
     if (chart->scale == SCALE_PERCENT || chart->point_count == 0)
         return (Axis){0, 100, 25};
     double low = INFINITY, high = -INFINITY, step = 5;
-    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++) {
+    for (const Point *point = chart->points; point && point < chart->points + chart->point_count;
+         point++) {
         const double values[] = {point->low, point->y, point->high};
         for (size_t i = 0; i < COUNT(values); i++)
             if (isfinite(values[i])) {
@@ -116,7 +117,8 @@ static void write_box(FILE *out, double x, double y, double width, double height
 static void write_series(FILE *out, const Chart *chart, const Axis *axis, size_t series) {
     double bar = 0.8 * slot_width(chart) / (double)chart->series.count;
     const Point *last = NULL;
-    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++) {
+    for (const Point *point = chart->points; point && point < chart->points + chart->point_count;
+         point++) {
         if (point->series != series)
             continue;
         double x = x_pixel(chart, point->label), y = y_pixel(axis, point->y);
@@ -173,7 +175,8 @@ static void write_intervals(FILE *out, const Chart *chart, const Axis *axis, int
         write_text(out, x, bottom + 18, CENTRED, name);
     }
     write_text(out, left + WIDTH / 2.0, bottom + 42, CENTRED, chart->y_title);
-    for (const Point *point = chart->points; point < chart->points + chart->point_count; point++) {
+    for (const Point *point = chart->points; point && point < chart->points + chart->point_count;
+         point++) {
         double y = TOP + LINE * ((double)point->label + 0.5);
         write_text(out, left - 14, y + 4, ENDING, chart->labels.at[point->label]);
         if (!isnan(point->y))
