@@ -11,8 +11,6 @@
 #include "protocol/client/process.h"
 #include "protocol/message.h"
 
-extern char **environ;
-
 struct Process {
     ProcessSetup setup;
     Channel *talk;
