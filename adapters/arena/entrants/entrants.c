@@ -39,10 +39,12 @@ static HandIn *new_entry(HandIns *found, const char *wanted, const char *second_
 
 // An LMS lists each of a student's files apart.
 static HandIn *entry_of_student(HandIns *found, const LmsName *lms) {
-    for (HandIn *entry = found->at; entry && entry < found->at + found->count; entry++)
+    for (size_t i = 0; i < found->count; i++) {
+        HandIn *entry = &found->at[i];
         if (entry->student && text_equal(entry->student, lms->id) &&
             !(*lms->file && pairs_get(&entry->files, lms->file)))
             return entry;
+    }
     char *with_id = text_format("%s (%s)", lms->student, lms->id);
     HandIn *entry = new_entry(found, lms->student, with_id);
     entry->student = words_append(&found->texts, lms->id);
@@ -100,10 +102,10 @@ static HandIn *add_part(const Search *search, const char *file, bool is_refused)
 
 static HandIn *owner_of(const Search *search, const char *file) {
     const HandIns *found = search->found;
-    for (HandIn *entry = found->at; entry && entry < found->at + found->count; entry++)
-        for (size_t i = 0; i < entry->files.count; i++)
-            if (text_equal(path_name(entry->files.at[i].value), file))
-                return entry;
+    for (size_t entry = 0; entry < found->count; entry++)
+        for (size_t i = 0; i < found->at[entry].files.count; i++)
+            if (text_equal(path_name(found->at[entry].files.at[i].value), file))
+                return &found->at[entry];
     return add_part(search, file, true);
 }
 
