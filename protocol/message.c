@@ -75,7 +75,15 @@ static bool *limit_flag(Limits *limits, const char *word) {
                                         : NULL;
 }
 
+static bool is_limit(const char *word) {
+    return text_equal(word, "target") || field_find(LIMIT_FIELDS, word);
+}
+
 static bool parse_limit(Words *words, const char *name, Limits *limits, Error *error) {
+    if (text_equal(name, "target")) {
+        limits->has_target = true;
+        return parse_integer(words_take(words), name, INT16_MIN, INT16_MAX, &limits->target, error);
+    }
     const Field *field = field_find(LIMIT_FIELDS, name);
     if (!field)
         return fail(error, "unknown limit '%.60s'", name);
@@ -88,8 +96,7 @@ static bool parse_limit(Words *words, const char *name, Limits *limits, Error *e
 
 static bool parse_searchmoves(Words *words, Limits *limits, Error *error) {
     limits->searchmoves = (Words){words->at, 0};
-    while (words->count > 0 && !limit_flag(limits, words->at[0]) &&
-           !field_find(LIMIT_FIELDS, words->at[0])) {
+    while (words->count > 0 && !limit_flag(limits, words->at[0]) && !is_limit(words->at[0])) {
         words_take(words);
         limits->searchmoves.count++;
     }
@@ -105,7 +112,7 @@ bool limits_parse_skipping(Words words, Limits *limits, Words *skipped, Error *e
             *flag = true;
         else if (text_equal(word, "searchmoves"))
             ok = parse_searchmoves(&words, limits, error);
-        else if (skipped && !field_find(LIMIT_FIELDS, word))
+        else if (skipped && !is_limit(word))
             words_append(skipped, word);
         else
             ok = parse_limit(&words, word, limits, error);
@@ -129,6 +136,8 @@ void limits_write(FILE *out, const Limits *limits, Dialect dialect) {
             limits->infinite ? " infinite" : "");
     for (const Field *field = LIMIT_FIELDS; field->names[0]; field++)
         write_number(out, field->names[dialect], *field_in(limits, field));
+    if (limits->has_target)
+        fprintf(out, " target %" PRId64, limits->target);
     write_words(out, "searchmoves", limits->searchmoves);
 }
 
@@ -145,6 +154,8 @@ static void write_score(FILE *out, const Info *info, Dialect dialect) {
         score = (score + (score > 0 ? 1 : -1)) / 2;
     if (info->score_kind != SCORE_ABSENT)
         fprintf(out, " score %s %" PRId64, info->score_kind == SCORE_MATE ? "mate" : "cp", score);
+    if (info->bound != SCORE_AS_IS)
+        fputs(info->bound == SCORE_AT_LEAST ? " lowerbound" : " upperbound", out);
 }
 
 void info_write(FILE *out, const Info *info, Dialect dialect) {

@@ -22,6 +22,8 @@ static inline Result win_for(int side) {
 typedef struct {
     int64_t depth, nodes, movetime, time[2], increment[2], movestogo, mate, perft;
     bool infinite, ponder, solve;
+    bool has_target; // `go solve` need only show whether the margin is at least `target`
+    int64_t target;
     Words searchmoves;
 } Limits;
 
@@ -37,12 +39,14 @@ int64_t limits_depth(const Limits *limits);
 void limits_write(FILE *out, const Limits *limits, Dialect dialect);
 
 typedef enum { SCORE_ABSENT, SCORE_CP, SCORE_MATE } ScoreKind;
+typedef enum { SCORE_AS_IS, SCORE_AT_LEAST, SCORE_AT_MOST } ScoreBound;
 
 // An `info` line. A mate counts plies here, whatever the dialect.
 typedef struct {
     int64_t depth, seldepth, multipv, score, nodes, time, hashfull;
     ScoreKind score_kind;
     Words pv;
+    ScoreBound bound;
 } Info;
 
 Info info_none(void);

@@ -49,6 +49,7 @@ const Game GAME = {
     .write_variant = write_variant,
     .build = tablebase_build,
     .canonical_key = canonical_key,
+    .mirror = position_mirror,
     .bench_fens = {"PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w", "PpPpP/p1PPp/P1ppP/pPpPp/PP1pP/pp1Pp w",
                    "PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP w"},
     .bench_depth = 13,

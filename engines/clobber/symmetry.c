@@ -49,6 +49,12 @@ bool position_image(Position *seen, const Position *position, int image) {
     return true;
 }
 
+void position_mirror(Position *image, const Position *position) {
+    enum { HALF_TURN = 3, QUARTER_TURN = 5 };
+    if (!position_image(image, position, QUARTER_TURN))
+        position_image(image, position, HALF_TURN);
+}
+
 Move move_from_image(const Position *position, int image, Move move) {
     Position seen;
     Move moves[MAX_MOVES];

@@ -12,6 +12,9 @@ uint64_t figure_hash(const Position *board, Cells own, Cells other);
 // The image of a position, with White as the mover. Returns false if it would be too wide.
 bool position_image(Position *seen, const Position *position, int image);
 
+// For `query mirror`: the image that has least in common with the position.
+void position_mirror(Position *image, const Position *position);
+
 // The move of `position` that is this move in its image.
 Move move_from_image(const Position *position, int image, Move move);
 

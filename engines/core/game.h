@@ -65,6 +65,8 @@ typedef struct {
     void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
     uint64_t (*canonical_key)(const Position *position);      // optional: equal for mirror images
     int (*lead)(const Position *position);                    // optional: for `query lead`
+    // Optional, for `query mirror`: the same position turned or reflected, without its history.
+    void (*mirror)(Position *image, const Position *position);
     int score_scale; // the score at which the odds of winning are 10 to 1; by default 400
     void (*write_variant)(FILE *out); // optional: describes the UCI_Variant, for chess GUIs
     // For a game in which a shallow search plays nearly as well as a deep one: the percentage of

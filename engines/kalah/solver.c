@@ -33,8 +33,11 @@ static int test_position(NullWindow *state, const Position *position, int target
 
 static int test_moves(NullWindow *state, const Position *position, const Move *moves, int count,
                       int target, Move *winner) {
+    Search *search = state->worker.search;
     int best = -MAX_STONES;
-    for (int i = 0; i < count && best < target; i++) {
+    for (int i = 0; i < count && best < target && !null_window_gave_up(state); i++) {
+        if (position == search->root && state->worker.id == 0)
+            search->progress.settled = i;
         Position child;
         position_play(&child, position, moves[i]);
         best = max(best, child.side == position->side ? test_position(state, &child, target)
@@ -44,13 +47,21 @@ static int test_moves(NullWindow *state, const Position *position, const Move *m
     return best;
 }
 
-static void report(Search *search, const Job *job, int margin) {
+static void report(Search *search, const Job *job, int margin, ScoreBound bound) {
+    search->progress.margin = job->margin;
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,
                                     .score = POINT * margin,
                                     .hashfull = tt_hashfull(&job->tt),
                                     .pv = &search->best,
-                                    .pv_length = 1});
+                                    .pv_length = 1,
+                                    .bound = bound});
+}
+
+static bool is_answered(const Search *search, const Job *job) {
+    Bounds margin = job->margin;
+    return margin.lower == margin.upper || (search->has_target && (margin.lower >= search->target ||
+                                                                   margin.upper < search->target));
 }
 
 // Every thread asks the same questions; they share out the work below the root.
@@ -60,7 +71,7 @@ static void work(Worker worker, void *shared) {
     NullWindow state = {worker, own.tt, search->root->holes, own.budget};
     Move moves[MAX_MOVES], winner = NO_MOVE;
     memcpy(moves, search->moves, sizeof moves);
-    while (own.margin.lower < own.margin.upper) {
+    while (!is_answered(search, &own)) {
         int target = clamp(own.guess, own.margin.lower + 1, own.margin.upper);
         int bound = test_moves(&state, search->root, moves, search->move_count, target, &winner);
         if (null_window_gave_up(&state))
@@ -72,7 +83,7 @@ static void work(Worker worker, void *shared) {
             search->best = winner;
         worker_check(&state.worker);
         if (worker.id == 0)
-            report(search, &own, bound);
+            report(search, &own, bound, bound >= target ? SCORE_AT_LEAST : SCORE_AT_MOST);
     }
     worker_check(&state.worker);
     if (worker.id == 0)
@@ -82,14 +93,20 @@ static void work(Worker worker, void *shared) {
 // The first attempt has a budget of its own, since the smallest tables cost next to nothing.
 static bool attempt(Search *search, int64_t budget, void *shared) {
     Job *job = shared;
-    bool is_first = budget != INT64_MAX && search->nodes < GUESS_NODES + FIRST_BUDGET;
-    job->budget = is_first ? FIRST_BUDGET : budget;
+    job->budget = search->nodes < FIRST_BUDGET ? max64(budget, FIRST_BUDGET) : budget;
     bring_to_front(search->moves, search->best);
     Job copies[2] = {*job, *job}; // the first worker's, and one that the helpers only read
     if (!search_is_cut_short(search))
         search_in_parallel(search, work, copies);
     *job = copies[0];
-    return job->margin.lower == job->margin.upper;
+    return is_answered(search, job);
+}
+
+// At best the mover gets every stone that is left, and at worst none. A swap may turn that round.
+static Bounds possible_margins(const Position *position) {
+    int banked = position->pie ? 0 : position_margin(position);
+    int left = position->pie ? position->stones : stones_in_play(position);
+    return (Bounds){banked - left, banked + left};
 }
 
 void solver_search(Search *search) {
@@ -97,10 +114,13 @@ void solver_search(Search *search) {
     search->best = guess.move;
     void *memory = memory_claim(search->memory, "solver");
     Job job = {.tt = tt_over(memory, search->memory->size, search->memory->searches),
-               .margin = {-MAX_STONES, MAX_STONES},
-               .guess = guess.rating / POINT};
+               .margin = possible_margins(search->root),
+               .guess = search->has_target ? search->target : guess.rating / POINT};
+    search->progress = (SolverProgress){
+        .counts_moves = true, .has_margin = true, .margin = job.margin, .hashfull = tt_hashfull_of};
     tablebase_solve(search, attempt, &job);
-    report(search, &job, job.guess);
+    report(search, &job, clamp(guess.rating / POINT, job.margin.lower, job.margin.upper),
+           SCORE_AS_IS);
     if (job.margin.lower == job.margin.upper)
         search_set_verdict(search, POINT * job.margin.lower);
 }

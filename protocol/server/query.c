@@ -14,15 +14,16 @@ typedef enum {
     QUERY_SCORE,
     QUERY_KEY,
     QUERY_LEAD,
+    QUERY_MIRROR,
     QUERY_GAME,
     QUERY_RULES,
     QUERY_SIDES,
     QUERY_SCALE
 } Query;
 
-static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves",
-                                          "fen",    "score",    "key",    "lead",
-                                          "game",   "rules",    "sides",  "scale"};
+static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves",  "fen",
+                                          "score",  "key",      "lead",   "mirror", "game",
+                                          "rules",  "sides",    "scale"};
 
 static void write_rules(const Service *engine) {
     for (size_t i = 0; i < engine->option_count; i++)
@@ -56,6 +57,12 @@ static void write_answer(const Service *engine, Query query) {
     case QUERY_LEAD:
         if (engine->lead)
             printf("%d", engine->lead());
+        else
+            fputs("none", stdout);
+        break;
+    case QUERY_MIRROR:
+        if (engine->write_mirror)
+            engine->write_mirror(stdout);
         else
             fputs("none", stdout);
         break;

@@ -25,6 +25,10 @@ void reply_note(const char *format, ...) {
     va_end(arguments);
 }
 
+void reply_margin(int lower, int upper) {
+    reply_note("margin %d to %d", lower, upper);
+}
+
 void reply_solved(const char *verdict) {
     if (verdict)
         reply_note("solved %s", verdict);

@@ -230,12 +230,13 @@ static const Handler HANDLERS[] = {
     {"moves", "MOVE...: play on from the current position", .with_words = on_moves},
     {"go",
      "[solve] [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]\n"
-     "              [movestogo N] [mate N] [infinite] [ponder] [searchmoves MOVE...], or perft N",
+     "              [movestogo N] [mate N] [infinite] [ponder] [target N] [searchmoves MOVE...],\n"
+     "              or perft N",
      on_go, NULL, after_bad_go},
     {"stop", "end the search or the build now", .plain = on_idle_signal},
     {"ponderhit", "start the clock of a pondering search", .plain = on_idle_signal},
-    {"query", "p1turn|gameover|result|moves|fen|score|key|lead|game|rules|sides|scale", on_query,
-     NULL, after_bad_query},
+    {"query", "p1turn|gameover|result|moves|fen|score|key|lead|mirror|game|rules|sides|scale",
+     on_query, NULL, after_bad_query},
     {"d", "draw the board", .with_words = on_picture},
     {"eval", "show the static evaluation by term", .with_words = on_eval},
     {"build", "build the engine's tables, if it has any", .with_words = on_build},

@@ -30,7 +30,8 @@ typedef struct {
     void (*write_fen)(FILE *out);
     void (*write_score)(FILE *out);
     uint64_t (*key)(void);
-    int (*lead)(void); // optional
+    int (*lead)(void);               // optional
+    void (*write_mirror)(FILE *out); // optional
     void (*write_picture)(FILE *out);
     void (*write_evaluation)(FILE *out);
 } Service;

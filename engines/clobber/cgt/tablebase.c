@@ -66,10 +66,12 @@ void tablebase_load(Search *search, Pacer pacer) {
     tablebase = tablebase_in(file);
 }
 
-int64_t tablebase_next_cost(const Search *search) {
+NextTable tablebase_next(const Search *search) {
     (void)search;
-    return is_allowed(tablebase.stones + 1) ? 40000LL << 3 * (tablebase.stones - BUILT_IN_STONES)
-                                            : 0;
+    if (tablebase.stones == MOST_TABLE_STONES)
+        return (NextTable){0};
+    return (NextTable){40000LL << 3 * (tablebase.stones - BUILT_IN_STONES),
+                       MEGABYTES[tablebase.stones + 1]};
 }
 
 bool tablebase_grow(Search *search) {

@@ -50,6 +50,7 @@ void memory_clear(Memory *memory) {
     }
     memory->user = NULL;
     memory->searches = 0;
+    memory->nodes_since_table = 0;
 }
 
 void *memory_claim(Memory *memory, const char *user) {

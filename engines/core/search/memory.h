@@ -8,7 +8,8 @@ typedef struct {
     size_t size;
     const char *user; // whose data it holds; NULL while it is all zeros
     unsigned searches;
-    size_t prefaulted; // bytes that have been moved to huge pages
+    size_t prefaulted;         // bytes that have been moved to huge pages
+    int64_t nodes_since_table; // what a solver has searched since it last built a table
 } Memory;
 
 // On failure the old block stays.

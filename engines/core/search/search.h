@@ -19,7 +19,19 @@ typedef struct {
     int score, hashfull;
     const Move *pv;
     int pv_length;
+    ScoreBound bound; // only for one that is proved
 } Report;
+
+// How far a `go solve` has come. The solver fills in what it knows and keeps it up to date. The
+// listener is told now and then, from wherever the solver is.
+typedef struct {
+    bool counts_moves;
+    int settled; // candidates that are proved not to be what the solver is looking for
+    bool has_margin;
+    Bounds margin;                         // proved, in points
+    int (*hashfull)(const Memory *memory); // thousandths of the solver's table in use
+    int wanted_megabytes;                  // a TableSize that would have paid by now, or 0
+} SolverProgress;
 
 // Each may be NULL. They are called on the thread that started the search.
 typedef struct {
@@ -40,6 +52,8 @@ struct Search {
 
     bool solve, may_use_book, may_use_tablebase;
     int64_t depth_limit, node_limit; // or NO_LIMIT
+    bool has_target;                 // the solver may stop once it knows
+    int target;                      // whether the margin reaches this
     Allowance allowance;             // counted from `clock_from`
     double clock_from, polled_at, prefault_at;
 
@@ -50,6 +64,7 @@ struct Search {
     Move best, reply; // either may be NO_MOVE
     int score;        // of `best`, after a depth-first search
     char verdict[40]; // what was proved, as `go solve` words it; or empty
+    SolverProgress progress;
 };
 
 // A search of every legal move with no limit, for the caller to narrow.

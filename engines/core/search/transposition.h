@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "engines/core/search/memory.h"
 #include "engines/core/types.h"
 
 typedef enum { BOUND_LOWER = 1, BOUND_UPPER = 2, BOUND_EXACT = 3 } Bound;
@@ -94,4 +95,10 @@ static inline int tt_hashfull(const TranspositionTable *tt) {
         used += entry.bound && entry.age == tt->age;
     }
     return used;
+}
+
+// The same for a table that takes all of `Hash`, as a solver's does.
+static inline int tt_hashfull_of(const Memory *memory) {
+    TranspositionTable tt = tt_over(memory->base, memory->size, memory->searches);
+    return tt_hashfull(&tt);
 }

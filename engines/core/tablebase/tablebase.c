@@ -5,6 +5,9 @@
 // `isready` verifies files for at most this long, and leaves the rest to the first moves.
 enum { PREPARE_MS = 1000 };
 
+// Nodes that a solver gets before any table is built, however small.
+enum { LEAST_BUDGET = 1000 };
+
 int tablebase_megabytes = 256;
 
 bool tablebase_apply_option(Error *error) {
@@ -67,15 +70,28 @@ void tablebase_search(Search *search, void (*method)(Search *search)) {
     } while (drop_if_changed(search) && search->solve && !search_is_cut_short(search));
 }
 
+int64_t tablebase_next_cost(const Search *search) {
+    NextTable next = tablebase_next(search);
+    return next.megabytes <= tablebase_megabytes ? next.cost : 0;
+}
+
 // Searching and building take turns, with about equal time. So an easy position builds nothing, and
-// a hard one never waits long for a table that would have settled it.
+// a hard one never waits long for a table that would have settled it. The searches of one game are
+// counted together, so that many short ones earn a table too.
 void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
                      void *job) {
-    for (bool can_grow = search->may_use_tablebase;; can_grow = tablebase_grow(search)) {
-        int64_t cost = can_grow ? tablebase_next_cost(search) : 0;
-        if (attempt(search, cost ? cost / search->threads : INT64_MAX, job) || !cost ||
-            search_is_cut_short(search))
+    for (bool can_grow = search->may_use_tablebase;;) {
+        NextTable next = can_grow ? tablebase_next(search) : (NextTable){0};
+        int64_t *searched = &search->memory->nodes_since_table, before = search->nodes;
+        int64_t budget = max64(next.cost - *searched, LEAST_BUDGET) / search->threads;
+        bool is_solved = attempt(search, next.cost ? budget : INT64_MAX, job);
+        *searched += search->nodes - before;
+        if (is_solved || !next.cost || search_is_cut_short(search))
             return;
+        if (next.megabytes > tablebase_megabytes)
+            search->progress.wanted_megabytes = next.megabytes;
+        can_grow = next.megabytes <= tablebase_megabytes && tablebase_grow(search);
+        *searched = can_grow ? 0 : *searched;
     }
 }
 

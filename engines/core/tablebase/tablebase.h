@@ -10,8 +10,12 @@
 // Loads the files on disk that suit the search's root, for as long as the pacer allows.
 void tablebase_load(Search *search, Pacer pacer);
 
-// About how many nodes of search take as long as building the next table; 0 if none is wanted.
-int64_t tablebase_next_cost(const Search *search);
+// The next larger table, whether or not TableSize has room for it.
+typedef struct {
+    int64_t cost;  // about how many nodes of search take as long as building it; 0 if there is none
+    int megabytes; // the TableSize that it needs
+} NextTable;
+NextTable tablebase_next(const Search *search);
 
 // Builds and saves the next table. Returns false if it was stopped, or memory ran out.
 bool tablebase_grow(Search *search);
@@ -25,6 +29,9 @@ bool tablebase_apply_option(Error *error);
     SPIN_OPTION("TableSize", tablebase_megabytes, 0, 65536), .apply = tablebase_apply_option
 #define TABLE_PATH_OPTION TEXT_OPTION("TablePath", table_path), .apply = tablebase_apply_option
 
+// The cost of the next table; 0 if there is none, or TableSize has no room for it.
+int64_t tablebase_next_cost(const Search *search);
+
 // Loads for at most that long, or until the search is stopped. The next call goes on from there.
 void tablebase_load_within(Search *search, double milliseconds);
 
@@ -36,7 +43,7 @@ void tablebase_prepare(Search *search);
 void tablebase_search(Search *search, void (*method)(Search *search));
 
 // For a solver. `attempt` searches at most `budget` nodes on each thread, and returns true once it
-// has the answer. After each failure the next table is built.
+// has the answer. After each failure the next table is built, or a larger TableSize is asked for.
 void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
                      void *job);
 

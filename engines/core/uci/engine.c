@@ -124,6 +124,12 @@ static int lead(void) {
     return GAME.lead(current());
 }
 
+static void write_mirror(FILE *out) {
+    Position image;
+    GAME.mirror(&image, current());
+    position_write(out, &image);
+}
+
 static void write_picture(FILE *out) {
     position_draw(out, current());
 }
@@ -174,6 +180,7 @@ const Service *engine_init(void) {
     service.sides = GAME.sides;
     service.score_scale = GAME.score_scale ? GAME.score_scale : ELO_SCALE;
     service.lead = GAME.lead ? lead : NULL;
+    service.write_mirror = GAME.mirror ? write_mirror : NULL;
     service.write_variant = GAME.write_variant;
     service.options = settings_init(&service.option_count);
     return &service;

@@ -3,6 +3,7 @@
 #include "engines/core/position_stack.h"
 #include "engines/core/uci/options.h"
 #include "engines/core/uci/perft.h"
+#include "engines/core/uci/progress.h"
 #include "protocol/server/reply.h"
 #include "protocol/server/serve.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     bool has_ended;
     bool reported;   // the last line will do to go with the answer
     int moves_asked; // a book or a low Level may leave the search fewer
+    ProgressLog log;
 } Request;
 
 static bool is_solo_problem(const Position *position) {
@@ -63,14 +65,15 @@ static void on_report(Search *search, const Report *report) {
                  .multipv = max(report->rank, 1),
                  .nodes = search->nodes,
                  .time = (int64_t)(now_ms() - request->asked_at),
-                 .hashfull = report->hashfull};
+                 .hashfull = report->hashfull,
+                 .bound = report->bound};
     score_line(request, report, &info);
     for (int i = 0; i < report->pv_length; i++)
         words_append(&info.pv, move_text(search->root, report->pv[i]).text);
     reply_info(&info);
     words_clear(&info.pv);
-    request->reported =
-        (info.score_kind != SCORE_ABSENT && report->pv_length > 0) || is_solo_problem(search->root);
+    request->reported = (info.score_kind != SCORE_ABSENT && report->pv_length > 0 && !info.bound) ||
+                        is_solo_problem(search->root);
 }
 
 static void on_note(const char *text) {
@@ -97,7 +100,10 @@ static void obey_signal(Request *request, Signal signal) {
 }
 
 static void on_poll(Search *search) {
-    obey_signal((Request *)search, serve_poll(false));
+    Request *request = (Request *)search;
+    obey_signal(request, serve_poll(false));
+    if (search->solve && progress_is_due(&request->log, now_ms() - request->asked_at))
+        progress_write(&request->log, search, now_ms() - request->asked_at);
 }
 
 static bool keep_searchmoves(Search *search, Words names, Error *error) {
@@ -135,6 +141,8 @@ static void think(Request *request) {
         allow_knowledge(search, request->limits);
     agent->search(search);
     request->has_ended = true;
+    if (search->solve && !search->verdict[0])
+        progress_write_proved(search);
     if (search->best == NO_MOVE && !(search->solve && search->verdict[0]))
         search->best = search->moves[0];
     if (!request->reported && search->best != NO_MOVE)
@@ -165,12 +173,22 @@ static void answer(Request *request) {
                    has_reply ? move_text(search->root, search->reply).text : NULL);
 }
 
+static bool check_target(const Limits *limits, Error *error) {
+#ifdef SCORED_BY_MARGIN
+    return !limits->has_target || limits->solve || fail(error, "target is a limit of `go solve`");
+#else
+    return !limits->has_target || fail(error, "target is a margin, and this game has none");
+#endif
+}
+
 bool go(const Position *position, const Limits *limits, double asked_at, Error *error) {
     Request request = {.limits = limits, .asked_at = asked_at};
     Search *search = &request.search;
     search_init(search, position, &settings.memory, &settings.random);
     search->listener = (Listener){on_report, on_note, on_poll};
     if (limits->searchmoves.count > 0 && !keep_searchmoves(search, limits->searchmoves, error))
+        return false;
+    if (!check_target(limits, error))
         return false;
     if (limits->perft > MAX_PLY)
         return fail(error, "perft must be from 0 to %d, not '%lld'", MAX_PLY,
@@ -183,6 +201,8 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
     search->threads = settings.threads;
     search->multipv = settings.multipv;
     search->solve = limits->solve;
+    search->has_target = limits->has_target;
+    search->target = (int)limits->target;
     search->depth_limit = limits_depth(limits);
     search->node_limit = limits->nodes;
     request.waiting = limits->infinite || limits->ponder;

@@ -48,19 +48,15 @@ static void lay_out(int holes) {
     }
 }
 
-// The positions in the next slice; 0 if it is of no use here, or TableSize has no room for it.
-static size_t next_slice_size(const Search *search) {
+NextTable tablebase_next(const Search *search) {
     int next = tablebase.stones + 1;
     if (tablebase.holes == 0 || next > min(MOST_TABLE_STONES, stones_in_play(search->root)))
-        return 0;
+        return (NextTable){0};
     size_t total = 0;
     for (int stones = 2; stones <= next; stones++)
         total += slice_size(stones);
-    return total <= (size_t)tablebase_megabytes << 20 ? slice_size(next) : 0;
-}
-
-int64_t tablebase_next_cost(const Search *search) {
-    return (int64_t)(next_slice_size(search) + POSITIONS_PER_NODE - 1) / POSITIONS_PER_NODE;
+    return (NextTable){(int64_t)slice_size(next) / POSITIONS_PER_NODE + 1,
+                       (int)min64((int64_t)((total - 1) >> 20) + 1, INT32_MAX)};
 }
 
 void tablebase_load(Search *search, Pacer pacer) {
@@ -69,10 +65,11 @@ void tablebase_load(Search *search, Pacer pacer) {
         tablebase_release();
     else if (holes != tablebase.holes || rules.capture != tablebase.capture)
         lay_out(holes);
-    for (size_t size; (size = next_slice_size(search)) > 0; tablebase.stones++) {
+    for (; tablebase_next_cost(search) > 0; tablebase.stones++) {
+        int next = tablebase.stones + 1;
         char name[64];
-        slice_name(name, tablebase.stones + 1);
-        if (!table_file_load(&tablebase.slices[tablebase.stones + 1].file, name, size, pacer))
+        slice_name(name, next);
+        if (!table_file_load(&tablebase.slices[next].file, name, slice_size(next), pacer))
             return;
     }
 }

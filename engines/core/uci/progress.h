@@ -1,0 +1,18 @@
+// What a long `go solve` prints while it works, whichever solver it is.
+#pragma once
+
+#include "engines/core/search/search.h"
+
+// What has been said so far in one search. Start from {0}.
+typedef struct {
+    double written_at;
+    bool asked_for_hash, asked_for_tables;
+} ProgressLog;
+
+// Times are in milliseconds from the `go`.
+bool progress_is_due(const ProgressLog *log, double elapsed);
+
+// An `info` line with the work done and no score; what is proved; and, once each, advice.
+void progress_write(ProgressLog *log, const Search *search, double elapsed);
+
+void progress_write_proved(const Search *search);
