@@ -32,6 +32,7 @@ const Game GAME = {
     .agent_count = COUNT(AGENTS),
     .is_solo = is_solo,
     .canonical_key = canonical_key,
+    .mirror = half_turn,
     .write_count = path_write_weight,
     .bench_fens = {"......./......./....w../...b.../......./......./....... b",
                    ".........../.........../.........../......w..../.........../.....b...../"

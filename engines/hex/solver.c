@@ -8,18 +8,10 @@
 // Threads come back to the root this often, to see what the others have found.
 enum { NODES_PER_ROUND = 200 };
 
-// Progress is reported each time the nodes double, and then at even steps.
-enum { FIRST_REPORT = 1 << 12, REPORT_STEP = 1 << 16 };
-
-// A table this full, in thousandths, is losing work that the solver will have to do again.
-enum { CROWDED = 950 };
-
 typedef struct {
     SolverMemory table;
     const Position *position;
     SolverResult solved;
-    int64_t next_report;
-    bool has_asked_for_hash;
 } Job;
 
 static Move likeliest_move(const Position *position, const Move *moves, int count) {
@@ -34,17 +26,8 @@ static Move likeliest_move(const Position *position, const Move *moves, int coun
     return best;
 }
 
-// There is no move and no score, since none is proved.
-static void report_progress(Search *search, Job *job) {
-    Report report = {.depth = 1, .hashfull = proof_table_fullness(&job->table)};
-    if (job->position == search->root && job->solved.count > 0)
-        search_note(search, "%d of %d moves may still win", job->solved.count, search->move_count);
-    search_report(search, &report);
-    if (report.hashfull >= CROWDED && !job->has_asked_for_hash) {
-        search_note(search, "the solver's table is full: more Hash would speed it up");
-        job->has_asked_for_hash = true;
-    }
-    job->next_report = search->nodes + min64(search->nodes, REPORT_STEP);
+static int hashfull(const Memory *memory) {
+    return proof_table_fullness(&(SolverMemory){memory->base, memory->size});
 }
 
 // Stops early if a round searches nothing: the board is then too large for df-pn to decide.
@@ -54,8 +37,8 @@ static void work(Worker worker, void *shared) {
     SolverResult own = {.move = NO_MOVE}, *solved = worker.id == 0 ? &job->solved : &own;
     for (int64_t before = -1;
          solved->score == UNPROVED && !worker.stopped && before < search->nodes;) {
-        if (worker.id == 0 && search->nodes >= job->next_report)
-            report_progress(search, job);
+        if (worker.id == 0 && job->position == search->root && solved->count > 0)
+            search->progress.settled = search->move_count - solved->count;
         before = search->nodes;
         dfpn_solve(&worker, &job->table, job->position, NODES_PER_ROUND, solved);
     }
@@ -65,8 +48,7 @@ static void work(Worker worker, void *shared) {
 static SolverResult solve_position(Search *search, const Position *position) {
     Job job = {{memory_claim(search->memory, "solver"), search->memory->size},
                position,
-               .solved.move = NO_MOVE,
-               .next_report = search->nodes + FIRST_REPORT};
+               .solved.move = NO_MOVE};
     search_in_parallel(search, work, &job);
     return job.solved;
 }
@@ -96,6 +78,7 @@ static SolverResult solve_each_move(Search *search) {
     SolverResult solved = {.score = loss_in(2), .move = NO_MOVE};
     int refuted = 0;
     for (; refuted < search->move_count; refuted++) {
+        search->progress.settled = refuted;
         solved.move = search->moves[refuted];
         solved.score = max(solved.score, solve_move(search, solved.move));
         if (solved.score >= 0)
@@ -118,6 +101,7 @@ static SolverResult solve_root(Search *search) {
 // Without a proved win, the net picks the move: one that has not been refuted, if there is any.
 void solver_search(Search *search) {
     mcts_limit_nodes(search);
+    search->progress = (SolverProgress){.counts_moves = true, .hashfull = hashfull};
     SolverResult solved = solve_root(search);
     if (solved.score > 0)
         search->best = solved.move;

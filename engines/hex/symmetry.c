@@ -1,14 +1,20 @@
 #include "symmetry.h"
 
-uint64_t canonical_key(const Position *position) {
-    Position turned = *position;
-    int far_corner = cell_at(position->size + 1, position->size + 1);
-    turned.stones_key = 0;
+void half_turn(Position *image, const Position *position) {
+    *image = *position;
+    image->stones_key = image->count = 0;
     for (int side = BLACK; side <= WHITE; side++) {
+        Cells tiles = tiles_of(position, side);
+        image->stones[side] = cells_minus(position->stones[side], tiles);
         Move stones[MAX_CELLS];
-        for (int i = cells_list(tiles_of(position, side), stones) - 1; i >= 0; i--)
-            place_stone(&turned, side, far_corner - stones[i]);
+        for (int i = cells_list(tiles, stones) - 1; i >= 0; i--)
+            place_stone(image, side, turned_cell(position, stones[i]));
     }
-    uint64_t key = position_key(position), turned_key = position_key(&turned);
+}
+
+uint64_t canonical_key(const Position *position) {
+    Position image;
+    half_turn(&image, position);
+    uint64_t key = position_key(position), turned_key = position_key(&image);
     return key < turned_key ? key : turned_key;
 }

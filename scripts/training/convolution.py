@@ -9,6 +9,8 @@ from typing import Any, Optional
 import torch
 from torch import Tensor, nn
 
+from gpu import fused
+
 UNIT, WEIGHT_UNIT, CEILING, TAPS = 32, 128, 127, 7
 
 # The library with engines/core/train/backprop.h, if it is to stand in for PyTorch's convolution.
@@ -27,13 +29,37 @@ def rounded(values: Tensor, unit: int) -> Tensor:
     return values + ((values * unit + 0.5).floor() / unit - values).detach()
 
 
+class KeepSmall(torch.autograd.Function):
+    """Passes the sums on, but pushes back any that near 8, where the engine's 16 bits wrap."""
+
+    @staticmethod
+    def forward(context: Any, sums: Tensor) -> Tensor:
+        context.save_for_backward(sums)
+        return sums.clone()
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> Tensor:
+        sums, = context.saved_tensors
+        return gradient + 1e-5 * (sums - sums.clamp(-6, 6))
+
+
+@fused
+def as_square(filters: Tensor, dtype: torch.dtype) -> Tensor:
+    """A hexagon's filter is a square one that lacks two corners. Returns [output][tap][input]."""
+    square = nn.functional.pad(rounded(filters, WEIGHT_UNIT), (0, 0, 0, 0, 1, 1))
+    return square.permute(2, 0, 1).to(dtype).contiguous()
+
+
+@fused
+def finish(sums: Tensor, biases: Tensor, skip: Optional[Tensor]) -> Tensor:
+    total = KeepSmall.apply(sums) + biases[:, None, None] + (0 if skip is None else skip)
+    return rounded(total, UNIT).clamp(0, CEILING / UNIT).to(sums.dtype)
+
+
 def convolve(inputs: Tensor, filters: Tensor, biases: Tensor, skip: Optional[Tensor]) -> Tensor:
-    """A hexagon's filter is a square one that lacks two corners."""
-    corner = torch.zeros_like(filters[:1])
-    square = torch.cat([corner, filters, corner]).unflatten(0, (3, 3)).permute(3, 2, 0, 1)
-    sums = nn.functional.conv2d(inputs.permute(0, 3, 1, 2), square, padding=1).permute(0, 2, 3, 1)
-    sums = sums + biases[:, None, None] + (0 if skip is None else skip)
-    return rounded(sums, UNIT).clamp(0, CEILING / UNIT)
+    square = as_square(filters, inputs.dtype).unflatten(1, (3, 3)).permute(0, 3, 1, 2)
+    sums = nn.functional.conv2d(inputs.permute(0, 3, 1, 2), square, padding=1)
+    return finish(sums.permute(0, 2, 3, 1), biases, skip)
 
 
 def address(tensor: Optional[Tensor]) -> ctypes.c_void_p:
@@ -50,9 +76,10 @@ class KernelConvolution(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, inputs: Tensor, filters: Tensor, biases: Tensor,
                 skip: Optional[Tensor]) -> Tensor:
+        filters = rounded(filters, WEIGHT_UNIT)
         context.shape = (ctypes.c_int * 4)(*inputs.shape[:2], *filters.shape[1:])
         out = inputs.new_empty(*inputs.shape[:3], filters.shape[2])
-        packed, biases = in_pairs(filters), biases.contiguous()
+        packed = in_pairs(filters)
         kernels.backprop_forward(context.shape, *map(address, (inputs, packed, biases, skip, out)))
         context.save_for_backward(inputs, filters, out)
         return out
@@ -81,6 +108,7 @@ class Convolution(nn.Module):
     def forward(self, inputs: Tensor, skip: Optional[Tensor] = None,
                 more_biases: Optional[Tensor] = None) -> Tensor:
         biases = self.biases[0].expand(len(inputs), -1)
-        layer = KernelConvolution.apply if inputs.dtype == torch.bfloat16 else convolve
-        return layer(inputs, rounded(self.filters, WEIGHT_UNIT),
-                     biases if more_biases is None else biases + more_biases, skip)
+        biases = biases.contiguous() if more_biases is None else biases + more_biases
+        has_kernel = inputs.dtype == torch.bfloat16 and not inputs.is_cuda
+        layer = KernelConvolution.apply if has_kernel else convolve
+        return layer(inputs, self.filters, biases, skip)

@@ -1,9 +1,14 @@
 """The match that decides whether a new net replaces the best one."""
-import json
 import math
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
+
+from recipe import ROOT
+
+sys.path.insert(0, str(ROOT / "adapters" / "python"))
+from plywood import read_records  # noqa: E402
 
 
 def play_match(programs: Path, game: str, nets: tuple[Path, Path], openings: list[str], nodes: int,
@@ -18,7 +23,7 @@ def play_match(programs: Path, game: str, nets: tuple[Path, Path], openings: lis
                         "-each", f"nodes={nodes}", "option.Hash=4", "-openings", f"file={book}",
                         "-rounds", str(len(openings)), "-concurrency", str(threads), "-out", games],
                        check=True, stdout=subprocess.DEVNULL)
-        records = [json.loads(line) for line in games.read_text().splitlines()]
+        records = list(read_records(games))
     points = sum(0.5 if record["result"] == "draw" else record[record["result"][:2]] == "new"
                  for record in records)
     # Half a game for each side keeps a clean sweep finite.

@@ -1,15 +1,19 @@
 """How Hex is trained."""
 import numpy as np
 
-from recipe import Recipe
+from recipe import ROOT, Recipe
 
 # Small boards teach exact play cheaply. A game on 19x19 costs as much as eight on 11x11.
-BOARDS = {5: 2.0, 6: 3, 7: 6, 8: 6, 9: 8, 10: 5, 11: 46, 12: 4, 13: 14,
-          14: 1.2, 15: 1.2, 16: 0.6, 17: 1.2, 18: 0.4, 19: 1.4}
+BOARDS = {5: 1.0, 6: 2, 7: 6, 8: 8, 9: 8, 10: 5, 11: 42, 12: 4, 13: 16,
+          14: 1.6, 15: 1.8, 16: 0.6, 17: 1.8, 18: 0.4, 19: 1.6}
 
 
 def start_fen(size: int) -> str:
     return "/".join(["." * size] * size) + " b"
+
+
+def board_of(fen: str) -> int:
+    return fen.index("/")
 
 
 def random_plies(size: int, random: np.random.Generator) -> int:
@@ -18,4 +22,5 @@ def random_plies(size: int, random: np.random.Generator) -> int:
     return int(random.choice([1, 2, 3, random.integers(2 * size - 2)], p=[0.4, 0.2, 0.2, 0.2]))
 
 
-RECIPE = Recipe("hex resnet 1", BOARDS, 11, start_fen, random_plies, legal_input=14)
+RECIPE = Recipe("hex resnet 1", ROOT / "engines/hex/nn/hex.net", BOARDS, 11, start_fen, board_of,
+                random_plies, legal_input=14)

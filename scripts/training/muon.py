@@ -5,6 +5,8 @@ from typing import Iterable
 import torch
 from torch import Tensor
 
+MOMENTUM = 0.9
+
 
 def orthogonalised(matrices: Tensor) -> Tensor:
     """Newton-Schulz iteration, which brings every singular value close to 1."""
@@ -16,21 +18,25 @@ def orthogonalised(matrices: Tensor) -> Tensor:
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, filters: Iterable[Tensor], lr: float, decay: float) -> None:
+    """Filters of one shape are stacked, and updated together."""
+
+    def __init__(self, filters: Iterable[Tensor]) -> None:
         by_shape: dict[torch.Size, list[Tensor]] = {}
         for weights in filters:
             by_shape.setdefault(weights.shape, []).append(weights)
         super().__init__([{"params": group} for group in by_shape.values()],
-                         {"lr": lr, "decay": decay, "momentum": 0.9})
+                         {"lr": 0, "weight_decay": 0})
 
-    def nesterov(self, weights: Tensor, momentum: float) -> Tensor:
-        average = self.state[weights].setdefault("average", torch.zeros_like(weights))
-        return weights.grad.lerp(average.lerp_(weights.grad, 1 - momentum), momentum)
+    def nesterov(self, filters: list[Tensor]) -> Tensor:
+        gradients = torch.stack([weights.grad for weights in filters])
+        average = self.state[filters[0]].setdefault("average", torch.zeros_like(gradients))
+        return gradients.lerp(average.lerp_(gradients, 1 - MOMENTUM), MOMENTUM)
 
     def step(self) -> None:
         with torch.no_grad():
             for group in self.param_groups:
-                steps = torch.stack([self.nesterov(weights, group["momentum"])
-                                     for weights in group["params"]])
-                for weights, step in zip(group["params"], orthogonalised(steps.flatten(1, -2))):
-                    weights -= group["lr"] * (step.view_as(weights) + group["decay"] * weights)
+                filters, rate = group["params"], group["lr"]
+                wanted = self.nesterov(filters)
+                steps = orthogonalised(wanted.flatten(1, -2)).view_as(wanted)
+                torch._foreach_mul_(filters, 1 - rate * group["weight_decay"])
+                torch._foreach_add_(filters, list(steps), alpha=-rate)

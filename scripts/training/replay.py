@@ -1,10 +1,13 @@
 """The replay buffer: recent samples of self-play, in one file for each generation and board."""
 import io
 from pathlib import Path
+from typing import Iterator
 
 import numpy as np
 
 from native import Samples
+
+PARTS_PER_BATCH = 8
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -39,22 +42,15 @@ class ReplayBuffer:
             del self.parts[path]
             path.unlink()
 
-    def batches(self, count: int, size: int,
-                random: np.random.Generator) -> list[tuple[int, Samples]]:
-        """Each batch is of one board. Every sample has the same chance to be drawn."""
-        by_board: dict[int, list[Samples]] = {}
-        for path, samples in self.parts.items():
-            by_board.setdefault(int(path.stem.split("-")[1]), []).append(samples)
-        totals = [sum(map(len, parts)) for parts in by_board.values()]
-        batches = []
-        for (board, parts), wanted in zip(by_board.items(), shared_out(count, totals, random)):
-            counts = shared_out(wanted * size, list(map(len, parts)), random)
-            drawn = np.concatenate([part[random.integers(len(part), size=many)]
-                                    for part, many in zip(parts, counts)])
-            batches += [(board, drawn[rows])
-                        for rows in random.permutation(len(drawn)).reshape(-1, size)]
-        return [batches[i] for i in random.permutation(len(batches))]
-
-
-def shared_out(count: int, weights: list[int], random: np.random.Generator) -> list[int]:
-    return list(random.multinomial(count, np.array(weights) / sum(weights)))
+    def batches(self, count: int, size: int, random: np.random.Generator) -> Iterator[Samples]:
+        """Each batch is of one board, and is drawn from a few of its generations. Every sample has
+        the same chance."""
+        parts = list(self.parts.values())
+        boards = np.array([int(path.stem.split("-")[1]) for path in self.parts])
+        shares = np.array(list(map(len, parts))) / len(self)
+        for board in random.choice(boards, count, p=shares):
+            weights = shares * (boards == board)
+            chosen = random.choice(len(parts), PARTS_PER_BATCH, p=weights / weights.sum())
+            yield np.concatenate([
+                parts[i].take(random.integers(len(parts[i]), size=size // PARTS_PER_BATCH))
+                for i in chosen])

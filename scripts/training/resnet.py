@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 import net_file
 from convolution import CEILING, UNIT, WEIGHT_UNIT, Convolution
+from gpu import fused
 
 INPUTS, HIDDEN = 16, 64
 
@@ -26,6 +27,7 @@ class Shape:
         return Shape(tensors[0][1].shape[2], sum(name == "first" for name, _ in tensors))
 
 
+@fused
 def pooled(planes: Tensor) -> Tensor:
     """Global pooling: each channel's mean over the board, and then each one's maximum."""
     cells = planes.flatten(1, 2)
@@ -111,42 +113,3 @@ def is_filter(name: str) -> bool:
 
 def unit_of(name: str) -> int:
     return WEIGHT_UNIT if is_filter(name) else FINE_UNIT
-
-
-def graft(new: Tensor, old: Tensor) -> None:
-    """The old outputs take the old weights, and ignore the new inputs."""
-    new[..., :old.shape[2]] = 0
-    new[:, :old.shape[1], :old.shape[2]] = old
-
-
-def graft_pooled(new: Dense, old: Dense) -> None:
-    new_rows, old_rows = (layer.weights.data[0, :-1].unflatten(0, (2, -1)) for layer in (new, old))
-    graft(new_rows, old_rows)
-    graft(new.weights.data[:, -1:], old.weights.data[:, -1:])
-
-
-def graft_convolution(new: Convolution, old: Convolution) -> None:
-    graft(new.filters.data, old.filters.data)
-    graft(new.biases.data, old.biases.data)
-
-
-def grown(old: Resnet, shape: Shape) -> Resnet:
-    """A wider or deeper net that gives the same answers (Net2Net, Chen et al., 2016). A small net
-    learns the basics sooner, and a large one can go further."""
-    if shape.channels < old.shape.channels or shape.blocks < old.shape.blocks:
-        raise ValueError(f"a net of {old.shape.channels} channels and {old.shape.blocks} blocks "
-                         "can only grow; for a smaller one, start from scratch")
-    new = Resnet(shape)
-    graft_convolution(new.stem, old.stem)
-    for block, source in zip(new.blocks, old.blocks):
-        graft_convolution(block.first, source.first)
-        graft_convolution(block.second, source.second)
-        if source.pooling:
-            graft_pooled(block.pooling, source.pooling)
-    for block in new.blocks[old.shape.blocks:]:
-        block.second.filters.data.zero_()
-    graft(new.policy.data.zero_(), old.policy.data)
-    graft(new.advantage.data, old.advantage.data)
-    graft_pooled(new.hidden, old.hidden)
-    new.value.load_state_dict(old.value.state_dict())
-    return new

@@ -1,11 +1,10 @@
 """A training run and its folder. In each generation the learner trains on recent games, while the
-other threads play new ones with the net that the last generation left."""
+players make new ones with the net that the last generation left."""
 import io
 import os
 from argparse import Namespace
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
-from typing import Callable
 
 import numpy as np
 import torch
@@ -13,16 +12,15 @@ import torch
 import net_file
 import progress
 from gate import play_match
-from learner import BATCH, Learner
-from native import GamePlan, Samples, Trainer
+from learner import Learner
+from native import Samples, Trainer
+from players import Players
 from recipe import Recipe
 from replay import ReplayBuffer, write_whole
-from resnet import Resnet, Shape, grown
-
-Game = tuple[int, Samples]  # its size of board, and its samples
+from resnet import Resnet, Shape
 
 # The replay buffer holds this share of all the positions so far, and at least so many generations.
-WINDOW_SHARE, WINDOW_GENERATIONS = 0.4, 12
+WINDOW_SHARE, WINDOW_GENERATIONS = 0.25, 8
 
 
 def cpu_hours() -> float:
@@ -32,93 +30,95 @@ def cpu_hours() -> float:
 class Run:
     def __init__(self, flags: Namespace, recipe: Recipe) -> None:
         self.flags, self.recipe, self.folder = flags, recipe, flags.folder
-        self.trainer = Trainer(self.folder / "bin" / f"{flags.game}-train.so")
+        self.trainer = Trainer(self.folder / "bin" / "trainer.so")
+        self.players = Players(self.trainer, recipe, flags)
         self.replay = ReplayBuffer(self.folder / "samples")
         self.log: list[progress.Row] = [{"generation": 0, "cpu_hours": 0, "positions": 0, "elo": 0}]
         self.openings: list[str] = []
+        self.origin = "random weights" if flags.from_scratch else str(flags.start or "")
+        self.is_novice = flags.from_scratch  # whether the learner has yet to learn anything
         self.learner = self.resume() if (self.folder / "state.pt").exists() else self.begin()
-        shape = self.learner.net.shape
-        wanted = Shape(flags.channels or shape.channels, flags.blocks or shape.blocks)
-        if wanted != shape:
-            self.learner = self.learner_for(grown(self.learner.average.cpu(), wanted))
+        if (wanted := self.wanted_shape(self.learner.net.shape)) != self.learner.net.shape:
+            self.learner, self.is_novice = self.learner_for(Resnet(wanted)), True
         self.save()
-        if not (self.folder / "best.net").exists():
-            self.promote()
         self.counted_hours = cpu_hours()
 
     def learner_for(self, net: Resnet) -> Learner:
         return Learner(net, self.trainer, self.recipe, self.flags.device)
 
+    def wanted_shape(self, usual: Shape) -> Shape:
+        return Shape(self.flags.channels or usual.channels, self.flags.blocks or usual.blocks)
+
     def begin(self) -> Learner:
+        net = Resnet.load(net_file.read(self.flags.start or self.recipe.built_in,
+                                        self.recipe.design))
         if self.flags.from_scratch:
-            shape = Shape(self.flags.channels or 32, self.flags.blocks or 6)
-            return self.learner_for(Resnet(shape))
-        return self.learner_for(Resnet.load(net_file.read(self.flags.start, self.recipe.design)))
+            net = Resnet(self.wanted_shape(net.shape))
+        self.publish(net)
+        self.promote()
+        return self.learner_for(net)
 
     def resume(self) -> Learner:
         state = torch.load(self.folder / "state.pt", map_location="cpu")
         if state["design"] != self.recipe.design:
             raise ValueError(f"{self.folder} holds a run for '{state['design']}'")
+        if self.origin not in ("", state["origin"]):
+            raise ValueError(f"{self.folder} holds a run that began from "
+                             f"{state['origin'] or 'the built-in net'}; use a new folder")
         self.log, self.openings = state["log"], state["openings"]
+        self.origin, self.is_novice = state["origin"], state["is_novice"]
         learner = self.learner_for(Resnet(Shape(*state["shape"])))
         learner.restore(state["learner"])
         return learner
 
     def save(self) -> None:
         content = io.BytesIO()
-        torch.save({"design": self.recipe.design, "shape": astuple(self.learner.net.shape),
-                    "learner": self.learner.state(), "log": self.log, "openings": self.openings},
-                   content)
+        torch.save({"design": self.recipe.design, "origin": self.origin, "log": self.log,
+                    "openings": self.openings, "shape": astuple(self.learner.net.shape),
+                    "is_novice": self.is_novice, "learner": self.learner.state()}, content)
         write_whole(self.folder / "state.pt", content.getvalue())
-        write_whole(self.folder / "latest.net",
-                    net_file.pack(self.recipe.design, self.learner.average.export()))
         progress.write_table(self.folder / "progress.csv", self.log)
+
+    def publish(self, net: Resnet) -> None:
+        write_whole(self.folder / "latest.net", net_file.pack(self.recipe.design, net.export()))
 
     def promote(self) -> None:
         write_whole(self.folder / "best.net", (self.folder / "latest.net").read_bytes())
 
-    def play(self, games: list[Game], random: np.random.Generator,
-             is_enough: Callable[[], bool]) -> None:
-        weights = np.array(list(self.recipe.boards.values()))
-        while not is_enough():
-            board = int(random.choice(list(self.recipe.boards), p=weights / weights.sum()))
-            plan = GamePlan(random.integers(1 << 63), self.recipe.random_plies(board, random),
-                            self.flags.nodes)
-            games.append((board, self.trainer.play(self.recipe.start_fen(board), plan)))
-
-    def learn(self, random: np.random.Generator) -> list[float]:
+    def learn(self, generation: int) -> list[float]:
         """A game's positions share one result, so the value head soon learns a few games by
-        heart. Hence a trained net waits for a large buffer, and a small one gets fewer steps."""
-        count = int(self.flags.reuse * min(self.flags.generation, len(self.replay) / 4) / BATCH)
+        heart. Hence the wait for a large buffer, and fewer steps on a small one. A net of a new
+        shape goes through the whole buffer before it takes over from the old one."""
+        fresh = len(self.replay) if self.is_novice else min(self.flags.generation,
+                                                            len(self.replay) / 4)
+        count = int(self.flags.reuse * fresh / self.flags.batch)
         if count == 0 or len(self.replay) < self.flags.buffer:
             return []
-        return self.learner.learn(self.replay.batches(count, BATCH, random), self.flags.rate)
+        random = np.random.default_rng([self.flags.seed, generation, self.flags.threads])
+        return self.learner.learn(self.replay.batches(count, self.flags.batch, random),
+                                  self.flags.rate)
 
-    def play_and_learn(self, generation: int) -> tuple[list[Game], list[float]]:
-        self.trainer.set_option("EvalFile", self.folder / "latest.net")
-        randoms = [np.random.default_rng([self.flags.seed, generation, thread])
-                   for thread in range(self.flags.threads + 1)]
-        games: list[Game] = []
-        with ThreadPoolExecutor(self.flags.threads) as pool:
-            learning: Future[list[float]] = pool.submit(self.learn, randoms.pop())
-
-            def is_enough() -> bool:
-                played = sum(len(samples) for _, samples in games)
-                return learning.done() and played >= self.flags.generation
-
-            for playing in [pool.submit(self.play, games, random, is_enough) for random in randoms]:
-                playing.result()
+    def play_and_learn(self, generation: int) -> tuple[list[Samples], list[float]]:
+        self.players.use_net(self.folder / "latest.net")
+        with ThreadPoolExecutor(1) as pool:
+            learning = pool.submit(self.learn, generation)
+            games = self.players.play(generation, learning.done)
+        if learning.result():
+            self.is_novice = False
+            self.publish(self.learner.average)
         return games, learning.result()
 
-    def store(self, generation: int, games: list[Game], positions: int) -> None:
-        for board in {board for board, _ in games}:
-            self.replay.add(generation, board, np.concatenate(
-                [samples for size, samples in games if size == board]))
+    def store(self, generation: int, games: list[Samples], positions: int) -> None:
+        by_board: dict[int, list[Samples]] = {}
+        for game in games:
+            by_board.setdefault(self.recipe.board_of(game[0]["fen"].decode()), []).append(game)
+        for board, played in by_board.items():
+            self.replay.add(generation, board, np.concatenate(played))
         self.replay.keep_newest(max(int(WINDOW_SHARE * positions), self.flags.buffer,
                                     WINDOW_GENERATIONS * self.flags.generation))
         # The even openings of self-play, a few moves on, serve the next match.
-        self.openings += [samples[2]["fen"].decode() for board, samples in games
-                          if board == self.recipe.match_board and len(samples) > 2]
+        self.openings += [game[2]["fen"].decode()
+                          for game in by_board.get(self.recipe.match_board, []) if len(game) > 2]
         self.openings = list(dict.fromkeys(self.openings))[-self.flags.match_rounds:]
 
     def hold_match(self) -> float:
@@ -140,7 +140,7 @@ class Run:
         last = self.log[-1]
         generation = int(last["generation"]) + 1
         games, losses = self.play_and_learn(generation)
-        positions = int(last["positions"]) + sum(len(samples) for _, samples in games)
+        positions = int(last["positions"]) + sum(map(len, games))
         self.store(generation, games, positions)
         before, self.counted_hours = self.counted_hours, cpu_hours()
         row = {"generation": generation, "positions": positions,

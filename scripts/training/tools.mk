@@ -3,22 +3,34 @@
 # which scripts/train loads. Either holds the game's whole engine.
 
 native_FLAGS ?= -O3 -march=native $(if $(filter avx2,$(TARGETS)),-mprefer-vector-width=512)
+
+# GAME-train-cuda.so is the library with its net on a GPU. Fused multiply-adds would round otherwise
+# than the CPU does.
+GPU := engines/core/train/gpu
+NVCC ?= nvcc
+NVCC_FLAGS ?= -O3 -std=c++17 -arch=native -fmad=false
+
 TRAINED := $(patsubst engines/%/train,%,$(wildcard engines/*/train))
 TRAINED := $(filter $(GAMES),$(TRAINED))
 
 define trainer
 $(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
-	$$(COMPILE) $(native_FLAGS) -fPIC -fno-semantic-interposition -Iengines/$(1) -c $$< -o $$@
+	$$(COMPILE) $(native_FLAGS) -DTRAINING -fPIC -fno-semantic-interposition \
+	    -Iengines/$(1) -c $$< -o $$@
 $(1)_TRAINER := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$(wildcard engines/$(1)/train/*.c))
 
 $(BUILD)/tools/$(1)-train: $$($(1)_TRAINER) $($(1)_$(lastword $(TARGETS))) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
-$(BUILD)/tools/$(1)-train.so: $$($(1)_TRAINER) $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o, \
-        $($(1)_SOURCES) $(SHARED_SOURCES) $(wildcard engines/core/train/*.c))
+$(1)_LIBRARY := $$($(1)_TRAINER) $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o, \
+    $($(1)_SOURCES) $(SHARED_SOURCES) $(wildcard engines/core/train/*.c) $(GPU)/simul.c)
+$(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(BUILD)/obj/$(1)-train/$(GPU)/host.o
 	@mkdir -p $$(@D)
 	$$(LINK) -shared $$^ $$(ENGINE_LIBS) -o $$@
+$(BUILD)/tools/$(1)-train-cuda.so: $$($(1)_LIBRARY) $(GPU)/cuda.cu
+	@mkdir -p $$(@D)
+	$(NVCC) $(NVCC_FLAGS) -I. -Xcompiler -fPIC -shared $$^ $$(ENGINE_LIBS) -o $$@
 
 tools: $(BUILD)/tools/$(1)-train$(if $(wildcard engines/$(1)/train/main.c),,.so)
 endef

@@ -1,15 +1,12 @@
 """What Hex's solver says while it works."""
-import re
-
 from harness import Case, after, ask
 
 
 class Progress(Case):
-    def test_it_reports_open_moves_and_no_score(self):
-        lines = ask("hex", "setoption name Size value 9", "moves c3", "go solve nodes 4400")
-        self.assertTrue(any(re.search(r"\d+ of 80 moves may still win", line) for line in lines))
-        progress, last = after("info depth", lines)
-        self.assertRegex(progress, r"nodes 4[12]\d\d .* hashfull [1-9]")
-        self.assertIn("nodes 4400", last)
+    def test_it_reports_settled_moves_and_no_score(self):
+        lines = ask("hex", "setoption name Size value 10", "moves c3", "go solve movetime 2500")
+        self.assertRegex("\n".join(lines), r"info string \d+ of 99 moves settled")
+        progress = after("info nodes", lines)[0]
+        self.assertIn("hashfull", progress)
         self.assertNotIn("score", progress)
         self.assertEqual(lines[-2], "info string unsolved")

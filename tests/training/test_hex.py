@@ -20,8 +20,8 @@ import convolution  # noqa: E402
 import net_file  # noqa: E402
 from hex_recipe import RECIPE  # noqa: E402
 from learner import Learner  # noqa: E402
-from native import GamePlan, Trainer  # noqa: E402
-from resnet import Resnet, Shape, grown  # noqa: E402
+from native import GamePlan, Simul, Trainer  # noqa: E402
+from resnet import Resnet, Shape  # noqa: E402
 
 BUILT_IN = ROOT / "engines/hex/nn/hex.net"
 torch.set_num_threads(1)
@@ -83,16 +83,28 @@ class Parts(unittest.TestCase):
             for theirs, ours in zip(*results):
                 torch.testing.assert_close(ours.float(), theirs, rtol=0.01, atol=0.001)
 
-    def test_a_grown_net_gives_the_same_answers(self):
-        small, inputs = built_in_net(), self.inputs_of(self.samples[:8])
-        large = grown(small, Shape(small.shape.channels + 16, small.shape.blocks + 2))
-        for before, after in zip(small(inputs), large(inputs)):
-            torch.testing.assert_close(after, before, rtol=0, atol=0.1)
-
     def test_a_random_net_learns(self):
         learner = Learner(Resnet(Shape(16, 2)), self.trainer, RECIPE, "cpu")
-        first, *_, last = (learner.step([(7, self.samples)], 3) for _ in range(80))
-        self.assertTrue((last < 0.7 * first).all(), (first, last))
+        first, *_, last = (learner.learn([self.samples] * 8, 3) for _ in range(20))
+        self.assertTrue((np.array(last) < 0.7 * np.array(first)).all(), (first, last))
+
+    def check_simul(self, trainer):
+        plans = [(RECIPE.start_fen(4 + seed % 3), GamePlan(seed, 2, 8)) for seed in range(16)]
+        alone = [trainer.play(*plan).tobytes() for plan in plans]
+        trainer.set_option("EvalFile", BUILT_IN)  # which empties the cache
+        trainer.set_simul_net(BUILT_IN, RECIPE.design)
+        simul = Simul(trainer, 4)
+        together = [game.tobytes() for plan in plans if len(game := simul.play(*plan))]
+        self.assertEqual(len(set(together) & set(alone)), len(plans) - 3)  # three are unfinished
+
+    def test_a_simul_plays_the_same_games(self):
+        self.check_simul(self.trainer)
+
+    @unittest.skipUnless(torch.cuda.is_available(), "there is no GPU")
+    def test_a_gpu_plays_the_same_games(self):
+        library = BUILD.relative_to(ROOT) / "tools/hex-train-cuda.so"
+        subprocess.run(["make", "-s", "-C", ROOT, library], check=True)
+        self.check_simul(Trainer(ROOT / library))
 
 
 class Command(unittest.TestCase):
@@ -100,7 +112,7 @@ class Command(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             command = [sys.executable, ROOT / "scripts/training/train.py", "hex", folder,
                        *"--from-scratch --channels 16 --blocks 2 --nodes 8 --generation 200 "
-                       "--match-every 2 --match-rounds 2 --threads 2".split()]
+                       "--match-every 2 --match-rounds 2 --threads 2 --device cpu".split()]
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
                 self.assertIn("generation 1,", run.stdout.readline())
                 run.kill()
@@ -113,3 +125,12 @@ class Command(unittest.TestCase):
             subprocess.run([BUILD / "bin/ply-hex",
                             f"setoption name EvalFile value {folder}/best.net",
                             "go nodes 20"], check=True, capture_output=True)
+
+            other = [word for word in command if word != "--from-scratch"] + ["--from", BUILT_IN]
+            self.assertIn("holds a run that began from random weights",
+                          subprocess.run(other, capture_output=True, text=True).stderr)
+
+            subprocess.run([*command, "--blocks", "1", "--positions", "3500"], check=True,
+                           capture_output=True)
+            self.assertEqual(Shape.of(net_file.read(Path(folder, "latest.net"), RECIPE.design)),
+                             Shape(16, 1))

@@ -7,16 +7,36 @@
 #pragma once
 
 #include "engines/core/nn/convolve.h"
-#include "engines/core/nn/net_file.h"
 
-enum { RESNET_INPUTS = 16 };
+enum { RESNET_INPUTS = 16, MOST_BLOCKS = 64, CACHE_LINE = 64 };
 
-typedef struct Resnet Resnet;
+// The integer that stands for 1 in every tensor but the filters.
+enum { FINE_UNIT = UNIT * WEIGHT_UNIT };
 
-// Takes the rest of the file, and keeps no pointer into it. Returns NULL on failure.
-Resnet *resnet_load(NetFile *file, Error *error);
-void resnet_free(Resnet *net);
+// A fully connected layer, in floats. Each output is summed in one order, so the result is the same
+// with any vector instructions.
+typedef struct {
+    int inputs, outputs;
+    float *weights; // [input][output], and then the biases; NULL if there is no such layer
+} Dense;
+
+typedef struct {
+    Convolution first, second;
+    Dense pooling; // from the first one's pooled output to the biases of the second
+} Block;
+
+typedef struct {
+    Kernel kernel;
+    Convolution stem;
+    Block blocks[MOST_BLOCKS];
+    int channels, block_count;
+    int16_t policy[MOST_CHANNELS];
+    Dense hidden, value;
+} Resnet;
 
 // `inputs` holds RESNET_INPUTS activations for each cell, row by row. Writes each cell's policy
 // logit, and returns the value as log-odds.
 float resnet_run(const Resnet *net, int size, const uint8_t *inputs, float *logits);
+
+// While a thread sets this, it answers in the net's place. Self-play reaches a GPU that way.
+extern __thread float (*resnet_stand_in)(int size, const uint8_t *inputs, float *logits);

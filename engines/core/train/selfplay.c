@@ -7,11 +7,12 @@
 
 // A game is adjudicated once both sides have been sure of the winner for a few plies. One in
 // PLAYED_OUT goes on to the end, with less thought, so that the net learns how to finish.
-enum { SURE_PLIES = 4, PLAYED_OUT = 8, TREE_MEGABYTES = 16 };
+enum { SURE_PLIES = 4, PLAYED_OUT = 8 };
+enum { NODES_PER_MEGABYTE = 500 };
 static const float SURE = 0.96F;
 
 // How far a value target leans on the searches of later moves: the lambda of TD(lambda).
-static const float LAMBDA = 0.85F;
+static const float LAMBDA = 0.9F;
 
 static Position play_at_random(Position position, int plies, Random *random) {
     Move moves[MAX_MOVES];
@@ -55,7 +56,7 @@ static void blend_values(Sample *samples, const float *promised, int count) {
 int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
     Memory memory = {0};
     Error error;
-    memory_resize(&memory, TREE_MEGABYTES, &error);
+    memory_resize(&memory, 1 + plan->nodes / NODES_PER_MEGABYTE, &error);
     must_exist(memory.base);
     Random random = random_seeded(plan->seed);
     Position position = draw_opening(start, plan->random_plies, &random);

@@ -13,17 +13,17 @@ const char *trainer_set_option(const char *name, const char *value) {
     return service_set_option(service, name, value, &error) ? NULL : error.text;
 }
 
-static bool parse_fen(const char *text, Position *position) {
+bool trainer_parse(const char *fen, Position *position) {
     Error error;
-    Words fen = words_split(text);
-    bool ok = position_parse(position, fen, &error);
-    free(fen.at);
+    Words words = words_split(fen);
+    bool ok = position_parse(position, words, &error);
+    free(words.at);
     return ok;
 }
 
 int trainer_play(const char *fen, const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
     Position start;
-    return parse_fen(fen, &start) ? selfplay_game(&start, plan, samples) : -1;
+    return trainer_parse(fen, &start) ? selfplay_game(&start, plan, samples) : -1;
 }
 
 bool trainer_encode(const Sample *samples, int count, uint64_t seed, uint8_t *inputs,
@@ -31,7 +31,7 @@ bool trainer_encode(const Sample *samples, int count, uint64_t seed, uint8_t *in
     Random random = random_seeded(seed);
     for (int i = 0; i < count; i++) {
         Position position;
-        if (!parse_fen(samples[i].fen, &position))
+        if (!trainer_parse(samples[i].fen, &position))
             return false;
         inputs = encode_sample(&position, &samples[i], &random, inputs, targets + i * moves_each);
     }

@@ -55,18 +55,22 @@ static int through(const Reach *reach, int cell) {
            reach->cost.bytes[FIRST + cell];
 }
 
-// The two edges' maps are swept together, one downwards and one upwards.
+// The two edges' maps are swept together, one downwards and one upwards. A row is stale, and is
+// looked at again, while it or one within a bridge's reach has changed.
 static void spread(Reach *reach, Map *closed, int size) {
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (int row = 1; row <= size; row++)
+    const uint32_t rows = ((1U << size) - 1) << 1, FIVE_ROWS = 31;
+    uint32_t stale[2] = {rows, rows};
+    while ((stale[0] | stale[1]) & rows)
+        for (int step = 1; step <= size; step++)
             for (int edge = 0; edge < 2; edge++) {
-                int start = cell_at(edge ? size + 1 - row : row, 0);
-                changed |=
+                int row = edge ? size + 1 - step : step, start = cell_at(row, 0);
+                if (!(stale[edge] >> row & 1))
+                    continue;
+                uint32_t changed =
                     relax_row(cells_of_map(&reach->from[edge]) + start,
                               cells_of_map(&reach->cost) + start, cells_of_map(closed) + start);
+                stale[edge] = (stale[edge] & ~(1U << row)) | (changed * FIVE_ROWS << row) >> 2;
             }
-    }
 }
 
 // The cell at that row and column, for a side that sees itself as joining top and bottom.
@@ -74,20 +78,29 @@ static int seen_by(int side, int row, int col) {
     return side == BLACK ? cell_at(row, col) : cell_at(col, row);
 }
 
+static void fill_row(Map *map, int row, int size, uint8_t value) {
+    memset(cells_of_map(map) + cell_at(row, 1), value, (size_t)size);
+}
+
 static void measure(const Position *position, int side, Reach *reach) {
     int size = position->size;
     Map closed;
     memset(&closed, BLOCKED, sizeof closed);
     memset(reach, FAR, sizeof *reach);
+    fill_row(&reach->from[0], 0, size, 0);
+    fill_row(&reach->from[1], size + 1, size, 0);
     for (int row = 1; row <= size; row++) {
-        cells_of_map(&reach->from[0])[cell_at(0, row)] = 0;
-        cells_of_map(&reach->from[1])[cell_at(size + 1, row)] = 0;
-        for (int col = 1; col <= size; col++) {
-            bool own = cells_has(&position->stones[side], seen_by(side, row, col));
-            bool other = cells_has(&position->stones[!side], seen_by(side, row, col));
-            cells_of_map(&reach->cost)[cell_at(row, col)] = (uint8_t)(other * FAR + !(own | other));
-            cells_of_map(&closed)[cell_at(row, col)] = (uint8_t)((own | other) * BLOCKED);
-        }
+        fill_row(&reach->cost, row, size, 1);
+        fill_row(&closed, row, size, 0);
+    }
+    for (int owner = BLACK; owner <= WHITE; owner++) {
+        Cells tiles = tiles_of(position, owner);
+        for (int row = 1; row <= size; row++)
+            FOR_EACH_BIT (col, tiles.row[row]) {
+                int cell = seen_by(side, row, (int)col);
+                cells_of_map(&reach->cost)[cell] = owner == side ? 0 : FAR;
+                cells_of_map(&closed)[cell] = BLOCKED;
+            }
     }
     spread(reach, &closed, size);
     reach->shortest = FAR;
@@ -103,32 +116,38 @@ void measure_detours(const Position *position, int side, int detours[MOVE_SPACE]
             detours[seen_by(side, row, col)] = through(&reach, cell_at(row, col)) - reach.shortest;
 }
 
-static uint8_t nearness(int distance) {
-    static const uint8_t FADING[] = {FULL, 46, 33, 24, 17, 12, 8, 6, 4, 3, 2, 1, 0};
-    return FADING[clamp(distance, 0, (int)COUNT(FADING) - 1)];
-}
+// Distances as the net sees them. No sum of two reaches the end of the table.
+static const uint8_t NEARNESS[2 * FAR + 1] = {FULL, 46, 33, 24, 17, 12, 8, 6, 4, 3, 2, 1};
 
-static void describe_reach(const Reach *reach, int cell, int size, uint8_t *features) {
-    int row = cell / ROW_STRIDE;
-    features[0] = reach->cost.bytes[FIRST + cell] == 0 ? FULL : 0;
-    features[1] = row == 1 || row == size ? FULL : 0;
-    features[2] = nearness(reach->from[0].bytes[FIRST + cell]);
-    features[3] = nearness(reach->from[1].bytes[FIRST + cell]);
-    features[4] = nearness(through(reach, cell));
-    features[5] = nearness(2 * (through(reach, cell) - reach->shortest));
-    features[6] = nearness(reach->shortest);
+// Writes one side's seven features of each cell. The steps say where the next column and the next
+// row of that side's view lie.
+static void describe_reach(const Reach *reach, int size, uint8_t *restrict first, int col_step,
+                           int row_step) {
+    for (int row = 1; row <= size; row++, first += row_step) {
+        uint8_t *features = first;
+        for (int cell = cell_at(row, 1); cell <= cell_at(row, size); cell++, features += col_step) {
+            int length = through(reach, cell);
+            features[0] = reach->cost.bytes[FIRST + cell] == 0 ? FULL : 0;
+            features[1] = row == 1 || row == size ? FULL : 0;
+            features[2] = NEARNESS[reach->from[0].bytes[FIRST + cell]];
+            features[3] = NEARNESS[reach->from[1].bytes[FIRST + cell]];
+            features[4] = NEARNESS[length];
+            features[5] = NEARNESS[clamp(2 * (length - reach->shortest), 0, FAR)];
+            features[6] = NEARNESS[reach->shortest];
+        }
+    }
 }
 
 void write_features(const Position *position, Features *cells) {
     int size = position->size;
-    Reach own, other;
-    measure(position, position->side, &own);
-    measure(position, !position->side, &other);
+    Reach reach;
+    measure(position, position->side, &reach);
+    describe_reach(&reach, size, *cells, RESNET_INPUTS, RESNET_INPUTS * size);
+    measure(position, !position->side, &reach);
+    describe_reach(&reach, size, *cells + 7, RESNET_INPUTS * size, RESNET_INPUTS);
     for (int row = 1; row <= size; row++)
         for (int col = 1; col <= size; col++) {
             uint8_t *features = *cells++;
-            describe_reach(&own, cell_at(row, col), size, features);
-            describe_reach(&other, cell_at(col, row), size, features + 7);
             features[14] = FULL - (features[0] | features[7]);
             features[15] = (uint8_t)(8 * min(min(min(row, col) - 1, size - max(row, col)), 6));
         }

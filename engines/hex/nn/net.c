@@ -1,7 +1,6 @@
 #include "nn/net.h"
 
-#include <math.h>
-
+#include "engines/core/nn/resnet_file.h"
 #include "nn/features.h"
 
 _Static_assert((int)MAX_SIZE <= (int)LARGEST_BOARD, "the net's planes hold every board");
@@ -22,10 +21,17 @@ typedef struct {
     uint8_t shortfalls[MAX_CELLS]; // in the order of the moves
 } Answer;
 
+// The softmax by table: how likely a move with each shortfall is, beside the best.
+static int32_t odds[UINT8_MAX + 1];
+
 // An evaluation cache. Stones can be played in any order, so a search meets many positions twice.
 // A fresh answer is rounded just as a cached one is, so the cache changes no result. A thread that
 // finds a slot busy does without it.
+#ifdef TRAINING
+enum { CACHE_SLOTS = 1 << 19 }; // thousands of games share it
+#else
 enum { CACHE_SLOTS = 1 << 14 };
+#endif
 static struct CacheSlot {
     atomic_flag busy;
     Answer answer;
@@ -56,6 +62,8 @@ bool net_load(Error *error) {
 }
 
 void net_init(void) {
+    for (int i = 0; i <= UINT8_MAX; i++)
+        odds[i] = (int32_t)((1 << 30) * quick_exp(-(float)i / STEPS_PER_LOGIT));
     Error error;
     if (!net_load(&error)) {
         fprintf(stderr, "the built-in net is unusable: %s\n", error.text);
@@ -84,17 +92,16 @@ static void cache_store(const Answer *answer) {
 
 static void run_net(const Position *position, const Move *moves, int count, Answer *answer) {
     Features features[MAX_CELLS];
-    float logits[MAX_CELLS], top = -INFINITY;
+    float logits[MAX_CELLS];
     write_features(position, features);
     answer->chance = chance_of(resnet_run(net, position->size, (uint8_t *)features, logits));
+    int steps[MAX_CELLS], top = INT32_MIN;
     for (int i = 0; i < count; i++) {
-        float logit = logits[net_index(position, moves[i])];
-        top = logit > top ? logit : top;
+        steps[i] = (int)(STEPS_PER_LOGIT * logits[net_index(position, moves[i])]);
+        top = max(top, steps[i]);
     }
-    for (int i = 0; i < count; i++) {
-        float shortfall = STEPS_PER_LOGIT * (top - logits[net_index(position, moves[i])]);
-        answer->shortfalls[i] = (uint8_t)min((int)(shortfall + 0.5F), UINT8_MAX);
-    }
+    for (int i = 0; i < count; i++)
+        answer->shortfalls[i] = (uint8_t)min(top - steps[i], UINT8_MAX);
 }
 
 void net_evaluate(const Position *position, PolicyValue *evaluation) {
@@ -105,7 +112,10 @@ void net_evaluate(const Position *position, PolicyValue *evaluation) {
         cache_store(&answer);
     }
     evaluation->chance = answer.chance;
+    int64_t sum = 0;
     for (int i = 0; i < count; i++)
-        evaluation->priors[i] = -(float)answer.shortfalls[i] / STEPS_PER_LOGIT;
-    softmax(evaluation->priors, count);
+        sum += odds[answer.shortfalls[i]];
+    float scale = 1 / (float)sum;
+    for (int i = 0; i < count; i++)
+        evaluation->priors[i] = scale * (float)odds[answer.shortfalls[i]];
 }
