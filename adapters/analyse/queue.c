@@ -209,11 +209,8 @@ bool queue_change_rules(Queue *queue, const Pairs *rules) {
 }
 
 Queue *queue_new(const QueueSetup *setup, Error *error) {
-    const Proto *proto = &SEAT_KINDS[setup->settings->engine->proto];
-    if (proto->kind != &UGI_SEAT && proto->kind != &UCI_SEAT) {
-        error_set(error, "proto=%s gives no scores; analysis needs ugi or uci", proto->name);
+    if (!engine_settings_check_protocol(setup->settings, error))
         return NULL;
-    }
     size_t workers = (size_t)setup->settings->concurrency;
     Queue *queue = allocate(1, sizeof *queue);
     *queue = (Queue){*setup, .workers = allocate(workers, sizeof(Worker)), .worker_count = workers,

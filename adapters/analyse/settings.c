@@ -94,6 +94,7 @@ bool engine_settings_try(EngineSettings *settings, Error *error) {
     Referee *referee = referee_new(loop_main(), settings->referee, &settings->rules);
     bool ok = referee_set_now(referee, NULL, (Words){0}, error);
     settings->rule_names = words_copy(referee_situation(referee)->rules);
+    settings->scale = referee_situation(referee)->scale;
     referee_free(referee);
     move_options_to_rules(settings);
     return ok && engine_settings_try_player(settings, settings->engine, error);
@@ -105,6 +106,12 @@ bool engine_settings_try_player(const EngineSettings *settings, const Player *pl
     bool ok = seat_prepare(seat, &settings->rules, NO_LIMIT, error);
     seat_free(seat);
     return ok;
+}
+
+bool engine_settings_check_protocol(const EngineSettings *settings, Error *error) {
+    const Proto *proto = &SEAT_KINDS[settings->engine->proto];
+    return proto->kind == &UGI_SEAT || proto->kind == &UCI_SEAT ||
+           fail(error, "proto=%s gives no scores; analysis needs ugi or uci", proto->name);
 }
 
 void engine_settings_free(EngineSettings *settings) {

@@ -1,4 +1,5 @@
-// The flags that `analyse`, `openings` and `tune` share: a game, its rules, and one engine.
+// The flags that `analyse`, `openings`, `tune` and `solve` share: a game, its rules, and one
+// engine.
 #pragma once
 
 #include "adapters/arena/roster.h"
@@ -11,7 +12,8 @@ typedef struct {
     Roster roster;
     Pairs rules;
     Words files;      // the arguments after the game
-    Words rule_names; // known after engine_settings_try
+    Words rule_names; // known after engine_settings_try,
+    double scale;     // and so is this: the score that means odds of 10 to 1
     const char *game, *referee;
     int64_t nodes, depth, movetime, concurrency;
     Player *engine; // with the limits in its pace
@@ -28,6 +30,9 @@ bool engine_settings_try(EngineSettings *settings, Error *error);
 
 // The same for the engine alone, or for a variant of it.
 bool engine_settings_try_player(const EngineSettings *settings, const Player *player, Error *error);
+
+// Fails unless the engine speaks a protocol that has searches outside a game.
+bool engine_settings_check_protocol(const EngineSettings *settings, Error *error);
 
 bool engine_settings_is_rule(const EngineSettings *settings, const char *option);
 

@@ -61,24 +61,13 @@ static void on_reply(void *context, const Reply *reply) {
     }
 }
 
-// A player's folder, sandbox and limits come with a seat, so one is borrowed for the start.
-static Driver *start_player(Analyst *analyst, Error *error) {
-    Seat *seat = seat_new(analyst->request.player, NULL);
-    seat->briefing.rules = analyst->request.options;
-    Dialect dialect = seat->kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
-    Driver *driver = engine_start_player(seat, dialect, on_reply, analyst);
-    if (!driver)
-        seat_describe_fault(seat, error);
-    seat_free(seat);
-    return driver;
-}
-
 Analyst *analyst_start(const AnalysisRequest *request, Error *error) {
     Analyst *analyst = allocate(1, sizeof *analyst);
     analyst->request = *request;
     timer_init(&analyst->deadline, loop_main(), on_deadline, analyst);
     timer_set(&analyst->deadline, request->deadline_ms);
-    analyst->driver = request->player ? start_player(analyst, error)
+    analyst->driver = request->player ? engine_start_alone(request->player, request->options,
+                                                           on_reply, analyst, error)
                                       : engine_start(loop_main(), request->command, "analyst",
                                                      DIALECT_UGI, on_reply, analyst, error);
     if (analyst->driver)

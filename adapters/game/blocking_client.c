@@ -24,15 +24,19 @@ static void on_reply(void *context, const Reply *reply) {
     client->has_news = true;
 }
 
-bool blocking_start(BlockingClient *client, const char *command, Dialect dialect, Error *error) {
-    *client = (BlockingClient){.dialect = dialect};
+static bool adopt(BlockingClient *client, Driver *driver, Dialect dialect) {
+    *client = (BlockingClient){driver, dialect};
     note(client, "<", DIALECT_NAMES[dialect]);
-    client->driver = engine_start(loop_main(), command, "engine", dialect, on_reply, client, error);
-    if (!client->driver)
+    if (!driver)
         return false;
-    client->channel = process_input(driver_process(client->driver));
+    client->channel = process_input(driver_process(driver));
     channel_pause(client->channel, true);
     return true;
+}
+
+bool blocking_start(BlockingClient *client, const char *command, Dialect dialect, Error *error) {
+    Driver *driver = engine_start(loop_main(), command, "engine", dialect, on_reply, client, error);
+    return adopt(client, driver, dialect);
 }
 
 bool blocking_open(BlockingClient *client, const char *command, const Pairs *options,
@@ -42,6 +46,16 @@ bool blocking_open(BlockingClient *client, const char *command, const Pairs *opt
     if (!blocking_await(client, REPLY_HANDSHAKEN, HANDSHAKE_MS, error))
         return fail(error, "the engine '%s': %s", command, error->text);
     return engine_set_options(client->driver, options, ALL_OPTIONS, error);
+}
+
+bool blocking_open_player(BlockingClient *client, const Player *player, const Pairs *rules,
+                          Error *error) {
+    Driver *driver = engine_start_alone(player, rules, on_reply, client, error);
+    if (!adopt(client, driver, engine_dialect(player)))
+        return false;
+    if (!blocking_await(client, REPLY_HANDSHAKEN, (double)player->pace.starttime, error))
+        return fail(error, "the engine '%s': %s", player->command, error->text);
+    return engine_configure(driver, player, rules, error);
 }
 
 void blocking_close(BlockingClient *client) {

@@ -21,6 +21,10 @@ bool blocking_start(BlockingClient *client, const char *command, Dialect dialect
 // Starts it, waits for the handshake, and sets the options, which may be NULL.
 bool blocking_open(BlockingClient *client, const char *command, const Pairs *options, Error *error);
 
+// The same for a player, with its own options and the rules that it knows.
+bool blocking_open_player(BlockingClient *client, const Player *player, const Pairs *rules,
+                          Error *error);
+
 void blocking_close(BlockingClient *client);
 
 // Sends a line as it is, and notes it in the transcript.

@@ -26,6 +26,22 @@ Driver *engine_start_player(Seat *seat, Dialect dialect, OnReply on_reply, void 
     return driver;
 }
 
+Dialect engine_dialect(const Player *player) {
+    return SEAT_KINDS[player->proto].kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
+}
+
+// A player's folder, sandbox and limits come with a seat, so one is borrowed for the start.
+Driver *engine_start_alone(const Player *player, const Pairs *rules, OnReply on_reply,
+                           void *context, Error *error) {
+    Seat *seat = seat_new(player, NULL);
+    seat->briefing.rules = rules;
+    Driver *driver = engine_start_player(seat, engine_dialect(player), on_reply, context);
+    if (!driver)
+        seat_describe_fault(seat, error);
+    seat_free(seat);
+    return driver;
+}
+
 bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which, Error *error) {
     for (size_t i = 0; options && i < options->count; i++) {
         const Pair *option = &options->at[i];

@@ -11,6 +11,11 @@ Driver *engine_start(struct event_base *base, const char *command, const char *l
 // Starts a seat's player, in its folder, sandbox and limits. If it cannot, the seat gets its fault.
 Driver *engine_start_player(Seat *seat, Dialect dialect, OnReply on_reply, void *context);
 
+// The same outside any game, for a player that speaks UGI or UCI.
+Driver *engine_start_alone(const Player *player, const Pairs *rules, OnReply on_reply,
+                           void *context, Error *error);
+Dialect engine_dialect(const Player *player);
+
 // Whether an option that the engine lacks is an error, or is skipped.
 typedef enum { ALL_OPTIONS, KNOWN_OPTIONS } WhichOptions;
 

@@ -5,7 +5,10 @@
 #include "null_window.h"
 #include "tablebase/tablebase.h"
 
-enum { FIRST_BUDGET = 50000, GUESS_NODES = 20000 };
+enum { FIRST_BUDGET = 50000 };
+
+// The first guess gets so many nodes, but only a small part of a limit on them.
+enum { GUESS_NODES = 20000, GUESS_SHARE = 32 };
 
 typedef struct {
     TranspositionTable tt;
@@ -110,7 +113,8 @@ static Bounds possible_margins(const Position *position) {
 }
 
 void solver_search(Search *search) {
-    RatedMove guess = alphabeta_guess(search, GUESS_NODES);
+    int64_t nodes = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit;
+    RatedMove guess = alphabeta_guess(search, min64(nodes / GUESS_SHARE, GUESS_NODES));
     search->best = guess.move;
     void *memory = memory_claim(search->memory, "solver");
     Job job = {.tt = tt_over(memory, search->memory->size, search->memory->searches),

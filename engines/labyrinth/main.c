@@ -33,6 +33,7 @@ const Game GAME = {
     .write_count = write_cost,
     .slips_per_level = 6,
     .canonical_key = canonical_key,
+    .mirror = position_mirror,
     .lead = race_lead,
     .bench_fens =
         {"A..#..#...../.#...#..#.../...#....#.#./#....#....../..#...#..#../.#..#....#.#/"

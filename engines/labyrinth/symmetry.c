@@ -9,8 +9,10 @@ static uint16_t cell_image(const Position *position, int cell, int image) {
     return (uint16_t)(image & 4 ? cell_at(col, row) : cell_at(row, col));
 }
 
-static uint64_t key_of_image(const Position *position, int image) {
-    Position seen = {.at = {cell_image(position, position->at[0], image),
+static Position image_of(const Position *position, int image) {
+    Position seen = {.rows = image & 4 ? position->cols : position->rows,
+                     .cols = image & 4 ? position->rows : position->cols,
+                     .at = {cell_image(position, position->at[0], image),
                             cell_image(position, position->at[1], image)},
                      .goal = cell_image(position, position->goal, image),
                      .side = position->side,
@@ -18,13 +20,19 @@ static uint64_t key_of_image(const Position *position, int image) {
     for (int row = 0; row < position->rows; row++)
         FOR_EACH_BIT (col, position->open[row])
             flip_cell(&seen, cell_image(position, cell_at(row, (int)col), image));
-    return position_key(&seen);
+    return seen;
+}
+
+void position_mirror(Position *image, const Position *position) {
+    enum { QUARTER_TURN = 5 };
+    *image = image_of(position, QUARTER_TURN);
 }
 
 uint64_t canonical_key(const Position *position) {
     uint64_t least = UINT64_MAX;
     for (int image = 0; image < 8; image++) {
-        uint64_t key = key_of_image(position, image);
+        Position seen = image_of(position, image);
+        uint64_t key = position_key(&seen);
         least = key < least ? key : least;
     }
     return least;

@@ -5,3 +5,6 @@
 
 // Equal for a position and all its mirror images.
 uint64_t canonical_key(const Position *position);
+
+// For `query mirror`.
+void position_mirror(Position *image, const Position *position);

@@ -20,7 +20,7 @@ _plywood() {
     elif [[ $word == -* ]]; then
         choices=$(_plywood_column '(--?[a-z][a-z-]*)' "$program" "$command" ${games:+"${COMP_WORDS[2]}"})
     elif ((COMP_CWORD == 2)); then
-        [[ $command =~ ^(match|play|analyse|openings|tune)$ ]] && games="kalah clobber gobblet hex labyrinth"
+        [[ $command =~ ^(match|play|analyse|openings|tune|solve)$ ]] && games="kalah clobber gobblet hex labyrinth"
         choices=$games
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word" | sort -u)

@@ -1,4 +1,4 @@
-"""The scripts that spread a match over GNU parallel and Slurm."""
+"""Spreading a match or a proof over GNU parallel and Slurm."""
 import os
 import shutil
 import subprocess
@@ -41,6 +41,14 @@ class Parallel(ClusterCase):
         engines = [word for name in names for word in ("-engine", f"name={name}")]
         self.assertSucceeds(self.script("match-parallel", "2", folder, *MATCH, *engines))
         self.assertEqual({record["p1"] for record in self.games(folder)}, names)
+
+    def test_workers_share_a_proof(self):
+        solve = [BIN / "plywood", "solve", "clobber", "--rules", "Rows=3", "Cols=4", "--nodes=3",
+                 "--option", "TableSize=0", "--dir", "proof"]
+        done = subprocess.run(["parallel", "--quote", "-j3", "-N0", *solve, ":::", *"123"],
+                              cwd=self.folder, env={**os.environ, "HOME": str(self.folder)},
+                              text=True, capture_output=True, timeout=PATIENCE)
+        self.assertEqual(self.assertSucceeds(done).stdout.count("\nsolved loss\n"), 3)
 
 
 class Slurm(ClusterCase):
