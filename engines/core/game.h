@@ -65,6 +65,7 @@ typedef struct {
     void (*write_count)(FILE *out, const Position *position); // optional: for `query score`
     uint64_t (*canonical_key)(const Position *position);      // optional: equal for mirror images
     int (*lead)(const Position *position);                    // optional: for `query lead`
+    int (*learned_score)(const Position *position);           // optional: for `eval`
     // Optional, for `query mirror`: the same position turned or reflected, without its history.
     void (*mirror)(Position *image, const Position *position);
     int score_scale; // the score at which the odds of winning are 10 to 1; by default 400

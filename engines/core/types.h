@@ -61,10 +61,11 @@ typedef struct {
 // Brings the best-rated of the remaining moves to `first`. A cut-off usually comes early, so this
 // is cheaper than sorting them all.
 static inline Move pick_best(RatedMove *moves, int first, int count) {
-    int best = first;
-    for (int i = first + 1; i < count; i++)
-        if (moves[i].rating > moves[best].rating)
-            best = i;
+    int best = first, top = moves[first].rating;
+    for (int i = first + 1; i < count; i++) {
+        best = moves[i].rating > top ? i : best;
+        top = max(top, moves[i].rating);
+    }
     RatedMove picked = moves[best];
     moves[best] = moves[first];
     moves[first] = picked;

@@ -1,4 +1,4 @@
-// Plays from the book, or by alpha-beta. `go solve` goes to the mate search.
+// Plays from the book, or by alpha-beta. `go solve` goes to the solver if it can.
 #include "player.h"
 
 #include "engines/core/search/book.h"
@@ -14,7 +14,7 @@ void player_search(Search *search) {
     Position root = *given;
     root.near_draws = find_near_draws(given);
     search->root = &root;
-    if (search->solve && search->multipv == 1)
+    if (search->solve && search->multipv == 1 && search->depth_limit == NO_LIMIT)
         solver_search(search);
     else
         alphabeta_search(search);

@@ -49,7 +49,13 @@ static inline bool has_four(unsigned cells) {
            ((cells & 0x1248) == 0x1248);
 }
 
-// The lines that hold at least three of `cells`.
+// The cells on lines that hold at least two of `cells`.
+static inline Cells lines_of_two(Cells cells) {
+    Lanes held = LINES & cells, lines = LINES & (Lanes)((held & (held - 1)) != 0);
+    return lanes_union(&lines);
+}
+
+// The cells on lines that hold at least three of `cells`.
 static inline Cells lines_of_three(Cells cells) {
     Lanes missing = LINES & (Cells)~cells;
     Lanes lines = LINES & (Lanes)((missing & (missing - 1)) == 0);
@@ -124,6 +130,12 @@ static inline Cells entry_cells(const Position *position) {
 
 static inline int stack_source(int side, int stack) {
     return CELLS + STACKS * side + stack;
+}
+
+static inline int size_at_source(const Position *position, int source) {
+    int side = position->side;
+    return source < CELLS ? top_size(position, source)
+                          : position->stacks[side][source - stack_source(side, 0)] - 1;
 }
 
 static inline int add_moves(Move *moves, int count, int source, Cells targets) {

@@ -1,20 +1,19 @@
 // What the tuned alpha-beta and the solver know about Gobblet.
 #pragma once
 
-#include "engines/core/game.h"
+#include "engines/core/nnue/nnue.h"
 #include "symmetry.h"
 #include "threats.h"
 
 #define TT_FROM_DEPTH 1
 #define ETC_FROM_DEPTH 4
 
-enum { LONGEST_EXTENSION = 2 };
+enum { LOGIT_RATING = NNUE_UNIT, FEW_MOVES = 2 };
+enum { FUTILITY_MARGIN = -14, FUTILITY_PER_PLY = 57, RAZOR_MARGIN = 190, RAZOR_PER_PLY = 130 };
+enum { REDUCTION_PER_LOGIT = 34, REDUCTION_PER_INDEX = 13, REDUCTION_RELIEF = 20, PV_RELIEF = 48 };
 
-// The cells on lines that hold at least two of `cells`.
-static inline Cells lines_of_two(Cells cells) {
-    Lanes held = LINES & cells, lines = LINES & (Lanes)((held & (held - 1)) != 0);
-    return lanes_union(&lines);
-}
+// With more cells than this taken, a search seldom meets two images of one position.
+enum { MOST_SYMMETRIC = 5 };
 
 // Best are moves that gobble or make three: a threat leaves few answers.
 static inline void rate_moves(const Position *position, const Move *list, int count,
@@ -41,6 +40,16 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
+// Log-odds of 1 are 400 / ln 10 on Elo's scale.
+#define HAS_HOOK_NET
+static inline int hook_net_score(const Position *position) {
+    return nnue_value(position).value * 174 / NNUE_UNIT;
+}
+
+static inline void hook_net_rate(const Position *position, RatedMove *moves, int count) {
+    nnue_rate_moves(position, moves, count);
+}
+
 #define HAS_HOOK_BOUNDS
 static inline Bounds hook_bounds(const Position *position, int ply) {
     if (can_win_at_once(position, position->side))
@@ -56,10 +65,9 @@ static inline bool hook_repeats(const Position *position, int ply) {
             position_result(position) == RESULT_DRAW);
 }
 
-// Quiescence: the evaluation cannot see a threat to win, so such a position is searched further.
-#define HAS_HOOK_EXTENDS
-static inline bool hook_extends(const Position *position, int depth) {
-    return depth > -LONGEST_EXTENSION && is_threatened(position);
+#define HAS_HOOK_IS_THREATENED
+static inline bool hook_is_threatened(const Position *position) {
+    return is_threatened(position);
 }
 
 // Mirror images share an entry, unless a position of this game has already occurred twice. A third
@@ -68,6 +76,8 @@ static inline bool hook_extends(const Position *position, int depth) {
 static inline TTKey hook_key(const Position *position) {
     if (position->near_draws)
         return (TTKey){.hash = scramble(position_key(position) ^ position->near_draws)};
+    if (count_bits(position->visible[WHITE] | position->visible[BLACK]) > MOST_SYMMETRIC)
+        return (TTKey){.hash = position_key(position)};
     return symmetric_key(position);
 }
 

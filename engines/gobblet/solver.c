@@ -1,158 +1,277 @@
-// A mate search: it asks only "can this side force a win in so many plies?", which needs no
-// evaluation. Each round asks twice: with every move, and then three times as deep with threats
-// alone (threat-space search). A threat has few answers, so long forcing wins are found early.
+// Depth-first proof-number search (Seo's PN*). A position's proof number estimates the work that
+// is left to prove that the attacker wins: the least of its children's where the attacker moves,
+// and their sum where the defender does. The search goes where that is least, and the net supplies
+// the numbers of positions that have not been visited.
+//
+// Repetition cannot make a proof false. A move that repeats a position of the current line is put
+// off, and never counts for the attacker. And nothing is ever disproved, which is where other
+// proof-number searches go wrong: a draw by repetition holds only on one path.
 #include "solver.h"
+
+#include <math.h>
 
 #include "engines/core/search/transposition.h"
 #include "search_hooks.h"
 
-enum { NO_WIN = 0, GUESS_NODES = 20000, DEEPEST = 75 };
+enum { GUESS_NODES = 2000, GUESS_SHARE = 16 };
+
+// Where the attacker has lost or drawn the number is infinite. Beyond this, a search gives up.
+static const float HOPELESS = 1e30F;
+
+// The 1 + epsilon trick: a child is searched until it is this many times as hard as the next best,
+// so that the search does not keep switching between the two.
+static const float OVERSHOOT = 1.4F;
+
+typedef struct {
+    float number; // 0 once it is proved
+    int plies;    // then, the most that the win takes
+} Proof;
+
+typedef struct {
+    const Position *position;
+    int ply, count;
+    RatedMove moves[MAX_MOVES];
+    Proof children[MAX_MOVES];
+} Node;
 
 typedef struct {
     Worker worker;
     TranspositionTable tt;
-    bool threats_only;
-    int proved[MAX_MOVES]; // the score of each candidate at the root; 0 while it is open
-} MateSearch;
+    int attacker;
+    int64_t expansions;
+} Solver;
 
-static int attack(MateSearch *state, const Position *position, int depth);
-
-// The most plies that the defender, who is to move, can hold out; or NO_WIN if the attacker cannot
-// win within `depth`.
-static int defend(MateSearch *state, const Position *position, int depth) {
-    if (!worker_step(&state->worker) || can_win_at_once(position, position->side))
-        return NO_WIN;
-    bool threatened = is_threatened(position);
-    if (state->threats_only && !threatened)
-        return NO_WIN;
-    Move list[MAX_MOVES];
-    RatedMove moves[MAX_MOVES];
-    int count = threatened ? real_defences(position, list) : distinct_moves(position, 0xFFFF, list);
-    rate_moves(position, list, count, moves);
-    int longest = 2;
-    for (int i = 0; i < count; i++) {
-        Position child;
-        position_play(&child, position, pick_best(moves, i, count));
-        Result result = position_result(&child);
-        if (result == win_for(child.side))
-            continue;
-        int plies = result == RESULT_NONE ? attack(state, &child, depth - 1) : NO_WIN;
-        if (plies == NO_WIN)
-            return NO_WIN;
-        longest = max(longest, plies + 1);
-    }
-    return longest;
+static Proof won_in(int plies) {
+    return (Proof){0, plies};
 }
 
-static int attack_with(MateSearch *state, const Position *position, Move move, int depth) {
-    Position child;
-    position_play(&child, position, move);
-    Result result = position_result(&child);
-    if (result != RESULT_NONE || depth < 3)
-        return result == win_for(position->side) ? 1 : NO_WIN;
-    int plies = defend(state, &child, depth - 1);
-    return plies == NO_WIN ? NO_WIN : plies + 1;
+static uint64_t hash_of(const Solver *solver, const Position *position) {
+    return hook_key(position).hash ^ scramble(position->side == solver->attacker);
 }
 
-// A stored win is true at any depth. A stored failure is true only for a search that is no deeper,
-// and that tries no more moves.
-static bool probe_position(const MateSearch *state, uint64_t hash, int depth, int *plies) {
+// An entry's score holds the plies of a proof, or else the bits of the proof number.
+static bool probe_proof(const Solver *solver, uint64_t hash, Proof *proof) {
     TTEntry entry;
-    if (!tt_probe(&state->tt, hash, &entry))
+    if (!tt_probe(&solver->tt, hash, &entry))
         return false;
-    *plies = entry.score;
-    return entry.score != NO_WIN || (entry.depth >= depth && (entry.proved || state->threats_only));
+    *proof = won_in(entry.score);
+    if (!entry.proved)
+        memcpy(&proof->number, &entry.score, sizeof entry.score);
+    return true;
 }
 
-// The plies in which the attacker, who is to move, wins; or NO_WIN if none was found within
-// `depth`.
-static int attack(MateSearch *state, const Position *position, int depth) {
-    if (can_win_at_once(position, position->side))
-        return 1;
-    if (depth < 3 || !worker_step(&state->worker))
-        return NO_WIN;
-    int plies = NO_WIN;
-    uint64_t hash = hook_key(position).hash;
-    if (probe_position(state, hash, depth, &plies))
-        return plies;
-    RatedMove moves[MAX_MOVES];
-    int count = hook_moves(position, moves);
-    for (int i = 0; i < count && state->worker.id > 0; i++) // so that helpers go their own ways
-        moves[i].rating += (int)(scramble(hash + (uint64_t)(i * state->worker.id)) % 4096);
-    for (int i = 0; i < count && plies == NO_WIN; i++)
-        plies = attack_with(state, position, pick_best(moves, i, count), depth);
-    if (!state->worker.stopped)
-        tt_store(&state->tt, hash,
-                 (TTEntry){.score = plies,
-                           .depth = (uint8_t)(plies == NO_WIN ? depth : UINT8_MAX),
-                           .bound = BOUND_EXACT,
-                           .proved = !state->threats_only});
-    return plies;
+// The more work an entry took, the longer it is kept.
+static void store_proof(const Solver *solver, uint64_t hash, Proof proof, int64_t work) {
+    TTEntry entry = {.score = proof.plies,
+                     .depth = (uint8_t)(4 * ilogbf((float)work + 1) + 8 * (proof.number == 0)),
+                     .bound = BOUND_EXACT,
+                     .proved = proof.number == 0};
+    if (!entry.proved)
+        memcpy(&entry.score, &proof.number, sizeof entry.score);
+    tt_store(&solver->tt, hash, entry);
 }
 
-// The root's score if the move is proved to win or lose within `depth` plies, or else 0.
-static int score_move(MateSearch *state, const Position *root, Move move, int depth,
-                      bool may_lose) {
-    int plies = attack_with(state, root, move, depth);
-    if (plies != NO_WIN || !may_lose)
-        return plies == NO_WIN ? 0 : win_in(plies);
-    Position child;
-    position_play(&child, root, move);
-    Result result = position_result(&child);
-    if (result != RESULT_NONE)
-        return result == RESULT_DRAW ? 0 : loss_in(1);
-    plies = attack(state, &child, depth);
-    return plies == NO_WIN ? 0 : loss_in(plies + 1);
+// Returns true if the game is over, or the mover wins at once.
+static bool is_decided(const Solver *solver, const Position *position, Proof *proof) {
+    Result result = position_result(position);
+    int plies = result == RESULT_NONE;
+    if (result == RESULT_NONE && !can_win_at_once(position, position->side))
+        return false;
+    Result winner = result == RESULT_NONE ? win_for(position->side) : result;
+    *proof = winner == win_for(solver->attacker) ? won_in(plies) : (Proof){INFINITY};
+    return true;
 }
 
-// Gives the first winning move; else the first that is not known to lose; else the longest defence.
-// That holds even if the search is stopped, since a stopped search proves nothing.
-static int score_root(MateSearch *state, int depth, Move *best) {
-    const Search *search = state->worker.search;
-    int most = -SCORE_INFINITE;
-    for (int i = 0; i < search->move_count && most <= 0; i++) {
-        if (state->proved[i] == 0)
-            state->proved[i] = score_move(state, search->root, search->moves[i], depth, most < 0);
-        int score = state->proved[i];
-        *best = score > most ? search->moves[i] : *best;
-        most = max(most, score);
+// A proof grows exponentially as the attacker's log-odds of winning fall, and is larger where the
+// defender is free to make any move. The factors here and below were chosen by timing proofs.
+static float guess_number(const Solver *solver, const Position *position) {
+    bool attacks = position->side == solver->attacker;
+    float log_odds = (float)nnue_value(position).value / (attacks ? NNUE_UNIT : -NNUE_UNIT);
+    float number = 1 + expf(fminf(3.5F - 1.6F * log_odds, 20));
+    return attacks || is_threatened(position) ? number : 10 * number;
+}
+
+// Shares out a position's number among its moves. The less the policy likes a move, the harder it
+// is to win with, and the easier to win against.
+static void guess_children(const Solver *solver, Node *node, float number) {
+    bool attacks = node->position->side == solver->attacker;
+    nnue_rate_moves(node->position, node->moves, node->count);
+    int top = INT32_MIN;
+    for (int i = 0; i < node->count; i++)
+        top = max(top, node->moves[i].rating);
+    for (int i = 0; i < node->count; i++) {
+        float shortfall = fminf((float)(top - node->moves[i].rating) / NNUE_UNIT, 20);
+        node->children[i] = (Proof){attacks ? number * expf(0.7F * shortfall)
+                                            : 1 + 0.3F * number * expf(-0.5F * shortfall)};
     }
-    return most;
 }
 
+// Replaces the guesses by what is known. The table's entries are all prefetched before any is read.
+static void look_up_children(const Solver *solver, Node *node) {
+    uint64_t hashes[MAX_MOVES];
+    for (int i = 0; i < node->count; i++) {
+        Position child;
+        position_play(&child, node->position, node->moves[i].move);
+        hashes[i] = is_decided(solver, &child, &node->children[i]) ? 0 : hash_of(solver, &child);
+        tt_prefetch(&solver->tt, hashes[i]);
+    }
+    for (int i = 0; i < node->count; i++)
+        if (hashes[i])
+            probe_proof(solver, hashes[i], &node->children[i]);
+}
+
+// A node's number, the child to search next, and the number at which to leave that child.
+typedef struct {
+    Proof proof;
+    int child;
+    float threshold;
+} Step;
+
+// An OR node: one move must win. It takes the easiest, or the quickest that is proved.
+static Step next_attack(const Node *node, float threshold) {
+    const Proof *children = node->children;
+    int best = 0;
+    float second = INFINITY;
+    for (int i = 1; i < node->count; i++) {
+        bool is_better = children[i].number < children[best].number ||
+                         (children[i].number == 0 && children[i].plies < children[best].plies);
+        second = fminf(second, children[is_better ? best : i].number);
+        best = is_better ? i : best;
+    }
+    Proof proof = {children[best].number, children[best].plies + 1};
+    return (Step){proof, best, fminf(threshold, second * OVERSHOOT)};
+}
+
+// An AND node: every move must lose. It takes the hardest, which is the likeliest not to, or the
+// slowest once all are proved. Helper threads lean to other moves, and so share out the work.
+static Step next_defence(const Node *node, float threshold, int thread) {
+    const Proof *children = node->children;
+    int best = 0;
+    float sum = 0, hardest = 0;
+    for (int i = 0; i < node->count; i++) {
+        float number = children[i].number;
+        sum += number;
+        if (thread > 0)
+            number *= (float)(1 << hash_pair(node->moves[i].move, (uint64_t)thread, 0) % 8);
+        if (number > hardest || (sum == 0 && children[i].plies > children[best].plies))
+            best = i;
+        hardest = fmaxf(hardest, number);
+    }
+    // The child's threshold must be above its number in spite of rounding.
+    return (Step){
+        {sum, children[best].plies + 1}, best, (children[best].number + (threshold - sum)) * 1.01F};
+}
+
+static Step next_step(const Solver *solver, const Node *node, float threshold) {
+    return node->position->side == solver->attacker
+               ? next_attack(node, threshold)
+               : next_defence(node, threshold, solver->worker.id);
+}
+
+static Proof search_position(Solver *solver, const Position *position, int ply, float threshold);
+
+// Searches until the node is proved, or its number reaches the threshold.
+static Step search_children(Solver *solver, Node *node, float threshold) {
+    for (;;) {
+        Step step = next_step(solver, node, threshold);
+        if (step.proof.number == 0 || step.proof.number >= threshold || solver->worker.stopped)
+            return step;
+        Position child;
+        position_play(&child, node->position, node->moves[step.child].move);
+        node->children[step.child] = search_position(solver, &child, node->ply + 1, step.threshold);
+    }
+}
+
+static Proof search_position(Solver *solver, const Position *position, int ply, float threshold) {
+    if (!worker_step(&solver->worker) || ply >= MAX_PLY ||
+        earlier_occurrences(position, (uint32_t)ply) > 0)
+        return (Proof){threshold};
+    uint64_t hash = hash_of(solver, position);
+    float guess = guess_number(solver, position);
+    Proof proof = {guess};
+    bool is_known = probe_proof(solver, hash, &proof);
+    int64_t before = solver->expansions;
+    if (proof.number > 0 && proof.number < threshold) {
+        Node node;
+        node.position = position;
+        node.ply = ply;
+        node.count = hook_moves(position, node.moves);
+        solver->expansions++;
+        guess_children(solver, &node, guess);
+        look_up_children(solver, &node);
+        proof = search_children(solver, &node, threshold).proof;
+    } else if (is_known) {
+        return proof;
+    }
+    if (!solver->worker.stopped)
+        store_proof(solver, hash, proof, solver->expansions - before);
+    return proof;
+}
+
+// The root has only the search's candidates, and so is not stored.
+static void open_root(const Solver *solver, Node *root) {
+    const Search *search = solver->worker.search;
+    *root = (Node){search->root, .count = search->move_count};
+    for (int i = 0; i < root->count; i++)
+        root->moves[i].move = search->moves[i];
+    guess_children(solver, root, guess_number(solver, search->root));
+    look_up_children(solver, root);
+}
+
+// Gives the verdict, or else the move that is being worked on, unless that is known to lose.
+static void give_answer(Search *search, Step attack, Step defence, const Node *defences) {
+    bool attacks =
+        attack.proof.number < defence.proof.number && defences->children[attack.child].number > 0;
+    Step step = attacks ? attack : defence;
+    search->best = search->moves[step.child];
+    if (step.proof.number == 0)
+        search_announce(search, search->best,
+                        attacks ? win_in(step.proof.plies) : loss_in(step.proof.plies));
+}
+
+static int count_proved(const Node *node) {
+    int count = 0;
+    for (int i = 0; i < node->count; i++)
+        count += node->children[i].number == 0;
+    return count;
+}
+
+// Either side may be the one that wins. Each round works on the proof that looks easier.
 static void work(Worker worker, void *shared) {
     Search *search = worker.search;
-    MateSearch state = {worker, *(TranspositionTable *)shared, false};
-    int score = 0, deepest = search->depth_limit == NO_LIMIT
-                                 ? DEEPEST
-                                 : (int)min64(search->depth_limit, DEEPEST);
-    for (int round = 0; score == 0 && round / 2 * 2 + 1 <= deepest && !state.worker.stopped;
-         round++) {
-        int depth = round / 2 * 2 + 1;
-        Move best = NO_MOVE;
-        state.threats_only = round % 2;
-        score = score_root(&state, state.threats_only ? 3 * depth : depth, &best);
-        worker_check(&state.worker);
-        if (worker.id > 0)
-            continue;
-        search->best = best;
-        search_report(search, &(Report){.depth = depth,
-                                        .seldepth = state.threats_only ? 3 * depth : depth,
-                                        .scored = score != 0,
-                                        .score = score,
-                                        .hashfull = tt_hashfull(&state.tt),
-                                        .pv = &best,
-                                        .pv_length = 1});
+    Solver solver = {worker, *(TranspositionTable *)shared};
+    int mover = search->root->side;
+    Node roots[2];
+    Step steps[2];
+    for (int side = WHITE; side <= BLACK; side++) {
+        solver.attacker = side;
+        open_root(&solver, &roots[side]);
+        steps[side] = next_step(&solver, &roots[side], 0);
     }
-    if (worker.id == 0 && score != 0)
-        search_set_verdict(search, score);
+    for (;;) {
+        int side = solver.attacker = steps[BLACK].proof.number < steps[WHITE].proof.number;
+        float number = steps[side].proof.number;
+        if (number == 0 || number >= HOPELESS || solver.worker.stopped)
+            break;
+        steps[side] = search_children(&solver, &roots[side], number * OVERSHOOT);
+        if (worker.id == 0)
+            search->progress.settled = count_proved(&roots[!mover]);
+    }
+    worker_check(&solver.worker);
+    if (worker.id == 0)
+        give_answer(search, steps[mover], steps[!mover], &roots[!mover]);
 }
 
-// If nothing is proved, the move is the first that is not known to lose. So a good one goes first.
+// A proof may take the long way round, so a short alpha-beta search looks for a quick win first.
 void solver_search(Search *search) {
-    search->best = alphabeta_guess(search, GUESS_NODES).move;
-    bring_to_front(search->moves, search->best);
+    int64_t nodes = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit;
+    RatedMove guess = alphabeta_guess(search, min64(nodes / GUESS_SHARE, GUESS_NODES));
+    if (is_decisive(guess.rating)) {
+        search_announce(search, guess.move, guess.rating);
+        return;
+    }
     void *memory = memory_claim(search->memory, "solver");
     TranspositionTable tt = tt_over(memory, search->memory->size, search->memory->searches);
+    search->progress = (SolverProgress){.counts_moves = true, .hashfull = tt_hashfull_of};
     search_in_parallel(search, work, &tt);
 }

@@ -1,4 +1,4 @@
-// Gobblet's forced-win solver.
+// Gobblet's solver.
 #pragma once
 
 #include "engines/core/search/search.h"

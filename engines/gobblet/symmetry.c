@@ -57,15 +57,21 @@ TTKey symmetric_key(const Position *position) {
                    .symmetry = symmetry};
 }
 
+Position position_image(const Position *position, int symmetry) {
+    Position result = {.side = position->side, .line_result = position->line_result};
+    memcpy(result.stacks, position->stacks, sizeof result.stacks);
+    for (int side = WHITE; side <= BLACK; side++)
+        for (int size = 0; size < SIZES; size++)
+            result.pieces[side][size] = image(position->pieces[side][size], symmetry);
+    find_visible(&result);
+    return result;
+}
+
 uint64_t canonical_key(const Position *position) {
     uint64_t least = UINT64_MAX;
     for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
-        Position image = {.side = position->side};
-        for (int side = WHITE; side <= BLACK; side++)
-            for (int size = 0; size < SIZES; size++)
-                FOR_EACH_BIT (cell, position->pieces[side][size])
-                    image.pieces[side][size] |= (Cells)(1U << CELL_IMAGE[symmetry][cell]);
-        least = position_key(&image) < least ? position_key(&image) : least;
+        Position mirrored = position_image(position, symmetry);
+        least = position_key(&mirrored) < least ? position_key(&mirrored) : least;
     }
     return least;
 }

@@ -4,12 +4,15 @@
 
 #include "rules.h"
 
-enum { SYMMETRIES = 32 };
+enum { SYMMETRIES = 32, QUARTER_TURN = 24 };
 
 // Where each symmetry takes a cell, and where it takes it from.
 extern uint8_t CELL_IMAGE[SYMMETRIES][CELLS], CELL_ORIGIN[SYMMETRIES][CELLS];
 
 void symmetry_init(void);
+
+// The position rearranged, without its past.
+Position position_image(const Position *position, int symmetry);
 
 // Hashes one chosen image of the position, the same one for nearly all of its images.
 TTKey symmetric_key(const Position *position);

@@ -18,16 +18,25 @@ enum {
 };
 
 // The stones that sowing this hole takes from the opponent's row.
-static inline int captured_by(const Position *position, int hole) {
-    int side = position->side, holes = position->holes, lap = 2 * holes + 1;
+static inline int captured_by(const Position *position, int side, int hole) {
+    int holes = position->holes, lap = 2 * holes + 1;
     int stones = position->rows[side][hole], wraps = hole + stones >= lap;
     int last = hole + stones - (wraps ? lap : 0);
-    bool lands_alone = stones > 0 && stones <= lap && last < holes &&
-                       (last == hole || position->rows[side][last] == 0);
-    return lands_alone ? position->rows[!side][holes - 1 - last] + wraps : 0;
+    int landing = min(last, holes - 1); // the test is without branches, which would be mispredicted
+    bool lands_alone = (stones > 0) & (stones <= lap) & (last < holes) &
+                       ((last == hole) | (position->rows[side][landing] == 0));
+    return lands_alone * (position->rows[!side][holes - 1 - landing] + wraps);
+}
+
+static inline int best_capture(const Position *position, int side) {
+    int most = 0;
+    for (int hole = 0; hole < position->holes; hole++)
+        most = max(most, captured_by(position, side, hole));
+    return most;
 }
 
 typedef int16_t Counts __attribute__((vector_size(sizeof(Row))));
+#define HOLE_NUMBERS ((Counts){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
 // Adds up the holes four at a time. No sum of stones comes near the limit of a lane.
 static inline int sum_of(const Counts *counts) {
@@ -39,10 +48,9 @@ static inline int sum_of(const Counts *counts) {
 }
 
 static inline void eval_terms(const Position *position, int terms[TERM_COUNT]) {
-    const Counts index = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     Counts own = (Counts)position->rows[position->side];
     Counts other = (Counts)position->rows[!position->side];
-    Counts to_store = position->holes - index;
+    Counts to_store = position->holes - HOLE_NUMBERS;
     // A comparison gives -1 in each hole where it holds.
     Counts stones = own - other, mobility = (other > 0) - (own > 0);
     Counts hoard = (own & (own < to_store)) - (other & (other < to_store));
@@ -56,8 +64,6 @@ static inline void eval_terms(const Position *position, int terms[TERM_COUNT]) {
     terms[TERM_HOARD] = sum_of(&hoard);
     terms[TERM_EXTRA_TURNS] = sum_of(&extra_turns);
     terms[TERM_THEIR_TURNS] = sum_of(&their_turns);
-    terms[TERM_CAPTURE] = 0;
-    for (int hole = 0; hole < position->holes; hole++)
-        terms[TERM_CAPTURE] = max(terms[TERM_CAPTURE], captured_by(position, hole));
+    terms[TERM_CAPTURE] = best_capture(position, position->side);
     terms[TERM_TEMPO] = 1;
 }

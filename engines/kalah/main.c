@@ -1,4 +1,6 @@
+#include "engines/core/nn/eval_file.h"
 #include "player.h"
+#include "search_hooks.h"
 #include "tablebase/tablebase.h"
 
 static char *CAPTURE_NAMES[] = {"standard", "empty"};
@@ -11,7 +13,13 @@ static const Option OPTIONS[] = {
     {CHECK_OPTION("Majority", rules.majority), .is_rule = true},
     {TABLE_SIZE_OPTION},
     {TABLE_PATH_OPTION},
+    {EVAL_FILE_OPTION},
 };
+
+static void init(void) {
+    rules_init();
+    eval_file_init();
+}
 
 static void write_store_difference(FILE *out, const Position *position) {
     fprintf(out, "%d", position->stores[SOUTH] - position->stores[NORTH]);
@@ -21,7 +29,7 @@ const Game GAME = {
     .name = "kalah",
     .title = "Plywood Kalah",
     .sides = {"South", "North"},
-    .init = rules_init,
+    .init = init,
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
@@ -29,7 +37,8 @@ const Game GAME = {
     .build = tablebase_build,
     .write_count = write_store_difference,
     .score_scale = 8 * POINT,
+    .learned_score = hook_net_score,
     .bench_fens = {"6,6,6,6,6,6/0/6,6,6,6,6,6/0 s", "4,4,4,4,4,4/0/4,4,4,4,4,4/0 s",
                    "2,0,9,9,1,10/8/9,1,0,3,11,2/7 n"},
-    .bench_depth = 17,
+    .bench_depth = 24,
 };

@@ -1,9 +1,19 @@
 // What the tuned alpha-beta knows about Kalah.
 #pragma once
 
+#include <math.h>
+
+#include "engines/core/nnue/nnue.h"
 #include "tablebase/tablebase.h"
 
-#define TT_FROM_DEPTH 3
+#define TT_FROM_DEPTH 2
+
+enum { LOGIT_RATING = NNUE_UNIT, FEW_MOVES = 0 };
+enum { FUTILITY_MARGIN = 50, FUTILITY_PER_PLY = 80, RAZOR_MARGIN = 500, RAZOR_PER_PLY = 130 };
+enum { REDUCTION_PER_LOGIT = 34, REDUCTION_PER_INDEX = 13, REDUCTION_RELIEF = 8, PV_RELIEF = 24 };
+
+// The logarithm of a typical spread of the net's value.
+enum { USUAL_SPREAD = -NNUE_UNIT };
 
 enum { EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14, QUIET_RATING = 1 << 12 };
 
@@ -13,7 +23,7 @@ static inline int rate_sowing(const Position *position, int hole) {
     int holes = position->holes, last = hole + position->rows[position->side][hole];
     if (last == holes || last == 3 * holes + 1)
         return EXTRA_TURN_RATING + hole * CAPTURE_RATING;
-    return captured_by(position, hole) * CAPTURE_RATING + 256 * hole -
+    return captured_by(position, position->side, hole) * CAPTURE_RATING + 256 * hole -
            QUIET_RATING * (last < holes);
 }
 
@@ -26,6 +36,28 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     if (may_swap(position))
         moves[count++] = (RatedMove){SWAP, 0};
     return count;
+}
+
+#define HAS_HOOK_PLAYS_FOR_THE_WIN
+static inline bool hook_plays_for_the_win(void) {
+    return rules.majority;
+}
+
+// The final margin to expect. The chance of a win depends on how sure that is too, so in playing
+// for the win a sure lead counts for more, and a doubtful one for less.
+#define HAS_HOOK_NET
+static inline int hook_net_score(const Position *position) {
+    NnueValue net = nnue_value(position);
+    int margin = POINT * position_margin(position) +
+                 (int)((int64_t)net.value * POINT * STONES_PER_UNIT / NNUE_UNIT);
+    float sureness = 1;
+    if (hook_plays_for_the_win())
+        sureness = expf((float)clamp(USUAL_SPREAD - net.spread, -NNUE_UNIT, NNUE_UNIT) / NNUE_UNIT);
+    return clamp((int)(sureness * (float)margin), -POINT * MAX_STONES, POINT * MAX_STONES);
+}
+
+static inline void hook_net_rate(const Position *position, RatedMove *moves, int count) {
+    nnue_rate_moves(position, moves, count);
 }
 
 // The tablebase gives the margin of a game played to its end. A majority ends it sooner, with the

@@ -2,6 +2,7 @@
 import numpy as np
 
 from recipe import ROOT, Recipe
+from resnet_learner import ResnetLearner
 
 # Small boards teach exact play cheaply. A game on 19x19 costs as much as eight on 11x11.
 BOARDS = {5: 1.0, 6: 2, 7: 6, 8: 8, 9: 8, 10: 5, 11: 42, 12: 4, 13: 16,
@@ -22,5 +23,12 @@ def random_plies(size: int, random: np.random.Generator) -> int:
     return int(random.choice([1, 2, 3, random.integers(2 * size - 2)], p=[0.4, 0.2, 0.2, 0.2]))
 
 
-RECIPE = Recipe("hex resnet 1", ROOT / "engines/hex/nn/hex.net", BOARDS, 11, start_fen, board_of,
-                random_plies, legal_input=14)
+class HexLearner(ResnetLearner):
+    LEGAL_INPUT = 14
+
+    def board_of(self, fen: str) -> int:
+        return board_of(fen)
+
+
+RECIPE = Recipe("hex resnet 1", ROOT / "engines/hex/nn/hex.net", HexLearner, BOARDS, 11, start_fen,
+                board_of, random_plies)

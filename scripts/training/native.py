@@ -7,22 +7,16 @@ from typing import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-# engines/core/train/sample.h
-SAMPLE = np.dtype([("fen", "S396"), ("chance", "f4"), ("moves", "u2", 24),
-                   ("targets", "f4", (24, 2))])
+# engines/core/train/mcts/sample.h. To Python, a sample of alpha-beta is just bytes.
+MCTS_SAMPLE = np.dtype([("fen", "S396"), ("chance", "f4"), ("moves", "u2", 24),
+                        ("targets", "f4", (24, 2))])
+FEN_SIZE = 256
 MOST_SAMPLES = 512
 Samples = NDArray[np.void]
 
 
 class GamePlan(ctypes.Structure):
     _fields_ = [("seed", ctypes.c_uint64), ("random_plies", ctypes.c_int), ("nodes", ctypes.c_int)]
-
-
-def play_through(function: Callable[..., int], fen: str, plan: GamePlan) -> Samples:
-    samples = np.empty(MOST_SAMPLES, SAMPLE)
-    if (count := function(fen.encode(), ctypes.byref(plan), samples.ctypes)) < 0:
-        raise ValueError(f"bad start position '{fen}'")
-    return samples[:count].copy()
 
 
 class Trainer:
@@ -32,23 +26,39 @@ class Trainer:
         self.library = ctypes.CDLL(str(path))
         self.library.trainer_set_option.restype = ctypes.c_char_p
         self.library.trainer_encode.restype = ctypes.c_bool
-        self.library.simul_set_net.restype = ctypes.c_char_p
-        self.library.simul_new.restype = ctypes.c_void_p
         self.library.trainer_init()
+        self.plays_mcts = hasattr(self.library, "simul_new")
+        sample_bytes = ctypes.c_int.in_dll(self.library, "trainer_sample_bytes").value
+        self.sample = MCTS_SAMPLE if self.plays_mcts else np.dtype(f"V{sample_bytes}")
 
     def set_option(self, name: str, value: object) -> None:
         if cause := self.library.trainer_set_option(name.encode(), str(value).encode()):
             raise ValueError(cause.decode())
 
     def set_simul_net(self, path: Path, design: str) -> None:
+        self.library.simul_set_net.restype = ctypes.c_char_p
         if cause := self.library.simul_set_net(bytes(path), design.encode()):
             raise ValueError(cause.decode())
 
+    def play_through(self, function: Callable[..., int], fen: str, plan: GamePlan) -> Samples:
+        samples = np.empty(MOST_SAMPLES, self.sample)
+        if (count := function(fen.encode(), ctypes.byref(plan), samples.ctypes)) < 0:
+            raise ValueError(f"bad start position '{fen}'")
+        return samples[:count].copy()
+
     def play(self, fen: str, plan: GamePlan) -> Samples:
-        return play_through(self.library.trainer_play, fen, plan)
+        return self.play_through(self.library.trainer_play, fen, plan)
+
+    def fen_at(self, game: Samples, index: int) -> str:
+        if self.plays_mcts:
+            return str(game[index]["fen"].decode())
+        fen = ctypes.create_string_buffer(FEN_SIZE)
+        self.library.trainer_write_fen(game[index:].ctypes, fen)
+        return fen.value.decode()
 
     def encode(self, samples: Samples, seed: int, inputs: NDArray[np.uint8],
                targets: NDArray[np.float32]) -> None:
+        """engines/core/train/mcts/encode.h"""
         if not self.library.trainer_encode(samples.ctypes, len(samples), ctypes.c_uint64(seed),
                                            inputs.ctypes, targets.ctypes, targets.shape[1]):
             raise ValueError("a stored sample has a bad position")
@@ -58,9 +68,12 @@ class Simul:
     """Many games at once, as in engines/core/train/gpu/simul.h."""
 
     def __init__(self, trainer: Trainer, games: int) -> None:
-        self.library = trainer.library
-        self.handle = ctypes.c_void_p(self.library.simul_new(games))
+        if not trainer.plays_mcts:
+            raise ValueError("--simul is only for a game that plays by MCTS")
+        trainer.library.simul_new.restype = ctypes.c_void_p
+        handle = ctypes.c_void_p(trainer.library.simul_new(games))
+        self.trainer, self.play_next = trainer, partial(trainer.library.simul_play, handle)
 
     def play(self, fen: str, plan: GamePlan) -> Samples:
         """Starts a game, and returns the samples of an earlier one, if any."""
-        return play_through(partial(self.library.simul_play, self.handle), fen, plan)
+        return self.trainer.play_through(self.play_next, fen, plan)

@@ -4,7 +4,6 @@ import io
 import os
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple
 
 import numpy as np
 import torch
@@ -12,12 +11,11 @@ import torch
 import net_file
 import progress
 from gate import play_match
-from learner import Learner
+from learner import Learner, NetShape
 from native import Samples, Trainer
 from players import Players
 from recipe import Recipe
 from replay import ReplayBuffer, write_whole
-from resnet import Resnet, Shape
 
 # The replay buffer holds this share of all the positions so far, and at least so many generations.
 WINDOW_SHARE, WINDOW_GENERATIONS = 0.25, 8
@@ -38,25 +36,26 @@ class Run:
         self.origin = "random weights" if flags.from_scratch else str(flags.start or "")
         self.is_novice = flags.from_scratch  # whether the learner has yet to learn anything
         self.learner = self.resume() if (self.folder / "state.pt").exists() else self.begin()
-        if (wanted := self.wanted_shape(self.learner.net.shape)) != self.learner.net.shape:
-            self.learner, self.is_novice = self.learner_for(Resnet(wanted)), True
+        if (wanted := self.wanted_shape(self.learner.shape)) != self.learner.shape:
+            self.learner, self.is_novice = self.random_learner(wanted), True
         self.save()
         self.counted_hours = cpu_hours()
 
-    def learner_for(self, net: Resnet) -> Learner:
-        return Learner(net, self.trainer, self.recipe, self.flags.device)
+    def random_learner(self, shape: NetShape) -> Learner:
+        return self.recipe.learner(self.trainer, self.flags.device, shape)
 
-    def wanted_shape(self, usual: Shape) -> Shape:
-        return Shape(self.flags.channels or usual.channels, self.flags.blocks or usual.blocks)
+    def wanted_shape(self, usual: NetShape) -> NetShape:
+        return tuple(getattr(self.flags, flag) or size
+                     for flag, size in zip(self.recipe.learner.SHAPE_FLAGS, usual))
 
     def begin(self) -> Learner:
-        net = Resnet.load(net_file.read(self.flags.start or self.recipe.built_in,
-                                        self.recipe.design))
-        if self.flags.from_scratch:
-            net = Resnet(self.wanted_shape(net.shape))
-        self.publish(net)
+        tensors = net_file.read(self.flags.start or self.recipe.built_in, self.recipe.design)
+        shape = self.recipe.learner.shape_of(tensors)
+        learner = (self.random_learner(self.wanted_shape(shape)) if self.flags.from_scratch
+                   else self.recipe.learner(self.trainer, self.flags.device, shape, tensors))
+        self.publish(learner)
         self.promote()
-        return self.learner_for(net)
+        return learner
 
     def resume(self) -> Learner:
         state = torch.load(self.folder / "state.pt", map_location="cpu")
@@ -67,20 +66,20 @@ class Run:
                              f"{state['origin'] or 'the built-in net'}; use a new folder")
         self.log, self.openings = state["log"], state["openings"]
         self.origin, self.is_novice = state["origin"], state["is_novice"]
-        learner = self.learner_for(Resnet(Shape(*state["shape"])))
+        learner = self.random_learner(state["shape"])
         learner.restore(state["learner"])
         return learner
 
     def save(self) -> None:
         content = io.BytesIO()
         torch.save({"design": self.recipe.design, "origin": self.origin, "log": self.log,
-                    "openings": self.openings, "shape": astuple(self.learner.net.shape),
+                    "openings": self.openings, "shape": self.learner.shape,
                     "is_novice": self.is_novice, "learner": self.learner.state()}, content)
         write_whole(self.folder / "state.pt", content.getvalue())
         progress.write_table(self.folder / "progress.csv", self.log)
 
-    def publish(self, net: Resnet) -> None:
-        write_whole(self.folder / "latest.net", net_file.pack(self.recipe.design, net.export()))
+    def publish(self, learner: Learner) -> None:
+        write_whole(self.folder / "latest.net", net_file.pack(self.recipe.design, learner.export()))
 
     def promote(self) -> None:
         write_whole(self.folder / "best.net", (self.folder / "latest.net").read_bytes())
@@ -105,19 +104,19 @@ class Run:
             games = self.players.play(generation, learning.done)
         if learning.result():
             self.is_novice = False
-            self.publish(self.learner.average)
+            self.publish(self.learner)
         return games, learning.result()
 
     def store(self, generation: int, games: list[Samples], positions: int) -> None:
         by_board: dict[int, list[Samples]] = {}
         for game in games:
-            by_board.setdefault(self.recipe.board_of(game[0]["fen"].decode()), []).append(game)
+            by_board.setdefault(self.recipe.board_of(self.trainer.fen_at(game, 0)), []).append(game)
         for board, played in by_board.items():
             self.replay.add(generation, board, np.concatenate(played))
         self.replay.keep_newest(max(int(WINDOW_SHARE * positions), self.flags.buffer,
                                     WINDOW_GENERATIONS * self.flags.generation))
         # The even openings of self-play, a few moves on, serve the next match.
-        self.openings += [game[2]["fen"].decode()
+        self.openings += [self.trainer.fen_at(game, 2)
                           for game in by_board.get(self.recipe.match_board, []) if len(game) > 2]
         self.openings = list(dict.fromkeys(self.openings))[-self.flags.match_rounds:]
 

@@ -13,19 +13,24 @@ NVCC_FLAGS ?= -O3 -std=c++17 -arch=native -fmad=false
 TRAINED := $(patsubst engines/%/train,%,$(wildcard engines/*/train))
 TRAINED := $(filter $(GAMES),$(TRAINED))
 
+# A game plays itself with the first search that its engine.mk names. Only MCTS can use a GPU.
+selfplay_of = engines/core/train/$(firstword $($(1)_METHODS))
+with_mcts = $(if $(filter mcts,$($(1)_METHODS)),$(2))
+
 define trainer
 $(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
 	$$(COMPILE) $(native_FLAGS) -DTRAINING -fPIC -fno-semantic-interposition \
-	    -Iengines/$(1) -c $$< -o $$@
+	    -Iengines/$(1) -I$(call selfplay_of,$(1)) -c $$< -o $$@
 $(1)_TRAINER := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$(wildcard engines/$(1)/train/*.c))
 
 $(BUILD)/tools/$(1)-train: $$($(1)_TRAINER) $($(1)_$(lastword $(TARGETS))) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
 $(1)_LIBRARY := $$($(1)_TRAINER) $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o, \
-    $($(1)_SOURCES) $(SHARED_SOURCES) $(wildcard engines/core/train/*.c) $(GPU)/simul.c)
-$(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(BUILD)/obj/$(1)-train/$(GPU)/host.o
+    $($(1)_SOURCES) $(SHARED_SOURCES) $(wildcard engines/core/train/*.c $(call selfplay_of,$(1))/*.c) \
+    $(call with_mcts,$(1),$(GPU)/simul.c))
+$(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(call with_mcts,$(1),$(BUILD)/obj/$(1)-train/$(GPU)/host.o)
 	@mkdir -p $$(@D)
 	$$(LINK) -shared $$^ $$(ENGINE_LIBS) -o $$@
 $(BUILD)/tools/$(1)-train-cuda.so: $$($(1)_LIBRARY) $(GPU)/cuda.cu

@@ -14,7 +14,7 @@ from typing import Any, Callable, Optional
 
 import torch
 
-from recipe import ROOT
+from recipe import ROOT, Recipe
 from run import Run
 
 GAMES = sorted(path.name.removesuffix("_recipe.py")
@@ -38,54 +38,77 @@ def multiple_of(step: int) -> Callable[[str], float]:
     return number
 
 
-# The flags that take a number: name, type, default and help.
-NUMBERS: list[tuple[str, Callable[[str], float], Optional[float], str]] = [
-    ("hours", float, math.inf, "stop after so many CPU-hours in all"),
-    ("positions", int, math.inf, "stop after so many positions in all"),
-    ("threads", int, None, "threads that play (one for each core)"),
-    ("simul", multiple_of(2), None, "games that a thread plays at once (512 on a GPU)"),
-    ("blocks", int, None, "change to a net of this depth"),
-    ("nodes", int, 48, "nodes for a move"),
-    ("generation", int, None, "positions between two updates of the players' net "
-                              "(10000; 100000 on a GPU)"),
-    ("buffer", int, None, "positions to gather before learning (400000; from scratch, "
-                          "one generation)"),
-    ("batch", multiple_of(8), None, "positions in a batch (128; 1024 on a GPU)"),
-    ("reuse", float, 3, "how often a position is learnt from"),
-    ("rate", float, 1, "scales the learning rate; lower it near the end"),
-    ("match-every", int, 15, "generations between two matches"),
-    ("match-rounds", int, 100, "openings in a match, each played from both sides"),
-    ("seed", int, 1, "of the games and the batches")]
+# The flags that take a number: name, type and help.
+NUMBERS: list[tuple[str, Callable[[str], float], str]] = [
+    ("hours", float, "stop after so many CPU-hours in all"),
+    ("positions", int, "stop after so many positions in all"),
+    ("threads", int, "threads that play"),
+    ("simul", multiple_of(2), "games that a thread plays at once, on a GPU"),
+    ("blocks", int, "change to a resnet of this depth"),
+    ("nodes", int, "nodes for a move"),
+    ("generation", int, "positions between two updates of the players' net"),
+    ("buffer", int, "positions to gather before learning; from scratch, one generation"),
+    ("batch", multiple_of(8), "positions in a batch"),
+    ("reuse", float, "how often a position is learnt from"),
+    ("rate", float, "scales the learning rate; lower it near the end"),
+    ("match-every", int, "generations between two matches"),
+    ("match-rounds", int, "openings in a match, each played from both sides"),
+    ("seed", int, "of the games and the batches")]
 
 
-def defaults_for(device: str) -> dict[str, Any]:
+def recipe_of(game: str) -> Recipe:
+    recipe: Recipe = importlib.import_module(f"{game}_recipe").RECIPE
+    return recipe
+
+
+def defaults_for(recipe: Recipe, device: Optional[str]) -> dict[str, Any]:
     """A GPU needs large batches, and some cores to feed the learner."""
     cores = os.cpu_count() or 1
-    if device == "cpu":
-        return {"threads": cores, "generation": 10000, "batch": 128, "simul": None}
-    return {"threads": max(cores - 2, 1), "generation": 100000, "batch": 1024,
-            "simul": 512 if shutil.which("nvcc") else None}
+    has_gpu = "cuda" in recipe.learner.DEVICES and torch.cuda.is_available()
+    usual = {"device": device or ("cuda" if has_gpu else "cpu"), "hours": math.inf,
+             "positions": math.inf, "threads": cores, "nodes": 48, "generation": 10000,
+             "buffer": 400000, "batch": 128, "reuse": 3, "rate": 1, "match_every": 15,
+             "match_rounds": 100, "seed": 1}
+    if usual["device"] == "cuda":
+        usual |= {"threads": max(cores - 2, 1), "generation": 100000, "batch": 1024,
+                  "simul": 512 if shutil.which("nvcc") else None}
+    return usual | recipe.flags
 
 
-def parse_flags() -> argparse.Namespace:
-    parser = argparse.ArgumentParser("scripts/train", description=__doc__)
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "scripts/train", description=__doc__,
+        epilog="The defaults depend on the game and the device. A run prints them as it starts.")
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
-    for name, kind, default, text in NUMBERS:
-        parser.add_argument(f"--{name}", type=positive(kind), default=default, metavar="N",
-                            help=text if default in (None, math.inf) else f"{text} ({default})")
+    for name, kind, text in NUMBERS:
+        parser.add_argument(f"--{name}", type=positive(kind), metavar="N", help=text)
     parser.add_argument("--channels", type=int, choices=range(16, 129, 16),
-                        help="change to a net of this width")
+                        help="change to a resnet of this width")
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--from", dest="start", type=lambda text: Path(text).resolve(),
                        metavar="NET", help="a new run starts from this net (the built-in one)")
     start.add_argument("--from-scratch", action="store_true", help="or from random weights")
     parser.add_argument("--device", choices=("cpu", "cuda"),
-                        default="cuda" if torch.cuda.is_available() else "cpu",
                         help="where the net runs (a GPU if there is one)")
-    parser.set_defaults(**defaults_for(parser.parse_args().device))
+    return parser
+
+
+def parse_flags() -> argparse.Namespace:
+    parser = make_parser()
+    given = parser.parse_args()
+    recipe = recipe_of(given.game)
+    for flag in ("channels", "blocks"):
+        if getattr(given, flag) and flag not in recipe.learner.SHAPE_FLAGS:
+            parser.error(f"the net of {given.game} has no --{flag}")
+    if given.device and given.device not in recipe.learner.DEVICES:
+        parser.error(f"the net of {given.game} cannot learn on --device {given.device}")
+    parser.set_defaults(**defaults_for(recipe, given.device))
     flags = parser.parse_args()
-    flags.buffer = flags.buffer or (flags.generation if flags.from_scratch else 400000)
+    if flags.from_scratch and not given.buffer:
+        flags.buffer = flags.generation
+    print(*(f"--{name} {value}" for name, _, _ in NUMBERS
+            if (value := getattr(flags, name.replace("-", "_")))), file=sys.stderr)
     return flags
 
 
@@ -119,7 +142,7 @@ def train(flags: argparse.Namespace) -> None:
             raise ValueError(f"another run is using {flags.folder}") from None
         copy_programs(flags)
         set_up_torch(flags.seed)
-        run = Run(flags, importlib.import_module(f"{flags.game}_recipe").RECIPE)
+        run = Run(flags, recipe_of(flags.game))
         while not run.is_over():
             run.next_generation()
 

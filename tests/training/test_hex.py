@@ -19,7 +19,6 @@ sys.path.insert(0, str(ROOT / "scripts/training"))
 import convolution  # noqa: E402
 import net_file  # noqa: E402
 from hex_recipe import RECIPE  # noqa: E402
-from learner import Learner  # noqa: E402
 from native import GamePlan, Simul, Trainer  # noqa: E402
 from resnet import Resnet, Shape  # noqa: E402
 
@@ -84,7 +83,7 @@ class Parts(unittest.TestCase):
                 torch.testing.assert_close(ours.float(), theirs, rtol=0.01, atol=0.001)
 
     def test_a_random_net_learns(self):
-        learner = Learner(Resnet(Shape(16, 2)), self.trainer, RECIPE, "cpu")
+        learner = RECIPE.learner(self.trainer, "cpu", (16, 2))
         first, *_, last = (learner.learn([self.samples] * 8, 3) for _ in range(20))
         self.assertTrue((np.array(last) < 0.7 * np.array(first)).all(), (first, last))
 

@@ -1,10 +1,14 @@
-// The tuned alpha-beta: principal variation search (PVS) with a transposition table, and move
-// ordering by killers and history. It prunes only what cannot matter, so a win or an exact margin
-// is a proof.
-#include "engines/core/alphabeta/hooks.h"
-#include "engines/core/search/iterative_deepening.h"
+// The tuned alpha-beta: principal variation search (PVS) with a transposition table. A win or an
+// exact margin that it finds is a proof.
+#include "engines/core/alphabeta/ordering.h"
+#include "engines/core/alphabeta/selective.h"
 
-enum { TT_MOVE_BONUS = 1 << 28, KILLER_BONUS = 1 << 13, HISTORY_LIMIT = 1 << 13 };
+// Quiescence: the plies by which a threat is followed beyond the depth. A net has learnt what
+// threats lead to, and needs fewer.
+enum { QUIESCENCE = 2, NET_QUIESCENCE = 1 };
+
+// See Method's `win_bonus`. It is more than any estimate.
+enum { WIN_BONUS = SCORE_DECISIVE / 4 };
 
 typedef struct {
     const Position *position;
@@ -16,6 +20,29 @@ typedef struct {
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta);
 
+static int estimate(const Searcher *searcher, const Position *position) {
+    return searcher->method.uses_net ? hook_net_score(position)
+                                     : evaluate(position, searcher->heuristic);
+}
+
+static bool is_leaf(const Searcher *searcher, const Node *node) {
+    int quiescence = searcher->method.uses_net ? NET_QUIESCENCE : QUIESCENCE;
+    return node->ply >= MAX_PLY - 1 || node->depth <= -quiescence ||
+           (node->depth <= 0 && !hook_is_threatened(node->position));
+}
+
+static int with_bonus(const Searcher *searcher, int margin) {
+    return is_decisive(margin)
+               ? margin
+               : margin + ((margin > 0) - (margin < 0)) * searcher->method.win_bonus;
+}
+
+// If the winner is known, though not the margin, the estimate has the bonus too.
+static int estimate_within(const Searcher *searcher, const Position *position, Bounds known) {
+    int score = clamp(estimate(searcher, position), known.lower, known.upper);
+    return known.lower > 0 || known.upper < 0 ? with_bonus(searcher, score) : score;
+}
+
 // Settles a node without looking at its moves, if that can be done.
 static bool settle_statically(Searcher *searcher, const Node *node, Value *value) {
     const Position *position = node->position;
@@ -26,20 +53,37 @@ static bool settle_statically(Searcher *searcher, const Node *node, Value *value
         return true;
     }
     if (result != RESULT_NONE) {
-        *value = (Value){final_score(position, result, node->ply), true};
+        *value = (Value){with_bonus(searcher, final_score(position, result, node->ply)), true};
         return true;
     }
     Bounds known = hook_bounds(position, node->ply);
-    if (known.lower >= node->beta || known.lower == known.upper)
-        *value = (Value){known.lower, true};
-    else if (known.upper <= node->alpha)
-        *value = (Value){known.upper, true};
-    else if (node->depth <= 0 && (node->ply >= MAX_PLY - 1 || !hook_extends(position, node->depth)))
-        *value = (Value){clamp(evaluate(position, searcher->heuristic), known.lower, known.upper),
-                         false};
+    Bounds sure = {with_bonus(searcher, known.lower), with_bonus(searcher, known.upper)};
+    if (sure.lower >= node->beta || sure.lower == sure.upper)
+        *value = (Value){sure.lower, true};
+    else if (sure.upper <= node->alpha)
+        *value = (Value){sure.upper, true};
+    else if (is_leaf(searcher, node))
+        *value = (Value){estimate_within(searcher, position, known), false};
     else
         return false;
     return true;
+}
+
+// Settles a node by its estimate, if a selective search may do that.
+static bool prune_by_estimate(const Searcher *searcher, const Node *node, Value *value) {
+    if (!searcher->method.selective || node->depth > DEEPEST_FUTILITY ||
+        node->alpha + 1 < node->beta || is_decisive(node->beta) ||
+        hook_is_threatened(node->position))
+        return false;
+    *value = (Value){estimate(searcher, node->position), false};
+    return is_futile(value->score, node->beta, node->depth);
+}
+
+// A selective search has entries of its own, since at the same depth it has seen fewer moves.
+static TTKey key_of(const Searcher *searcher, const Position *position) {
+    TTKey key = hook_key(position);
+    key.hash ^= searcher->method.selective ? scramble(0) : 0;
+    return key;
 }
 
 // Returns true if the transposition table settles the node. Even an entry that is too shallow for
@@ -55,6 +99,10 @@ static bool probe_position(Searcher *searcher, Node *node, Value *value) {
         is_decisive(entry.score) && (entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER));
     // A score inside the window is searched again, to give the whole line.
     bool outside = value->score <= node->alpha || value->score >= node->beta;
+    // A forced result may lie far beyond the depth. Its line is followed to the end, or the shallow
+    // search would overwrite it.
+    if (forced_result && !outside && searcher->method.selective)
+        node->depth = max(node->depth, 2);
     return outside && (entry.depth >= node->depth || entry.proved || forced_result) &&
            bound_settles(entry.bound, value->score, node->alpha, node->beta);
 }
@@ -68,36 +116,11 @@ static void store_position(Searcher *searcher, const Node *node, Value value) {
     tt_store(&searcher->tt, node->key.hash, entry);
 }
 
-// Move ordering: the sooner the best move comes, the more is cut off. The table's move goes first.
-// The game's own ratings get a bonus for the killer move, which refuted a sibling, and for the
-// history heuristic, which counts a move's cut-offs anywhere.
-static void order_moves(const Searcher *searcher, const Node *node, RatedMove *moves, int count) {
-    const int *history = searcher->history[position_side(node->position)];
-
-    for (int i = 0; i < count; i++) {
-        Move move = moves[i].move;
-        moves[i].rating += history[move] + (move == node->move ? TT_MOVE_BONUS : 0) +
-                           (move == searcher->killers[node->ply] ? KILLER_BONUS : 0);
-    }
-}
-
-// Rewards the move that cut off, at the expense of those tried before it. Each step shrinks as the
-// count nears its limit, so old lessons fade.
-static void update_history(Searcher *searcher, const Node *node, const RatedMove *moves, int last) {
-    int *history = searcher->history[position_side(node->position)];
-    int step = min(8 * node->depth * node->depth, HISTORY_LIMIT / 4);
-    for (int i = 0; i <= last; i++) {
-        int *count = &history[moves[i].move];
-        *count += (i == last ? step : -step) - *count * step / HISTORY_LIMIT;
-    }
-    searcher->killers[node->ply] = moves[last].move;
-}
-
 // PVS: after the first move, a null window is enough to show that a move is no better. Only one
 // that proves better is searched again for its score. With late move reductions (LMR), an even
 // cheaper test at a lower depth comes first.
-static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, int index) {
-    int reduction = hook_reduction(node->depth, index);
+static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, int index,
+                         int reduction) {
     if (reduction > 0) {
         Value value = search_child(search_node, searcher, node->position, move,
                                    node->depth - reduction, node->ply, (Bounds){alpha, alpha + 1});
@@ -120,7 +143,7 @@ static bool has_transposition_cutoff(Searcher *searcher, Node *node, Move move, 
     Position position;
     position_play(&position, node->position, move);
     Node child = {&position,   node->depth - 1, node->ply + 1,
-                  -node->beta, 1 - node->beta,  hook_key(&position)};
+                  -node->beta, 1 - node->beta,  key_of(searcher, &position)};
     Value known;
     if (position_side(&position) == position_side(node->position) ||
         position_result(&position) != RESULT_NONE || hook_repeats(&position, child.ply) ||
@@ -131,21 +154,38 @@ static bool has_transposition_cutoff(Searcher *searcher, Node *node, Move move, 
     return true;
 }
 
+// In the search for a quicker win or a slower loss, the net's opinion is of no use.
+static int reduction_of(const Searcher *searcher, const Node *node, int alpha, int index,
+                        int shortfall) {
+    if (!searcher->method.selective)
+        return hook_reduction(node->depth, index);
+    if (index == 0 || is_decisive(alpha))
+        return 0;
+    return late_move_reduction(max(node->depth, 1), index, shortfall, node->alpha + 1 < node->beta);
+}
+
 static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int count) {
-    order_moves(searcher, node, moves, count);
+    bool selective = searcher->method.selective;
     Value best = {-SCORE_INFINITE, true};
-    for (int i = 0; i < count && node->depth >= ETC_FROM_DEPTH; i++)
+    for (int i = 0; i < count && node->depth >= ETC_FROM_DEPTH && !selective; i++)
         if (has_transposition_cutoff(searcher, node, moves[i].move, &best))
             return best;
+    int top_rating = order_moves(searcher, node->position, node->ply, node->move, moves, count);
     for (int i = 0; i < count && !searcher->worker.stopped; i++) {
         // After a few failures a cut-off is unlikely, and near the leaves not worth sorting for.
-        Move move = i < 2 + 4 * max(node->depth, 0) ? pick_best(moves, i, count) : moves[i].move;
+        bool sorts = selective || i < 2 + 4 * max(node->depth, 0);
+        Move move = sorts ? pick_best(moves, i, count) : moves[i].move;
         int alpha = max(node->alpha, best.score);
-        Value value = search_move(searcher, node, move, alpha, i);
+        int reduction = reduction_of(searcher, node, alpha, i, top_rating - moves[i].rating);
+        // Late move pruning: a move with no depth left is not searched, nor is any after it.
+        if (reduction >= max(node->depth, 1) && best.score > -SCORE_DECISIVE)
+            return (Value){best.score, false};
+        Value value = search_move(searcher, node, move, alpha, i, min(reduction, node->depth - 1));
         if (i == 0 || value.score > alpha)
             node->move = move;
         if (value.score >= node->beta) {
-            update_history(searcher, node, moves, i);
+            update_history(searcher, position_side(node->position), node->depth, moves, i);
+            searcher->killers[node->ply] = move;
             return value;
         }
         if (value.score > alpha)
@@ -162,17 +202,24 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
     if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value))
         return value;
     // A probe misses the CPU cache, which costs more than searching the smallest subtrees again.
-    RatedMove moves[MAX_MOVES];
-    if (depth < TT_FROM_DEPTH)
-        return search_moves(searcher, &node, moves, hook_moves(position, moves));
-    // Prefetch the entry, and list the moves while it is on its way from memory.
-    node.key = hook_key(position);
-    tt_prefetch(&searcher->tt, node.key.hash);
-    int count = hook_moves(position, moves);
-    if (probe_position(searcher, &node, &value))
+    // The entry is prefetched, so that other work is done while it is on its way from memory.
+    bool uses_tt = depth >= TT_FROM_DEPTH;
+    if (uses_tt) {
+        node.key = key_of(searcher, position);
+        tt_prefetch(&searcher->tt, node.key.hash);
+    }
+    if (prune_by_estimate(searcher, &node, &value))
         return value;
+    RatedMove moves[MAX_MOVES];
+    int count = hook_moves(position, moves);
+    if (uses_tt && probe_position(searcher, &node, &value))
+        return value;
+    // Forced move extension: with so few moves, this ply is too cheap to count.
+    int extension = searcher->method.selective && depth > 0 && count <= FEW_MOVES;
+    node.depth += extension;
     value = search_moves(searcher, &node, moves, count);
-    if (!searcher->worker.stopped)
+    node.depth -= extension;
+    if (uses_tt && !searcher->worker.stopped)
         store_position(searcher, &node, value);
     return value;
 }
@@ -196,5 +243,10 @@ RatedMove alphabeta_guess(Search *search, int64_t nodes) {
 }
 
 void alphabeta_search(Search *search) {
-    deepen(search, (Method){search_node, .uses_tt = true, .tuned = true});
+    bool uses_net = HAS_NET && search->heuristic == &HEURISTICS[0];
+    if (uses_net)
+        order_root(search);
+    deepen(search, (Method){search_node, .uses_tt = true, .tuned = true, .uses_net = uses_net,
+                            .selective = uses_net && !search->full_width,
+                            .win_bonus = uses_net && hook_plays_for_the_win() ? WIN_BONUS : 0});
 }

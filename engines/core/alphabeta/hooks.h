@@ -45,15 +45,42 @@ static inline bool hook_repeats(const Position *position, int ply) {
 }
 #endif
 
-// Quiescence: whether to search on, although the depth has run out.
-#ifndef HAS_HOOK_EXTENDS
-static inline bool hook_extends(const Position *position, int depth) {
-    (void)position, (void)depth;
+// Whether the opponent threatens to win at once. No estimate of such a position can be trusted.
+#ifndef HAS_HOOK_IS_THREATENED
+static inline bool hook_is_threatened(const Position *position) {
+    (void)position;
     return false;
 }
 #endif
 
-// Late move reductions (LMR): the plies to save on the move at that place in the order.
+// A net's value and policy, which take the place of the default heuristic and of the moves'
+// ratings. The game also gives the numbers that selective.h explains.
+#ifdef HAS_HOOK_NET
+enum { HAS_NET = true };
+#else
+enum { HAS_NET = false, LOGIT_RATING = 1 << 13, FEW_MOVES = 0 };
+enum { FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 0, RAZOR_MARGIN = 0, RAZOR_PER_PLY = 0 };
+enum { REDUCTION_PER_LOGIT = 0, REDUCTION_PER_INDEX = 0, REDUCTION_RELIEF = 0, PV_RELIEF = 0 };
+
+static inline int hook_net_score(const Position *position) {
+    (void)position;
+    return 0;
+}
+
+static inline void hook_net_rate(const Position *position, RatedMove *moves, int count) {
+    (void)position, (void)moves, (void)count;
+}
+#endif
+
+// In a game of points: whether the net plays to win, and cares for the margin only after that.
+#ifndef HAS_HOOK_PLAYS_FOR_THE_WIN
+static inline bool hook_plays_for_the_win(void) {
+    return false;
+}
+#endif
+
+// Late move reductions (LMR) in a search that is not selective: the plies to save on the move at
+// that place in the order.
 #ifndef HAS_HOOK_REDUCTION
 static inline int hook_reduction(int depth, int index) {
     (void)depth, (void)index;

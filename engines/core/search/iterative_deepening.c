@@ -9,7 +9,6 @@ typedef struct {
 // The first `wanted` candidates are kept in order of their exact scores.
 typedef struct {
     Searcher searcher;
-    Method method;
     Candidate candidates[MAX_MOVES];
     int count, wanted;
 } Root;
@@ -21,8 +20,9 @@ typedef struct {
 
 static Value search_candidate(Root *root, Candidate *candidate, int depth, Bounds window) {
     Searcher *searcher = &root->searcher;
-    Value value = search_child(root->method.subtree, searcher, searcher->worker.search->root,
-                               candidate->line.moves[0], depth, 0, window);
+    Value value =
+        search_child(root->searcher.method.subtree, searcher, searcher->worker.search->root,
+                     candidate->line.moves[0], depth, 0, window);
     if (!searcher->worker.stopped && value.score < window.upper &&
         (value.proved || value.score <= -SCORE_DECISIVE))
         candidate->at_most = min(candidate->at_most, value.score);
@@ -32,7 +32,16 @@ static Value search_candidate(Root *root, Candidate *candidate, int depth, Bound
 // Principal variation search (PVS) at the root. Most moves do not beat `alpha`, and a null window
 // shows that cheaply. One that does is searched again for its exact score.
 static Value search_with_pvs(Root *root, Candidate *candidate, int depth, int alpha) {
-    if (root->method.tuned && alpha > -SCORE_INFINITE) {
+    // A selective search first tries a late move at a lower depth.
+    int reduction =
+        min((bit_length((uint64_t)(candidate - root->candidates) + 1) - 1) / 2, depth - 1);
+    if (root->searcher.method.selective && !is_decisive(alpha) && reduction > 0) {
+        Value value =
+            search_candidate(root, candidate, depth - reduction, (Bounds){alpha, alpha + 1});
+        if (value.score <= alpha || root->searcher.worker.stopped)
+            return value;
+    }
+    if (root->searcher.method.tuned && alpha > -SCORE_INFINITE) {
         Value value = search_candidate(root, candidate, depth, (Bounds){alpha, alpha + 1});
         if (value.score <= alpha || root->searcher.worker.stopped)
             return value;
@@ -44,7 +53,7 @@ static Value search_with_pvs(Root *root, Candidate *candidate, int depth, int al
 // narrow window round it is searched faster. The window widens until the score falls inside.
 static Value search_with_aspiration(Root *root, Candidate *candidate, int depth) {
     int expected = candidate->value.score;
-    for (int width = 15;; width *= 4) {
+    for (int width = root->searcher.method.selective ? 40 : 15;; width *= 4) {
         Bounds window = width < 1000 && !is_decisive(expected)
                             ? (Bounds){expected - width, expected + width}
                             : UNBOUNDED;
@@ -73,7 +82,7 @@ static bool search_to_depth(Root *root, int depth) {
         Move move = candidate->line.moves[0];
         int alpha =
             i < root->wanted ? -SCORE_INFINITE : root->candidates[root->wanted - 1].value.score;
-        Value value = i == 0 && root->method.tuned && depth >= 5
+        Value value = i == 0 && root->searcher.method.tuned && depth >= 5
                           ? search_with_aspiration(root, candidate, depth)
                           : search_with_pvs(root, candidate, depth, alpha);
         if (root->searcher.worker.stopped)
@@ -107,6 +116,11 @@ static bool is_settled(const Root *root, int depth) {
     return decided || all_proved(root);
 }
 
+static int without_bonus(const Root *root, int score) {
+    int bonus = root->searcher.method.win_bonus;
+    return abs(score) < bonus / 2 ? score : score > 0 ? score - bonus : score + bonus;
+}
+
 static void report_lines(Root *root, int depth, int count) {
     Searcher *searcher = &root->searcher;
     worker_check(&searcher->worker);
@@ -116,7 +130,7 @@ static void report_lines(Root *root, int depth, int count) {
                          .seldepth = searcher->seldepth,
                          .rank = i + 1,
                          .scored = depth > 0 || is_decisive(candidate->value.score),
-                         .score = candidate->value.score,
+                         .score = without_bonus(root, candidate->value.score),
                          .hashfull = searcher->tt.slots ? tt_hashfull(&searcher->tt) : 0,
                          .pv = candidate->line.moves,
                          .pv_length = candidate->line.length};
@@ -127,10 +141,10 @@ static void report_lines(Root *root, int depth, int count) {
 static void give_answer(Root *root, Search *search, bool scored) {
     const Candidate *best = &root->candidates[0];
     search->best = best->line.moves[0];
-    search->score = best->value.score;
+    search->score = without_bonus(root, best->value.score);
     search->reply = best->line.length > 1 ? best->line.moves[1] : NO_MOVE;
     if (scored && (is_decisive(best->value.score) || all_proved(root)))
-        search_set_verdict(search, best->value.score);
+        search_set_verdict(search, search->score);
 }
 
 // A pass that was cut short may have refuted its best move before it came to the others. Then the
@@ -185,7 +199,7 @@ static void work(Worker worker, void *shared) {
     Job *job = shared;
     Search *search = worker.search;
     Root *root = allocate(1, sizeof *root);
-    root->method = job->method;
+    root->searcher.method = job->method;
     root->searcher.worker = worker;
     root->searcher.heuristic = search->heuristic;
     if (job->method.uses_tt)

@@ -12,16 +12,7 @@ typedef struct {
     bool proved; // it rests on finished games alone, so a deeper search would not change it
 } Value;
 
-// One thread's working state.
-typedef struct {
-    Worker worker;
-    const Heuristic *heuristic;
-    TranspositionTable tt;
-    int seldepth;
-    Line lines[MAX_PLY + 1]; // the principal variation (PV) from each ply
-    Move killers[MAX_PLY + 1];
-    int history[2][MOVE_SPACE]; // the history heuristic: how often each move has caused a cut-off
-} Searcher;
+typedef struct Searcher Searcher;
 
 // Fail-soft: a score outside (alpha, beta) is a bound on the true one.
 typedef Value (*Subtree)(Searcher *searcher, const Position *position, int depth, int ply,
@@ -30,8 +21,25 @@ typedef Value (*Subtree)(Searcher *searcher, const Position *position, int depth
 typedef struct {
     Subtree subtree;
     bool uses_tt;
-    bool tuned; // may use threads, and null windows at the root
+    bool tuned;     // may use threads, and null windows at the root
+    bool uses_net;  // in place of the heuristic
+    bool selective; // may leave out moves that look bad
+    // In a game of points, the search may add this to a won margin and take it from a lost one, so
+    // that it prefers a narrow win to a hope of a wide one. Reports leave it out.
+    int win_bonus;
 } Method;
+
+// One thread's working state.
+struct Searcher {
+    Worker worker;
+    Method method;
+    const Heuristic *heuristic;
+    TranspositionTable tt;
+    int seldepth;
+    Line lines[MAX_PLY + 1]; // the principal variation (PV) from each ply
+    Move killers[MAX_PLY + 1];
+    int history[2][MOVE_SPACE]; // the history heuristic: how often each move has caused a cut-off
+};
 
 // Returns the last depth completed, or MAX_PLY if going deeper could not change the answer.
 int deepen(Search *search, Method method);

@@ -51,6 +51,7 @@ struct Search {
     Listener listener;
 
     bool solve, may_use_book, may_use_tablebase;
+    bool full_width;                 // no move may be left out for looking bad
     int64_t depth_limit, node_limit; // or NO_LIMIT
     bool has_target;                 // the solver may stop once it knows
     int target;                      // whether the margin reaches this

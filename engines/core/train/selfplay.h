@@ -2,7 +2,10 @@
 #pragma once
 
 #include "engines/core/game.h"
-#include "engines/core/train/sample.h"
+
+// engines/core/train has a folder for each search, with its sample.h and its selfplay.c. A game's
+// trainer is built with one of them.
+#include "sample.h"
 
 typedef struct {
     uint64_t seed;
@@ -12,6 +15,6 @@ typedef struct {
 
 enum { MOST_SAMPLES = 512 };
 
-// Writes a sample for each move that was searched, and returns how many. Several threads may play
-// at once.
+// Returns the number of samples, which start with the moves of the game, in order. Several threads
+// may play at once.
 int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MOST_SAMPLES]);

@@ -26,14 +26,4 @@ int trainer_play(const char *fen, const GamePlan *plan, Sample samples[MOST_SAMP
     return trainer_parse(fen, &start) ? selfplay_game(&start, plan, samples) : -1;
 }
 
-bool trainer_encode(const Sample *samples, int count, uint64_t seed, uint8_t *inputs,
-                    MoveTarget *targets, int moves_each) {
-    Random random = random_seeded(seed);
-    for (int i = 0; i < count; i++) {
-        Position position;
-        if (!trainer_parse(samples[i].fen, &position))
-            return false;
-        inputs = encode_sample(&position, &samples[i], &random, inputs, targets + i * moves_each);
-    }
-    return true;
-}
+const int trainer_sample_bytes = sizeof(Sample);

@@ -142,6 +142,9 @@ static void write_evaluation(FILE *out) {
     for (int i = 0; i < TERM_COUNT; i++)
         fprintf(out, "%-16s %7d %7d %7d\n", TERM_NAMES[i], terms[i], heuristic->weights[i],
                 terms[i] * heuristic->weights[i]);
+    if (GAME.learned_score)
+        fprintf(out, "Learned value %d, which the agent 'best' %s\n", GAME.learned_score(current()),
+                heuristic == &HEURISTICS[0] ? "uses instead" : "does not use with this heuristic");
     fprintf(out, "Total %d for the side to move, by the heuristic '%s'%s\n",
             evaluate(current(), heuristic), heuristic->name,
             settings.weights && *settings.weights ? " with Weights" : "");

@@ -205,6 +205,7 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
     search->target = (int)limits->target;
     search->depth_limit = limits_depth(limits);
     search->node_limit = limits->nodes;
+    search->full_width = limits->solve || search->depth_limit != NO_LIMIT;
     request.waiting = limits->infinite || limits->ponder;
     if (!limits->ponder)
         start_clock(&request, asked_at);

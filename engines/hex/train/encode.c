@@ -1,4 +1,4 @@
-#include "engines/core/train/trainer.h"
+#include "engines/core/train/mcts/encode.h"
 #include "nn/features.h"
 #include "symmetry.h"
 

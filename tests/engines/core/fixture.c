@@ -117,6 +117,7 @@ Answer answer_of(void (*method)(Search *search), const Position *position, int64
     search.depth_limit = depth;
     search.may_use_tablebase = true;
     search.solve = depth == NO_LIMIT;
+    search.full_width = true;
     method(&search);
     Answer answer = {search.best, last_score, search.nodes};
     memcpy(answer.verdict, search.verdict, sizeof answer.verdict);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engines/core/search/search.h"
-#include "engines/core/train/sample.h"
+#include "engines/core/train/mcts/sample.h"
 
 // Sets the search's best move and the sample's targets. Returns the mover's chance after that move,
 // which may be below the sample's: moves are chosen with some luck, to explore.

@@ -1,4 +1,4 @@
-#include "engines/core/train/gumbel.h"
+#include "engines/core/train/mcts/gumbel.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engines/core/train/gumbel.h"
+#include "engines/core/train/mcts/gumbel.h"
 #include "search_hooks.h"
 
 // A game is adjudicated once both sides have been sure of the winner for a few plies. One in

@@ -1,0 +1,31 @@
+// Selective search: with a net to judge them, poor moves are searched less deeply, and settled
+// positions not at all. That buys depth where it matters. The game's search_hooks.h has the
+// numbers, which were tuned by SPSA.
+//
+// None of this can make a proof false. What is pruned gets an estimate and never a win or a loss,
+// and a side is not taken to be lost until all its moves have been searched.
+#pragma once
+
+#include "engines/core/alphabeta/hooks.h"
+
+// Reductions are worked out in 64ths of a ply.
+enum { PLY = 64, DEEPEST_FUTILITY = 9 };
+
+// Whether a position's estimate is so far from the null window that `depth` more plies are unlikely
+// to bring it back: reverse futility pruning if it is above, and razoring if it is below.
+static inline bool is_futile(int estimate, int beta, int depth) {
+    return estimate >= beta + FUTILITY_MARGIN + FUTILITY_PER_PLY * depth ||
+           estimate < beta - RAZOR_MARGIN - RAZOR_PER_PLY * depth;
+}
+
+// Late move reductions (LMR): the plies to save on a move that is not the first. They grow with its
+// place in the order, and with its `shortfall` from the best rating. A node on the principal
+// variation is treated more gently.
+static inline int late_move_reduction(int depth, int index, int shortfall, bool is_pv) {
+    int log_index = bit_length((uint64_t)(index + 1) * (index + 1)) - 1; // in half bits
+    int log_depth = bit_length((uint64_t)depth * depth) - 1;
+    int parts = REDUCTION_PER_LOGIT * (shortfall / PLY) / (LOGIT_RATING / PLY) +
+                (REDUCTION_PER_INDEX + log_depth) * log_index - REDUCTION_RELIEF -
+                is_pv * PV_RELIEF;
+    return max(parts, 0) / PLY;
+}

@@ -1,0 +1,24 @@
+// The option EvalFile, which puts the net in a file in place of the built-in one.
+#pragma once
+
+#include "engines/core/nn/net_file.h"
+
+// The game's nn/net.c defines NET.
+typedef struct {
+    const char *design;         // changes whenever the meaning of the inputs or outputs does
+    const uint8_t *start, *end; // of the built-in net
+    bool (*use)(NetFile *file, Error *error); // copies the tensors, or fails and changes nothing
+} NetKind;
+
+extern const NetKind NET;
+
+// While it is empty, the built-in net is used.
+extern char *eval_file;
+
+#define EVAL_FILE_OPTION TEXT_OPTION("EvalFile", eval_file), .apply = eval_file_load
+
+// Loads the built-in net, at start-up.
+void eval_file_init(void);
+
+// Loads the net that `eval_file` names. On failure the net in use stays.
+bool eval_file_load(Error *error);

@@ -1,0 +1,29 @@
+#include "engines/core/nn/eval_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+char *eval_file;
+
+static bool load_bytes(const void *bytes, size_t size, Error *error) {
+    NetFile file;
+    return net_file_open(&file, bytes, size, NET.design, error) && NET.use(&file, error);
+}
+
+bool eval_file_load(Error *error) {
+    if (!eval_file || !*eval_file)
+        return load_bytes(NET.start, (size_t)(NET.end - NET.start), error);
+    size_t size;
+    void *bytes = net_file_read(eval_file, &size, error);
+    bool ok = bytes && load_bytes(bytes, size, error);
+    free(bytes);
+    return ok || fail(error, "EvalFile '%.200s' is refused: %s", eval_file, error->text);
+}
+
+void eval_file_init(void) {
+    Error error;
+    if (!eval_file_load(&error)) {
+        fprintf(stderr, "the built-in net is unusable: %s\n", error.text);
+        exit(STATUS_FAILED);
+    }
+}

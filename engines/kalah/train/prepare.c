@@ -1,0 +1,7 @@
+#include "engines/core/train/alphabeta/encode.h"
+
+// The net learns what is still to be gained.
+void prepare_sample(Sample *sample, Random *random) {
+    (void)random;
+    sample->value = (sample->value - (float)position_margin(&sample->position)) / STONES_PER_UNIT;
+}
