@@ -1,4 +1,5 @@
 #include "cgt/tablebase.h"
+#include "ordering/features.h"
 #include "patterns.h"
 #include "player.h"
 #include "symmetry.h"
@@ -34,6 +35,7 @@ static const Option OPTIONS[] = {
 
 static void init(void) {
     patterns_load();
+    ordering_init();
     tablebase_init();
 }
 

@@ -2,6 +2,7 @@
 
 #include "engines/core/mcts/mcts.h"
 #include "sum_search.h"
+#include "verdict_table.h"
 
 // A bound on the game's length: every move takes a stone from a live group, and one stone is left.
 static int score_of(const Position *position, Verdict verdict) {
@@ -68,6 +69,7 @@ void solver_search(Search *search) {
     mcts_limit_nodes(search);
     Job job = {{memory_claim(search->memory, "solver"), search->memory->size}};
     search->best = search->moves[0];
+    search->progress = (SolverProgress){.counts_moves = true, .hashfull = verdict_hashfull};
     tablebase_solve(search, attempt, &job);
     if (job.verdict)
         search_announce(search, search->best, score_of(search->root, job.verdict));

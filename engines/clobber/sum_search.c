@@ -1,42 +1,8 @@
 #include "sum_search.h"
 
-#include "patterns.h"
-
-// The transposition table. A slot holds the top bits of a hash, the verdict, and the logarithm of
-// the work that it took.
-typedef _Atomic uint64_t VerdictSlot;
-enum { BUCKET = 8, WORK_BITS = 6, WORK_MASK = (1 << WORK_BITS) - 1, WON_BIT = 1 << WORK_BITS };
-
-static VerdictSlot *bucket_of(const SolverMemory *table, uint64_t hash) {
-    uint64_t mixed = hash << 32 | hash >> 32;
-    return (VerdictSlot *)table->base +
-           BUCKET *
-               (size_t)((uint128_t)mixed * (table->size / (BUCKET * sizeof(VerdictSlot))) >> 64);
-}
-
-static Verdict tt_probe(const SolverMemory *table, uint64_t hash) {
-    VerdictSlot *bucket = bucket_of(table, hash);
-    for (int i = 0; i < BUCKET; i++) {
-        uint64_t entry = atomic_load_explicit(&bucket[i], memory_order_relaxed);
-        if ((entry ^ hash) >> (WORK_BITS + 1) == 0)
-            return entry & WON_BIT ? WON : LOST;
-    }
-    return UNDECIDED;
-}
-
-static void tt_store(const SolverMemory *table, uint64_t hash, Verdict verdict, int64_t nodes) {
-    VerdictSlot *bucket = bucket_of(table, hash), *victim = bucket;
-    uint64_t least = UINT64_MAX, work = (uint64_t)bit_length((uint64_t)nodes);
-    for (unsigned i = 0; i < BUCKET; i++) {
-        VerdictSlot *slot = &bucket[(i + hash) % BUCKET];
-        uint64_t worth = atomic_load_explicit(slot, memory_order_relaxed) & WORK_MASK;
-        victim = worth < least ? slot : victim;
-        least = worth < least ? worth : least;
-    }
-    atomic_store_explicit(
-        victim, hash >> (WORK_BITS + 1) << (WORK_BITS + 1) | (verdict == WON ? WON_BIT : 0) | work,
-        memory_order_relaxed);
-}
+#include "ordering/features.h"
+#include "ordering/lookahead.h"
+#include "verdict_table.h"
 
 // ABDADA: a thread marks the large node that it is in, and other threads search that one last.
 enum { BUSY_SLOTS = 1024, WORTH_SHARING = 15 };
@@ -48,6 +14,7 @@ typedef struct {
     Sum *children;
     uint64_t *hashes;
     RatedMove *order; // the children that are still open, by index
+    bool reports;     // the search's progress, as the root does
 } Children;
 
 static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash);
@@ -67,7 +34,7 @@ static int probe_children(const SumSearch *state, Children *list) {
         __builtin_prefetch(bucket_of(state->table, list->hashes[i]));
     }
     for (int i = 0; i < unknown; i++) {
-        Verdict verdict = tt_probe(state->table, list->hashes[list->order[i].move]);
+        Verdict verdict = verdict_probe(state->table, list->hashes[list->order[i].move]);
         if (verdict != WON)
             list->order[verdict == LOST ? 0 : open++] = list->order[i];
         if (verdict == LOST)
@@ -76,65 +43,62 @@ static int probe_children(const SumSearch *state, Children *list) {
     return open;
 }
 
-// Move ordering: a move is tried early if it gains atomic weight, and if it leaves little to
-// search. These are the penalties for each move, each stone of a large group, and each part that is
-// left.
-enum { PER_MOVE = 17, PER_STONE = 25, PER_PART = 20 };
-static void rate(Children *list, int open) {
-    for (int i = 0; i < open; i++) {
-        const Sum *child = &list->children[list->order[i].move];
-        int weight = UP / 2 * sum_weight(child);
-        if (child->large_count) {
-            Windows windows;
-            windows_of(&child->large, &windows);
-            weight += windows_weight(&windows);
-        }
-        list->order[i].rating = -weight - PER_MOVE * count_moves(&child->large) -
-                                PER_STONE * count_wide(all_stones(&child->large)) -
-                                PER_PART * child->part_count;
+static bool is_busy(uint64_t hash) {
+    return atomic_load_explicit(&busy[hash % BUSY_SLOTS], memory_order_relaxed) == hash;
+}
+
+// If the best-rated child is not settled by a short search, this node is costly enough to pay for a
+// closer look at its best few.
+enum { TRIAL_NODES = 200, CANDIDATES = 6 };
+static void reconsider(SumSearch *state, Children *list, int open) {
+    int first = pick_best(list->order, 0, open);
+    SumSearch trial = {state->worker, state->table, TRIAL_NODES};
+    bool is_settled = search_sum(&trial, &list->children[first], list->hashes[first]);
+    state->budget -= TRIAL_NODES - trial.budget;
+    if (is_settled || state->worker->stopped)
+        return;
+    for (int i = 0; i < min(open, CANDIDATES); i++) {
+        const Sum *child = &list->children[pick_best(list->order, i, open)];
+        list->order[i].rating = SCORE_WIN / 4 + rate_by_lookahead(child);
     }
 }
 
 // It leaves the winning child first in `order`; or, if there is none, those that are still open.
-static Verdict search_children(SumSearch *state, Sum *children, int count, RatedMove *order,
-                               int *open) {
-    uint64_t hashes[max(count, 1)];
-    Children *list = &(Children){count, children, hashes, order};
+static Verdict search_children(SumSearch *state, Children *list, int *open) {
+    const Sum *children = list->children;
+    const uint64_t *hashes = list->hashes;
+    RatedMove *order = list->order;
     if ((*open = probe_children(state, list)) < 0)
         return WON;
-    if (*open > 1)
-        rate(list, *open);
+    for (int i = 0; i < *open; i++)
+        order[i].rating = *open > 1 ? rate_child(&children[order[i].move]) : 0;
+    if (*open > 1 && state->budget > 2 * TRIAL_NODES)
+        reconsider(state, list, *open);
     for (bool is_first = true; *open > 0; is_first = false) {
-        int index = pick_best(list->order, 0, *open);
-        uint64_t hash = list->hashes[index];
-        if (!is_first && list->order[0].rating > -SCORE_WIN / 2 &&
-            atomic_load_explicit(&busy[hash % BUSY_SLOTS], memory_order_relaxed) == hash) {
-            list->order[0].rating -= SCORE_WIN;
+        if (list->reports)
+            state->worker->search->progress.settled = list->count - *open;
+        int index = pick_best(order, 0, *open);
+        if (!is_first && order[0].rating > -SCORE_WIN / 2 && is_busy(hashes[index])) {
+            order[0].rating -= SCORE_WIN;
             continue;
         }
-        Verdict verdict = is_first ? UNDECIDED : tt_probe(state->table, hash);
-        verdict = verdict ? verdict : search_sum(state, &list->children[index], hash);
+        Verdict verdict = verdict_probe(state->table, hashes[index]);
+        verdict = verdict ? verdict : search_sum(state, &children[index], hashes[index]);
         if (verdict != WON)
             return verdict == LOST ? WON : UNDECIDED;
-        list->order[0] = list->order[--*open];
+        order[0] = order[--*open];
     }
     return LOST;
 }
 
 static Verdict search_moves(SumSearch *state, const Sum *sum) {
-    Move moves[MAX_MOVES];
-    int large = position_moves(&sum->large, moves), count = large + sum_count_small_options(sum),
-        open;
-    Sum turned, children[max(count, 1)];
-    RatedMove order[max(count, 1)];
-    sum_turn(&turned, sum);
-    for (int i = 0; i < large; i++) {
-        sum_play(&children[i], &turned, moves[i]);
-        if (sum_verdict(&children[i]) == LOST)
-            return WON;
-    }
-    sum_small_options(sum, &turned, children + large);
-    return search_children(state, children, count, order, &open);
+    Sum children[sum_count_options(sum) + 1];
+    int count = sum_options(sum, children), open;
+    if (count > 0 && sum_verdict(&children[count - 1]) == LOST)
+        return WON;
+    RatedMove order[count + 1];
+    uint64_t hashes[count + 1];
+    return search_children(state, &(Children){count, children, hashes, order}, &open);
 }
 
 // Takes the smallest large group out of a sum, and makes it a sum of its own.
@@ -189,27 +153,30 @@ static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash) {
     if (is_shared)
         atomic_store_explicit(&busy[hash % BUSY_SLOTS], 0, memory_order_relaxed);
     if (verdict)
-        tt_store(state->table, hash, verdict, before - state->budget);
+        verdict_store(state->table, hash, verdict, before - state->budget);
     return verdict;
 }
 
 Verdict sum_solve(SumSearch *state, const Sum *sum) {
     Verdict verdict = sum_verdict(sum);
     uint64_t hash = verdict ? 0 : sum_hash(sum);
-    verdict = verdict ? verdict : tt_probe(state->table, hash);
+    verdict = verdict ? verdict : verdict_probe(state->table, hash);
     return verdict ? verdict : search_sum(state, sum, hash);
 }
 
 Verdict sum_solve_moves(SumSearch *state, const Position *position, Move *moves, int *count) {
     Sum children[MAX_MOVES];
     RatedMove order[MAX_MOVES];
+    uint64_t hashes[MAX_MOVES];
     Move listed[MAX_MOVES];
     for (int i = 0; i < *count; i++) {
         Position child;
         position_play(&child, position, listed[i] = moves[i]);
         children[i] = sum_of(&child);
     }
-    Verdict verdict = search_children(state, children, *count, order, count);
+    bool reports = state->worker->id == 0;
+    Verdict verdict =
+        search_children(state, &(Children){*count, children, hashes, order, reports}, count);
     *count = verdict == WON ? 1 : *count;
     for (int i = 0; i < *count; i++)
         moves[i] = listed[order[i].move];

@@ -55,6 +55,25 @@ static inline int nth_bit(uint64_t bits, int n) {
 #endif
 }
 
+// The bits of `bits` that are under the mask, packed together at the low end.
+static inline uint64_t extract_bits(uint64_t bits, uint64_t mask) {
+#ifdef __BMI2__
+    return __builtin_ia32_pext_di(bits, mask);
+#else
+    uint64_t packed = 0;
+    for (uint64_t next = 1; mask; mask &= mask - 1, next *= 2)
+        packed |= bits & mask & -mask ? next : 0;
+    return packed;
+#endif
+}
+
+// The same for a mask of under 64 one bits.
+static inline uint64_t extract_wide(uint128_t bits, uint128_t mask) {
+    return extract_bits((uint64_t)bits, (uint64_t)mask) |
+           extract_bits((uint64_t)(bits >> 64), (uint64_t)(mask >> 64))
+               << count_bits((uint64_t)mask);
+}
+
 // Scrambles a number so that every bit of it affects every bit of the result (SplitMix64).
 static inline uint64_t scramble(uint64_t x) {
     x += 0x9E3779B97F4A7C15;

@@ -82,15 +82,38 @@ void sum_turn(Sum *turned, const Sum *sum) {
         turned->parts[i] = form_negative(sum->parts[i]);
 }
 
-void sum_play(Sum *child, const Sum *turned, Move move) {
+// The stones whose going may cut their group in two, for all that their eight neighbours show.
+// Round any other stone, the orthogonal neighbours are joined in one arc, which has one end.
+static Cells possible_cuts(const Position *board) {
+    Cells stones = all_stones(board), once = 0, twice = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        Cells joined = step_onto(board, stones, (direction + 1) % DIRECTIONS);
+        Cells arc_ends =
+            step_onto(board, stones, direction) & ~(joined & step_onto(board, joined, direction));
+        twice |= once & arc_ends;
+        once |= arc_ends;
+    }
+    return twice;
+}
+
+// `turned` has Black as the mover. Most moves leave a single group whole, and need no flood fill.
+static void play_in_large(Sum *child, const Sum *turned, Move move, Cells cuts) {
     Position board = turned->large;
     Cells from = wide_bit(move / DIRECTIONS), to = wide_bit(move_target(&board, move));
     board.stones[BLACK] ^= from | to;
     board.stones[WHITE] ^= to;
+    bool is_whole = !(from & cuts) && turned->large_count == 1 && board.stones[WHITE];
     copy_sum(child, turned);
+    if (is_whole && count_wide(all_stones(&board)) > tablebase.stones) {
+        child->large = board;
+        return;
+    }
     child->large.stones[WHITE] = child->large.stones[BLACK] = 0;
     child->large_count = 0;
-    sum_add_stones(child, &board, all_stones(&board));
+    if (is_whole)
+        sum_add_form(child, form_of_group(all_stones(&board), board.stones[BLACK], board.cols));
+    else
+        sum_add_stones(child, &board, all_stones(&board));
 }
 
 // Left's canonical options: *n goes to any lower nimber, ups go to 0 (up-star also to *), and downs
@@ -99,14 +122,14 @@ static int count_ups_options(const Sum *sum) {
     return sum->ups == 0 ? sum->star : sum->ups == 1 && sum->star == 1 ? 2 : 1;
 }
 
-int sum_count_small_options(const Sum *sum) {
-    int count = count_ups_options(sum);
+int sum_count_options(const Sum *sum) {
+    int count = count_moves(&sum->large) + count_ups_options(sum);
     for (int i = 0; i < sum->part_count; i++)
         count += form_options(&tablebase.forms, sum->parts[i], LEFT).count;
     return count;
 }
 
-void sum_small_options(const Sum *sum, const Sum *turned, Sum *children) {
+static int list_small_options(const Sum *sum, const Sum *turned, Sum *children) {
     Sum *next = children;
     for (int i = 0; i < count_ups_options(sum); i++, next++) {
         copy_sum(next, turned);
@@ -121,6 +144,21 @@ void sum_small_options(const Sum *sum, const Sum *turned, Sum *children) {
             sum_add_form(next, form_negative(option_at(options, j)));
         }
     }
+    return (int)(next - children);
+}
+
+int sum_options(const Sum *sum, Sum *children) {
+    Move moves[MAX_MOVES];
+    int count = position_moves(&sum->large, moves);
+    Cells cuts = possible_cuts(&sum->large);
+    Sum turned;
+    sum_turn(&turned, sum);
+    for (int i = 0; i < count; i++) {
+        play_in_large(&children[i], &turned, moves[i], cuts);
+        if (sum_verdict(&children[i]) == LOST)
+            return i + 1;
+    }
+    return count + list_small_options(sum, &turned, children + count);
 }
 
 // The two-ahead rule: an atomic weight of 2 wins whoever starts, and 1 wins with the move.

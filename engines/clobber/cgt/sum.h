@@ -20,8 +20,21 @@ static inline Cells all_stones(const Position *position) {
     return position->stones[WHITE] | position->stones[BLACK];
 }
 
+// The flood fill below, for stones that fit one word, where it is three times as fast.
+static inline uint64_t narrow_group(const Position *board, uint64_t seed, uint64_t stones) {
+    uint64_t has_east = (uint64_t)board->has_east;
+    for (uint64_t before = 0; seed != before && seed != stones;) {
+        before = seed;
+        seed |= ((seed >> 1 & has_east) | (seed & has_east) << 1) & stones;
+        seed |= (seed >> board->cols | seed << board->cols) & stones;
+    }
+    return seed;
+}
+
 // The group of `stones` that holds the seed.
 static inline Cells group_holding(const Position *board, Cells seed, Cells stones) {
+    if (stones >> 64 == 0)
+        return narrow_group(board, (uint64_t)seed, (uint64_t)stones);
     for (Cells before = 0; seed != before;) {
         before = seed;
         seed |= next_to(board, seed) & stones;
@@ -52,11 +65,10 @@ void sum_add_form(Sum *sum, CanonicalForm form);
 // The same game, with the other side to move.
 void sum_turn(Sum *turned, const Sum *sum);
 
-// The mover's options, each turned for the other side. They are made from the turned sum. One is a
-// move in a large group; the others are all those in the rest.
-void sum_play(Sum *child, const Sum *turned, Move move);
-int sum_count_small_options(const Sum *sum);
-void sum_small_options(const Sum *sum, const Sum *turned, Sum *children);
+// Lists the mover's options, each turned for the other side, and returns how many it has listed.
+// It may stop early, at one that is lost by its value: that option is then the last.
+int sum_options(const Sum *sum, Sum *children);
+int sum_count_options(const Sum *sum);
 
 // What values, outcome classes and atomic weights say of a sum with no large group.
 Verdict sum_verdict(const Sum *sum);

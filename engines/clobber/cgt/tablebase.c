@@ -7,6 +7,11 @@ enum { FORMAT = 1, BUILT_IN_STONES = 7, WORTH_A_NOTE = 9 };
 // For each number of stones, rounded up.
 static const int MEGABYTES[MOST_TABLE_STONES + 1] = {[8] = 1, 3, 15, 120, 1000};
 
+// The nodes of search after which a table is worth building. The larger ones take ten times as long
+// to build for each stone, and save less, since their probes miss the processor's caches.
+static const int64_t WORTH_NODES[MOST_TABLE_STONES + 1] = {
+    [8] = 40000, 300000, 2500000, 100000000, 2000000000};
+
 Tablebase tablebase;
 
 static TableFile files[MOST_TABLE_STONES + 1];
@@ -70,8 +75,7 @@ NextTable tablebase_next(const Search *search) {
     (void)search;
     if (tablebase.stones == MOST_TABLE_STONES)
         return (NextTable){0};
-    return (NextTable){40000LL << 3 * (tablebase.stones - BUILT_IN_STONES),
-                       MEGABYTES[tablebase.stones + 1]};
+    return (NextTable){WORTH_NODES[tablebase.stones + 1], MEGABYTES[tablebase.stones + 1]};
 }
 
 bool tablebase_grow(Search *search) {
@@ -93,4 +97,41 @@ bool tablebase_grow(Search *search) {
 void tablebase_build(Search *search) {
     tablebase_build_all(search);
     search_note(search, "the tables cover groups of up to %d stones", tablebase.stones);
+}
+
+static const ShapeEntry *find_shape(Cells group, int cols) {
+    int origin = -1;
+    uint64_t key = 1;
+    FOR_EACH_WIDE_BIT (cell, group) {
+        int place = cell + (SHAPE_STRIDE - cols) * row_of(cell, cols);
+        origin = origin < 0 ? place : origin;
+        key = shape_key_add(key, place - origin);
+    }
+    return shape_lookup(&tablebase.shape_index, key);
+}
+
+// A search meets the same few shapes again and again, and the index is too large for the
+// processor's cache. An entry is the same in every table, so these never go stale.
+static const ShapeEntry *recent_shape(Cells group, int cols) {
+    enum { RECENT_BITS = 12 };
+    static _Thread_local struct {
+        Cells group;
+        ShapeEntry entry;
+        int cols;
+    } recent[1 << RECENT_BITS];
+    size_t slot = shape_key_add((uint64_t)group + (uint64_t)(group >> 64), 0) >> (64 - RECENT_BITS);
+    if (recent[slot].group != group || recent[slot].cols != cols) {
+        recent[slot].group = group;
+        recent[slot].cols = cols;
+        recent[slot].entry = *find_shape(group, cols);
+    }
+    return &recent[slot].entry;
+}
+
+CanonicalForm form_of_group(Cells group, Cells rights, int cols) {
+    const ShapeEntry *entry = recent_shape(group, cols);
+    uint32_t right_stones = (uint32_t)extract_wide(rights, group), colouring = 0;
+    for (int i = 0; i < MOST_TABLE_STONES; i++)
+        colouring |= (right_stones >> i & 1) << entry->bits[i];
+    return form_of_colouring(tablebase.values, entry, count_wide(group), colouring);
 }

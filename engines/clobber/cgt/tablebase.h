@@ -34,20 +34,10 @@ void tablebase_init(void);
 // The command `build`.
 void tablebase_build(Search *search);
 
-// The value of a group of 2 to `tablebase.stones` stones.
-static inline CanonicalForm form_of_group(Cells group, Cells rights, int cols) {
-    unsigned inverse = (65535 + (unsigned)cols) / (unsigned)cols, right_stones = 0;
-    int stones = 0, origin = 0;
-    uint64_t key = 1;
-    FOR_EACH_WIDE_BIT (cell, group) {
-        int place = cell + (SHAPE_STRIDE - cols) * (int)((unsigned)cell * inverse >> 16);
-        origin = stones ? origin : place;
-        key = shape_key_add(key, place - origin);
-        right_stones |= (unsigned)((rights & wide_bit(cell)) != 0) << stones++;
-    }
-    const ShapeEntry *entry = shape_lookup(&tablebase.shape_index, key);
-    uint32_t colouring = 0;
-    for (int i = 0; i < stones; i++)
-        colouring |= (right_stones >> i & 1) << entry->bits[i];
-    return form_of_colouring(tablebase.values, entry, stones, colouring);
+// Divides by multiplying. In a loop, the compiler works out the factor once.
+static inline int row_of(int cell, int cols) {
+    return (int)((unsigned)cell * ((65535 + (unsigned)cols) / (unsigned)cols) >> 16);
 }
+
+// The value of a group of 2 to `tablebase.stones` stones.
+CanonicalForm form_of_group(Cells group, Cells rights, int cols);

@@ -1,6 +1,7 @@
 // Each of the solver's shortcuts, held against plain search.
 #include "engines/core/mcts/mcts.h"
 #include "engines/core/uci/options.h"
+#include "ordering/features.h"
 #include "policy_value.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
@@ -117,6 +118,35 @@ TEST(two_large_groups_are_solved_by_their_outcome_classes) {
         position.stones[BLACK] ^= position.stones[WHITE];
         ck_assert_str_eq(answer_of(GAME.best, &position, NO_LIMIT).verdict,
                          mover_wins(&position) ? "win" : "loss");
+    }
+}
+
+// Most moves skip the flood fill, and must still give the sum that it would.
+TEST(options_are_the_sums_of_the_positions_after_the_moves) {
+    load();
+    Random random = random_seeded(5);
+    for (int i = 0; i < 500; i++) {
+        Position position = random_position(&random, 8 + i % 10), after;
+        Sum sum = sum_of(&position), children[sum_count_options(&sum) + 1];
+        Move moves[MAX_MOVES];
+        int count = min(sum_options(&sum, children), position_moves(&sum.large, moves));
+        for (int j = 0; j < count && all_stones(&sum.large) == all_stones(&position); j++) {
+            position_play(&after, &position, moves[j]);
+            Sum expected = sum_of(&after);
+            ck_assert(sum_hash(&children[j]) == sum_hash(&expected) &&
+                      children[j].large_count == expected.large_count);
+        }
+    }
+}
+
+TEST(the_ordering_rates_mirror_images_alike) {
+    load();
+    Random random = random_seeded(6);
+    for (int i = 0; i < 100; i++) {
+        Position position = random_position(&random, 18), image;
+        position_image(&image, &position, i % IMAGES);
+        Sum sum = sum_of(&position), mirrored = sum_of(&image);
+        ck_assert_int_eq(rate_child(&sum), rate_child(&mirrored));
     }
 }
 

@@ -1,0 +1,8 @@
+// A better rating of a move than rate_child, and about 150 times as slow.
+#pragma once
+
+#include "cgt/sum.h"
+
+// Looks two plies on from the sum that the move leads to. To prove that sum lost, every reply needs
+// an answer. So the rating is about that of the best answer to the hardest reply.
+int rate_by_lookahead(const Sum *child);

@@ -1,0 +1,156 @@
+// Learns the solver's move ordering from nothing, and prints it as weights.inc. Rounds of trials
+// and of fitting take turns, so that later costs are those of a solver that orders well.
+#include <math.h>
+
+#include "engines/core/uci/options.h"
+#include "ordering/train/fit.h"
+#include "protocol/base/text.h"
+#include "sum_search.h"
+
+enum { ROUNDS = 5, MOST_NODES = 100000, BRANCHES = 6, MOST_TRIED = 64 };
+
+// Proofs start with so many stones more than the table has. Each height gets as many nodes.
+static const int HEIGHTS[] = {5, 7, 9, 11, 13};
+
+static const struct {
+    int rows, cols;
+} BOARDS[] = {{6, 5}, {6, 5}, {6, 6}, {6, 6}, {4, 7}, {4, 9}, {3, 12}, {2, 18}, {5, 7}};
+
+// Mostly the usual table, and sometimes a smaller one or none.
+static const int TABLE_SIZES[] = {256, 256, 256, 3, 0};
+
+static Trial *trials;
+static size_t trial_count;
+static int64_t nodes_left; // for this height, in this round
+
+static int height_of(const Sum *sum) {
+    return count_wide(all_stones(&sum->large)) - tablebase.stones;
+}
+
+static void play(Sum *sum, int noise, Random *random) {
+    Sum children[sum_count_options(sum) + 1];
+    int count = sum_options(sum, children), best = 0, most = INT32_MIN;
+    for (int i = 0; i < count; i++) {
+        int rating = random_below(random, noise) + rate_child(&children[i]);
+        best = rating > most ? i : best;
+        most = max(most, rating);
+    }
+    *sum = children[best];
+}
+
+// Each move gets an empty transposition table, so that it owes nothing to the others.
+static TriedMove try_move(Search *search, const Sum *child, int height) {
+    Worker worker = worker_for(search, 0);
+    SolverMemory table = {search->memory->base, (size_t)256 << clamp(height, 0, 12)};
+    SumSearch state = {&worker, &table, MOST_NODES};
+    memset(table.base, 0, table.size);
+    bool wins = sum_solve(&state, child) == LOST;
+    int64_t nodes = MOST_NODES - state.budget + 1;
+    nodes_left -= nodes;
+    Feature features[MOST_FEATURES];
+    int count = sum_features(child, features);
+    Feature *copy = memcpy(allocate((size_t)count, sizeof *copy), features, count * sizeof *copy);
+    return (TriedMove){copy, count, wins, (float)nodes};
+}
+
+// A bit for each move that leads to another trial. Those follow the proof: the winning move that
+// the solver would choose or, if there is none, about BRANCHES moves, drawn by their cost.
+static uint64_t moves_to_follow(const Trial *trial, Random *random) {
+    uint64_t chosen = 0, drawn = 0;
+    int most = INT32_MIN, total = 0;
+    for (int i = 0; i < trial->count; i++)
+        total += (int)trial->moves[i].nodes;
+    for (int i = 0; i < trial->count; i++) {
+        const TriedMove *move = &trial->moves[i];
+        int rating = ordering_rate(move->features, move->count);
+        if (move->wins && rating > most)
+            most = rating, chosen = 1ULL << i;
+        drawn |= (uint64_t)(random_below(random, total) < BRANCHES * (int)move->nodes) << i;
+    }
+    return chosen ? chosen : drawn;
+}
+
+// A trial teaches something only if there is a choice, and some move wins.
+static void keep_or_free(Trial trial) {
+    if (trial.least > 0 && trial.count > 1) {
+        ARRAY_PUSH(trials, trial_count) = trial;
+        return;
+    }
+    for (int i = 0; i < trial.count; i++)
+        free(trial.moves[i].features);
+    free(trial.moves);
+}
+
+static void run_trial(Search *search, const Sum *sum) {
+    Sum children[sum_count_options(sum) + 1];
+    int listed = sum_options(sum, children);
+    if (listed == 0 || sum_verdict(&children[listed - 1]) == LOST)
+        return;
+    Trial trial = {0};
+    for (int i = 0; i < listed && trial.count < MOST_TRIED; i++) {
+        if (sum_verdict(&children[i]))
+            continue;
+        TriedMove move = try_move(search, &children[i], height_of(sum));
+        if (move.wins && (trial.least == 0 || move.nodes < trial.least))
+            trial.least = move.nodes;
+        children[trial.count] = children[i];
+        ARRAY_PUSH(trial.moves, trial.count) = move;
+    }
+    uint64_t followed = nodes_left > 0 ? moves_to_follow(&trial, search->random) : 0;
+    keep_or_free(trial);
+    FOR_EACH_BIT (i, followed)
+        run_trial(search, &children[i]);
+}
+
+// Until the proof starts, one side plays by the ordering so far, and the other nearly at random.
+static void start_proof(Search *search, int height) {
+    Random *random = search->random;
+    int board = random_below(random, COUNT(BOARDS));
+    rules.rows = BOARDS[board].rows;
+    rules.cols = BOARDS[board].cols;
+    tablebase_megabytes = TABLE_SIZES[random_below(random, COUNT(TABLE_SIZES))];
+    tablebase_load_within(search, INFINITY);
+    Position start;
+    position_start(&start, &(Error){0});
+    Sum sum = sum_of(&start);
+    for (bool is_careful = random_below(random, 2); height_of(&sum) > height;
+         is_careful = !is_careful)
+        play(&sum, (is_careful ? 2 : 8) * ORDERING_UNIT, random);
+    run_trial(search, &sum);
+}
+
+static void print_weights(int64_t millions) {
+    printf("// Generated by build/tools/clobber-ordering %lld\n", (long long)millions);
+    for (int i = 0; i < FEATURES; i++)
+        for (int j = 0; j < ORDERING_WIDTH; j++)
+            printf("%s%d%s", j ? "" : "{", ordering_weights[i][j],
+                   j + 1 < ORDERING_WIDTH ? "," : "},\n");
+}
+
+int main(int argc, char **argv) {
+    int64_t millions;
+    Error error;
+    if (argc != 2 || !parse_integer(argv[1], "", 1, 1000000, &millions, &error)) {
+        fprintf(stderr, "usage: %s MILLIONS_OF_NODES > weights.inc\n", argv[0]);
+        return STATUS_USAGE;
+    }
+    size_t option_count;
+    Position start;
+    Search search;
+    GAME.init();
+    settings_init(&option_count);
+    position_start(&start, &error);
+    search_init(&search, &start, &settings.memory, &settings.random);
+    search.may_use_tablebase = true;
+    GAME.build(&search);
+    fit_start(search.random);
+    for (int round = 1; round <= ROUNDS; round++) {
+        int64_t nodes = millions * 750000 >> 2 * (ROUNDS - round); // four times the last round's
+        for (size_t i = 0; i < COUNT(HEIGHTS); i++)
+            for (nodes_left = nodes / (int)COUNT(HEIGHTS); nodes_left > 0;)
+                start_proof(&search, HEIGHTS[i]);
+        fit(trials, trial_count, search.random);
+    }
+    print_weights(millions);
+    return STATUS_OK;
+}
