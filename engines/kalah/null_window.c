@@ -1,13 +1,14 @@
 #include "null_window.h"
 
+#include "ordering.h"
 #include "tablebase/tablebase.h"
 
 enum { CLAIM_SLOTS = 1 << 14, SHARED_FROM_HEIGHT = 6, BOUND_OFFSET = 512 };
 
 typedef struct {
     Sowing sowing;
-    uint64_t hash;      // 0 if it is too near the tablebase to be worth an entry
-    const int8_t *slot; // its exact value, if the tablebase has it
+    uint64_t hash; // 0 if it is too near the tablebase to be worth an entry
+    Slot slot;     // where the tablebase has its value; or a NULL slice
     int hole, rating;
 } Child;
 
@@ -37,28 +38,6 @@ static void store_position(const NullWindow *state, uint64_t hash, Bounds bounds
     tt_store(&state->tt, hash, entry);
 }
 
-// A 1 in each byte that is not zero.
-static uint64_t filled(uint64_t row) {
-    const uint64_t high = 0x80 * EVERY_BYTE;
-    return ((((row & ~high) + ~high) | row) & high) >> 7;
-}
-
-// Move ordering: guesses which move has the smallest proof. It favours one that gains stones, keeps
-// sowings that stay in the row, and leaves the opponent few moves and no extra turn. The weights
-// were tuned to minimise nodes on mid-game positions.
-static int rate(const Sowing *sowing, int hole, int holes) {
-    if (sowing->again)
-        return 1000 + hole;
-    uint64_t mine = sowing->next.other, theirs = sowing->next.own;
-    uint64_t to_store = 0x0102030405060708ULL >> 8 * (PACKED_HOLES - holes),
-             high = 0x80 * EVERY_BYTE;
-    uint64_t my_quiet = filled(mine) & ~((mine | high) - to_store) >> 7;
-    uint64_t their_quiet = filled(theirs) & ~((theirs | high) - to_store) >> 7;
-    int given = row_total(theirs & ~(their_quiet * 255)) - row_total(mine & ~(my_quiet * 255));
-    return 8 * sowing->gain + given + 2 * (hole + row_total(filled(mine) + my_quiet)) -
-           6 * row_total(filled(theirs)) + 4 * row_total(filled(theirs ^ to_store));
-}
-
 // Prefetches every child's entry at once, so that the waits for memory overlap.
 static int list_children(const NullWindow *state, Packed rows, Child *children) {
     int count = 0;
@@ -71,7 +50,7 @@ static int list_children(const NullWindow *state, Packed rows, Child *children) 
         if (packed_stones(next) > tablebase.stones + 1)
             tt_prefetch(&state->tt, child->hash = hash_of(state, next));
         else if (packed_stones(next) <= tablebase.stones && next.own)
-            __builtin_prefetch(child->slot = tablebase_slot(next));
+            slot_prefetch(child->slot = tablebase_slot(next));
     }
     return count;
 }
@@ -80,8 +59,8 @@ static int list_children(const NullWindow *state, Packed rows, Child *children) 
 static Bounds probe_child(const NullWindow *state, const Child *child) {
     int stones = packed_stones(child->sowing.next), gain = child->sowing.gain, ignored;
     Bounds rest = {-stones, stones};
-    if (child->slot)
-        rest = (Bounds){*child->slot, *child->slot};
+    if (child->slot.slice)
+        rest.lower = rest.upper = slot_value(child->slot);
     else if (child->hash)
         rest = probe_position(state, child->hash, stones, &ignored);
     return child->sowing.again ? (Bounds){gain + rest.lower, gain + rest.upper}
@@ -136,8 +115,9 @@ static int test_children(NullWindow *state, Packed rows, int target, int *hole) 
     }
     int height = packed_stones(rows) - tablebase.stones;
     for (Child *child = children; open > 1 && child < children + open; child++)
-        child->rating =
-            child->hole == *hole ? 1 << 18 : rate(&child->sowing, child->hole, state->holes);
+        child->rating = child->hole == *hole
+                            ? 1 << 18
+                            : rate_for_proof(&child->sowing, child->hole, state->holes, height);
     bool shared = state->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
     for (bool first = true; open > 0 && best < target && !null_window_gave_up(state);
          first = false) {

@@ -53,25 +53,40 @@ static inline Packed pack(const Position *position) {
     return rows;
 }
 
-// The same steps as `sow` and `capture` in rules.h.
-static inline Sowing packed_sow(Packed rows, int hole, int holes) {
-    int lap = 2 * holes + 1, stones = byte_at(rows.own, hole),
-        laps = stones < lap ? 0 : stones / lap;
+// What a sowing does before any capture. None of it depends on the other row.
+typedef struct {
+    uint64_t own, spill; // the mover's row after it, and what is added to the other
+    int gain;
+    int last;     // where the last stone falls, counted as in `sow`
+    bool is_lone; // it falls in an empty hole of the mover's, and so may capture
+} Scatter;
+
+// The same steps as `sow` in rules.h.
+static inline Scatter packed_scatter(uint64_t row, int hole, int holes) {
+    int lap = 2 * holes + 1, stones = byte_at(row, hole), laps = stones < lap ? 0 : stones / lap;
     int end = hole + 1 + stones - laps * lap, last = end > lap ? end - 1 - lap : end - 1;
     uint64_t every = first_bytes(holes) * (unsigned)laps;
-    uint64_t own = without_byte(rows.own, hole) + every + first_bytes(min(end, holes)) -
+    uint64_t own = without_byte(row, hole) + every + first_bytes(min(end, holes)) -
                    first_bytes(hole + 1) + first_bytes(max(end - lap, 0));
-    uint64_t other = rows.other + every + first_bytes(clamp(end - holes - 1, 0, holes));
-    int gain = laps + (end > holes);
-    if (last < holes && byte_at(own, last) == 1) {
-        int taken = byte_at(other, holes - 1 - last);
-        if (taken > 0 || rules.capture == CAPTURE_EMPTY) {
-            gain += taken + 1;
-            own = without_byte(own, last);
-            other = without_byte(other, holes - 1 - last);
-        }
+    return (Scatter){own, every + first_bytes(clamp(end - holes - 1, 0, holes)),
+                     laps + (end > holes), last, last < holes && byte_at(own, last) == 1};
+}
+
+static inline bool lone_stone_captures(int opposite_stones) {
+    return opposite_stones > 0 || rules.capture == CAPTURE_EMPTY;
+}
+
+static inline Sowing packed_sow(Packed rows, int hole, int holes) {
+    Scatter scatter = packed_scatter(rows.own, hole, holes);
+    uint64_t own = scatter.own, other = rows.other + scatter.spill;
+    int gain = scatter.gain, opposite = holes - 1 - scatter.last;
+    if (scatter.is_lone && lone_stone_captures(byte_at(other, opposite))) {
+        gain += byte_at(other, opposite) + 1;
+        own = without_byte(own, scatter.last);
+        other = without_byte(other, opposite);
     }
     if (!own || !other)
         return (Sowing){{0, 0}, gain + row_total(own) - row_total(other), false};
-    return last == holes ? (Sowing){{own, other}, gain, true} : (Sowing){{other, own}, gain, false};
+    return scatter.last == holes ? (Sowing){{own, other}, gain, true}
+                                 : (Sowing){{other, own}, gain, false};
 }

@@ -15,7 +15,7 @@ from plywood import Engine, Process, find_program
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
-TABLE_STONES, TABLE_MB = 17, 50  # for both: our TableSize of 50 covers 17 stones
+TABLE_STONES, TABLE_MB = 17, 30  # for both: our TableSize of 30 covers 17 stones
 
 
 def cpu_seconds(work: Callable[[], None]) -> float:

@@ -1,8 +1,9 @@
 """What users stored with an earlier release opens whole."""
 import json
+import re
 import shutil
 
-from harness import GAMES, ROOT, Case, plywood, read_records
+from harness import GAMES, ROOT, Case, after, ask, plywood, read_records
 
 RELEASED = ROOT / "tests" / "data" / "released"
 RESUME = ("match kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
@@ -35,3 +36,29 @@ class Records(Case):
         self.assertSucceeds(plywood(*RESUME, path))
         records = map(json.loads, path.read_text("utf-16").splitlines())
         self.assertEqual(sorted(record["index"] for record in records), list(range(10)))
+
+
+class Tables(Case):
+    def ask(self, folder, *commands):
+        return ask("kalah", f"setoption name TablePath value {self.folder / folder}",
+                   "position fen 2,0,1/0/1,1,1/0 s", *commands)
+
+    def contents(self, folder, version):
+        paths = (self.folder / folder).glob(f"*{version}*")
+        return {path.name: path.read_bytes() for path in paths}
+
+    def test_they_are_used_as_they_are(self):
+        shutil.copytree(RELEASED / "tables", self.folder / "old")
+        [line] = after("info depth", self.ask("old", "go depth 9"))
+        without = after("info depth", self.ask("none", "go depth 99"))
+        self.assertGreater(len(without), 1)
+        self.assertIn(re.search(r"score cp \S+ ", line)[0], without[-1])
+        self.assertEqual(self.contents("old", "v2"), {})
+
+    def test_build_packs_them_into_what_it_would_have_built(self):
+        shutil.copytree(RELEASED / "tables", self.folder / "old")
+        self.ask("old", "build")
+        self.ask("new", "build")
+        self.assertEqual(len(self.contents("old", "v1")), 5)
+        self.assertEqual(len(self.contents("old", "v2")), 5)
+        self.assertEqual(self.contents("old", "v2"), self.contents("new", "v2"))

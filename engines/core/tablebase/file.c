@@ -14,7 +14,9 @@
 #include "engines/core/bits.h"
 #include "protocol/base/text.h"
 
-enum { PIECE = 1 << 18 };
+// A table is checksummed in pieces. It is written in huge pages, since the system may then map it
+// in them, which makes a random probe faster. A large one is built in them too.
+enum { PIECE = 1 << 18, HUGE_PAGE = 2 << 20, LARGE_TABLE = 32 * HUGE_PAGE };
 
 // A file is this header, and then the data.
 typedef struct {
@@ -140,7 +142,19 @@ bool table_file_create(TableFile *table, size_t size) {
                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (header != MAP_FAILED)
         *table = (TableFile){.data = (uint8_t *)(header + 1), .size = size};
+#ifdef MADV_HUGEPAGE
+    if (header != MAP_FAILED && size >= LARGE_TABLE)
+        madvise(header, size, MADV_HUGEPAGE);
+#endif
     return table->data != NULL;
+}
+
+void table_file_shrink(TableFile *table, size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE),
+           kept = (sizeof(Header) + size + page - 1) / page * page;
+    if (kept < sizeof(Header) + table->size)
+        munmap((char *)header_of(table) + kept, sizeof(Header) + table->size - kept);
+    table->size = size;
 }
 
 static void make_folders(char *path) {
@@ -172,9 +186,12 @@ static bool write_at(int fd, const void *bytes, size_t length, size_t offset) {
 
 static bool write_table(int fd, const TableFile *table, const char *name, Pacer pacer) {
     uint64_t sum = 0;
-    for (size_t start = 0, length; start < table->size; start += length) {
-        length = sum_piece(table, start, &sum);
-        if (!write_at(fd, table->data + start, length, sizeof(Header) + start))
+    size_t total = sizeof(Header) + table->size, summed = 0;
+    for (size_t start = 0, length; start < total; start += length) {
+        length = (size_t)min64((int64_t)(total - start), HUGE_PAGE);
+        while (summed < table->size && summed < start + length)
+            summed += sum_piece(table, summed, &sum);
+        if (!write_at(fd, (char *)header_of(table) + start, length, start))
             return false;
         if (!pacer.may_go_on(pacer.context)) {
             errno = ECANCELED;

@@ -40,6 +40,9 @@ bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pace
 // Memory for a table that is about to be built. Returns false if there is not enough.
 bool table_file_create(TableFile *table, size_t size);
 
+// Gives back the end of that memory, if the table has turned out smaller.
+void table_file_shrink(TableFile *table, size_t size);
+
 // Writes a table that was built, atomically and read-only. It stays usable whether or not that
 // works.
 bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *error);

@@ -95,10 +95,14 @@ void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t bud
     }
 }
 
-void tablebase_build_all(Search *search) {
+void tablebase_load_all(Search *search) {
     search->may_use_tablebase = true;
     drop_if_changed(search);
     tablebase_load_within(search, INFINITY);
+}
+
+void tablebase_build_all(Search *search) {
+    tablebase_load_all(search);
     while (tablebase_next_cost(search) > 0 && tablebase_grow(search))
         continue;
 }

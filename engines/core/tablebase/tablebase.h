@@ -12,7 +12,7 @@ void tablebase_load(Search *search, Pacer pacer);
 
 // The next larger table, whether or not TableSize has room for it.
 typedef struct {
-    int64_t cost;  // about how many nodes of search take as long as building it; 0 if there is none
+    int64_t cost;  // the nodes of search after which it is worth building; 0 if there is none
     int megabytes; // the TableSize that it needs
 } NextTable;
 NextTable tablebase_next(const Search *search);
@@ -47,7 +47,8 @@ void tablebase_search(Search *search, void (*method)(Search *search));
 void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
                      void *job);
 
-// Builds every table that TableSize allows.
+// These load, or build, every table that TableSize allows.
+void tablebase_load_all(Search *search);
 void tablebase_build_all(Search *search);
 
 // A pacer that lets a job go on until the worker's search is stopped.

@@ -4,18 +4,19 @@
 
 Tablebase tablebase;
 
+enum { BYTE_FORMAT = 1, NIBBLE_FORMAT = 2 };
+
+// More values of a block than are usually out of reach, to foresee the size of a file.
+enum { USUAL_EXCEPTIONS = 1 };
+
 // The smaller slices are built in a blink, and need no word of progress.
-enum { FORMAT = 1, WORTH_A_NOTE = 1000000 };
+enum { WORTH_A_NOTE = 1000000 };
 
 // One node of search takes about as long as building this many positions.
-enum { POSITIONS_PER_NODE = 12 };
+enum { POSITIONS_PER_NODE = 15 };
 
-static size_t slice_size(int stones) {
-    return tablebase.slices[stones].starts[stones];
-}
-
-static void slice_name(char name[64], int stones) {
-    snprintf(name, 64, "kalah-v%d-%d-%s-%d.table", FORMAT, tablebase.holes,
+static void slice_name(char name[64], int stones, int format) {
+    snprintf(name, 64, "kalah-v%d-%d-%s-%d.table", format, tablebase.holes,
              tablebase.capture == CAPTURE_EMPTY ? "empty" : "standard", stones);
 }
 
@@ -45,18 +46,40 @@ static void lay_out(int holes) {
         for (int own = 1; own < stones; own++)
             starts[own + 1] =
                 starts[own] + (size_t)tablebase.rows_with[own] * tablebase.rows_with[stones - own];
+        tablebase.slices[stones].count = starts[stones];
     }
+}
+
+// The TableSize that has room for the slices so far, and so many bytes more.
+static int megabytes_with(size_t more) {
+    for (int stones = 2; stones <= tablebase.stones; stones++)
+        more += tablebase.slices[stones].file.size;
+    return (int)min64((int64_t)((more - 1) >> 20) + 1, INT32_MAX);
 }
 
 NextTable tablebase_next(const Search *search) {
     int next = tablebase.stones + 1;
     if (tablebase.holes == 0 || next > min(MOST_TABLE_STONES, stones_in_play(search->root)))
         return (NextTable){0};
-    size_t total = 0;
-    for (int stones = 2; stones <= next; stones++)
-        total += slice_size(stones);
-    return (NextTable){(int64_t)slice_size(next) / POSITIONS_PER_NODE + 1,
-                       (int)min64((int64_t)((total - 1) >> 20) + 1, INT32_MAX)};
+    size_t count = tablebase.slices[next].count;
+    return (NextTable){(int64_t)count / POSITIONS_PER_NODE + 1,
+                       megabytes_with(block_count(count) * (sizeof(Block) + USUAL_EXCEPTIONS))};
+}
+
+// A `v1` file serves if there is no other. One that is half verified is gone on with.
+static bool load_slice(int stones, Pacer pacer) {
+    Slice *slice = &tablebase.slices[stones];
+    char name[64];
+    if (!slice->file.data || !slice->in_bytes) {
+        slice->in_bytes = false;
+        slice_name(name, stones, NIBBLE_FORMAT);
+        if (table_file_load(&slice->file, name, ANY_SIZE, pacer) || slice->file.data)
+            return slice->file.is_ready;
+    }
+    slice->in_bytes = true;
+    slice_name(name, stones, BYTE_FORMAT);
+    return megabytes_with(slice->count) <= tablebase_megabytes &&
+           table_file_load(&slice->file, name, slice->count, pacer);
 }
 
 void tablebase_load(Search *search, Pacer pacer) {
@@ -65,34 +88,50 @@ void tablebase_load(Search *search, Pacer pacer) {
         tablebase_release();
     else if (holes != tablebase.holes || rules.capture != tablebase.capture)
         lay_out(holes);
-    for (; tablebase_next_cost(search) > 0; tablebase.stones++) {
-        int next = tablebase.stones + 1;
-        char name[64];
-        slice_name(name, next);
-        if (!table_file_load(&tablebase.slices[next].file, name, slice_size(next), pacer))
-            return;
-    }
+    while (tablebase_next_cost(search) > 0 && load_slice(tablebase.stones + 1, pacer))
+        tablebase.stones++;
+}
+
+// Replaces a slice of bytes by one of nibbles, and saves that.
+static bool pack_and_save(Search *search, int stones) {
+    Slice *slice = &tablebase.slices[stones];
+    Worker worker = worker_for(search, 0);
+    TableFile packed = {0};
+    if (!nibbles_pack(&packed, &slice->file, pacer_until_stopped(&worker)))
+        return false;
+    table_file_release(&slice->file);
+    slice->file = packed;
+    slice->in_bytes = false;
+    char name[64];
+    slice_name(name, stones, NIBBLE_FORMAT);
+    tablebase_save(search, &slice->file, name);
+    return true;
 }
 
 bool tablebase_grow(Search *search) {
     int stones = tablebase.stones + 1;
-    TableFile *file = &tablebase.slices[stones].file;
+    Slice *slice = &tablebase.slices[stones];
     double started = now_ms();
-    if (!table_file_create(file, slice_size(stones)) || !retrograde_fill(search, stones)) {
-        table_file_release(file);
+    slice->in_bytes = true;
+    if (!table_file_create(&slice->file, slice->count) || !retrograde_fill(search, stones) ||
+        !pack_and_save(search, stones)) {
+        table_file_release(&slice->file);
         return false;
     }
-    char name[64];
-    slice_name(name, ++tablebase.stones);
-    tablebase_save(search, file, name);
-    if (file->size >= WORTH_A_NOTE)
+    tablebase.stones++;
+    if (slice->count >= WORTH_A_NOTE)
         search_note(search, "built the endgame table of %d stones: %zu positions in %.1f s", stones,
-                    file->size, (now_ms() - started) / 1000);
+                    slice->count, (now_ms() - started) / 1000);
     tablebase_load_within(search, INFINITY); // only this slice may have been missing
     return true;
 }
 
 void tablebase_build(Search *search) {
+    // Packing the `v1` files leaves room for more stones.
+    tablebase_load_all(search);
+    for (int stones = 2; stones <= tablebase.stones; stones++)
+        if (tablebase.slices[stones].in_bytes)
+            pack_and_save(search, stones);
     tablebase_build_all(search);
     if (tablebase.holes == 0)
         search_note(search, "there are no endgame tables for more than %d holes", PACKED_HOLES);

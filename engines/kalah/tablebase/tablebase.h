@@ -5,13 +5,16 @@
 
 #include "engines/core/tablebase/tablebase.h"
 #include "packed.h"
+#include "tablebase/nibbles.h"
 
 enum { MOST_TABLE_STONES = 60 };
 
 // A slice is ordered by the stones in the mover's row, then by the rank of each row.
 typedef struct {
     TableFile file;
-    size_t starts[MOST_TABLE_STONES + 1]; // by the stones in the mover's row; last, the size
+    bool in_bytes; // a byte for each value, as while it is built and in `v1` files; else nibbles
+    size_t count;  // of positions
+    size_t starts[MOST_TABLE_STONES + 1]; // by the stones in the mover's row
 } Slice;
 
 typedef struct {
@@ -39,24 +42,45 @@ typedef struct {
     size_t rank;
 } RowIndex;
 
-static inline int8_t *tablebase_slot_at(RowIndex own, RowIndex other) {
+static inline RowIndex row_index(uint64_t row) {
+    return (RowIndex){row_total(row), row_rank(row)};
+}
+
+typedef struct {
+    const Slice *slice;
+    size_t index;
+} Slot;
+
+static inline Slot tablebase_slot_at(RowIndex own, RowIndex other) {
     const Slice *slice = &tablebase.slices[own.total + other.total];
-    return (int8_t *)slice->file.data + slice->starts[own.total] +
-           own.rank * tablebase.rows_with[other.total] + other.rank;
+    return (Slot){slice, slice->starts[own.total] + own.rank * tablebase.rows_with[other.total] +
+                             other.rank};
 }
 
 // The game must not be over.
-static inline int8_t *tablebase_slot(Packed rows) {
-    return tablebase_slot_at((RowIndex){row_total(rows.own), row_rank(rows.own)},
-                             (RowIndex){row_total(rows.other), row_rank(rows.other)});
+static inline Slot tablebase_slot(Packed rows) {
+    return tablebase_slot_at(row_index(rows.own), row_index(rows.other));
+}
+
+static inline int slot_value(Slot slot) {
+    const TableFile *file = &slot.slice->file;
+    return slot.slice->in_bytes ? ((const int8_t *)file->data)[slot.index]
+                                : nibbles_value(file, slot.slice->count, slot.index);
+}
+
+static inline void slot_prefetch(Slot slot) {
+    const TableFile *file = &slot.slice->file;
+    __builtin_prefetch(slot.slice->in_bytes ? (const void *)(file->data + slot.index)
+                                            : block_holding(file, slot.index));
 }
 
 static inline int tablebase_probe(Packed rows) {
-    return rows.own ? *tablebase_slot(rows) : 0;
+    return rows.own ? slot_value(tablebase_slot(rows)) : 0;
 }
 
 // The command `build`.
 void tablebase_build(Search *search);
 
-// retrograde.c: fills in a slice from those below it. Returns false if the search was stopped.
+// retrograde.c: fills in a slice of bytes from those below it. Returns false if the search was
+// stopped.
 bool retrograde_fill(Search *search, int stones);

@@ -60,6 +60,50 @@ TEST(tables_hold_the_values_of_plain_search) {
     }
 }
 
+static bool always(void *context) {
+    (void)context;
+    return true;
+}
+
+TEST(nibbles_keep_every_value_however_far_apart) {
+    Random random = random_seeded(1);
+    for (int spread = 1; spread <= MOST_TABLE_STONES; spread += 7) {
+        TableFile bytes = {0}, packed = {0};
+        ck_assert(table_file_create(&bytes, 1000 + (size_t)spread));
+        int8_t *values = (int8_t *)bytes.data;
+        for (size_t i = 0; i < bytes.size; i++)
+            values[i] = (int8_t)(2 * random_below(&random, spread + 1) - spread);
+        ck_assert(nibbles_pack(&packed, &bytes, (Pacer){always}));
+        for (size_t i = 0; i < bytes.size; i++)
+            ck_assert_int_eq(nibbles_value(&packed, bytes.size, i), values[i]);
+        ck_assert(spread >= OUT_OF_REACH || packed.size == block_count(bytes.size) * sizeof(Block));
+        table_file_release(&bytes);
+        table_file_release(&packed);
+    }
+}
+
+// The rows of 6 holes and 7 stones fill several of the builder's tiles.
+TEST(every_value_is_the_best_of_its_moves) {
+    set_options("TableSize=6 Threads=2");
+    answer_of(GAME.build, position_of("startpos"), NO_LIMIT);
+    ck_assert_int_eq(tablebase.stones, 14);
+    Random random = random_seeded(2);
+    for (int i = 0; i < 20000; i++) {
+        Packed rows = {0, 0};
+        for (int stone = 0, own = 1 + i % 13, spread = 1 + i % 6; stone < 14; stone++)
+            *(stone < own ? &rows.own : &rows.other) += 1ULL
+                                                        << 8 * (5 - random_below(&random, spread));
+        int best = -MAX_STONES;
+        for (int hole = 0; hole < 6; hole++) {
+            if (byte_at(rows.own, hole) == 0)
+                continue;
+            Sowing sowing = packed_sow(rows, hole, 6);
+            best = max(best, sowing.gain + (sowing.again ? 1 : -1) * tablebase_probe(sowing.next));
+        }
+        ck_assert_int_eq(tablebase_probe(rows), best);
+    }
+}
+
 // The move must keep the margin, too.
 static void check_solver(const Position *position) {
     if (position_result(position) != RESULT_NONE || stones_in_play(position) > 16)
