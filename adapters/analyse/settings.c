@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adapters/cli/shell.h"
-#include "adapters/game/seats/seat.h"
+#include "adapters/game/engine.h"
 
 static bool read_flags(EngineSettings *settings, Words arguments, Error *error) {
     const Flag shared[] = {
@@ -76,27 +76,13 @@ bool engine_settings_is_rule(const EngineSettings *settings, const char *option)
     return names_find(NAMES_OF(settings->rule_names.at, settings->rule_names.count), option) >= 0;
 }
 
-static void move_options_to_rules(EngineSettings *settings) {
-    Pairs *options = &settings->engine->options, rules = {0}, others = {0};
-    for (size_t i = 0; i < options->count; i++) {
-        const Pair *option = &options->at[i];
-        bool is_rule = engine_settings_is_rule(settings, option->name);
-        pairs_add(is_rule ? &rules : &others, option->name, option->value, option->origin);
-    }
-    pairs_set_all(&rules, &settings->rules);
-    pairs_clear(&settings->rules);
-    pairs_clear(options);
-    settings->rules = rules;
-    *options = others;
-}
-
 bool engine_settings_try(EngineSettings *settings, Error *error) {
     Referee *referee = referee_new(loop_main(), settings->referee, &settings->rules);
     bool ok = referee_set_now(referee, NULL, (Words){0}, error);
     settings->rule_names = words_copy(referee_situation(referee)->rules);
     settings->scale = referee_situation(referee)->scale;
     referee_free(referee);
-    move_options_to_rules(settings);
+    move_options_to_rules(&settings->engine->options, settings->rule_names, &settings->rules);
     return ok && engine_settings_try_player(settings, settings->engine, error);
 }
 

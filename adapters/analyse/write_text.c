@@ -72,10 +72,11 @@ static char *alternatives(const Subject *game, size_t ply) {
                    ? text_copy("")
                    : words_join(variation_of(finding->lines));
     Words choices = {0};
-    for (const Info *line = finding->lines; line && line < finding->lines + finding->line_count;
-         line++)
+    for (size_t i = 0; i < finding->line_count; i++) {
+        const Info *line = &finding->lines[i];
         words_adopt(&choices, text_format("%s%s: %s", choices.count ? "| " : "", line->pv.at[0],
                                           score_phrase(line, game->scale).text));
+    }
     char *text = words_join(choices);
     words_clear(&choices);
     return text;

@@ -2,6 +2,7 @@
 
 #include "adapters/cli/shell.h"
 #include "adapters/game/submissions/program.h"
+#include "protocol/base/text.h"
 
 Driver *engine_start(struct event_base *base, const char *command, const char *label,
                      Dialect dialect, OnReply on_reply, void *context, Error *error) {
@@ -59,4 +60,18 @@ bool engine_configure(Driver *driver, const Player *player, const Pairs *rules, 
     for (size_t i = 0; i < player->init.count; i++)
         driver_line(driver, player->init.at[i]);
     return true;
+}
+
+void move_options_to_rules(Pairs *options, Words rule_names, Pairs *rules) {
+    Pairs moved = {0}, kept = {0};
+    for (size_t i = 0; i < options->count; i++) {
+        const Pair *option = &options->at[i];
+        bool is_rule = names_find(NAMES_OF(rule_names.at, rule_names.count), option->name) >= 0;
+        pairs_add(is_rule ? &moved : &kept, option->name, option->value, option->origin);
+    }
+    pairs_set_all(&moved, rules);
+    pairs_clear(rules);
+    pairs_clear(options);
+    *rules = moved;
+    *options = kept;
 }

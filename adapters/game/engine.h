@@ -24,3 +24,7 @@ bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which
 
 // Sends the rules that it knows (which may be NULL), then the player's options and `init` lines.
 bool engine_configure(Driver *driver, const Player *player, const Pairs *rules, Error *error);
+
+// People give a rule as an option too, as in `--option Size=7`, and the referee must hear of it.
+// This moves such options to the rules. One that is among the rules already keeps its value there.
+void move_options_to_rules(Pairs *options, Words rule_names, Pairs *rules);

@@ -64,10 +64,9 @@ static bool award(void *context, const Fixture *fixture, Award *award) {
 
 // Before anyone is kept waiting.
 static bool check_old_settings(const Host *host, Error *error) {
-    for (const Record *record = host->old.at; record && record < host->old.at + host->old.count;
-         record++)
-        if ((*record->setup && !text_equal(record->setup, host->setup)) ||
-            record->round >= host->rounds)
+    for (size_t i = 0; i < host->old.count; i++)
+        if ((*host->old.at[i].setup && !text_equal(host->old.at[i].setup, host->setup)) ||
+            host->old.at[i].round >= host->rounds)
             return fail(error, "cannot resume %s: it was played with other rules or more rounds",
                         host->out.path);
     return true;

@@ -5,6 +5,7 @@
 #include "adapters/arena/roster.h"
 #include "adapters/cli/commands.h"
 #include "adapters/cli/flags.h"
+#include "adapters/game/engine.h"
 #include "adapters/play/session.h"
 #include "adapters/records/game_format.h"
 
@@ -114,17 +115,12 @@ static bool read_position(const char *text, const Session *session, Line *line, 
     return ok;
 }
 
-static bool play(const PlaySettings *settings, Session *session, Error *error) {
+static bool play(PlaySettings *settings, Session *session, Error *error) {
     Line line;
     if (!read_position(settings->fen, session, &line, error))
         return false;
-    // People give `Size=7` as an option too, and the referee must hear of it.
-    const Pairs *options = session->engine ? &session->engine->options : &settings->line.options;
-    for (size_t i = 0; i < options->count; i++) {
-        const Pair *option = &options->at[i];
-        if (session_is_rule(session, option->name))
-            pairs_set(&line.rules, option->name, option->value, option->origin);
-    }
+    Pairs *options = session->engine ? &session->engine->options : &settings->line.options;
+    move_options_to_rules(options, session->rule_names, &settings->rules);
     pairs_set_all(&line.rules, &settings->rules);
     if (!session_adopt(session, &line, NO_LIMIT, error) ||
         (settings->load && !session_load(session, settings->load, error)))

@@ -56,8 +56,11 @@ static json_t *elo_json(Estimate estimate) {
 
 static json_t *standings_json(const Standings *standings) {
     json_t *list = json_array();
-    Row *rows = standings->games > 0 ? standings_rows(standings) : NULL;
-    for (const Row *row = rows; row && row < rows + standings->names.count; row++) {
+    if (standings->games == 0)
+        return list;
+    Row *rows = standings_rows(standings);
+    for (size_t i = 0; i < standings->names.count; i++) {
+        const Row *row = &rows[i];
         const Tally *tally = &row->total;
         json_array_append_new(
             list, json_pack("{si so sf sI sI sI sI so so}", "rank", row->rank, "name",

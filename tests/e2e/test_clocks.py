@@ -56,6 +56,13 @@ class CpuTime(ArenaCase):
         self.assertGreaterEqual(min(record["cpu"][0], record["forfeit"]["cpu"]), 100)
         self.assertEqual(record["forfeit"]["position"], "2 0")
 
+    def test_a_forfeit_counts_the_cpu_time_of_its_own_move_alone(self):
+        [record] = self.play(*PILE, "-rules", "Sticks=9", "-games", 1, *taker("A", "burn=200"),
+                             "tc=0.5", "timemargin=0", "clock=cpu", *taker("B"), "depth=1")
+        self.assertEqual((record["reason"], len(record["moves"])), ("time", 4))
+        self.assertGreaterEqual(record["cpu"][0], 480)
+        self.assertLess(record["forfeit"]["cpu"], 300)
+
     def test_a_sleeping_engine_still_times_out(self):
         record = self.play_one("sleep=600000", "movetime=10", "clock=cpu")
         self.assertEqual(record["reason"], "time")

@@ -62,7 +62,8 @@ static void write_results(FILE *out, const Division *division, const Row *row) {
 
 static MoveTimes sum_move_times(OwnGames games) {
     MoveTimes sum = {0};
-    for (const OwnGame *game = games.at; game && game < games.at + games.count; game++) {
+    for (size_t i = 0; i < games.count; i++) {
+        const OwnGame *game = &games.at[i];
         const MoveTimes *times = &game->details->times[game->side];
         sum.moves += times->moves;
         sum.total_ms += times->total_ms;
@@ -132,9 +133,9 @@ static void write_game(FILE *out, const OwnGame *game) {
 static void write_list(FILE *out, OwnGames games, bool forfeits) {
     size_t count = 0;
     fprintf(out, "<h2>%s</h2>\n", forfeits ? "Forfeits" : "Games");
-    for (const OwnGame *game = games.at; game && game < games.at + games.count; game++)
-        if ((!forfeits || is_own_forfeit(game)) && count++ < MOST_LISTED)
-            (forfeits ? write_forfeit : write_game)(out, game);
+    for (size_t i = 0; i < games.count; i++)
+        if ((!forfeits || is_own_forfeit(&games.at[i])) && count++ < MOST_LISTED)
+            (forfeits ? write_forfeit : write_game)(out, &games.at[i]);
     if (count == 0)
         fputs("<p>None.</p>\n", out);
     if (count > MOST_LISTED)

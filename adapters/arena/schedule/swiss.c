@@ -69,11 +69,13 @@ static Place *rank_players(const Swiss *swiss) {
 // Puts in `open` the players who are left after this round's kept pairings, and counts them.
 static int reuse_kept_pairings(Swiss *swiss, const Place *places, int *open) {
     bool *is_paired = allocate((size_t)field_size(swiss), sizeof(bool));
-    for (const Pairing *kept = swiss->kept; kept && kept < swiss->kept + swiss->kept_count; kept++)
+    for (size_t i = 0; i < swiss->kept_count; i++) {
+        const Pairing *kept = &swiss->kept[i];
         if (kept->round == swiss->rounds) {
             ARRAY_PUSH(swiss->pairings, swiss->count) = *kept;
             is_paired[kept->players[0]] = is_paired[kept->players[1]] = true;
         }
+    }
     int count = 0;
     for (int i = 0; i < field_size(swiss); i++)
         if (!is_paired[places[i].player])

@@ -43,13 +43,13 @@ static Axis axis_for(const Chart *chart) {
     if (chart->scale == SCALE_PERCENT || chart->point_count == 0)
         return (Axis){0, 100, 25};
     double low = INFINITY, high = -INFINITY, step = 5;
-    for (const Point *point = chart->points; point && point < chart->points + chart->point_count;
-         point++) {
+    for (size_t i = 0; i < chart->point_count; i++) {
+        const Point *point = &chart->points[i];
         const double values[] = {point->low, point->y, point->high};
-        for (size_t i = 0; i < COUNT(values); i++)
-            if (isfinite(values[i])) {
-                low = fmin(low, values[i]);
-                high = fmax(high, values[i]);
+        for (size_t j = 0; j < COUNT(values); j++)
+            if (isfinite(values[j])) {
+                low = fmin(low, values[j]);
+                high = fmax(high, values[j]);
             }
     }
     if (chart->scale == SCALE_LOG)
@@ -117,8 +117,8 @@ static void write_box(FILE *out, double x, double y, double width, double height
 static void write_series(FILE *out, const Chart *chart, const Axis *axis, size_t series) {
     double bar = 0.8 * slot_width(chart) / (double)chart->series.count;
     const Point *last = NULL;
-    for (const Point *point = chart->points; point && point < chart->points + chart->point_count;
-         point++) {
+    for (size_t i = 0; i < chart->point_count; i++) {
+        const Point *point = &chart->points[i];
         if (point->series != series)
             continue;
         double x = x_pixel(chart, point->label), y = y_pixel(axis, point->y);
@@ -175,8 +175,8 @@ static void write_intervals(FILE *out, const Chart *chart, const Axis *axis, int
         write_text(out, x, bottom + 18, CENTRED, name);
     }
     write_text(out, left + WIDTH / 2.0, bottom + 42, CENTRED, chart->y_title);
-    for (const Point *point = chart->points; point && point < chart->points + chart->point_count;
-         point++) {
+    for (size_t i = 0; i < chart->point_count; i++) {
+        const Point *point = &chart->points[i];
         double y = TOP + LINE * ((double)point->label + 0.5);
         write_text(out, left - 14, y + 4, ENDING, chart->labels.at[point->label]);
         if (!isnan(point->y))
