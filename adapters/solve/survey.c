@@ -4,6 +4,9 @@
 
 enum { CP_PER_POINT = 100 };
 
+// The hardest moves are tried first, so the others cost only about this share of what they did.
+static const double UNTRIED_SHARE = 0.2;
+
 int goal_target(const Node *goal) {
     return clamp(1, goal->range.lower + 1, goal->range.upper);
 }
@@ -20,22 +23,21 @@ bool needs_all_moves(const Node *node, int target) {
     return node->hope < CP_PER_POINT * target - CP_PER_POINT / 2;
 }
 
-// Knuth's estimate of a tree: a move that has not been tried costs as much as those that have.
-// If only one is needed, it costs at least what has been spent here in vain.
+// Like Knuth's estimate of a tree: an untried move is judged by its neighbours. If only one move is
+// needed, it costs at least what has been spent here in vain.
 static double estimate_rest(const Node *node, int target, const Edge *likeliest) {
     if (!needs_all_moves(node, target))
         return fmax(likeliest->child->ms_left, likeliest->child->edge_count > 0 ? 0 : node->ms);
-    double tried_ms = 0, tried = 0, untried_ms = 0, untried = 0, rest = 0;
+    double tried_ms = 0, tried = 0, untried = 0, rest = 0;
     for (size_t i = 0; i < node->edge_count; i++) {
         const Node *child = node->edges[i].child;
         bool is_open = range_is_open(edge_range(&node->edges[i]), target);
-        double left = is_open ? child->ms_left : 0;
-        if (child->edge_count > 0 || (!is_open && child->ms > 0))
-            tried_ms += child->ms + left, tried++, rest += left;
-        else if (is_open)
-            untried_ms += left, untried++;
+        tried_ms += child->ms;
+        tried += child->ms > 0;
+        untried += is_open && child->edge_count == 0;
+        rest += is_open && child->edge_count > 0 ? child->ms_left : 0;
     }
-    return rest + (tried > 0 ? untried * tried_ms / tried : untried_ms);
+    return rest + untried * UNTRIED_SHARE * (tried > 0 ? tried_ms / tried : node->ms);
 }
 
 // Returns whether it has come upon a job.

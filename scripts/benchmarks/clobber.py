@@ -1,14 +1,23 @@
 """Clobber's solver beside MCGS, and its play on the course's board and on large ones."""
 import argparse
+import json
+import random
+import shlex
 import subprocess
+import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from common import play, run_parts
-from plywood import Engine
+from plywood import Engine, find_program
 
+SEAT = Path(__file__).parent / "seats" / "mcgs.py"
 BOARDS = [(4, 5), (4, 6), (5, 5)]
+
+# From MCGS's page of results, by rows and the first number of columns. N: the first player wins.
+PUBLISHED = {(2, 2): "NPNNPNNPNNPNNPNN", (3, 3): "NPNPNPNP", (4, 4): "NNPN", (5, 5): "PP"}
 
 
 def our_seconds(rows: int, cols: int, **options: object) -> float:
@@ -45,6 +54,38 @@ def solve(options: argparse.Namespace) -> None:
 def course(_: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         our_seconds(6, 5, TablePath=folder, Threads=2, Hash=512)
+
+
+def table(_: argparse.Namespace) -> None:
+    """Every board of MCGS's published table, with each colour moving first where that differs."""
+    wrong = []
+    with Engine("clobber", {"Hash": 512}, timeout=None) as engine:
+        for (rows, first_cols), outcomes in PUBLISHED.items():
+            for cols, outcome in enumerate(outcomes, first_cols):
+                board = "/".join(("Pp" * cols)[row % 2:][:cols] for row in range(rows))
+                for side in "wb" if rows * cols % 2 else "w":
+                    engine.position(f"{board} {side}")
+                    if engine.solve().solved != {"N": "win", "P": "loss"}[outcome]:
+                        wrong.append(f"{rows}x{cols} {side}")
+    print(f"{sum(map(len, PUBLISHED.values()))} boards; these differ: {wrong}")
+
+
+def leaves(options: argparse.Namespace) -> None:
+    """A proof's leaves are too hard for MCGS. So some are split into tiny jobs, for it to check."""
+    entries = map(json.loads, (options.proof / "proof.jsonl").read_text().splitlines())
+    solved = [entry["position"] for entry in entries if "solved" in entry]
+    seat = shlex.join([sys.executable, str(SEAT), str(options.mcgs)])
+    found: Counter[str] = Counter()
+    for position in random.Random(1).sample(solved, options.leaves):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [find_program("plywood"), "solve", "clobber", "--dir", folder]
+            subprocess.run([*command, "--position", position, "--nodes=20"], check=True,
+                           stdout=subprocess.DEVNULL)
+            done = subprocess.run([*command, "--verify", "--sample=1", "--engine", seat,
+                                   f"--movetime={1000 * options.cap}"],
+                                  capture_output=True, text=True)
+        found["confirmed" if done.returncode == 0 else done.stderr.strip()] += 1
+    print(f"{options.proof}: {dict(found)}")
 
 
 def second_wins(first: Engine, opening: str) -> bool:
@@ -86,8 +127,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mcgs", type=Path, help="`MCGS` of ualberta-mueller-group/MCGS")
     parser.add_argument("--cap", type=int, default=600, help="seconds for each of its runs")
+    parser.add_argument("--proof", type=Path, help="a folder of `plywood solve`, for `leaves`")
+    parser.add_argument("--leaves", type=int, default=20)
     parser.add_argument("--stockfish", default="/usr/games/fairy-stockfish")
     parser.add_argument("--variant", default="clobber", choices=["clobber", "clobber10"])
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--concurrency", type=int, default=1)
-    run_parts(parser, [solve, course, stockfish, second_player])
+    run_parts(parser, [solve, course, stockfish, second_player], [table, leaves])
