@@ -12,7 +12,7 @@ GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/engine.mk"))
 BASE = ["protocol/base", "protocol", "config"]
 ENGINE_STACK = BASE + ["protocol/server", "engines/core"] + [
     f"engines/core/{name}" for name in
-    "search textbook alphabeta mcts astar tablebase nn nnue uci train".split()]
+    "search textbook alphabeta mcts astar tablebase nn nnue resnet uci train".split()]
 ADAPTER_STACK = BASE + ["protocol/client"] + [
     f"adapters/{name}" for name in
     "cli io records game arena check host connect sim study play web analyse tune solve".split()]

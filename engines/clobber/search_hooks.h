@@ -4,8 +4,11 @@
 #include "policy_value.h"
 #include "solver.h"
 
-static const MctsTuning MCTS_TUNING = {
-    .exploration = 0.4F, .fpu_reduction = 0.1F, .solve_at = 16, .nodes_at_depth = 8};
+static const MctsTuning MCTS_TUNING = {.exploration = 0.4F,
+                                       .fpu_reduction = 0.1F,
+                                       .temperature = 1,
+                                       .solve_at = 16,
+                                       .nodes_at_depth = 8};
 
 static inline void hook_evaluate(const Position *position, PolicyValue *evaluation) {
     policy_value_of(position, evaluation);

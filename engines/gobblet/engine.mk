@@ -1,1 +1,1 @@
-gobblet_METHODS := alphabeta nnue nn/net_file.c
+gobblet_METHODS := alphabeta nnue nn

@@ -1,1 +1,1 @@
-hex_METHODS := mcts astar nn
+hex_METHODS := mcts astar nn resnet

@@ -1,3 +1,4 @@
+#include "engines/core/nn/eval_file.h"
 #include "nn/net.h"
 #include "path/path.h"
 #include "player.h"
@@ -10,7 +11,7 @@ static const Option OPTIONS[] = {
     {CHECK_OPTION("Swap", rules.swap), .is_rule = true},
     {COMBO_OPTION("Mode", rules.mode, MODE_NAMES), .is_rule = true},
     {SPIN_OPTION("Expansions", rules.expansions, 1, 1000000), .is_rule = true},
-    {TEXT_OPTION("EvalFile", eval_file), .apply = net_load},
+    {EVAL_FILE_OPTION},
 };
 
 static void init(void) {
@@ -32,10 +33,11 @@ const Game GAME = {
     .agent_count = COUNT(AGENTS),
     .is_solo = is_solo,
     .canonical_key = canonical_key,
+    .learned_score = net_score,
     .mirror = half_turn,
     .write_count = path_write_weight,
     .bench_fens = {"......./......./....w../...b.../......./......./....... b",
                    ".........../.........../.........../......w..../.........../.....b...../"
                    ".........../....w.b..../.........../.........../........... b"},
-    .bench_depth = 11,
+    .bench_depth = 8,
 };

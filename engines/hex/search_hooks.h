@@ -5,13 +5,16 @@
 #include "solve/dfpn.h"
 #include "solve/graph.h"
 
-static const MctsTuning MCTS_TUNING = {
-    .exploration = 0.55F, .fpu_reduction = 0.12F, .solve_at = 64, .nodes_at_depth = 2};
+static const MctsTuning MCTS_TUNING = {.exploration = 0.9F,
+                                       .fpu_reduction = 0.3F,
+                                       .temperature = 1.65F,
+                                       .solve_at = 64,
+                                       .nodes_at_depth = 2};
 
 // The net knows nothing of the swap. With it, White has the better of the two sides, and Black's
 // first stone should be a fair one instead of a strong one.
 static inline void hook_evaluate(const Position *position, PolicyValue *evaluation) {
-    net_evaluate(position, evaluation);
+    net_evaluate(MAIN_NET, position, evaluation);
     if (may_swap(position)) {
         float swap = 1 - evaluation->chance;
         for (int i = 0; i < evaluation->count; i++)

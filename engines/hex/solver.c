@@ -17,7 +17,7 @@ typedef struct {
 static Move likeliest_move(const Position *position, const Move *moves, int count) {
     PolicyValue evaluation;
     float priors[MOVE_SPACE] = {0};
-    net_evaluate(position, &evaluation);
+    net_evaluate(MAIN_NET, position, &evaluation);
     for (int i = 0; i < evaluation.count; i++)
         priors[evaluation.moves[i]] = evaluation.priors[i];
     Move best = moves[0];

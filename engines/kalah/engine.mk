@@ -1,1 +1,1 @@
-kalah_METHODS := alphabeta nnue nn/net_file.c tablebase
+kalah_METHODS := alphabeta nnue nn tablebase

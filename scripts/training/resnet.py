@@ -1,4 +1,4 @@
-"""The net of engines/core/nn/resnet.h in PyTorch, and its tensors as a file has them."""
+"""The net of engines/core/resnet/resnet.h in PyTorch, and its tensors as a file has them."""
 from __future__ import annotations
 
 from dataclasses import dataclass

@@ -24,6 +24,7 @@ typedef enum { UNDECIDED, WON, LOST } Verdict; // for the side to move
 typedef struct {
     float exploration;   // PUCT's constant: the bonus for a likely move that has few visits
     float fpu_reduction; // first-play urgency: an unvisited move counts as this much below average
+    float temperature;   // above 1 it flattens the policy, so that more moves are tried
     uint32_t solve_at;   // a node's visits before the solver first tries it: a power of two
     int nodes_at_depth;  // `go depth D` stands for this many nodes, doubled D times
 } MctsTuning;
@@ -34,6 +35,9 @@ typedef struct {
     Move moves[MAX_MOVES];   // every legal move
     float priors[MAX_MOVES]; // the policy: how likely each move is to be the best; they sum to 1
 } PolicyValue;
+
+// A winning chance on Elo's scale: +100 is 64%. It is never 0, which some runners take for a draw.
+int score_of_chance(double chance);
 
 typedef struct {
     uint32_t visits;

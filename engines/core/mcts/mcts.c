@@ -1,9 +1,11 @@
 // The MCTS loop: simulations on every thread, until a limit or a proof ends the search.
 #include "engines/core/mcts/mcts.h"
 
+#include <math.h>
+
 #include "search_hooks.h"
 
-enum { MOST_VISITS = INT32_MAX };
+enum { MOST_VISITS = INT32_MAX, VISITS_PER_TIME_SHARE = 8, LONGEST_STEP_MS = 20 };
 
 // Every move at the root is played once here, so that a win in one is never missed.
 Tree *mcts_set_root(Search *search) {
@@ -57,8 +59,32 @@ static TreeNode *undervisited_line(const Tree *tree, int lines) {
 typedef struct {
     Tree *tree;
     int64_t visits, next_report; // of the first worker, in this search
+    double time_share;           // how much of the usual time this move is worth
+    double last_time;            // when the first worker's last simulation ended
     bool over;
 } Progress;
+
+// Time management: the more of the visits that one move has, the less there is to think about.
+static double time_share_for(const Tree *tree) {
+    uint32_t most = 0, all = 1;
+    FOR_EACH_CHILD (child, tree, tree->nodes)
+        if (is_open(child)) {
+            uint32_t visits = LOAD(child->visits);
+            most = visits > most ? visits : most;
+            all += visits;
+        }
+    return 2 - 1.6 * most / all;
+}
+
+// A large net takes milliseconds, so no simulation is begun that would end after the deadline.
+static bool is_out_of_time(Progress *progress, const Search *search) {
+    if (progress->visits % VISITS_PER_TIME_SHARE == 0)
+        progress->time_share = time_share_for(progress->tree);
+    double now = now_ms(), step = now - progress->last_time, used = now - search->clock_from;
+    progress->last_time = now;
+    return used >= progress->time_share * search->allowance.aim ||
+           used + fmin(step, LONGEST_STEP_MS) >= search->allowance.most;
+}
 
 // Between simulations, the first worker solves the root, reports, and watches the time.
 static void after_simulation(Progress *progress, Worker *worker) {
@@ -71,7 +97,7 @@ static void after_simulation(Progress *progress, Worker *worker) {
         progress->next_report =
             search->nodes + min64(search->nodes, 1024LL * MCTS_TUNING.nodes_at_depth << 3);
     }
-    progress->over = search_has_used(search, 1) || search_is_forced(search);
+    progress->over = is_out_of_time(progress, search) || search_is_forced(search);
 }
 
 static void simulate_until_done(Worker worker, void *shared) {
@@ -102,7 +128,9 @@ void mcts_limit_nodes(Search *search) {
 
 void mcts_search(Search *search) {
     mcts_limit_nodes(search);
-    Progress progress = {mcts_set_root(search), .next_report = 512LL * MCTS_TUNING.nodes_at_depth};
+    Progress progress = {
+        .next_report = 512LL * MCTS_TUNING.nodes_at_depth, .time_share = 1, .last_time = now_ms()};
+    progress.tree = mcts_set_root(search);
     for (;;) {
         search_in_parallel(search, simulate_until_done, &progress);
         if (progress.over || !tree_has_time_to_compact(progress.tree, search))

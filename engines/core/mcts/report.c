@@ -35,8 +35,7 @@ static void trace_line(const Tree *tree, const TreeNode *node, Line *line) {
     } while (node && line->length < MAX_PLY && has_score(node));
 }
 
-// A winning chance on Elo's scale: +100 is 64%. It is never 0, which some runners take for a draw.
-static int score_of_chance(double chance) {
+int score_of_chance(double chance) {
     chance = fmin(fmax(chance, 0.001), 0.999);
     int score = (int)lround(400 * log10(chance / (1 - chance)));
     return score != 0 ? score : chance < 0.5 ? -1 : 1;

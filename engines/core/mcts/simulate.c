@@ -10,10 +10,18 @@ enum { FIRST_CHILDREN = 5 };
 // A score on Elo's scale, divided by this, is the log-odds of winning.
 enum { ELO_PER_LOGIT = 174 };
 
+static void flatten(PolicyValue *evaluation, float temperature) {
+    for (int i = 0; i < evaluation->count; i++)
+        evaluation->priors[i] = quick_log(evaluation->priors[i]) / temperature;
+    softmax(evaluation->priors, evaluation->count);
+}
+
 // Any heuristic but the default replaces the learned value, and gives every move the same prior.
 void mcts_evaluate(const Search *search, const Position *position, PolicyValue *evaluation) {
     if (search->heuristic == &HEURISTICS[0]) {
         hook_evaluate(position, evaluation);
+        if (MCTS_TUNING.temperature != 1)
+            flatten(evaluation, MCTS_TUNING.temperature);
         return;
     }
     evaluation->chance = chance_of((float)evaluate(position, search->heuristic) / ELO_PER_LOGIT);

@@ -11,7 +11,7 @@ bool backprop_is_supported(void) {
 #include <immintrin.h>
 #include <string.h>
 
-#include "engines/core/nn/convolve.h"
+#include "engines/core/resnet/convolve.h"
 
 enum { LANES = 16, TILE_INPUTS = 8, RUN = CHANNEL_STEP / 2 };
 

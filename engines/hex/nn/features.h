@@ -1,7 +1,7 @@
 // The net's inputs. It sees the board from the mover's side, who always joins top and bottom.
 #pragma once
 
-#include "engines/core/nn/resnet.h"
+#include "engines/core/resnet/resnet.h"
 #include "rules.h"
 
 typedef uint8_t Features[RESNET_INPUTS];

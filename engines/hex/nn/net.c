@@ -1,17 +1,18 @@
 #include "nn/net.h"
 
-#include "engines/core/nn/resnet_file.h"
+#include "engines/core/nn/eval_file.h"
+#include "engines/core/resnet/resnet_file.h"
 #include "nn/features.h"
 
 _Static_assert((int)MAX_SIZE <= (int)LARGEST_BOARD, "the net's planes hold every board");
 
-// It changes whenever the meaning of the inputs or outputs does.
-static const char DESIGN[] = "hex resnet 1";
-
 EMBED_NET(built_in_net, "engines/hex/nn/hex.net");
+EMBED_NET(quick_net, "engines/hex/nn/quick.net");
 
-char *eval_file;
-static Resnet *net;
+static struct {
+    Resnet *resnet;
+    uint64_t salt; // keeps its answers apart from other nets' in the cache
+} nets[QUICK_NET + 1];
 
 // The net's answer, with each move's logit as its distance below the best, in sixteenths.
 enum { STEPS_PER_LOGIT = 16 };
@@ -37,38 +38,32 @@ static struct CacheSlot {
     Answer answer;
 } cache[CACHE_SLOTS];
 
-static uint64_t cache_salt; // changes with the net
-
-static bool load_bytes(const void *bytes, size_t size, Error *error) {
-    NetFile file;
-    Resnet *loaded =
-        net_file_open(&file, bytes, size, DESIGN, error) ? resnet_load(&file, error) : NULL;
+static bool load(WhichNet which, NetFile *file, Error *error) {
+    static uint64_t loads;
+    Resnet *loaded = resnet_load(file, error);
     if (!loaded)
         return false;
-    resnet_free(net);
-    net = loaded;
-    cache_salt = scramble(cache_salt);
+    resnet_free(nets[which].resnet);
+    nets[which].resnet = loaded;
+    nets[which].salt = scramble(++loads);
     return true;
 }
 
-bool net_load(Error *error) {
-    if (!eval_file || !*eval_file)
-        return load_bytes(built_in_net, (size_t)(built_in_net_end - built_in_net), error);
-    size_t size;
-    void *bytes = net_file_read(eval_file, &size, error);
-    bool ok = bytes && load_bytes(bytes, size, error);
-    free(bytes);
-    return ok || fail(error, "EvalFile '%.200s' is refused: %s", eval_file, error->text);
+static bool use_as_main(NetFile *file, Error *error) {
+    return load(MAIN_NET, file, error);
 }
+
+const NetKind NET = {"hex resnet 1", built_in_net, built_in_net_end, use_as_main};
 
 void net_init(void) {
     for (int i = 0; i <= UINT8_MAX; i++)
         odds[i] = (int32_t)((1 << 30) * quick_exp(-(float)i / STEPS_PER_LOGIT));
+    eval_file_init();
+    NetFile file;
     Error error;
-    if (!net_load(&error)) {
-        fprintf(stderr, "the built-in net is unusable: %s\n", error.text);
-        exit(STATUS_FAILED);
-    }
+    if (net_file_open(&file, quick_net, (size_t)(quick_net_end - quick_net), NET.design, &error))
+        load(QUICK_NET, &file, &error);
+    must_exist(nets[QUICK_NET].resnet);
 }
 
 static bool cache_probe(uint64_t key, Answer *answer) {
@@ -90,7 +85,8 @@ static void cache_store(const Answer *answer) {
     atomic_flag_clear_explicit(&slot->busy, memory_order_release);
 }
 
-static void run_net(const Position *position, const Move *moves, int count, Answer *answer) {
+static void run_net(const Resnet *net, const Position *position, const Move *moves, int count,
+                    Answer *answer) {
     Features features[MAX_CELLS];
     float logits[MAX_CELLS];
     write_features(position, features);
@@ -104,11 +100,11 @@ static void run_net(const Position *position, const Move *moves, int count, Answ
         answer->shortfalls[i] = (uint8_t)min(top - steps[i], UINT8_MAX);
 }
 
-void net_evaluate(const Position *position, PolicyValue *evaluation) {
+void net_evaluate(WhichNet which, const Position *position, PolicyValue *evaluation) {
     int count = evaluation->count = cells_list(empty_cells(position), evaluation->moves);
-    Answer answer = {.key = position_key(position) ^ cache_salt};
+    Answer answer = {.key = position_key(position) ^ nets[which].salt};
     if (!cache_probe(answer.key, &answer)) {
-        run_net(position, evaluation->moves, count, &answer);
+        run_net(nets[which].resnet, position, evaluation->moves, count, &answer);
         cache_store(&answer);
     }
     evaluation->chance = answer.chance;
@@ -118,4 +114,10 @@ void net_evaluate(const Position *position, PolicyValue *evaluation) {
     float scale = 1 / (float)sum;
     for (int i = 0; i < count; i++)
         evaluation->priors[i] = scale * (float)odds[answer.shortfalls[i]];
+}
+
+int net_score(const Position *position) {
+    PolicyValue evaluation;
+    net_evaluate(MAIN_NET, position, &evaluation);
+    return score_of_chance(evaluation.chance);
 }

@@ -7,13 +7,19 @@
 
 #include "nn/features.h"
 #include "nn/net.h"
-#include "solve/proof_table.h"
+#include "solve/node.h"
 
 static const float INFINITE_WORK = 1e30F;
 
 // The 1 + epsilon trick: stay with a move until its proof number is this many times that of the
 // next best, so that the search does not keep switching between the two.
 static const float EPSILON_FACTOR = 1.5F;
+
+// The disproof number of an open move that is not a choice yet.
+static const float WAITING_WORK = 4;
+
+// A node that has cost this many others is worth the main net's time.
+enum { WORK_BEFORE_REVIEW = 24 };
 
 typedef struct {
     Worker *worker;
@@ -22,124 +28,21 @@ typedef struct {
     int64_t budget;
 } Dfpn;
 
-// `filled` has stones on the dead and captured cells. The net is shown `played`, since it was not
-// trained on filled positions.
-typedef struct {
-    Position played, filled;
-    Graph graph;
-    Inferior inferior;
-    ProofEntry entry;
-} Node;
-
-static void decide(ProofEntry *entry, Verdict verdict, Set carrier) {
-    entry->verdict = (uint8_t)verdict;
-    entry->carrier = carrier;
-}
-
-// Stores the net's value and policy in the entry, and returns the likeliest move.
-static uint8_t ask_net(Node *node) {
-    PolicyValue evaluation;
-    net_evaluate(&node->played, &evaluation);
-    node->entry.chance = evaluation.chance;
-    uint8_t best = 0, *surprises = node->entry.surprises;
-    for (int i = 0, cell = 0; cell < node->graph.count; i++)
-        if (evaluation.moves[i] == node->graph.cells[cell]) {
-            surprises[cell] = (uint8_t)fminf(-8 * quick_log(evaluation.priors[i]) + 0.5F, 255);
-            best = surprises[cell] < surprises[best] ? (uint8_t)cell : best;
-            cell++;
-        }
-    return best;
-}
-
-// The cells where the opponent has a reply that would make the new stone dead.
-static Set vulnerable_cells(const Node *node) {
-    Set vulnerable = 0;
-    for (int cell = node->graph.count - 1; cell >= 0; cell--)
-        vulnerable = vulnerable << 1 | (node->inferior.killers[!node->filled.side][cell] != 0);
-    return vulnerable;
-}
-
-// Only vulnerable moves are left, so the position is lost. The winner needs a killer for each.
-static void prove_loss(Node *node) {
-    ProofEntry *entry = &node->entry;
-    Set carrier = entry->carrier ? entry->carrier : graph_all(&node->graph);
-    FOR_EACH_WIDE_BIT (cell, entry->open) {
-        Set killers = node->inferior.killers[!node->filled.side][cell];
-        carrier |= killers & carrier ? 0 : killers & -killers;
-    }
-    decide(entry, LOST, carrier);
-}
-
 // The factor on a move's proof number, for being less likely than the first choice.
 static float prior_penalty(const ProofEntry *entry, int cell) {
     return quick_exp(0.7F / 8 *
                      (float)(entry->surprises[cell] - entry->surprises[entry->choices[0].cell]));
 }
 
-static ProofNumbers initial_numbers(const ProofEntry *entry, int cell) {
-    float chance = entry->chance * quick_exp(-0.25F / 8 * (float)entry->surprises[cell]);
-    return (ProofNumbers){1 / (entry->chance + 0.02F), 1 / (1.02F - chance)};
-}
-
-// Drops the choices that have been refuted, and takes up the likeliest open moves in their place.
-static void refocus(Node *node) {
-    ProofEntry *entry = &node->entry;
-    Set waiting = entry->open & ~vulnerable_cells(node);
-    uint8_t kept = 0;
-    for (int i = 0; i < entry->choice_count; i++)
-        if (waiting & wide_bit(entry->choices[i].cell)) {
-            waiting ^= wide_bit(entry->choices[i].cell);
-            entry->choices[kept++] = entry->choices[i];
-        }
-    for (; waiting && kept < FOCUS; kept++) {
-        int best = lowest_wide(waiting);
-        FOR_EACH_WIDE_BIT (cell, waiting)
-            best = entry->surprises[cell] < entry->surprises[best] ? cell : best;
-        waiting ^= wide_bit(best);
-        entry->choices[kept] = (Choice){initial_numbers(entry, best), (uint8_t)best};
-    }
-    entry->choice_count = kept;
-    entry->waiting = (uint8_t)count_wide(waiting);
-    if (kept == 0)
-        prove_loss(node);
-}
-
-// Runs the net, and then H-search for each side. H-search costs more than the net, so it is skipped
-// for a side to which the net gives little hope.
-static void evaluate_node(Dfpn *dfpn, Node *node) {
-    ProofEntry *entry = &node->entry;
-    int side = node->filled.side;
-    entry->best = ask_net(node);
-    entry->open = graph_all(&node->graph);
-    if (entry->chance > 0.1F) {
-        EdgeConnections own = hsearch_run(dfpn->hsearch, &node->graph, side, true);
-        if (own.full || own.semi) {
-            entry->best = own.full ? entry->best : (uint8_t)own.key;
-            decide(entry, WON, own.smallest);
-            return;
-        }
-    }
-    if (entry->chance < 0.7F) {
-        EdgeConnections other = hsearch_run(dfpn->hsearch, &node->graph, !side, false);
-        if (other.full) {
-            decide(entry, LOST, other.smallest);
-            return;
-        }
-        entry->open = other.must_play;
-        entry->carrier = other.carriers;
-    }
-    refocus(node);
-}
-
 // Fills the position in, and loads or evaluates its entry. Returns false if the node is new and the
 // budget has run out.
-static bool open_node(Dfpn *dfpn, Node *node) {
+static bool open_node(Dfpn *dfpn, Node *node, float chance) {
     fill_in(&node->filled, &node->graph, &node->inferior);
     int side = node->filled.side;
     ProofEntry *entry = &node->entry;
     *entry = (ProofEntry){.hash = graph_hash(&node->graph, side)};
     if (graph_is_won(&node->graph, side) || graph_is_won(&node->graph, !side)) {
-        decide(entry, graph_is_won(&node->graph, side) ? WON : LOST, 0);
+        entry_decide(entry, graph_is_won(&node->graph, side) ? WON : LOST, 0);
         return true;
     }
     if (proof_load(dfpn->table, entry->hash, entry))
@@ -149,23 +52,16 @@ static bool open_node(Dfpn *dfpn, Node *node) {
         return false;
     }
     dfpn->budget--;
-    evaluate_node(dfpn, node);
+    node_evaluate(node, dfpn->hsearch, chance);
     proof_store(dfpn->table, entry);
     worker_check(dfpn->worker);
     return true;
 }
 
-// The carrier of a decided node, with the cells that its winner was given as captured.
-static Cells winners_carrier(const Node *node) {
-    int winner = node->filled.side ^ (node->entry.verdict == LOST);
-    return cells_or(cells_of_set(&node->graph, node->entry.carrier),
-                    node->inferior.captured[winner]);
-}
-
 // One winning move proves a win, so the proof number is the least of the moves'. A loss needs every
 // move refuted, so the disproof number is their sum.
 static ProofNumbers proof_numbers(const ProofEntry *entry) {
-    ProofNumbers numbers = {INFINITE_WORK, (float)entry->waiting};
+    ProofNumbers numbers = {INFINITE_WORK, WAITING_WORK * (float)entry->waiting};
     for (const Choice *choice = entry->choices; choice < entry->choices + entry->choice_count;
          choice++) {
         numbers.proof =
@@ -212,12 +108,22 @@ static void back_up(Node *node, int cell, const Node *child) {
     Set carrier = set_of_cells(&node->graph, &cells);
     if (child->entry.verdict == LOST) {
         entry->best = (uint8_t)cell;
-        decide(entry, WON, carrier | wide_bit(cell));
+        entry_decide(entry, WON, carrier | wide_bit(cell));
     } else if (entry->open & ~carrier) {
         entry->open &= carrier;
         entry->carrier |= carrier;
-        refocus(node);
+        node_refocus(node);
     }
+}
+
+// The net runs outside the table's lock, since other threads would wait for it.
+static void review(const Dfpn *dfpn, Node *node) {
+    PolicyValue evaluation;
+    net_evaluate(MAIN_NET, &node->played, &evaluation);
+    proof_begin_change(dfpn->table, &node->entry);
+    if (node->entry.verdict == UNDECIDED && !node->entry.is_reviewed)
+        node_review(node, &evaluation);
+    proof_end_change(dfpn->table, &node->entry);
 }
 
 static bool is_within(const ProofEntry *entry, ProofNumbers thresholds) {
@@ -232,6 +138,8 @@ static void search_node(Dfpn *dfpn, Node *node, ProofNumbers thresholds, bool is
     for (bool owes_work = !is_new; entry->verdict == UNDECIDED && dfpn->budget > 0 &&
                                    (owes_work || is_within(entry, thresholds));
          owes_work = false) {
+        if (entry->work >= WORK_BEFORE_REVIEW && !entry->is_reviewed)
+            review(dfpn, node);
         ProofNumbers child_thresholds;
         proof_begin_change(dfpn->table, entry);
         Choice *choice = select_choice(entry, thresholds, &child_thresholds);
@@ -243,7 +151,7 @@ static void search_node(Dfpn *dfpn, Node *node, ProofNumbers thresholds, bool is
         Node child;
         position_play(&child.played, &node->played, node->graph.cells[cell]);
         position_play(&child.filled, &node->filled, node->graph.cells[cell]);
-        bool is_open = open_node(dfpn, &child);
+        bool is_open = open_node(dfpn, &child, 1 - entry->chance);
         if (is_open)
             search_node(dfpn, &child, child_thresholds, dfpn->budget < budget);
 
@@ -278,17 +186,16 @@ static void write_result(const Node *node, SolverResult *solved) {
 // A graph holds at most GRAPH_CELLS cells. The surplus, those of least use to the side that the net
 // favours, become its opponent's stones. If the favourite wins even so, that is a proof. Returns
 // the favourite.
-static int give_away_surplus(Position *position) {
-    PolicyValue evaluation;
-    net_evaluate(position, &evaluation);
-    int favourite = position->side ^ (evaluation.chance < 0.5F), detours[MOVE_SPACE];
+static int give_away_surplus(Position *position, const PolicyValue *evaluation) {
+    int favourite = position->side ^ (evaluation->chance < 0.5F), detours[MOVE_SPACE];
     measure_detours(position, favourite, detours);
     RatedMove cells[MAX_CELLS] = {0};
-    for (int i = 0; i < evaluation.count; i++)
-        cells[i] = (RatedMove){evaluation.moves[i], 16 * detours[evaluation.moves[i]] -
-                                                        (int)(4 * quick_log(evaluation.priors[i]))};
-    for (int i = 0; i < evaluation.count - GRAPH_CELLS; i++)
-        place_stone(position, !favourite, pick_best(cells, i, evaluation.count));
+    for (int i = 0; i < evaluation->count; i++)
+        cells[i] =
+            (RatedMove){evaluation->moves[i], 16 * detours[evaluation->moves[i]] -
+                                                  (int)(4 * quick_log(evaluation->priors[i]))};
+    for (int i = 0; i < evaluation->count - GRAPH_CELLS; i++)
+        place_stone(position, !favourite, pick_best(cells, i, evaluation->count));
     return favourite;
 }
 
@@ -300,8 +207,10 @@ void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *posit
     Dfpn dfpn = {worker, table, hsearch_new(deadline), budget};
     Node node = {.played = *position, .filled = *position};
     bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;
-    int favourite = is_too_large ? give_away_surplus(&node.filled) : 0;
-    if (open_node(&dfpn, &node)) {
+    PolicyValue evaluation;
+    net_evaluate(MAIN_NET, position, &evaluation); // cached, if MCTS has been here
+    int favourite = is_too_large ? give_away_surplus(&node.filled, &evaluation) : 0;
+    if (open_node(&dfpn, &node, evaluation.chance)) {
         search_node(&dfpn, &node, (ProofNumbers){INFINITE_WORK, INFINITE_WORK}, false);
         if (!is_too_large || node.entry.verdict == (favourite == position->side ? WON : LOST))
             write_result(&node, solved);

@@ -30,6 +30,7 @@ typedef struct {
     uint8_t waiting; // open moves that are not choices yet
     Choice choices[FOCUS];
     uint8_t surprises[GRAPH_CELLS]; // how unlikely the net finds each move: -8 ln(prior)
+    bool is_reviewed;               // whether these come from the main net, and not the quick one
 } ProofEntry;
 
 // Each is atomic. An entry that is not found is left as it was.

@@ -1,4 +1,4 @@
-#include "engines/core/nn/convolve.h"
+#include "engines/core/resnet/convolve.h"
 #include "nn/net.h"
 #include "tests/engines/core/fixture.h"
 
@@ -45,21 +45,21 @@ TEST(every_kernel_gives_the_same_bytes) {
 
 TEST(the_net_sees_both_colours_alike) {
     PolicyValue black, white;
-    net_evaluate(position_of("fen ...../..w../.b.../...../..... b"), &black);
-    net_evaluate(position_of("fen ...../..w../.b.../...../..... w"), &white);
+    net_evaluate(MAIN_NET, position_of("fen ...../..w../.b.../...../..... b"), &black);
+    net_evaluate(MAIN_NET, position_of("fen ...../..w../.b.../...../..... w"), &white);
     ck_assert(black.chance == white.chance);
 }
 
 TEST(a_cached_answer_is_the_fresh_one) {
     PolicyValue fresh = {0}, cached = {0};
-    net_evaluate(position_of("startpos moves c2 f6"), &fresh);
-    net_evaluate(position_of("startpos moves c2 f6"), &cached);
+    net_evaluate(MAIN_NET, position_of("startpos moves c2 f6"), &fresh);
+    net_evaluate(MAIN_NET, position_of("startpos moves c2 f6"), &cached);
     ck_assert_mem_eq(&fresh, &cached, sizeof fresh);
 }
 
 TEST(the_net_knows_a_central_opening_from_one_at_the_edge) {
     PolicyValue central, edge;
-    net_evaluate(position_of("startpos moves f6"), &central);
-    net_evaluate(position_of("startpos moves c1"), &edge);
+    net_evaluate(MAIN_NET, position_of("startpos moves f6"), &central);
+    net_evaluate(MAIN_NET, position_of("startpos moves c1"), &edge);
     ck_assert(central.chance < 0.4F && edge.chance > 0.6F);
 }

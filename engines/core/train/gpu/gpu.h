@@ -2,7 +2,7 @@
 // resnet_run. cuda.cu implements it; host.c is the same on the CPU, for machines with no GPU.
 #pragma once
 
-#include "engines/core/nn/resnet.h"
+#include "engines/core/resnet/resnet.h"
 
 typedef struct {
     __attribute__((aligned(16))) uint8_t inputs[LARGEST_BOARD * LARGEST_BOARD * RESNET_INPUTS];

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engines/core/mcts/mcts.h"
+#include "search_hooks.h"
 
 enum { HALVINGS = 3, CANDIDATES = 1 << HALVINGS, VISITS_OF_A_PROOF = 100 };
 
@@ -31,7 +32,7 @@ static float improved_logit(const TreeNode *node, float usual) {
     float visits = evidence_for(node);
     float gain =
         visits > 0 ? (log_odds(win_rate(node)) - log_odds(usual)) * visits / (visits + 0.5F) : 0;
-    return PRIOR_WEIGHT * logf(node->prior) + RESULT_WEIGHT * gain;
+    return PRIOR_WEIGHT * MCTS_TUNING.temperature * logf(node->prior) + RESULT_WEIGHT * gain;
 }
 
 // The mover's chance, if moves were picked by their priors among those tried.

@@ -6,7 +6,7 @@
 // self-play learning in Go", 2019). scripts/training/resnet.py is the same net in PyTorch.
 #pragma once
 
-#include "engines/core/nn/convolve.h"
+#include "engines/core/resnet/convolve.h"
 
 enum { RESNET_INPUTS = 16, MOST_BLOCKS = 64, CACHE_LINE = 64 };
 

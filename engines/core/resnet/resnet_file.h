@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/core/nn/net_file.h"
-#include "engines/core/nn/resnet.h"
+#include "engines/core/resnet/resnet.h"
 
 // Takes the rest of the file, and keeps no pointer into it. Returns NULL on failure.
 Resnet *resnet_load(NetFile *file, Error *error);

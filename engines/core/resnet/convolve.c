@@ -1,4 +1,4 @@
-#include "engines/core/nn/convolve.h"
+#include "engines/core/resnet/convolve.h"
 
 #include <string.h>
 
@@ -75,7 +75,7 @@ TARGET static INLINED void finish_avx2(Sums_avx2 sums, const int32_t *biases, bo
     _mm_storel_epi64((void *)out, _mm_max_epi8(_mm_packs_epi16(words, words), _mm_setzero_si128()));
 }
 
-#include "engines/core/nn/kernel.h"
+#include "engines/core/resnet/kernel.h"
 
 // AVX-512 with VNNI: one instruction does it all, in 32 bits.
 #define NAME(word) word##_vnni
@@ -101,7 +101,7 @@ TARGET static INLINED void finish_vnni(Sums_vnni sums, const int32_t *biases, bo
     _mm_storeu_si128((void *)out, _mm_max_epi8(_mm512_cvtsepi32_epi8(sum), _mm_setzero_si128()));
 }
 
-#include "engines/core/nn/kernel.h"
+#include "engines/core/resnet/kernel.h"
 
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -152,7 +152,7 @@ TARGET static INLINED void finish_neon(Sums_neon sums, const int32_t *biases, bo
     *(Quad *)out = vget_lane_s32(vreinterpret_s32_s8(vmax_s8(bytes, vdup_n_s8(0))), 0);
 }
 
-#include "engines/core/nn/kernel.h"
+#include "engines/core/resnet/kernel.h"
 #endif
 
 int list_kernels(Kernel kernels[MOST_KERNELS]) {

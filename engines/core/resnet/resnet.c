@@ -1,4 +1,4 @@
-#include "engines/core/nn/resnet.h"
+#include "engines/core/resnet/resnet.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "engines/core/nn/resnet_file.h"
+#include "engines/core/resnet/resnet_file.h"
 
 #include <stdlib.h>
 #include <string.h>
