@@ -1,3 +1,4 @@
+#include "book.h"
 #include "engines/core/nn/eval_file.h"
 #include "player.h"
 #include "search_hooks.h"
@@ -15,6 +16,7 @@ static const Option OPTIONS[] = {
 static void init(void) {
     symmetry_init();
     eval_file_init();
+    opening_book_init();
 }
 
 static void turn_board(Position *image, const Position *position) {

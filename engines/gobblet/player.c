@@ -1,15 +1,13 @@
 // Plays from the book, or by alpha-beta. `go solve` goes to the solver if it can.
 #include "player.h"
 
+#include "book.h"
 #include "engines/core/search/book.h"
 #include "solver.h"
 
-static const BookEntry BOOK[] = {
-#include "book.inc"
-};
-
 void player_search(Search *search) {
-    book_consult(search, BOOK, COUNT(BOOK));
+    if (search->may_use_book)
+        book_choose(search, opening_book_move(search->root));
     const Position *given = search->root;
     Position root = *given;
     root.near_draws = find_near_draws(given);

@@ -2,6 +2,7 @@
 """Rebuilds an opening book by search. It can be stopped, and goes on from what the file holds.
 
 For each side in turn, the book has that side's best move, after every reply of the other.
+With --drop-out, the book follows good replies further than bad ones (drop-out expansion).
 The first line of a book is the command that made it. With the limits `solve`, every move is proved
 to win, except in a lost position, which is searched with --if-lost.
 """
@@ -14,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "adapters" / "python"))
 from plywood import Engine  # noqa: E402
+
+MOST_REPLIES = 500
 
 
 def clobber_image(fen: str) -> str:
@@ -36,6 +39,8 @@ class Book:
         text = path.read_text() if path.exists() else ""
         known = re.findall(r'{"(.+)", "(.+)"}', text) if text.startswith(self.heading) else []
         self.moves: dict[str, str] = dict(known)
+        self.images: dict[str, str] = {}  # the first fen that was met with each key
+        self.covered: dict[tuple[str, bool], int] = {}  # to how many plies
 
     def search(self, fen: str) -> str:
         # A solver keeps its hash table: what is in it is proved, and saves much work.
@@ -56,18 +61,34 @@ class Book:
             self.path.write_text(self.heading + "".join(rows))
         return self.moves[fen]
 
+    def replies(self, fen: str) -> dict[str, int]:
+        """Each legal move, with the plies of the book that it uses up."""
+        self.engine.position(fen)
+        if not self.options.drop_out:
+            return dict.fromkeys(self.engine.legal_moves(), 1)
+        self.engine.new_game()
+        self.engine.position(fen)
+        self.engine.configure({"MultiPV": MOST_REPLIES})
+        lines = self.engine.go(self.options.replies).lines
+        self.engine.configure({"MultiPV": 1})
+        scores = {line.pv[0]: line.cp for line in lines if line.cp is not None}
+        return {move: 1 + (max(scores.values()) - score) // self.options.drop_out
+                for move, score in scores.items()}
+
     def cover(self, fen: str, is_booked: bool, plies: int) -> None:
         """`is_booked` says whether the book's side is to move there."""
         if self.options.game == "clobber":
             fen = clobber_image(fen)
         self.engine.position(fen)
-        mover, moves = self.engine.p1turn(), self.engine.legal_moves()
-        if plies == 0 or not moves:
+        fen = self.images.setdefault(self.engine.query("key"), fen)
+        if self.engine.result() or plies <= self.covered.get((fen, is_booked), 0):
             return
-        for move in [self.best_move(fen)] if is_booked else moves:
+        self.covered[fen, is_booked] = plies
+        mover = self.engine.p1turn()
+        for move, cost in ({self.best_move(fen): 1} if is_booked else self.replies(fen)).items():
             self.engine.position(fen, [move])
             moves_again = self.engine.p1turn() == mover
-            self.cover(self.engine.fen(), is_booked == moves_again, plies - 1)
+            self.cover(self.engine.fen(), is_booked == moves_again, plies - cost)
 
 
 def main() -> None:
@@ -77,6 +98,10 @@ def main() -> None:
                         metavar=("FEN", "PLIES", "LIMITS"), help="may repeat")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--if-lost", default="nodes 1000000", metavar="LIMITS")
+    parser.add_argument("--drop-out", type=int, metavar="CP",
+                        help="a reply counts as one more ply for each CP that it loses")
+    parser.add_argument("--replies", default="nodes 100000", metavar="LIMITS",
+                        help="of the search that scores the replies for --drop-out")
     options = parser.parse_args()
     settings = dict(option.split("=", 1) for option in options.option)
     with Engine(options.game, {"OwnBook": False, **settings}, timeout=None) as engine:

@@ -1,3 +1,4 @@
+#include "book.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
 
@@ -68,4 +69,16 @@ TEST(mirror_images_share_a_table_entry) {
     ck_assert_uint_eq(symmetric_key(position_of("startpos moves 5344 6234")).hash, hash);
     ck_assert_uint_eq(symmetric_key(position_of("startpos moves 5222 6121")).hash, hash);
     ck_assert_uint_ne(symmetric_key(position_of("startpos moves 5111 6114")).hash, hash);
+}
+
+TEST(the_book_answers_an_image_with_an_image) {
+    const Position *position = position_of("startpos moves 5112");
+    Position answered, image, image_answered;
+    position_play(&answered, position, opening_book_move(position));
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        image = position_image(position, symmetry);
+        ck_assert_int_ne(opening_book_move(&image), NO_MOVE);
+        position_play(&image_answered, &image, opening_book_move(&image));
+        ck_assert_uint_eq(canonical_key(&image_answered), canonical_key(&answered));
+    }
 }
