@@ -8,9 +8,9 @@
 #define TT_FROM_DEPTH 1
 #define ETC_FROM_DEPTH 4
 
-enum { LOGIT_RATING = NNUE_UNIT, FEW_MOVES = 2 };
-enum { FUTILITY_MARGIN = -14, FUTILITY_PER_PLY = 57, RAZOR_MARGIN = 190, RAZOR_PER_PLY = 130 };
-enum { REDUCTION_PER_LOGIT = 34, REDUCTION_PER_INDEX = 13, REDUCTION_RELIEF = 20, PV_RELIEF = 48 };
+// See engines/core/alphabeta/selective.h.
+enum { LOGIT_RATING = NNUE_UNIT, FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 57 };
+enum { REDUCTION_PER_LOGIT = 31, REDUCTION_PER_INDEX = 17, REDUCTION_RELIEF = 20, PV_RELIEF = 48 };
 
 // With more cells than this taken, a search seldom meets two images of one position.
 enum { MOST_SYMMETRIC = 5 };

@@ -4,8 +4,8 @@
 // the numbers of positions that have not been visited.
 //
 // Repetition cannot make a proof false. A move that repeats a position of the current line is put
-// off, and never counts for the attacker. And nothing is ever disproved, which is where other
-// proof-number searches go wrong: a draw by repetition holds only on one path.
+// off, and never counts for the attacker. And a failure to win is never given as a result, since a
+// draw by repetition may hold on one path only (the graph history interaction).
 #include "solver.h"
 
 #include <math.h>

@@ -8,12 +8,12 @@
 
 #define TT_FROM_DEPTH 2
 
-enum { LOGIT_RATING = NNUE_UNIT, FEW_MOVES = 0 };
-enum { FUTILITY_MARGIN = 50, FUTILITY_PER_PLY = 80, RAZOR_MARGIN = 500, RAZOR_PER_PLY = 130 };
-enum { REDUCTION_PER_LOGIT = 34, REDUCTION_PER_INDEX = 13, REDUCTION_RELIEF = 8, PV_RELIEF = 24 };
+// See engines/core/alphabeta/selective.h.
+enum { LOGIT_RATING = NNUE_UNIT, FUTILITY_MARGIN = 50, FUTILITY_PER_PLY = 100 };
+enum { REDUCTION_PER_LOGIT = 44, REDUCTION_PER_INDEX = 20, REDUCTION_RELIEF = 8, PV_RELIEF = 24 };
 
 // The logarithm of a typical spread of the net's value.
-enum { USUAL_SPREAD = -NNUE_UNIT };
+enum { USUAL_SPREAD = -NNUE_UNIT * 7 / 4 };
 
 enum { EXTRA_TURN_RATING = 1 << 20, CAPTURE_RATING = 1 << 14, QUIET_RATING = 1 << 12 };
 
@@ -80,8 +80,8 @@ static inline Bounds hook_bounds(const Position *position, int ply) {
     return left <= tablebase.stones ? bounds_from_tablebase(position, known) : known;
 }
 
-// Late move reductions start early: with so few moves, even the second is usually worse than the
-// first.
+// Without the net to choose them, late move reductions start early: with so few moves, even the
+// second is usually worse than the first.
 #define HAS_HOOK_REDUCTION
 static inline int hook_reduction(int depth, int index) {
     return index >= 1 && depth >= 4 ? 1 + (index >= 2 && depth >= 8) : 0;

@@ -3,6 +3,7 @@ import argparse
 import random
 import re
 import shlex
+import statistics
 import subprocess
 from pathlib import Path
 
@@ -25,8 +26,10 @@ def speed(options: argparse.Namespace) -> None:
 
 def depth(_: argparse.Namespace) -> None:
     with Engine("gobblet", {"OwnBook": False, "Hash": 256}) as engine:
-        for info in list(engine.analyse(movetime=25000))[9:-1]:  # the last depth is unfinished
-            print(f"depth {info.depth}: score {info.cp}, {info.nodes} nodes, {info.time} ms")
+        print(f"depth {engine.go(movetime=1000).depth} in a second")
+        engine.new_game()
+        for info in list(engine.analyse(depth=11))[8:]:
+            print(f"every move to depth {info.depth}: score {info.cp}, {info.time} ms")
 
 
 def textbook(options: argparse.Namespace) -> None:
@@ -70,11 +73,54 @@ def claims(options: argparse.Namespace) -> None:
           f"of which the solver confirms {verdicts.count('loss')}")
 
 
+def strong_game(engine: Engine, seed: int) -> tuple[list[str], int | None]:
+    """Returns its moves, and how many came before the first proof. It is varied only by the number
+    of nodes for each move."""
+    chance = random.Random(seed)
+    moves: list[str] = []
+    proved_at = None
+    engine.new_game()
+    while len(moves) < 200 and not engine.result():
+        answer = engine.go(nodes=chance.randrange(10_000, 40_000))
+        if proved_at is None and answer.mate is not None:
+            proved_at = len(moves)
+        moves.append(str(answer.move))
+        engine.play(moves[-1])
+    return moves, proved_at
+
+
+def self_play(options: argparse.Namespace) -> None:
+    results, proofs = [], []
+    with Engine("gobblet", {"Hash": 8}) as engine:
+        for seed in range(options.rounds):
+            _, proved_at = strong_game(engine, seed)
+            results.append(engine.result())
+            proofs += [proved_at] if proved_at else []
+    print(f"of {options.rounds} games the first player wins {results.count('p1win')} and loses "
+          f"{results.count('p2win')}; a win is first proved after {min(proofs)} plies at the "
+          f"earliest, and {statistics.median(proofs)} at the median")
+
+
+def solver(options: argparse.Namespace) -> None:
+    with Engine("gobblet", {"Hash": 8}) as engine:
+        lines = [strong_game(engine, seed)[0][:8 + seed % 7] for seed in range(options.rounds)]
+    for command in ["gobblet", *options.other]:
+        with Engine(command) as engine:
+            verdicts = {}
+            for number, moves in enumerate(lines):
+                engine.new_game()
+                engine.position(moves=moves)
+                verdicts[number] = engine.solve(movetime=5000).solved
+        print(command, "proves", {number: word for number, word in verdicts.items() if word})
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gobbletai", type=Path,
                         help="TrainerRed151/GobbletAI, built to count its calls of negamax and "
                              "print `nodes N` after a search")
+    parser.add_argument("--other", action="append", default=[], metavar="CMD",
+                        help="another engine, for `solver`")
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--games", type=int, default=1000, help="for `claims`")
-    run_parts(parser, [speed, depth, textbook, racket, claims])
+    run_parts(parser, [speed, depth, textbook, racket, claims, self_play, solver])

@@ -69,7 +69,7 @@ class ResnetLearner(Learner):
         return astuple(Shape.of(tensors))
 
     def export(self) -> list[net_file.Tensor]:
-        return self.average.export()
+        return list(self.average.export())
 
     @abstractmethod
     def board_of(self, fen: str) -> int:

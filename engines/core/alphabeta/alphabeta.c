@@ -3,9 +3,9 @@
 #include "engines/core/alphabeta/ordering.h"
 #include "engines/core/alphabeta/selective.h"
 
-// Quiescence: the plies by which a threat is followed beyond the depth. A net has learnt what
-// threats lead to, and needs fewer.
-enum { QUIESCENCE = 2, NET_QUIESCENCE = 1 };
+// Quiescence: the plies by which a threat is followed beyond the depth. A selective search does
+// better without, since its net has learnt what threats lead to.
+enum { QUIESCENCE = 2 };
 
 // See Method's `win_bonus`. It is more than any estimate.
 enum { WIN_BONUS = SCORE_DECISIVE / 4 };
@@ -26,7 +26,7 @@ static int estimate(const Searcher *searcher, const Position *position) {
 }
 
 static bool is_leaf(const Searcher *searcher, const Node *node) {
-    int quiescence = searcher->method.uses_net ? NET_QUIESCENCE : QUIESCENCE;
+    int quiescence = searcher->method.selective ? 0 : QUIESCENCE;
     return node->ply >= MAX_PLY - 1 || node->depth <= -quiescence ||
            (node->depth <= 0 && !hook_is_threatened(node->position));
 }
@@ -69,14 +69,15 @@ static bool settle_statically(Searcher *searcher, const Node *node, Value *value
     return true;
 }
 
-// Settles a node by its estimate, if a selective search may do that.
+// Reverse futility pruning: an estimate far above a null window is unlikely to fall back into it in
+// the few plies that are left.
 static bool prune_by_estimate(const Searcher *searcher, const Node *node, Value *value) {
     if (!searcher->method.selective || node->depth > DEEPEST_FUTILITY ||
         node->alpha + 1 < node->beta || is_decisive(node->beta) ||
         hook_is_threatened(node->position))
         return false;
     *value = (Value){estimate(searcher, node->position), false};
-    return is_futile(value->score, node->beta, node->depth);
+    return value->score >= node->beta + futility_margin(node->depth);
 }
 
 // A selective search has entries of its own, since at the same depth it has seen fewer moves.
@@ -161,7 +162,7 @@ static int reduction_of(const Searcher *searcher, const Node *node, int alpha, i
         return hook_reduction(node->depth, index);
     if (index == 0 || is_decisive(alpha))
         return 0;
-    return late_move_reduction(max(node->depth, 1), index, shortfall, node->alpha + 1 < node->beta);
+    return late_move_reduction(node->depth, index, shortfall, node->alpha + 1 < node->beta);
 }
 
 static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int count) {
@@ -178,7 +179,7 @@ static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int 
         int alpha = max(node->alpha, best.score);
         int reduction = reduction_of(searcher, node, alpha, i, top_rating - moves[i].rating);
         // Late move pruning: a move with no depth left is not searched, nor is any after it.
-        if (reduction >= max(node->depth, 1) && best.score > -SCORE_DECISIVE)
+        if (selective && reduction >= node->depth && best.score > -SCORE_DECISIVE)
             return (Value){best.score, false};
         Value value = search_move(searcher, node, move, alpha, i, min(reduction, node->depth - 1));
         if (i == 0 || value.score > alpha)
@@ -214,11 +215,7 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
     int count = hook_moves(position, moves);
     if (uses_tt && probe_position(searcher, &node, &value))
         return value;
-    // Forced move extension: with so few moves, this ply is too cheap to count.
-    int extension = searcher->method.selective && depth > 0 && count <= FEW_MOVES;
-    node.depth += extension;
     value = search_moves(searcher, &node, moves, count);
-    node.depth -= extension;
     if (uses_tt && !searcher->worker.stopped)
         store_position(searcher, &node, value);
     return value;

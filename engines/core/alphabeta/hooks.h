@@ -58,8 +58,7 @@ static inline bool hook_is_threatened(const Position *position) {
 #ifdef HAS_HOOK_NET
 enum { HAS_NET = true };
 #else
-enum { HAS_NET = false, LOGIT_RATING = 1 << 13, FEW_MOVES = 0 };
-enum { FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 0, RAZOR_MARGIN = 0, RAZOR_PER_PLY = 0 };
+enum { HAS_NET = false, LOGIT_RATING = 1 << 13, FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 0 };
 enum { REDUCTION_PER_LOGIT = 0, REDUCTION_PER_INDEX = 0, REDUCTION_RELIEF = 0, PV_RELIEF = 0 };
 
 static inline int hook_net_score(const Position *position) {

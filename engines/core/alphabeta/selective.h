@@ -11,18 +11,17 @@
 // Reductions are worked out in 64ths of a ply.
 enum { PLY = 64, DEEPEST_FUTILITY = 9 };
 
-// Whether a position's estimate is so far from the null window that `depth` more plies are unlikely
-// to bring it back: reverse futility pruning if it is above, and razoring if it is below.
-static inline bool is_futile(int estimate, int beta, int depth) {
-    return estimate >= beta + FUTILITY_MARGIN + FUTILITY_PER_PLY * depth ||
-           estimate < beta - RAZOR_MARGIN - RAZOR_PER_PLY * depth;
+// How far a search of this depth may well move a position's estimate.
+static inline int futility_margin(int depth) {
+    return FUTILITY_MARGIN + FUTILITY_PER_PLY * depth;
 }
 
 // Late move reductions (LMR): the plies to save on a move that is not the first. They grow with its
-// place in the order, and with its `shortfall` from the best rating. A node on the principal
-// variation is treated more gently.
+// place in the order, and with its `shortfall` from the best rating, in which LOGIT_RATING stands
+// for a move that the policy finds e times less likely. A node on the principal variation is
+// treated more gently.
 static inline int late_move_reduction(int depth, int index, int shortfall, bool is_pv) {
-    int log_index = bit_length((uint64_t)(index + 1) * (index + 1)) - 1; // in half bits
+    int log_index = bit_length((uint64_t)(index + 1) * (index + 1)) - 1; // twice the base-2 log
     int log_depth = bit_length((uint64_t)depth * depth) - 1;
     int parts = REDUCTION_PER_LOGIT * (shortfall / PLY) / (LOGIT_RATING / PLY) +
                 (REDUCTION_PER_INDEX + log_depth) * log_index - REDUCTION_RELIEF -

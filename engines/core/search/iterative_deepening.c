@@ -32,15 +32,6 @@ static Value search_candidate(Root *root, Candidate *candidate, int depth, Bound
 // Principal variation search (PVS) at the root. Most moves do not beat `alpha`, and a null window
 // shows that cheaply. One that does is searched again for its exact score.
 static Value search_with_pvs(Root *root, Candidate *candidate, int depth, int alpha) {
-    // A selective search first tries a late move at a lower depth.
-    int reduction =
-        min((bit_length((uint64_t)(candidate - root->candidates) + 1) - 1) / 2, depth - 1);
-    if (root->searcher.method.selective && !is_decisive(alpha) && reduction > 0) {
-        Value value =
-            search_candidate(root, candidate, depth - reduction, (Bounds){alpha, alpha + 1});
-        if (value.score <= alpha || root->searcher.worker.stopped)
-            return value;
-    }
     if (root->searcher.method.tuned && alpha > -SCORE_INFINITE) {
         Value value = search_candidate(root, candidate, depth, (Bounds){alpha, alpha + 1});
         if (value.score <= alpha || root->searcher.worker.stopped)

@@ -83,3 +83,13 @@ TEST(bad_fens_name_their_cause) {
     ck_assert_contains(refusal_of("fen 500,500/0/1,1/0 s"), "1002 stones");
     ck_assert_contains(refusal_of("fen 1/0/1/0 w"), "'w'");
 }
+
+// Hole 6 banks the stone that makes a majority. Other sowings promise a wider margin, but are not
+// proved to win at this depth.
+TEST(under_a_majority_a_sure_win_beats_a_hope_of_a_wider_one) {
+    set_option("Majority", "true");
+    const Position *position = position_of("fen 5,4,0,0,0,2/36/0,0,0,0,0,1/24 s");
+    Answer answer = answer_of(alphabeta_search, position, 1);
+    ck_assert_int_eq(answer.best, 5);
+    ck_assert_int_eq(answer.score, POINT * (37 - 24));
+}
