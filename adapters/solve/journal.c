@@ -20,7 +20,8 @@ static bool take_line(Journal *journal, const char *line, size_t length, Error *
     json_error_t problem;
     json_t *entry = json_loadb(line, length, 0, &problem);
     bool ok = entry ? journal->on_entry(journal->context, entry, error)
-                    : fail(error, "the line is damaged: %s", problem.text);
+                    : strspn(line, " \t\r\n") >= length ||
+                          fail(error, "the line is damaged: %s", problem.text);
     json_decref(entry);
     journal->read_to += (off_t)length;
     journal->lines++;

@@ -1,6 +1,10 @@
 #include "adapters/solve/solver.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "adapters/io/terminal/status_line.h"
+#include "adapters/io/text/print.h"
 
 enum { POLL_MS = 100, STOP_MS = 60000 };
 
@@ -19,10 +23,17 @@ bool solver_open(Solver *solver, const EngineSettings *settings, const Problem *
 
 void solver_close(Solver *solver) {
     blocking_close(&solver->client);
+    keymap_clear(&solver->advice);
 }
 
-// Reads `info string margin LOWER to UPPER`.
-static void take_note(Solver *solver, Words words, Outcome *outcome) {
+// Reads `info string margin LOWER to UPPER`, and passes on each piece of advice once.
+static void take_note(Solver *solver, const Reply *note, Outcome *outcome) {
+    if (strstr(note->text, "would speed it up") && !solver->shuns_tables &&
+        keymap_add(&solver->advice, hash_text(0, note->text), 0)) {
+        status_line_erase();
+        print_warning("%s", note->text);
+    }
+    Words words = note->words;
     int64_t lower, upper;
     Error ignored;
     if (words_skip(&words, "margin") &&
@@ -44,7 +55,7 @@ static bool await_move(Solver *solver, Outcome *outcome, Error *error) {
         if (client->reply.kind == REPLY_REFUSAL)
             return fail(error, "it refuses: %s", client->reply.text);
         if (client->reply.kind == REPLY_NOTE)
-            take_note(solver, client->reply.words, outcome);
+            take_note(solver, &client->reply, outcome);
         if (client->reply.kind == REPLY_BESTMOVE)
             return has_answered || fail(error, "it says neither 'solved' nor 'unsolved'");
         if (now_ms() < poll_at)

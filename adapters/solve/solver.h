@@ -14,6 +14,7 @@ typedef struct {
 
     BlockingClient client;
     bool takes_target; // it has reported bounds on a margin
+    KeyMap advice;     // what it has said would speed it up
     double cpu_ms;     // when the last job ended
 } Solver;
 

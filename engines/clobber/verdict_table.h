@@ -7,8 +7,9 @@
 typedef _Atomic uint64_t VerdictSlot;
 enum { BUCKET = 8, WORK_BITS = 6, WORK_MASK = (1 << WORK_BITS) - 1, WON_BIT = 1 << WORK_BITS };
 
+// The bits of the hash that a slot has no room for choose the bucket first, so all 64 are checked.
 static inline VerdictSlot *bucket_of(const SolverMemory *table, uint64_t hash) {
-    uint64_t mixed = hash << 32 | hash >> 32;
+    uint64_t mixed = hash << (63 - WORK_BITS) | hash >> (WORK_BITS + 1);
     return (VerdictSlot *)table->base +
            BUCKET *
                (size_t)((uint128_t)mixed * (table->size / (BUCKET * sizeof(VerdictSlot))) >> 64);
@@ -29,7 +30,7 @@ static inline void verdict_store(const SolverMemory *table, uint64_t hash, Verdi
     VerdictSlot *bucket = bucket_of(table, hash), *victim = bucket;
     uint64_t least = UINT64_MAX, work = (uint64_t)bit_length((uint64_t)nodes);
     for (unsigned i = 0; i < BUCKET; i++) {
-        VerdictSlot *slot = &bucket[(i + hash) % BUCKET];
+        VerdictSlot *slot = &bucket[(i + (hash >> (WORK_BITS + 1))) % BUCKET];
         uint64_t worth = atomic_load_explicit(slot, memory_order_relaxed) & WORK_MASK;
         victim = worth < least ? slot : victim;
         least = worth < least ? worth : least;

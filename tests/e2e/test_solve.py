@@ -1,6 +1,7 @@
 """`plywood solve`: its values, its folder, its workers, and the checks of a finished proof."""
 import json
 import random
+import re
 import signal
 
 from harness import Case, after, ask, mock, plywood, read_records, wait_until
@@ -145,6 +146,11 @@ class Folder(SolveCase):
         self.assertRefused(self.attempt("kalah", "--book"), "not finished")
         self.assertEqual(self.solve(*KALAH)[-1], verdict)
         self.assertEqual(len(read_records(self.journal)), self.lines_written())
+
+    def test_other_line_ends_and_blank_lines_do_no_harm(self):
+        lines = self.solve(*CLOBBER)
+        self.journal.write_bytes(self.journal.read_bytes().replace(b"\n", b"\r\n\r\n"))
+        self.assertEqual(self.solve(*CLOBBER), lines)
 
     def test_another_problem_is_refused(self):
         self.solve(*KALAH)
@@ -299,6 +305,17 @@ class Progress(Case):
             lines += engine.until("the next needs a TableSize of 1")
         self.assertRegex("\n".join(lines), r"info nodes \d+ .* hashfull \d+\n"
                          r"info string \d of 6 moves settled\ninfo string margin -?\d+ to \d+")
+
+    def test_plywood_solve_passes_the_advice_on(self):
+        solve = self.start("plywood", "solve", "kalah", "--dir", self.folder, "--movetime", 10**8,
+                           *NO_TABLES)
+        self.assertIn("warning: the solver's table is full", solve.until("more Hash")[-1])
+
+    def test_clobber_counts_the_moves_that_it_has_refuted(self):
+        lines = ask("clobber", "setoption name TableSize value 0",
+                    "position fen PpPpPp/pPpPpP/PpPpPp w", "go solve nodes 3000")
+        [count] = re.findall(r"(\d+) of 27 moves settled", "\n".join(lines))
+        self.assertIn(int(count), range(1, 27))
 
     def test_only_what_is_proved_is_printed_as_a_bound(self):
         setup = [f"setoption name {option}" for option in
