@@ -99,6 +99,23 @@ static int next_child(const Child *children, int count, bool avoid_claimed) {
     return best;
 }
 
+// The move that the transposition table remembers goes first.
+static void rate_children(const NullWindow *state, Packed rows, Child *children, int count,
+                          int remembered) {
+    int holes = state->holes, height = packed_stones(rows) - tablebase.stones;
+    int policy[PACKED_HOLES] = {0};
+    if (height >= POLICY_FROM_HEIGHT && height < VALUE_FROM_HEIGHT)
+        rate_by_policy(rows, holes, policy);
+    for (Child *child = children; child < children + count; child++)
+        if (child->hole == remembered)
+            child->rating = 1 << 18;
+        else if (height >= VALUE_FROM_HEIGHT)
+            child->rating = rate_by_value(&child->sowing, child->hole, holes, height);
+        else
+            child->rating =
+                rate_by_formula(&child->sowing, child->hole, holes) + policy[child->hole];
+}
+
 static int test_children(NullWindow *state, Packed rows, int target, int *hole) {
     Child children[PACKED_HOLES];
     int count = list_children(state, rows, children), open = 0, best = -PACKED_STONES;
@@ -114,10 +131,8 @@ static int test_children(NullWindow *state, Packed rows, int target, int *hole) 
             children[open++] = children[i];
     }
     int height = packed_stones(rows) - tablebase.stones;
-    for (Child *child = children; open > 1 && child < children + open; child++)
-        child->rating = child->hole == *hole
-                            ? 1 << 18
-                            : rate_for_proof(&child->sowing, child->hole, state->holes, height);
+    if (open > 1)
+        rate_children(state, rows, children, open, *hole);
     bool shared = state->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
     for (bool first = true; open > 0 && best < target && !null_window_gave_up(state);
          first = false) {

@@ -7,16 +7,34 @@
 // work.
 enum { LOOK_FROM_HEIGHT = 10, HEIGHT_PER_PLY = 3, DEEPEST_LOOK = 8 };
 
-// In hundredths of a stone. An extra turn gives the opponent no choice, so the proof stays small.
-enum { PER_FORMULA_POINT = 30, EXTRA_TURN_BONUS = 1840 };
+// What a point of the formula is worth in hundredths of a stone, and a logit of the policy in
+// points.
+enum { CP_PER_POINT = 30, POINTS_PER_LOGIT = 10 };
 
-// What the mover is expected to net of the stones in play, in hundredths.
-static int net_value(Packed rows, int holes) {
+static Position unpack(Packed rows, int holes) {
     Position position = {.holes = (uint8_t)holes, .stones = (uint16_t)packed_stones(rows)};
     for (int hole = 0; hole < holes; hole++) {
         position.rows[SOUTH][hole] = (uint16_t)byte_at(rows.own, hole);
         position.rows[NORTH][hole] = (uint16_t)byte_at(rows.other, hole);
     }
+    return position;
+}
+
+void rate_by_policy(Packed rows, int holes, int ratings[PACKED_HOLES]) {
+    Position position = unpack(rows, holes);
+    RatedMove moves[PACKED_HOLES];
+    int count = 0;
+    for (int hole = 0; hole < holes; hole++)
+        if (byte_at(rows.own, hole) > 0)
+            moves[count++].move = (Move)hole;
+    nnue_rate_moves(&position, moves, count);
+    for (int i = 0; i < count; i++)
+        ratings[moves[i].move] = moves[i].rating * POINTS_PER_LOGIT / NNUE_UNIT;
+}
+
+// What the mover is expected to net of the stones in play, in hundredths.
+static int net_value(Packed rows, int holes) {
+    Position position = unpack(rows, holes);
     return (int)((int64_t)nnue_value(&position).value * POINT * STONES_PER_UNIT / NNUE_UNIT);
 }
 
@@ -53,9 +71,8 @@ static int look_after(const Sowing *sowing, int holes, int depth, Bounds window)
            look(sowing->next, holes, depth, (Bounds){gain - window.upper, gain - window.lower});
 }
 
-int rate_by_net(const Sowing *sowing, int hole, int holes, int height) {
+int rate_by_value(const Sowing *sowing, int hole, int holes, int height) {
     int depth = min((height - LOOK_FROM_HEIGHT) / HEIGHT_PER_PLY, DEEPEST_LOOK);
-    int smallness = sowing->again ? EXTRA_TURN_BONUS + PER_FORMULA_POINT * hole
-                                  : PER_FORMULA_POINT * rate_by_formula(sowing, hole, holes);
-    return look_after(sowing, holes, depth, UNBOUNDED) + smallness;
+    return look_after(sowing, holes, depth, UNBOUNDED) +
+           CP_PER_POINT * rate_by_formula(sowing, hole, holes);
 }

@@ -4,8 +4,10 @@
 
 #include "packed.h"
 
-// From so many stones above the tablebase, a subtree is large enough to pay for the net.
-enum { NET_FROM_HEIGHT = 6 };
+// A node's height is its stones beyond the tablebase's. A higher one has a larger subtree, which
+// pays for the playing search's net: first for one run of its policy, then for a value of every
+// move.
+enum { POLICY_FROM_HEIGHT = 4, VALUE_FROM_HEIGHT = 12 };
 
 // A 1 in each byte that is not zero.
 static inline uint64_t filled(uint64_t row) {
@@ -17,8 +19,8 @@ static inline uint64_t filled(uint64_t row) {
 // that stay in the row, and leaves the opponent few moves and no extra turn. The weights were tuned
 // to minimise nodes on mid-game positions.
 static inline int rate_by_formula(const Sowing *sowing, int hole, int holes) {
-    if (sowing->again)
-        return 1000 + hole;
+    if (sowing->again) // the opponent gets no choice, so the proof stays small
+        return 60 + hole;
     uint64_t mine = sowing->next.other, theirs = sowing->next.own;
     uint64_t to_store = 0x0102030405060708ULL >> 8 * (PACKED_HOLES - holes),
              high = 0x80 * EVERY_BYTE;
@@ -29,11 +31,8 @@ static inline int rate_by_formula(const Sowing *sowing, int hole, int holes) {
            6 * row_total(filled(theirs)) + 4 * row_total(filled(theirs ^ to_store));
 }
 
-// Adds the margin that the playing search's net expects. In a larger subtree it looks further
-// ahead.
-int rate_by_net(const Sowing *sowing, int hole, int holes, int height);
+// The policy's liking for each hole, in the formula's units: to be added to it.
+void rate_by_policy(Packed rows, int holes, int ratings[PACKED_HOLES]);
 
-static inline int rate_for_proof(const Sowing *sowing, int hole, int holes, int height) {
-    return height < NET_FROM_HEIGHT ? rate_by_formula(sowing, hole, holes)
-                                    : rate_by_net(sowing, hole, holes, height);
-}
+// The formula, and the margin that the net expects. In a larger subtree it looks further ahead.
+int rate_by_value(const Sowing *sowing, int hole, int holes, int height);
