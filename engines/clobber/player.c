@@ -8,6 +8,8 @@
 #include "symmetry.h"
 
 static const BookEntry BOOK[] = {
+#include "proved.inc" // first, so that a proved move wins over a searched one
+
 #include "book.inc"
 };
 

@@ -9,6 +9,8 @@
 #include "tablebase/tablebase.h"
 
 static const BookEntry BOOK[] = {
+#include "proved.inc" // first, so that a proved move wins over a searched one
+
 #include "book.inc"
 };
 

@@ -105,7 +105,8 @@ class Tables(Case):
 class Books(Case):
     def test_every_entry_is_played_and_labelled(self):
         for path in ROOT.glob("engines/*/book.inc"):
-            entries = re.findall(r'{"(.+)", "(.+)"}', path.read_text())
+            text = "".join(book.read_text() for book in [path, *path.parent.glob("proved.inc")])
+            entries = dict(re.findall(r'{"(.+)", "(.+)"}', text)).items()
             lines = ask(path.parent.name,
                         *(f"position fen {fen}\ngo movetime 0" for fen, _ in entries))
             self.assertEqual(after("bestmove", lines), [move for _, move in entries])
