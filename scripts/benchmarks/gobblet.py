@@ -103,15 +103,18 @@ def self_play(options: argparse.Namespace) -> None:
 
 def solver(options: argparse.Namespace) -> None:
     with Engine("gobblet", {"Hash": 8}) as engine:
-        lines = [strong_game(engine, seed)[0][:8 + seed % 7] for seed in range(options.rounds)]
+        games = [strong_game(engine, seed) for seed in range(options.rounds)]
+    # Positions from early in each game, or from a little before its players saw the win.
+    lines = ([moves[:proved_at - options.before] for moves, proved_at in games if proved_at]
+             if options.before else [game[0][:8 + i % 7] for i, game in enumerate(games)])
     for command in ["gobblet", *options.other]:
         with Engine(command) as engine:
             verdicts = {}
             for number, moves in enumerate(lines):
                 engine.new_game()
                 engine.position(moves=moves)
-                verdicts[number] = engine.solve(movetime=5000).solved
-        print(command, "proves", {number: word for number, word in verdicts.items() if word})
+                verdicts[number] = engine.solve(movetime=options.movetime).solved
+        print(command, "of", len(lines), "proves", {number: word for number, word in verdicts.items() if word})
 
 
 if __name__ == "__main__":
@@ -121,6 +124,9 @@ if __name__ == "__main__":
                              "print `nodes N` after a search")
     parser.add_argument("--other", action="append", default=[], metavar="CMD",
                         help="another engine, for `solver`")
+    parser.add_argument("--before", type=int, metavar="PLIES",
+                        help="for `solver`: take positions so long before a game's first proof")
+    parser.add_argument("--movetime", type=int, default=5000, help="for `solver`")
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--games", type=int, default=1000, help="for `claims`")
     run_parts(parser, [speed, depth, textbook, racket, claims, self_play, solver])
