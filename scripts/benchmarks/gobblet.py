@@ -114,7 +114,8 @@ def solver(options: argparse.Namespace) -> None:
                 engine.new_game()
                 engine.position(moves=moves)
                 verdicts[number] = engine.solve(movetime=options.movetime).solved
-        print(command, "of", len(lines), "proves", {number: word for number, word in verdicts.items() if word})
+        proved = {number: verdict for number, verdict in verdicts.items() if verdict}
+        print(f"{command} proves {len(proved)} of {len(lines)}: {proved}")
 
 
 if __name__ == "__main__":
