@@ -13,7 +13,7 @@
 #include "engines/core/search/transposition.h"
 #include "search_hooks.h"
 
-enum { GUESS_NODES = 2000, GUESS_SHARE = 16 };
+enum { GUESS_NODES = 100000, GUESS_SHARE = 16 };
 
 // Where the attacker has lost or drawn the number is infinite. Beyond this, a search gives up.
 static const float HOPELESS = 1e30F;
@@ -84,10 +84,11 @@ static bool is_decided(const Solver *solver, const Position *position, Proof *pr
 
 // A proof grows exponentially as the attacker's log-odds of winning fall, and is larger where the
 // defender is free to make any move. The factors here and below were chosen by timing proofs.
+// They are capped, since the net may be wrong.
 static float guess_number(const Solver *solver, const Position *position) {
     bool attacks = position->side == solver->attacker;
     float log_odds = (float)nnue_value(position).value / (attacks ? NNUE_UNIT : -NNUE_UNIT);
-    float number = 1 + expf(fminf(3.5F - 1.6F * log_odds, 20));
+    float number = 1 + expf(fminf(3.5F - 1.6F * log_odds, 5.5F));
     return attacks || is_threatened(position) ? number : 10 * number;
 }
 
@@ -100,7 +101,7 @@ static void guess_children(const Solver *solver, Node *node, float number) {
     for (int i = 0; i < node->count; i++)
         top = max(top, node->moves[i].rating);
     for (int i = 0; i < node->count; i++) {
-        float shortfall = fminf((float)(top - node->moves[i].rating) / NNUE_UNIT, 20);
+        float shortfall = fminf((float)(top - node->moves[i].rating) / NNUE_UNIT, 4);
         node->children[i] = (Proof){attacks ? number * expf(0.7F * shortfall)
                                             : 1 + 0.3F * number * expf(-0.5F * shortfall)};
     }
@@ -262,7 +263,8 @@ static void work(Worker worker, void *shared) {
         give_answer(search, steps[mover], steps[!mover], &roots[!mover]);
 }
 
-// A proof may take the long way round, so a short alpha-beta search looks for a quick win first.
+// Proof numbers can lead away from a quick win for a long time, so a short alpha-beta search of
+// every move looks for one first.
 void solver_search(Search *search) {
     int64_t nodes = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit;
     RatedMove guess = alphabeta_guess(search, min64(nodes / GUESS_SHARE, GUESS_NODES));

@@ -227,6 +227,9 @@ RatedMove alphabeta_guess(Search *search, int64_t nodes) {
     memcpy(quick.moves, search->moves, sizeof quick.moves);
     quick.move_count = search->move_count;
     quick.node_limit = search->node_limit == NO_LIMIT ? nodes : min64(search->node_limit, nodes);
+#ifndef SCORED_BY_MARGIN
+    quick.full_width = true; // it must overlook no quick win
+#endif
     quick.allowance = search->allowance;
     quick.clock_from = search->clock_from;
     // It has memory of its own, so that it spoils nothing that the solver has stored.
