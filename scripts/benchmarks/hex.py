@@ -1,11 +1,11 @@
-"""Hex beside MoHex: the 7x7 openings, and matches at about a second a move."""
+"""Hex beside other programs: the 7x7 openings, matches, and the share of good moves."""
 import argparse
 import csv
 import shlex
 import statistics
 from pathlib import Path
 
-from common import play, run_parts, timed
+from common import Match, play, run_parts, timed
 from plywood import Engine, Process
 
 
@@ -15,6 +15,13 @@ def mohex_command(options: argparse.Namespace) -> list[str]:
 
 def openings_of(options: argparse.Namespace) -> str:
     return f"file={options.openings}" if options.openings else "random=1"
+
+
+def report(games: Match, opponent: str) -> None:
+    print(games)
+    for name in ("plywood", opponent):
+        spent = sum(record["cpu"][record["p2"] == name] for record in games.records)
+        print(f"{name}: {spent / 1000 / len(games.records):.3f} CPU seconds a game")
 
 
 def solve(options: argparse.Namespace) -> None:
@@ -39,20 +46,18 @@ def solve(options: argparse.Namespace) -> None:
 
 
 def match(options: argparse.Namespace) -> None:
-    """One thread and a second a move each. MoHex would otherwise take half as long again when its
-    search is unstable."""
+    """MoHex gets one thread and a second a move. It would otherwise take half as long again when
+    its search is unstable."""
     if not options.mohex:
         return
     settings = ["num_threads 1", "max_time 1", "extend_unstable_search 0", "max_memory 200000000"]
-    games = play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood", "-engine",
-                 "name=mohex", "proto=gtp", f"cmd={shlex.join(mohex_command(options))}",
+    games = play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
+                 f"movetime={options.movetime}", "-engine", "name=mohex", "movetime=1000",
+                 "proto=gtp", f"cmd={shlex.join(mohex_command(options))}",
                  *(f"init=param_mohex {setting}" for setting in settings), "starttime=60000",
-                 "-each", "movetime=1000", "timemargin=20000", "-openings", openings_of(options),
+                 "-each", "timemargin=20000", "-openings", openings_of(options),
                  "-rounds", options.rounds, "-concurrency", options.concurrency, keep=options.out)
-    print(games)
-    for name in ("plywood", "mohex"):
-        spent = sum(record["cpu"][record["p2"] == name] for record in games.records)
-        print(f"{name}: {spent / 1000 / len(games.records):.1f} CPU seconds a game")
+    report(games, "mohex")
 
 
 def good_moves(options: argparse.Namespace) -> None:
@@ -70,12 +75,13 @@ def good_moves(options: argparse.Namespace) -> None:
 
 
 def rival(options: argparse.Namespace) -> None:
-    """Against any UGI engine, such as seats/hexhex.py or an earlier ply-hex."""
-    print(play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
-               f"option.EvalFile={options.net}", "-engine", "name=rival", f"cmd={options.rival}",
-               "-each", f"movetime={options.movetime}", "timemargin=20000",
-               "-openings", openings_of(options), "-rounds", options.rounds,
-               "-concurrency", options.concurrency, keep=options.out))
+    """Against any UGI engine, such as one in seats/ or an earlier ply-hex."""
+    games = play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
+                 f"option.EvalFile={options.net}", "-engine", "name=rival", f"cmd={options.rival}",
+                 "starttime=60000", "-each", f"movetime={options.movetime}", "timemargin=60000",
+                 "-openings", openings_of(options), "-rounds", options.rounds,
+                 "-concurrency", options.concurrency, keep=options.out)
+    report(games, "rival")
 
 
 def threads(options: argparse.Namespace) -> None:
@@ -98,5 +104,5 @@ if __name__ == "__main__":
     parser.add_argument("--nodes", type=int, default=2000, help="for good_moves")
     parser.add_argument("--rival", help="for rival: its command")
     parser.add_argument("--openings", type=Path, help="for a match; or else one random stone")
-    parser.add_argument("--movetime", type=int, default=100, help="for rival")
+    parser.add_argument("--movetime", type=int, default=1000, help="ours, and the rival's")
     run_parts(parser, [solve, match, threads], [good_moves, rival])
