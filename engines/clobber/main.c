@@ -2,6 +2,7 @@
 #include "ordering/features.h"
 #include "patterns.h"
 #include "player.h"
+#include "policy_value.h"
 #include "symmetry.h"
 
 static char *VARIANT_NAMES[] = {"clobber", "clobber10"};
@@ -52,6 +53,7 @@ const Game GAME = {
     .build = tablebase_build,
     .canonical_key = canonical_key,
     .mirror = position_mirror,
+    .learned_score = learned_score,
     .bench_fens = {"PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w", "PpPpP/p1PPp/P1ppP/pPpPp/PP1pP/pp1Pp w",
                    "PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP w"},
     .bench_depth = 13,

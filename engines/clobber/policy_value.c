@@ -54,3 +54,9 @@ void policy_value_of(const Position *position, PolicyValue *evaluation) {
     }
     softmax(evaluation->priors, evaluation->count);
 }
+
+int learned_score(const Position *position) {
+    Sum sum = sum_of(position);
+    Windows windows;
+    return score_of_chance(chance_in(&sum, &windows));
+}

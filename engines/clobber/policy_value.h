@@ -15,3 +15,6 @@ float lead_of(const Sum *sum, float large_weight);
 float chance_in(const Sum *sum, Windows *windows);
 
 void policy_value_of(const Position *position, PolicyValue *evaluation);
+
+// The value, as a score for the mover.
+int learned_score(const Position *position);

@@ -85,6 +85,13 @@ class EveryEngine(Case):
             self.assertIn("Fen: " + after("response", lines)[0], lines)
             self.assertRegex(lines[-1], r"Total -?\d+")
 
+    def test_the_learned_value_favours_the_side_that_is_ahead(self):
+        for game, ahead, behind in (("hex", "..../.b../..b./.... b", "..../.w../..w./.... b"),
+                                    ("clobber", "PPp1PPp w", "ppP1ppP w")):
+            lines = ask(game, f"position fen {ahead}", "eval", f"position fen {behind}", "eval")
+            high, low = (int(text.partition(",")[0]) for text in after("Learned value", lines))
+            self.assertTrue(high > 100 and low < -100, (game, high, low))
+
 
 class Queries(Case):
     def answers(self, game, query, *positions):
