@@ -69,8 +69,8 @@ bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
     printf("%" PRId64 " jobs, %" PRId64 " nodes, %.1f CPU seconds\n", proof->jobs, proof->searched,
            root->ms / 1000);
     if (!is_finished && root->edge_count > 0)
-        printf("a rough estimate of the rest: %.0f CPU seconds%s\n",
-               estimate_rest(solve) / 1000, proof->has_margins ? ", for the next bound" : "");
+        printf("a rough estimate of the rest: %.0f CPU seconds%s\n", estimate_rest(solve) / 1000,
+               proof->has_margins ? ", for the next bound" : "");
     else if (!is_finished)
         puts("it is too early for an estimate of the rest");
     bool is_solved = range_is_exact(root->range);

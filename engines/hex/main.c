@@ -35,6 +35,7 @@ const Game GAME = {
     .canonical_key = canonical_key,
     .learned_score = net_score,
     .mirror = half_turn,
+    .slips_per_level = 1,
     .write_count = path_write_weight,
     .bench_fens = {"......./......./....w../...b.../......./......./....... b",
                    ".........../.........../.........../......w..../.........../.....b...../"
