@@ -320,15 +320,19 @@ class Progress(Case):
     def test_only_what_is_proved_is_printed_as_a_bound(self):
         setup = [f"setoption name {option}" for option in
                  ("Holes value 4", "Stones value 3", "TableSize value 0")]
-        lines = ask("kalah", *setup, *(f"uginewgame\ngo solve {limit}" for limit in
-                                       ("nodes 5", "nodes 900", "target -3", "target 7", "")))
+        answers = {limit: ask("kalah", *setup, f"go solve {limit}")
+                   for limit in ("nodes 5", "nodes 900", "target -3", "target 7", "")}
+        lines = sum(answers.values(), [])
         words = [line.split() for line in lines]
         for word, holds in (("lowerbound", (600).__ge__), ("upperbound", (600).__le__)):
             bounds = [int(line[line.index(word) - 1]) for line in words if word in line]
             self.assertTrue(bounds and all(map(holds, bounds)), bounds)
-        ranges = [[*map(int, text.split(" to "))] for text in after("info string margin", lines)]
-        self.assertTrue(all(lower <= 6 <= upper for lower, upper in ranges))
-        self.assertTrue(ranges[2][0] >= -3 and ranges[3][1] < 7)
+        # A slow run has progress lines too, so only the last range of an answer is its result.
+        ranges = {limit: [[*map(int, text.split(" to "))]
+                          for text in after("info string margin", answer)]
+                  for limit, answer in answers.items()}
+        self.assertTrue(all(lower <= 6 <= upper for lower, upper in sum(ranges.values(), [])))
+        self.assertTrue(ranges["target -3"][-1][0] >= -3 and ranges["target 7"][-1][1] < 7, ranges)
 
     def test_a_target_needs_a_margin(self):
         self.assertIn("has none", ask("hex", "go solve target 1", status=1)[0])
