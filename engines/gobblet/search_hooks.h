@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/core/nnue/nnue.h"
+#include "engines/core/search/search.h"
 #include "symmetry.h"
 #include "threats.h"
 
@@ -40,10 +41,9 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
-// Log-odds of 1 are 400 / ln 10 on Elo's scale.
 #define HAS_HOOK_NET
 static inline int hook_net_score(const Position *position) {
-    return nnue_value(position).value * 174 / NNUE_UNIT;
+    return nnue_value(position).value * ELO_PER_LOGIT / NNUE_UNIT;
 }
 
 static inline void hook_net_rate(const Position *position, RatedMove *moves, int count) {

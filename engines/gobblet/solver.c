@@ -266,8 +266,7 @@ static void work(Worker worker, void *shared) {
 // Proof numbers can lead away from a quick win for a long time, so a short alpha-beta search of
 // every move looks for one first.
 void solver_search(Search *search) {
-    int64_t nodes = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit;
-    RatedMove guess = alphabeta_guess(search, min64(nodes / GUESS_SHARE, GUESS_NODES));
+    RatedMove guess = alphabeta_guess(search, GUESS_NODES, GUESS_SHARE);
     if (is_decisive(guess.rating)) {
         search_announce(search, guess.move, guess.rating);
         return;

@@ -1,6 +1,7 @@
 #include "ordering.h"
 
 #include "engines/core/nnue/nnue.h"
+#include "search_hooks.h"
 #include "tablebase/tablebase.h"
 
 // The lookahead gains a ply for every few stones of height, so that it stays a small part of the
@@ -32,10 +33,9 @@ void rate_by_policy(Packed rows, int holes, int ratings[PACKED_HOLES]) {
         ratings[moves[i].move] = moves[i].rating * POINTS_PER_LOGIT / NNUE_UNIT;
 }
 
-// What the mover is expected to net of the stones in play, in hundredths.
 static int net_value(Packed rows, int holes) {
     Position position = unpack(rows, holes);
-    return (int)((int64_t)nnue_value(&position).value * POINT * STONES_PER_UNIT / NNUE_UNIT);
+    return expected_gain(nnue_value(&position));
 }
 
 static int look_after(const Sowing *sowing, int holes, int depth, Bounds window);

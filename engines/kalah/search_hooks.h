@@ -43,13 +43,17 @@ static inline bool hook_plays_for_the_win(void) {
     return rules.majority;
 }
 
+// What the mover is expected to net of the stones in play, in hundredths.
+static inline int expected_gain(NnueValue net) {
+    return (int)((int64_t)net.value * POINT * STONES_PER_UNIT / NNUE_UNIT);
+}
+
 // The final margin to expect. The chance of a win depends on how sure that is too, so in playing
 // for the win a sure lead counts for more, and a doubtful one for less.
 #define HAS_HOOK_NET
 static inline int hook_net_score(const Position *position) {
     NnueValue net = nnue_value(position);
-    int margin = POINT * position_margin(position) +
-                 (int)((int64_t)net.value * POINT * STONES_PER_UNIT / NNUE_UNIT);
+    int margin = POINT * position_margin(position) + expected_gain(net);
     float sureness = 1;
     if (hook_plays_for_the_win())
         sureness = expf((float)clamp(USUAL_SPREAD - net.spread, -NNUE_UNIT, NNUE_UNIT) / NNUE_UNIT);

@@ -113,8 +113,7 @@ static Bounds possible_margins(const Position *position) {
 }
 
 void solver_search(Search *search) {
-    int64_t nodes = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit;
-    RatedMove guess = alphabeta_guess(search, min64(nodes / GUESS_SHARE, GUESS_NODES));
+    RatedMove guess = alphabeta_guess(search, GUESS_NODES, GUESS_SHARE);
     search->best = guess.move;
     void *memory = memory_claim(search->memory, "solver");
     Job job = {.tt = tt_over(memory, search->memory->size, search->memory->searches),

@@ -221,12 +221,13 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
     return value;
 }
 
-RatedMove alphabeta_guess(Search *search, int64_t nodes) {
+RatedMove alphabeta_guess(Search *search, int64_t nodes, int share) {
     Search quick;
     search_init(&quick, search->root, search->memory, search->random);
     memcpy(quick.moves, search->moves, sizeof quick.moves);
     quick.move_count = search->move_count;
-    quick.node_limit = search->node_limit == NO_LIMIT ? nodes : min64(search->node_limit, nodes);
+    quick.node_limit =
+        search->node_limit == NO_LIMIT ? nodes : min64(search->node_limit / share, nodes);
 #ifndef SCORED_BY_MARGIN
     quick.full_width = true; // it must overlook no quick win
 #endif

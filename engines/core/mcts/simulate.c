@@ -7,9 +7,6 @@
 // Most nodes never try more than a few moves, so the others get their nodes later, if at all.
 enum { FIRST_CHILDREN = 5 };
 
-// A score on Elo's scale, divided by this, is the log-odds of winning.
-enum { ELO_PER_LOGIT = 174 };
-
 static void flatten(PolicyValue *evaluation, float temperature) {
     for (int i = 0; i < evaluation->count; i++)
         evaluation->priors[i] = quick_log(evaluation->priors[i]) / temperature;

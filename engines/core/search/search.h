@@ -120,6 +120,9 @@ static inline bool worker_step(Worker *worker) {
 // Runs `work` on each of the search's threads, until worker 0 returns.
 void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared);
 
+// A score on Elo's scale, divided by this, is the log-odds of winning.
+enum { ELO_PER_LOGIT = 174 };
+
 // The methods. A game's engine.mk says which of the tuned ones it is built with.
 void minimax_search(Search *search);
 void textbook_alphabeta_search(Search *search);
@@ -127,4 +130,5 @@ void alphabeta_search(Search *search);
 void mcts_search(Search *search);
 
 // A short, silent alpha-beta search, which gives a solver its first guess: a move and its score.
-RatedMove alphabeta_guess(Search *search, int64_t nodes);
+// It takes at most `nodes`, and at most one part in `share` of the search's own limit.
+RatedMove alphabeta_guess(Search *search, int64_t nodes, int share);
