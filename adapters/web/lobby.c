@@ -9,11 +9,15 @@
 // A page in a hidden tab still calls about once a minute, so its game is not deserted.
 enum { MOST_WAITERS = 300, WAIT_MS = 25000, DESERTED_MS = 180000 };
 
-// Long polling: a request that is answered when its room changes.
+#define GONE "this game is no longer on the server"
+
+// A request that is answered when its room changes: a long poll, or an action that came while the
+// game was starting.
 typedef struct {
     Job job;
     Room *room;
     Role role;
+    json_t *action;
 } Waiter;
 
 static Room *rooms;
@@ -30,23 +34,44 @@ static void send_state(Http *http, const Room *room, Role role) {
     reply_json(http, state);
 }
 
-static void answer(void *context) {
-    Waiter *waiter = context;
-    send_state(job_finish(&waiter->job), waiter->room, waiter->role);
+static void act(Http *http, Room *room, Role role, const json_t *action) {
+    Error error;
+    if (room_act(room, role, action, &error))
+        reply_json(http, json_object());
+    else
+        refuse(http, HTTP_CONFLICT, "%s", error.text);
 }
 
-static const JobKind WAITER = {sizeof(Waiter), "pages are following games", .on_timer = answer};
+static void answer(void *context) {
+    Waiter *waiter = context;
+    if (!waiter->action)
+        send_state(job_finish(&waiter->job), waiter->room, waiter->role);
+    else if (!room_is_starting(waiter->room))
+        act(job_finish(&waiter->job), waiter->room, waiter->role, waiter->action);
+}
 
-static Waiter *waiter_of(const Room *room) {
-    Waiter *waiter = job_after(&WAITER, NULL);
-    while (waiter && waiter->room != room)
+static void drop_action(void *waiter) {
+    json_decref(((Waiter *)waiter)->action);
+}
+
+static const JobKind WAITER = {sizeof(Waiter), "pages are following games", .on_timer = answer,
+                               .clear = drop_action};
+
+// The room's next waiter, or with a NULL `waiter` its first.
+static Waiter *waiter_after(const Room *room, Waiter *waiter) {
+    do
         waiter = job_after(&WAITER, waiter);
+    while (waiter && waiter->room != room);
     return waiter;
 }
 
+// The change may come from inside the game's loop, so an action waits for the next turn of ours.
 static void answer_all(Room *room) {
-    for (Waiter *waiter; (waiter = waiter_of(room));)
-        answer(waiter);
+    for (Waiter *waiter = NULL; (waiter = waiter_after(room, waiter));)
+        if (waiter->action)
+            timer_set(&waiter->job.timer, 0);
+        else
+            answer(waiter);
 }
 
 static void remove_room(Room *room) {
@@ -55,6 +80,8 @@ static void remove_room(Room *room) {
         link = &(*link)->next;
     *link = room->next;
     answer_all(room);
+    for (Waiter *waiter; (waiter = waiter_after(room, NULL));)
+        refuse(job_finish(&waiter->job), HTTP_NOTFOUND, GONE);
     timer_free(&room->idle);
     room_close(room);
     free(room);
@@ -66,7 +93,7 @@ static void note_visit(Room *room) {
 }
 
 static void on_idle(void *room) {
-    (waiter_of(room) ? note_visit : remove_room)(room);
+    (waiter_after(room, NULL) ? note_visit : remove_room)(room);
 }
 
 void serve_new_game(const Site *site, const Request *request) {
@@ -98,27 +125,27 @@ void serve_new_game(const Site *site, const Request *request) {
                json_pack("{ss ss}", "id", room->id, "token", room->tokens[ROLE_OWNER]));
 }
 
+static void hold(Room *room, Role role, const Request *request) {
+    Waiter *waiter = job_start(&WAITER, MOST_WAITERS, room->site, request);
+    if (waiter) {
+        *waiter = (Waiter){waiter->job, room, role, json_deep_copy(request->body)};
+        timer_set(&waiter->job.timer, WAIT_MS);
+    }
+}
+
 // A POST acts. A GET is answered as soon as the state is newer than `?after=VERSION`.
 static void visit(Room *room, const Request *request) {
     Http *http = request->http;
     Role role = room_role(room, bearer_token(http));
-    Error error;
     note_visit(room);
-    if (!request->body && room->version > query_number(request, "after", 0)) {
+    if (!request->body && room->version > query_number(request, "after", 0))
         send_state(http, room, role);
-    } else if (!request->body) {
-        Waiter *waiter = job_start(&WAITER, MOST_WAITERS, room->site, request);
-        if (waiter) {
-            *waiter = (Waiter){waiter->job, room, role};
-            timer_set(&waiter->job.timer, WAIT_MS);
-        }
-    } else if (role == ROLE_WATCHER) {
+    else if (request->body && role == ROLE_WATCHER)
         refuse(http, HTTP_FORBIDDEN, "you have no seat in this game");
-    } else if (room_act(room, role, request->body, &error)) {
-        reply_json(http, json_object());
-    } else {
-        refuse(http, HTTP_CONFLICT, "%s", error.text);
-    }
+    else if (request->body && !room_is_starting(room))
+        act(http, room, role, request->body);
+    else
+        hold(room, role, request);
 }
 
 void serve_game(const Request *request) {
@@ -128,7 +155,7 @@ void serve_game(const Request *request) {
     if (room)
         visit(room, request);
     else
-        refuse(request->http, HTTP_NOTFOUND, "this game is no longer on the server");
+        refuse(request->http, HTTP_NOTFOUND, GONE);
 }
 
 void lobby_close(void) {

@@ -24,6 +24,10 @@ bool room_is_running(const Room *room) {
     return room->game.referee != NULL;
 }
 
+bool room_is_starting(const Room *room) {
+    return room_is_running(room) && !room->game.started;
+}
+
 json_t *position_json(const Situation *situation, bool with_moves) {
     return json_pack("{so si ss so so* so*}", "fen", json_text(situation->fen), "side",
                      situation->side, "result", RESULT_NAMES[situation->result], "count",

@@ -63,6 +63,9 @@ void room_go_on(Room *room, size_t plies);
 void room_stop(Room *room);
 bool room_is_running(const Room *room);
 
+// Until the referee has ruled on a new start, the line and the position disagree.
+bool room_is_starting(const Room *room);
+
 // Makes a new `state`.
 void room_publish(Room *room);
 void room_drop_wish(Room *room);
@@ -71,5 +74,5 @@ bool chair_read_name(Chair *chair, const json_t *json, Error *error);
 // room_actions.c: who holds this token.
 Role room_role(const Room *room, const char *token);
 
-// Does what a request asks: a move, a take-back, a rematch and so on.
+// Does what a request asks: a move, a take-back, a rematch and so on. Not while it is starting.
 bool room_act(Room *room, Role role, const json_t *request, Error *error);

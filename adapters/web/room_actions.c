@@ -140,8 +140,5 @@ bool room_act(Room *room, Role role, const json_t *request, Error *error) {
                    {"pause", pause_engines}, {"again", play_again}};
     const char *name = json_string_value(json_object_get(request, "action"));
     int index = names_choose(NAMES(ACTIONS), name ? name : "", "action", error);
-    // Until the referee has ruled on a new start, the line and the position disagree.
-    if (index >= 0 && room_is_running(room) && !room->game.started)
-        return fail(error, "the game is still starting; try again");
     return index >= 0 && ACTIONS[index].run(room, role, request, error);
 }

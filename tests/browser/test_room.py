@@ -10,8 +10,8 @@ class Room(BrowserCase):
         page = self.browser(animated=True)
         page.start(address, "hex", "engines", Size=13, level0=1, level1=1, movetime=100)
         page.script("""const id = new URLSearchParams(location.hash.split('?')[1]).get('id');
-            const look = async () => (await (await fetch('api/games/' + id)).json()).running
-                ? setTimeout(look, 20) : window.serverHasFinished = true;
+            const look = async () => (await (await fetch('api/games/' + id)).json()).result
+                === 'none' ? setTimeout(look, 20) : window.serverHasFinished = true;
             look();""")
         page.press("Pause")
         page.see("Paused")

@@ -191,6 +191,13 @@ class Games(Web):
         self.assertEqual(later["moves"][:len(paused["moves"])], paused["moves"])
         self.send(f"{path}?after=100000")
 
+    def test_an_action_waits_while_the_game_is_starting(self):
+        self.serve()
+        path, token = self.create({"role": "engine"}, {"role": "engine"}, rules={"Size": "19"})
+        for action in ("pause", "back", "pause", "back", "back", "pause"):
+            self.call(path, {"action": action}, token)
+        self.assertFalse(self.call(path)["running"])
+
     def test_someone_elses_engine_plays_and_forfeits(self):
         self.serve("--engine", "ply-kalah", "--engine", mock("one_move.py", "b2"), "game=hex",
                    "name=<b>")
