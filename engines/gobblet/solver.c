@@ -20,7 +20,11 @@ static const float HOPELESS = 1e30F;
 
 // The 1 + epsilon trick: a child is searched until it is this many times as hard as the next best,
 // so that the search does not keep switching between the two.
-static const float OVERSHOOT = 1.4F;
+static const float OVERSHOOT = 1.7F;
+
+// Each ply multiplies a number by this. Without it, a line of threats with one answer each would
+// look easy however long it grew, and Gobblet has endless such lines.
+static const float PLY_COST = 1.15F;
 
 typedef struct {
     float number; // 0 once it is proved
@@ -89,7 +93,7 @@ static float guess_number(const Solver *solver, const Position *position) {
     bool attacks = position->side == solver->attacker;
     float log_odds = (float)nnue_value(position).value / (attacks ? NNUE_UNIT : -NNUE_UNIT);
     float number = 1 + expf(fminf(3.5F - 1.6F * log_odds, 5.5F));
-    return attacks || is_threatened(position) ? number : 10 * number;
+    return attacks || is_threatened(position) ? number : 4 * number;
 }
 
 // Shares out a position's number among its moves. The less the policy likes a move, the harder it
@@ -101,9 +105,9 @@ static void guess_children(const Solver *solver, Node *node, float number) {
     for (int i = 0; i < node->count; i++)
         top = max(top, node->moves[i].rating);
     for (int i = 0; i < node->count; i++) {
-        float shortfall = fminf((float)(top - node->moves[i].rating) / NNUE_UNIT, 4);
+        float shortfall = fminf((float)(top - node->moves[i].rating) / NNUE_UNIT, 6);
         node->children[i] = (Proof){attacks ? number * expf(0.7F * shortfall)
-                                            : 1 + 0.3F * number * expf(-0.5F * shortfall)};
+                                            : 1 + 0.2F * number * expf(-0.5F * shortfall)};
     }
 }
 
@@ -174,7 +178,8 @@ static Proof search_position(Solver *solver, const Position *position, int ply, 
 // Searches until the node is proved, or its number reaches the threshold.
 static Step search_children(Solver *solver, Node *node, float threshold) {
     for (;;) {
-        Step step = next_step(solver, node, threshold);
+        Step step = next_step(solver, node, threshold / PLY_COST * 1.001F); // in spite of rounding
+        step.proof.number *= PLY_COST;
         if (step.proof.number == 0 || step.proof.number >= threshold || solver->worker.stopped)
             return step;
         Position child;
@@ -263,8 +268,8 @@ static void work(Worker worker, void *shared) {
         give_answer(search, steps[mover], steps[!mover], &roots[!mover]);
 }
 
-// Proof numbers can lead away from a quick win for a long time, so a short alpha-beta search of
-// every move looks for one first.
+// The net may misjudge a quick win, and the proof numbers then put it off for a long time. So a
+// short alpha-beta search of every move looks for one first.
 void solver_search(Search *search) {
     RatedMove guess = alphabeta_guess(search, GUESS_NODES, GUESS_SHARE);
     if (is_decisive(guess.rating)) {
