@@ -1,6 +1,7 @@
 #include "cgt/tablebase.h"
-#include "ordering/features.h"
+#include "engines/core/search/book.h"
 #include "patterns.h"
+#include "ordering/features.h"
 #include "player.h"
 #include "policy_value.h"
 #include "symmetry.h"
@@ -34,10 +35,17 @@ static const Option OPTIONS[] = {
     {TABLE_PATH_OPTION},
 };
 
+static const BookEntry BOOK[] = {
+#include "proved.inc" // first, so that a proved move wins over a searched one
+
+#include "book.inc"
+};
+
 static void init(void) {
     patterns_load();
     ordering_init();
     tablebase_init();
+    book_open(BOOK, COUNT(BOOK));
 }
 
 const Game GAME = {

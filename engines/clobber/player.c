@@ -5,25 +5,6 @@
 #include "engines/core/search/book.h"
 #include "solver.h"
 #include "sum_search.h"
-#include "symmetry.h"
-
-static const BookEntry BOOK[] = {
-#include "proved.inc" // first, so that a proved move wins over a searched one
-
-#include "book.inc"
-};
-
-// The book holds one image of each position, with White to move.
-static Move book_move_in_any_image(const Position *position) {
-    for (int image = 0; image < IMAGES; image++) {
-        Position seen;
-        Move move =
-            position_image(&seen, position, image) ? book_move(&seen, BOOK, COUNT(BOOK)) : NO_MOVE;
-        if (move != NO_MOVE)
-            return move_from_image(position, image, move);
-    }
-    return NO_MOVE;
-}
 
 // The share of the replies to a move that keep the opponent's win. One that is not decided in time
 // counts half, and among equal shares the move with more replies is the harder.
@@ -75,7 +56,6 @@ static void play_game(Search *search) {
 }
 
 void player_search(Search *search) {
-    if (search->may_use_book)
-        book_choose(search, book_move_in_any_image(search->root));
+    book_consult(search);
     tablebase_search(search, search->solve ? solver_search : play_game);
 }

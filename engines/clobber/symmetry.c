@@ -55,18 +55,6 @@ void position_mirror(Position *image, const Position *position) {
         position_image(image, position, HALF_TURN);
 }
 
-Move move_from_image(const Position *position, int image, Move move) {
-    Position seen;
-    Move moves[MAX_MOVES];
-    position_image(&seen, position, image);
-    for (int i = position_moves(position, moves) - 1; i >= 0; i--)
-        if (cell_image(position, moves[i] / DIRECTIONS, image) == move / DIRECTIONS &&
-            cell_image(position, move_target(position, moves[i]), image) ==
-                move_target(&seen, move))
-            return moves[i];
-    return NO_MOVE;
-}
-
 uint64_t canonical_key(const Position *position) {
     int side = position->side;
     return figure_hash(position, position->stones[side], position->stones[!side]);

@@ -15,8 +15,5 @@ bool position_image(Position *seen, const Position *position, int image);
 // For `query mirror`: the image that has least in common with the position.
 void position_mirror(Position *image, const Position *position);
 
-// The move of `position` that is this move in its image.
-Move move_from_image(const Position *position, int image, Move move);
-
 // Equal for a position and all its mirror images.
 uint64_t canonical_key(const Position *position);

@@ -79,6 +79,11 @@ typedef struct {
 
 extern const Game GAME;
 
+// Equal for mirror images, if the game has any.
+static inline uint64_t key_of_any_image(const Position *position) {
+    return (GAME.canonical_key ? GAME.canonical_key : position_key)(position);
+}
+
 static inline int evaluate(const Position *position, const Heuristic *heuristic) {
     int terms[TERM_COUNT], score = 0;
     eval_terms(position, terms);

@@ -1,5 +1,5 @@
-#include "book.h"
 #include "engines/core/nn/eval_file.h"
+#include "engines/core/search/book.h"
 #include "player.h"
 #include "search_hooks.h"
 #include "symmetry.h"
@@ -13,10 +13,14 @@ static const Option OPTIONS[] = {
     {EVAL_FILE_OPTION},
 };
 
+static const BookEntry BOOK[] = {
+#include "book.inc"
+};
+
 static void init(void) {
     symmetry_init();
     eval_file_init();
-    opening_book_init();
+    book_open(BOOK, COUNT(BOOK));
 }
 
 static void turn_board(Position *image, const Position *position) {

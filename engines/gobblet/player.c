@@ -1,13 +1,12 @@
 // Plays from the book, or by alpha-beta. `go solve` goes to the solver if it can.
 #include "player.h"
 
-#include "book.h"
 #include "engines/core/search/book.h"
 #include "solver.h"
 
 void player_search(Search *search) {
-    if (search->may_use_book)
-        book_choose(search, opening_book_move(search->root));
+    if (earlier_occurrences(search->root, UINT32_MAX) == 0) // the book knows nothing of repetition
+        book_consult(search);
     const Position *given = search->root;
     Position root = *given;
     root.near_draws = find_near_draws(given);

@@ -1,4 +1,5 @@
 #include "engines/core/nn/eval_file.h"
+#include "engines/core/search/book.h"
 #include "player.h"
 #include "search_hooks.h"
 #include "tablebase/tablebase.h"
@@ -16,9 +17,16 @@ static const Option OPTIONS[] = {
     {EVAL_FILE_OPTION},
 };
 
+static const BookEntry BOOK[] = {
+#include "proved.inc" // first, so that a proved move wins over a searched one
+
+#include "book.inc"
+};
+
 static void init(void) {
     rules_init();
     eval_file_init();
+    book_open(BOOK, COUNT(BOOK));
 }
 
 static void write_store_difference(FILE *out, const Position *position) {

@@ -8,12 +8,6 @@
 #include "solver.h"
 #include "tablebase/tablebase.h"
 
-static const BookEntry BOOK[] = {
-#include "proved.inc" // first, so that a proved move wins over a searched one
-
-#include "book.inc"
-};
-
 static void mention_build_once(Search *search) {
     static bool mentioned;
     if (!mentioned && !tablebase.slices[2].file.data && tablebase_next_cost(search) > 0) {
@@ -34,6 +28,6 @@ static void play_or_solve(Search *search) {
 
 void player_search(Search *search) {
     if (rules.capture == CAPTURE_STANDARD)
-        book_consult(search, BOOK, COUNT(BOOK));
+        book_consult(search);
     tablebase_search(search, play_or_solve);
 }

@@ -1,4 +1,5 @@
-// An opening book: moves that scripts/training/make-book found by long searches.
+// The opening book: moves that scripts/training/make-book.py found by long searches. An entry
+// serves every mirror image of its position.
 #pragma once
 
 #include "engines/core/search/search.h"
@@ -7,12 +8,12 @@ typedef struct {
     const char *fen, *move;
 } BookEntry;
 
+// At start-up. Of two entries for one position, the first counts.
+void book_open(const BookEntry *entries, size_t count);
+
 // The book's move in this position, or NO_MOVE.
-Move book_move(const Position *position, const BookEntry *book, size_t count);
+Move book_move(const Position *position);
 
-// If the search may use a book, makes this move its only candidate, unless it is NO_MOVE. A short
-// search then gives the move a score and a line.
-void book_choose(Search *search, Move move);
-
-// The same, with the book's move for the search's root.
-void book_consult(Search *search, const BookEntry *book, size_t count);
+// If the search may use a book, and that has a move, makes it the only candidate. A short search
+// then gives the move a score and a line.
+void book_consult(Search *search);

@@ -117,7 +117,7 @@ static void write_score(FILE *out) {
 }
 
 static uint64_t key(void) {
-    return (GAME.canonical_key ? GAME.canonical_key : position_key)(current());
+    return key_of_any_image(current());
 }
 
 static int lead(void) {

@@ -1,5 +1,6 @@
 // Each of the solver's shortcuts, held against plain search.
 #include "engines/core/mcts/mcts.h"
+#include "engines/core/search/book.h"
 #include "engines/core/uci/options.h"
 #include "ordering/features.h"
 #include "policy_value.h"
@@ -168,21 +169,15 @@ TEST(large_opposite_groups_cancel) {
     ck_assert_int_eq(sum_verdict(&sum), LOST);
 }
 
-TEST(every_image_has_the_same_figure_and_matching_moves) {
-    const Position *position = position_of("fen PpP1/1ppP/P2p b");
-    uint64_t figure = figure_hash(position, position->stones[BLACK], position->stones[WHITE]);
+TEST(the_book_answers_every_image_alike) {
+    const Position *position = position_of("startpos moves c2c3");
+    Position answered, seen, seen_answered;
+    position_play(&answered, position, book_move(position));
     for (int image = 0; image < IMAGES; image++) {
-        Position seen, child, seen_child, child_seen;
-        Move moves[MAX_MOVES];
         ck_assert(position_image(&seen, position, image));
-        ck_assert(figure_hash(&seen, seen.stones[WHITE], seen.stones[BLACK]) == figure);
-        for (int i = position_moves(&seen, moves) - 1; i >= 0; i--) {
-            position_play(&seen_child, &seen, moves[i]);
-            position_play(&child, position, move_from_image(position, image, moves[i]));
-            position_image(&child_seen, &child, image);
-            ck_assert(child_seen.stones[WHITE] == seen_child.stones[BLACK] &&
-                      child_seen.stones[BLACK] == seen_child.stones[WHITE]);
-        }
+        ck_assert_int_ne(book_move(&seen), NO_MOVE);
+        position_play(&seen_answered, &seen, book_move(&seen));
+        ck_assert(canonical_key(&seen_answered) == canonical_key(&answered));
     }
 }
 

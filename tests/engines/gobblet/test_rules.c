@@ -1,4 +1,4 @@
-#include "book.h"
+#include "engines/core/search/book.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
 
@@ -74,11 +74,11 @@ TEST(mirror_images_share_a_table_entry) {
 TEST(the_book_answers_an_image_with_an_image) {
     const Position *position = position_of("startpos moves 5112");
     Position answered, image, image_answered;
-    position_play(&answered, position, opening_book_move(position));
+    position_play(&answered, position, book_move(position));
     for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
         image = position_image(position, symmetry);
-        ck_assert_int_ne(opening_book_move(&image), NO_MOVE);
-        position_play(&image_answered, &image, opening_book_move(&image));
+        ck_assert_int_ne(book_move(&image), NO_MOVE);
+        position_play(&image_answered, &image, book_move(&image));
         ck_assert_uint_eq(canonical_key(&image_answered), canonical_key(&answered));
     }
 }
