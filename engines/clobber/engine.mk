@@ -1,1 +1,1 @@
-clobber_METHODS := mcts tablebase
+clobber_METHODS := mcts tablebase nn

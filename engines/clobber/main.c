@@ -1,6 +1,7 @@
 #include "cgt/tablebase.h"
+#include "engines/core/nn/eval_file.h"
 #include "engines/core/search/book.h"
-#include "patterns.h"
+#include "nn/patterns.h"
 #include "ordering/features.h"
 #include "player.h"
 #include "policy_value.h"
@@ -33,6 +34,7 @@ static const Option OPTIONS[] = {
     {SPIN_OPTION("Cols", rules.cols, 1, MAX_COLS), .is_rule = true},
     {TABLE_SIZE_OPTION},
     {TABLE_PATH_OPTION},
+    {EVAL_FILE_OPTION},
 };
 
 static const BookEntry BOOK[] = {
@@ -42,7 +44,8 @@ static const BookEntry BOOK[] = {
 };
 
 static void init(void) {
-    patterns_load();
+    patterns_init();
+    eval_file_init();
     ordering_init();
     tablebase_init();
     book_open(BOOK, COUNT(BOOK));

@@ -1,6 +1,7 @@
 // What MCTS knows about Clobber.
 #pragma once
 
+#include "cgt/sum.h"
 #include "policy_value.h"
 #include "solver.h"
 
@@ -8,7 +9,8 @@ static const MctsTuning MCTS_TUNING = {.exploration = 0.4F,
                                        .fpu_reduction = 0.1F,
                                        .temperature = 1,
                                        .solve_at = 16,
-                                       .nodes_at_depth = 8};
+                                       .nodes_at_depth = 8,
+                                       .lambda = 0.7F};
 
 static inline void hook_evaluate(const Position *position, PolicyValue *evaluation) {
     policy_value_of(position, evaluation);

@@ -9,7 +9,8 @@ static const MctsTuning MCTS_TUNING = {.exploration = 0.9F,
                                        .fpu_reduction = 0.3F,
                                        .temperature = 1.65F,
                                        .solve_at = 64,
-                                       .nodes_at_depth = 2};
+                                       .nodes_at_depth = 2,
+                                       .lambda = 0.9F};
 
 // The net knows nothing of the swap. With it, White has the better of the two sides, and Black's
 // first stone should be a fair one instead of a strong one.

@@ -25,9 +25,8 @@ class Trainer:
     def __init__(self, path: Path) -> None:
         self.library = ctypes.CDLL(str(path))
         self.library.trainer_set_option.restype = ctypes.c_char_p
-        self.library.trainer_encode.restype = ctypes.c_bool
         self.library.trainer_init()
-        self.plays_mcts = hasattr(self.library, "simul_new")
+        self.plays_mcts = hasattr(self.library, "gumbel_search")
         sample_bytes = ctypes.c_int.in_dll(self.library, "trainer_sample_bytes").value
         self.sample = MCTS_SAMPLE if self.plays_mcts else np.dtype(f"V{sample_bytes}")
 
@@ -58,7 +57,8 @@ class Trainer:
 
     def encode(self, samples: Samples, seed: int, inputs: NDArray[np.uint8],
                targets: NDArray[np.float32]) -> None:
-        """engines/core/train/mcts/encode.h"""
+        """engines/hex/train/encode.c"""
+        self.library.trainer_encode.restype = ctypes.c_bool
         if not self.library.trainer_encode(samples.ctypes, len(samples), ctypes.c_uint64(seed),
                                            inputs.ctypes, targets.ctypes, targets.shape[1]):
             raise ValueError("a stored sample has a bad position")
@@ -68,8 +68,8 @@ class Simul:
     """Many games at once, as in engines/core/train/gpu/simul.h."""
 
     def __init__(self, trainer: Trainer, games: int) -> None:
-        if not trainer.plays_mcts:
-            raise ValueError("--simul is only for a game that plays by MCTS")
+        if not hasattr(trainer.library, "simul_new"):
+            raise ValueError("--simul is only for a game whose net is a resnet")
         trainer.library.simul_new.restype = ctypes.c_void_p
         handle = ctypes.c_void_p(trainer.library.simul_new(games))
         self.trainer, self.play_next = trainer, partial(trainer.library.simul_play, handle)

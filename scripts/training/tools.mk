@@ -1,6 +1,6 @@
 # `make tools` builds each game's trainer, engines/GAME/train, into build/tools, for this processor
-# alone. A folder with a main.c becomes a program. Any other joins engines/core/train in a library,
-# which scripts/train loads. Either holds the game's whole engine.
+# alone. It joins engines/core/train and the game's whole engine in a library, which scripts/train
+# loads.
 
 native_FLAGS ?= -O3 -march=native $(if $(filter avx2,$(TARGETS)),-mprefer-vector-width=512)
 
@@ -13,32 +13,30 @@ NVCC_FLAGS ?= -O3 -std=c++17 -arch=native -fmad=false
 TRAINED := $(patsubst engines/%/train,%,$(wildcard engines/*/train))
 TRAINED := $(filter $(GAMES),$(TRAINED))
 
-# A game plays itself with the first search that its engine.mk names. Only MCTS can use a GPU.
+# A game plays itself with the first search that its engine.mk names. Only a resnet can use a GPU.
 selfplay_of = engines/core/train/$(firstword $($(1)_METHODS))
-with_mcts = $(if $(filter mcts,$($(1)_METHODS)),$(2))
+with_resnet = $(if $(filter resnet,$($(1)_METHODS)),$(2))
 
 define trainer
 $(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
 	$$(COMPILE) $(native_FLAGS) -DTRAINING -fPIC -fno-semantic-interposition \
 	    -Iengines/$(1) -I$(call selfplay_of,$(1)) -c $$< -o $$@
-$(1)_TRAINER := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$(wildcard engines/$(1)/train/*.c))
-
-$(BUILD)/tools/$(1)-train: $$($(1)_TRAINER) $($(1)_$(lastword $(TARGETS))) $(SHARED)
-	@mkdir -p $$(@D)
-	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
-$(1)_LIBRARY := $$($(1)_TRAINER) $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o, \
-    $($(1)_SOURCES) $(SHARED_SOURCES) $(wildcard engines/core/train/*.c $(call selfplay_of,$(1))/*.c) \
-    $(call with_mcts,$(1),$(GPU)/simul.c))
-$(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(call with_mcts,$(1),$(BUILD)/obj/$(1)-train/$(GPU)/host.o)
+$(1)_LIBRARY := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$($(1)_SOURCES) $(SHARED_SOURCES) \
+    $(wildcard engines/$(1)/train/*.c engines/core/train/*.c $(call selfplay_of,$(1))/*.c) \
+    $(call with_resnet,$(1),$(GPU)/simul.c))
+$(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(call with_resnet,$(1),$(BUILD)/obj/$(1)-train/$(GPU)/host.o)
 	@mkdir -p $$(@D)
 	$$(LINK) -shared $$^ $$(ENGINE_LIBS) -o $$@
 $(BUILD)/tools/$(1)-train-cuda.so: $$($(1)_LIBRARY) $(GPU)/cuda.cu
 	@mkdir -p $$(@D)
 	$(NVCC) $(NVCC_FLAGS) -I. -Xcompiler -fPIC -shared $$^ $$(ENGINE_LIBS) -o $$@
 
-tools: $(BUILD)/tools/$(1)-train$(if $(wildcard engines/$(1)/train/main.c),,.so)
+tools: $(BUILD)/tools/$(1)-train.so
 endef
+
+# A learner need not give the same bits everywhere, so it may fuse multiplications and additions.
+%/gradient.o: COMPILE += -ffp-contract=fast
 
 .PHONY: tools
 $(foreach game,$(TRAINED),$(eval $(call trainer,$(game))))

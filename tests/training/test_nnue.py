@@ -82,5 +82,5 @@ class Command(unittest.TestCase):
 
     def test_flags_that_do_not_apply_are_refused(self):
         with tempfile.TemporaryDirectory() as folder:
-            for flags, cause in (("--blocks 2", "has no --blocks"), ("--simul 2", "by MCTS")):
+            for flags, cause in (("--blocks 2", "has no --blocks"), ("--simul 2", "is a resnet")):
                 self.assertIn(cause, self.train(folder, flags).stderr)

@@ -49,12 +49,14 @@ static bool always(void *context) {
 void tablebase_release(void) {
     for (int stones = BUILT_IN_STONES + 1; stones <= MOST_TABLE_STONES; stones++)
         table_file_release(&files[stones]);
+    tablebase_init();
 }
 
 void tablebase_init(void) {
     TableFile *file = &files[BUILT_IN_STONES];
     if (!file->data && !tablebase_fill(file, BUILT_IN_STONES, (Pacer){always}))
         must_exist(NULL);
+    tablebase = tablebase_in(file);
 }
 
 void tablebase_load(Search *search, Pacer pacer) {

@@ -28,7 +28,7 @@ Tablebase tablebase_in(const TableFile *file);
 // tablebase_build.c: false if it was stopped, or memory is short.
 bool tablebase_fill(TableFile *file, int stones, Pacer pacer);
 
-// Builds the table that is always in memory. It takes a few milliseconds.
+// Uses the table that is always in memory. Building it takes a few milliseconds.
 void tablebase_init(void);
 
 // The command `build`.

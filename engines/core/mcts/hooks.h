@@ -27,6 +27,7 @@ typedef struct {
     float temperature;   // above 1 it flattens the policy, so that more moves are tried
     uint32_t solve_at;   // a node's visits before the solver first tries it: a power of two
     int nodes_at_depth;  // `go depth D` stands for this many nodes, doubled D times
+    float lambda;        // in self-play, how far a value leans on later searches: TD(lambda)
 } MctsTuning;
 
 typedef struct {

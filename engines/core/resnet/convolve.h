@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "engines/core/nn/unroll.h"
+
 // The integers that stand for 1, and the largest activation.
 enum { UNIT = 32, WEIGHT_BITS = 7, WEIGHT_UNIT = 1 << WEIGHT_BITS, CEILING = 127 };
 
@@ -37,11 +39,6 @@ static inline int tap_offset(const Layout *layout, int tap) {
     static const int8_t ROW[] = {-1, -1, 0, 0, 0, 1, 1}, COLUMN[] = {0, 1, -1, 0, 1, -1, 0};
     return ROW[tap] * (layout->size + 1) + COLUMN[tap];
 }
-
-// For kernels, whose sums stay in registers only if their loops have constant bounds.
-#define INLINED inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 24")
-#define NOT_UNROLLED _Pragma("GCC unroll 1") // gcc would unroll a short loop before vectorising it
 
 // gcc would give each cell of a tile a loop counter of its own, and run out of registers.
 #ifdef __clang__

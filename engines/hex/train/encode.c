@@ -1,18 +1,31 @@
-#include "engines/core/train/mcts/encode.h"
+// Turns samples of self-play into what the resnet's learner needs.
+#include "engines/core/train/trainer.h"
 #include "nn/features.h"
 #include "symmetry.h"
 
 // Half a turn of the board changes nothing about the game, and gives a second sample for free.
-uint8_t *encode_sample(const Position *position, const Sample *sample, Random *random,
-                       uint8_t *inputs, MoveTarget *targets) {
-    bool turns = random_below(random, 2);
+static void encode_sample(const Position *position, const Sample *sample, bool turns,
+                          Features *inputs, MoveTarget *targets) {
     Position image = *position;
     if (turns)
         half_turn(&image, position);
-    write_features(&image, (Features *)inputs);
+    write_features(&image, inputs);
     for (int i = 0; i < SAMPLE_MOVES && sample->targets[i].share > 0; i++) {
         int cell = turns ? turned_cell(position, sample->moves[i]) : sample->moves[i];
         targets[net_index(&image, cell)] = sample->targets[i];
     }
-    return inputs + position->size * position->size * sizeof(Features);
+}
+
+// The net's inputs and its moves' targets for each sample. The samples must be of one size of
+// board, with so many cells. `targets` starts as zeros. Returns false if a fen is bad.
+bool trainer_encode(const Sample *samples, int count, uint64_t seed, Features *inputs,
+                    MoveTarget *targets, int cells) {
+    Random random = random_seeded(seed);
+    for (int i = 0; i < count; i++, inputs += cells, targets += cells) {
+        Position position;
+        if (!trainer_parse(samples[i].fen, &position))
+            return false;
+        encode_sample(&position, &samples[i], random_below(&random, 2), inputs, targets);
+    }
+    return true;
 }

@@ -3,7 +3,6 @@
 #include "engines/core/search/book.h"
 #include "engines/core/uci/options.h"
 #include "ordering/features.h"
-#include "policy_value.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
 
@@ -178,24 +177,6 @@ TEST(the_book_answers_every_image_alike) {
         ck_assert_int_ne(book_move(&seen), NO_MOVE);
         position_play(&seen_answered, &seen, book_move(&seen));
         ck_assert(canonical_key(&seen_answered) == canonical_key(&answered));
-    }
-}
-
-TEST(the_gain_of_a_move_is_the_change_in_weight) {
-    load();
-    Random random = random_seeded(5);
-    for (int i = 0; i < 50; i++) {
-        Position position = random_position(&random, 18), child;
-        Windows before, after;
-        Move moves[MAX_MOVES];
-        position.side = WHITE;
-        windows_of(&position, &before);
-        for (int m = position_moves(&position, moves) - 1; m >= 0; m--) {
-            position_play(&child, &position, moves[m]);
-            windows_of(&child, &after);
-            ck_assert_int_eq(windows_gain(&before, moves[m]),
-                             windows_weight(&after) - windows_weight(&before));
-        }
     }
 }
 

@@ -11,9 +11,6 @@ enum { SURE_PLIES = 4, PLAYED_OUT = 8 };
 enum { NODES_PER_MEGABYTE = 500 };
 static const float SURE = 0.96F;
 
-// How far a value target leans on the searches of later moves: the lambda of TD(lambda).
-static const float LAMBDA = 0.9F;
-
 static Position play_at_random(Position position, int plies, Random *random) {
     Move moves[MAX_MOVES];
     for (int count; plies-- > 0 && (count = position_moves(&position, moves)) > 0;) {
@@ -49,7 +46,7 @@ static void start_sample(Sample *sample, const Position *position) {
 static void blend_values(Sample *samples, const float *promised, int count) {
     for (int i = count - 2; i >= 0; i--) {
         float surprise = 1 - samples[i + 1].chance - promised[i];
-        samples[i].chance = fminf(fmaxf(samples[i].chance + LAMBDA * surprise, 0), 1);
+        samples[i].chance = fminf(fmaxf(samples[i].chance + MCTS_TUNING.lambda * surprise, 0), 1);
     }
 }
 

@@ -1,0 +1,59 @@
+// A graph neural network. Each stone has a state, which starts as the sum of its patterns' rows of
+// weights. In each layer it takes in the states of its friends and its enemies (message passing).
+//
+//     states -> their sums for each side, and the summary -> hidden layer -> value
+//     the states at the two ends of a move -> its logit
+//
+// A stone's state does not depend on its colour or on how the board is turned.
+#pragma once
+
+#include "engines/core/nn/net_file.h"
+#include "engines/core/nn/unroll.h"
+#include "nn/graph.h"
+
+#ifndef NLAYERS
+#define NLAYERS 4
+#endif
+enum { WIDTH = 32, LAYERS = NLAYERS };
+
+// A layer's inputs: the sums of the neighbours' states, in each relation, and the stone's own.
+enum { OWN_STATE = RELATIONS, SOURCES };
+
+// The sides' difference and their total, the summary, and a constant 1.
+enum { VALUE_INPUTS = 2 * WIDTH + SUMMARY + 1 };
+
+// In the engine a state is bytes from 0 to MOST_STATE, and the layers' weights are bytes too.
+enum { STATE_UNIT = 32, MOST_STATE = 127, WEIGHT_UNIT = 64, HEAD_UNIT = 1024 };
+
+// The net as real numbers, in the order of its file.
+typedef struct {
+    float patterns[STONE_FEATURES][WIDTH];
+    float layers[LAYERS][SOURCES][WIDTH][WIDTH]; // [input][output]; the old state is added too
+    float biases[LAYERS][WIDTH];
+    float hidden[VALUE_INPUTS][WIDTH], value[WIDTH];
+    float policy[WIDTH], kinds[MOVE_KINDS];
+} Weights;
+
+// How each of those is stored. scripts/training/clobber_learner.py reads this table.
+typedef struct {
+    const char *name;
+    int width, shape[3], unit, most; // `unit` stands for 1, and no number is larger than `most`
+} TensorFormat;
+
+enum { TENSORS = 7 };
+extern const TensorFormat TENSOR_FORMATS[TENSORS];
+
+// The value head, which the learner shares. It runs once for a position, so it uses floats.
+typedef struct {
+    float inputs[VALUE_INPUTS], hidden[WIDTH];
+} ValueHead;
+
+// The mover's log-odds, from the sum of each side's states.
+float value_head_run(ValueHead *head, const Graph *graph, float pools[2][WIDTH],
+                     const float hidden_weights[][WIDTH], const float value_weights[WIDTH]);
+
+// NetKind's `use`.
+bool graph_net_use(NetFile *file, Error *error);
+
+// Returns the mover's log-odds, and sets each arc's logit.
+float graph_net_run(const Graph *graph, float *logits);
