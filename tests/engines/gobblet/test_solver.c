@@ -124,3 +124,17 @@ TEST(a_winning_move_that_repeats_a_third_time_is_no_proof) {
     visit_random_games(15, 1, check_spoilt_win);
     ck_assert_int_gt(wins_spoilt, 3);
 }
+
+// Each has lines of threats that go on and on, and look easy to the net.
+TEST(endless_threats_do_not_hold_up_a_proof) {
+    static const char *const LOST[] = {"fen -,C,Cd,B/-,-,cD,Cd/Bc,D,D,A/d,-,-,- 201 223 b",
+                                       "fen -,Cd,cD,-/d,bC,-,cD/cD,Cd,-,-/-,b,B,- 122 112 w"};
+    for (size_t i = 0; i < COUNT(LOST); i++) {
+        Search search;
+        search_init(&search, position_of(LOST[i]), &settings.memory, &settings.random);
+        search.solve = true;
+        search.node_limit = 50000;
+        player_search(&search);
+        ck_assert_str_eq(search.verdict, "loss");
+    }
+}
