@@ -216,4 +216,5 @@ void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *posit
             write_result(&node, solved);
     }
     free(dfpn.hsearch);
+    worker_check(worker); // the net has run, even if no node was counted
 }

@@ -1,6 +1,8 @@
 // Inferior cells, connections and the prover, each held against exhaustive search.
 #include <math.h>
 
+#include "engines/core/mcts/tree.h"
+#include "engines/core/uci/options.h"
 #include "solve/dfpn.h"
 #include "solve/proof_table.h"
 #include "tests/engines/core/fixture.h"
@@ -171,4 +173,17 @@ TEST(a_strong_first_stone_is_swapped_and_a_weak_one_is_not) {
     set_option("Size", "4");
     ck_assert_str_eq(answer_of(GAME.best, position_of("startpos"), NO_LIMIT).verdict, "loss");
     ck_assert_int_eq(answer_of(GAME.best, position_of("startpos moves c2"), NO_LIMIT).best, SWAP);
+}
+
+// The player asks about every move in turn, and each question costs a run of the net.
+TEST(a_proof_that_needs_no_node_still_looks_at_the_clock) {
+    set_option("Size", "3");
+    Search search;
+    search_init(&search, position_of("startpos moves b2"), &settings.memory, &settings.random);
+    search.allowance.most = 0;
+    Worker worker = worker_for(&search, 0);
+    SolverResult solved = {0};
+    dfpn_solve(&worker, &tree_claim(&search)->table, search.root, 8, &solved);
+    ck_assert_int_lt(solved.score, 0);
+    ck_assert(worker.stopped);
 }
