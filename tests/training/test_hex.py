@@ -129,7 +129,8 @@ class Command(unittest.TestCase):
             self.assertIn("holds a run that began from random weights",
                           subprocess.run(other, capture_output=True, text=True).stderr)
 
-            subprocess.run([*command, "--blocks", "1", "--positions", "3500"], check=True,
+            more = str(int(rows[-1]["positions"]) + 1)  # a generation may overshoot by any number
+            subprocess.run([*command, "--blocks", "1", "--positions", more], check=True,
                            capture_output=True)
             self.assertEqual(Shape.of(net_file.read(Path(folder, "latest.net"), RECIPE.design)),
                              Shape(16, 1))
