@@ -36,7 +36,7 @@ class Learner(unittest.TestCase):
         weights = torch.tensor([clobber_learner.POLICY_WEIGHT, 1]) * len(samples)
         for name, each in learner.formats.items():
             learner.losses(samples)
-            gradient, view = learner.gradient.views[name].flatten(), learner.net.views[name].view(-1)
+            gradient, view = (part.views[name].view(-1) for part in (learner.gradient, learner.net))
             steepest = gradient.abs().argmax()
             expected, ends = float(gradient[steepest]), []
             for step in (1, -2, 1):

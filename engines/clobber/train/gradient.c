@@ -58,7 +58,7 @@ static void unclip(Row *errors, const Row *clipped, int count) {
     float *restrict error = *errors;
     const float *x = *clipped;
     for (int i = 0; i < count * WIDTH; i++)
-        error[i] = (x[i] > 0) & (x[i] < CEILING) ? error[i] : 0;
+        error[i] = ((x[i] > 0) & (x[i] < CEILING)) ? error[i] : 0;
 }
 
 // Neighbours are mutual, so the same sum serves both directions.
