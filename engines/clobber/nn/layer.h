@@ -73,7 +73,8 @@ static inline void set_bias(Layer *layer, int output, int16_t bias) {
     layer->biases[output] = bias;
 }
 
-static inline void apply_to_two(const Layer *layer, State inputs[2][SOURCES], State out[2]) {
+UNCHECKED static VECTORISED void apply_to_two(const Layer *layer, State inputs[2][SOURCES],
+                                              State out[2]) {
     int16_t wide[2][INPUTS];
     for (int i = 0; i < INPUTS; i++)
         wide[0][i] = ((uint8_t *)inputs[0])[i], wide[1][i] = ((uint8_t *)inputs[1])[i];

@@ -4,3 +4,14 @@
 #define INLINED inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 24")
 #define NOT_UNROLLED _Pragma("GCC unroll 1") // gcc would unroll a short loop before vectorising it
+
+// Checking each load would make a sanitized build too slow to play. A kernel's inputs are checked
+// where they are filled.
+#define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
+
+// Such a build is also not vectorised, unless a plain C kernel asks for it.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define VECTORISED __attribute__((optimize("O3"), noinline))
+#else
+#define VECTORISED inline
+#endif

@@ -7,10 +7,6 @@
 // Four of a cell's channels, as one word.
 typedef int32_t __attribute__((may_alias)) Quad;
 
-// Checking each load would make a sanitized build too slow to play. The layout and the planes are
-// checked where they are filled.
-#define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
-
 // Plain C: gathers what a filter sees into one row, and takes its dot product with each output's.
 UNCHECKED static void convolve_portable(const Convolution *layer, const Layout *layout) {
     enum { AT_ONCE = 4 };
