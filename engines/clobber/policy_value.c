@@ -5,8 +5,7 @@
 void policy_value_of(const Position *position, PolicyValue *evaluation) {
     Sum sum = sum_of(position);
     Graph graph;
-    graph_of(&sum, &graph);
-    graph_add_arcs(&graph, position, &sum, evaluation->moves);
+    graph_of(position, &sum, &graph, evaluation->moves);
     float log_odds = graph_net_run(&graph, evaluation->priors);
     Verdict verdict = sum_verdict(&sum);
     evaluation->chance = verdict ? (float)(verdict == WON) : chance_of(log_odds);

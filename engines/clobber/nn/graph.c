@@ -79,15 +79,6 @@ static void summarise(const Sum *sum, Graph *graph) {
     graph->scale = scale;
 }
 
-void graph_of(const Sum *sum, Graph *graph) {
-    Grid grid;
-    place_stones(&grid, &sum->large, graph);
-    find_patterns(&grid, graph);
-    link_stones(&grid, graph);
-    summarise(sum, graph);
-    graph->arc_count = 0;
-}
-
 static Sum sum_of_stones(const Position *board, Cells stones) {
     Sum sum = sum_empty(board);
     sum_add_stones(&sum, board, stones & all_stones(board));
@@ -127,18 +118,22 @@ static void add_small_moves(const Position *board, Cells small, Graph *graph, Mo
     }
 }
 
-// The mover's stones are numbered in the order of their cells.
-static void add_large_moves(const Position *large, Graph *graph, Move *moves) {
+static void add_large_moves(const Grid *grid, const Position *large, Graph *graph, Move *moves) {
     graph->arc_count = position_moves(large, moves);
     for (int i = 0; i < graph->arc_count; i++) {
-        int from = count_wide(large->stones[WHITE] & (wide_bit(moves[i] / DIRECTIONS) - 1));
+        uint8_t from = grid->stones[WHITE][square_of(grid, moves[i] / DIRECTIONS)];
         graph->arcs[i] =
-            (Arc){(uint8_t)from, graph->stones[from].neighbours[ENEMIES][moves[i] % DIRECTIONS]};
+            (Arc){from, graph->stones[from].neighbours[ENEMIES][moves[i] % DIRECTIONS]};
     }
 }
 
-void graph_add_arcs(Graph *graph, const Position *position, const Sum *sum, Move *moves) {
+void graph_of(const Position *position, const Sum *sum, Graph *graph, Move *moves) {
     Position board = seen_by_mover(position);
-    add_large_moves(&sum->large, graph, moves);
+    Grid grid;
+    place_stones(&grid, &sum->large, graph);
+    find_patterns(&grid, graph);
+    link_stones(&grid, graph);
+    summarise(sum, graph);
+    add_large_moves(&grid, &sum->large, graph, moves);
     add_small_moves(&board, all_stones(&board) ^ all_stones(&sum->large), graph, moves);
 }

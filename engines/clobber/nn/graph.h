@@ -30,8 +30,5 @@ typedef struct {
     Arc arcs[MAX_MOVES];
 } Graph;
 
-// With no arcs, which the value does not need.
-void graph_of(const Sum *sum, Graph *graph);
-
-// Adds an arc for each legal move, and lists the moves in the same order. `sum` is the position's.
-void graph_add_arcs(Graph *graph, const Position *position, const Sum *sum, Move *moves);
+// Also lists the legal moves, in the order of their arcs. `sum` is the position's.
+void graph_of(const Position *position, const Sum *sum, Graph *graph, Move *moves);

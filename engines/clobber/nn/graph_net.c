@@ -99,10 +99,11 @@ static void pass_messages(const Layer *layer, const Graph *graph, State *states)
 
 static void pool(const State *states, int count, float total[WIDTH]) {
     uint16_t sums[WIDTH] = {0};
-    for (const State *state = states; state < states + count; state++)
+    for (const State *state = states; state < states + count; state++) {
         NOT_UNROLLED
-    for (int i = 0; i < WIDTH; i++)
-        sums[i] = (uint16_t)(sums[i] + state->bytes[i]);
+        for (int i = 0; i < WIDTH; i++)
+            sums[i] = (uint16_t)(sums[i] + state->bytes[i]);
+    }
     for (int i = 0; i < WIDTH; i++)
         total[i] = (float)sums[i] / STATE_UNIT;
 }

@@ -7,14 +7,11 @@
 // A stone's state does not depend on its colour or on how the board is turned.
 #pragma once
 
+#include "engines/core/nn/kernel.h"
 #include "engines/core/nn/net_file.h"
-#include "engines/core/nn/unroll.h"
 #include "nn/graph.h"
 
-#ifndef NLAYERS
-#define NLAYERS 4
-#endif
-enum { WIDTH = 32, LAYERS = NLAYERS };
+enum { WIDTH = 32, LAYERS = 4 };
 
 // A layer's inputs: the sums of the neighbours' states, in each relation, and the stone's own.
 enum { OWN_STATE = RELATIONS, SOURCES };

@@ -49,13 +49,14 @@ static inline void apply_to_two(const Layer *layer, State inputs[2][SOURCES], St
     for (int i = 0; i < 2 * VECTORS; i++)
         sums[i % 2][i / 2] = (Sums)_mm256_load_si256((const __m256i *)layer->biases + i / 2);
 #pragma GCC unroll 2
-    for (int quad = 0; quad < INPUTS / QUAD; quad++)
+    for (int quad = 0; quad < INPUTS / QUAD; quad++) {
         UNROLLED
-    for (int i = 0; i < 2 * VECTORS; i++) {
-        int32_t four;
-        memcpy(&four, (const uint8_t *)inputs[i % 2] + QUAD * quad, sizeof four);
-        __m256i weights = _mm256_load_si256((const __m256i *)layer->weights[quad] + i / 2);
-        sums[i % 2][i / 2] += (Sums)_mm256_maddubs_epi16(_mm256_set1_epi32(four), weights);
+        for (int i = 0; i < 2 * VECTORS; i++) {
+            int32_t four;
+            memcpy(&four, (const uint8_t *)inputs[i % 2] + QUAD * quad, sizeof four);
+            __m256i weights = _mm256_load_si256((const __m256i *)layer->weights[quad] + i / 2);
+            sums[i % 2][i / 2] += (Sums)_mm256_maddubs_epi16(_mm256_set1_epi32(four), weights);
+        }
     }
     finish(sums[0], &out[0]);
     finish(sums[1], &out[1]);

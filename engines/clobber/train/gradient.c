@@ -145,10 +145,11 @@ static void backwards(Pass *pass) {
 
 static float dot(const float *a, const float *b) {
     float sums[WIDTH / 4] = {0}, sum = 0;
-    for (int first = 0; first < WIDTH; first += WIDTH / 4)
+    for (int first = 0; first < WIDTH; first += WIDTH / 4) {
         NOT_UNROLLED
-    for (int i = 0; i < WIDTH / 4; i++)
-        sums[i] += a[first + i] * b[first + i];
+        for (int i = 0; i < WIDTH / 4; i++)
+            sums[i] += a[first + i] * b[first + i];
+    }
     for (int i = 0; i < WIDTH / 4; i++)
         sum += sums[i];
     return sum;
@@ -250,8 +251,7 @@ bool trainer_add_gradient(const Sample *samples, int count, const Weights *weigh
     for (; done < count && trainer_parse(samples[done].fen, &position); done++) {
         Sum sum = sum_of(&position);
         Move moves[MAX_MOVES];
-        graph_of(&sum, &pass->graph);
-        graph_add_arcs(&pass->graph, &position, &sum, moves);
+        graph_of(&position, &sum, &pass->graph, moves);
         forwards(pass);
         clear(&pass->graph, pass->errors[OWN_STATE]);
         losses[0] += policy_loss(pass, moves, &samples[done], policy_weight);

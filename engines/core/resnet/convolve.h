@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "engines/core/nn/unroll.h"
+#include "engines/core/nn/kernel.h"
 
 // The integers that stand for 1, and the largest activation.
 enum { UNIT = 32, WEIGHT_BITS = 7, WEIGHT_UNIT = 1 << WEIGHT_BITS, CEILING = 127 };

@@ -45,12 +45,22 @@ TEST(every_legal_move_has_a_prior) {
     visit_boards(check_moves);
 }
 
-// A digest of the priors that their order does not change.
-static float squares_of(const PolicyValue *evaluation) {
-    float sum = 0;
-    for (int i = 0; i < evaluation->count; i++)
-        sum += evaluation->priors[i] * evaluation->priors[i];
-    return sum;
+static uint64_t key_after(const Position *position, Move move, int image) {
+    Position child, seen;
+    position_play(&child, position, move);
+    position_image(&seen, &child, image);
+    return position_key(&seen);
+}
+
+// The move in `seen` that is the image of one in `position`.
+static Move move_image(const Position *position, Move move, const Position *seen, int image) {
+    Move moves[MAX_MOVES];
+    int count = position_moves(seen, moves);
+    uint64_t key = key_after(position, move, image);
+    for (int i = 0; i < count; i++)
+        if (key_after(seen, moves[i], 0) == key)
+            return moves[i];
+    return NO_MOVE;
 }
 
 static void check_images(const Position *position) {
@@ -62,8 +72,10 @@ static void check_images(const Position *position) {
             continue;
         policy_value_of(&seen, &turned);
         ck_assert_msg(turned.chance == plain.chance, "%s", fen_of(position));
-        ck_assert_msg(fabsf(squares_of(&turned) - squares_of(&plain)) < 1e-5F, "%s",
-                      fen_of(position));
+        for (int i = image; i < plain.count; i += IMAGES) {
+            float prior = prior_of(&turned, move_image(position, plain.moves[i], &seen, image));
+            ck_assert_msg(fabsf(prior - plain.priors[i]) < 1e-5F, "%s", fen_of(position));
+        }
     }
 }
 

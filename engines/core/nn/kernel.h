@@ -1,6 +1,7 @@
-// For kernels, whose sums stay in registers only if their loops have constant bounds.
+// Hints to the compiler for kernels, the innermost loops of a net.
 #pragma once
 
+// Sums stay in registers only if their loops have constant bounds.
 #define INLINED inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 24")
 #define NOT_UNROLLED _Pragma("GCC unroll 1") // gcc would unroll a short loop before vectorising it
