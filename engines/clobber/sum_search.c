@@ -27,7 +27,7 @@ static int probe_children(const SumSearch *state, Children *list) {
         Verdict verdict = sum_verdict(&list->children[i]);
         if (verdict == WON)
             continue;
-        list->order[verdict == LOST ? 0 : unknown++].move = (Move)i;
+        list->order[verdict == LOST ? 0 : unknown++] = (RatedMove){(Move)i, 0};
         if (verdict == LOST)
             return -1;
         list->hashes[i] = sum_hash(&list->children[i]);
@@ -49,18 +49,30 @@ static bool is_busy(uint64_t hash) {
 
 // If the best-rated child is not settled by a short search, this node is costly enough to pay for a
 // closer look at its best few.
-enum { TRIAL_NODES = 200, CANDIDATES = 6 };
+enum { TRIAL_NODES = 300, CANDIDATES = 6 };
 static void reconsider(SumSearch *state, Children *list, int open) {
     int first = pick_best(list->order, 0, open);
-    SumSearch trial = {state->worker, state->table, TRIAL_NODES};
-    bool is_settled = search_sum(&trial, &list->children[first], list->hashes[first]);
-    state->budget -= TRIAL_NODES - trial.budget;
+    int64_t held_back = state->budget - TRIAL_NODES;
+    state->budget = TRIAL_NODES;
+    bool is_settled = search_sum(state, &list->children[first], list->hashes[first]);
+    state->budget += held_back;
     if (is_settled || state->worker->stopped)
         return;
     for (int i = 0; i < min(open, CANDIDATES); i++) {
         const Sum *child = &list->children[pick_best(list->order, i, open)];
-        list->order[i].rating = SCORE_WIN / 4 + rate_by_lookahead(child);
+        list->order[i].rating = SCORE_WIN / 4 + rate_by_lookahead(child) +
+                                history_bonus(&state->history, state->ply, child);
     }
+}
+
+static void rate_children(SumSearch *state, Children *list, int open) {
+    for (int i = 0; i < open; i++) {
+        const Sum *child = &list->children[list->order[i].move];
+        list->order[i].rating =
+            rate_child(child) + history_bonus(&state->history, state->ply, child);
+    }
+    if (state->budget > 2 * TRIAL_NODES)
+        reconsider(state, list, open);
 }
 
 // It leaves the winning child first in `order`; or, if there is none, those that are still open.
@@ -70,10 +82,8 @@ static Verdict search_children(SumSearch *state, Children *list, int *open) {
     RatedMove *order = list->order;
     if ((*open = probe_children(state, list)) < 0)
         return WON;
-    for (int i = 0; i < *open; i++)
-        order[i].rating = *open > 1 ? rate_child(&children[order[i].move]) : 0;
-    if (*open > 1 && state->budget > 2 * TRIAL_NODES)
-        reconsider(state, list, *open);
+    if (*open > 1)
+        rate_children(state, list, *open);
     for (bool is_first = true; *open > 0; is_first = false) {
         if (list->reports)
             state->worker->search->progress.settled = list->count - *open;
@@ -98,7 +108,12 @@ static Verdict search_moves(SumSearch *state, const Sum *sum) {
         return WON;
     RatedMove order[count + 1];
     uint64_t hashes[count + 1];
-    return search_children(state, &(Children){count, children, hashes, order}, &open);
+    state->ply++;
+    Verdict verdict = search_children(state, &(Children){count, children, hashes, order}, &open);
+    if (verdict == WON)
+        history_update(&state->history, state->ply, children, count, order[0].move);
+    state->ply--;
+    return verdict;
 }
 
 // Takes the smallest large group out of a sum, and makes it a sum of its own.

@@ -3,11 +3,14 @@
 
 #include "cgt/sum.h"
 #include "engines/core/mcts/hooks.h"
+#include "ordering/history.h"
 
 typedef struct {
     Worker *worker;
     const SolverMemory *table; // it keeps what was proved, so a second attempt goes on from there
     int64_t budget;            // nodes left
+    int ply;
+    History history;
 } SumSearch;
 
 // UNDECIDED if the budget ran out, or the search was stopped.

@@ -8,9 +8,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
-from common import play, run_parts
+from common import compare_builds, cpu_seconds, play, run_parts
 from plywood import Engine, find_program
 
 SEAT = Path(__file__).parent / "seats" / "mcgs.py"
@@ -51,9 +52,17 @@ def solve(options: argparse.Namespace) -> None:
             print(f"  MCGS: not in {options.cap} s, over {options.cap / ours:.0f} times as long")
 
 
-def course(_: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        our_seconds(6, 5, TablePath=folder, Threads=2, Hash=512)
+def solve_course(program: str) -> None:
+    with tempfile.TemporaryDirectory() as folder, \
+            Engine([program], {"TablePath": folder, "Hash": 512}, timeout=None) as engine:
+        assert engine.solve().solved == "loss"
+
+
+def course(options: argparse.Namespace) -> None:
+    """With one thread and no tables to start from, by each build in turn."""
+    programs = [find_program("ply-clobber"), *options.other]
+    compare_builds("5x6", programs,
+                   [cpu_seconds(partial(solve_course, program)) for program in programs])
 
 
 def table(_: argparse.Namespace) -> None:
@@ -126,6 +135,8 @@ def stockfish(options: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mcgs", type=Path, help="`MCGS` of ualberta-mueller-group/MCGS")
+    parser.add_argument("--other", action="append", default=[],
+                        help="another build of ply-clobber, for `course`")
     parser.add_argument("--cap", type=int, default=600, help="seconds for each of its runs")
     parser.add_argument("--proof", type=Path, help="a folder of `plywood solve`, for `leaves`")
     parser.add_argument("--leaves", type=int, default=20)

@@ -1,5 +1,6 @@
 """What the benchmarks share: timing, running a match, and choosing parts."""
 import argparse
+import os
 import subprocess
 import tempfile
 import time
@@ -17,6 +18,20 @@ def timed(work: Callable[[], Value]) -> tuple[Value, float]:
     """What the function returns, and the seconds that it took."""
     started = time.perf_counter()
     return work(), time.perf_counter() - started
+
+
+def cpu_seconds(work: Callable[[], None]) -> float:
+    """Of the processes that the function starts and ends. Other load hardly changes it."""
+    before = os.times()
+    work()
+    after = os.times()
+    return (after.children_user + after.children_system
+            - before.children_user - before.children_system)
+
+
+def compare_builds(task: str, programs: Sequence[str], seconds: Sequence[float]) -> None:
+    for program, spent in zip(programs, seconds):
+        print(f"{task}: {spent:.1f} CPU s, ratio {spent / seconds[0]:.2f}, by {program}")
 
 
 @dataclass

@@ -1,16 +1,14 @@
 """Kalah's solver and player beside CMancala, and its punctuality."""
 import argparse
-import os
 import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from common import Match, play, run_parts
+from common import Match, compare_builds, cpu_seconds, play, run_parts
 from plywood import Engine, Process, find_program
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
@@ -18,24 +16,21 @@ START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
 TABLE_STONES, TABLE_MB = 17, 30  # for both: our TableSize of 30 covers 17 stones
 
 
-def cpu_seconds(work: Callable[[], None]) -> float:
-    """Of the processes that the function starts and ends. Other load hardly changes it."""
-    before = os.times()
-    work()
-    after = os.times()
-    return (after.children_user + after.children_system
-            - before.children_user - before.children_system)
-
-
-def our_solve(folder: str, **options: object) -> None:
-    with Engine("kalah", {"Stones": 4, "Threads": 1, "Hash": 512, "OwnBook": False,
-                          "TablePath": folder, **options}, timeout=None) as engine:
+def our_solve(folder: str, program: str = find_program("ply-kalah"), **options: object) -> None:
+    with Engine([program], {"Stones": 4, "Threads": 1, "Hash": 512, "OwnBook": False,
+                            "TablePath": folder, **options}, timeout=None) as engine:
         assert engine.solve().solved == "win margin 8"
 
 
-def their_solve(program: Path, folder: str, *flags: str) -> None:
+def cmancala(options: argparse.Namespace) -> str:
+    if not options.cmancala:
+        sys.exit("this part needs --cmancala PATH")
+    return str(options.cmancala.resolve())
+
+
+def their_solve(program: str, folder: str, *flags: str) -> None:
     """It keeps its tables in the current folder, and builds those that are missing."""
-    with Process([program.resolve(), "--api", "--cache", "26", *flags], cwd=folder) as engine:
+    with Process([program, "--api", "--cache", "26", *flags], cwd=folder) as engine:
         engine.ask("ROOT 4", last="OK")
         engine.ask(f"SOLVE {START_OF_6_4}", last="OK EVAL 8")
 
@@ -47,7 +42,7 @@ def compare(how: str, ours: float, theirs: float) -> None:
 def solve(options: argparse.Namespace) -> None:
     """One thread each, from starting the program to its answer."""
     with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
-        solve_theirs = partial(their_solve, options.cmancala, theirs)
+        solve_theirs = partial(their_solve, cmancala(options), theirs)
         solve_with_tables = partial(solve_theirs, "--egdb", str(TABLE_STONES))
         from_nothing = cpu_seconds(partial(our_solve, ours))
         compare("from nothing, CMancala using no tables", from_nothing, cpu_seconds(solve_theirs))
@@ -60,8 +55,20 @@ def solve(options: argparse.Namespace) -> None:
                 cpu_seconds(solve_with_tables))
 
 
+def defaults(options: argparse.Namespace) -> None:
+    """(6,4) with the default `Hash` and tables, by each build in turn."""
+    programs = [find_program("ply-kalah"), *options.other]
+    with tempfile.TemporaryDirectory() as folder:
+        for program in programs:
+            with Engine([program], {"TablePath": folder}, timeout=None) as engine:
+                engine.run("build")
+        runs = [[cpu_seconds(partial(our_solve, folder, program, Hash=64)) for program in programs]
+                for _ in range(5)]
+    compare_builds("(6,4), median of 5", programs, list(map(statistics.median, zip(*runs))))
+
+
 def against_cmancala(options: argparse.Namespace, movetime: int, *flags: object) -> Match:
-    seat = shlex.join([sys.executable, str(SEAT), str(options.cmancala)])
+    seat = shlex.join([sys.executable, str(SEAT), cmancala(options)])
     return play("kalah", "-engine", "name=plywood", "-engine", "name=cmancala", f"cmd={seat}",
                 "timemargin=60000", "-each", f"movetime={movetime}", *flags)
 
@@ -102,9 +109,11 @@ def punctuality(options: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cmancala", type=Path, required=True, help="LifesLight/CMancala, built")
+    parser.add_argument("--cmancala", type=Path, help="LifesLight/CMancala, built")
+    parser.add_argument("--other", action="append", default=[],
+                        help="another build of ply-kalah, for `defaults`")
     parser.add_argument("--movetime", type=int, default=100)
     parser.add_argument("--openings", type=int, default=100)
     parser.add_argument("--games", type=int, default=50, help="from the start, on each side")
     parser.add_argument("--moves", type=int, default=5000)
-    run_parts(parser, [solve, match, start, punctuality])
+    run_parts(parser, [solve, match, start, punctuality], [defaults])

@@ -104,6 +104,7 @@ static void play_in_large(Sum *child, const Sum *turned, Move move, Cells cuts) 
     board.stones[WHITE] ^= to;
     bool is_whole = !(from & cuts) && turned->large_count == 1 && board.stones[WHITE];
     copy_sum(child, turned);
+    child->move = move;
     if (is_whole && count_wide(all_stones(&board)) > tablebase.stones) {
         child->large = board;
         return;
@@ -153,6 +154,7 @@ int sum_options(const Sum *sum, Sum *children) {
     Cells cuts = possible_cuts(&sum->large);
     Sum turned;
     sum_turn(&turned, sum);
+    turned.move = SMALL_MOVE;
     for (int i = 0; i < count; i++) {
         play_in_large(&children[i], &turned, moves[i], cuts);
         if (sum_verdict(&children[i]) == LOST)

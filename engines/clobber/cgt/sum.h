@@ -9,10 +9,14 @@
 // A value that is not ups and a nimber takes four stones and a gap.
 enum { MOST_PARTS = 32 };
 
+// Stands for any move in a small group.
+enum { SMALL_MOVE = MOVE_SPACE };
+
 typedef struct {
     Position large; // White is the mover
     int16_t ups;
     uint8_t star, part_count, large_count;
+    Move move; // that made it an option of another sum, or SMALL_MOVE
     CanonicalForm parts[MOST_PARTS];
 } Sum;
 

@@ -1,8 +1,9 @@
 #include "ordering/lookahead.h"
 
+#include "nn/graph_net.h"
 #include "ordering/features.h"
 
-enum { REPLIES = 8, DECIDED = 64 * ORDERING_UNIT };
+enum { REPLIES = 8, DECIDED = 64 * ORDERING_UNIT, RATING_PER_LOG_ODDS = 170 };
 
 static int rate_exactly_or_guess(const Sum *child) {
     Verdict verdict = sum_verdict(child);
@@ -27,6 +28,15 @@ static int soft_min(int a, int b) {
     return min(a, b) - overlap * overlap / (13 * ORDERING_UNIT);
 }
 
+// The player's net knows better who wins, but not what the proof costs.
+static int rate_by_graph_net(const Sum *child) {
+    Graph graph;
+    Move moves[MAX_MOVES];
+    float logits[MAX_MOVES];
+    graph_of(&child->large, child, &graph, moves);
+    return (int)(-RATING_PER_LOG_ODDS * graph_net_run(&graph, logits));
+}
+
 int rate_by_lookahead(const Sum *child) {
     Sum replies[sum_count_options(child) + 1];
     int count = sum_options(child, replies), rating = DECIDED;
@@ -35,5 +45,5 @@ int rate_by_lookahead(const Sum *child) {
         order[i] = (RatedMove){(Move)i, rate_exactly_or_guess(&replies[i])};
     for (int i = 0; i < min(count, REPLIES); i++)
         rating = soft_min(rating, best_answer(&replies[pick_best(order, i, count)]));
-    return (3 * rating + rate_child(child)) / 4;
+    return (3 * rating + rate_child(child)) / 4 + rate_by_graph_net(child);
 }
