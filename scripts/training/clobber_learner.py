@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 import net_file
-from learner import Learner, NetShape
+from learner import Learner, NetShape, flushing_denormals
 from muon import Muon
 from native import Samples, Trainer
 
@@ -84,6 +84,7 @@ class ClobberLearner(Learner):
             raise ValueError("a stored sample has a bad position")
         return losses / len(samples)
 
+    @flushing_denormals()
     def step(self, samples: Samples, pace: float) -> Tensor:
         losses = self.losses(samples)
         self.steps += 1
@@ -99,5 +100,4 @@ class ClobberLearner(Learner):
         return losses
 
     def learn(self, batches: Iterable[Samples], pace: float) -> list[float]:
-        torch.set_flush_denormal(True)  # the moments of a rare pattern fade to them, and are slow
         return list(torch.stack([self.step(samples, pace) for samples in batches]).mean(0).tolist())

@@ -1,7 +1,9 @@
 """What a run needs from a learner. Each kind of net has a subclass, which a recipe names."""
 from abc import ABC, abstractmethod
-from typing import Any, Iterable, Optional
+from contextlib import contextmanager
+from typing import Any, Iterable, Iterator, Optional
 
+import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
@@ -16,6 +18,17 @@ def divergence(log_odds: Tensor, chances: Tensor) -> Tensor:
     """The Kullback-Leibler divergence, which is 0 for a perfect guess."""
     return (binary_cross_entropy_with_logits(log_odds, chances, reduction="none")
             + chances.xlogy(chances) + (1 - chances).xlogy(1 - chances))
+
+
+@contextmanager
+def flushing_denormals() -> Iterator[None]:
+    """An optimiser's moments for a rare feature fade to denormal numbers, which are slow. NumPy
+    warns if it finds them flushed."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 class Learner(ABC):

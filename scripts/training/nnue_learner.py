@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import pad, softplus
 
 import net_file
-from learner import Learner, NetShape, divergence
+from learner import Learner, NetShape, divergence, flushing_denormals
 from native import Samples, Trainer
 from nnue import Layout, Nnue
 
@@ -67,6 +67,7 @@ class NnueLearner(Learner):
                 margin_loss(value, spread, targets) if self.layout.scored_by_margin
                 else divergence(value, (targets + 1) / 2).mean())
 
+    @flushing_denormals()
     def step(self, samples: Samples, pace: float) -> Tensor:
         self.steps += 1
         self.adam.zero_grad()
@@ -83,5 +84,4 @@ class NnueLearner(Learner):
         return losses.detach()
 
     def learn(self, batches: Iterable[Samples], pace: float) -> list[float]:
-        torch.set_flush_denormal(True)  # the moments of a rare feature fade to them, and are slow
         return list(torch.stack([self.step(samples, pace) for samples in batches]).mean(0).tolist())
