@@ -12,13 +12,14 @@ GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/engine.mk"))
 BASE = ["protocol/base", "protocol", "config"]
 ENGINE_STACK = BASE + ["protocol/server", "engines/core"] + [
     f"engines/core/{name}" for name in
-    "search textbook alphabeta mcts astar tablebase nn nnue resnet uci train".split()]
+    "search textbook alphabeta mcts astar tablebase ordering nn nnue resnet uci train".split()]
 ADAPTER_STACK = BASE + ["protocol/client"] + [
     f"adapters/{name}" for name in
     "cli io records game arena check host connect sim study play web analyse tune solve".split()]
 
 # What the core finds on the include path of the game that it is compiled for.
-GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.h"}
+GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.h",
+                "ordering/features.h", "ordering/weights.inc"}
 ADAPTER_LIBRARIES = re.compile(r"event2/|jansson")
 
 

@@ -1,1 +1,1 @@
-clobber_METHODS := mcts tablebase nn
+clobber_METHODS := mcts tablebase nn ordering

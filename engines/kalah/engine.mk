@@ -1,1 +1,1 @@
-kalah_METHODS := alphabeta nnue nn tablebase
+kalah_METHODS := alphabeta nnue nn tablebase ordering

@@ -1,9 +1,13 @@
 #include "null_window.h"
 
-#include "ordering.h"
+#include "ordering/lookahead.h"
 #include "tablebase/tablebase.h"
 
-enum { CLAIM_SLOTS = 1 << 14, SHARED_FROM_HEIGHT = 6, BOUND_OFFSET = 512 };
+enum { CLAIM_SLOTS = 1 << 14, BOUND_OFFSET = 512 };
+
+// A node's height is its stones beyond the tablebase's. A low node is solved again more quickly
+// than its entry would come from memory.
+enum { HASHED_FROM_HEIGHT = 4, SHARED_FROM_HEIGHT = 8 };
 
 typedef struct {
     Sowing sowing;
@@ -47,7 +51,7 @@ static int list_children(const NullWindow *state, Packed rows, Child *children) 
         Child *child = &children[count++];
         *child = (Child){packed_sow(rows, hole, state->holes), .hole = hole};
         Packed next = child->sowing.next;
-        if (packed_stones(next) > tablebase.stones + 1)
+        if (packed_stones(next) >= tablebase.stones + HASHED_FROM_HEIGHT)
             tt_prefetch(&state->tt, child->hash = hash_of(state, next));
         else if (packed_stones(next) <= tablebase.stones && next.own)
             slot_prefetch(child->slot = tablebase_slot(next));
@@ -100,20 +104,14 @@ static int next_child(const Child *children, int count, bool avoid_claimed) {
 }
 
 // The move that the transposition table remembers goes first.
-static void rate_children(const NullWindow *state, Packed rows, Child *children, int count,
+static void rate_children(NullWindow *state, Child *children, int count, int target,
                           int remembered) {
-    int holes = state->holes, height = packed_stones(rows) - tablebase.stones;
-    int policy[PACKED_HOLES] = {0};
-    if (height >= POLICY_FROM_HEIGHT && height < VALUE_FROM_HEIGHT)
-        rate_by_policy(rows, holes, policy);
-    for (Child *child = children; child < children + count; child++)
-        if (child->hole == remembered)
-            child->rating = 1 << 18;
-        else if (height >= VALUE_FROM_HEIGHT)
-            child->rating = rate_by_value(&child->sowing, child->hole, holes, height);
-        else
-            child->rating =
-                rate_by_formula(&child->sowing, child->hole, holes) + policy[child->hole];
+    Choice choice = {state->holes, target, count};
+    for (int i = 0; i < count; i++)
+        choice.sowings[i] = children[i].sowing;
+    rate_choice(&state->worker, &choice);
+    for (int i = 0; i < count; i++)
+        children[i].rating = children[i].hole == remembered ? 1 << 18 : choice.ratings[i];
 }
 
 static int test_children(NullWindow *state, Packed rows, int target, int *hole) {
@@ -132,7 +130,7 @@ static int test_children(NullWindow *state, Packed rows, int target, int *hole) 
     }
     int height = packed_stones(rows) - tablebase.stones;
     if (open > 1)
-        rate_children(state, rows, children, open, *hole);
+        rate_children(state, children, open, target, *hole);
     bool shared = state->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
     for (bool first = true; open > 0 && best < target && !null_window_gave_up(state);
          first = false) {
@@ -150,7 +148,7 @@ int null_window_search(NullWindow *state, Packed rows, int target) {
         return tablebase_probe(rows);
     if (--state->budget < 0 || !worker_step(&state->worker))
         return 0;
-    if (stones == tablebase.stones + 1) // most moves end in the tablebase: not worth an entry
+    if (stones < tablebase.stones + HASHED_FROM_HEIGHT)
         return test_children(state, rows, target, &hole);
     uint64_t hash = hash_of(state, rows);
     Bounds known = probe_position(state, hash, stones, &hole);

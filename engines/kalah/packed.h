@@ -90,3 +90,12 @@ static inline Sowing packed_sow(Packed rows, int hole, int holes) {
     return scatter.last == holes ? (Sowing){{own, other}, gain, true}
                                  : (Sowing){{other, own}, gain, false};
 }
+
+// Returns how many moves there are.
+static inline int packed_sowings(Packed rows, int holes, Sowing sowings[PACKED_HOLES]) {
+    int count = 0;
+    for (int hole = 0; hole < holes; hole++)
+        if (byte_at(rows.own, hole) > 0)
+            sowings[count++] = packed_sow(rows, hole, holes);
+    return count;
+}

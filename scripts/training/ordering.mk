@@ -1,14 +1,17 @@
-# `make tools` also builds clobber-ordering, which trains the move ordering of Clobber's solver.
+# `make tools` also builds GAME-ordering, which trains the move ordering of a game's solver.
 
 FASTEST := $(lastword $(TARGETS))
 
-$(BUILD)/obj/clobber-ordering/%.o: %.c $(FLAGS_FILE)
-	@mkdir -p $(@D)
-	$(COMPILE) $($(FASTEST)_FLAGS) -Iengines/clobber -c $< -o $@
+define ordering_trainer
+$(BUILD)/obj/$(1)-ordering/%.o: %.c $(FLAGS_FILE)
+	@mkdir -p $$(@D)
+	$$(COMPILE) $($(FASTEST)_FLAGS) -Iengines/$(1) -c $$< -o $$@
+$(BUILD)/tools/$(1)-ordering: $($(1)_$(FASTEST)) $(SHARED) $(patsubst %.c,$(BUILD)/obj/$(1)-ordering/%.o,\
+    $(wildcard engines/core/train/ordering/*.c engines/$(1)/ordering/train/*.c))
+	@mkdir -p $$(@D)
+	$$(LINK) $$(filter %.o,$$^) $(SHARED) $$(ENGINE_LIBS) -o $$@
 
-$(BUILD)/tools/clobber-ordering: $(clobber_$(FASTEST)) $(SHARED) \
-    $(patsubst %.c,$(BUILD)/obj/clobber-ordering/%.o,$(wildcard engines/clobber/ordering/train/*.c))
-	@mkdir -p $(@D)
-	$(LINK) $(filter %.o,$^) $(SHARED) $(ENGINE_LIBS) -o $@
+tools: $(BUILD)/tools/$(1)-ordering
+endef
 
-tools: $(BUILD)/tools/clobber-ordering
+$(foreach game,$(GAMES),$(if $(filter ordering,$($(game)_METHODS)),$(eval $(call ordering_trainer,$(game)))))

@@ -1,8 +1,6 @@
 #include "ordering/features.h"
 
-int16_t ordering_weights[FEATURES][ORDERING_WIDTH] = {
-#include "ordering/weights.inc"
-};
+#include "engines/core/ordering/net.h"
 
 Feature pattern_feature[PATTERN_CODES];
 

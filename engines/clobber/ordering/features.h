@@ -3,7 +3,8 @@
 #pragma once
 
 #include "cgt/sum.h"
-#include "ordering/net.h"
+
+enum { ORDERING_WIDTH = 16 };
 
 // A pattern is three by three cells, as a number in base 3: 0 is empty, 1 the mover's and 2 the
 // other's. Those with a stone in the middle make so many features, once mirror images are merged.
@@ -16,16 +17,16 @@ enum {
     FIRST_HEIGHT = FIRST_WEIGHT + (2 * MOST_WEIGHT + 1) * STARS, // stones beyond the table's
     FIRST_PARTS = FIRST_HEIGHT + MOST_HEIGHT + 1,
     FIRST_LARGE = FIRST_PARTS + MOST_COUNTED + 1, // the number of large groups
-    FEATURES = FIRST_LARGE + MOST_COUNTED + 1,
+    ORDERING_FEATURES = FIRST_LARGE + MOST_COUNTED + 1,
     MOST_FEATURES = MAX_CELLS + 4 // of one sum
 };
 
-extern Feature pattern_feature[PATTERN_CODES];
+extern uint16_t pattern_feature[PATTERN_CODES];
 
 void ordering_init(void);
 
 // Returns how many there are.
-int sum_features(const Sum *sum, Feature features[MOST_FEATURES]);
+int sum_features(const Sum *sum, uint16_t features[MOST_FEATURES]);
 
 // Higher for a sum that is likelier to be lost, and cheaper to prove so.
 int rate_child(const Sum *child);

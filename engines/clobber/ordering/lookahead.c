@@ -1,7 +1,7 @@
 #include "ordering/lookahead.h"
 
+#include "engines/core/ordering/net.h"
 #include "nn/graph_net.h"
-#include "ordering/features.h"
 
 enum { REPLIES = 8, DECIDED = 64 * ORDERING_UNIT, RATING_PER_LOG_ODDS = 170 };
 

@@ -13,7 +13,7 @@ enum { USUAL_EXCEPTIONS = 1 };
 enum { WORTH_A_NOTE = 1000000 };
 
 // One node of search takes about as long as building this many positions.
-enum { POSITIONS_PER_NODE = 15 };
+enum { POSITIONS_PER_NODE = 20 };
 
 static void slice_name(char name[64], int stones, int format) {
     snprintf(name, 64, "kalah-v%d-%d-%s-%d.table", format, tablebase.holes,

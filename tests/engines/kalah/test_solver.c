@@ -1,5 +1,10 @@
 // The packed board, the tablebase and the solver, each against the plain rules.
+#include <math.h>
+
+#include "engines/core/ordering/net.h"
 #include "engines/core/uci/options.h"
+#include "null_window.h"
+#include "ordering/lookahead.h"
 #include "solver.h"
 #include "tablebase/tablebase.h"
 #include "tests/engines/core/fixture.h"
@@ -123,6 +128,48 @@ TEST(the_solver_agrees_with_alphabeta) {
     visit_random_games(3, 1, check_solver);
     set_options("Holes=5 Stones=4 Pie=false Capture=empty Threads=2");
     visit_random_games(3, 2, check_solver);
+}
+
+static double log_errors;
+static int proofs;
+
+// The target is 3 stones below what the move is expected to net, which it nearly always reaches.
+static void check_proof_size(const Position *position) {
+    Sowing sowings[PACKED_HOLES];
+    int count = packed_sowings(pack(position), 6, sowings);
+    for (const Sowing *sowing = sowings; sowing < sowings + count; sowing++) {
+        int height = packed_stones(sowing->next) - tablebase.stones;
+        if (sowing->again || height < 1 || height > 8)
+            continue;
+        static TTSlot slots[1024];
+        Search search;
+        search_init(&search, position, &settings.memory, &settings.random);
+        NullWindow state = {worker_for(&search, 0),
+                            tt_over(memset(slots, 0, sizeof slots), sizeof slots, 0), 6, 1000000};
+        int target = expected_after(sowing, 6) / POINT - 3;
+        null_window_search(&state, sowing->next, 1 + sowing->gain - target);
+        log_errors += fabs(log(1000000 - (double)state.budget) +
+                           (double)rate_child(sowing, 6, target) / RATING_PER_LOG_NODES);
+        proofs++;
+    }
+}
+
+TEST(the_ordering_knows_how_large_a_proof_is) {
+    set_options("Stones=3 TableSize=1");
+    answer_of(GAME.build, position_of("startpos"), NO_LIMIT);
+    visit_random_games(30, 3, check_proof_size);
+    ck_assert_int_gt(proofs, 100);
+    ck_assert_double_lt(exp(log_errors / proofs), 2.5);
+}
+
+TEST(the_lookahead_keeps_to_a_node_limit_on_the_largest_board) {
+    set_options("Holes=8 Stones=15 TableSize=0");
+    Search search;
+    search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
+    search.solve = true;
+    search.node_limit = 3000;
+    GAME.best(&search);
+    ck_assert_int_eq(search.nodes, 3000);
 }
 
 // Under a majority the tables give only the winner, and must not change the margin.

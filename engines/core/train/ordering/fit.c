@@ -1,28 +1,17 @@
-#include "ordering/train/fit.h"
+#include "engines/core/train/ordering/fit.h"
 
 #include <math.h>
 
-enum { EPOCHS = 5 };
 static const float RATE = 0.001F, COARSE_RATE = 0.3F;
 
-typedef float Lanes[ORDERING_WIDTH];
+typedef float Sums[ORDERING_WIDTH];
 
-static Lanes fine[FEATURES], coarse[FEATURES];
-static int coarse_of[FEATURES];
-
-// Each feature also has a coarser one: a pattern without its corners, or a weight without its star.
-// What is learnt for that is added to all its features, which helps those that are seldom seen.
-static int coarse_feature(int feature) {
-    for (int pattern = 0; feature < PATTERN_FEATURES && pattern < PATTERN_CODES; pattern++)
-        if (pattern / 81 % 3 != 0 && pattern_feature[pattern] == feature)
-            return pattern_feature[pattern / 3 % 3 * 3 + pattern / 27 % 27 * 27 +
-                                   pattern / 2187 % 3 * 2187];
-    return feature < FIRST_HEIGHT ? feature - (feature - FIRST_WEIGHT) % STARS : feature;
-}
+static Sums fine[ORDERING_FEATURES], coarse[ORDERING_FEATURES];
+static int coarse_of[ORDERING_FEATURES];
 
 // As ordering_rate.
-static float forward(const TriedMove *move, Lanes sums) {
-    memset(sums, 0, sizeof(Lanes));
+static float forward(const TriedMove *move, Sums sums) {
+    memset(sums, 0, sizeof(Sums));
     for (int i = 0; i < move->count; i++)
         for (int j = 0; j < ORDERING_WIDTH; j++)
             sums[j] += fine[move->features[i]][j] + coarse[coarse_of[move->features[i]]][j];
@@ -32,8 +21,8 @@ static float forward(const TriedMove *move, Lanes sums) {
     return rating;
 }
 
-static void backward(const TriedMove *move, const Lanes sums, float step) {
-    Lanes steps;
+static void backward(const TriedMove *move, const Sums sums, float step) {
+    Sums steps;
     for (int j = 0; j < ORDERING_WIDTH; j++)
         steps[j] = j == 0 || sums[j] < 0 ? step : 0;
     for (int i = 0; i < move->count; i++)
@@ -43,11 +32,16 @@ static void backward(const TriedMove *move, const Lanes sums, float step) {
         }
 }
 
-// One step of gradient descent on the cross-entropy. The softmax of the ratings should pick a move
-// that wins, in proportion to the inverse cube of its cost. Returns how many times the best
-// move's cost the top-rated one took; one that loses is followed by the best.
+// A move that loses wastes its nodes, and may be followed by a poor one.
+static float true_rating(const Trial *trial, const TriedMove *move) {
+    return -3 * logf(move->nodes + (move->wins ? 0 : 3 * trial->least));
+}
+
+// One step of gradient descent on the cross-entropy and the squared error. The softmax of the
+// ratings should pick a move that wins, in proportion to the inverse cube of its cost. Returns how
+// many times the best move's cost the top-rated one took; one that loses is followed by the best.
 static float learn(const Trial *trial, float rate) {
-    Lanes sums[trial->count];
+    Sums sums[trial->count];
     float ratings[trial->count], wanted[trial->count], odds = 0, total = 0;
     int top = 0;
     for (int i = 0; i < trial->count; i++) {
@@ -60,20 +54,21 @@ static float learn(const Trial *trial, float rate) {
         odds += expf(ratings[i] - ratings[top]);
     for (int i = 0; i < trial->count; i++)
         backward(&trial->moves[i], sums[i],
-                 rate * (wanted[i] / total - expf(ratings[i] - ratings[top]) / odds));
+                 rate * (wanted[i] / total - expf(ratings[i] - ratings[top]) / odds +
+                         RECIPE.calibration * (true_rating(trial, &trial->moves[i]) - ratings[i])));
     return trial->moves[top].nodes / trial->least + !trial->moves[top].wins;
 }
 
 // A costly trial matters more, and there are fewer of them.
-void fit(const Trial *trials, size_t count, Random *random) {
-    size_t steps = EPOCHS * count;
+void fit(const Trials *trials) {
+    size_t count = trials->count, steps = RECIPE.epochs * count;
     double waste = 0;
     for (size_t step = 0; step < steps; step++) {
-        const Trial *trial = &trials[random_below(random, (int)count)];
+        const Trial *trial = &trials->kept[random_below(trials->random, (int)count)];
         float rate = RATE * log2f(1 + trial->least) * (1 - (float)step / (float)steps);
         waste += logf(learn(trial, rate));
     }
-    for (int i = 0; i < FEATURES; i++)
+    for (int i = 0; i < ORDERING_FEATURES; i++)
         for (int j = 0; j < ORDERING_WIDTH; j++)
             ordering_weights[i][j] =
                 (int16_t)lrintf(ORDERING_UNIT * (fine[i][j] + coarse[coarse_of[i]][j]));
@@ -83,7 +78,7 @@ void fit(const Trial *trials, size_t count, Random *random) {
 
 // Random coarse weights make the lanes differ.
 void fit_start(Random *random) {
-    for (int i = 0; i < FEATURES; i++) {
+    for (int i = 0; i < ORDERING_FEATURES; i++) {
         coarse_of[i] = coarse_feature(i);
         for (int j = 0; j < ORDERING_WIDTH; j++) {
             coarse[i][j] = (float)(random_below(random, 201) - 100) / 1000;
