@@ -1,6 +1,7 @@
 // The arithmetic of an NNUE's layers. The AVX2 and the portable versions give the same answers.
 #pragma once
 
+#include "engines/core/nn/kernel.h"
 #include "nn/features.h"
 
 _Static_assert(NNUE_WIDTH % 32 == 0 && NNUE_HIDDEN % 4 == 0 && MOVE_FEATURES % 4 == 0 &&
@@ -80,12 +81,13 @@ typedef struct {
     int16_t numbers[NNUE_WIDTH];
 } Sums;
 
-static inline void add_row(Sums *restrict sums, const int8_t row[NNUE_WIDTH], int sign) {
+UNCHECKED static VECTORISED void add_row(Sums *restrict sums, const int8_t row[NNUE_WIDTH],
+                                         int sign) {
     for (int i = 0; i < NNUE_WIDTH; i++)
         sums->numbers[i] = (int16_t)(sums->numbers[i] + sign * row[i]);
 }
 
-static inline void clip(const Sums *restrict sums, uint8_t activations[NNUE_WIDTH]) {
+UNCHECKED static VECTORISED void clip(const Sums *restrict sums, uint8_t activations[NNUE_WIDTH]) {
     for (int i = 0; i < NNUE_WIDTH; i++)
         activations[i] = (uint8_t)clamp(sums->numbers[i], 0, MOST_ACTIVATION);
 }
@@ -97,8 +99,8 @@ static inline uint64_t differing_slots(const uint16_t a[SLOTS], const uint16_t b
     return slots;
 }
 
-static inline void multiply(int8_t rows[][NNUE_WIDTH], int count,
-                            const uint8_t inputs[restrict NNUE_WIDTH], int *outputs) {
+UNCHECKED static VECTORISED void multiply(int8_t rows[][NNUE_WIDTH], int count,
+                                          const uint8_t inputs[restrict NNUE_WIDTH], int *outputs) {
     for (int i = 0; i < count; i++) {
         int sum = 0;
         for (int j = 0; j < NNUE_WIDTH; j++)
