@@ -4,7 +4,7 @@
 
 #include "eval.h"
 
-enum { NNUE_WIDTH = 64, NNUE_HIDDEN = 16, SLOTS = 48, MOVE_SLOTS = 2 };
+enum { NNUE_WIDTH = 128, NNUE_HIDDEN = 32, SLOTS = 48, MOVE_SLOTS = 2 };
 
 // The stones that a value of 1 stands for.
 enum { STONES_PER_UNIT = 8 };
