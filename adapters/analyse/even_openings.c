@@ -20,7 +20,7 @@ typedef struct {
     BlockingClient referee;
     Queue *queue;
     KeyMap fens, keys; // of the candidates so far; mirror images have the same key
-    int64_t tried, found, misses_in_a_row;
+    int64_t tried, found, misses_in_a_row, images_in_a_row;
     Error failure; // why the queue was stopped, or ""
 } Sieve;
 
@@ -47,6 +47,11 @@ static bool read_flags(Sieve *sieve, Words arguments, Error *error) {
     return true;
 }
 
+// Once nearly every candidate is a mirror image of an earlier one, the rest would take minutes.
+static bool gave_up(const Sieve *sieve) {
+    return max64(sieve->misses_in_a_row, sieve->images_in_a_row) >= MOST_MISSES_IN_A_ROW;
+}
+
 // Returns whether the search for openings goes on.
 static bool judge(Sieve *sieve, const char *fen, bool is_even) {
     sieve->tried++;
@@ -60,7 +65,7 @@ static bool judge(Sieve *sieve, const char *fen, bool is_even) {
     }
     status_line_show("%lld of %lld openings, from %lld positions", (long long)sieve->found,
                      (long long)sieve->count, (long long)sieve->tried);
-    return sieve->found < sieve->count && sieve->misses_in_a_row < MOST_MISSES_IN_A_ROW;
+    return sieve->found < sieve->count && !gave_up(sieve);
 }
 
 static bool on_searched(void *context, const Subject *candidate) {
@@ -97,8 +102,11 @@ static bool try_candidate(Sieve *sieve, int64_t round) {
     char *key = fen ? blocking_query(&sieve->referee, "key", error) : NULL;
     char *lead = key ? blocking_query(&sieve->referee, "lead", error) : NULL;
     bool goes_on = lead && keymap_add(&sieve->fens, hash_text(0, fen), 0);
-    if (goes_on && (text_equal(key, "none") || keymap_add(&sieve->keys, hash_text(0, key), 0)))
-        goes_on = rate(sieve, opening, fen, lead);
+    if (goes_on) {
+        bool is_new = text_equal(key, "none") || keymap_add(&sieve->keys, hash_text(0, key), 0);
+        sieve->images_in_a_row = is_new ? 0 : sieve->images_in_a_row + 1;
+        goes_on = is_new ? rate(sieve, opening, fen, lead) : !gave_up(sieve);
+    }
     free(fen);
     free(key);
     free(lead);
@@ -127,8 +135,7 @@ static bool sift(Sieve *sieve, Error *error) {
                 "found only %lld of %lld, %s %lld distinct positions: raise --within, or change "
                 "--plies",
                 (long long)sieve->found, (long long)sieve->count,
-                sieve->misses_in_a_row < MOST_MISSES_IN_A_ROW ? "among all" : "and gave up after",
-                (long long)sieve->tried);
+                gave_up(sieve) ? "and gave up after" : "among all", (long long)sieve->tried);
 }
 
 static int openings_command(Words arguments) {
