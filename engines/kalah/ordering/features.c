@@ -27,7 +27,7 @@ static int height_after(const Sowing *sowing) {
     return packed_stones(sowing->next) - tablebase.stones;
 }
 
-static inline int list_features(const Sowing *sowing, int holes, int target, Feature *features) {
+int sowing_features(const Sowing *sowing, int holes, int target, Feature features[MOST_FEATURES]) {
     Packed next = sowing->next;
     Bytes states = sowing->again ? hole_states(next.own, next.other, holes)
                                  : hole_states(next.other, next.own, holes);
@@ -43,12 +43,8 @@ static inline int list_features(const Sowing *sowing, int holes, int target, Fea
     return count;
 }
 
-int sowing_features(const Sowing *sowing, int holes, int target, Feature features[MOST_FEATURES]) {
-    return list_features(sowing, holes, target, features);
-}
-
 int rate_child(const Sowing *sowing, int holes, int target) {
     Feature features[MOST_FEATURES];
-    return ordering_rate(features, list_features(sowing, holes, target, features)) -
+    return ordering_rate(features, sowing_features(sowing, holes, target, features)) -
            RATING_PER_STONE * max(height_after(sowing) - MOST_HEIGHT, 0);
 }

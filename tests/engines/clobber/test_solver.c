@@ -152,13 +152,9 @@ TEST(the_ordering_rates_mirror_images_alike) {
 
 TEST(the_longest_game_fits_on_the_stack) {
     set_options("Rows=16 Cols=8 TableSize=0");
-    Search search;
-    search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
-    search.solve = true;
-    search.node_limit = 300;
-    GAME.best(&search);
-    ck_assert_int_eq(search.nodes, 300);
-    ck_assert_int_ne(search.best, NO_MOVE);
+    Answer answer = solve_start_within(300);
+    ck_assert_int_eq(answer.nodes, 300);
+    ck_assert_int_ne(answer.best, NO_MOVE);
 }
 
 TEST(large_opposite_groups_cancel) {

@@ -123,3 +123,12 @@ Answer answer_of(void (*method)(Search *search), const Position *position, int64
     memcpy(answer.verdict, search.verdict, sizeof answer.verdict);
     return answer;
 }
+
+Answer solve_start_within(int64_t nodes) {
+    Search search;
+    search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
+    search.solve = true;
+    search.node_limit = nodes;
+    GAME.best(&search);
+    return (Answer){search.best, .nodes = search.nodes};
+}

@@ -42,3 +42,6 @@ typedef struct {
 
 // Searches with an empty hash table. A depth of NO_LIMIT solves.
 Answer answer_of(void (*method)(Search *search), const Position *position, int64_t depth);
+
+// `go solve` from the start, with no tables. The answer has only the move and the nodes.
+Answer solve_start_within(int64_t nodes);

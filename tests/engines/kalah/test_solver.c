@@ -164,12 +164,7 @@ TEST(the_ordering_knows_how_large_a_proof_is) {
 
 TEST(the_lookahead_keeps_to_a_node_limit_on_the_largest_board) {
     set_options("Holes=8 Stones=15 TableSize=0");
-    Search search;
-    search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
-    search.solve = true;
-    search.node_limit = 3000;
-    GAME.best(&search);
-    ck_assert_int_eq(search.nodes, 3000);
+    ck_assert_int_eq(solve_start_within(3000).nodes, 3000);
 }
 
 // Under a majority the tables give only the winner, and must not change the margin.
