@@ -9,7 +9,7 @@
 #include "adapters/io/terminal/status_line.h"
 #include "adapters/io/text/print.h"
 
-enum { DEFAULT_NODES = 2000, MOST_MISSES_IN_A_ROW = 5000 };
+enum { DEFAULT_NODES = 2000, MOST_MISSES_IN_A_ROW = 5000, MOST_IMAGES_IN_A_ROW = 500 };
 
 typedef struct {
     EngineSettings settings;
@@ -47,9 +47,13 @@ static bool read_flags(Sieve *sieve, Words arguments, Error *error) {
     return true;
 }
 
+static bool only_misses_come(const Sieve *sieve) {
+    return sieve->misses_in_a_row >= MOST_MISSES_IN_A_ROW;
+}
+
 // Once nearly every candidate is a mirror image of an earlier one, the rest would take minutes.
-static bool gave_up(const Sieve *sieve) {
-    return max64(sieve->misses_in_a_row, sieve->images_in_a_row) >= MOST_MISSES_IN_A_ROW;
+static bool only_images_come(const Sieve *sieve) {
+    return sieve->images_in_a_row >= MOST_IMAGES_IN_A_ROW;
 }
 
 // Returns whether the search for openings goes on.
@@ -65,7 +69,7 @@ static bool judge(Sieve *sieve, const char *fen, bool is_even) {
     }
     status_line_show("%lld of %lld openings, from %lld positions", (long long)sieve->found,
                      (long long)sieve->count, (long long)sieve->tried);
-    return sieve->found < sieve->count && !gave_up(sieve);
+    return sieve->found < sieve->count && !only_misses_come(sieve);
 }
 
 static bool on_searched(void *context, const Subject *candidate) {
@@ -105,7 +109,7 @@ static bool try_candidate(Sieve *sieve, int64_t round) {
     if (goes_on) {
         bool is_new = text_equal(key, "none") || keymap_add(&sieve->keys, hash_text(0, key), 0);
         sieve->images_in_a_row = is_new ? 0 : sieve->images_in_a_row + 1;
-        goes_on = is_new ? rate(sieve, opening, fen, lead) : !gave_up(sieve);
+        goes_on = is_new ? rate(sieve, opening, fen, lead) : !only_images_come(sieve);
     }
     free(fen);
     free(key);
@@ -130,12 +134,13 @@ static bool sift(Sieve *sieve, Error *error) {
     status_line_erase();
     if (loop_interrupted() || *sieve->failure.text)
         return fail(error, "%s", loop_interrupted() ? "interrupted" : sieve->failure.text);
+    bool gave_up = only_misses_come(sieve) || only_images_come(sieve);
     return sieve->found == sieve->count ||
            fail(error,
                 "found only %lld of %lld, %s %lld distinct positions: raise --within, or change "
                 "--plies",
                 (long long)sieve->found, (long long)sieve->count,
-                gave_up(sieve) ? "and gave up after" : "among all", (long long)sieve->tried);
+                gave_up ? "and gave up after" : "among all", (long long)sieve->tried);
 }
 
 static int openings_command(Words arguments) {

@@ -37,6 +37,12 @@ class Openings(Case):
             self.assertRefused(done, f"found only {distinct} of 99, among all {distinct}")
             self.assertEqual(len(done.stdout.splitlines()), distinct)
 
+    def test_it_gives_up_once_only_mirror_images_come(self):
+        done = plywood("openings", "gobblet", "--count", 9999, "--plies", 3, "--within", 99999,
+                       "--option", "Agent=alphabeta", "--depth", 1, "--concurrency", 3)
+        printed = len(done.stdout.splitlines())
+        self.assertRefused(done, f"found only {printed} of 9999, and gave up after {printed} ")
+
     def test_a_labyrinths_race_is_close(self):
         for fen in self.fens("labyrinth", "--count", 5, "--plies", 0, "--option", "Size=12"):
             terms = ask("labyrinth", f"position fen {fen}", "eval")
