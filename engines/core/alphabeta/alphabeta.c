@@ -1,5 +1,6 @@
 // The tuned alpha-beta: principal variation search (PVS) with a transposition table. A win or an
 // exact margin that it finds is a proof.
+#include "engines/core/alphabeta/busy.h"
 #include "engines/core/alphabeta/ordering.h"
 #include "engines/core/alphabeta/selective.h"
 
@@ -165,35 +166,72 @@ static int reduction_of(const Searcher *searcher, const Node *node, int alpha, i
     return late_move_reduction(node->depth, index, shortfall, node->alpha + 1 < node->beta);
 }
 
+typedef enum { SEARCHED, REFUTED, PRUNED, PUT_OFF } Outcome;
+
+// A node's moves, and the best that they have given so far.
+typedef struct {
+    RatedMove *moves;
+    int top_rating;
+    Value best;
+} Trial;
+
+static inline __attribute__((always_inline)) Outcome try_move(Searcher *searcher, Node *node,
+                                                              Trial *trial, int index,
+                                                              bool may_put_off) {
+    Move move = trial->moves[index].move;
+    Value *best = &trial->best;
+    int alpha = max(node->alpha, best->score);
+    int reduction =
+        reduction_of(searcher, node, alpha, index, trial->top_rating - trial->moves[index].rating);
+    // Late move pruning: a move with no depth left is not searched, nor is any after it.
+    if (searcher->method.selective && reduction >= node->depth && best->score > -SCORE_DECISIVE) {
+        best->proved = false;
+        return PRUNED;
+    }
+    uint64_t mark = busy_mark(searcher, node->key.hash, move, node->depth - reduction);
+    if (may_put_off && is_busy(mark))
+        return PUT_OFF;
+    set_busy(mark, true);
+    Value value = search_move(searcher, node, move, alpha, index, min(reduction, node->depth - 1));
+    set_busy(mark, false);
+    if (index == 0 || value.score > alpha)
+        node->move = move;
+    if (value.score >= node->beta) {
+        update_history(searcher, position_side(node->position), node->depth, trial->moves, index);
+        searcher->killers[node->ply] = move;
+        *best = value;
+        return REFUTED;
+    }
+    if (value.score > alpha)
+        extend_line(searcher, node->ply, move);
+    *best = (Value){max(best->score, value.score), best->proved && value.proved};
+    return SEARCHED;
+}
+
 static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int count) {
     bool selective = searcher->method.selective;
-    Value best = {-SCORE_INFINITE, true};
+    Trial trial = {moves, .best = {-SCORE_INFINITE, true}};
     for (int i = 0; i < count && node->depth >= ETC_FROM_DEPTH && !selective; i++)
-        if (has_transposition_cutoff(searcher, node, moves[i].move, &best))
-            return best;
-    int top_rating = order_moves(searcher, node->position, node->ply, node->move, moves, count);
+        if (has_transposition_cutoff(searcher, node, moves[i].move, &trial.best))
+            return trial.best;
+    trial.top_rating = order_moves(searcher, node->position, node->ply, node->move, moves, count);
+    int put_off[MAX_MOVES], waiting = 0;
     for (int i = 0; i < count && !searcher->worker.stopped; i++) {
         // After a few failures a cut-off is unlikely, and near the leaves not worth sorting for.
-        bool sorts = selective || i < 2 + 4 * max(node->depth, 0);
-        Move move = sorts ? pick_best(moves, i, count) : moves[i].move;
-        int alpha = max(node->alpha, best.score);
-        int reduction = reduction_of(searcher, node, alpha, i, top_rating - moves[i].rating);
-        // Late move pruning: a move with no depth left is not searched, nor is any after it.
-        if (selective && reduction >= node->depth && best.score > -SCORE_DECISIVE)
-            return (Value){best.score, false};
-        Value value = search_move(searcher, node, move, alpha, i, min(reduction, node->depth - 1));
-        if (i == 0 || value.score > alpha)
-            node->move = move;
-        if (value.score >= node->beta) {
-            update_history(searcher, position_side(node->position), node->depth, moves, i);
-            searcher->killers[node->ply] = move;
-            return value;
-        }
-        if (value.score > alpha)
-            extend_line(searcher, node->ply, move);
-        best = (Value){max(best.score, value.score), best.proved && value.proved};
+        if (selective || i < 2 + 4 * max(node->depth, 0))
+            pick_best(moves, i, count);
+        Outcome outcome = try_move(searcher, node, &trial, i, i > 0);
+        if (outcome == REFUTED)
+            return trial.best;
+        if (outcome == PRUNED)
+            break;
+        if (outcome == PUT_OFF)
+            put_off[waiting++] = i;
     }
-    return best;
+    for (int i = 0; i < waiting && !searcher->worker.stopped; i++)
+        if (try_move(searcher, node, &trial, put_off[i], false) == REFUTED)
+            break;
+    return trial.best;
 }
 
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,

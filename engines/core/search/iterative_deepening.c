@@ -178,12 +178,11 @@ static int deepen_and_report(Root *root, Search *search) {
     return depth;
 }
 
-// Lazy SMP: helper threads search the same tree, and share what they find through the transposition
-// table. Half of them start a ply deeper, so that they do not all follow the same path.
+// Helper threads search the same tree, and share what they find through the transposition table.
 static void deepen_as_helper(Root *root) {
-    int depth = 1 + root->searcher.worker.id % 2;
-    while (depth < MAX_PLY && search_to_depth(root, depth) && !all_proved(root))
-        depth++;
+    for (int depth = 1; depth < MAX_PLY; depth++)
+        if (!search_to_depth(root, depth) || all_proved(root))
+            return;
 }
 
 static void work(Worker worker, void *shared) {
