@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 from common import play, run_parts
-from plywood import Engine
+from plywood import Engine, read_records
 
 SEAT = Path(__file__).parent / "seats" / "gobblet.rkt"
 
@@ -101,21 +101,39 @@ def self_play(options: argparse.Namespace) -> None:
           f"earliest, and {statistics.median(proofs)} at the median")
 
 
+def lines_to_solve(options: argparse.Namespace) -> list[list[str]]:
+    """The moves to a position early in each game, or a little before its players saw the win."""
+    games: list[tuple[list[str], int | None]]
+    if options.records:
+        games = [(record["moves"], None) for record in read_records(options.records)]
+    else:
+        with Engine("gobblet", {"Hash": 8}) as engine:
+            games = [strong_game(engine, seed) for seed in range(options.rounds)]
+    if options.before:
+        return [moves[:proved_at - options.before] for moves, proved_at in games if proved_at]
+    return [moves[:8 + i % 7] for i, (moves, _) in enumerate(games) if len(moves) > 8 + i % 7]
+
+
+def proofs_by(command: str, lines: list[list[str]], movetime: int) -> dict[int, str]:
+    proofs = {}
+    with Engine(command) as engine:
+        for number, moves in enumerate(lines):
+            engine.new_game()
+            engine.position(moves=moves)
+            if verdict := engine.solve(movetime=movetime).solved:
+                proofs[number] = verdict
+    return proofs
+
+
 def solver(options: argparse.Namespace) -> None:
-    with Engine("gobblet", {"Hash": 8}) as engine:
-        games = [strong_game(engine, seed) for seed in range(options.rounds)]
-    # Positions from early in each game, or from a little before its players saw the win.
-    lines = ([moves[:proved_at - options.before] for moves, proved_at in games if proved_at]
-             if options.before else [game[0][:8 + i % 7] for i, game in enumerate(games)])
-    for command in ["gobblet", *options.other]:
-        with Engine(command) as engine:
-            verdicts = {}
-            for number, moves in enumerate(lines):
-                engine.new_game()
-                engine.position(moves=moves)
-                verdicts[number] = engine.solve(movetime=options.movetime).solved
-        proved = {number: verdict for number, verdict in verdicts.items() if verdict}
-        print(f"{command} proves {len(proved)} of {len(lines)}: {proved}")
+    lines = lines_to_solve(options)
+    ours = proofs_by("gobblet", lines, options.movetime)
+    print(f"of {len(lines)} positions, {len(ours)} are proved", flush=True)
+    for command in options.other:
+        theirs = proofs_by(command, lines, options.movetime)
+        both = ours.keys() & theirs.keys()
+        print(f"{command} proves {len(theirs)}; of the {len(both)} that both prove, they differ on "
+              f"{sum(ours[number] != theirs[number] for number in both)}")
 
 
 if __name__ == "__main__":
@@ -125,8 +143,11 @@ if __name__ == "__main__":
                              "print `nodes N` after a search")
     parser.add_argument("--other", action="append", default=[], metavar="CMD",
                         help="another engine, for `solver`")
-    parser.add_argument("--before", type=int, metavar="PLIES",
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--before", type=int, metavar="PLIES",
                         help="for `solver`: take positions so long before a game's first proof")
+    source.add_argument("--records", type=Path,
+                        help="for `solver`: take them from these games, played from the start")
     parser.add_argument("--movetime", type=int, default=5000, help="for `solver`")
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--games", type=int, default=1000, help="for `claims`")
