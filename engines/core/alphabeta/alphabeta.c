@@ -175,9 +175,8 @@ typedef struct {
     Value best;
 } Trial;
 
-static inline __attribute__((always_inline)) Outcome try_move(Searcher *searcher, Node *node,
-                                                              Trial *trial, int index,
-                                                              bool may_put_off) {
+static inline __attribute__((always_inline)) Outcome
+try_move(Searcher *searcher, Node *node, Trial *trial, int index, bool may_put_off) {
     Move move = trial->moves[index].move;
     Value *best = &trial->best;
     int alpha = max(node->alpha, best->score);
