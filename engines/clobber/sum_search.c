@@ -1,12 +1,12 @@
 #include "sum_search.h"
 
+#include "engines/core/search/busy.h"
 #include "ordering/features.h"
 #include "ordering/lookahead.h"
 #include "verdict_table.h"
 
-// ABDADA: a thread marks the large node that it is in, and other threads search that one last.
-enum { BUSY_SLOTS = 1024, WORTH_SHARING = 15 };
-static _Atomic uint64_t busy[BUSY_SLOTS];
+// Threads share out only the nodes with this many stones in large groups.
+enum { WORTH_SHARING = 15 };
 
 // The sums that a node's moves lead to. The search runs deep, so each array is just long enough.
 typedef struct {
@@ -41,10 +41,6 @@ static int probe_children(const SumSearch *state, Children *list) {
             return -1;
     }
     return open;
-}
-
-static bool is_busy(uint64_t hash) {
-    return atomic_load_explicit(&busy[hash % BUSY_SLOTS], memory_order_relaxed) == hash;
 }
 
 // If the best-rated child is not settled by a short search, this node is costly enough to pay for a
@@ -162,11 +158,11 @@ static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash) {
     bool is_shared =
         state->worker->search->threads > 1 && count_wide(all_stones(&sum->large)) >= WORTH_SHARING;
     if (is_shared)
-        atomic_store_explicit(&busy[hash % BUSY_SLOTS], hash, memory_order_relaxed);
+        set_busy(hash, true);
     Verdict verdict = sum->large_count > 1 ? search_apart(state, sum) : UNDECIDED;
     verdict = verdict ? verdict : search_moves(state, sum);
     if (is_shared)
-        atomic_store_explicit(&busy[hash % BUSY_SLOTS], 0, memory_order_relaxed);
+        set_busy(hash, false);
     if (verdict)
         verdict_store(state->table, hash, verdict, before - state->budget);
     return verdict;

@@ -1,9 +1,10 @@
 #include "null_window.h"
 
+#include "engines/core/search/busy.h"
 #include "ordering/lookahead.h"
 #include "tablebase/tablebase.h"
 
-enum { CLAIM_SLOTS = 1 << 14, BOUND_OFFSET = 512 };
+enum { BOUND_OFFSET = 512 };
 
 // A node's height is its stones beyond the tablebase's. A low node is solved again more quickly
 // than its entry would come from memory.
@@ -15,10 +16,6 @@ typedef struct {
     Slot slot;     // where the tablebase has its value; or a NULL slice
     int hole, rating;
 } Child;
-
-// ABDADA: a thread marks the subtree that it is in. Other threads search that one last, and so find
-// work of their own.
-static _Atomic uint64_t claims[CLAIM_SLOTS];
 
 static uint64_t hash_of(const NullWindow *state, Packed rows) {
     return hash_pair(hash_pair(rows.own, rows.other, 6), (uint64_t)state->holes, 7);
@@ -79,16 +76,10 @@ static int test_child(NullWindow *state, const Child *child, int target) {
 }
 
 static int test_child_claimed(NullWindow *state, const Child *child, int target) {
-    _Atomic uint64_t *claim = &claims[child->hash % CLAIM_SLOTS];
-    atomic_store_explicit(claim, child->hash, memory_order_relaxed);
+    set_busy(child->hash, true);
     int bound = test_child(state, child, target);
-    atomic_store_explicit(claim, 0, memory_order_relaxed);
+    set_busy(child->hash, false);
     return bound;
-}
-
-static bool is_claimed(const Child *child) {
-    return atomic_load_explicit(&claims[child->hash % CLAIM_SLOTS], memory_order_relaxed) ==
-           child->hash;
 }
 
 // Young brothers wait: the first move usually decides a node, so every thread searches it. If it
@@ -96,7 +87,8 @@ static bool is_claimed(const Child *child) {
 static int next_child(const Child *children, int count, bool avoid_claimed) {
     int best = 0, most = INT32_MIN;
     for (int i = 0; i < count; i++) {
-        int rating = children[i].rating - (avoid_claimed && is_claimed(&children[i]) ? 1 << 20 : 0);
+        int rating =
+            children[i].rating - (avoid_claimed && is_busy(children[i].hash) ? 1 << 20 : 0);
         best = rating > most ? i : best;
         most = max(most, rating);
     }

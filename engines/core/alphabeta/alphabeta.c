@@ -1,12 +1,15 @@
 // The tuned alpha-beta: principal variation search (PVS) with a transposition table. A win or an
 // exact margin that it finds is a proof.
-#include "engines/core/alphabeta/busy.h"
 #include "engines/core/alphabeta/ordering.h"
 #include "engines/core/alphabeta/selective.h"
+#include "engines/core/search/busy.h"
 
 // Quiescence: the plies by which a threat is followed beyond the depth. A selective search does
 // better without, since its net has learnt what threats lead to.
 enum { QUIESCENCE = 2 };
+
+// A shallower subtree is over too soon for threads to share out.
+enum { SHARED_FROM_DEPTH = 3 };
 
 // See Method's `win_bonus`. It is more than any estimate.
 enum { WIN_BONUS = SCORE_DECISIVE / 4 };
@@ -187,12 +190,16 @@ try_move(Searcher *searcher, Node *node, Trial *trial, int index, bool may_put_o
         best->proved = false;
         return PRUNED;
     }
-    uint64_t mark = busy_mark(searcher, node->key.hash, move, node->depth - reduction);
-    if (may_put_off && is_busy(mark))
+    bool is_shared =
+        searcher->worker.search->threads > 1 && node->depth - reduction >= SHARED_FROM_DEPTH;
+    uint64_t mark = is_shared ? scramble(node->key.hash + move) : 0;
+    if (is_shared && may_put_off && is_busy(mark))
         return PUT_OFF;
-    set_busy(mark, true);
+    if (is_shared)
+        set_busy(mark, true);
     Value value = search_move(searcher, node, move, alpha, index, min(reduction, node->depth - 1));
-    set_busy(mark, false);
+    if (is_shared)
+        set_busy(mark, false);
     if (index == 0 || value.score > alpha)
         node->move = move;
     if (value.score >= node->beta) {
