@@ -276,8 +276,7 @@ void solver_search(Search *search) {
         search_announce(search, guess.move, guess.rating);
         return;
     }
-    void *memory = memory_claim(search->memory, "solver");
-    TranspositionTable tt = tt_over(memory, search->memory->size, search->memory->searches);
+    TranspositionTable tt = tt_for_solver(search->memory);
     search->progress = (SolverProgress){.counts_moves = true, .hashfull = tt_hashfull_of};
     search_in_parallel(search, work, &tt);
 }

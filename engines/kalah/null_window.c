@@ -17,8 +17,11 @@ typedef struct {
     int hole, rating;
 } Child;
 
+// Kalah has no mirror image. So the table's size is mixed in: a proof that is checked with another
+// `Hash` then meets other collisions.
 static uint64_t hash_of(const NullWindow *state, Packed rows) {
-    return hash_pair(hash_pair(rows.own, rows.other, 6), (uint64_t)state->holes, 7);
+    uint64_t of_rows = hash_pair(rows.own ^ state->tt.buckets, rows.other, 6);
+    return hash_pair(of_rows, (uint64_t)state->holes, 7);
 }
 
 // An entry holds both bounds in its score.

@@ -115,8 +115,7 @@ static Bounds possible_margins(const Position *position) {
 void solver_search(Search *search) {
     RatedMove guess = alphabeta_guess(search, GUESS_NODES, GUESS_SHARE);
     search->best = guess.move;
-    void *memory = memory_claim(search->memory, "solver");
-    Job job = {.tt = tt_over(memory, search->memory->size, search->memory->searches),
+    Job job = {.tt = tt_for_solver(search->memory),
                .margin = possible_margins(search->root),
                .guess = search->has_target ? search->target : guess.rating / POINT};
     search->progress = (SolverProgress){

@@ -97,8 +97,13 @@ static inline int tt_hashfull(const TranspositionTable *tt) {
     return used;
 }
 
-// The same for a table that takes all of `Hash`, as a solver's does.
+// A solver's table takes all of `Hash`. Its entries do not age: a long proof is made of many
+// searches, and each needs the costliest results of the others.
+static inline TranspositionTable tt_for_solver(Memory *memory) {
+    return tt_over(memory_claim(memory, "solver"), memory->size, 0);
+}
+
 static inline int tt_hashfull_of(const Memory *memory) {
-    TranspositionTable tt = tt_over(memory->base, memory->size, memory->searches);
+    TranspositionTable tt = tt_over(memory->base, memory->size, 0);
     return tt_hashfull(&tt);
 }
