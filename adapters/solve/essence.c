@@ -40,7 +40,9 @@ bool essence_mark(Proof *proof, bool all_moves, Error *error) {
     bool is_finished;
     if (!goals_survey(proof, all_moves, &is_finished, error))
         return false;
-    if (!is_finished)
+    Range value = proof->nodes[0]->range;
+    bool has_winner = value.lower > 0 || value.upper < 0;
+    if (!is_finished && (all_moves || !has_winner))
         return fail(error, "the proof is not finished");
     bool ok = mark_value(proof->nodes[0], error);
     for (size_t i = 0; ok && i < goal_count(proof, all_moves); i++)

@@ -4,7 +4,9 @@
 
 #include "adapters/solve/proof.h"
 
-// Sets `needed` in those nodes. Fails if the proof is not finished, or does not hold together.
+// Sets `needed` in those nodes. Fails if the proof does not hold together, or is not finished.
+// Unless every first move needs its value, it is enough to know the winner: the exact margin may be
+// far out of reach.
 bool essence_mark(Proof *proof, bool all_moves, Error *error);
 
 // Whether the needed lower bound rests on the best edge, and the upper one on all the edges.

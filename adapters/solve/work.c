@@ -170,7 +170,10 @@ static bool prepare(Worker *worker, Error *error) {
     worker->is_solo = has_moves && info.score_kind == SCORE_ABSENT;
     if (worker->is_solo && solve->all_moves)
         return fail(error, "--moves needs a game of two players");
-    return !solve->all_moves || !has_moves || root->edge_count > 0 || split(worker, root, error);
+    // The rest of a crew would wait while one worker tried the root.
+    bool splits = solve->all_moves || (solve->settings.concurrency > 1 && !worker->is_solo &&
+                                       !range_is_exact(root->range));
+    return !splits || !has_moves || root->edge_count > 0 || split(worker, root, error);
 }
 
 bool solve_work(Solve *solve, Error *error) {

@@ -142,10 +142,25 @@ class Folder(SolveCase):
         status = self.solve("kalah", "--status")
         self.assertRegex(status[-1], r"^unsolved margin -?\d+ to \d+$")
         self.assertRegex(status[-2], r"estimate of the rest: \d+ CPU seconds")
-        self.assertRefused(self.attempt("kalah", "--verify"), "not finished")
-        self.assertRefused(self.attempt("kalah", "--book"), "not finished")
         self.assertEqual(self.solve(*KALAH)[-1], verdict)
         self.assertEqual(len(read_records(self.journal)), self.lines_written())
+
+    def test_a_winner_can_be_checked_before_the_margin_is_known(self):
+        self.solve(*KALAH, "--nodes", 60)
+        entries = read_records(self.journal)
+        for count in range(2, len(entries)):
+            self.rewrite(entries[:count])
+            bounds = self.solve("kalah", "--status")[-1]
+            if re.match(r"unsolved margin [1-9]", bounds):
+                break
+            if count % 10 == 2:
+                self.assertRefused(self.attempt("kalah", "--verify"), "not finished")
+                self.assertRefused(self.attempt("kalah", "--book"), "not finished")
+        self.assertRegex(bounds, r"^unsolved margin [1-9]")
+        checked = self.solve("kalah", "--verify", "--book")
+        self.assertRegex("\n".join(checked), r"([1-9]\d*) of \1 leaves confirmed\nwrote [1-9]")
+        self.assertEqual(checked[-1], bounds)
+        self.assertRefused(self.attempt("kalah", "--verify", "--moves"), "not finished")
 
     def test_other_line_ends_and_blank_lines_do_no_harm(self):
         lines = self.solve(*CLOBBER)
@@ -305,6 +320,11 @@ class Progress(Case):
             lines += engine.until("the next needs a TableSize of 1")
         self.assertRegex("\n".join(lines), r"info nodes \d+ .* hashfull \d+\n"
                          r"info string \d of 6 moves settled\ninfo string margin -?\d+ to \d+")
+
+    def test_a_solvers_table_stays_full_from_one_job_to_the_next(self):
+        lines = ask("kalah", "setoption name Hash value 1", "setoption name TableSize value 0",
+                    "go solve nodes 500000", "go solve nodes 1")
+        self.assertGreater(int(re.findall(r"hashfull (\d+)", "\n".join(lines))[-1]), 500)
 
     def test_plywood_solve_passes_the_advice_on(self):
         solve = self.start("plywood", "solve", "kalah", "--dir", self.folder, "--movetime", 10**8,
