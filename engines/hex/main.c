@@ -1,4 +1,5 @@
 #include "engines/core/nn/eval_file.h"
+#include "engines/core/search/book.h"
 #include "nn/net.h"
 #include "path/path.h"
 #include "player.h"
@@ -14,9 +15,14 @@ static const Option OPTIONS[] = {
     {EVAL_FILE_OPTION},
 };
 
+static const BookEntry BOOK[] = {
+#include "proved.inc"
+};
+
 static void init(void) {
     path_init();
     net_init();
+    book_open(BOOK, COUNT(BOOK));
 }
 
 static const Agent AGENTS[] = {{"astar", astar_search, true}, {"rta", real_time_search, false}};

@@ -2,6 +2,7 @@
 #include "player.h"
 
 #include "engines/core/mcts/mcts.h"
+#include "engines/core/search/book.h"
 #include "path/path.h"
 #include "solve/dfpn.h"
 #include "solver.h"
@@ -55,6 +56,8 @@ static void prolong_loss(Search *search) {
 }
 
 static void play_game(Search *search) {
+    if (!rules.swap) // the book's proofs have none
+        book_consult(search);
     mcts_search(search);
     if (is_decisive(search->score) && search->score != win_in(1) && search->multipv == 1 &&
         !awaits_swap(search->root))

@@ -21,11 +21,20 @@ def first_positions(folder: Path, plies: int) -> set[str]:
     return {position.removeprefix("fen ") for position in found}
 
 
+def write_book(game: str, folder: Path) -> None:
+    """It covers every first move, if all have their values."""
+    command = [find_program("plywood"), "solve", game, "--dir", str(folder)]
+    status = subprocess.run([*command, "--status"], capture_output=True, text=True, check=True)
+    flags = ["--book"] if " to " in status.stdout else ["--book", "--moves"]
+    subprocess.run([*command, *flags], stdout=subprocess.DEVNULL, check=True)
+
+
 def print_rows(game: str, folder: Path, plies: int) -> None:
     """A move that is only known to keep a bound on the margin is left out."""
-    subprocess.run([find_program("plywood"), "solve", game, "--dir", folder, "--book"],
-                   stdout=subprocess.DEVNULL, check=True)
+    write_book(game, folder)
     wanted = first_positions(folder, plies)
+    if game == "hex":  # the first opening to be proved may be the hardest to win with
+        wanted = {fen for fen in wanted if "b" in fen.split()[0]}
     for line in (folder / "book.txt").read_text().splitlines():
         fen, best, value = line.split(" ; ")
         if fen in wanted and not value.startswith("margin"):

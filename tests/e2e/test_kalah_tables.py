@@ -104,11 +104,11 @@ class Tables(Case):
 
 class Books(Case):
     def test_every_entry_is_played_and_labelled(self):
-        for path in ROOT.glob("engines/*/book.inc"):
-            text = "".join(book.read_text() for book in [path, *path.parent.glob("proved.inc")])
+        for game in ("kalah", "clobber", "gobblet", "hex"):
+            paths = [ROOT / "engines" / game / name for name in ("book.inc", "proved.inc")]
+            text = "".join(path.read_text() for path in paths if path.exists())
             entries = dict(re.findall(r'{"(.+)", "(.+)"}', text)).items()
-            lines = ask(path.parent.name,
-                        *(f"position fen {fen}\ngo movetime 0" for fen, _ in entries))
+            lines = ask(game, *(f"position fen {fen}\ngo movetime 0" for fen, _ in entries))
             self.assertEqual(after("bestmove", lines), [move for _, move in entries])
             self.assertEqual(lines.count("info string book move"), len(entries))
 
@@ -116,3 +116,7 @@ class Books(Case):
         for commands in (["go depth 3"], ["setoption name OwnBook value false", "go movetime 5"],
                          ["setoption name Capture value empty", "go movetime 5"]):
             self.assertNotIn("info string book move", ask("kalah", *commands))
+        for swap in ("false", "true"):
+            lines = ask("hex", "setoption name Size value 8", f"setoption name Swap value {swap}",
+                        "position startpos moves a1", "go movetime 5")
+            self.assertEqual("info string book move" in lines, swap == "false")

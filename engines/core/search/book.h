@@ -1,5 +1,5 @@
-// The opening book: moves that scripts/training/make-book.py found by long searches. An entry
-// serves every mirror image of its position.
+// The opening book: moves from long searches (scripts/training/make-book.py) and from proofs
+// (proof-book.py). An entry serves every mirror image of its position.
 #pragma once
 
 #include "engines/core/search/search.h"
