@@ -227,7 +227,7 @@ class Engine(Process):
     """A running engine, which holds one position.
 
     `engine` is a game's name, for Plywood's own engine, or the command of any other.
-    `timeout` is the seconds to wait for any answer but a search's.
+    `timeout` is the seconds to wait for any answer but a search's or a build's.
     """
 
     def __init__(self, engine: str | Path | Sequence[str | Path],
@@ -259,17 +259,23 @@ class Engine(Process):
         program, *arguments = shlex.split(engine) or [""]
         return [program if "/" in program else find_program(program), *arguments]
 
-    def _ask(self, *commands: str, last: str) -> list[str]:
+    def _ask(self, *commands: str, last: str, is_slow: bool = False) -> list[str]:
         self.stop()
         try:
-            return _check(self.ask(*commands, last=last, timeout=self.timeout))
+            return _check(self.ask(*commands, last=last, timeout=None if is_slow else self.timeout))
         except KeyboardInterrupt:  # its answer would be taken for the next command's
             self._finalizer()
             raise
 
     def run(self, *commands: str) -> list[str]:
         """Runs commands that start no search, such as "d" or "eval", and returns their lines."""
-        return self._ask(*commands, "isready", last="readyok")[:-1]
+        if "build" not in commands:
+            return self._ask(*commands, "isready", last="readyok")[:-1]
+        # A build may take minutes. It answers `isready` at once, but a query waits its turn.
+        at = commands.index("build")
+        before = self.run(*commands[:at])
+        built = self._ask("build", "query p1turn", last="response", is_slow=True)[:-1]
+        return before + built + self.run(*commands[at + 1:])
 
     def configure(self, options: Mapping[str, object]) -> None:
         """Sets options, such as {"Threads": 2, "OwnBook": False}."""

@@ -52,6 +52,12 @@ class Driving(ModuleCase):
             engine.position(start, " ".join(moves))
             self.assertEqual(engine.fen(), end)
 
+    def test_run_waits_for_a_build(self):
+        engine = self.engine("kalah", {"TablePath": self.folder, "TableSize": 2})
+        lines = engine.run("query game", "build", "query p1turn")
+        self.assertEqual([lines[0], lines[-1]], ["response kalah", "response true"])
+        self.assertIn("the endgame tables cover up to", lines[-2])
+
     def test_a_result_has_the_best_line_and_the_others(self):
         engine = self.engine("kalah", {"MultiPV": 3})
         result = engine.go(depth=4, searchmoves=[2, 3, 4], movetime=None)
