@@ -65,6 +65,21 @@ def course(options: argparse.Namespace) -> None:
                    [cpu_seconds(partial(solve_course, program)) for program in programs])
 
 
+def workers(_: argparse.Namespace) -> None:
+    """5x6 by one `go solve`, then split between two workers. Each starts with the tables ready."""
+    with Engine("clobber", timeout=None) as engine:
+        engine.run("build")
+    for run in range(1, 4):
+        alone = our_seconds(5, 6, Hash=512)
+        with tempfile.TemporaryDirectory() as folder:
+            started = time.perf_counter()
+            subprocess.run([find_program("plywood"), "solve", "clobber", "--dir", folder,
+                            "--rules", "Rows=5", "Cols=6", "--option", "Hash=512",
+                            "--concurrency=2"], check=True, capture_output=True)
+            shared = time.perf_counter() - started
+        print(f"  run {run}, two workers: {shared:.2f} s, {shared / alone:.2f} of the time")
+
+
 def table(_: argparse.Namespace) -> None:
     """Every board of MCGS's published table, with each colour moving first where that differs."""
     wrong = []
@@ -79,20 +94,30 @@ def table(_: argparse.Namespace) -> None:
     print(f"{sum(map(len, PUBLISHED.values()))} boards; these differ: {wrong}")
 
 
+def solved_jobs(folder: Path) -> list[str]:
+    entries = map(json.loads, (folder / "proof.jsonl").read_text().splitlines())
+    return [entry["position"] for entry in entries if "solved" in entry]
+
+
+def solve_in(folder: Path, *flags: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([find_program("plywood"), "solve", "clobber", "--dir", folder, *flags],
+                          capture_output=True, text=True)
+
+
 def leaves(options: argparse.Namespace) -> None:
-    """A proof's leaves are too hard for MCGS. So some are split into tiny jobs, for it to check."""
-    entries = map(json.loads, (options.proof / "proof.jsonl").read_text().splitlines())
-    solved = [entry["position"] for entry in entries if "solved" in entry]
+    """A proof's leaves are too hard for MCGS. So some are split into small jobs, and one of each's
+    into tiny ones, for it to check."""
     seat = shlex.join([sys.executable, str(SEAT), str(options.mcgs)])
+    chance = random.Random(1)
     found: Counter[str] = Counter()
-    for position in random.Random(1).sample(solved, options.leaves):
-        with tempfile.TemporaryDirectory() as folder:
-            command = [find_program("plywood"), "solve", "clobber", "--dir", folder]
-            subprocess.run([*command, "--position", position, "--nodes=20"], check=True,
-                           stdout=subprocess.DEVNULL)
-            done = subprocess.run([*command, "--verify", "--sample=1", "--engine", seat,
-                                   f"--movetime={1000 * options.cap}"],
-                                  capture_output=True, text=True)
+    for position in chance.sample(solved_jobs(options.proof), options.leaves):
+        with tempfile.TemporaryDirectory() as parent:
+            for nodes in (20_000, 20):
+                folder = Path(parent) / str(nodes)
+                solve_in(folder, "--position", position, f"--nodes={nodes}").check_returncode()
+                position = chance.choice(solved_jobs(folder))
+            done = solve_in(folder, "--verify", "--sample=1", "--engine", seat,
+                            f"--movetime={1000 * options.cap}")
         found["confirmed" if done.returncode == 0 else done.stderr.strip()] += 1
     print(f"{options.proof}: {dict(found)}")
 
@@ -144,4 +169,4 @@ if __name__ == "__main__":
     parser.add_argument("--variant", default="clobber", choices=["clobber", "clobber10"])
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--concurrency", type=int, default=1)
-    run_parts(parser, [solve, course, stockfish, second_player], [table, leaves])
+    run_parts(parser, [solve, course, stockfish, second_player], [table, leaves, workers])

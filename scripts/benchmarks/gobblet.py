@@ -11,6 +11,7 @@ from common import play, run_parts
 from plywood import Engine, read_records
 
 SEAT = Path(__file__).parent / "seats" / "gobblet.rkt"
+SMALL_PROOF = 200_000  # nodes, of which the solver's opening alpha-beta takes half
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -136,6 +137,38 @@ def solver(options: argparse.Namespace) -> None:
               f"{sum(ours[number] != theirs[number] for number in both)}")
 
 
+def costs_backwards(engine: Engine, moves: list[str], ply: int, movetime: int) -> dict[int, int]:
+    """The nodes of the proof at that ply, and at every second ply before, until one takes too
+    long."""
+    costs = {}
+    for earlier in range(ply, -1, -2):
+        engine.new_game()
+        engine.position(moves=moves[:earlier])
+        answer = engine.solve(movetime=movetime)
+        if answer.solved != "win":
+            break
+        costs[earlier] = answer.nodes or 1
+    return costs
+
+
+def growth(options: argparse.Namespace) -> None:
+    """How a proof grows towards the start, in games that the first player wins."""
+    factors, earliest = [], []
+    with Engine("gobblet", {"Hash": 8}) as player, Engine("gobblet", {"Hash": 1024}) as prover:
+        for seed in range(options.rounds):
+            moves, proved_at = strong_game(player, seed)
+            if player.result() != "p1win" or not proved_at:
+                continue
+            costs = costs_backwards(prover, moves, proved_at + proved_at % 2, options.movetime)
+            print(f"game {seed}, nodes by ply: {costs}", flush=True)
+            earliest += [min(costs)] if costs else []
+            factors += [costs[ply - 2] / nodes for ply, nodes in costs.items()
+                        if ply - 2 in costs and nodes > SMALL_PROOF]
+    print(f"over {len(factors)} steps, two plies multiply a proof by "
+          f"{statistics.geometric_mean(factors):.1f}; the earliest ply proved is {min(earliest)}, "
+          f"and {statistics.median(earliest)} at the median")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gobbletai", type=Path,
@@ -148,7 +181,7 @@ if __name__ == "__main__":
                         help="for `solver`: take positions so long before a game's first proof")
     source.add_argument("--records", type=Path,
                         help="for `solver`: take them from these games, played from the start")
-    parser.add_argument("--movetime", type=int, default=5000, help="for `solver`")
+    parser.add_argument("--movetime", type=int, default=5000, help="for `solver` and `growth`")
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--games", type=int, default=1000, help="for `claims`")
-    run_parts(parser, [speed, depth, textbook, racket, claims, self_play, solver])
+    run_parts(parser, [speed, depth, textbook, racket, claims, self_play, solver], [growth])

@@ -1,12 +1,14 @@
 """Hex beside other programs: the 7x7 openings, matches, and the share of good moves."""
 import argparse
 import csv
+import re
 import shlex
 import statistics
+import subprocess
 from pathlib import Path
 
 from common import Match, play, run_parts, timed
-from plywood import Engine, Process
+from plywood import Engine, Process, find_program
 
 
 def mohex_command(options: argparse.Namespace) -> list[str]:
@@ -43,6 +45,18 @@ def solve(options: argparse.Namespace) -> None:
                     peer.ask(line, last="=")
                 theirs += timed(lambda: peer.ask("dfpn-solve-state w", last="="))[1]
         print(f"MoHex's dfpn: {theirs:.1f} s, {theirs / ours:.1f} times as long")
+
+
+def winners(options: argparse.Namespace) -> None:
+    """Compares a proof of every opening with the winners in one of benzene's regression tests."""
+    status = subprocess.run([find_program("plywood"), "solve", "hex", "--dir", options.proof,
+                             "--status"], check=True, capture_output=True, text=True).stdout
+    ours = dict(re.findall(r"^(\w+) +(win|loss) +[\d.]+$", status, re.MULTILINE))
+    theirs = re.findall(r"^play b (\w+)\n.*\n#\? \[(\w+)]", options.expected.read_text(),
+                        re.MULTILINE)
+    wrong = [move for move, winner in theirs
+             if ours.get(move) != {"black": "win", "white": "loss"}[winner]]
+    print(f"{len(theirs)} openings; these differ or are unsolved: {wrong}")
 
 
 def match(options: argparse.Namespace) -> None:
@@ -94,6 +108,8 @@ def threads(options: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mohex", type=Path, help="`mohex` of cgao3/benzene-vanilla-cmake")
+    parser.add_argument("--proof", type=Path, help="for `winners`: a folder of `plywood solve`")
+    parser.add_argument("--expected", type=Path, help="for `winners`: dfpn-solve-8x8.tst")
     parser.add_argument("--size", type=int, default=11)
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--concurrency", type=int, default=1)
@@ -105,4 +121,4 @@ if __name__ == "__main__":
     parser.add_argument("--rival", help="for rival: its command")
     parser.add_argument("--openings", type=Path, help="for a match; or else one random stone")
     parser.add_argument("--movetime", type=int, default=1000, help="ours, and the rival's")
-    run_parts(parser, [solve, match, threads], [good_moves, rival])
+    run_parts(parser, [solve, match, threads], [good_moves, rival, winners])

@@ -1,19 +1,25 @@
 """Kalah's solver and player beside CMancala, and its punctuality."""
 import argparse
+import json
+import random
+import resource
 import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from common import Match, compare_builds, cpu_seconds, play, run_parts
+from common import Match, compare_builds, cpu_seconds, play, run_parts, timed
 from plywood import Engine, Process, find_program
+from seats.cmancala import code_of
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
 TABLE_STONES, TABLE_MB = 17, 30  # for both: our TableSize of 30 covers 17 stones
+ENDGAME_STONES = 40
 
 
 def our_solve(folder: str, program: str = find_program("ply-kalah"), **options: object) -> None:
@@ -67,6 +73,48 @@ def defaults(options: argparse.Namespace) -> None:
     compare_builds("(6,4), median of 5", programs, list(map(statistics.median, zip(*runs))))
 
 
+def five_stones(_: argparse.Namespace) -> None:
+    """(6,5) from nothing, on two threads."""
+    with tempfile.TemporaryDirectory() as folder, \
+            Engine("kalah", {"Stones": 5, "Threads": 2, "Hash": 2048, "TableSize": 4200,
+                             "TablePath": folder}, timeout=None) as engine:
+        answer, seconds = timed(engine.solve)
+        megabytes = sum(file.stat().st_size for file in Path(folder).iterdir()) >> 20
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10
+    print(f"(6,5): {answer.solved} in {seconds:.0f} s and {answer.nodes} nodes, with {megabytes} "
+          f"MB of tables and at most {peak} MB of memory")
+
+
+def endgame_after(player: Engine, fen: str) -> str | None:
+    """Plays on until CMancala can solve the position, or else to the end."""
+    player.position(fen)
+    while not player.result():
+        fen = player.fen()
+        south, _, north, _ = fen.split()[0].split("/")
+        if sum(map(int, f"{south},{north}".split(","))) <= ENDGAME_STONES:
+            return f"{south}/0/{north}/0 {fen.split()[1]}"
+        player.play(str(player.go(nodes=2000).move))
+    return None
+
+
+def leaves(options: argparse.Namespace) -> None:
+    """A proof's leaves are too hard for CMancala. So both solve an endgame that follows each."""
+    entries = map(json.loads, (options.proof / "proof.jsonl").read_text().splitlines())
+    jobs = sorted({entry["position"] for entry in entries if "nodes" in entry})
+    found: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as folder, \
+            Engine("kalah", {"TableSize": options.table_size}, timeout=None) as ours, \
+            Process([cmancala(options), "--api", "--cache", "24"], cwd=folder) as theirs:
+        theirs.ask("ROOT 6", last="OK")
+        for job in random.Random(1).sample(jobs, options.leaves):
+            if fen := endgame_after(ours, job.removeprefix("fen ")):
+                ours.position(fen)
+                margin = str(ours.solve().solved).split()[-1]
+                answer = theirs.ask(f"SOLVE {code_of(fen)}", last="OK EVAL")[-1]
+                found["agreed" if answer.split()[2] == margin else f"{fen}: {answer}"] += 1
+    print(f"{options.proof}: {dict(found)}")
+
+
 def against_cmancala(options: argparse.Namespace, movetime: int, *flags: object) -> Match:
     seat = shlex.join([sys.executable, str(SEAT), cmancala(options)])
     return play("kalah", "-engine", "name=plywood", "-engine", "name=cmancala", f"cmd={seat}",
@@ -112,8 +160,11 @@ if __name__ == "__main__":
     parser.add_argument("--cmancala", type=Path, help="LifesLight/CMancala, built")
     parser.add_argument("--other", action="append", default=[],
                         help="another build of ply-kalah, for `defaults`")
+    parser.add_argument("--proof", type=Path, help="a folder of `plywood solve`, for `leaves`")
+    parser.add_argument("--leaves", type=int, default=100)
+    parser.add_argument("--table-size", type=int, default=256, help="for `leaves`")
     parser.add_argument("--movetime", type=int, default=100)
     parser.add_argument("--openings", type=int, default=100)
     parser.add_argument("--games", type=int, default=50, help="from the start, on each side")
     parser.add_argument("--moves", type=int, default=5000)
-    run_parts(parser, [solve, match, start, punctuality], [defaults])
+    run_parts(parser, [solve, match, start, punctuality], [defaults, five_stones, leaves])
