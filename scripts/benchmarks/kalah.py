@@ -14,7 +14,9 @@ from pathlib import Path
 
 from common import Match, compare_builds, cpu_seconds, play, run_parts, timed
 from plywood import Engine, Process, find_program
-from seats.cmancala import code_of
+
+sys.path.append(str(Path(__file__).parent / "seats"))
+from cmancala import code_of  # noqa: E402
 
 SEAT = Path(__file__).parent / "seats" / "cmancala.py"
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
