@@ -80,6 +80,11 @@ class Faults(FaultCase):
         self.assertEqual([(r["result"], r["reason"]) for r in read_records(self.out)],
                          [("p2win", "time"), ("p1win", "time")])
 
+    def test_a_large_hash_has_longer_to_get_ready(self):
+        command = self.against("slow-hash", "starttime=1500", "option.Hash=6000")
+        self.assertSucceeds(plywood(*command, env=ENV))
+        self.assertEqual([record["reason"] for record in read_records(self.out)], ["rules"] * 2)
+
     def test_a_referee_that_dies_is_restarted(self):
         script = self.write("referee", f'#!/bin/sh\nsed -u 60q | "{BIN}/ply-kalah"\n')
         script.chmod(0o755)

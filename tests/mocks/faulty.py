@@ -64,7 +64,10 @@ def main():
     for line in sys.stdin:
         command = (line.split() or [""])[0]
         if command == "ugi":
-            print("id name faulty\nugiok", flush=True)
+            print("id name faulty\noption name Hash type spin default 1 min 1 max 9999\nugiok",
+                  flush=True)
+        elif command == "setoption" and FAULT == "slow-hash":
+            time.sleep(2)
         elif command == "isready":
             print("readyok", flush=True)
         elif command == "position":

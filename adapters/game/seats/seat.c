@@ -5,8 +5,19 @@
 #include <string.h>
 
 #include "adapters/io/text/print.h"
+#include "protocol/base/text.h"
 
-enum { STOP_MS = 1000 };
+enum { STOP_MS = 1000, READY_MS_PER_MB = 10 };
+
+// An engine clears its hash table as it gets ready. On a virtual machine, gigabytes that have never
+// been touched take many seconds.
+static int64_t start_ms(const Seat *seat) {
+    const char *hash = pairs_get(&seat->player->options, "Hash");
+    int64_t megabytes;
+    bool clears = seat->fault.gravity != FAULT_SILENT && hash &&
+                  parse_integer(hash, "Hash", 0, INT32_MAX, &megabytes, &(Error){0});
+    return seat->player->pace.starttime + (clears ? READY_MS_PER_MB * megabytes : 0);
+}
 
 static void check_time(Seat *seat) {
     double left = stopwatch_left(&seat->stopwatch, seat->process);
@@ -25,7 +36,7 @@ static void on_timer(void *context) {
     else if (seat->state == SEAT_PREPARING)
         seat_fault(seat, REASON_TIME, seat->fault.gravity, "%s within %lld ms",
                    seat->fault.gravity == FAULT_SILENT ? "gave no handshake" : "was not ready",
-                   (long long)seat->player->pace.starttime);
+                   (long long)start_ms(seat));
     else if (seat->told_to_stop)
         seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
     else if (!seat->faulted)
@@ -152,7 +163,7 @@ void seat_describe_fault(const Seat *seat, Error *error) {
 
 void seat_await_ready(Seat *seat, Gravity gravity) {
     seat->fault.gravity = gravity;
-    timer_set(&seat->timer, (double)seat->player->pace.starttime);
+    timer_set(&seat->timer, (double)start_ms(seat));
 }
 
 static void become_idle(Seat *seat) {
