@@ -8,6 +8,9 @@
 #include "adapters/solve/solve.h"
 #include "adapters/solve/survey.h"
 
+// Until a branch this near a goal is settled, the estimate of the rest has little to go by.
+enum { TELLING_PLIES = 3 };
+
 // A first move is settled once it has its value, or is known not to reach the root's target.
 static size_t count_settled(const Solve *solve) {
     const Node *root = solve->folder.proof.nodes[0];
@@ -43,17 +46,22 @@ static void write_moves(const Proof *proof) {
 }
 
 // Moves that are mirror images share a node, which counts once.
-static double estimate_rest(const Solve *solve) {
+static void write_estimate(const Solve *solve) {
     const Proof *proof = &solve->folder.proof;
     double ms = 0;
+    bool is_grounded = false;
     for (size_t i = 0; i < goal_count(proof, solve->all_moves); i++) {
         const Node *goal = goal_at(proof, solve->all_moves, i);
         bool counts = !range_is_exact(goal->range);
         for (size_t j = 0; j < i; j++)
             counts &= goal_at(proof, solve->all_moves, j) != goal;
         ms += counts ? goal->ms_left : 0;
+        is_grounded |= has_settled_branch(goal, goal_target(goal), TELLING_PLIES) ||
+                       (range_is_exact(goal->range) && goal->edge_count > 0);
     }
-    return ms;
+    printf("a rough estimate of the rest: %.0f CPU seconds%s%s\n", ms / 1000,
+           proof->has_margins ? ", for the next bound" : "",
+           is_grounded ? "" : ", or far more: no branch near the start is settled yet");
 }
 
 bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
@@ -69,8 +77,7 @@ bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
     printf("%" PRId64 " jobs, %" PRId64 " nodes, %.1f CPU seconds\n", proof->jobs, proof->searched,
            root->ms / 1000);
     if (!is_finished && root->edge_count > 0)
-        printf("a rough estimate of the rest: %.0f CPU seconds%s\n", estimate_rest(solve) / 1000,
-               proof->has_margins ? ", for the next bound" : "");
+        write_estimate(solve);
     else if (!is_finished)
         puts("it is too early for an estimate of the rest");
     bool is_solved = range_is_exact(root->range);

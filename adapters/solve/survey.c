@@ -40,6 +40,17 @@ static double estimate_rest(const Node *node, int target, const Edge *likeliest)
     return rest + untried * UNTRIED_SHARE * (tried > 0 ? tried_ms / tried : node->ms);
 }
 
+bool has_settled_branch(const Node *node, int target, int plies) {
+    for (size_t i = 0; i < node->edge_count && plies > 0; i++) {
+        const Edge *edge = &node->edges[i];
+        if (edge->child->edge_count > 0 &&
+            (!range_is_open(edge_range(edge), target) ||
+             has_settled_branch(edge->child, edge_target(edge, target), plies - 1)))
+            return true;
+    }
+    return false;
+}
+
 // Returns whether it has come upon a job.
 static bool look_below(Proof *proof, Node *node, int target) {
     if (node->visited == proof->walks)

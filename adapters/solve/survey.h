@@ -11,6 +11,9 @@ int goal_target(const Node *goal);
 // left there, play can only go round in circles, and this proves a draw by repetition.
 bool survey(Proof *proof, Node *goal, Error *error);
 
+// Whether a position that was hard enough to be split has been settled, at most `plies` below.
+bool has_settled_branch(const Node *node, int target, int plies);
+
 // A move's `hope`, from the mover's side.
 int edge_hope(const Edge *edge);
 

@@ -106,13 +106,13 @@ def solve_in(folder: Path, *flags: str) -> subprocess.CompletedProcess[str]:
 
 def leaves(options: argparse.Namespace) -> None:
     """A proof's leaves are too hard for MCGS. So some are split into small jobs, and one of each's
-    into tiny ones, for it to check."""
+    into smaller and smaller ones, for it to check."""
     seat = shlex.join([sys.executable, str(SEAT), str(options.mcgs)])
     chance = random.Random(1)
     found: Counter[str] = Counter()
     for position in chance.sample(solved_jobs(options.proof), options.leaves):
         with tempfile.TemporaryDirectory() as parent:
-            for nodes in (20_000, 20):
+            for nodes in (20_000, 500, 20):
                 folder = Path(parent) / str(nodes)
                 solve_in(folder, "--position", position, f"--nodes={nodes}").check_returncode()
                 position = chance.choice(solved_jobs(folder))

@@ -145,6 +145,15 @@ class Folder(SolveCase):
         self.assertEqual(self.solve(*KALAH)[-1], verdict)
         self.assertEqual(len(read_records(self.journal)), self.lines_written())
 
+    def test_an_estimate_says_when_it_has_little_to_go_by(self):
+        self.solve(*CLOBBER, "--nodes", 20)
+        entries = read_records(self.journal)
+        self.rewrite(entries[:-1])
+        self.assertRegex(self.solve("clobber", "--status")[-2], r"rest: \d+ CPU seconds$")
+        first_split = next(i for i, entry in enumerate(entries) if "split" in entry)
+        self.rewrite(entries[:first_split + 1])
+        self.assertIn("or far more", self.solve("clobber", "--status")[-2])
+
     def test_a_winner_can_be_checked_before_the_margin_is_known(self):
         self.solve(*KALAH, "--nodes", 60)
         entries = read_records(self.journal)
