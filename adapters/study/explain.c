@@ -16,9 +16,13 @@ typedef struct {
 static bool start_engine(Explainer *explainer, const Pairs *rules) {
     const Player *player = explainer->player;
     Error ignored;
-    return SEAT_KINDS[player->proto].kind == &UGI_SEAT && player->sandbox <= SANDBOX_OFF &&
-           blocking_open(&explainer->client, player->command, NULL, &ignored) &&
-           engine_configure(explainer->client.driver, player, rules, &ignored);
+    if (SEAT_KINDS[player->proto].kind != &UGI_SEAT || player->sandbox > SANDBOX_OFF ||
+        !blocking_open(&explainer->client, player->command, NULL, &ignored) ||
+        !engine_configure(explainer->client.driver, player, rules, &ignored))
+        return false;
+    driver_ask_ready(explainer->client.driver);
+    return blocking_await(&explainer->client, REPLY_READY, (double)player_ready_ms(player),
+                          &ignored);
 }
 
 static bool search_alone(Explainer *explainer, Explanation *explanation) {

@@ -8,6 +8,8 @@
 #include "adapters/io/keymap.h"
 #include "protocol/base/text.h"
 
+enum { READY_MS_PER_MB = 10 };
+
 Player player_for(const char *game) {
     Player player = {.pace = {NO_LIMIT, NO_LIMIT, 0, NO_LIMIT, NO_LIMIT, .margin = 100,
                               .timeout = 60000, .starttime = 10000}};
@@ -28,6 +30,15 @@ void player_free(Player *player) {
 void player_rename(Player *player, const char *name) {
     player->name = words_append(&player->texts, name);
     text_make_printable((char *)player->name);
+}
+
+// An engine clears its hash table as it gets ready. On a virtual machine, gigabytes that have never
+// been touched take many seconds.
+int64_t player_ready_ms(const Player *player) {
+    const char *hash = pairs_get(&player->options, "Hash");
+    int64_t megabytes;
+    bool clears = hash && parse_integer(hash, "Hash", 0, INT32_MAX, &megabytes, &(Error){0});
+    return player->pace.starttime + (clears ? READY_MS_PER_MB * megabytes : 0);
 }
 
 bool pace_has_limit(const Pace *pace) {

@@ -59,6 +59,9 @@ bool player_word_is_command(const char *word);
 bool player_word_is_switch(const char *word);
 void player_rename(Player *player, const char *name);
 
+// How long it may take to answer `isready` once its options are set.
+int64_t player_ready_ms(const Player *player);
+
 bool pace_has_limit(const Pace *pace);
 
 // The `go` limits for a move, and the time after which it is lost. `clocks` is what each side has

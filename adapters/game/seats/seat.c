@@ -7,16 +7,11 @@
 #include "adapters/io/text/print.h"
 #include "protocol/base/text.h"
 
-enum { STOP_MS = 1000, READY_MS_PER_MB = 10 };
+enum { STOP_MS = 1000 };
 
-// An engine clears its hash table as it gets ready. On a virtual machine, gigabytes that have never
-// been touched take many seconds.
 static int64_t start_ms(const Seat *seat) {
-    const char *hash = pairs_get(&seat->player->options, "Hash");
-    int64_t megabytes;
-    bool clears = seat->fault.gravity != FAULT_SILENT && hash &&
-                  parse_integer(hash, "Hash", 0, INT32_MAX, &megabytes, &(Error){0});
-    return seat->player->pace.starttime + (clears ? READY_MS_PER_MB * megabytes : 0);
+    return seat->fault.gravity == FAULT_SILENT ? seat->player->pace.starttime
+                                               : player_ready_ms(seat->player);
 }
 
 static void check_time(Seat *seat) {
