@@ -5,6 +5,7 @@ import re
 import shlex
 import statistics
 import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 from common import play, run_parts
@@ -137,14 +138,14 @@ def solver(options: argparse.Namespace) -> None:
               f"{sum(ours[number] != theirs[number] for number in both)}")
 
 
-def costs_backwards(engine: Engine, moves: list[str], ply: int, movetime: int) -> dict[int, int]:
+def costs_backwards(engine: Engine, moves: list[str], ply: int, limit: int) -> dict[int, int]:
     """The nodes of the proof at that ply, and at every second ply before, until one takes too
-    long."""
+    many."""
     costs = {}
     for earlier in range(ply, -1, -2):
         engine.new_game()
         engine.position(moves=moves[:earlier])
-        answer = engine.solve(movetime=movetime)
+        answer = engine.solve(nodes=limit)
         if answer.solved != "win":
             break
         costs[earlier] = answer.nodes or 1
@@ -152,21 +153,24 @@ def costs_backwards(engine: Engine, moves: list[str], ply: int, movetime: int) -
 
 
 def growth(options: argparse.Namespace) -> None:
-    """How a proof grows towards the start, in games that the first player wins."""
-    factors, earliest = [], []
+    """How much nearer the start a larger limit proves the win, in games that the first player wins.
+    The ratio of one proof to the next would flatter: it leaves out the searches that gave up."""
+    gains, earliest = [], []
     with Engine("gobblet", {"Hash": 8}) as player, Engine("gobblet", {"Hash": 1024}) as prover:
         for seed in range(options.rounds):
             moves, proved_at = strong_game(player, seed)
             if player.result() != "p1win" or not proved_at:
                 continue
-            costs = costs_backwards(prover, moves, proved_at + proved_at % 2, options.movetime)
+            costs = costs_backwards(prover, moves, proved_at + proved_at % 2, options.nodes)
             print(f"game {seed}, nodes by ply: {costs}", flush=True)
-            earliest += [min(costs)] if costs else []
-            factors += [costs[ply - 2] / nodes for ply, nodes in costs.items()
-                        if ply - 2 in costs and nodes > SMALL_PROOF]
-    print(f"over {len(factors)} steps, two plies multiply a proof by "
-          f"{statistics.geometric_mean(factors):.1f}; the earliest ply proved is {min(earliest)}, "
-          f"and {statistics.median(earliest)} at the median")
+            if small := list(takewhile(lambda cost: cost <= SMALL_PROOF, costs.values())):
+                gains.append(2 * (len(costs) - len(small)))
+                earliest.append(min(costs))
+    gain = statistics.mean(gains)
+    print(f"in {len(gains)} games, {options.nodes} nodes reach {gain:.1f} plies further back than "
+          f"{SMALL_PROOF}: a factor of {(options.nodes / SMALL_PROOF) ** (2 / gain):.1f} for two "
+          f"plies; the earliest ply proved is {min(earliest)}, and {statistics.median(earliest)} "
+          "at the median")
 
 
 if __name__ == "__main__":
@@ -181,7 +185,8 @@ if __name__ == "__main__":
                         help="for `solver`: take positions so long before a game's first proof")
     source.add_argument("--records", type=Path,
                         help="for `solver`: take them from these games, played from the start")
-    parser.add_argument("--movetime", type=int, default=5000, help="for `solver` and `growth`")
+    parser.add_argument("--movetime", type=int, default=5000, help="for `solver`")
+    parser.add_argument("--nodes", type=int, default=20_000_000, help="for `growth`")
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--games", type=int, default=1000, help="for `claims`")
     run_parts(parser, [speed, depth, textbook, racket, claims, self_play, solver], [growth])
