@@ -63,10 +63,15 @@ static bool greets(Check *check) {
     return blocking_failure(&check->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &check->error);
 }
 
+// An idle engine may set up its tables before it answers `isready`.
+static bool await_setting_up(Check *check) {
+    return await(check, REPLY_READY, 3 * check->patience);
+}
+
 static bool gets_ready(Check *check) {
     blocking_send(&check->engine, "%snewgame", DIALECT_NAMES[check->engine.dialect]);
     blocking_send(&check->engine, "isready");
-    return await(check, REPLY_READY, 3 * check->patience);
+    return await_setting_up(check);
 }
 
 static bool moves_once(Check *check) {
@@ -264,7 +269,7 @@ static bool refuses_a_position(Check *check) {
 static bool reads_loose_text(Check *check) {
     blocking_send(&check->engine, "%s", "");
     blocking_send(&check->engine, "  isready\t ");
-    return await(check, REPLY_READY, check->patience);
+    return await_setting_up(check);
 }
 
 const CheckPoint POINTS[] = {

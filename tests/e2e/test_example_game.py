@@ -36,7 +36,7 @@ class Domineering(Web):
                          {"p1win"})
         self.assertIn("info string solved loss", self.engine("go solve"))
 
-        self.assertIn(" 0 failed", self.plywood("check", "ply-domineering"))
+        self.assertIn(" 0 failed", self.plywood("check", "ply-domineering", "--patience", 20000))
 
         self.plywood("study", "domineering", "--rounds", 2, "--positions", 2, "--depth", 2,
                      "--deepest", 3, "--out", "study")
