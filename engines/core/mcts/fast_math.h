@@ -27,6 +27,19 @@ static inline float chance_of(float log_odds) {
     return 1 / (1 + quick_exp(-log_odds));
 }
 
+// Where the first of the largest lies, among numbers that are not negative. Their bits sort as they
+// do, and a compiler will vectorise a maximum of integers, though not one of floats.
+static inline int index_of_most(const float *values, int count) {
+    int64_t most = 0;
+    for (int i = 0; i < count; i++) {
+        int32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        int64_t ranked = (int64_t)bits << 32 | (uint32_t)~i;
+        most = ranked > most ? ranked : most;
+    }
+    return (int)~(uint32_t)most;
+}
+
 // Turns logits into probabilities.
 static inline void softmax(float *values, int count) {
     float top = values[0], sum = 0;

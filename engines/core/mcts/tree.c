@@ -1,6 +1,8 @@
 // The tree's memory: adding nodes, and winning back those that are no longer wanted.
 #include "engines/core/mcts/tree.h"
 
+#include "engines/core/mcts/fast_math.h"
+
 Tree *tree_claim(Search *search) {
     char *memory = memory_claim(search->memory, "tree");
     size_t header = (sizeof(Tree) + 63) / 64 * 64, half = search->memory->size / 2;
@@ -87,11 +89,8 @@ void tree_prune(Tree *tree) {
 
 // Takes the likeliest move out of the policy, as a new node.
 static TreeNode take_likeliest(PolicyValue *evaluation) {
-    int best = 0;
-    float most = evaluation->priors[0];
-    for (int i = 1; i < evaluation->count; i++)
-        if (evaluation->priors[i] > most)
-            most = evaluation->priors[best = i];
+    int best = index_of_most(evaluation->priors, evaluation->count);
+    float most = evaluation->priors[best];
     TreeNode node = {.move = evaluation->moves[best], .prior = most > 1e-9F ? most : 1e-9F};
     evaluation->moves[best] = evaluation->moves[--evaluation->count];
     evaluation->priors[best] = evaluation->priors[evaluation->count];
