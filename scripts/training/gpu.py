@@ -23,13 +23,14 @@ class Graphed:
 
     def __init__(self, function: Callable[..., None], device: str) -> None:
         self.function, self.device = function, device
+        self.pool = torch.cuda.graph_pool_handle()  # they run in turn, so can share their memory
         self.graphs: dict[torch.Size, tuple[Any, list[Tensor]]] = {}
 
     def record(self, given: tuple[Tensor, ...]) -> None:
         graph, inputs = torch.cuda.CUDAGraph(), [tensor.to(self.device) for tensor in given]
         self.function(*inputs)  # recording runs nothing, and may not compile anything
         # The players go on using the GPU from their own threads.
-        with torch.cuda.graph(graph, capture_error_mode="thread_local"):
+        with torch.cuda.graph(graph, self.pool, capture_error_mode="thread_local"):
             self.function(*inputs)
         self.graphs[given[0].shape] = graph, inputs
 

@@ -10,11 +10,12 @@ extern "C" {
 #include "engines/core/train/gpu/gpu.h"
 }
 
-enum { LANES = 32, WARPS = 8, THREADS = WARPS * LANES };
+enum { LANES = 32, WARPS = 4, THREADS = WARPS * LANES };
+static_assert(THREADS >= int(MOST_CHANNELS), "pooling gives each channel a thread");
 
 // One `mma` instruction multiplies 16 cells by 32 inputs by 8 outputs. A warp works on a tile of
 // CELL_PARTS by OUTPUT_PARTS of them at a time.
-enum { CELL_PARTS = 2, OUTPUT_PARTS = 4, TILE_CELLS = 16 * CELL_PARTS, STEP = GPU_CHANNEL_STEP };
+enum { CELL_PARTS = 4, OUTPUT_PARTS = 4, TILE_CELLS = 16 * CELL_PARTS, STEP = GPU_CHANNEL_STEP };
 
 // Bytes after each cell's channels, which put neighbouring cells in different banks of memory.
 enum { PADDING = 16 };
@@ -22,9 +23,10 @@ enum { PADDING = 16 };
 // The planes are laid out as on the CPU: see Layout.
 struct Board {
     int size, area, channels, stride;
+    int reciprocal = (1 << 16) / size + 1; // a GPU has no instruction that divides
 
     __device__ int place(int cell) const {
-        return (cell + cell / size + size + 2) * stride;
+        return (cell + (cell * reciprocal >> 16) + size + 2) * stride;
     }
 
     __device__ int tap_offset(int tap) const {
@@ -53,15 +55,31 @@ __device__ static void multiply_add(int (&sums)[4], uint4 cells, int low, int hi
         : "r"(cells.x), "r"(cells.y), "r"(cells.z), "r"(cells.w), "r"(low), "r"(high));
 }
 
+// Clips two numbers to bytes, and shifts them in below those of `packed`.
+__device__ static uint32_t pack(uint32_t packed, int high, int low) {
+    asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;" : "+r"(packed) : "r"(high), "r"(low));
+    return packed;
+}
+
+// Four channels' activations. Dot products wrap each sum to 16 bits and add its bias and its skip.
+// The results are clipped at twice their size, since only a whole byte saturates for free.
+__device__ static uint32_t activations(const int (&sums)[OUTPUT_PARTS][4], int which, int4 biases,
+                                       uint32_t skipped) {
+    static_assert(2 * CEILING + 1 == UINT8_MAX);
+    auto doubled = [&](int i, int bias) {
+        uint32_t sum = __dp2a_lo(sums[i][which], 1, bias);
+        return (int)__dp4a(skipped, (uint32_t)WEIGHT_UNIT << 8 * i, sum) >> (WEIGHT_BITS - 1);
+    };
+    uint32_t upper = pack(0, doubled(3, biases.w), doubled(2, biases.z));
+    return pack(upper, doubled(1, biases.y), doubled(0, biases.x)) >> 1 & 0x7F7F7F7F;
+}
+
 // A lane ends with eight channels in a row, for each of two cells: `half` says which.
-__device__ static void finish(const int (&sums)[OUTPUT_PARTS][4], int half, const int32_t *biases,
-                              bool skips, uint8_t *out) {
-    uint64_t skipped = skips ? *(uint64_t *)out : 0, bytes = 0;
-    for (int i = 0; i < 8; i++) {
-        int sum = ((int16_t)sums[i % 4][2 * half + i / 4] + biases[i]) >> WEIGHT_BITS;
-        bytes |= (uint64_t)min(max(sum + (uint8_t)(skipped >> 8 * i), 0), CEILING) << 8 * i;
-    }
-    *(uint64_t *)out = bytes;
+__device__ static void finish(const int (&sums)[OUTPUT_PARTS][4], int half, const int4 (&biases)[2],
+                              bool skips, uint2 *out) {
+    uint2 skipped = skips ? *out : uint2{};
+    *out = {activations(sums, 2 * half, biases[0], skipped.x),
+            activations(sums, 2 * half + 1, biases[1], skipped.y)};
 }
 
 __device__ static void convolve_tile(const Convolution &layer, Board board, int first, int output) {
@@ -72,33 +90,33 @@ __device__ static void convolve_tile(const Convolution &layer, Board board, int 
         rows[i] = layer.in + board.place(min(first + 16 * i + lane % 16, board.area - 1)) +
                   lane / 16 * 16;
     const int4 *weights = (const int4 *)(layer.weights + output * TAPS * steps * STEP) + lane;
+#pragma unroll 1
     for (int step = 0; step < steps; step++)
 #pragma unroll
         for (int tap = 0; tap < TAPS; tap++, weights += 2 * LANES) {
-            int4 low = __ldg(weights), high = __ldg(weights + LANES);
+            int4 pairs[] = {__ldg(weights), __ldg(weights + LANES)};
             for (int i = 0; i < CELL_PARTS; i++) {
                 uint4 cells = load_cells(rows[i] + board.tap_offset(tap) + step * STEP);
-                multiply_add(sums[i][0], cells, low.x, high.x);
-                multiply_add(sums[i][1], cells, low.y, high.y);
-                multiply_add(sums[i][2], cells, low.z, high.z);
-                multiply_add(sums[i][3], cells, low.w, high.w);
+                multiply_add(sums[i][0], cells, pairs[0].x, pairs[0].y);
+                multiply_add(sums[i][1], cells, pairs[0].z, pairs[0].w);
+                multiply_add(sums[i][2], cells, pairs[1].x, pairs[1].y);
+                multiply_add(sums[i][3], cells, pairs[1].z, pairs[1].w);
             }
         }
     int channel = output + lane % 4 * 8;
-    int32_t biases[8];
-    for (int i = 0; i < 8; i++)
-        biases[i] = layer.biases[channel + i];
+    const int4 *first_bias = (const int4 *)(layer.biases + channel);
+    int4 biases[2] = {first_bias[0], first_bias[1]};
 #pragma unroll
     for (int i = 0; i < 2 * CELL_PARTS; i++)
         if (int cell = first + 8 * i + lane / 4; cell < board.area)
             finish(sums[i / 2], i % 2, biases, layer.skips,
-                   layer.out + board.place(cell) + channel);
+                   (uint2 *)(layer.out + board.place(cell) + channel));
 }
 
-__device__ static void convolve(Convolution layer, Board board, const uint8_t *in, uint8_t *out,
-                                bool skips) {
-    layer.in = in, layer.out = out, layer.skips = skips;
-    int parts = layer.outputs / STEP;
+__device__ static void convolve(Convolution layer, Board board, int inputs, const uint8_t *in,
+                                uint8_t *out, bool skips) {
+    layer.inputs = inputs, layer.in = in, layer.out = out, layer.skips = skips;
+    int parts = board.channels / STEP;
     for (int tile = threadIdx.x / LANES; tile / parts * TILE_CELLS < board.area; tile += WARPS)
         convolve_tile(layer, board, tile / parts * TILE_CELLS, tile % parts * STEP);
     __syncthreads();
@@ -108,11 +126,9 @@ __device__ static void convolve(Convolution layer, Board board, const uint8_t *i
 __device__ static void pool(Board board, const uint8_t *plane, float *pooled) {
     if (int channel = threadIdx.x; channel < board.channels) {
         int sum = 0, peak = 0;
-        for (int row = 0; row < board.size; row++) {
-            const uint8_t *value = plane + board.place(row * board.size) + channel;
-            for (int col = 0; col < board.size; col++, value += board.stride)
-                sum += *value, peak = max(peak, *value);
-        }
+#pragma unroll 16
+        for (int at = board.place(0); at < board.place(board.area); at += board.stride)
+            sum += plane[at + channel], peak = max(peak, plane[at + channel]); // borders hold zeros
         pooled[channel] = (float)sum / (float)(UNIT * board.area);
         pooled[board.channels + channel] = (float)peak / UNIT;
     }
@@ -122,7 +138,7 @@ __device__ static void pool(Board board, const uint8_t *plane, float *pooled) {
 __device__ static float dense_output(Dense layer, const float *in) {
     const float *weights = layer.weights + threadIdx.x;
     float sum = __ldg(weights + layer.inputs * layer.outputs);
-#pragma unroll 16
+#pragma unroll 32
     for (int i = 0; i < layer.inputs; i++)
         sum += in[i] * __ldg(weights + i * layer.outputs);
     return sum;
@@ -130,8 +146,8 @@ __device__ static float dense_output(Dense layer, const float *in) {
 
 __device__ static void run_block(const Block &block, Board board, uint8_t *trunk, uint8_t *branch) {
     __shared__ float pooled[2 * MOST_CHANNELS];
-    __shared__ int32_t biases[MOST_CHANNELS];
-    convolve(block.first, board, trunk, branch, false);
+    __shared__ __align__(16) int32_t biases[MOST_CHANNELS];
+    convolve(block.first, board, board.channels, trunk, branch, false);
     Convolution second = block.second;
     if (block.pooling.weights) {
         pool(board, branch, pooled);
@@ -140,7 +156,7 @@ __device__ static void run_block(const Block &block, Board board, uint8_t *trunk
         second.biases = biases;
         __syncthreads();
     }
-    convolve(second, board, branch, trunk, true);
+    convolve(second, board, board.channels, branch, trunk, true);
 }
 
 __device__ static void run_heads(const Resnet &net, Board board, const uint8_t *trunk,
@@ -160,7 +176,9 @@ __device__ static void run_heads(const Resnet &net, Board board, const uint8_t *
         query.value = dense_output(net.value, hidden);
 }
 
-// The queries lie in the host's memory, which saves the calls that would copy them.
+// The queries lie in the host's memory, which saves the calls that would copy them. With the
+// width a constant, most addresses are too.
+template <int CHANNELS>
 __global__ __launch_bounds__(THREADS, 3) static void run_net(const Resnet *__restrict__ net,
                                                              Query *queries) {
     extern __shared__ uint4 planes[];
@@ -171,7 +189,7 @@ __global__ __launch_bounds__(THREADS, 3) static void run_net(const Resnet *__res
     __syncthreads();
     if (size == 0)
         return;
-    Board board = {size, size * size, net->channels, net->channels + PADDING};
+    Board board = {size, size * size, CHANNELS, CHANNELS + PADDING};
     uint8_t *trunk = (uint8_t *)planes, *branch = trunk + plane_bytes(size, board.channels);
     for (int i = threadIdx.x; i < 2 * (branch - trunk) / sizeof *planes; i += THREADS)
         planes[i] = {};
@@ -179,7 +197,7 @@ __global__ __launch_bounds__(THREADS, 3) static void run_net(const Resnet *__res
     for (int cell = threadIdx.x; cell < board.area; cell += THREADS)
         *(uint4 *)(branch + board.place(cell)) = ((const uint4 *)query.inputs)[cell];
     __syncthreads();
-    convolve(net->stem, board, branch, trunk, false);
+    convolve(net->stem, board, RESNET_INPUTS, branch, trunk, false);
     for (int i = 0; i < net->block_count; i++)
         run_block(net->blocks[i], board, trunk, branch);
     run_heads(*net, board, trunk, query);
@@ -195,6 +213,9 @@ static void check(cudaError_t status) {
 static std::vector<void *> allocations;
 static const Resnet *net_on_gpu;
 static int shared_bytes;
+static void (*const KERNELS[])(const Resnet *, Query *) = {run_net<32>, run_net<64>, run_net<96>,
+                                                           run_net<128>};
+static auto kernel = KERNELS[0];
 
 template <typename T> static T *upload(const T *items, size_t count) {
     void *copy;
@@ -211,7 +232,8 @@ static void upload_layer(Convolution &layer) {
     for (int tile = 0; tile < layer.outputs; tile += STEP)
         for (int step = 0; step < layer.inputs; step += STEP)
             for (int i = 0; i < TAPS * STEP * STEP; i++) {
-                int part = i / QUAD % 4, lane = i / 16 % LANES, half = i / 512 % 2, tap = i / 1024;
+                int half = i / QUAD % 2, lane = i / 16 % LANES, tap = i / 1024;
+                int part = i / 8 % 2 + i / 512 % 2 * 2;
                 int in = step + 16 * half + lane % 4 * QUAD + i % QUAD;
                 int out = tile + lane / 4 * OUTPUT_PARTS + part;
                 const int16_t *row = layer.rows + (out * TAPS + tap) * layer.inputs;
@@ -242,7 +264,8 @@ void gpu_set_net(const Resnet *original) {
     upload_layer(net.value);
     net_on_gpu = upload(&net, 1);
     shared_bytes = 2 * plane_bytes(LARGEST_BOARD, net.channels);
-    check(cudaFuncSetAttribute(run_net, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes));
+    kernel = KERNELS[net.channels / STEP - 1];
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes));
     check(cudaDeviceSynchronize());
 }
 
@@ -255,8 +278,8 @@ Batch gpu_batch(int count) {
 }
 
 void gpu_start(Batch *batch) {
-    run_net<<<batch->count, THREADS, shared_bytes, (cudaStream_t)batch->stream>>>(net_on_gpu,
-                                                                                  batch->queries);
+    kernel<<<batch->count, THREADS, shared_bytes, (cudaStream_t)batch->stream>>>(net_on_gpu,
+                                                                                 batch->queries);
     check(cudaGetLastError());
 }
 
