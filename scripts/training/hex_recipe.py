@@ -5,8 +5,8 @@ from recipe import ROOT, Recipe
 from resnet_learner import ResnetLearner
 
 # Small boards teach exact play cheaply. A game on 19x19 costs as much as eight on 11x11.
-BOARDS = {5: 1.0, 6: 2, 7: 6, 8: 8, 9: 8, 10: 5, 11: 42, 12: 4, 13: 16,
-          14: 1.6, 15: 1.8, 16: 0.6, 17: 1.8, 18: 0.4, 19: 1.6}
+BOARDS = {5: 1.0, 6: 2, 7: 6, 8: 8, 9: 8, 10: 5, 11: 38, 12: 5, 13: 20,
+          14: 4, 15: 6, 16: 2, 17: 7, 18: 1, 19: 3}
 
 
 def start_fen(size: int) -> str:

@@ -7,9 +7,14 @@
 
 // A game is adjudicated once both sides have been sure of the winner for a few plies. One in
 // PLAYED_OUT goes on to the end, with less thought, so that the net learns how to finish.
-enum { SURE_PLIES = 4, PLAYED_OUT = 8 };
-enum { NODES_PER_MEGABYTE = 500 };
+enum { SURE_PLIES = 4, PLAYED_OUT = 16 };
 static const float SURE = 0.96F;
+
+// Before that, a game is broken off at one ply in so many, and keeps the search's value. Otherwise
+// a large board's opening, which no small board teaches, would be little of what is learnt.
+enum { BROKEN_OFF = 80 };
+
+enum { MOST_DRAWS = 32, NODES_PER_MEGABYTE = 500 };
 
 static Position play_at_random(Position position, int plies, Random *random) {
     Move moves[MAX_MOVES];
@@ -20,18 +25,28 @@ static Position play_at_random(Position position, int plies, Random *random) {
     return position;
 }
 
-// Rejection sampling: a lopsided opening teaches little, so most of those are drawn again.
+// Tournament selection: a lopsided opening teaches little, so the evenest of several is played.
 static Position draw_opening(const Position *start, int plies, Random *random) {
-    for (;;) {
+    Position evenest = *start;
+    float least = 1;
+    for (int draws = 1 + (int)random_below(random, MOST_DRAWS); draws > 0; draws--) {
         Position position = play_at_random(*start, plies, random);
         if (position_result(&position) != RESULT_NONE)
-            return *start;
+            continue;
         PolicyValue evaluation;
         hook_evaluate(&position, &evaluation);
-        float evenness = 4 * evaluation.chance * (1 - evaluation.chance);
-        if (random_fraction(random) < 0.03F + evenness * evenness)
-            return position;
+        float lead = fabsf(evaluation.chance - 0.5F);
+        if (lead < least)
+            least = lead, evenest = position;
     }
+    return evenest;
+}
+
+static int draw_length(Random *random) {
+    int plies = 1;
+    while (plies < MOST_SAMPLES && random_below(random, BROKEN_OFF) > 0)
+        plies++;
+    return plies;
 }
 
 static void start_sample(Sample *sample, const Position *position) {
@@ -59,8 +74,8 @@ int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MO
     Position position = draw_opening(start, plan->random_plies, &random);
     bool plays_out = random_below(&random, PLAYED_OUT) == 0;
     float promised[MOST_SAMPLES];
-    int count = 0;
-    for (int sure = 0; position_result(&position) == RESULT_NONE && count < MOST_SAMPLES &&
+    int count = 0, length = plays_out ? MOST_SAMPLES : draw_length(&random);
+    for (int sure = 0; position_result(&position) == RESULT_NONE && count < length &&
                        (plays_out || sure < SURE_PLIES);
          count++) {
         Position parent = position;
