@@ -4,14 +4,25 @@
 #include "engines/core/mcts/mcts.h"
 #include "search_hooks.h"
 
-// Proved wins come first, the quickest leading, and proved losses last. Otherwise the most visited
-// move is the most trusted one, and among losses the one that took longest to refute.
+// Visits lag behind values: a move that was found good late has few. So an open move is trusted for
+// both, less a margin for the doubt about a value from few visits.
+static float trust_in(const TreeNode *node) {
+    const float VALUE_WEIGHT = 8, DOUBT = 4, UNVISITED = -100;
+    float visits = (float)LOAD(node->visits);
+    if (visits == 0)
+        return UNVISITED + quick_log(node->prior);
+    float odds = (win_rate(node) + 0.02F) / (1.02F - win_rate(node));
+    return quick_log(visits + node->prior) + VALUE_WEIGHT * quick_log(odds) - DOUBT / sqrtf(visits);
+}
+
+// Proved wins come first, the quickest leading. Proved losses come last, led by the one that took
+// longest to refute.
 static double merit(const TreeNode *node) {
     int proof = LOAD(node->proof);
     double effort = LOAD(node->visits) + LOAD(node->wins) + node->prior;
     if (LOAD(node->ruled_out))
         return -1e12;
-    return proof > 0 ? 1e10 * proof + effort : proof < 0 ? effort - 1e10 : effort;
+    return proof > 0 ? 1e10 * proof + effort : proof < 0 ? effort - 1e10 : trust_in(node);
 }
 
 // The best child whose move is not `taken`, which may be NULL.

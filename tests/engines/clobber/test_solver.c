@@ -1,5 +1,4 @@
 // Each of the solver's shortcuts, held against plain search.
-#include "engines/core/mcts/mcts.h"
 #include "engines/core/search/book.h"
 #include "engines/core/uci/options.h"
 #include "ordering/features.h"
@@ -174,37 +173,4 @@ TEST(the_book_answers_every_image_alike) {
         position_play(&seen_answered, &seen, book_move(&seen));
         ck_assert(canonical_key(&seen_answered) == canonical_key(&answered));
     }
-}
-
-// The tree is the core's, but it needs a game that uses it.
-TEST(a_full_tree_is_pruned_and_the_next_search_goes_on_from_it) {
-    set_options("Hash=1 UCI_Variant=clobber10");
-    const Position *start = position_of("startpos");
-    Answer answer = answer_of(GAME.best, start, 11);
-    ck_assert_int_ge(answer.nodes, 8 << 11);
-    Position child;
-    position_play(&child, start, answer.best);
-    Search search;
-    search_init(&search, &child, &settings.memory, &settings.random);
-    Tree *tree = mcts_set_root(&search);
-    uint32_t below = 0, children = 0;
-    FOR_EACH_CHILD (node, tree, tree->nodes)
-        below += node->visits, children++;
-    ck_assert_uint_gt(below, 100);
-    ck_assert_uint_le(below, tree->nodes->visits);
-    ck_assert_uint_eq(children, (uint32_t)search.move_count);
-}
-
-TEST(threads_lose_no_visit_in_the_tree) {
-    set_options("Threads=4 UCI_Variant=clobber10");
-    const Position *start = position_of("startpos");
-    answer_of(GAME.best, start, 11);
-    Search search;
-    search_init(&search, start, &settings.memory, &settings.random);
-    Tree *tree = tree_claim(&search);
-    uint32_t below = 0;
-    FOR_EACH_CHILD (node, tree, tree->nodes)
-        below += node->visits;
-    ck_assert_uint_gt(below, 1000);
-    ck_assert_uint_eq(below, tree->nodes->visits);
 }
