@@ -29,6 +29,12 @@ def rounded(values: Tensor, unit: int) -> Tensor:
     return values + ((values * unit + 0.5).floor() / unit - values).detach()
 
 
+def truncated(biases: Tensor) -> Tensor:
+    """The same for a bias that the engine works out as a float, and casts to an integer."""
+    unit = UNIT * WEIGHT_UNIT
+    return biases + ((biases * unit).trunc() / unit - biases).detach()
+
+
 class KeepSmall(torch.autograd.Function):
     """Passes the sums on, but pushes back any that near 8, where the engine's 16 bits wrap."""
 
@@ -108,7 +114,7 @@ class Convolution(nn.Module):
     def forward(self, inputs: Tensor, skip: Optional[Tensor] = None,
                 more_biases: Optional[Tensor] = None) -> Tensor:
         biases = self.biases[0].expand(len(inputs), -1)
-        biases = biases.contiguous() if more_biases is None else biases + more_biases
+        biases = biases.contiguous() if more_biases is None else biases + truncated(more_biases)
         has_kernel = inputs.dtype == torch.bfloat16 and not inputs.is_cuda
         layer = KernelConvolution.apply if has_kernel else convolve
         return layer(inputs, self.filters, biases, skip)

@@ -51,7 +51,8 @@ class Parts(unittest.TestCase):
 
     def test_pytorch_gives_the_value_that_the_engine_does(self):
         """After one node, the engine's score is that of the position after its move."""
-        for sample in self.samples[:16:4]:
+        errors = []
+        for sample in self.samples[:16]:
             lines = subprocess.run(
                 [BUILD / "bin/ply-hex", f"position fen {sample['fen'].decode()}", "go nodes 1"],
                 capture_output=True, text=True, check=True).stdout
@@ -62,8 +63,9 @@ class Parts(unittest.TestCase):
                 [BUILD / "bin/ply-hex", f"position fen {sample['fen'].decode()} moves {found[2]}",
                  "query fen"], capture_output=True, check=True).stdout[9:-1]
             elos = -built_in_net()(self.inputs_of(child))[2] * 400 / np.log(10)
-            return self.assertLess((elos - int(found[1])).abs().min(), 8)  # in either orientation
-        self.fail("every position was proved")
+            errors.append((elos - int(found[1])).abs().min().item())  # in either orientation
+        # Floats that are added in another order may round a bias otherwise, now and then.
+        self.assertGreater(sum(error < 1 for error in errors), 12, errors)
 
     def test_our_kernels_agree_with_pytorchs(self):
         if not convolution.use_kernels(ctypes.CDLL(str(BUILD / "tools/hex-train.so"))):
