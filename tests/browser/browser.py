@@ -155,8 +155,8 @@ class Browser:
                                     {"behavior": "allow", "downloadPath": str(folder)})
         self.unfold("download")
         self.press(caption)
-        return self.until(lambda: [path for path in folder.iterdir() if path.stat().st_size
-                                   and path.suffix in (".jsonl", ".sgf")])[0]
+        return self.until(lambda: [path for path in folder.iterdir()
+                                   if path.suffix in (".jsonl", ".sgf") and path.stat().st_size])[0]
 
     def keys(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
