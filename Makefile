@@ -89,11 +89,12 @@ $(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE)
 	$$(COMPILE) $($(2)_FLAGS) -I$(call folder_of,$(1)) -Dmain=main_$(2) -c $$< -o $$@
 endef
 
-# The faster copy is joined into one object that shows only its main, so the two do not clash.
+# The faster copy is joined into one object that shows only its main and the nets, which the two
+# share, so that nothing else clashes.
 define game_program
 $(BUILD)/obj/$(1)-avx2.o: $($(1)_avx2)
 	$$(LD) -r $$^ -o $$@
-	$$(OBJCOPY) --keep-global-symbol=main_avx2 $$@
+	$$(OBJCOPY) --keep-global-symbol=main_avx2 --wildcard --keep-global-symbol='embedded_*' $$@
 $(BUILD)/bin/ply-$(1): $(call objects,engines/dispatch.c) $($(1)_portable) \
                        $(if $($(1)_avx2),$(BUILD)/obj/$(1)-avx2.o) $(SHARED)
 	@mkdir -p $$(@D)

@@ -1,10 +1,10 @@
-"""The option EvalFile: a good net is used, and any other file is refused."""
+"""The built-in nets, and the option EvalFile: a good net is used, and any other file is refused."""
 import random
 import re
 import struct
 import zlib
 
-from harness import ROOT, Case, after, ask
+from harness import BIN, ROOT, Case, after, ask
 
 NET = (ROOT / "engines/hex/nn/hex.net").read_bytes()
 HEAD = 20  # the checksum covers all that follows
@@ -17,6 +17,14 @@ def sealed(body):
 
 def searches(lines):
     return [re.sub(r" (nps|time) \d+", "", line) for line in after("info depth", lines)]
+
+
+class BuiltIn(Case):
+    def test_an_engine_holds_each_of_its_nets_once(self):
+        for game in ("kalah", "clobber", "gobblet", "hex"):
+            program = (BIN / f"ply-{game}").read_bytes()
+            nets = (ROOT / "engines" / game / "nn").glob("*.net")
+            self.assertEqual({program.count(net.read_bytes()) for net in nets}, {1}, game)
 
 
 class EvalFile(Case):

@@ -30,13 +30,19 @@ bool net_file_take(NetFile *file, Tensor *tensor, Error *error);
 // Builds the file at `path` into the program, as the bytes from `name` up to `name##_end`. The path
 // is from the top of the source tree.
 #define EMBED_NET(name, path)                                                                      \
-    __asm__(READ_ONLY_SECTION "\n.balign 16\n" #name ":\n.incbin \"" path "\"\n" #name             \
-                              "_end:\n.text");                                                     \
-    extern const uint8_t name[] __asm__(#name) __attribute__((visibility("hidden")));              \
-    extern const uint8_t name##_end[] __asm__(#name "_end") __attribute__((visibility("hidden")))
+    __asm__(NET_SECTION(#name) NET_BYTES(#name, path) ".text");                                    \
+    extern const uint8_t name[] NET_SYMBOL(#name), name##_end[] NET_SYMBOL(#name "_end")
 
+#define NET_LABEL(name) NET_LINKAGE("embedded_" name) "\nembedded_" name ":\n"
+#define NET_BYTES(name, path)                                                                      \
+    "\n.balign 16" NET_LABEL(name) ".incbin \"" path "\"" NET_LABEL(name "_end")
+#define NET_SYMBOL(name) __asm__("embedded_" name) __attribute__((visibility("hidden")))
+
+// An engine is compiled once for each kind of processor. Of a COMDAT section, the linker keeps one.
 #ifdef __APPLE__
-#define READ_ONLY_SECTION ".const"
+#define NET_SECTION(name) ".const"
+#define NET_LINKAGE(symbol) ""
 #else
-#define READ_ONLY_SECTION ".section .rodata"
+#define NET_SECTION(name) ".section .rodata." name ",\"aG\",%progbits,embedded_" name ",comdat"
+#define NET_LINKAGE(symbol) "\n.globl " symbol "\n.hidden " symbol
 #endif
