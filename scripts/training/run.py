@@ -151,5 +151,11 @@ class Run:
             self.log[-1]["elo"] = self.hold_match()
             self.save()
             progress.write_plot(self.folder / "progress.svg", self.log)
-        print(", ".join(f"{name.replace('_', ' ')} {round(value, 3)}"
-                        for name, value in self.log[-1].items()), flush=True)
+        self.report()
+
+    def report(self) -> None:
+        row = self.log[-1]
+        parts = [f"{name.replace('_', ' ')} {round(value, 3)}" for name, value in row.items()]
+        if len(self.replay) < self.flags.buffer:
+            parts.append(f"no learning until {self.flags.buffer} positions (--buffer)")
+        print(", ".join(parts), flush=True)

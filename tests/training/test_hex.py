@@ -109,6 +109,15 @@ class Parts(unittest.TestCase):
 
 
 class Command(unittest.TestCase):
+    def test_a_run_that_is_too_short_to_learn_says_so(self):
+        with tempfile.TemporaryDirectory() as folder:
+            run = subprocess.run(
+                [sys.executable, ROOT / "scripts/training/train.py", "hex", folder,
+                 *"--nodes 2 --generation 1 --positions 1 --buffer 5000 --device cpu".split()],
+                check=True, capture_output=True, text=True)
+            self.assertIn("no learning until 5000 positions", run.stdout)
+            self.assertEqual(Path(folder, "best.net").read_bytes(), BUILT_IN.read_bytes())
+
     def test_a_killed_run_goes_on_and_its_net_plays(self):
         with tempfile.TemporaryDirectory() as folder:
             command = [sys.executable, ROOT / "scripts/training/train.py", "hex", folder,
