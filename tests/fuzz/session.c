@@ -10,9 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/cli/shell.h"
-#include "adapters/io/loop.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/cli/shell.h"
+#include "adapters/core/io/loop.h"
 #include "protocol/base/text.h"
 
 // A session that has gone quiet, or has run this long, is interrupted as if by its user.

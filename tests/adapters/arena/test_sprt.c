@@ -1,4 +1,4 @@
-#include "adapters/arena/stats/sprt.h"
+#include "adapters/core/arena/stats/sprt.h"
 #include "tests/check_main.h"
 
 static void check_llr(EloModel model, double elo0, double elo1, Sample sample, double expected) {

@@ -1,9 +1,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/arena/schedule/schedule.h"
-#include "adapters/arena/stats/sprt.h"
-#include "adapters/cli/shell.h"
+#include "adapters/core/arena/schedule/schedule.h"
+#include "adapters/core/arena/stats/sprt.h"
+#include "adapters/core/cli/shell.h"
 #include "tests/check_main.h"
 
 static void check_estimate(Sample sample, double elo, double error, double los) {

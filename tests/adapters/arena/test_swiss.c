@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "adapters/arena/schedule/swiss.h"
+#include "adapters/core/arena/schedule/swiss.h"
 #include "tests/check_main.h"
 
 enum { MOST = 101 };

@@ -1,7 +1,7 @@
 // With no process to read, the stopwatch keeps the reading that a test gives it.
 #include <math.h>
 
-#include "adapters/game/seats/stopwatch.h"
+#include "adapters/core/game/seats/stopwatch.h"
 #include "tests/check_main.h"
 
 static double cpu_of_a_move(double unread, double reading) {

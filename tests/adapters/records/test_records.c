@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/records/record_reader.h"
+#include "adapters/core/records/record_reader.h"
 #include "tests/check_main.h"
 
 // What the reader finds: r for a record, b for a bad one and c for a cut-off one, with its line.

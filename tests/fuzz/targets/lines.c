@@ -2,8 +2,8 @@
 // hosts' boards, moves and phrases.
 #include <stdlib.h>
 
-#include "adapters/cli/shell.h"
 #include "adapters/clobber/wire.h"
+#include "adapters/core/cli/shell.h"
 #include "adapters/gobblet/phrases.h"
 #include "adapters/hex/stones.h"
 #include "adapters/kalah/board.h"

@@ -1,5 +1,5 @@
 // Record files, as far as the standings, and as saved games.
-#include "adapters/play/saved.h"
+#include "adapters/commands/play/saved.h"
 #include "tests/fuzz/session.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 // SGF, links and lists of moves, from their syntax to a record.
 #include <stdlib.h>
 
-#include "adapters/records/game_reader.h"
+#include "adapters/core/records/game_reader.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool go_on(void *context, const FoundGame *found, Error *error) {
