@@ -108,5 +108,5 @@ $(foreach game,$(GAMES),$(eval $(call game_program,$(game))))
 $(foreach game,$(GAMES),$(foreach target,$(TARGETS) train,$(eval \
     $(BUILD)/obj/$(game)-$(target)/engines/$(game)/nn/net.o: $(wildcard engines/$(game)/nn/*.net))))
 
--include $(wildcard adapters/*/rules.mk scripts/*/*.mk tests/*.mk tests/*/*.mk)
+-include $(wildcard adapters/*/rules.mk adapters/*/*/rules.mk scripts/*/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

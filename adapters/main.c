@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/cli/output.h"
-#include "adapters/io/loop.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/cli/output.h"
+#include "adapters/core/io/loop.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
 #include "protocol/client/process.h"

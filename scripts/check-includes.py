@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Holds every #include, and the games that a folder names, to the layers of the architecture."""
+import graphlib
 import re
 import sys
 from pathlib import Path
@@ -9,13 +10,16 @@ ROOT = Path(__file__).resolve().parents[1]
 GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/engine.mk"))
 
 # A folder may include itself and the folders before it in its stack.
-BASE = ["protocol/base", "protocol", "config"]
-ENGINE_STACK = BASE + ["protocol/server", "engines/core"] + [
+BASE = ["protocol/base", "protocol/os", "protocol"]
+ENGINE_STACK = BASE + ["protocol/server", "config", "engines/core"] + [
     f"engines/core/{name}" for name in
     "search textbook alphabeta mcts astar tablebase ordering nn nnue resnet uci train".split()]
-ADAPTER_STACK = BASE + ["protocol/client"] + [
-    f"adapters/{name}" for name in
-    "cli io records game arena check host connect sim study play web analyse tune solve".split()]
+ADAPTER_STACK = BASE + ["protocol/client", "config"] + [
+    f"adapters/core/{name}" for name in
+    "cli io records game submissions arena analysis sim".split()]
+# These stand side by side on the adapters' stack. Only a game's folder may include one.
+COMMANDS = ["adapters/web"] + [
+    str(path.relative_to(ROOT)) for path in ROOT.glob("adapters/commands/*")]
 
 # What the core finds on the include path of the game that it is compiled for.
 GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.h",
@@ -24,9 +28,9 @@ ADAPTER_LIBRARIES = re.compile(r"event2/|jansson")
 
 
 def layer_of(path: Path) -> str:
-    """Subfolders belong to their parent's layer, except those of the engines' core."""
+    """Subfolders belong to their parent's layer, except those of a core and the commands."""
     parts = path.parent.parts
-    return "/".join(parts[:3] if parts[:2] == ("engines", "core") else parts[:2])
+    return "/".join(parts[:3] if parts[1:2] in (("core",), ("commands",)) else parts[:2])
 
 
 def is_game(layer: str) -> bool:
@@ -34,9 +38,14 @@ def is_game(layer: str) -> bool:
 
 
 def layers_under(layer: str) -> list[str]:
-    stack = ENGINE_STACK if layer.startswith(("engines", "protocol/server")) else ADAPTER_STACK
+    if layer in COMMANDS:
+        return ADAPTER_STACK
+    if layer == "config":
+        return BASE
+    on_engine_side = layer.startswith(("engines", "protocol/server"))
+    stack = ENGINE_STACK if on_engine_side else ADAPTER_STACK + COMMANDS
     is_top = is_game(layer) or layer in ("adapters", "engines")
-    return [layer, *(stack if is_top else stack[:stack.index(layer)])]
+    return stack if is_top else stack[:stack.index(layer)]
 
 
 def includes_of(path: Path) -> list[tuple[str, str]]:
@@ -49,16 +58,8 @@ def may_include(layer: str, mark: str, name: str) -> bool:
     if ".." in name:
         return False
     if (ROOT / name).exists():
-        return layer_of(Path(name)) in layers_under(layer)
+        return layer_of(Path(name)) in [layer, *layers_under(layer)]
     return layer.startswith("engines") and (is_game(layer) or name in GAME_HEADERS)
-
-
-def includes_back(path: Path, name: str) -> bool:
-    """Whether the module of the header `name` includes this file's header in turn."""
-    others = [Path(name).with_suffix(suffix) for suffix in (".c", ".h")]
-    return path not in others and any(
-        ('"', str(path.with_suffix(".h"))) in includes_of(other)
-        for other in others if (ROOT / other).exists())
 
 
 def faults_in(path: Path) -> Iterator[str]:
@@ -66,8 +67,6 @@ def faults_in(path: Path) -> Iterator[str]:
     for mark, name in includes_of(path):
         if not may_include(layer, mark, name):
             yield f"{path}: may not include {name}"
-        elif includes_back(path, name):
-            yield f"{path}: it and {name} include each other"
     # Comments and help texts may use a game as an example.
     code = re.sub(r'"(\\.|[^"\\\n])* (\\.|[^"\\\n])*"|//.*', "", (ROOT / path).read_text())
     if not is_game(layer):
@@ -76,10 +75,27 @@ def faults_in(path: Path) -> Iterator[str]:
             yield f"{path}: may not name {game}"
 
 
+def circles(paths: list[Path]) -> Iterator[str]:
+    """A module is a header with the C file of its name. No modules may need each other."""
+    needs: dict[Path, set[Path]] = {}
+    for path in paths:
+        module = path.with_suffix("")
+        found = [folder / name for mark, name in includes_of(path) if mark == '"'
+                 for folder in (Path(), Path(layer_of(path))) if (ROOT / folder / name).exists()]
+        needs.setdefault(module, set()).update({each.with_suffix("") for each in found} - {module})
+    while True:
+        try:
+            return graphlib.TopologicalSorter(needs).prepare()
+        except graphlib.CycleError as error:
+            circle = error.args[1][::-1]
+            yield "a circle of includes: " + " -> ".join(map(str, circle))
+            needs[circle[0]].remove(circle[1])
+
+
 def main() -> int:
-    faults = [fault for top in ("adapters", "config", "engines", "protocol")
-              for path in sorted((ROOT / top).rglob("*.[ch]"))
-              for fault in faults_in(path.relative_to(ROOT))]
+    paths = [path.relative_to(ROOT) for top in ("adapters", "config", "engines", "protocol")
+             for path in sorted((ROOT / top).rglob("*.[ch]"))]
+    faults = [fault for path in paths for fault in faults_in(path)] + list(circles(paths))
     sys.stderr.writelines(f"{fault}\n" for fault in faults)
     return int(bool(faults))
 

@@ -4,7 +4,7 @@
 
 #include "adapters/clobber/form.h"
 #include "adapters/clobber/moderator.h"
-#include "adapters/host/launch.h"
+#include "adapters/commands/host/launch.h"
 
 // A client that speaks both handshakes (2014 and 2016) sends no greeting in its first game, so the
 // wait for that one is short.

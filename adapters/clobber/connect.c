@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/cli/commands.h"
 #include "adapters/clobber/course.h"
-#include "adapters/connect/client.h"
-#include "adapters/io/text/nickname.h"
+#include "adapters/commands/connect/client.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/io/text/nickname.h"
 
 enum { HANDSHAKE_BOTH, HANDSHAKE_2014, HANDSHAKE_2016 };
 static const char *const HANDSHAKE_NAMES[] = {"both", "2014", "2016"};

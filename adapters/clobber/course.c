@@ -6,8 +6,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "adapters/host/host.h"
-#include "adapters/io/files/file.h"
+#include "adapters/commands/host/host.h"
+#include "adapters/core/io/files/file.h"
 #include "config/textfile.h"
 
 enum { MOST_SECONDS = 1000000 };

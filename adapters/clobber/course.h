@@ -1,8 +1,8 @@
 // The course's settings, from its `tournament.txt` and `clobber.txt`: lines of KEY=VALUE.
 #pragma once
 
-#include "adapters/cli/flags.h"
 #include "adapters/clobber/wire.h"
+#include "adapters/core/cli/flags.h"
 
 enum { COURSE_PORT = 32101, COURSE_SECONDS = 360, COURSE_COLS = 5 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/clobber/wire.h"
-#include "adapters/records/record.h"
+#include "adapters/core/records/record.h"
 
 // Makes FOLDER/DATE, never one that exists, and returns its path for the caller to free; or NULL.
 char *dumps_make_folder(const char *parent, Error *error);

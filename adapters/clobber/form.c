@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "adapters/clobber/course.h"
-#include "adapters/game/submissions/languages.h"
-#include "adapters/io/files/file.h"
-#include "adapters/io/files/path.h"
-#include "adapters/io/keymap.h"
+#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/path.h"
+#include "adapters/core/io/keymap.h"
+#include "adapters/core/submissions/languages.h"
 
 static const char *const EXTENSIONS[] = {".java", NULL};
 

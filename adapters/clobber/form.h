@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/clobber/wire.h"
-#include "adapters/game/submissions/form.h"
+#include "adapters/core/submissions/form.h"
 
 extern const Form CLOBBER_FORM;
 

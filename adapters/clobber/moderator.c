@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "adapters/cli/commands.h"
 #include "adapters/clobber/dumps.h"
+#include "adapters/core/cli/commands.h"
 
 enum { DEFAULT_PATIENCE_MS = 10000 };
 

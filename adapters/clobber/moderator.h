@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/clobber/course.h"
-#include "adapters/host/host.h"
+#include "adapters/commands/host/host.h"
 
 // The results so far of one player as HOME against another, by Result.
 typedef struct {

@@ -1,5 +1,5 @@
 // The tables of the Clobber assignment's report.
-#include "adapters/study/study.h"
+#include "adapters/commands/study/study.h"
 
 // `best` is not among the searches, since Clobber's does not search to a depth.
 static bool run(Study *study, Error *error) {

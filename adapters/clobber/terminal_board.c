@@ -1,8 +1,8 @@
 // Clobber at the terminal: colours for the engine's drawing, and why a move is illegal.
 #include <stdlib.h>
 
-#include "adapters/game/grid.h"
-#include "adapters/game/terminal_board.h"
+#include "adapters/core/game/grid.h"
+#include "adapters/core/game/terminal_board.h"
 
 static Ink style(char word[SYMBOL_SIZE], int line) {
     (void)line;

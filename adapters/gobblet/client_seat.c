@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/commands/host/host.h"
+#include "adapters/commands/host/launch.h"
 #include "adapters/gobblet/course.h"
-#include "adapters/host/host.h"
-#include "adapters/host/launch.h"
 
 enum { MOVES_IN_A_CLOCK = 20 };
 

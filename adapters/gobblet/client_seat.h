@@ -2,8 +2,8 @@
 // started it (`proto=manager`).
 #pragma once
 
-#include "adapters/game/game.h"
-#include "adapters/host/guest.h"
+#include "adapters/commands/host/guest.h"
+#include "adapters/core/game/game.h"
 
 extern const char *const RESULT_WORDS[3];
 

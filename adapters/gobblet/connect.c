@@ -1,10 +1,10 @@
 // `plywood connect gobblet`: its settings, and what it does about each line of the manager's.
 #include <string.h>
 
-#include "adapters/cli/commands.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/io/text/nickname.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/gobblet/gobblet_client.h"
-#include "adapters/io/text/nickname.h"
 
 enum { DEFAULT_GRACE_MS = 1000, MOST_LINES_SHOWN = 10 };
 

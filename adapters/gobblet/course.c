@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/game/submissions/languages.h"
-#include "adapters/io/files/path.h"
+#include "adapters/core/io/files/path.h"
+#include "adapters/core/submissions/languages.h"
 
 static bool is_called(const char *path, const char *stem) {
     const char *name = path_name(path), *extension = path_extension(path);

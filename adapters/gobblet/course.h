@@ -1,7 +1,7 @@
 // What the assignment says of its game manager, and the first line by which ours is known.
 #pragma once
 
-#include "adapters/game/submissions/form.h"
+#include "adapters/core/submissions/form.h"
 
 enum { GOBBLET_PORT = 9999, GOBBLET_MOVE_MS = 25000 };
 

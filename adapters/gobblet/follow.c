@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "adapters/io/text/print.h"
+#include "adapters/core/io/text/print.h"
 
 enum { SIDE_LENGTH = 4, CELLS = 16, STACKS = 3, SIZES = 4, FEN_SIZE = 128 };
 

@@ -1,7 +1,7 @@
 // Follows a game on the manager's word. The referee holds the game, stack heights and all.
 #pragma once
 
-#include "adapters/game/referee.h"
+#include "adapters/core/game/referee.h"
 
 // Forgets the game's history, and with it any repetition.
 bool follow_from_here(Referee *referee, Error *error);

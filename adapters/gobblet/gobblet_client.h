@@ -1,7 +1,7 @@
 // A client of a Gobblet game manager, ours or anyone's.
 #pragma once
 
-#include "adapters/connect/client.h"
+#include "adapters/commands/connect/client.h"
 #include "adapters/gobblet/phrases.h"
 
 typedef enum { PROMPTS_UNKNOWN, PROMPTS_ALWAYS, PROMPTS_NEVER } Prompting;

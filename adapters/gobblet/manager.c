@@ -1,9 +1,9 @@
 // `plywood host gobblet`: a game manager for players and watchers. docs/courses/gobblet.md has its
 // dialect.
-#include "adapters/cli/commands.h"
+#include "adapters/commands/host/host.h"
+#include "adapters/core/cli/commands.h"
 #include "adapters/gobblet/client_seat.h"
 #include "adapters/gobblet/course.h"
-#include "adapters/host/host.h"
 #include "protocol/base/text.h"
 
 enum { HELLO_MS = 60000 };

@@ -4,7 +4,7 @@
 
 #include <regex.h>
 
-#include "adapters/cli/flags.h"
+#include "adapters/core/cli/flags.h"
 #include "protocol/message.h"
 
 typedef enum {

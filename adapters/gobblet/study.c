@@ -1,5 +1,5 @@
 // The tables of the Gobblet assignment's report.
-#include "adapters/study/study.h"
+#include "adapters/commands/study/study.h"
 
 static bool run(Study *study, Error *error) {
     Lineup searches = lineup_of(study, BUILT_INS({"minimax"}, {"alphabeta"}, {"best"}));

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "adapters/game/terminal_board.h"
+#include "adapters/core/game/terminal_board.h"
 
 enum { SIZE = 4, STACKS = 3 };
 

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/core/io/text/text_builder.h"
 #include "adapters/gobblet/follow.h"
 #include "adapters/gobblet/gobblet_client.h"
-#include "adapters/io/text/text_builder.h"
 
 enum { LEAST_MARGIN_MS = 50, MOST_MARGIN_MS = 1000 };
 

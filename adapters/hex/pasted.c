@@ -6,8 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "adapters/core/records/game_format.h"
 #include "adapters/hex/sgf/game.h"
-#include "adapters/records/game_format.h"
 #include "protocol/base/text.h"
 
 static const char DIGITS[] = "0123456789", BLANKS[] = " \t";

@@ -1,9 +1,9 @@
 // `plywood sim hex`: the assignment's environment simulator.
 
-#include "adapters/cli/commands.h"
-#include "adapters/game/seats/engine_seat.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/game/seats/engine_seat.h"
+#include "adapters/core/sim/simulator.h"
 #include "adapters/hex/sim_board.h"
-#include "adapters/sim/simulator.h"
 
 typedef struct {
     Simulator simulator; // first, so that a hook can find the rest

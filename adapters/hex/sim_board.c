@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/io/keymap.h"
-#include "adapters/io/terminal/terminal.h"
+#include "adapters/core/io/keymap.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "protocol/base/text.h"
 
 static const int FACTORS[] = {-1, -100, -10000};

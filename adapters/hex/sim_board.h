@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
+#include "adapters/core/sim/walk.h"
 #include "adapters/hex/stones.h"
-#include "adapters/sim/walk.h"
 
 enum { DIAMOND_MOST = HEX_MOST_SIZE, DIAMOND_DEFAULT = 5 };
 

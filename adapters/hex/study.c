@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/commands/study/study.h"
+#include "adapters/core/io/text/text_builder.h"
+#include "adapters/core/sim/instance.h"
 #include "adapters/hex/sim_board.h"
-#include "adapters/io/text/text_builder.h"
-#include "adapters/sim/instance.h"
-#include "adapters/study/study.h"
 
 // A board on which A* has real work to do.
 static char *SECOND_START[] = {"size 7", "B A3 A5 C7 D4 E4 E5 E6 F6 G3"};

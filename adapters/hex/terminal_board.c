@@ -1,8 +1,8 @@
 // Hex at the terminal: colours for the engine's drawing, and why a move is illegal.
 #include <ctype.h>
 
-#include "adapters/game/grid.h"
-#include "adapters/game/terminal_board.h"
+#include "adapters/core/game/grid.h"
+#include "adapters/core/game/terminal_board.h"
 
 // The letters are in Black's colour and the numbers in White's, as each lines that side's edges.
 static Ink style(char word[SYMBOL_SIZE], int line) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/io/text/text_builder.h"
+#include "adapters/core/io/text/text_builder.h"
 #include "protocol/base/text.h"
 
 enum { MOST_STONES = 9999 };

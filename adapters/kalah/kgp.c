@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/connect/client.h"
+#include "adapters/commands/connect/client.h"
+#include "adapters/core/cli/commands.h"
 #include "adapters/kalah/kgp_person.h"
 #include "adapters/kalah/kgp_queue.h"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/host/host.h"
+#include "adapters/commands/host/host.h"
+#include "adapters/core/cli/commands.h"
 #include "adapters/kalah/board.h"
 #include "adapters/kalah/kgp_wire.h"
 

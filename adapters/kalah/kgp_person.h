@@ -1,7 +1,7 @@
 // A person at a KGP server. The server shows each player the board as South.
 #pragma once
 
-#include "adapters/connect/client.h"
+#include "adapters/commands/connect/client.h"
 #include "adapters/kalah/board.h"
 #include "adapters/kalah/kgp_wire.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/io/text/print.h"
+#include "adapters/core/io/text/print.h"
 
 enum { NONE = -1, QUICK_MS = 50, SHORTEST_CLOCK_MS = 200, MOVES_TO_COME = 20 };
 

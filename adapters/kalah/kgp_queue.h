@@ -2,7 +2,7 @@
 // last move that it hears, so every state gets a quick answer before any gets a long think.
 #pragma once
 
-#include "adapters/game/seats/failsafe.h"
+#include "adapters/core/game/seats/failsafe.h"
 #include "adapters/kalah/board.h"
 #include "adapters/kalah/kgp_wire.h"
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/game/seats/failsafe.h"
-#include "adapters/io/stdio_host.h"
-#include "adapters/io/text/print.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/game/seats/failsafe.h"
+#include "adapters/core/io/stdio_host.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/kalah/board.h"
 #include "protocol/base/text.h"
 

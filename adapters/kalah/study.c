@@ -1,5 +1,5 @@
 // The Kalah assignment's report asks for just the general study.
-#include "adapters/study/study.h"
+#include "adapters/commands/study/study.h"
 
 static const StudyPlan KALAH = {
     "kalah",      "Kalah",         GENERAL_SUMMARY,    .depth = 6,         .deepest = 12,

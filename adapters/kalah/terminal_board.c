@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/game/terminal_board.h"
+#include "adapters/core/game/terminal_board.h"
 
 // The lines are North's numbers, North's holes, the stores, South's holes and South's numbers.
 static Ink style(char word[SYMBOL_SIZE], int line) {

@@ -1,7 +1,7 @@
 // `proto=uw`: a student's ai.py for the University of Washington's skeleton, run by uw_seat.py.
-#include "adapters/game/seats/engine_seat.h"
-#include "adapters/game/submissions/program.h"
-#include "adapters/io/files/path.h"
+#include "adapters/core/game/seats/engine_seat.h"
+#include "adapters/core/io/files/path.h"
+#include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 
 static const char *const EXTENSIONS[] = {".py", NULL};

@@ -1,9 +1,9 @@
 // `plywood sim labyrinth`: the assignment's board, for one traveller or two.
 #include <string.h>
 
-#include "adapters/cli/commands.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/sim/simulator.h"
 #include "adapters/labyrinth/sim_board.h"
-#include "adapters/sim/simulator.h"
 
 enum { SIZE_ALONE = 10, SIZE_FOR_TWO = 5, DEFAULT_DELAY = 200 };
 

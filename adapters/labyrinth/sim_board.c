@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "adapters/io/text/text_builder.h"
+#include "adapters/core/io/text/text_builder.h"
 #include "protocol/base/text.h"
 
 const Measure LABYRINTH_MEASURE = {.cost = "Cost", .nodes = "Nodes"};

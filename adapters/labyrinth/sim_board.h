@@ -1,8 +1,8 @@
 // The Labyrinth assignment's board, as people write it.
 #pragma once
 
-#include "adapters/game/referee.h"
-#include "adapters/sim/walk.h"
+#include "adapters/core/game/referee.h"
+#include "adapters/core/sim/walk.h"
 
 extern const Measure LABYRINTH_MEASURE;
 

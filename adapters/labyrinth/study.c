@@ -1,6 +1,6 @@
 // The Labyrinth assignment's three searches, and what the order of the actions does to each.
 
-#include "adapters/study/study.h"
+#include "adapters/commands/study/study.h"
 #include "adapters/labyrinth/sim_board.h"
 
 // clang-format off

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "adapters/game/grid.h"
-#include "adapters/game/terminal_board.h"
+#include "adapters/core/game/grid.h"
+#include "adapters/core/game/terminal_board.h"
 
 static Ink style(char word[SYMBOL_SIZE], int line) {
     (void)line;

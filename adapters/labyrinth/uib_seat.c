@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/game/seats/engine_seat.h"
-#include "adapters/game/submissions/program.h"
-#include "adapters/io/files/path.h"
+#include "adapters/core/game/seats/engine_seat.h"
+#include "adapters/core/io/files/path.h"
+#include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 
 // The course sets no limit. This one lets a search of the assignment's size finish.

@@ -1,5 +1,5 @@
 // /api/analyse: an engine's best lines, streamed while it thinks. Hanging up stops it.
-#include "adapters/game/analysis.h"
+#include "adapters/core/game/analysis.h"
 
 #include "adapters/web/job.h"
 #include "adapters/web/routes.h"

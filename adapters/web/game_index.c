@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/records/record_list.h"
-#include "adapters/records/record_reader.h"
+#include "adapters/core/records/record_list.h"
+#include "adapters/core/records/record_reader.h"
 
 enum { READING_MS = 10 };
 

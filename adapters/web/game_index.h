@@ -4,8 +4,8 @@
 
 #include <sys/stat.h>
 
-#include "adapters/arena/stats/standings.h"
-#include "adapters/records/game_reader.h"
+#include "adapters/core/arena/stats/standings.h"
+#include "adapters/core/records/game_reader.h"
 
 typedef struct {
     TextPlace place;

@@ -11,8 +11,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/io/loop.h"
-#include "adapters/records/record.h"
+#include "adapters/core/io/loop.h"
+#include "adapters/core/records/record.h"
 #include "protocol/base/text.h"
 
 enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };

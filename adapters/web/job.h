@@ -1,7 +1,7 @@
 // A request that is answered later: an analysis, a replay, a page waiting for a move.
 #pragma once
 
-#include "adapters/io/loop.h"
+#include "adapters/core/io/loop.h"
 #include "adapters/web/http.h"
 #include "adapters/web/site.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/sim/simulator.h"
+#include "adapters/core/sim/simulator.h"
 #include "adapters/web/listing.h"
 #include "adapters/web/routes.h"
 #include "adapters/web/secret.h"

@@ -1,7 +1,7 @@
 // A game between people in browsers and engines, on the arena's game loop.
 #pragma once
 
-#include "adapters/game/game.h"
+#include "adapters/core/game/game.h"
 #include "adapters/web/secret.h"
 #include "adapters/web/site.h"
 

@@ -1,5 +1,5 @@
 // /api/run: one agent's whole run of a one-player problem, played and counted as in `plywood sim`.
-#include "adapters/sim/simulator.h"
+#include "adapters/core/sim/simulator.h"
 #include "adapters/web/job.h"
 #include "adapters/web/routes.h"
 

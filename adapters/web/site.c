@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/game/blocking_client.h"
-#include "adapters/records/game_format.h"
+#include "adapters/core/game/blocking_client.h"
+#include "adapters/core/records/game_format.h"
 #include "adapters/web/assets.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"

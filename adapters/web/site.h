@@ -1,9 +1,9 @@
 // The games and engines that a request may choose among, and the server's limits.
 #pragma once
 
-#include "adapters/game/line.h"
-#include "adapters/game/referee.h"
-#include "adapters/game/seats/player.h"
+#include "adapters/core/game/line.h"
+#include "adapters/core/game/referee.h"
+#include "adapters/core/game/seats/player.h"
 
 typedef struct {
     const char *game;

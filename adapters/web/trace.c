@@ -2,8 +2,8 @@
 // or the game in another format, whose writer needs it to be legal.
 #include <stdlib.h>
 
-#include "adapters/io/text/text_builder.h"
-#include "adapters/records/game_format.h"
+#include "adapters/core/io/text/text_builder.h"
+#include "adapters/core/records/game_format.h"
 #include "adapters/web/job.h"
 #include "adapters/web/room.h"
 #include "adapters/web/routes.h"

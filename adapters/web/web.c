@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/cli/flags.h"
-#include "adapters/io/socket.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/cli/flags.h"
+#include "adapters/core/io/socket.h"
 #include "adapters/web/assets.h"
 #include "adapters/web/job.h"
 #include "adapters/web/routes.h"

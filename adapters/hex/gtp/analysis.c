@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/cli/shell.h"
+#include "adapters/core/cli/shell.h"
 #include "adapters/hex/gtp/session.h"
 
 enum { GRACE_MS = 10000 };

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/cli/commands.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/io/text/text_builder.h"
 #include "adapters/hex/gtp/session.h"
-#include "adapters/io/text/text_builder.h"
 
 static void on_arrival(void *context, const char *line) {
     GtpSession *session = context;

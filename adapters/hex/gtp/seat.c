@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "adapters/game/submissions/program.h"
+#include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 
 void gtp_seat_send(GtpSeat *gtp, int purpose, const char *format, ...) {

@@ -2,7 +2,7 @@
 // limits, in whichever commands the engine has for them.
 #pragma once
 
-#include "adapters/game/seats/seat.h"
+#include "adapters/core/game/seats/seat.h"
 #include "adapters/hex/gtp/replies.h"
 #include "adapters/hex/stones.h"
 

@@ -1,8 +1,8 @@
 #include <math.h>
 
+#include "adapters/core/io/keymap.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/hex/gtp/seat.h"
-#include "adapters/io/keymap.h"
-#include "adapters/io/text/print.h"
 
 // MoHex may think this many times as long as it is told.
 static const double MOHEX_STRETCH = 1.5;

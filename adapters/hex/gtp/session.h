@@ -1,11 +1,11 @@
 // The state behind `plywood gtp`, and its commands.
 #pragma once
 
-#include "adapters/game/analysis.h"
-#include "adapters/game/seats/failsafe.h"
+#include "adapters/core/game/analysis.h"
+#include "adapters/core/game/seats/failsafe.h"
+#include "adapters/core/io/stdio_host.h"
 #include "adapters/hex/gtp/clock.h"
 #include "adapters/hex/gtp/moves.h"
-#include "adapters/io/stdio_host.h"
 
 typedef struct {
     FailsafeSettings settings;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "adapters/io/keymap.h"
-#include "adapters/records/game_reader.h"
+#include "adapters/core/io/keymap.h"
+#include "adapters/core/records/game_reader.h"
 
 typedef struct {
     HexGames *games;

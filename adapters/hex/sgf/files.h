@@ -1,7 +1,7 @@
 // Hex games out of files, in any format. Each is replayed by the referee.
 #pragma once
 
-#include "adapters/game/referee.h"
+#include "adapters/core/game/referee.h"
 #include "adapters/hex/sgf/game.h"
 
 typedef struct {

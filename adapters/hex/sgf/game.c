@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "adapters/game/line.h"
-#include "adapters/io/keymap.h"
+#include "adapters/core/game/line.h"
+#include "adapters/core/io/keymap.h"
 #include "protocol/base/text.h"
 
 void hex_game_free(HexGame *game) {

@@ -2,8 +2,8 @@
 // throughout. Other people's notations are freer, and a builder brings them into this form.
 #pragma once
 
+#include "adapters/core/records/record.h"
 #include "adapters/hex/stones.h"
-#include "adapters/records/record.h"
 
 typedef struct {
     Words names; // p1 and p2

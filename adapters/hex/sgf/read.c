@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/io/keymap.h"
 #include "adapters/hex/sgf/syntax.h"
-#include "adapters/io/keymap.h"
 #include "protocol/base/text.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Reads Hex games in SGF, as HexGui, Little Golem and benzene write it.
 #pragma once
 
+#include "adapters/core/records/game_format.h"
 #include "adapters/hex/sgf/game.h"
-#include "adapters/records/game_format.h"
 
 // Call hex_game_free whatever the outcome.
 bool sgf_read_first_game(const char *text, HexGame *game, Error *error);

@@ -3,13 +3,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "adapters/cli/commands.h"
-#include "adapters/cli/flags.h"
+#include "adapters/core/cli/commands.h"
+#include "adapters/core/cli/flags.h"
+#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/io/text/text_builder.h"
 #include "adapters/hex/sgf/files.h"
 #include "adapters/hex/sgf/write.h"
-#include "adapters/io/files/file.h"
-#include "adapters/io/text/print.h"
-#include "adapters/io/text/text_builder.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
 enum { UNCHOSEN = -1, FORM_RECORDS = SGF_LITTLE_GOLEM + 1, FORM_OPENINGS };

@@ -1,8 +1,8 @@
 // Writes a Hex game as SGF.
 #pragma once
 
+#include "adapters/core/records/game_format.h"
 #include "adapters/hex/sgf/game.h"
-#include "adapters/records/game_format.h"
 
 typedef enum { SGF_HEXGUI, SGF_OLD_HEXGUI, SGF_LITTLE_GOLEM } SgfStyle;
 

@@ -1,0 +1,168 @@
+#include "adapters/commands/analyse/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/core/game/line.h"
+#include "adapters/core/game/position_text.h"
+#include "adapters/core/io/loop_stream.h"
+#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/records/game_reader.h"
+
+// A game's own rules lie over those of the command line.
+static void adopt_rules(Input *input, const Pairs *own) {
+    Pairs rules = {0};
+    pairs_set_all(&rules, &input->settings->rules);
+    pairs_set_all(&rules, own);
+    if (!input->referee || pairs_hash(0, &rules) != pairs_hash(0, &input->rules)) {
+        input->stopped = !queue_change_rules(input->queue, &rules);
+        referee_free(input->referee);
+        pairs_replace(&input->rules, &rules);
+        input->referee = referee_new(loop_main(), input->settings->referee, &input->rules);
+    }
+    pairs_clear(&rules);
+}
+
+// The moves of one `; best M...`, which may have commas between them and a `#` comment after.
+static bool read_best_moves(char *list, const Situation *situation, Words *best, Error *error) {
+    list[strcspn(list, "#")] = '\0';
+    for (const char *move; (move = strsep(&list, " \t,"));) {
+        const char *legal = situation_legal(situation, move);
+        if (legal)
+            words_append(best, legal);
+        else if (*move)
+            return fail(error, "best: illegal move '%.60s'", move);
+    }
+    return best->count > 0 || fail(error, "best needs a move");
+}
+
+static bool read_best(const char *text, const Situation *situation, Words *best, Error *error) {
+    char *copy = text_copy(text), *rest = copy;
+    bool ok = true;
+    for (strsep(&rest, ";"); ok && rest;) {
+        char *field = text_trim(strsep(&rest, ";"));
+        if (text_same_name(strsep(&field, " \t"), "best"))
+            ok = read_best_moves(field ? field : (char[]){""}, situation, best, error);
+    }
+    free(copy);
+    return ok;
+}
+
+static bool replay(Referee *referee, const Line *line, Subject *game, Error *error) {
+    const Situation *situation = referee_situation(referee);
+    if (!referee_set_now(referee, line->start, (Words){0}, error) ||
+        !referee_set_now(referee, situation->fen, (Words){0}, error))
+        return false;
+    subject_add_position(game, situation);
+    for (size_t i = 0; i < line->moves.count; i++) {
+        if (!referee_play_now(referee, line->moves.at[i], error))
+            return fail(error, "move %zu: %s", i + 1, error->text);
+        subject_add_position(game, situation);
+    }
+    return true;
+}
+
+static bool read_game(Input *input, const FoundGame *found, const Line *line, Subject *game,
+                      Error *error) {
+    if (!replay(input->referee, line, game, error))
+        return false;
+    game->sides = words_copy(referee_situation(input->referee)->sides);
+    game->record = json_copy(found->record);
+    json_object_set_new(game->record, "start", json_text(game->start));
+    json_object_set_new(game->record, "moves", json_words(game->moves));
+    return true;
+}
+
+static bool read_position(Input *input, const FoundGame *found, Line *line, Subject *subject,
+                          Error *error) {
+    const Situation *situation = referee_situation(input->referee);
+    if (!position_from_text(input->referee, line->game, NULL, found->text, error))
+        return false;
+    if (!input->lines_are_games) {
+        subject_add_position(subject, situation);
+        return read_best(found->text, situation, &subject->best, error);
+    }
+    line_set_start(line, situation->start);
+    words_clear(&line->moves);
+    line->moves = words_copy(situation->moves);
+    return read_game(input, found, line, subject, error);
+}
+
+static bool read_subject(Input *input, const FoundGame *found, Subject *subject, Error *error) {
+    if (found->problem)
+        return fail(error, "%s", found->problem);
+    if (!found->text && !json_object_get(found->record, "moves"))
+        return fail(error, "not a game record: it has no 'moves'");
+    // Of a position, only the game and the rules are taken from here. Its own text gives the rest.
+    if (found->text) {
+        json_object_del(found->record, "start");
+        json_object_del(found->record, "moves");
+    }
+    Line line;
+    bool ok = line_read(&line, found->record, input->settings->rule_names, error) &&
+              (text_same_name(line.game, input->settings->game) ||
+               fail(error, "this is a game of %s, not of %s", line.game, input->settings->game));
+    if (ok)
+        adopt_rules(input, &line.rules);
+    ok = ok && (found->text ? read_position(input, found, &line, subject, error)
+                            : read_game(input, found, &line, subject, error));
+    if (ok)
+        subject->scale = referee_situation(input->referee)->scale;
+    line_free(&line);
+    return ok;
+}
+
+// A board may start with '#', so only a line that is no position can be a comment.
+static bool is_comment(const char *text) {
+    return text && text[0] == '#' && text[strcspn(text, " /")] != '/';
+}
+
+PRINTF_LIKE(2) static void skip(Input *input, const char *format, ...) {
+    Error problem;
+    ERROR_FROM_ARGUMENTS(&problem, format);
+    input->skipped++;
+    status_line_erase();
+    complain(&input->settings->line, &problem, STATUS_FAILED);
+}
+
+static const char *name_of(const char *path) {
+    return text_equal(path, "-") ? "standard input" : path;
+}
+
+static bool on_game(void *context, const FoundGame *found, Error *error) {
+    Input *input = context;
+    Subject subject = {.place = text_format("%s:%d", name_of(input->path), found->line)};
+    if (found->warning) {
+        status_line_erase();
+        print_warning("%s: %s", subject.place, found->warning);
+    }
+    if (read_subject(input, found, &subject, error))
+        input->stopped = !queue_add(input->queue, &subject);
+    else if (!loop_interrupted() && !is_comment(found->text))
+        skip(input, "%s: %s", subject.place, error->text);
+    subject_free(&subject);
+    return !input->stopped && !loop_interrupted();
+}
+
+bool input_read(Input *input, const char *path) {
+    TextFile file;
+    Error error;
+    input->path = path;
+    if (!textfile_open(&file, path, &error)) {
+        skip(input, "%s", error.text);
+        return true;
+    }
+    file = textfile_of(loop_stream(file.in));
+    bool whole = games_read(&file, input->settings->game, on_game, input, &error);
+    textfile_close(&file);
+    input->stopped |= loop_interrupted() != 0;
+    if (!whole && !input->stopped)
+        skip(input, "%s: %s", name_of(path), error.text);
+    return !input->stopped;
+}
+
+void input_close(Input *input) {
+    referee_free(input->referee);
+    pairs_clear(&input->rules);
+}

@@ -1,0 +1,161 @@
+// Analysis for people to read: a position's best lines, and an annotated game.
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/commands/analyse/write.h"
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/io/text/text_table.h"
+
+enum { VARIATION_PLIES = 6 };
+
+static const char *const MARK_SIGNS[MOVE_BLUNDER + 1] = {"", "?!", "?", "??"};
+
+typedef struct {
+    char text[96];
+} Phrase;
+
+PRINTF_LIKE(1) static Phrase phrase(const char *format, ...) {
+    Phrase made;
+    ERROR_FROM_ARGUMENTS(&made, format);
+    return made;
+}
+
+static Phrase score_phrase(const Info *line, double scale) {
+    if (line->score_kind == SCORE_ABSENT)
+        return phrase("no score");
+    if (line->score_kind == SCORE_MATE)
+        return phrase("%s in %lld", line->score > 0 ? "win" : "loss", llabs(line->score));
+    return phrase("%+lld (%.0f%%)", (long long)line->score, chance_of_score(line, scale));
+}
+
+// An estimate never shows as 0% or 100%, which would pass for a proof.
+static Phrase chance_phrase(const Subject *game, const Finding *finding, int side) {
+    double chance = chance_for_side(game, finding, side);
+    if (finding->solved && text_after(finding->solved, "cost"))
+        return phrase("%s", finding->solved);
+    if (finding_is_proved(finding))
+        return phrase("%s", chance > 50 ? "won" : chance < 50 ? "lost" : "drawn");
+    return isnan(chance) ? phrase("unknown") : phrase("%.0f%%", fmin(fmax(chance, 1), 99));
+}
+
+static void write_line(FILE *out, const char *value, Words moves) {
+    char *joined = words_join(moves);
+    print_line(out, "  %-*s%s%s", *joined ? 14 : 0, value, *joined ? "  " : "", joined);
+    free(joined);
+}
+
+static void write_position(FILE *out, const Subject *position) {
+    const Finding *finding = &position->findings[0];
+    print_line(out, "%s", finding->fen);
+    if (finding->result != RESULT_NONE)
+        print_line(out, "  the game is over: %s", RESULT_NAMES[finding->result]);
+    if (finding->solved)
+        write_line(out, phrase("solved %s", finding->solved).text, finding_best_line(finding).pv);
+    for (size_t i = finding->solved != NULL; i < finding->line_count; i++)
+        write_line(out, score_phrase(&finding->lines[i], position->scale).text,
+                   finding->lines[i].pv);
+    if (position->best.count > 0 && subject_is_correct(position))
+        fputs("  correct\n", out);
+    else if (position->best.count > 0)
+        write_line(out, "wrong; best is", position->best);
+}
+
+static Words variation_of(const Info *line) {
+    return (Words){line->pv.at, (size_t)min64((int64_t)line->pv.count, VARIATION_PLIES)};
+}
+
+// The engine's first choice for a marked move; or, with --multipv, its choices for every move.
+static char *alternatives(const Subject *game, size_t ply) {
+    const Finding *finding = &game->findings[ply];
+    if (finding->line_count < 2)
+        return mark_for_loss(move_loss(game, ply)) == MOVE_SOUND || finding->line_count == 0
+                   ? text_copy("")
+                   : words_join(variation_of(finding->lines));
+    Words choices = {0};
+    for (size_t i = 0; i < finding->line_count; i++) {
+        const Info *line = &finding->lines[i];
+        words_adopt(&choices, text_format("%s%s: %s", choices.count ? "| " : "", line->pv.at[0],
+                                          score_phrase(line, game->scale).text));
+    }
+    char *text = words_join(choices);
+    words_clear(&choices);
+    return text;
+}
+
+static void write_moves(FILE *out, const Subject *game) {
+    TextTable table = {0};
+    text_table_add_columns(&table, "No|Side|Move|Before|After|Loss|Mark|Engine's choice");
+    for (size_t ply = 0; ply < game->moves.count; ply++) {
+        const Finding *before = &game->findings[ply];
+        double loss = move_loss(game, ply);
+        MoveMark mark = mark_for_loss(loss);
+        char *choice = alternatives(game, ply);
+        text_table_add(&table, "%zu", ply + 1);
+        text_table_add(&table, "%s", game->sides.at[before->side]);
+        text_table_add(&table, "%s%s", game->moves.at[ply], MARK_SIGNS[mark]);
+        text_table_add(&table, "%s", chance_phrase(game, before, before->side).text);
+        text_table_add(&table, "%s", chance_phrase(game, before + 1, before->side).text);
+        text_table_add_number(&table, loss > 0 ? loss : NAN, 1);
+        text_table_add(&table, "%s", mark ? MARK_NAMES[mark] : "");
+        text_table_add(&table, "%s", choice);
+        free(choice);
+    }
+    text_table_write_text(out, &table);
+    text_table_free(&table);
+}
+
+static void write_summary(FILE *out, const Subject *game, int side) {
+    int moves = 0, marks[MOVE_BLUNDER + 1] = {0};
+    for (size_t ply = 0; ply < game->moves.count; ply++) {
+        if (game->findings[ply].side == side) {
+            moves++;
+            marks[mark_for_loss(move_loss(game, ply))]++;
+        }
+    }
+    const char *name = json_string_value(json_object_get(game->record, side ? "p2" : "p1"));
+    if (moves > 0)
+        print_line(out, "%s%s%s: moves %d, inaccuracies %d, mistakes %d, blunders %d",
+                   game->sides.at[side], name ? ", " : "", name ? name : "", moves,
+                   marks[MOVE_INACCURACY], marks[MOVE_MISTAKE], marks[MOVE_BLUNDER]);
+}
+
+void subject_write_text(FILE *out, const Subject *subject) {
+    if (!subject->record) {
+        write_position(out, subject);
+        return;
+    }
+    print_line(out, "Game at %s, from %s", subject->place, subject->start);
+    write_moves(out, subject);
+    write_summary(out, subject, 0);
+    write_summary(out, subject, 1);
+    fputc('\n', out);
+}
+
+static char *comment_on(const Subject *game, size_t ply, MoveMark mark) {
+    const Finding *before = &game->findings[ply];
+    char *choice = alternatives(game, ply);
+    char *comment = text_format(
+        "%s: %s before, %s after.%s%s%s%s", game->sides.at[before->side],
+        chance_phrase(game, before, before->side).text,
+        chance_phrase(game, before + 1, before->side).text,
+        mark ? phrase(" A%s %s.", mark == MOVE_INACCURACY ? "n" : "", MARK_NAMES[mark]).text : "",
+        *choice ? " Engine's choice: " : "", choice, *choice ? "." : "");
+    free(choice);
+    return comment;
+}
+
+bool subject_write_annotated(FILE *out, const Subject *game, const GameFormat *format,
+                             Error *error) {
+    MoveNote *notes = allocate(game->count, sizeof *notes);
+    Words comments = {0};
+    for (size_t ply = 0; ply < game->moves.count; ply++) {
+        MoveMark mark = mark_for_loss(move_loss(game, ply));
+        Info best = finding_best_line(&game->findings[ply]);
+        notes[ply] = (MoveNote){words_adopt(&comments, comment_on(game, ply, mark)), mark,
+                                mark ? variation_of(&best) : (Words){0}};
+    }
+    bool ok = format->write(out, game->record, notes, error);
+    words_clear(&comments);
+    free(notes);
+    return ok;
+}

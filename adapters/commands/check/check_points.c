@@ -1,0 +1,297 @@
+#include "adapters/commands/check/check_points.h"
+
+#include <stdlib.h>
+
+#include "protocol/base/text.h"
+
+enum { QUIET_MS = 150, MOST_PLIES = 400 };
+
+static bool await(Check *check, ReplyKind kind, double milliseconds) {
+    return blocking_await(&check->engine, kind, milliseconds, &check->error);
+}
+
+static const Situation *situation(const Check *check) {
+    return referee_situation(check->referee);
+}
+
+static bool stays_quiet(Check *check, double milliseconds, const char *complaint) {
+    if (await(check, REPLY_BESTMOVE, milliseconds))
+        return fail(&check->error, "%s", complaint);
+    return !check->engine.ending || fail(&check->error, "it %s", check->engine.ending);
+}
+
+static bool gives_legal_move(Check *check, double milliseconds) {
+    if (!await(check, REPLY_BESTMOVE, milliseconds))
+        return false;
+    const char *move = check->engine.reply.word;
+    bool legal = check->referee ? situation_legal(situation(check), move) != NULL
+                                : *move && !text_equal(move, "none");
+    return legal || fail(&check->error, "'%.60s' is not a legal move", move);
+}
+
+// As the arena does it: the referee's fen, and every move since.
+static void send_position(Check *check) {
+    if (!check->referee) {
+        blocking_send(&check->engine, "position startpos");
+        return;
+    }
+    char *moves = words_join(situation(check)->moves);
+    blocking_send(&check->engine, "position fen %s%s%s", situation(check)->start,
+                  *moves ? " moves " : "", moves);
+    free(moves);
+}
+
+static void go(Check *check, const char *limits) {
+    send_position(check);
+    blocking_send(&check->engine, "go %s", limits);
+}
+
+static bool greets(Check *check) {
+    const Reply *reply = &check->engine.reply;
+    bool named = false;
+    for (double until = now_ms() + HANDSHAKE_MS; blocking_next(&check->engine, until);) {
+        Option option;
+        named |= reply->kind == REPLY_ID && text_equal(check->engine.reply.word, "name");
+        if ((check->greeted = reply->kind == REPLY_HANDSHAKEN))
+            return named || fail(&check->error, "there was no 'id name' line");
+        if (reply->kind != REPLY_OPTION)
+            continue;
+        if (!option_parse(reply->words, &option))
+            return fail(&check->error, "expected 'option name NAME type TYPE ...'");
+        option_free(&option);
+    }
+    return blocking_failure(&check->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &check->error);
+}
+
+// An idle engine may set up its tables before it answers `isready`.
+static bool await_setting_up(Check *check) {
+    return await(check, REPLY_READY, 3 * check->patience);
+}
+
+static bool gets_ready(Check *check) {
+    blocking_send(&check->engine, "%snewgame", DIALECT_NAMES[check->engine.dialect]);
+    blocking_send(&check->engine, "isready");
+    return await_setting_up(check);
+}
+
+static bool moves_once(Check *check) {
+    go(check, "movetime 100");
+    return gives_legal_move(check, 100 + check->patience) &&
+           stays_quiet(check, QUIET_MS, "it answered one 'go' twice");
+}
+
+// The best of three tries counts, so that a busy machine is not taken for a slow engine.
+static bool answers_within(Check *check, const char *limits, double ceiling) {
+    double took = 0;
+    for (int tries = 0; tries < 3 && gets_ready(check); tries++) {
+        go(check, limits);
+        double started = now_ms();
+        if (!gives_legal_move(check, ceiling + check->patience))
+            return false;
+        if ((took = now_ms() - started) <= ceiling)
+            return true;
+    }
+    return took > 0 && fail(&check->error, "the move took %.0f ms: a limit is a ceiling", took);
+}
+
+static bool keeps_movetime(Check *check) {
+    return answers_within(check, "movetime 200", 200);
+}
+
+static bool keeps_clock(Check *check) {
+    return answers_within(check,
+                          check->engine.dialect == DIALECT_UCI
+                              ? "wtime 500 btime 500 winc 0 binc 0"
+                              : "p1time 500 p2time 500 p1inc 0 p2inc 0",
+                          500);
+}
+
+static bool plays_a_game(Check *check) {
+    while (situation(check)->result == RESULT_NONE && situation(check)->moves.count < MOST_PLIES) {
+        go(check, "movetime 10");
+        if (!gives_legal_move(check, 10 + check->patience) ||
+            !referee_play_now(check->referee, check->engine.reply.word, &check->error))
+            return false;
+    }
+    return true;
+}
+
+static bool exits(Check *check, const char *complaint) {
+    for (double until = now_ms() + check->patience; blocking_next(&check->engine, until);)
+        continue;
+    return check->engine.ending || fail(&check->error, "%s", complaint);
+}
+
+static bool quits(Check *check) {
+    blocking_send(&check->engine, "quit");
+    return exits(check, "it is still running after 'quit'");
+}
+
+static bool finishes_a_script(Check *check) {
+    go(check, "movetime 50");
+    channel_end_output(process_input(driver_process(check->engine.driver)));
+    return gives_legal_move(check, 50 + check->patience) &&
+           exits(check, "it is still running after the end of its input");
+}
+
+static bool obeys_small_limits(Check *check) {
+    static const char *const LIMITS[] = {"depth 1", "nodes 1", "depth 0", "nodes 0", "movetime 0"};
+    for (size_t i = 0; i < COUNT(LIMITS); i++) {
+        go(check, LIMITS[i]);
+        if (!gives_legal_move(check, check->patience))
+            return false;
+    }
+    return true;
+}
+
+static bool waits_for_stop(Check *check) {
+    go(check, "infinite");
+    if (!stays_quiet(check, 2 * QUIET_MS, "it answered before 'stop'"))
+        return false;
+    blocking_send(&check->engine, "stop");
+    if (!gives_legal_move(check, check->patience))
+        return false;
+    blocking_send(&check->engine, "stop");
+    return stays_quiet(check, QUIET_MS, "it answered a 'stop' with no search running");
+}
+
+static bool listens_while_searching(Check *check) {
+    go(check, "infinite");
+    blocking_send(&check->engine, "isready");
+    return await(check, REPLY_READY, check->patience);
+}
+
+static bool reports_its_work(Check *check) {
+    const Reply *reply = &check->engine.reply;
+    const Info *info = &driver_report(check->engine.driver)->info;
+    go(check, "movetime 50");
+    for (double until = now_ms() + 50 + check->patience; blocking_next(&check->engine, until);) {
+        if (reply->kind == REPLY_OTHER && *reply->text)
+            return fail(&check->error, "this line is not part of the protocol: use 'info string'");
+        if (reply->kind == REPLY_BESTMOVE && reply->words.count != 1)
+            return fail(&check->error, "'bestmove M' must be two words unless Ponder is on");
+        if (reply->kind == REPLY_BESTMOVE)
+            return (info->nodes != NO_LIMIT && info->time != NO_LIMIT) ||
+                   fail(&check->error, "no 'info' line gave nodes and time");
+    }
+    return blocking_failure(&check->engine, REPLY_BESTMOVE, 50 + check->patience, &check->error);
+}
+
+static bool obeys_searchmoves(Check *check) {
+    const char *last = situation(check)->legal.at[situation(check)->legal.count - 1];
+    send_position(check);
+    blocking_send(&check->engine, "go movetime 20 searchmoves %s", last);
+    return gives_legal_move(check, 20 + check->patience) &&
+           (text_same_name(check->engine.reply.word, last) ||
+            fail(&check->error, "it played a move that was not listed"));
+}
+
+static bool responds(Check *check, const char *query, const char *expected) {
+    blocking_send(&check->engine, "query %s", query);
+    if (!await(check, REPLY_RESPONSE, check->patience))
+        return false;
+    char *answer = words_join(check->engine.reply.words);
+    bool same = !expected || text_equal(answer, expected);
+    free(answer);
+    return same || fail(&check->error, "expected 'response %.200s'", expected);
+}
+
+static bool lists_legal_moves(Check *check) {
+    if (!responds(check, "moves", NULL))
+        return false;
+    Words listed = check->engine.reply.words;
+    for (size_t i = 0; i < listed.count; i++)
+        if (!situation_legal(situation(check), listed.at[i]))
+            return fail(&check->error, "'%.60s' is not a legal move", listed.at[i]);
+    return listed.count == situation(check)->legal.count ||
+           fail(&check->error, "there are %zu legal moves, not %zu", situation(check)->legal.count,
+                listed.count);
+}
+
+// Any fixed stride through the legal moves gives a varied game.
+static bool advance_referee(Check *check) {
+    const Situation *now = situation(check);
+    size_t choice = (now->moves.count * now->moves.count * 7 + 3) % now->legal.count;
+    return referee_play_now(check->referee, now->legal.at[choice], &check->error);
+}
+
+static bool answers_queries(Check *check) {
+    for (const Situation *now = situation(check);;) {
+        const char *p1turn = now->side ? "false" : "true";
+        bool over = now->result != RESULT_NONE;
+        send_position(check);
+        if (!responds(check, "result", RESULT_NAMES[now->result]) ||
+            !responds(check, "gameover", over ? "true" : "false") ||
+            !responds(check, "p1turn", over ? NULL : p1turn) || !responds(check, "fen", now->fen) ||
+            !lists_legal_moves(check))
+            return false;
+        if (over || now->moves.count == MOST_PLIES)
+            return true;
+        if (!advance_referee(check))
+            return false;
+    }
+}
+
+static bool gives_no_move(Check *check) {
+    return await(check, REPLY_BESTMOVE, 10 + check->patience) &&
+           (text_equal(check->engine.reply.word, "none") ||
+            fail(&check->error, "expected 'bestmove none'"));
+}
+
+static bool knows_the_end(Check *check) {
+    while (situation(check)->result == RESULT_NONE && situation(check)->moves.count < MOST_PLIES)
+        if (!advance_referee(check))
+            return false;
+    go(check, "movetime 10");
+    return situation(check)->result == RESULT_NONE || gives_no_move(check);
+}
+
+static bool counts_moves(Check *check) {
+    go(check, "perft 1");
+    return await(check, REPLY_PERFT, check->patience) &&
+           (strtoull(check->engine.reply.word, NULL, 10) == situation(check)->legal.count ||
+            fail(&check->error, "there are %zu legal moves", situation(check)->legal.count));
+}
+
+static bool refuses_a_command(Check *check) {
+    blocking_send(&check->engine, "frobnicate");
+    return await(check, REPLY_REFUSAL, check->patience) && gets_ready(check);
+}
+
+static bool refuses_a_position(Check *check) {
+    blocking_send(&check->engine, "position fen nonsense");
+    if (!await(check, REPLY_REFUSAL, check->patience))
+        return false;
+    blocking_send(&check->engine, "go movetime 10");
+    return gives_no_move(check) && moves_once(check);
+}
+
+static bool reads_loose_text(Check *check) {
+    blocking_send(&check->engine, "%s", "");
+    blocking_send(&check->engine, "  isready\t ");
+    return await_setting_up(check);
+}
+
+const CheckPoint POINTS[] = {
+    {"greets with its name and options", NEEDED_TO_PLAY, false, greets},
+    {"answers isready after a new game", NEEDED_TO_PLAY, false, gets_ready},
+    {"answers go with exactly one legal move", NEEDED_TO_PLAY, false, moves_once},
+    {"moves before movetime runs out", NEEDED_TO_PLAY, false, keeps_movetime},
+    {"moves before its clock runs out", NEEDED_TO_PLAY, false, keeps_clock},
+    {"plays a whole game from a fen and moves", NEEDED_TO_PLAY, true, plays_a_game},
+    {"exits on quit", NEEDED_TO_PLAY, false, quits},
+    {"finishes its search at the end of input, and exits", FULL_PROTOCOL, false, finishes_a_script},
+    {"has a legal move at the smallest limits", FULL_PROTOCOL, false, obeys_small_limits},
+    {"ends go infinite on stop, and not before", FULL_PROTOCOL, false, waits_for_stop},
+    {"answers isready during a search", FULL_PROTOCOL, false, listens_while_searching},
+    {"reports nodes and time, and prints nothing else", FULL_PROTOCOL, false, reports_its_work},
+    {"keeps to searchmoves", FULL_PROTOCOL, true, obeys_searchmoves},
+    {"answers queries as the referee does", FULL_PROTOCOL, true, answers_queries},
+    {"has no move in a finished game", FULL_PROTOCOL, true, knows_the_end},
+    {"counts moves with go perft", FULL_PROTOCOL, true, counts_moves},
+    {"refuses an unknown command, and carries on", FULL_PROTOCOL, false, refuses_a_command},
+    {"refuses a bad position, and gives no move for it", FULL_PROTOCOL, false, refuses_a_position},
+    {"skips empty lines, blanks and tabs", FULL_PROTOCOL, false, reads_loose_text},
+};
+
+const size_t POINT_COUNT = COUNT(POINTS);

@@ -1,0 +1,45 @@
+#include "adapters/commands/check/verdict.h"
+
+#include <unistd.h>
+
+#include "adapters/core/arena/entrants/trial.h"
+#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/path.h"
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/submissions/languages.h"
+
+bool is_handed_in(const char *path, const char *game) {
+    const Proto *proto = game ? proto_of_submissions(game) : NULL;
+    if (access(path, F_OK) != 0)
+        return false;
+    if (is_folder(path) || is_archive(path))
+        return true;
+    if (access(path, X_OK) != 0)
+        return proto || (!game && path_has_extension(path, LANGUAGE_EXTENSIONS));
+    return proto && !(proto->form->takes_executables && is_executable(path)) &&
+           proto->form->fit(path) >= FITS;
+}
+
+bool verdict_give(Roster *roster, const char *game, const char *referee, const Pairs *options,
+                  const Pairs *rules, bool *passed, Error *error) {
+    if (!roster_build(roster, game, options, 0, error))
+        return false;
+    const Player *player = &roster->players[roster->count - 1];
+    Entrant entrant = {player};
+    Tournament tournament = {.game = game,
+                             .referee = referee,
+                             .rules = rules,
+                             .entrants = &entrant,
+                             .schedule.players = 1,
+                             .concurrency = 1};
+    if (!tournament_try_entrants(&tournament, true, error))
+        return false;
+    *passed = !entrant.barred;
+    if (*passed)
+        print_line(stdout, "ok     %s passes the trial as proto=%s, and can play in the tournament",
+                   player->name, SEAT_KINDS[player->proto].name);
+    else
+        print_line(stdout, "FAIL   %s fails the trial, and would rank last: it %s", player->name,
+                   entrant.fault.detail.text);
+    return true;
+}

@@ -1,0 +1,17 @@
+// A course's socket client as a player anywhere: we start its program for each game, and are the
+// host that it finds at the course's port.
+#pragma once
+
+#include "adapters/commands/host/guest.h"
+
+typedef struct {
+    int port;
+    Wire wire;
+    void (*welcome)(Guest *guest); // once it has connected; leads to seat_ready
+} LaunchSetup;
+
+// For a SeatKind's `begin`. The kind's struct starts with a Guest, whose `host` stays NULL.
+void guest_launch(Guest *guest, const LaunchSetup *setup);
+
+// A SeatKind's `reset`: ends the program and its connection.
+void guest_end_launch(Seat *seat, bool gently);

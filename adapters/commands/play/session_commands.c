@@ -1,0 +1,181 @@
+// What a person can type besides a move. The seat is NULL once the game is over.
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "adapters/commands/play/saved.h"
+#include "adapters/commands/play/session.h"
+#include "protocol/base/text.h"
+
+static bool ask_again(const char *message) {
+    puts(message);
+    return true;
+}
+
+static bool restart(Session *session) {
+    session->paused = session->restart = true;
+    return false;
+}
+
+static void on_adviser_ready(void *context, Seat *seat) {
+    Session *session = context;
+    Limits limits = pace_limits_alone(&session->adviser.pace);
+    seat_ask(seat, referee_situation(session->game.referee), &limits, INFINITY);
+}
+
+static void on_advice(void *context, Seat *seat, const char *move, const Info *info) {
+    seat_leave(seat);
+    printf("Hint: %s", move);
+    if (info->score_kind == SCORE_MATE)
+        printf(" (a proved %s)", info->score > 0 ? "win" : "loss, against best play");
+    putchar('\n');
+    human_seat_prompt(((Session *)context)->asker);
+}
+
+static void on_adviser_fault(void *context, Seat *seat) {
+    printf("There is no hint: %s\n", seat->fault.detail.text);
+    human_seat_prompt(((Session *)context)->asker);
+}
+
+static bool hint(void *context, Seat *seat, const char *argument) {
+    (void)argument;
+    Session *session = context;
+    if (!seat)
+        return ask_again("The game is over.");
+    if (!session->advice)
+        session->advice = seat_new(&session->adviser, NULL);
+    session->asker = seat;
+    seat_begin(session->advice, &seat->briefing,
+               (SeatListener){session, on_adviser_ready, on_advice, on_adviser_fault});
+    return false;
+}
+
+static bool undo(void *context, Seat *seat, const char *argument) {
+    (void)argument;
+    Session *session = context;
+    if (!seat && session->game.reason != REASON_RULES && session->game.reason != REASON_MAXMOVES)
+        return restart(session); // takes back a resignation or a forfeit
+    for (size_t ply = session->line.moves.count; ply-- > 0;)
+        if (session_is_person(session, session->movers[ply])) {
+            printf("Took back %s.\n", session->line.moves.at[ply]);
+            words_cut(&session->line.moves, ply);
+            return restart(session);
+        }
+    return ask_again("There is no move to take back.");
+}
+
+static bool level(void *context, Seat *seat, const char *argument) {
+    Session *session = context;
+    if (!session->engine)
+        return ask_again("No engine is playing.");
+    Pairs *options = &session->engine->options;
+    Error error;
+    int64_t number;
+    if (*argument) {
+        if (!parse_integer(argument, "The level", 1, HIGHEST_LEVEL, &number, &error))
+            return ask_again(error.text);
+        if (!session->level_on_trial)
+            pairs_replace(&session->options_before_level, options);
+        session->level_on_trial = true;
+        pairs_set(options, "Level", argument, "");
+    }
+    const char *value = pairs_get(options, "Level");
+    printf("Level %s.\n", value ? value : "is the engine's own");
+    return *argument && seat ? restart(session) : true;
+}
+
+static void set_own_file(Session *session, const char *path) {
+    char *copy = path ? text_copy(path) : NULL;
+    free(session->own_file);
+    session->own_file = copy;
+}
+
+// A file name may be typed with quotes, as it would be in a shell.
+static char *unquoted(const char *name) {
+    size_t length = strlen(name);
+    bool quoted = length > 1 && strchr("'\"", name[0]) && name[length - 1] == name[0];
+    return must_exist(strndup(name + quoted, length - (quoted ? 2 : 0)));
+}
+
+static bool save(void *context, Seat *seat, const char *argument) {
+    (void)seat;
+    Session *session = context;
+    if (!*argument && !session->own_file)
+        return ask_again("Which file? Try `save game.jsonl`.");
+    char *path = *argument ? unquoted(argument) : text_copy(session->own_file);
+    bool is_own = session->own_file && text_equal(path, session->own_file);
+    Error error;
+    if (saved_write(path, &session->line, &session->game, is_own, &error)) {
+        set_own_file(session, path);
+        error_set(&error, "Saved as %s.", path);
+    }
+    free(path);
+    return ask_again(error.text);
+}
+
+// A record sets all the game's rules. What else was given with --rules stays.
+static bool adopt_saved(Session *session, SavedGame *saved, const char *path, Error *error) {
+    for (size_t i = 0; i < session->line.rules.count; i++) {
+        const Pair *rule = &session->line.rules.at[i];
+        bool is_replaced = saved->is_record ? session_is_rule(session, rule->name)
+                                            : pairs_get(&saved->line.rules, rule->name) != NULL;
+        if (!is_replaced)
+            pairs_set(&saved->line.rules, rule->name, rule->value, rule->origin);
+    }
+    return session_adopt(session, &saved->line, NO_LIMIT, error) ||
+           fail(error, "%s: %s%s", path,
+                saved->is_one_line ? "not a saved game, nor a position: " : "", error->text);
+}
+
+bool session_load(Session *session, const char *argument, Error *error) {
+    char *name = text_copy(argument), *blank = strrchr(name, ' ');
+    int64_t number = 0;
+    if (blank && access(name, F_OK) != 0 && parse_integer(blank + 1, "", 1, 1e9, &number, error))
+        *blank = '\0';
+    char *path = unquoted(name);
+    SavedGame saved;
+    bool ok = saved_read(path, number, session->line.game, session->rule_names, &saved, error) &&
+              (text_same_name(saved.line.game, session->line.game) ||
+               fail(error, "%s holds a game of %s", path, saved.line.game));
+    if (ok)
+        ok = adopt_saved(session, &saved, path, error);
+    else
+        line_free(&saved.line);
+    if (ok)
+        set_own_file(session, saved.fills_the_file ? path : NULL);
+    free(path);
+    free(name);
+    return ok;
+}
+
+static bool load(void *context, Seat *seat, const char *argument) {
+    (void)seat;
+    Error error;
+    if (!*argument)
+        return ask_again("Which file? Try `load game.jsonl`.");
+    return session_load(context, argument, &error) ? restart(context) : ask_again(error.text);
+}
+
+static bool new_game(void *context, Seat *seat, const char *argument) {
+    (void)seat, (void)argument;
+    Session *session = context;
+    Line line = {.game = text_copy(session->line.game)};
+    pairs_set_all(&line.rules, &session->line.rules);
+    Error error;
+    if (!session_adopt(session, &line, session->seed % INT32_MAX, &error))
+        return ask_again(error.text);
+    set_own_file(session, NULL);
+    return restart(session);
+}
+
+const HumanCommand PLAY_COMMANDS[] = {
+    {"hint", "", "ask the engine what it would play", hint},
+    {"undo", "", "take back your last move", undo},
+    {"level", "1-10", "make the engine weaker or stronger", level},
+    {"save", "FILE", "save the game", save},
+    {"load", "FILE", "go on with a saved game; `load FILE N` for a match's N-th", load},
+    {"new", "", "start again", new_game},
+};
+
+const size_t PLAY_COMMAND_COUNT = COUNT(PLAY_COMMANDS);

@@ -1,0 +1,38 @@
+// --book: the best move of each position whose value the proof rests on.
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/commands/solve/essence.h"
+#include "adapters/commands/solve/solve.h"
+#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/io/text/text_builder.h"
+
+// A line is a position as in an opening file, and a test for `plywood analyse`. Where only a bound
+// on the margin was needed, the move is known to keep that bound, and may not be the best.
+static bool write_entry(FILE *out, const Proof *proof, const Node *node) {
+    const char *move = node_best_move(node);
+    if (!move || node->needed.lower == -WIN)
+        return false;
+    fprintf(out, "%s ; best %s ; %s\n", node->position + strlen("fen "), move,
+            range_text(node->range, proof->has_margins).text);
+    return true;
+}
+
+bool solve_write_book(Solve *solve, const char *path, Error *error) {
+    Proof *proof = &solve->folder.proof;
+    if (!essence_mark(proof, solve->all_moves, error))
+        return false;
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
+    size_t count = 0;
+    for (size_t i = 0; i < proof->count; i++)
+        count += write_entry(out, proof, proof->nodes[i]);
+    char *text = text_end(&builder), *own = text_format("%s/book.txt", solve->path);
+    bool ok = file_write(path ? path : own, text, !path, error);
+    if (ok)
+        print_line(stdout, "wrote %zu positions to %s", count, path ? path : own);
+    free(own);
+    free(text);
+    return ok;
+}

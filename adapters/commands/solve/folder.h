@@ -1,0 +1,52 @@
+// A proof's folder. Its file proof.jsonl says what the problem is, and then has a line for each job
+// and each split. The graph changes only by reading that file, so all processes see the same one.
+#pragma once
+
+#include "adapters/commands/solve/journal.h"
+#include "adapters/commands/solve/proof.h"
+#include "adapters/core/cli/pairs.h"
+
+typedef struct {
+    char *game, *position;
+    Pairs rules;
+    bool has_margins;
+} Problem;
+
+// Start from {0}.
+typedef struct {
+    Journal journal;
+    Problem problem;
+    Proof proof;
+} Folder;
+
+// What a job found, and what it cost.
+typedef struct {
+    char verdict[64]; // or ""
+    Range margin;     // for a job without a verdict
+    char move[32];    // or ""
+    int64_t nodes;
+    double ms;
+} Outcome;
+
+// Where a move leads, as the scout found it.
+typedef struct {
+    char *move, *position;
+    char *key;     // or NULL
+    char *verdict; // of a finished game; else NULL
+    bool again;
+    int score;
+} Branch;
+
+// With a `problem` it is opened for writing, and made if need be; without one it must be there.
+// Either way `folder->problem` is what the folder holds. It must stay where it is.
+bool folder_open(Folder *folder, const char *path, const Problem *problem, Error *error);
+
+// Each brings the graph up to date with what other processes have added, too.
+bool folder_update(Folder *folder, Error *error);
+bool folder_add_job(Folder *folder, const Node *node, const Outcome *outcome, Error *error);
+bool folder_add_split(Folder *folder, const Node *node, const Branch *branches, size_t count,
+                      double ms, Error *error);
+
+void folder_close(Folder *folder);
+void problem_free(Problem *problem);
+void branch_free(Branch *branch);

@@ -1,0 +1,128 @@
+#include "adapters/commands/solve/plan.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "adapters/commands/solve/survey.h"
+
+// These change a move's hope, in units of the scale. A process stays where its engine's table is
+// warm. It leaves the moves that others are refuting to them. And it slowly tires of a move, each
+// time the work on it doubles, since a wrong one may never be refuted.
+static const double WARM = 0.5, BUSY = -100, PER_DOUBLING = -0.03;
+
+// A process first looks for a job that is surely needed, and then for any.
+typedef enum { ALONE, NEEDED, SPECULATIVE } Choosiness;
+
+static bool has_goals_below(const Proof *proof, bool all_moves) {
+    return all_moves && proof->nodes[0]->edge_count > 0;
+}
+
+size_t goal_count(const Proof *proof, bool all_moves) {
+    return has_goals_below(proof, all_moves) ? proof->nodes[0]->edge_count : 1;
+}
+
+Node *goal_at(const Proof *proof, bool all_moves, size_t index) {
+    Node *root = proof->nodes[0];
+    return has_goals_below(proof, all_moves) ? root->edges[index].child : root;
+}
+
+bool goals_survey(Proof *proof, bool all_moves, bool *are_known, Error *error) {
+    *are_known = true;
+    for (size_t i = 0; i < goal_count(proof, all_moves); i++) {
+        Node *goal = goal_at(proof, all_moves, i);
+        if (!survey(proof, goal, error))
+            return false;
+        *are_known &= range_is_exact(goal->range);
+    }
+    return true;
+}
+
+static double rate(const Plan *plan, const Node *node, const Edge *edge, bool needs_all) {
+    double bonus = PER_DOUBLING * log2(1 + edge->child->ms / 1000);
+    if (edge == node->warm)
+        bonus += WARM;
+    else if (needs_all && claims_is_busy(plan->claims, edge->child))
+        bonus += BUSY;
+    return edge_hope(edge) / plan->scale + bonus;
+}
+
+// The best-rated open move whose node this walk has not been to, or NULL.
+static const Edge *best_untried(const Plan *plan, const Node *node, int target, bool needs_all) {
+    const Edge *best = NULL;
+    double most = -INFINITY;
+    for (size_t i = 0; i < node->edge_count; i++) {
+        const Edge *edge = &node->edges[i];
+        if (edge->child->visited == plan->proof->walks || !range_is_open(edge_range(edge), target))
+            continue;
+        double rating = rate(plan, node, edge, needs_all);
+        best = rating > most ? edge : best;
+        most = fmax(most, rating);
+    }
+    return best;
+}
+
+static bool descend(Plan *plan, Node *node, int target, Choosiness choosiness) {
+    node->visited = plan->proof->walks;
+    if (plan->depth == plan->capacity)
+        plan->path = reallocate(plan->path, ++plan->capacity, sizeof *plan->path);
+    plan->path[plan->depth++] = (Step){node, target};
+    if (node->edge_count == 0 && claims_take(plan->claims, node))
+        return true;
+    bool needs_all = needs_all_moves(node, target);
+    for (const Edge *edge; (edge = best_untried(plan, node, target, needs_all));) {
+        if (descend(plan, edge->child, edge_target(edge, target), choosiness)) {
+            node->warm = edge;
+            return true;
+        }
+        if (!needs_all && choosiness != SPECULATIVE)
+            break;
+    }
+    plan->depth--;
+    return false;
+}
+
+bool plan_next_job(Plan *plan, const Step **job, Error *error) {
+    Proof *proof = plan->proof;
+    size_t goals = goal_count(proof, plan->all_moves);
+    claims_release_all(plan->claims);
+    plan->depth = 0;
+    *job = NULL;
+    for (Choosiness choosiness = goals > 1 ? ALONE : NEEDED; choosiness <= SPECULATIVE;
+         choosiness++)
+        for (size_t i = 0; i < goals; i++) {
+            size_t index = (plan->last_goal + i) % goals;
+            Node *goal = goal_at(proof, plan->all_moves, index);
+            if (!survey(proof, goal, error))
+                return false;
+            if (range_is_exact(goal->range) ||
+                (choosiness == ALONE && claims_is_busy(plan->claims, goal)))
+                continue;
+            proof->walks++;
+            if (!descend(plan, goal, goal_target(goal), choosiness))
+                continue;
+            plan->last_goal = index;
+            plan_renew_claims(plan);
+            *job = &plan->path[plan->depth - 1];
+            return true;
+        }
+    return true;
+}
+
+bool plan_is_needed(const Plan *plan) {
+    for (size_t i = 0; i < plan->depth; i++)
+        if (!range_is_open(plan->path[i].node->range, plan->path[i].target))
+            return false;
+    return plan->depth == 0 || plan->path[plan->depth - 1].node->edge_count == 0;
+}
+
+void plan_renew_claims(const Plan *plan) {
+    for (size_t i = 0; i < plan->depth; i++)
+        if (i + 1 < plan->depth)
+            claims_share(plan->claims, plan->path[i].node);
+        else
+            claims_take(plan->claims, plan->path[i].node);
+}
+
+void plan_free(Plan *plan) {
+    free(plan->path);
+}

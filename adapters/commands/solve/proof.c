@@ -1,0 +1,103 @@
+#include "adapters/commands/solve/proof.h"
+
+#include <stdlib.h>
+
+#include "protocol/base/text.h"
+
+static Node *node_in(const Proof *proof, const KeyMap *map, const char *text) {
+    int index = keymap_get(map, hash_text(0, text), -1);
+    return index < 0 ? NULL : proof->nodes[index];
+}
+
+Node *proof_find(const Proof *proof, const char *position) {
+    return node_in(proof, &proof->by_position, position);
+}
+
+const char *proof_position_with_key(const Proof *proof, const char *key) {
+    const Node *node = node_in(proof, &proof->by_key, key);
+    return node ? node->position : NULL;
+}
+
+Node *proof_add(Proof *proof, const char *position, const char *key) {
+    Node *node = proof_find(proof, position);
+    if (node)
+        return node;
+    node = allocate(1, sizeof *node);
+    *node = (Node){text_copy(position), .own = ANY_VALUE, .range = ANY_VALUE, .needed = ANY_VALUE};
+    keymap_add(&proof->by_position, hash_text(0, position), (int)proof->count);
+    if (key)
+        keymap_add(&proof->by_key, hash_text(0, key), (int)proof->count);
+    proof->nodes = array_grow(proof->nodes, proof->count, sizeof(Node *));
+    return proof->nodes[proof->count++] = node;
+}
+
+void node_add_edge(Node *node, const char *move, Node *child, bool again) {
+    ARRAY_PUSH(node->edges, node->edge_count) = (Edge){text_copy(move), child, again};
+    child->parents = array_grow(child->parents, child->parent_count, sizeof(Node *));
+    child->parents[child->parent_count++] = node;
+}
+
+void node_prove(Node *node, Range found, const char *move) {
+    if (move && (found.lower > node->own.lower || !node->move)) {
+        free(node->move);
+        node->move = text_copy(move);
+    }
+    node->own = range_overlap(node->own, found);
+    node->range = range_overlap(node->range, found);
+}
+
+void proof_charge(Proof *proof, Node *node, double ms) {
+    for (; node != proof->nodes[0]; node = node->parents[0])
+        node->ms += ms;
+    node->ms += ms;
+}
+
+// Returns whether the node's range has narrowed.
+static bool back_up(Node *node) {
+    Range before = node->range;
+    int upper = -WIN;
+    for (size_t i = 0; i < node->edge_count; i++) {
+        Range range = edge_range(&node->edges[i]);
+        upper = max(upper, range.upper);
+        if (range.lower > node->range.lower) {
+            node->range.lower = range.lower;
+            node->best = &node->edges[i];
+        }
+    }
+    node->range.upper = min(node->range.upper, upper);
+    return !range_is_within(before, node->range);
+}
+
+bool node_propagate(Node *node, Error *error) {
+    if (node->edge_count > 0)
+        back_up(node);
+    if (range_is_empty(node->range))
+        return fail(error, "the results for '%s' contradict each other", node->position);
+    for (size_t i = 0; i < node->parent_count; i++)
+        if (back_up(node->parents[i]) && !node_propagate(node->parents[i], error))
+            return false;
+    return true;
+}
+
+const char *node_best_move(const Node *node) {
+    if (node->own.lower < node->range.lower)
+        return node->best->move;
+    return node->range.lower > -WIN ? node->move : NULL;
+}
+
+void proof_free(Proof *proof) {
+    for (size_t i = 0; i < proof->count; i++) {
+        Node *node = proof->nodes[i];
+        for (size_t j = 0; j < node->edge_count; j++)
+            free(node->edges[j].move);
+        free(node->edges);
+        free(node->parents);
+        free(node->position);
+        free(node->move);
+        free(node->verdict);
+        free(node);
+    }
+    free(proof->nodes);
+    keymap_clear(&proof->by_position);
+    keymap_clear(&proof->by_key);
+}

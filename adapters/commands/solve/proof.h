@@ -1,0 +1,91 @@
+// A proof in the making: a graph of positions. A leaf is a job for `go solve`. If that is too hard,
+// the node is split: it gets an edge for each legal move, and its value then follows from theirs by
+// minimax. Transpositions and mirror images share a node.
+#pragma once
+
+#include "adapters/commands/solve/range.h"
+#include "adapters/core/io/keymap.h"
+
+// The score of a position that a short search has shown to be won.
+enum { MOST_HOPE = 1000000 };
+
+typedef struct Node Node;
+
+typedef struct {
+    char *move;
+    Node *child;
+    bool again; // the same side moves next
+} Edge;
+
+struct Node {
+    char *position; // what follows the command `position`
+    Node **parents; // the first one is charged for its time
+    size_t parent_count;
+    Edge *edges;
+    size_t edge_count; // 0 until it is split
+    bool is_over;      // a finished game
+    int score;         // a short search's guess, in cp
+
+    Range own;            // what its own jobs have proved
+    char *move, *verdict; // the move that proved the lower bound; what followed `solved`; or NULL
+    Range range;          // that, and what follows from its children
+    const Edge *best;     // the edge that last raised the lower bound, or NULL
+    double ms;            // CPU time spent on it and below it
+
+    // The rest belongs to the walks over the graph.
+    unsigned visited; // by the walk with this number
+    bool is_on_path;
+    int hope;         // the guesses below it, backed up by minimax
+    double ms_left;   // an estimate
+    const Edge *warm; // where this process's engine last worked, or NULL
+    Range needed;     // what the finished proof rests on
+};
+
+// Start from {0}. The first node is the root.
+typedef struct {
+    bool has_margins;
+    Node **nodes;
+    size_t count;
+    KeyMap by_position, by_key;
+    unsigned walks;
+    int64_t jobs;
+    int64_t searched; // the nodes of all the jobs
+} Proof;
+
+Node *proof_find(const Proof *proof, const char *position);
+
+// Finds the node, or else makes it. `key` is from `query key`, or NULL if it must share no node.
+Node *proof_add(Proof *proof, const char *position, const char *key);
+
+void node_add_edge(Node *node, const char *move, Node *child, bool again);
+
+// The position that stands for all those with this key, or NULL.
+const char *proof_position_with_key(const Proof *proof, const char *key);
+
+// Notes a job's result. `move` keeps its lower bound, and may be NULL.
+void node_prove(Node *node, Range found, const char *move);
+
+void proof_charge(Proof *proof, Node *node, double ms);
+
+// Call it when a node has gained edges or bounds. It backs them up as far as they change anything,
+// and fails if two results contradict each other.
+bool node_propagate(Node *node, Error *error);
+
+void proof_free(Proof *proof);
+
+// Turns a range from the child's side to the parent's, or back.
+static inline Range edge_turn(const Edge *edge, Range range) {
+    return edge->again ? range : (Range){-range.upper, -range.lower};
+}
+
+static inline Range edge_range(const Edge *edge) {
+    return edge_turn(edge, edge->child->range);
+}
+
+// A move reaches `target` if the opponent then cannot reach 1 - target.
+static inline int edge_target(const Edge *edge, int target) {
+    return edge->again ? target : 1 - target;
+}
+
+// A move that keeps the node's lower bound, or NULL if none is known.
+const char *node_best_move(const Node *node);

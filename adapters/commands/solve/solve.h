@@ -1,0 +1,30 @@
+// What the parts of `plywood solve` share.
+#pragma once
+
+#include "adapters/commands/solve/crew.h"
+#include "adapters/commands/solve/folder.h"
+#include "adapters/core/analysis/settings.h"
+
+typedef struct {
+    EngineSettings settings;
+    const char *path, *position;
+    bool all_moves;
+    double seconds; // or 0
+    int64_t sample, seed;
+
+    Folder folder;
+    Crew crew;
+} Solve;
+
+// work.c: does jobs until the proof is finished, the time is up, or the user interrupts.
+bool solve_work(Solve *solve, Error *error);
+
+// verify.c
+bool solve_verify(Solve *solve, Error *error);
+
+// book.c
+bool solve_write_book(Solve *solve, const char *path, Error *error);
+
+// status.c: what is proved, what it has cost, and last the line `solved ...` or `unsolved ...`.
+bool solve_write_status(Solve *solve, bool lists_moves, Error *error);
+void solve_show_progress(const Solve *solve);

@@ -1,0 +1,31 @@
+// The engine that does the jobs. It is never told of a new game, so its transposition table stays
+// warm from one job to the next.
+#pragma once
+
+#include "adapters/commands/solve/folder.h"
+#include "adapters/core/analysis/settings.h"
+#include "adapters/core/game/blocking_client.h"
+
+// Fill in the first three, and leave the rest 0.
+typedef struct {
+    bool (*may_go_on)(void *context); // asked ten times a second during a job
+    void *context;
+    bool shuns_tables; // unless the user gives a TableSize
+
+    BlockingClient client;
+    bool takes_target; // it has reported bounds on a margin
+    KeyMap advice;     // what it has said would speed it up
+    double cpu_ms;     // when the last job ended
+} Solver;
+
+// It must stay where it is, and be closed whatever the outcome.
+bool solver_open(Solver *solver, const EngineSettings *settings, const Problem *problem,
+                 Error *error);
+void solver_close(Solver *solver);
+
+// One `go solve`. The limits' target is left out for an engine that does not take one.
+bool solver_run(Solver *solver, const char *position, Limits limits, Outcome *outcome,
+                Error *error);
+
+// What the job proved.
+bool outcome_range(const Outcome *outcome, bool has_margins, Range *range, Error *error);

@@ -1,0 +1,190 @@
+#include "adapters/core/arena/entrants/trial.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/submissions/program.h"
+
+enum { TRIAL_PLIES = 8 };
+
+static void erase_progress(void) {
+    if (isatty(STDERR_FILENO))
+        fputs("\033[K", stderr);
+}
+
+static void bar(Entrant *entrant) {
+    entrant->barred = true;
+    erase_progress();
+    print_warning("%s forfeits its games: it %s", entrant->player->name,
+                  entrant->fault.detail.text);
+}
+
+static bool try_engine(const Tournament *tournament, Entrant *entrant, Error *error) {
+    Seat *seat = seat_new(entrant->player, NULL);
+    bool ready = seat_prepare(seat, tournament->rules, 0, error);
+    entrant->fault = seat->fault;
+    seat_free(seat);
+    Gravity gravity = entrant->fault.gravity;
+    if (loop_interrupted())
+        return fail(error, "interrupted");
+    if (ready || gravity == FAULT_GAME)
+        return true;
+    if (gravity == FAULT_EARLY)
+        return fail(error, "%s: cannot start: it %s", entrant->player->name,
+                    entrant->fault.detail.text);
+    if (gravity == FAULT_SILENT)
+        bar(entrant);
+    return gravity == FAULT_SILENT;
+}
+
+// The opponent. Its moves follow from the position, so `plywood check` plays the same games.
+static void move_at_random(Seat *seat, const Situation *situation, const Limits *limits) {
+    (void)limits;
+    seat_move(seat, situation->legal.at[hash_text(0, situation->fen) % situation->legal.count],
+              NULL);
+}
+
+static void stop_nothing(Seat *seat, bool gently) {
+    (void)seat, (void)gently;
+}
+
+static const SeatKind RANDOM_SEAT = {sizeof(Seat), seat_ready, move_at_random, stop_nothing,
+                                     .keeps_own_time = true};
+
+typedef struct {
+    Tournament *tournament;
+    Player opponent;
+    int next, running; // entrants
+    bool done, failed;
+    Error error;
+} Trial;
+
+// One of the trials that run at once.
+typedef struct {
+    Trial *trial;
+    Game game;
+    Entrant *entrant;
+    Seat *seat, *opponent;
+    int side, passes, faults;
+} Bench;
+
+static void on_game_end(void *context, Game *game);
+
+static void start_game(Bench *bench, int side) {
+    Briefing briefing = {bench->trial->tournament->rules, .seed = 1, .board_seed = NO_LIMIT};
+    Seat *seats[2];
+    seats[side] = bench->seat = seat_new(bench->entrant->player, NULL);
+    seats[!side] = bench->opponent;
+    bench->side = side;
+    game_start(&bench->game, seats[0], seats[1],
+               &(GameSetup){.briefings = {briefing, briefing},
+                            .max_moves = TRIAL_PLIES,
+                            .context = bench,
+                            .on_end = on_game_end});
+}
+
+static void try_next(Bench *bench) {
+    Trial *trial = bench->trial;
+    int count = trial->tournament->schedule.players;
+    while (trial->next < count && trial->tournament->entrants[trial->next].barred)
+        trial->next++;
+    if (trial->next == count) {
+        trial->done |= --trial->running == 0;
+        return;
+    }
+    bench->entrant = &trial->tournament->entrants[trial->next++];
+    bench->passes = bench->faults = 0;
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\033[KTrial %d of %d\r", trial->next, count);
+    start_game(bench, 0);
+}
+
+// One good game is enough, so that a single slow move on a busy machine bars nobody.
+static void give_verdict(const Bench *bench) {
+    Entrant *entrant = bench->entrant;
+    if (bench->faults > 0 && bench->passes == 0) {
+        bar(entrant);
+    } else if (bench->faults > 0) {
+        erase_progress();
+        print_warning("%s plays, but in one trial game it %s", entrant->player->name,
+                      entrant->fault.detail.text);
+    }
+}
+
+static void on_game_end(void *context, Game *game) {
+    Bench *bench = context;
+    const Seat *seat = bench->seat;
+    if (game->result == RESULT_NONE) {
+        bench->trial->error = game->detail;
+        bench->trial->done = bench->trial->failed = true;
+        return;
+    }
+    bool lost_by_fault = seat->faulted && is_forfeit(game->reason);
+    bool loads = !lost_by_fault || seat->fault.gravity == FAULT_GAME;
+    if (lost_by_fault && bench->faults++ == 0)
+        bench->entrant->fault = seat->fault;
+    bench->passes += !lost_by_fault && seat->situation; // if it was ever asked to move
+    seat_free(bench->seat);
+    bench->seat = NULL;
+    if (bench->side == 0 && loads) {
+        start_game(bench, 1);
+    } else {
+        give_verdict(bench);
+        try_next(bench);
+    }
+}
+
+static bool play_trials(Tournament *tournament, Error *error) {
+    int count = (int)max64(min64(tournament->concurrency, tournament->schedule.players), 1);
+    Trial trial = {tournament, player_for(NULL), .running = count};
+    trial.opponent.name = "random";
+    Bench *benches = allocate((size_t)count, sizeof *benches);
+    for (Bench *bench = benches; bench < benches + count; bench++) {
+        *bench = (Bench){&trial, .opponent = seat_new(&trial.opponent, &RANDOM_SEAT)};
+        game_init(&bench->game, referee_new(loop_main(), tournament->referee, tournament->rules));
+        try_next(bench);
+    }
+    bool finished = loop_until(loop_main(), &trial.done, INFINITY);
+    erase_progress();
+    for (Bench *bench = benches; bench < benches + count; bench++) {
+        seat_free(bench->seat);
+        seat_free(bench->opponent);
+        referee_free(bench->game.referee);
+        game_free(&bench->game);
+    }
+    free(benches);
+    player_free(&trial.opponent);
+    return (finished && !trial.failed) ||
+           fail(error, "%s", finished ? trial.error.text : "interrupted");
+}
+
+// A build holds up the event loop, so all are done before any clock runs.
+static bool build(const Tournament *tournament, Entrant *entrant, Error *error) {
+    Seat *seat = seat_new(entrant->player, &RANDOM_SEAT);
+    seat->briefing.rules = tournament->rules;
+    Program program;
+    bool built = program_prepare(&program, seat, false);
+    program_free(&program);
+    entrant->fault = seat->fault;
+    seat_describe_fault(seat, error);
+    seat_free(seat);
+    if (loop_interrupted())
+        return fail(error, "interrupted");
+    if (!built && entrant->fault.gravity != FAULT_SETUP)
+        bar(entrant);
+    return built || entrant->barred;
+}
+
+bool tournament_try_entrants(Tournament *tournament, bool submissions, Error *error) {
+    for (int i = 0; i < tournament->schedule.players; i++) {
+        Entrant *entrant = &tournament->entrants[i];
+        if (submissions && isatty(STDERR_FILENO))
+            fprintf(stderr, "\033[KBuilding %d of %d\r", i + 1, tournament->schedule.players);
+        if (!entrant->seat && !entrant->barred &&
+            !(submissions ? build : try_engine)(tournament, entrant, error))
+            return false;
+    }
+    return !submissions || play_trials(tournament, error);
+}

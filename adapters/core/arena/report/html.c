@@ -1,0 +1,135 @@
+// A report as one web page: the standings, and then a page for each entrant.
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "adapters/core/arena/report/report.h"
+#include "adapters/core/arena/stats/standings_write.h"
+#include "adapters/core/io/text/chart.h"
+#include "adapters/core/io/text/escape.h"
+
+// An entrant's page is shown, in place of the standings, while the address points to it.
+static const char PAGE_HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<title>Plywood standings</title>\n<style>\n"
+    ":root { color-scheme: light dark; }\n"
+    "body { font: 16px/1.4 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; "
+    "padding: 0 1rem; overflow-wrap: break-word; }\n"
+    "div { overflow-x: auto; } svg { max-width: 100%; height: auto; }\n"
+    "pre { white-space: pre-wrap; background: #8882; padding: .5rem; }\n"
+    "table { border-collapse: collapse; font-variant-numeric: tabular-nums; }\n"
+    "th, td { padding: .3rem .7rem; text-align: right; white-space: nowrap; "
+    "border-bottom: 1px solid #8884; }\n"
+    ".text { text-align: left; } .ahead { background: #2a83; } .behind { background: #d543; }\n"
+    "@media (max-width: 30rem) {\n"
+    "  table { font-size: 14px; } th, td { padding: .3rem .25rem; }\n"
+    "  td a { display: block; min-width: 6rem; white-space: normal; overflow-wrap: anywhere; }\n"
+    "}\n"
+    "@media screen { section:not(:target), body:has(section:target) main { display: none; } }\n"
+    "section { break-before: page; }\n"
+    "</style>\n";
+
+// What matters most comes first, where a narrow screen shows it.
+static void write_ranking(FILE *out, const Row *rows, size_t count, size_t division) {
+    TextTable table = {.link_column = 1};
+    text_table_add_columns(&table,
+                           "Rank|Name|Points|Score|Elo|+/-|Games|Wins|Losses|Draws|Forfeits");
+    for (const Row *row = rows; row < rows + count; row++) {
+        const Tally *total = &row->total;
+        const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
+        words_adopt(&table.links, text_format("#entrant-%zu-%d", division, row->player));
+        text_table_add(&table, "%d", row->rank);
+        text_table_add(&table, "%s", row->name);
+        text_table_add_number(&table, tally_points(total), 1);
+        text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
+        text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
+        text_table_add(&table, "%s", error_figure(&row->estimate).text);
+        for (size_t i = 0; i < COUNT(counts); i++)
+            text_table_add(&table, "%" PRId64, counts[i]);
+        text_table_add(&table, "%s", tally_forfeits(total) ? forfeits_figure(total).text : "0");
+    }
+    text_table_write_html(out, &table, NULL);
+    text_table_free(&table);
+}
+
+static void write_notes(FILE *out, const Report *report, const Division *division,
+                        const Row *rows) {
+    Words notes = report_notes(report, division);
+    Figure split = standings_split_note(&division->standings);
+    if (*split.text)
+        words_append(&notes, split.text);
+    for (const Row *row = rows; row < rows + division->standings.names.count; row++)
+        if (row->failure)
+            words_adopt(&notes, text_format("%s failed its trial: it %s", row->name, row->failure));
+    for (size_t i = 0; i < notes.count; i++)
+        write_markup_element(out, "p", "%s", notes.at[i]);
+    words_clear(&notes);
+}
+
+static const char *shade_of(const char *tally) {
+    char *rest;
+    long long wins = strtoll(tally, &rest, 10);
+    long long losses = *rest == '-' ? strtoll(rest + 1, NULL, 10) : wins;
+    return wins > losses ? "ahead" : wins < losses ? "behind" : "";
+}
+
+static void write_crosstable(FILE *out, const Standings *standings, const Row *rows) {
+    TextTable table = standings_crosstable(standings, rows);
+    fputs("<h2>Crosstable</h2>\n<p>Wins-losses-draws of the row's player.</p>\n", out);
+    text_table_write_html(out, &table, shade_of);
+    text_table_free(&table);
+}
+
+static void write_elo(FILE *out, const Row *rows, size_t count) {
+    Chart chart = {.y_title = "Elo", .kind = CHART_INTERVALS, .scale = SCALE_SIGNED};
+    for (const Row *row = rows; row < rows + count; row++)
+        chart_add_interval(&chart, row->name, row->estimate.elo, row->estimate.low,
+                           row->estimate.high);
+    fputs(
+        "<h2>Elo</h2>\n<p>After a one-sided result, the games bound the Elo on one side only: the "
+        "table gives that bound, and the chart an arrow. A hollow mark is off the scale: all "
+        "games won, or all lost.</p>\n",
+        out);
+    chart_write(out, &chart, "Against the field, with 95% intervals");
+    chart_free(&chart);
+}
+
+static void write_division(FILE *out, const Report *report, size_t number) {
+    static const char *const ORDERS[] = {"the share of points", "wins",
+                                         "the share of points, then by the opponents' scores"};
+    const Division *division = &report->divisions[number];
+    const Standings *standings = &division->standings;
+    Row *rows = standings_rows(standings);
+    write_markup_element(out, "h1", "Standings: %s", division->title);
+    fprintf(out,
+            "<p>%" PRId64 " games, ranked by %s, then head to head. Each name leads to "
+            "that entrant's page.</p>\n",
+            standings->games, ORDERS[standings->ranking]);
+    write_ranking(out, rows, standings->names.count, number);
+    write_notes(out, report, division, rows);
+    write_crosstable(out, standings, rows);
+    write_elo(out, rows, standings->names.count);
+    free(rows);
+}
+
+static void write_entrants(FILE *out, const Report *report, size_t number) {
+    const Division *division = &report->divisions[number];
+    Row *rows = standings_rows(&division->standings);
+    for (const Row *row = rows; row < rows + division->standings.names.count; row++) {
+        fprintf(out, "<section id=\"entrant-%zu-%d\">\n<p><a href=\"#\">All standings</a></p>\n",
+                number, row->player);
+        report_write_entrant(out, report, division, row);
+        fputs("</section>\n", out);
+    }
+    free(rows);
+}
+
+void report_write_html(FILE *out, const Report *report) {
+    fprintf(out, "%s<main>\n", PAGE_HEAD);
+    for (size_t i = 0; i < report->division_count; i++)
+        write_division(out, report, i);
+    fputs("</main>\n", out);
+    for (size_t i = 0; i < report->division_count; i++)
+        write_entrants(out, report, i);
+    fputs("</html>\n", out);
+}

@@ -1,0 +1,64 @@
+#include "adapters/core/arena/report/report.h"
+
+#include <stdlib.h>
+
+#include "adapters/core/arena/stats/standings_write.h"
+#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/text/print.h"
+#include "adapters/core/io/text/text_builder.h"
+#include "adapters/core/records/record_reader.h"
+
+// A lone table comes first, and its title after it, for scripts that read the top lines.
+static void write_text(FILE *out, const Report *report) {
+    for (size_t i = 0; i < report->division_count; i++) {
+        const Division *division = &report->divisions[i];
+        Words notes = report_notes(report, division);
+        Error title;
+        error_set(&title, "%lld game%s of %s", (long long)division->standings.games,
+                  division->standings.games == 1 ? "" : "s", division->title);
+        if (report->division_count > 1)
+            fprintf(out, "%s== %s ==\n", i ? "\n" : "", title.text);
+        standings_write_text(out, &division->standings);
+        if (report->division_count == 1)
+            fprintf(out, "\n%s\n", title.text);
+        for (size_t j = 0; j < notes.count; j++)
+            print_line(out, "%s", notes.at[j]);
+        words_clear(&notes);
+    }
+}
+
+// In the order of ReportForm.
+static void (*const WRITERS[])(FILE *out, const Report *report) = {
+    write_text, report_write_csv, report_write_json, report_write_html, report_write_gradebook};
+
+// A report may replace an earlier report, but never a file of games.
+static bool holds_records(const char *path) {
+    TextFile file;
+    Error ignored;
+    json_t *first = NULL;
+    if (!is_stream(path) && !text_equal(path, "-") && textfile_open(&file, path, &ignored)) {
+        record_next(&file, &first, &(int){0}, &ignored);
+        textfile_close(&file);
+    }
+    bool holds = json_object_get(first, "match") != NULL;
+    json_decref(first);
+    return holds;
+}
+
+static bool write_report(const Report *report, ReportForm form, const char *path, Error *error) {
+    if (path && holds_records(path))
+        return fail(error, "%s holds game records, and is never overwritten", path);
+    TextBuilder builder;
+    WRITERS[form](text_begin(&builder), report);
+    char *text = text_end(&builder);
+    bool ok = file_write(path, text, true, error);
+    free(text);
+    return ok;
+}
+
+bool report_files(Words paths, ReportForm form, int ranking, const char *out, Error *error) {
+    Report report = {ranking, .wants_details = form == FORM_HTML};
+    bool ok = report_read(&report, paths, error) && write_report(&report, form, out, error);
+    report_free(&report);
+    return ok;
+}

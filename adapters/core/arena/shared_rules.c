@@ -1,0 +1,55 @@
+#include "adapters/core/arena/shared_rules.h"
+
+#include <stdlib.h>
+
+#include "adapters/core/game/referee.h"
+#include "protocol/base/text.h"
+
+static bool same_value(const char *a, const char *b) {
+    bool first, second;
+    Error ignored;
+    return text_same_name(a, b) || (parse_boolean(a, "", &first, &ignored) &&
+                                    parse_boolean(b, "", &second, &ignored) && first == second);
+}
+
+// A course's own form of submission takes no options, but -each was meant for it too.
+static const char *value_for(const Roster *roster, int player, const char *rule) {
+    const char *value = pairs_get(&roster->players[player].options, rule);
+    char *key = text_format("option.%s", rule);
+    value = value ? value : pairs_get(&roster->each, key);
+    value = value ? value : pairs_get(&roster->each_in_file, key);
+    free(key);
+    return value;
+}
+
+// That option only names the game, and engines may have different names for it.
+static bool is_variant(const char *rule) {
+    return text_same_name(rule, "UCI_Variant");
+}
+
+static bool share_rule(const Roster *roster, const char *rule, Pairs *rules, Error *error) {
+    const char *ruled = pairs_get(rules, rule),
+               *shared = ruled ? ruled : value_for(roster, 0, rule);
+    for (int i = 0; i < roster->count; i++) {
+        const char *own = value_for(roster, i, rule);
+        if (own && shared ? !same_value(own, shared) : own || (shared && !ruled))
+            return fail(error,
+                        "%s is a rule of the game, so it must be the same for every player: "
+                        "give it once, as -rules %s=%s",
+                        rule, rule, own ? own : shared);
+    }
+    if (shared && !ruled)
+        pairs_set(rules, rule, shared, "");
+    return true;
+}
+
+bool roster_share_rules(const Roster *roster, const char *referee, Pairs *rules, Error *error) {
+    Pairs none = {0};
+    Referee *asked = referee_new(NULL, referee, &none);
+    bool ok = referee_set_now(asked, NULL, (Words){0}, error);
+    Words names = referee_situation(asked)->rules;
+    for (size_t i = 0; ok && roster->count > 0 && i < names.count; i++)
+        ok = is_variant(names.at[i]) || share_rule(roster, names.at[i], rules, error);
+    referee_free(asked);
+    return ok;
+}

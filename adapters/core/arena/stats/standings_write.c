@@ -1,0 +1,149 @@
+#include "adapters/core/arena/stats/standings_write.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/core/io/text/print.h"
+
+Figure figure(double number, int decimals) {
+    Figure result = {"n/a"};
+    if (!isnan(number))
+        snprintf(result.text, sizeof result.text, "%.*f", decimals, number + 0.0);
+    return result;
+}
+
+Figure error_figure(const Estimate *estimate) {
+    Figure result = figure(estimate->error, 1);
+    if (isfinite(estimate->low) && isinf(estimate->high))
+        snprintf(result.text, sizeof result.text, ">%.1f", estimate->low);
+    if (isinf(estimate->low) && isfinite(estimate->high))
+        snprintf(result.text, sizeof result.text, "<%.1f", estimate->high);
+    return result;
+}
+
+Figure forfeits_figure(const Tally *tally) {
+    Figure list = {""};
+    for (Reason reason = REASON_TIME; is_forfeit(reason); reason++) {
+        size_t length = strlen(list.text);
+        if (tally->faults[reason] > 0)
+            snprintf(list.text + length, sizeof list.text - length, "%s%" PRId64 " %s",
+                     length ? ", " : "", tally->faults[reason], REASON_NAMES[reason]);
+    }
+    return list;
+}
+
+// Two draws are also a point each, but they are not the boards' doing.
+Figure standings_split_note(const Standings *standings) {
+    int64_t split = 0, draws = 0, pairs = standings->games / 2;
+    for (size_t player = 0; player < standings->names.count; player++) {
+        Tally total = standings_total(standings, (int)player);
+        split += total.pairs[2];
+        draws += total.draws;
+    }
+    Figure note = {""};
+    if (pairs >= 2 && 10 * split / 2 >= 9 * pairs && draws / 2 < pairs)
+        snprintf(note.text, sizeof note.text,
+                 "%" PRId64 " of %" PRId64 " pairs were split evenly: the boards decided these "
+                 "games, not the players. Try other -openings or -rules.",
+                 split / 2, pairs);
+    return note;
+}
+
+static TextTable ranking_table(const Row *rows, int count) {
+    TextTable table = {0};
+    text_table_add_columns(&table,
+                           "Rank|Name|Games|Wins|Losses|Draws|Score|Elo|+/-|Forfeits|Points");
+    for (const Row *row = rows; row < rows + count; row++) {
+        const Tally *total = &row->total;
+        const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
+        text_table_add(&table, "%d", row->rank);
+        text_table_add(&table, "%s", row->name);
+        for (size_t i = 0; i < COUNT(counts); i++)
+            text_table_add(&table, "%" PRId64, counts[i]);
+        text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
+        text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
+        text_table_add(&table, "%s", error_figure(&row->estimate).text);
+        text_table_add(&table, "%" PRId64, tally_forfeits(total));
+        text_table_add_number(&table, tally_points(total), 1);
+    }
+    return table;
+}
+
+TextTable standings_crosstable(const Standings *standings, const Row *rows) {
+    TextTable table = {0};
+    text_table_add_columns(&table, "|");
+    for (size_t a = 0; a < standings->names.count; a++) {
+        words_adopt(&table.headings, text_format("%zu", a + 1));
+        text_table_add(&table, "%zu", a + 1);
+        text_table_add(&table, "%s", rows[a].name);
+        for (size_t b = 0; b < standings->names.count; b++) {
+            const Tally *tally = &standings->against[rows[a].player][rows[b].player];
+            text_table_add(&table, tally_games(tally) ? "%" PRId64 "-%" PRId64 "-%" PRId64 : ".",
+                           tally->wins, tally->losses, tally->draws);
+        }
+    }
+    return table;
+}
+
+void standings_write_score_line(FILE *out, const Standings *standings, int a, int b) {
+    const Tally *tally = &standings->against[a][b];
+    print_line(out, "Score of %s vs %s: %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64,
+               standings->names.at[a], standings->names.at[b], tally->wins, tally->losses,
+               tally->draws, tally_points(tally) / (double)max64(tally_games(tally), 1),
+               tally_games(tally));
+}
+
+int standings_write_table(FILE *out, const Standings *standings, int most) {
+    int count = min((int)standings->names.count, most);
+    Row *rows = standings_rows(standings);
+    TextTable table = ranking_table(rows, count);
+    text_table_write_text(out, &table);
+    text_table_free(&table);
+    free(rows);
+    return count + 1;
+}
+
+void standings_write_elo(FILE *out, const Standings *standings) {
+    const int64_t *pairs = standings->against[0][1].pairs;
+    Estimate estimate = tally_estimate(&standings->against[0][1]);
+    fprintf(out, "Elo: %s +/- %s, LOS: %s%%\n", figure(estimate.elo, 2).text,
+            figure(estimate.error, 2).text, figure(100 * estimate.los, 2).text);
+    if (isinf(estimate.low) != isinf(estimate.high))
+        fprintf(out, "Elo is at %s %.2f, with 95%% confidence\n",
+                isinf(estimate.high) ? "least" : "most",
+                isinf(estimate.high) ? estimate.low : estimate.high);
+    fprintf(out, "Ptnml(0-2): [%" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64 "]\n",
+            pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]);
+}
+
+static void write_faults(FILE *out, const Row *rows, const Row *end) {
+    for (const Row *row = rows; row < end; row++)
+        if (!row->failure && tally_forfeits(&row->total) > 0)
+            print_line(out, "%s forfeited: %s", row->name, forfeits_figure(&row->total).text);
+    for (const Row *row = rows; row < end; row++) {
+        if (row->failure && (row == rows || !row[-1].failure))
+            fputs("\nThese failed their trial, and rank last:\n", out);
+        if (row->failure)
+            print_line(out, "%s did not load or play: it %s", row->name, row->failure);
+    }
+}
+
+void standings_write_text(FILE *out, const Standings *standings) {
+    Row *rows = standings_rows(standings);
+    TextTable table = standings_crosstable(standings, rows);
+    standings_write_table(out, standings, MOST_PLAYERS);
+    fputs("\nCrosstable (wins-losses-draws of the row's player)\n", out);
+    text_table_write_text(out, &table);
+    if (standings->names.count == 2) {
+        fputc('\n', out);
+        standings_write_score_line(out, standings, 0, 1);
+        standings_write_elo(out, standings);
+    }
+    if (*standings_split_note(standings).text)
+        print_line(out, "%s", standings_split_note(standings).text);
+    write_faults(out, rows, rows + standings->names.count);
+    text_table_free(&table);
+    free(rows);
+}

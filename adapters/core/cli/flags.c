@@ -1,0 +1,283 @@
+#include "adapters/core/cli/flags.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "adapters/core/cli/output.h"
+#include "adapters/core/cli/shell.h"
+#include "config/locate.h"
+
+enum { MOST_FLAGS = 96, HELP_COLUMN = 26 };
+
+// A subcommand's flags, followed by those that all of them have.
+typedef struct {
+    CommandLine *line;
+    Flag flags[MOST_FLAGS];
+    size_t count;
+    const char *config;
+    LogSettings log;
+} Reader;
+
+bool add_pair(void *pairs, const char *text, const char *origin, Error *error) {
+    char *name;
+    const char *value;
+    if (!text)
+        return true;
+    if (!pair_split(text, &name, &value, error))
+        return false;
+    pairs_set(pairs, name, value, origin);
+    free(name);
+    return true;
+}
+
+bool add_word(void *words, const char *text, const char *origin, Error *error) {
+    (void)origin, (void)error;
+    words_append(words, text);
+    return true;
+}
+
+static bool set_group(const Flag *flag, Words words, const char *origin, Error *error) {
+    bool ok = flag->call(flag->target, NULL, origin, error);
+    for (size_t i = 0; ok && i < words.count; i++)
+        ok = flag->call(flag->target, words.at[i], origin, error);
+    return ok;
+}
+
+static bool set_group_from_text(const Flag *flag, const char *text, const char *origin,
+                                Error *error) {
+    Words words = {0};
+    bool ok = shell_split(text, &words, error) && set_group(flag, words, origin, error);
+    words_clear(&words);
+    return ok;
+}
+
+static bool set_value(const Flag *flag, const char *value, const char *origin, Words *texts,
+                      Error *error) {
+    switch (flag->type) {
+    case FLAG_SWITCH:
+        return parse_boolean(value, flag->name, flag->target, error);
+    case FLAG_INTEGER:
+        return parse_integer(value, flag->name, (int64_t)flag->low, (int64_t)flag->high,
+                             flag->target, error);
+    case FLAG_REAL:
+        return parse_real(value, flag->name, flag->low, flag->high, flag->target, error);
+    case FLAG_TEXT:
+        *(const char **)flag->target = words_append(texts, value);
+        return *value || fail(error, "%s needs a value", flag->name);
+    case FLAG_CHOICE:
+        return (*(int *)flag->target = names_choose(flag->choices, value, flag->name, error)) >= 0;
+    case FLAG_CALL:
+        return flag->call(flag->target, value, origin, error);
+    case FLAG_REFUSED:
+        return fail(error, "%s: %s", flag->name, (const char *)flag->target);
+    case FLAG_NOTED:
+        fprintf(stderr, "warning: %s: %s\n", flag->name, (const char *)flag->target);
+        return true;
+    default:
+        return set_group_from_text(flag, value, origin, error);
+    }
+}
+
+bool flag_set(const Flag *flags, size_t count, const char *name, const char *value,
+              const char *origin, Words *texts, Error *error) {
+    int index = names_choose(NAMES_OF(flags, count), name, "key", error);
+    return index >= 0 && set_value(&flags[index], value, origin, texts, error);
+}
+
+bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *texts, Error *error) {
+    char *key;
+    const char *value;
+    if (!pair_split(word, &key, &value, error))
+        return false;
+    bool ok = flag_set(flags, count, key, value, "", texts, error);
+    free(key);
+    return ok;
+}
+
+static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *origin,
+                        Error *error) {
+    CommandLine *line = reader->line;
+    if (!*entry->section)
+        return fail(error, "'%.60s' must come under a heading such as [%s]",
+                    entry->key ? entry->key : "", line->name);
+    if (names_choose(NAMES(CONFIG_SECTIONS), entry->section, "section", error) < 0)
+        return false;
+    if (entry->key && text_same_name(entry->section, line->name)) // `config` is the last flag
+        return flag_set(reader->flags, reader->count - 1, entry->key, entry->value, origin,
+                        &line->texts, error);
+    if (entry->key && text_same_name(entry->section, "options"))
+        pairs_set(&line->options, entry->key, entry->value, origin);
+    if (entry->key && line->rules && text_same_name(entry->section, "rules"))
+        pairs_set(line->rules, entry->key, entry->value, origin);
+    return !line->other_entry || line->other_entry(line->context, entry, origin, error);
+}
+
+static bool read_config(Reader *reader, const char *name, Error *error) {
+    if (text_after(name, "file=") || text_after(name, "outname=") || text_after(name, "discard="))
+        return fail(error, "config takes an INI file. To save a match and go on with it later, as "
+                           "fastchess's -config does, use -out FILE and -resume");
+    Config config;
+    bool ok = config_load(&config, name) || fail(error, "%s", config.error);
+    for (size_t i = 0; ok && i < config.count; i++) {
+        char *origin = text_format("%s:%d: ", config.path, config.entries[i].line);
+        ok = apply_entry(reader, &config.entries[i], origin, error) ||
+             fail(error, "%s%s", origin, error->text);
+        free(origin);
+    }
+    config_free(&config);
+    return ok;
+}
+
+static void write_help(const Reader *reader) {
+    const CommandLine *line = reader->line;
+    printf("Usage: plywood %s %s\n\n%s\n\n", line->name, line->usage, line->summary);
+    for (const Flag *flag = reader->flags; flag < reader->flags + reader->count; flag++) {
+        if (!flag->help)
+            continue;
+        int width = printf("  %s%s %s", line->single_dash ? "-" : "--", flag->name, flag->argument);
+        for (const char *help = flag->help; *help; width = 0) {
+            int length = (int)strcspn(help, "\n");
+            if (width >= HELP_COLUMN)
+                width = !putchar('\n');
+            printf("%*s%.*s\n", HELP_COLUMN - width, "", length, help);
+            help += length + (help[length] != '\0');
+        }
+    }
+    printf("\nExample:\n  %s\n", line->example);
+}
+
+static bool is_flag(const char *word) {
+    return word[0] == '-' && word[1];
+}
+
+static const char *flag_name(const char *word) {
+    return word + (word[1] == '-' ? 2 : 1);
+}
+
+// Removes the words that belong to the flag, of which it has `given` already.
+static Words take_words(const Flag *flag, Words *words, size_t given) {
+    Words own = {words->at, 0};
+    for (; words->count > 0 && !is_flag(words->at[0]); own.count++) {
+        size_t place = given + own.count;
+        if (flag->takes ? !flag->takes(words->at[0], place) : place && !strchr(words->at[0], '='))
+            break;
+        words_take(words);
+    }
+    return own;
+}
+
+static bool read_group(const Flag *flag, Words *words, Error *error) {
+    Words group = take_words(flag, words, 0);
+    if (group.count == 0 && *flag->argument != '[')
+        return fail(error, "%s needs %s", flag->name, flag->argument);
+    return set_group(flag, group, "", error);
+}
+
+static bool read_value(const Flag *flag, const char *value, Words *words, Words *texts,
+                       Error *error) {
+    if (!value)
+        return fail(error, "%s needs %s", flag->name, flag->argument);
+    bool ok = set_value(flag, value, "", texts, error);
+    Words more = flag->type == FLAG_CALL && flag->takes ? take_words(flag, words, 1) : (Words){0};
+    for (size_t i = 0; ok && i < more.count; i++)
+        ok = flag->call(flag->target, more.at[i], "", error);
+    return ok;
+}
+
+static bool read_flag(Reader *reader, const char *text, Words *words, Error *error) {
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
+    int index = names_choose(NAMES_OF(reader->flags, reader->count), name, "flag", error);
+    if (index < 0)
+        return false;
+    const Flag *flag = &reader->flags[index];
+    const char *value = strchr(text, '=');
+    if (!value && flag->type == FLAG_GROUP)
+        return read_group(flag, words, error);
+    bool is_bare = flag->type == FLAG_SWITCH || (flag->type >= FLAG_REFUSED && !*flag->argument);
+    value = value ? value + 1 : is_bare ? "true" : words_take(words);
+    return read_value(flag, value, words, &reader->line->texts, error);
+}
+
+static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
+    for (const char *word; (word = words_take(&words)) && !text_equal(word, "--");) {
+        const char *name = is_flag(word) ? flag_name(word) : "";
+        if (text_equal(name, "help") || text_equal(name, "h")) {
+            write_help(reader);
+            exit(output_finish(STATUS_OK));
+        }
+        size_t length = strlen("config");
+        if (strncasecmp(name, "config", length) != 0 || (name[length] && name[length] != '='))
+            continue;
+        const char *file = name[length] ? name + length + 1 : words_take(&words);
+        if (file && !read_config(reader, file, error))
+            return false;
+    }
+    return true;
+}
+
+bool command_line_read(CommandLine *line, Words words, Error *error) {
+    Reader reader = {
+        .line = line, .count = line->flag_count, .log = {&line->texts, .append = true}};
+    const Flag common[] = {{"option", "NAME=VALUE", "set an engine option; may repeat",
+                            CALL_FLAG(&line->options, add_pair)},
+                           {"log", "FILE", "append every line sent and received to a file",
+                            CALL_FLAG(&reader.log, log_flag), log_flag_takes},
+                           {"config", "FILE",
+                            "read settings from an INI file, or a shipped one by name; flags win",
+                            TEXT_FLAG(&reader.config)}};
+    for (size_t i = 0; i < line->flag_count; i++)
+        reader.flags[i] = line->flags[i];
+    for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
+        reader.flags[reader.count++] = common[i];
+    if (!read_help_and_configs(&reader, words, error))
+        return false;
+    bool flags_ended = false;
+    for (const char *word; (word = words_take(&words));) {
+        if (flags_ended || !is_flag(word))
+            words_append(&line->arguments, word);
+        else if (text_equal(word, "--"))
+            flags_ended = true;
+        else if (!read_flag(&reader, flag_name(word), &words, error))
+            return false;
+    }
+    return log_open(&reader.log, error);
+}
+
+// `Hex` is our `hex`. The name of any other game stays as it was given.
+static const char *game_name(const char *given, Words *texts) {
+    char *name = text_copy(given);
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    words_adopt(texts, name);
+    char *engine = locate_beside_program(engine_of_game(name, texts));
+    bool is_ours = engine != NULL;
+    free(engine);
+    return is_ours ? name : given;
+}
+
+bool command_line_game(CommandLine *line, const char **game, Error *error) {
+    Words rest = line->arguments;
+    if (rest.count > 0)
+        *game = words_take(&rest);
+    if (!*game)
+        return fail(error, "which game? Try `plywood %s kalah`, or `plywood %s --help`", line->name,
+                    line->name);
+    *game = game_name(*game, &line->texts);
+    return words_end(rest, error);
+}
+
+void command_line_free(CommandLine *line) {
+    words_clear(&line->arguments);
+    words_clear(&line->texts);
+    pairs_clear(&line->options);
+}
+
+int complain(const CommandLine *line, const Error *error, int status) {
+    fflush(stdout);
+    fprintf(stderr, "plywood %s: %s\n", line->name, error->text);
+    return status;
+}

@@ -1,0 +1,241 @@
+#include "adapters/core/game/game.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { NOBODY = -1 };
+
+static void on_ending(void *context) {
+    Game *game = context;
+    for (int side = 0; side < game->seat_count; side++) {
+        Seat *seat = game->seats[side];
+        seat_leave(seat);
+        seat->last_reason = game->reason;
+        if (seat->kind->end)
+            seat->kind->end(seat, game->result);
+    }
+    game->setup.on_end(game->setup.context, game);
+}
+
+// If the referee is still taking the last move, `on_end` waits for its ruling.
+static void finish(Game *game, Result result, Reason reason) {
+    game->over = true;
+    game->result = result;
+    game->reason = reason;
+    game->thinking = NOBODY;
+    for (int side = 0; side < 2 && game->started; side++)
+        game->cpu_ms[side] = seat_cpu_ms(game->seats[side]) - game->cpu_before[side];
+    for (int side = 0; side < 2; side++) {
+        const Seat *seat = game->seats[side];
+        if (!game->detail.text[0] && seat->remark.text[0])
+            error_set(&game->detail, "%s %s", seat->player->name, seat->remark.text);
+    }
+    if (!game->ruling_awaited)
+        timer_set(&game->ending, 0);
+}
+
+static void on_fault(void *context, Seat *seat) {
+    Game *game = context;
+    if (game->over)
+        return;
+    bool fatal = seat->fault.gravity == FAULT_SETUP;
+    const Fault *fault = &seat->fault;
+    game->offender = seat;
+    seat_describe_fault(seat, &game->detail);
+    if (fault->reason == REASON_TIME && fault->in_move && !isnan(fault->cpu_ms))
+        error_set(&game->detail, "%s (it ran for %.0f ms, on %.0f ms of CPU)", game->detail.text,
+                  fault->ms, fault->cpu_ms);
+    finish(game, fatal ? RESULT_NONE : win_for(seat == game->seats[0]), seat->fault.reason);
+}
+
+static void on_resign(void *context, Seat *seat) {
+    Game *game = context;
+    if (!game->over)
+        finish(game, win_for(seat == game->seats[0]), REASON_RESIGN);
+}
+
+static Limits limits_of(const Game *game, int side) {
+    const Pace *paces[2] = {&game->seats[0]->player->pace, &game->seats[1]->player->pace};
+    Limits limits = pace_limits(paces, game->clocks, side);
+    if (paces[side]->moves > 0)
+        limits.movestogo = paces[side]->moves - game->moves_made[side] % paces[side]->moves;
+    return limits;
+}
+
+static void ask_for_move(Game *game, const Situation *situation) {
+    int side = game->thinking = situation->side;
+    Seat *mover = game->seats[side], *other = game->seats[!side];
+    if (other != mover && other->player->ponders && other->kind->ponder) {
+        Limits limits = limits_of(game, !side);
+        other->kind->ponder(other, situation, &limits);
+    }
+    Limits limits = limits_of(game, side);
+    seat_ask(mover, situation, &limits, pace_deadline(&mover->player->pace, game->clocks[side]));
+}
+
+static void show_position(Game *game, const Situation *situation) {
+    for (int side = 0; side < game->seat_count; side++) {
+        Seat *seat = game->seats[side];
+        if (!game->started)
+            game->cpu_before[side] = seat_cpu_ms(seat);
+        seat_observe(seat, situation);
+    }
+    game->started = true;
+    if (game->setup.on_position)
+        game->setup.on_position(game->setup.context, game);
+}
+
+static void proceed(Game *game) {
+    if (game->over || game->ruling_awaited || !game->ready[0] || !game->ready[1])
+        return;
+    const Situation *situation = referee_situation(game->referee);
+    show_position(game, situation);
+    Result ruled = adjudicate(&game->streaks, &game->setup.adjudication, situation->moves.count);
+    if (situation->result != RESULT_NONE)
+        finish(game, situation->result, REASON_RULES);
+    else if (ruled != RESULT_NONE)
+        finish(game, ruled, REASON_ADJUDICATION);
+    else if ((int64_t)situation->moves.count >= game->setup.max_moves)
+        finish(game, RESULT_DRAW, REASON_MAXMOVES);
+    else if (!game->seats[0]->faulted && !game->seats[1]->faulted)
+        ask_for_move(game, situation);
+}
+
+static void on_ruling(void *context, const char *problem) {
+    Game *game = context;
+    const Situation *situation = referee_situation(game->referee);
+    game->ruling_awaited = false;
+    if (problem) {
+        error_set(&game->detail, "%s", problem);
+        finish(game, RESULT_NONE, REASON_RULES);
+    } else if (game->over && game->result != RESULT_NONE && situation->result != RESULT_NONE) {
+        // The move before the fault had already ended the game, so its result stands.
+        game->detail.text[0] = '\0';
+        game->offender = NULL;
+        finish(game, situation->result, REASON_RULES);
+    } else if (game->over) {
+        timer_set(&game->ending, 0);
+    }
+    proceed(game);
+}
+
+static void on_ready(void *context, Seat *seat) {
+    Game *game = context;
+    game->ready[seat != game->seats[0]] = true;
+    proceed(game);
+}
+
+static json_t *count_or_null(int64_t count) {
+    return count == NO_LIMIT ? json_null() : json_integer(count);
+}
+
+static void charge_clock(Game *game, int side, const Pace *pace, double ms) {
+    game->thinking_ms[side] += ms;
+    game->moves_made[side]++;
+    game->clocks[side] = fmax(game->clocks[side] - ms, 0) + (double)pace->increment;
+    if (pace->moves > 0 && game->moves_made[side] % pace->moves == 0)
+        game->clocks[side] += (double)pace->clock;
+}
+
+static void note_search(Game *game, int side, const Seat *seat, Info info) {
+    if (seat->player->scores_for_p1 && side == 1)
+        info.score = -info.score;
+    streaks_add(&game->streaks, &game->setup.adjudication, side, &info);
+    ARRAY_PUSH(game->movers, game->mover_count) = (char)('1' + side);
+    json_array_append_new(game->times, json_real(round(10 * seat->answer.ms) / 10));
+    json_array_append_new(game->depths, count_or_null(info.depth));
+    json_array_append_new(game->nodes, count_or_null(info.nodes));
+    json_array_append_new(game->scores, json_score(&info));
+}
+
+static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
+    Game *game = context;
+    if (!game->over && game->setup.on_answer)
+        game->setup.on_answer(game->setup.context, seat);
+    if (game->over || seat->faulted)
+        return;
+    charge_clock(game, game->thinking, &seat->player->pace, seat->answer.ms);
+    note_search(game, game->thinking, seat, *info);
+    game->thinking = NOBODY;
+    game->ruling_awaited = true;
+    referee_play(game->referee, move);
+}
+
+static void forget_moves(Game *game) {
+    free(game->movers);
+    json_decref(game->times);
+    json_decref(game->scores);
+    json_decref(game->depths);
+    json_decref(game->nodes);
+}
+
+void game_init(Game *game, Referee *referee) {
+    *game = (Game){.referee = referee};
+    timer_init(&game->ending, loop_main(), on_ending, game);
+}
+
+void game_free(Game *game) {
+    forget_moves(game);
+    timer_free(&game->ending);
+}
+
+// With `tc=0+1` the first move has the increment to live on.
+static double first_clock(const Pace *pace) {
+    return (double)(pace->clock ? pace->clock : pace->increment);
+}
+
+void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
+    p2 = p2 ? p2 : p1;
+    forget_moves(game);
+    *game = (Game){.referee = game->referee,
+                   .seats = {p1, p2},
+                   .seat_count = p1 == p2 ? 1 : 2,
+                   .ready = {false, p1 == p2},
+                   .setup = *setup,
+                   .times = json_array(),
+                   .scores = json_array(),
+                   .depths = json_array(),
+                   .nodes = json_array(),
+                   .ruling_awaited = true,
+                   .thinking = NOBODY,
+                   .clocks = {first_clock(&p1->player->pace), first_clock(&p2->player->pace)},
+                   .ending = game->ending};
+    referee_listen(game->referee, on_ruling, game);
+    referee_set(game->referee, setup->start, setup->opening);
+    for (int side = 0; side < game->seat_count; side++) {
+        Briefing briefing = setup->briefings[side];
+        briefing.side = side;
+        briefing.opponent = game->seats[!side]->player->name;
+        seat_begin(game->seats[side], &briefing,
+                   (SeatListener){game, on_ready, on_move, on_fault, p1 == p2 ? NULL : on_resign});
+    }
+}
+
+static json_t *describe_forfeit(const Fault *fault, const char *fen) {
+    json_t *forfeit = json_pack("{so}", "position", json_text(fen));
+    if (fault->in_move)
+        json_object_set_new(forfeit, "time", json_integer(llround(fault->ms)));
+    if (fault->in_move && !isnan(fault->cpu_ms))
+        json_object_set_new(forfeit, "cpu", json_integer(llround(fault->cpu_ms)));
+    if (*fault->errors)
+        json_object_set_new(forfeit, "stderr", json_lines(fault->errors));
+    return forfeit;
+}
+
+void game_describe(const Game *game, json_t *record) {
+    const Situation *situation = referee_situation(game->referee);
+    record_set_outcome(record, situation->start, situation->moves, game->result, game->reason,
+                       game->detail.text);
+    json_object_set_new(record, "opening", json_integer((json_int_t)game->setup.opening.count));
+    json_object_set_new(record, "cpu",
+                        json_pack("[II]", llround(game->cpu_ms[0]), llround(game->cpu_ms[1])));
+    json_object_set(record, "times", game->times);
+    json_object_set(record, "scores", game->scores);
+    json_object_set(record, "depths", game->depths);
+    json_object_set(record, "nodes", game->nodes);
+    json_object_set_new(record, "movers",
+                        json_stringn(game->movers ? game->movers : "", game->mover_count));
+    if (game->offender)
+        json_object_set_new(record, "forfeit",
+                            describe_forfeit(&game->offender->fault, situation->fen));
+}

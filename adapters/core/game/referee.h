@@ -1,0 +1,59 @@
+// The referee: an engine process that is asked for legal moves and results, since adapters know no
+// rules. A ruling is its answer to one request.
+#pragma once
+
+#include "adapters/core/cli/pairs.h"
+#include "adapters/core/io/loop.h"
+#include "protocol/message.h"
+
+// The game so far, and where it stands.
+typedef struct {
+    char *start; // a fen; NULL for the start position
+    Words moves;
+    char *fen, *score;
+    Words legal;
+    int side;
+    Result result;
+
+    Words sides;  // what the two are called; p1 and p2 if the engine does not say
+    Words rules;  // the names of the engine's options that are rules
+    double scale; // the score, in cp, of a position with 10-to-1 odds
+
+    // Only after referee_want_drawings: the lines of the engine's `d`, each with its '\n'; and the
+    // same before the last referee_play, or NULL.
+    char *drawing, *drawing_before;
+
+    // A new number with each referee_set. While it stays the same, moves have only been added.
+    uint64_t serial;
+} Situation;
+
+typedef struct Referee Referee;
+
+// `problem` is NULL if the situation is now up to date.
+typedef void (*OnRuling)(void *context, const char *problem);
+
+// The process starts with the first request, and is restarted if it dies. `rules` must outlive it.
+// With a NULL base it gets a loop of its own, so its `_now` requests are safe inside callbacks.
+Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules);
+void referee_free(Referee *referee);
+
+// Without a listener, use the `_now` requests.
+void referee_listen(Referee *referee, OnRuling on_ruling, void *context);
+
+void referee_want_drawings(Referee *referee);
+
+// Requests, one at a time. The move must be legal.
+void referee_set(Referee *referee, const char *fen, Words moves);
+void referee_play(Referee *referee, const char *move);
+
+// The same, waiting for the ruling. An illegal move is refused and changes nothing.
+bool referee_set_now(Referee *referee, const char *fen, Words moves, Error *error);
+bool referee_play_now(Referee *referee, const char *move, Error *error);
+
+// Makes later start positions follow a seed. Returns false if they cannot, or the rules fix it.
+bool referee_seed_board(Referee *referee, int64_t seed);
+
+const Situation *referee_situation(const Referee *referee);
+
+// The move as the referee spells it, or NULL if it is not legal.
+const char *situation_legal(const Situation *situation, const char *move);

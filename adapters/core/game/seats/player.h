@@ -1,0 +1,77 @@
+// Who plays, and within what limits: the keys of `-engine`.
+#pragma once
+
+#include "adapters/core/cli/pairs.h"
+#include "adapters/core/game/seats/protos.h"
+#include "protocol/message.h"
+
+enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
+
+// A time control. Times are in milliseconds, and an absent limit is NO_LIMIT.
+typedef struct {
+    int64_t movetime, clock, increment, depth, nodes;
+    int64_t margin;    // how late a move may be
+    int64_t timeout;   // for a move that has no time limit
+    int64_t starttime; // for the handshake, and for getting ready
+    int64_t moves;     // after so many moves `clock` is added again; 0 if never
+    bool cpu_clock;    // a move is charged the CPU time that it took
+} Pace;
+
+typedef enum { SANDBOX_UNSET, SANDBOX_OFF, SANDBOX_ON, SANDBOX_AUTO } Sandboxing;
+
+typedef struct {
+    const char *name;
+    const char *command; // the whole command line: `cmd=` and the `arg=` words
+    int proto;           // an index into SEAT_KINDS
+    Pairs options;
+    Words init; // lines to send after the handshake
+    Pace pace;
+    bool ponders;
+    bool restarts;      // a new process plays each game
+    bool scores_for_p1; // its scores are from p1's side, not the mover's
+    const char *game;
+
+    // How its process is run. Each is optional.
+    const char *program; // `cmd=` alone
+    Words arguments;
+    const char *dir, *error_file, *classpath;
+    int sandbox;    // a Sandboxing
+    int64_t memory; // in MB
+
+    // What is known of a submission. Each is optional.
+    const char *student;  // the id, for the gradebook
+    const char *folder;   // where it was unpacked
+    const char *failure;  // why it could not be unpacked or built
+    uint64_t fingerprint; // a hash of its content
+
+    Words texts; // owns the strings above
+} Player;
+
+// Our engine for a game, with no name and no limits yet. `game` may be NULL.
+Player player_for(const char *game);
+void player_free(Player *player);
+
+bool player_set(Player *player, const char *key, const char *value, const char *origin,
+                Error *error);
+// Whether a word after --engine is a command, such as `./bot --depth=3`, rather than KEY=VALUE.
+bool player_word_is_command(const char *word);
+// Whether the word is a key that needs no value, such as `ponder`.
+bool player_word_is_switch(const char *word);
+void player_rename(Player *player, const char *name);
+
+// How long it may take to answer `isready` once its options are set.
+int64_t player_ready_ms(const Player *player);
+
+bool pace_has_limit(const Pace *pace);
+
+// The `go` limits for a move, and the time after which it is lost. `clocks` is what each side has
+// left, or NO_LIMIT.
+Limits pace_limits(const Pace *paces[2], const double clocks[2], int side);
+double pace_deadline(const Pace *pace, double clock);
+
+// The limits of a single search, outside any game.
+Limits pace_limits_alone(const Pace *pace);
+
+// Hashes that are equal for equal settings, on any machine.
+uint64_t player_hash(uint64_t hash, const Player *player);
+uint64_t pairs_hash(uint64_t hash, const Pairs *pairs);

@@ -1,0 +1,227 @@
+#include "adapters/core/game/seats/seat.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/core/io/text/print.h"
+#include "protocol/base/text.h"
+
+enum { STOP_MS = 1000 };
+
+static int64_t start_ms(const Seat *seat) {
+    return seat->fault.gravity == FAULT_SILENT ? seat->player->pace.starttime
+                                               : player_ready_ms(seat->player);
+}
+
+static void check_time(Seat *seat) {
+    double left = stopwatch_left(&seat->stopwatch, seat->process);
+    if (left > 0)
+        timer_set(&seat->timer, left);
+    else
+        seat_fault(seat, REASON_TIME, FAULT_GAME, "made no move within %.0f ms",
+                   seat->stopwatch.allowed);
+}
+
+// The one timer reports a fault that has been noted, or else finds the seat late.
+static void on_timer(void *context) {
+    Seat *seat = context;
+    if (seat->faulted && seat->listener.on_fault)
+        seat->listener.on_fault(seat->listener.context, seat);
+    else if (seat->state == SEAT_PREPARING)
+        seat_fault(seat, REASON_TIME, seat->fault.gravity, "%s within %lld ms",
+                   seat->fault.gravity == FAULT_SILENT ? "gave no handshake" : "was not ready",
+                   (long long)start_ms(seat));
+    else if (seat->told_to_stop)
+        seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
+    else if (!seat->faulted)
+        check_time(seat);
+}
+
+Seat *seat_new(const Player *player, const SeatKind *kind) {
+    kind = kind ? kind : SEAT_KINDS[player->proto].kind;
+    Seat *seat = allocate(1, kind->size);
+    *seat = (Seat){.kind = kind, .player = player};
+    timer_init_pausable(&seat->timer, loop_main(), on_timer, seat);
+    return seat;
+}
+
+void seat_free(Seat *seat) {
+    if (!seat)
+        return;
+    seat->kind->reset(seat, true);
+    timer_free(&seat->timer);
+    free(seat);
+}
+
+void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener) {
+    seat_leave(seat);
+    if (seat->state != SEAT_NEW && seat->state != SEAT_IDLE)
+        seat->kind->reset(seat, false);
+    seat->state = SEAT_PREPARING;
+    seat->briefing = *briefing;
+    seat->listener = listener;
+    seat->faulted = false;
+    seat->stopwatch = (Stopwatch){0};
+    seat->remark.text[0] = '\0';
+    seat->kind->begin(seat);
+}
+
+void seat_observe(Seat *seat, const Situation *situation) {
+    if (seat->kind->observe && !seat->faulted)
+        seat->kind->observe(seat, situation);
+}
+
+static void start_clock(Seat *seat, double allowed) {
+    stopwatch_start(&seat->stopwatch, seat->process, seat->player->pace.cpu_clock, allowed);
+    timer_set(&seat->timer, allowed);
+}
+
+void seat_restart_clock(Seat *seat) {
+    start_clock(seat, seat->stopwatch.allowed);
+}
+
+void seat_ask(Seat *seat, const Situation *situation, const Limits *limits, double deadline_ms) {
+    seat->state = SEAT_THINKING;
+    seat->situation = situation;
+    seat->told_to_stop = false;
+    start_clock(seat, seat->kind->keeps_own_time ? INFINITY : deadline_ms);
+    seat->kind->ask(seat, situation, limits);
+}
+
+double seat_cpu_ms(Seat *seat) {
+    return stopwatch_read_cpu(&seat->stopwatch, seat->process);
+}
+
+void seat_interrupt(Seat *seat) {
+    if (seat->state != SEAT_THINKING || seat->told_to_stop || seat->faulted)
+        return;
+    seat->told_to_stop = true;
+    timer_set(&seat->timer, STOP_MS);
+    if (seat->kind->interrupt)
+        seat->kind->interrupt(seat);
+}
+
+void seat_abandon(Seat *seat) {
+    seat_interrupt(seat);
+    if (seat->state == SEAT_THINKING)
+        seat->state = SEAT_ABANDONED;
+}
+
+void seat_leave(Seat *seat) {
+    seat->listener = (SeatListener){0};
+    timer_cancel(&seat->timer);
+}
+
+static void set_done(void *done, Seat *seat) {
+    (void)seat;
+    *(bool *)done = true;
+}
+
+static void set_done_by_move(void *done, Seat *seat, const char *move, const Info *info) {
+    (void)move, (void)info;
+    set_done(done, seat);
+}
+
+static bool await(Seat *seat, const bool *done, Error *error) {
+    loop_until(loop_main(), done, INFINITY);
+    seat_leave(seat);
+    if (loop_interrupted())
+        return fail(error, "interrupted");
+    if (seat->faulted)
+        seat_describe_fault(seat, error);
+    return !seat->faulted;
+}
+
+bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error) {
+    bool done = false;
+    seat_begin(seat, &(Briefing){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
+               (SeatListener){&done, set_done, .on_fault = set_done});
+    return await(seat, &done, error);
+}
+
+bool seat_ask_now(Seat *seat, const Situation *situation, Error *error) {
+    const Pace *pace = &seat->player->pace;
+    Limits limits = pace_limits_alone(pace);
+    bool done = seat->faulted;
+    seat->listener = (SeatListener){&done, NULL, set_done_by_move, set_done};
+    seat_observe(seat, situation);
+    if (!seat->faulted)
+        seat_ask(seat, situation, &limits, pace_deadline(pace, (double)pace->clock));
+    return await(seat, &done, error);
+}
+
+void seat_describe_fault(const Seat *seat, Error *error) {
+    error_set(error, seat->fault.gravity == FAULT_SETUP ? "%s: %s" : "%s %s", seat->player->name,
+              seat->fault.detail.text);
+}
+
+void seat_await_ready(Seat *seat, Gravity gravity) {
+    seat->fault.gravity = gravity;
+    timer_set(&seat->timer, (double)start_ms(seat));
+}
+
+static void become_idle(Seat *seat) {
+    seat->state = SEAT_IDLE;
+    timer_cancel(&seat->timer);
+}
+
+void seat_ready(Seat *seat) {
+    if (seat->faulted)
+        return;
+    become_idle(seat);
+    if (seat->listener.on_ready)
+        seat->listener.on_ready(seat->listener.context, seat);
+}
+
+static void check_move(Seat *seat, const char *move, const Info *info) {
+    const char *legal = situation_legal(seat->situation, move);
+    bool resigns = !legal && text_same_name(move, "resign");
+    seat->answer = (Answer){legal, info ? *info : info_none(),
+                            stopwatch_stop(&seat->stopwatch, seat->process)};
+    if (legal) {
+        become_idle(seat);
+        seat->listener.on_move(seat->listener.context, seat, legal, &seat->answer.info);
+    } else if (resigns && seat->listener.on_resign) {
+        become_idle(seat);
+        seat->listener.on_resign(seat->listener.context, seat);
+    } else if (resigns) {
+        seat_fault(seat, REASON_RESIGN, FAULT_GAME, "resigned");
+    } else {
+        seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "played the illegal move '%.60s'", move);
+    }
+}
+
+// A move that nobody waits for only shows that the seat is free again.
+void seat_move(Seat *seat, const char *move, const Info *info) {
+    if (seat->state == SEAT_THINKING && !seat->faulted && seat->listener.on_move)
+        check_move(seat, move, info);
+    else if (seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED)
+        seat_ready(seat);
+}
+
+// What the process can tell, before it is killed.
+static void gather_evidence(Seat *seat, Fault *fault) {
+    double cpu = stopwatch_cpu_ms(&seat->stopwatch, seat->process);
+    fault->in_move = seat->state == SEAT_THINKING;
+    fault->ms = stopwatch_wall_ms(&seat->stopwatch);
+    fault->cpu_ms = seat->process ? cpu : NAN;
+    if (!seat->process)
+        return;
+    const char *errors = process_last_errors(seat->process);
+    size_t excess = (size_t)max64((int64_t)strlen(errors) + 1 - (int64_t)sizeof fault->errors, 0);
+    snprintf(fault->errors, sizeof fault->errors, "%s", errors + excess);
+    if (process_out_of_memory(seat->process))
+        fault->reason = REASON_MEMORY;
+}
+
+void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...) {
+    if (seat->faulted)
+        return;
+    seat->faulted = true;
+    seat->fault = (Fault){.reason = reason, .gravity = gravity};
+    ERROR_FROM_ARGUMENTS(&seat->fault.detail, format);
+    gather_evidence(seat, &seat->fault);
+    timer_set(&seat->timer, 0);
+    seat->kind->reset(seat, false);
+}

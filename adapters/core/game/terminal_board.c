@@ -1,0 +1,121 @@
+#include "adapters/core/game/terminal_board.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/base/text.h"
+
+static const char BETWEEN_WORDS[] = " ()[]";
+
+static const BoardPolish *registered;
+
+void board_polish_register(BoardPolish *polish) {
+    polish->next = registered;
+    registered = polish;
+}
+
+const BoardPolish *board_polish(const char *game) {
+    const BoardPolish *polish = registered;
+    while (polish && !text_same_name(polish->game, game))
+        polish = polish->next;
+    return polish;
+}
+
+// Puts brackets around a word, or in place of its parentheses. Neighbours share one pair.
+static void mark_word(char *line, size_t start, size_t end) {
+    size_t left = start;
+    if (line[end] != ' ')
+        while (left > 0 && line[left - 1] == ' ')
+            left--;
+    if (left > 0)
+        line[left - 1] = line[left - 1] == ']' ? ' ' : '[';
+    line[end] = ']';
+}
+
+// Lets the game restyle the word that ends at column `end`, and moves `*start` to its new start.
+static Ink style_word(const BoardPolish *polish, char *line, int number, size_t *start,
+                      size_t end) {
+    char word[SYMBOL_SIZE] = "";
+    if (end - *start >= SYMBOL_SIZE)
+        return INK_PLAIN;
+    Ink ink = polish->style(memcpy(word, line + *start, end - *start), number);
+    memset(line + *start, ' ', end - *start);
+    *start = end - strnlen(word, end);
+    memcpy(line + *start, word, end - *start);
+    return ink;
+}
+
+// The column before the word counts too, since the old word may have been longer.
+static bool has_changed(const char *line, const char *before, size_t start, size_t end) {
+    start -= start > 0;
+    return strlen(before) < end || memcmp(before + start, line + start, end - start) != 0;
+}
+
+// The line ends with a blank. `before` is the same line before the last move, or NULL.
+static void draw_line(FILE *out, const BoardPolish *polish, const char *line, int number,
+                      const char *before) {
+    char *shown = text_copy(line);
+    Ink *inks = allocate(strlen(line), sizeof *inks); // of the word that starts at each column
+    for (size_t start, end = 0; line[start = end + strspn(line + end, BETWEEN_WORDS)];) {
+        end = start + strcspn(line + start, BETWEEN_WORDS);
+        bool changed = before && has_changed(line, before, start, end);
+        Ink ink = style_word(polish, shown, number, &start, end);
+        inks[start] = ink;
+        if (changed)
+            mark_word(shown, start, end);
+    }
+    for (size_t at = 0, size; shown[at + strspn(shown + at, " ")]; at += size) {
+        size = strcspn(shown + at, BETWEEN_WORDS);
+        Ink ink = size > 0 ? inks[at] : INK_PLAIN;
+        size += size == 0;
+        paint(out, ink, "%.*s", (int)size, shown + at);
+    }
+    fputc('\n', out);
+    free(shown);
+    free(inks);
+}
+
+// Removes the first line of the text, and returns a printable copy that ends with `ending`.
+static char *take_line(const char **text, const char *ending) {
+    int length = (int)strcspn(*text, "\n");
+    char *line = text_format("%.*s%s", length, *text, ending);
+    *text += length + ((*text)[length] != '\0');
+    text_make_printable(line);
+    return line;
+}
+
+void board_draw(FILE *out, const char *game, const Situation *situation) {
+    bool is_drawn = situation->drawing && *situation->drawing;
+    const BoardPolish *polish = is_drawn ? board_polish(game) : NULL;
+    const char *now = is_drawn ? situation->drawing : situation->fen;
+    const char *before = situation->drawing_before;
+    for (int number = 0; *now && !(polish && text_after(now, "Fen:")); number++) {
+        char *line = take_line(&now, polish ? " " : "");
+        char *old = before ? take_line(&before, " ") : NULL;
+        if (polish)
+            draw_line(out, polish, line, number, old);
+        else
+            fprintf(out, "%s\n", line);
+        free(line);
+        free(old);
+    }
+    if (polish && polish->caption)
+        fprintf(out, "%s\n", polish->caption);
+}
+
+const char *board_notation(const char *game) {
+    return board_polish(game) ? board_polish(game)->notation : "Type one of the listed moves.";
+}
+
+void board_explain(const char *game, const Situation *situation, const char *move, Error *why) {
+    const BoardPolish *polish = board_polish(game);
+    char *lower = text_copy(move);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    if (!polish || text_equal(lower, "swap") || text_equal(lower, "pass"))
+        error_set(why, "'%.60s' is not allowed here.", move);
+    else if (!polish->explain(situation, lower, why))
+        error_set(why, "'%.60s' is not a move. %s", move, polish->notation);
+    free(lower);
+}

@@ -1,0 +1,103 @@
+#include "adapters/core/io/files/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "adapters/core/io/files/file.h"
+#include "protocol/base/text.h"
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : "";
+}
+
+bool path_has_extension(const char *path, const char *const *extensions) {
+    for (; *extensions; extensions++)
+        if (text_same_name(path_extension(path), *extensions))
+            return true;
+    return false;
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    const char *rest = text_after(path, folder);
+    return rest && (!*rest || *rest == '/');
+}
+
+char *path_parent(const char *path) {
+    int length = (int)(path_name(path) - path);
+    return length ? text_format("%.*s", max(length - 1, 1), path) : text_copy(".");
+}
+
+char *path_absolute(const char *path) {
+    bool whole = is_folder(path);
+    char *parent = path_parent(path), *folder = realpath(whole ? path : parent, NULL);
+    char *absolute = !folder ? text_copy(path)
+                     : whole ? text_copy(folder)
+                             : text_format("%s/%s", folder, path_name(path));
+    free(folder);
+    free(parent);
+    return absolute;
+}
+
+bool path_make_parents(const char *path, Error *error) {
+    char *copy = text_copy(path);
+    bool ok = true;
+    for (char *slash = copy; ok && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        ok = mkdir(copy, 0777) == 0 || errno == EEXIST || fail_on_file(error, copy);
+    }
+    free(copy);
+    return ok;
+}
+
+bool is_clutter(const char *name) {
+    static const char *const CLUTTER[] = {"__MACOSX",  "__pycache__", ".DS_Store",
+                                          "Thumbs.db", "desktop.ini", ".git",
+                                          ".venv",     "venv",        ".bin"};
+    return text_after(name, "._") || names_find(NAMES(CLUTTER), name) >= 0;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return *entry->d_name != '.' && !is_clutter(entry->d_name);
+}
+
+bool folder_names(const char *folder, Words *names, Error *error) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_visible, alphasort);
+    if (count < 0)
+        return fail_on_file(error, folder);
+    for (int i = 0; i < count; i++) {
+        words_append(names, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+Words folder_files(const char *folder) {
+    Words files = {0}, queue = {0}, names = {0};
+    words_append(&queue, folder);
+    for (size_t next = 0; next < queue.count; next++) {
+        folder_names(queue.at[next], &names, &(Error){0});
+        for (size_t i = 0; i < names.count; i++) {
+            char *path = text_format("%s/%s", queue.at[next], names.at[i]);
+            struct stat status;
+            if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+                words_append(&queue, path);
+            else if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+                words_append(&files, path);
+            free(path);
+        }
+        words_clear(&names);
+    }
+    words_clear(&queue);
+    return files;
+}

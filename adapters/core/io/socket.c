@@ -1,0 +1,179 @@
+#include "adapters/core/io/socket.h"
+
+#include <errno.h>
+#include <event2/listener.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "adapters/core/io/loop.h"
+#include "protocol/base/text.h"
+
+enum { RETRY_MS = 100, ATTEMPT_SECONDS = 5, ADDRESS_SIZE = 80 };
+
+struct Listener {
+    struct evconnlistener *acceptor;
+    char address[ADDRESS_SIZE];
+    Timer rest;
+    OnConnection on_connection;
+    void *context;
+};
+
+static struct addrinfo *resolve(const char *host, int port, Error *error) {
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
+    char service[16];
+    snprintf(service, sizeof service, "%d", port);
+    int problem = getaddrinfo(host, service, &hints, &found);
+    if (problem)
+        error_set(error, "cannot find the host '%.200s': %s", host, gai_strerror(problem));
+    return problem ? NULL : found;
+}
+
+// `which_end` is getsockname or getpeername.
+static void describe(int socket, int (*which_end)(int, struct sockaddr *, socklen_t *),
+                     char text[ADDRESS_SIZE]) {
+    struct sockaddr_storage address;
+    socklen_t size = sizeof address;
+    char host[64] = "?", port[8] = "?";
+    if (which_end(socket, (struct sockaddr *)&address, &size) == 0)
+        getnameinfo((struct sockaddr *)&address, size, host, sizeof host, port, sizeof port,
+                    NI_NUMERICHOST | NI_NUMERICSERV);
+    snprintf(text, ADDRESS_SIZE, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
+}
+
+// Retrying a local port can make the system pick that very port for our own end.
+static bool reached_itself(int socket) {
+    char ours[ADDRESS_SIZE], theirs[ADDRESS_SIZE];
+    describe(socket, getsockname, ours);
+    describe(socket, getpeername, theirs);
+    return text_equal(ours, theirs);
+}
+
+// Returns the socket, or -1 with the cause in `*problem`.
+static int try_each(const struct addrinfo *address, int *problem) {
+    for (; address; address = address->ai_next) {
+        int fd = socket(address->ai_family, SOCK_STREAM, 0);
+        if (fd < 0) {
+            *problem = errno;
+            continue;
+        }
+        evutil_make_socket_closeonexec(fd);
+        struct timeval limit = {.tv_sec = ATTEMPT_SECONDS};
+        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
+        if (connect(fd, address->ai_addr, address->ai_addrlen) != 0)
+            *problem = errno == EINPROGRESS ? ETIMEDOUT : errno;
+        else if (reached_itself(fd))
+            *problem = ECONNREFUSED;
+        else
+            return fd;
+        close(fd);
+    }
+    return -1;
+}
+
+Channel *socket_channel(int socket, const ChannelSetup *setup) {
+    int on = 1;
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+    return channel_open(loop_main(), socket, socket, setup);
+}
+
+Channel *socket_connect(const char *host, int port, double patience_ms, const ChannelSetup *setup,
+                        Error *error) {
+    struct addrinfo *addresses = resolve(host, port, error);
+    if (!addresses)
+        return NULL;
+    const bool never = false;
+    double until = now_ms() + patience_ms;
+    int problem = 0, fd = try_each(addresses, &problem);
+    if (fd < 0 && patience_ms > 0)
+        fprintf(stderr, "Waiting for a server at %s:%d (%s)\n", host, port, strerror(problem));
+    while (fd < 0 && now_ms() < until && !loop_interrupted()) {
+        loop_until(loop_main(), &never, RETRY_MS);
+        fd = try_each(addresses, &problem);
+    }
+    freeaddrinfo(addresses);
+    if (fd >= 0)
+        return socket_channel(fd, setup);
+    error_set(error, "cannot connect to %.200s:%d: %s", host, port, strerror(problem));
+    return NULL;
+}
+
+static void on_accept(struct evconnlistener *acceptor, evutil_socket_t socket,
+                      struct sockaddr *address, int size, void *context) {
+    (void)acceptor, (void)address, (void)size;
+    Listener *listener = context;
+    char peer[ADDRESS_SIZE];
+    describe(socket, getpeername, peer);
+    listener->on_connection(listener->context, socket, peer);
+}
+
+// Out of descriptors, accept would fail again at once, and spin.
+static void on_accept_error(struct evconnlistener *acceptor, void *context) {
+    Listener *listener = context;
+    evconnlistener_disable(acceptor);
+    timer_set(&listener->rest, RETRY_MS);
+}
+
+static void accept_again(void *context) {
+    Listener *listener = context;
+    evconnlistener_enable(listener->acceptor);
+}
+
+Listener *socket_listen_at(int socket, OnConnection on_connection, void *context) {
+    Listener *listener = allocate(1, sizeof *listener);
+    *listener = (Listener){.on_connection = on_connection, .context = context};
+    evutil_make_socket_nonblocking(socket);
+    evutil_make_socket_closeonexec(socket);
+    listener->acceptor =
+        must_exist(evconnlistener_new(loop_main(), on_accept, listener,
+                                      LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket));
+    evconnlistener_set_error_cb(listener->acceptor, on_accept_error);
+    timer_init(&listener->rest, loop_main(), accept_again, listener);
+    describe(socket, getsockname, listener->address);
+    return listener;
+}
+
+// Returns the socket, or -1 with the cause in `*problem`.
+static int listen_at_first(const struct addrinfo *address, int *problem) {
+    for (; address; address = address->ai_next) {
+        int fd = socket(address->ai_family, SOCK_STREAM, 0);
+        if (fd >= 0 && evutil_make_listen_socket_reuseable(fd) == 0 &&
+            bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
+            return fd;
+        *problem = errno;
+        if (fd >= 0)
+            close(fd);
+    }
+    return -1;
+}
+
+Listener *socket_listen(const char *host, int port, OnConnection on_connection, void *context,
+                        Error *error) {
+    host = host ? host : LOOPBACK;
+    struct addrinfo *addresses = resolve(host, port, error);
+    if (!addresses)
+        return NULL;
+    int problem = 0, fd = listen_at_first(addresses, &problem);
+    freeaddrinfo(addresses);
+    if (fd >= 0)
+        return socket_listen_at(fd, on_connection, context);
+    error_set(error, "cannot listen on %.200s:%d: %s", host, port, strerror(problem));
+    return NULL;
+}
+
+const char *listener_address(const Listener *listener) {
+    return listener->address;
+}
+
+void listener_close(Listener *listener) {
+    if (!listener)
+        return;
+    timer_free(&listener->rest);
+    evconnlistener_free(listener->acceptor);
+    free(listener);
+}

@@ -1,0 +1,32 @@
+#include "adapters/core/io/terminal/terminal.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "protocol/base/text.h"
+
+bool is_terminal(FILE *out) {
+    const char *kind = getenv("TERM");
+    return isatty(fileno(out)) && !(kind && text_equal(kind, "dumb"));
+}
+
+void paint(FILE *out, Ink ink, const char *format, ...) {
+    // Red and cyan differ for most colour-blind people, and show on light and dark screens.
+    static const char *const CODES[] = {"1;31", "1;36", "2", "1;32"};
+    const char *no_colour = getenv("NO_COLOR");
+    bool coloured = ink != INK_PLAIN && !(no_colour && *no_colour) && is_terminal(out);
+    if (coloured)
+        fprintf(out, "\033[%sm", CODES[ink]);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(out, format, arguments);
+    va_end(arguments);
+    if (coloured)
+        fputs("\033[0m", out);
+}
+
+void paint_cell(FILE *out, Ink ink, const char *text, bool marked) {
+    fputc(marked ? '[' : ' ', out);
+    paint(out, ink, "%s", text);
+    fputc(marked ? ']' : ' ', out);
+}

@@ -1,0 +1,8 @@
+#include "adapters/core/io/text/print.h"
+
+void print_line(FILE *out, const char *format, ...) {
+    Error line;
+    ERROR_FROM_ARGUMENTS(&line, format);
+    fprintf(out, "%s\n", line.text);
+    fflush(out);
+}

@@ -1,0 +1,108 @@
+// Turns the names after --agent into seats.
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/core/sim/simulator.h"
+#include "adapters/core/submissions/program.h"
+
+// The margin is wide, since a simulator measures agents and has no need to forfeit them.
+enum { SOLO_MOVETIME = 10000, DUEL_MOVETIME = 1000, MARGIN_MS = 10000 };
+
+static Words split_names(const char *list) {
+    char *copy = text_copy(list);
+    for (char *comma = copy; (comma = strchr(comma, ','));)
+        *comma = ' ';
+    Words names = words_split(copy);
+    free(copy);
+    return names;
+}
+
+// Lists the names as the scenario spells them. In a game for two, a missing second is the default.
+static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
+    const Scenario *scenario = simulator->scenario;
+    const char *chosen = simulator->agent_names;
+    // --engine or the option Agent, with no --agent, runs just that engine.
+    if (!chosen && (simulator->engine || pairs_get(&simulator->line.options, "Agent")))
+        chosen = "engine";
+    const char *defaults = simulator->for_two ? scenario->duel_agents : scenario->solo_agents;
+    Words names = split_names(chosen ? chosen : defaults),
+          pair = split_names(scenario->duel_agents);
+    bool ok = names.count > 0 || fail(error, "agent needs a name");
+    for (size_t i = 0; ok && i < names.count; i++) {
+        int index = names_choose(scenario->agents, names.at[i], "agent", error);
+        if ((ok = index >= 0))
+            words_append(list, ((const char *const *)scenario->agents.rows)[index]);
+    }
+    if (simulator->for_two && list->count == 1)
+        words_append(list, pair.at[1]);
+    free(names.at);
+    free(pair.at);
+    if (ok && simulator->for_two && list->count != 2)
+        return fail(error, "a game has two agents, not %zu", list->count);
+    if (ok && simulator->engine && names_find(NAMES_OF(list->at, list->count), "engine") < 0)
+        return fail(error, "--engine would not play: add `engine` to the list after --agent");
+    return ok;
+}
+
+static bool apply_engine_keys(const Simulator *simulator, Player *player, Error *error) {
+    const Pairs *keys = &simulator->engine_keys;
+    for (size_t i = 0; i < keys->count; i++)
+        if (!player_set(player, keys->at[i].name, keys->at[i].value, "", error))
+            return false;
+    return player_check(player, error);
+}
+
+bool agents_check(const Simulator *simulator, Error *error) {
+    Words list = {0};
+    Player player = player_for(simulator->style.game);
+    bool ok = list_agents(simulator, &list, error) && apply_engine_keys(simulator, &player, error);
+    player_free(&player);
+    words_clear(&list);
+    return ok;
+}
+
+static Pace pace_of(const Simulator *simulator, Pace pace) {
+    pace.depth = simulator->depth;
+    pace.movetime = simulator->movetime;
+    pace.margin = MARGIN_MS;
+    if (pace.movetime == NO_LIMIT)
+        pace.movetime =
+            simulator->for_two && pace.depth == NO_LIMIT ? DUEL_MOVETIME : SOLO_MOVETIME;
+    return pace;
+}
+
+// With --engine, the user's options go to that engine alone, since ours may not have them.
+static void seat_agent(Simulator *simulator, Agent *agent, const char *name) {
+    Player *player = &agent->player;
+    *player = player_for(simulator->style.game);
+    player_rename(player, name);
+    player->pace = pace_of(simulator, player->pace);
+    agent->is_person = text_equal(name, "human");
+    bool is_engine = text_equal(name, "engine");
+    const SeatKind *kind = NULL;
+    if (is_engine || !simulator->engine)
+        pairs_set_all(&player->options, &simulator->line.options);
+    if (is_engine)
+        apply_engine_keys(simulator, player, &(Error){0}); // agents_check has tried them
+    if (!is_engine)
+        pairs_set(&player->options, "Agent", name, "");
+    if (simulator->scenario->adapt)
+        kind = simulator->scenario->adapt(simulator, name, player);
+    if (agent->is_person && simulator->style.notation)
+        puts(simulator->style.notation);
+    agent->seat =
+        agent->is_person ? human_seat_new(player, &simulator->style) : seat_new(player, kind);
+}
+
+bool agents_seat(Simulator *simulator, Error *error) {
+    Words list = {0};
+    bool ok = list_agents(simulator, &list, error);
+    simulator->agents = allocate(list.count + 1, sizeof(Agent));
+    for (size_t i = 0; ok && i < list.count; i++) {
+        Agent *agent = &simulator->agents[simulator->agent_count++];
+        seat_agent(simulator, agent, list.at[i]);
+        ok = seat_prepare(agent->seat, &simulator->rules, NO_LIMIT, error);
+    }
+    words_clear(&list);
+    return ok;
+}

@@ -1,0 +1,79 @@
+#include "adapters/core/sim/run.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// In a game for two. It is more than any board here has cells.
+enum { MOST_MOVES = 10000 };
+
+// A game search may fill its hash table and carry on, but it gives a score. A planner gives none.
+static bool is_out_of_memory(const Info *info) {
+    return info->hashfull >= 1000 && info->score_kind == SCORE_ABSENT;
+}
+
+static void on_answer(void *context, Seat *seat) {
+    Run *run = context;
+    const Info *info = &seat->answer.info;
+    int64_t movetime = seat->player->pace.movetime;
+    run->mover = seat->briefing.side;
+    Walk *walk = &run->walks[run->mover];
+    walk->ms += seat->answer.ms;
+    if (info->nodes != NO_LIMIT)
+        walk->nodes = fmax(walk->nodes, 0) + (double)info->nodes;
+    walk->hurried |=
+        movetime != NO_LIMIT && (double)info->time >= fmax(0.9 * (double)movetime - 15, 1);
+    if (run->game.seat_count == 1 && is_out_of_memory(info))
+        seat_fault(seat, REASON_CRASH, FAULT_GAME,
+                   "ran out of memory after %.0f expansions: raise the option Hash", walk->nodes);
+}
+
+static void on_position(void *context, const Game *game) {
+    Run *run = context;
+    const Situation *situation = referee_situation(game->referee);
+    if (situation->moves.count == 0) {
+        run->goal = win_for(situation->side);
+        return;
+    }
+    Walk *walk = &run->walks[run->mover];
+    walk->steps++;
+    if (game->seat_count == 1)
+        walk->cost = strtod(situation->score, NULL);
+    else if (run->setup.step_cost)
+        walk->cost += run->setup.step_cost(situation->moves.at[situation->moves.count - 1]);
+    if (run->setup.on_step)
+        run->setup.on_step(run->setup.context, run);
+}
+
+static void on_end(void *context, Game *game) {
+    Run *run = context;
+    run->over = true;
+    run->walks[0].arrived = run->walks[1].arrived =
+        game->seat_count == 2 || (game->result == run->goal && !game->detail.text[0]);
+    if (run->setup.on_end)
+        run->setup.on_end(run->setup.context, run);
+}
+
+void run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second) {
+    *run = (Run){*setup, .walks = {{.nodes = NAN}, {.nodes = NAN}}};
+    GameSetup game = {
+        fen, .max_moves = second ? MOST_MOVES : INT64_MAX, run, on_position, on_end, on_answer};
+    for (int side = 0; side < 2; side++)
+        game.briefings[side] = (Briefing){
+            setup->rules, .seed = second ? 2 * setup->seed + side : setup->seed, NO_LIMIT};
+    game_init(&run->game, setup->referee);
+    game_start(&run->game, first, second, &game);
+}
+
+void run_free(Run *run) {
+    seat_leave(run->game.seats[0]);
+    seat_leave(run->game.seats[1]);
+    referee_listen(run->setup.referee, NULL, NULL);
+    game_free(&run->game);
+}
+
+bool run_now(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second) {
+    run_start(run, setup, fen, first, second);
+    loop_until(loop_main(), &run->over, INFINITY);
+    run_free(run);
+    return run->over && run->game.result != RESULT_NONE;
+}

@@ -1,0 +1,223 @@
+#include "adapters/core/submissions/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "adapters/core/cli/shell.h"
+#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/path.h"
+#include "config/locate.h"
+#include "protocol/base/text.h"
+#include "protocol/client/usage.h"
+
+static const char DEPTH_MARK[] = "{depth}";
+
+bool player_takes_depth(const Player *player) {
+    return SEAT_KINDS[player->proto].kind->takes_depth || strstr(player->command, DEPTH_MARK);
+}
+
+void form_set_limit(const Form *form, Pace *pace) {
+    pace->movetime = form->movetime ? form->movetime : NO_LIMIT;
+    pace->clock = form->clock ? form->clock : NO_LIMIT;
+}
+
+static bool check_classpath(const char *classpath, Error *error) {
+    char *copy = text_copy(classpath);
+    bool ok = true;
+    for (char *rest = copy, *part; ok && (part = strsep(&rest, ":"));)
+        ok = !*part || strchr(part, '*') || access(part, R_OK) == 0 || fail_on_file(error, part);
+    free(copy);
+    return ok || fail(error, "classpath: %s", error->text);
+}
+
+bool player_check(const Player *player, Error *error) {
+    const Proto *proto = &SEAT_KINDS[player->proto];
+    bool sandboxed;
+    if (proto->form && player->game && !text_equal(proto->game, player->game))
+        return fail(error, "proto=%s plays %s, not %s", proto->name, proto->game, player->game);
+    if (player->memory && !usage_is_known())
+        return fail(error, "memory= needs Linux's /proc");
+    return (!player->classpath || check_classpath(player->classpath, error)) &&
+           sandbox_decide(player, &sandboxed, error);
+}
+
+static int fit_as_executable(const char *path) {
+    return !is_executable(path) ? DOES_NOT_FIT : FITS + (access(path, X_OK) == 0);
+}
+
+static bool executable_command(Program *program, Error *error) {
+    (void)error;
+    if (program->submission->is_copy)
+        chmod(program->submission->file, 0755);
+    words_append(&program->argv, program->submission->file);
+    return true;
+}
+
+const Form EXECUTABLE_FORM = {.what = "executable program",
+                              .extensions = (const char *const[]){NULL},
+                              .fit = fit_as_executable,
+                              .command = executable_command};
+
+bool program_add_shim(Program *program, const char *script, Error *error) {
+    char *folder = locate_beside_program("../share/plywood");
+    if (!folder)
+        return fail(error, "share/plywood/%s is missing from the installation", script);
+    const char *shipped = words_adopt(&program->sandbox.reads, path_absolute(folder));
+    if (program->argv.count == 0)
+        words_append(&program->argv, "python3");
+    words_append(&program->argv, "-B"); // writes no __pycache__
+    words_adopt(&program->argv, text_format("%s/%s", shipped, script));
+    words_append(&program->argv, program->submission->file);
+    free(folder);
+    return true;
+}
+
+static char *with_depth(const char *word, int64_t depth) {
+    const char *mark = strstr(word, DEPTH_MARK);
+    return mark ? text_format("%.*s%lld%s", (int)(mark - word), word, (long long)depth,
+                              mark + strlen(DEPTH_MARK))
+                : text_copy(word);
+}
+
+// An interpreter outside the system, such as venv/bin/python, needs the libraries beside it.
+static void allow_installation(Program *program, const char *path) {
+    static const char *const PARTS[] = {"bin", "lib", "conf", "pyvenv.cfg"};
+    const char *bin = strstr(path, "/bin/");
+    for (size_t i = 0; bin && !path_is_within(path, "/usr") && i < COUNT(PARTS); i++)
+        words_adopt(&program->sandbox.reads,
+                    text_format("%.*s/%s", (int)(bin - path), path, PARTS[i]));
+}
+
+// The program may start in another folder, so a word that names a file becomes an absolute path,
+// which the sandbox lets it read. Returns that path, or NULL if the word is none.
+static const char *add_word(Program *program, const char *word) {
+    const char *dir = program->player->dir;
+    bool is_searched = program->argv.count == 0 && !strchr(word, '/');
+    char *given = dir && *word != '/' ? text_format("%s/%s", dir, word) : text_copy(word);
+    char *path = *word && !is_searched && access(given, F_OK) == 0 ? path_absolute(given) : NULL;
+    free(given);
+    words_adopt(&program->argv,
+                path ? text_copy(path) : with_depth(word, program->player->pace.depth));
+    return path ? words_adopt(&program->sandbox.reads, path) : NULL;
+}
+
+static bool add_submission(Program *program, const Form *form, const char *path, Error *error) {
+    Submission *submission = program->submission =
+        submission_open(path, form, program->player->folder != NULL, error);
+    if (!submission)
+        return false;
+    program->sandbox.folder = submission->folder;
+    program->sandbox.dir = words_adopt(&program->texts, path_parent(submission->file));
+    return form->command(program, error);
+}
+
+// Which word of a command is the submission, or -1.
+static int submission_index(Words words, const Form *form) {
+    for (size_t i = 0; i < words.count; i++)
+        if (path_has_extension(words.at[i], form->extensions) || is_archive(words.at[i]))
+            return (int)i;
+    if (is_folder(words.at[0]))
+        return 0;
+    return form->needs_file ? (int)words.count - 1 : -1;
+}
+
+// The words are [INTERPRETER...] SUBMISSION [ARGUMENT...].
+static bool add_named_submission(Program *program, const Form *form, Words words, size_t index,
+                                 Error *error) {
+    for (size_t i = 0; i < index; i++) {
+        const char *path = add_word(program, words.at[i]);
+        if (path && i == 0)
+            allow_installation(program, path);
+    }
+    const char *dir = program->player->dir, *path = words.at[index];
+    if (dir && *path != '/')
+        path = words_adopt(&program->texts, text_format("%s/%s", dir, path));
+    bool ok = add_submission(program, form, path, error);
+    for (size_t i = index + 1; i < words.count; i++)
+        add_word(program, words.at[i]);
+    return ok;
+}
+
+// Its folder is `dir`, or else that of its script, or of the program itself.
+static void add_sandboxed_command(Program *program, Words words) {
+    Sandbox *sandbox = &program->sandbox;
+    const char *first = add_word(program, words.at[0]), *own = NULL;
+    for (size_t i = 1; i < words.count; i++) {
+        const char *path = add_word(program, words.at[i]);
+        own = own ? own : path;
+    }
+    if (first && own)
+        allow_installation(program, first);
+    if (!own && first && !path_is_within(first, "/usr"))
+        own = first;
+    own = program->player->dir ? program->player->dir : own;
+    if (own)
+        sandbox->folder =
+            words_adopt(&program->texts, is_folder(own) ? path_absolute(own) : path_parent(own));
+}
+
+static bool add_command(Program *program, const Form *form, Error *error) {
+    const Player *player = program->player;
+    Words words = {0};
+    bool ok = command_split(player->command, &words, error);
+    int index = ok && form ? submission_index(words, form) : -1;
+    if (index >= 0) {
+        ok = add_named_submission(program, form, words, (size_t)index, error);
+    } else if (ok && program->sandboxed) {
+        add_sandboxed_command(program, words);
+    } else {
+        program->sandbox.dir = player->dir;
+        for (size_t i = 0; i < words.count; i++)
+            words_adopt(&program->argv, with_depth(words.at[i], player->pace.depth));
+    }
+    words_clear(&words);
+    return ok;
+}
+
+static bool assemble(Program *program, Error *error) {
+    const Player *player = program->player;
+    const Form *form = SEAT_KINDS[player->proto].form;
+    if (player->failure)
+        return fail(error, "%s", player->failure);
+    if (!player->folder && strstr(player->command, DEPTH_MARK) && player->pace.depth == NO_LIMIT)
+        return fail(error, "its command has %s, so it needs depth=N", DEPTH_MARK);
+    if (!player->folder)
+        return add_command(program, form, error);
+    bool ok = add_submission(program, form ? form : &EXECUTABLE_FORM, player->folder, error);
+    for (size_t i = 0; i < player->arguments.count; i++)
+        add_word(program, player->arguments.at[i]);
+    return ok;
+}
+
+bool program_prepare(Program *program, Seat *seat, bool has_network) {
+    *program = (Program){seat->player, seat->briefing.rules, .sandbox.has_network = has_network};
+    Error error;
+    if (!sandbox_decide(seat->player, &program->sandboxed, &error)) {
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+        return false;
+    }
+    if (!assemble(program, &error)) {
+        program_fault(seat, error.text);
+        return false;
+    }
+    program->confinement = (Confinement){program->sandbox.dir, seat->player->memory,
+                                         .error_file = seat->player->error_file};
+    if (program->sandboxed)
+        sandbox_wrap(&program->sandbox, &program->argv, &program->confinement);
+    return true;
+}
+
+void program_free(Program *program) {
+    words_clear(&program->argv);
+    words_clear(&program->sandbox.reads);
+    words_clear(&program->texts);
+}
+
+void program_fault(Seat *seat, const char *cause) {
+    if (seat->player->folder || seat->player->failure)
+        seat_fault(seat, REASON_CRASH, FAULT_EARLY, "cannot be started: %s", cause);
+    else
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", cause);
+}

@@ -1,0 +1,42 @@
+// Turns a player into the command that starts it: finds and builds a submission, and adds the
+// sandbox and the limits.
+#pragma once
+
+#include "adapters/core/game/seats/seat.h"
+#include "adapters/core/submissions/sandbox.h"
+#include "adapters/core/submissions/submission.h"
+
+struct Program {
+    const Player *player;
+    const Pairs *rules;
+    Submission *submission; // NULL for a plain command
+    bool sandboxed;
+    Sandbox sandbox; // its `dir` holds without a sandbox too
+    Words texts;
+
+    // For process_start.
+    Words argv;
+    Confinement confinement;
+};
+
+// If the player cannot be started, this gives the seat its fault and returns false. With
+// `has_network`, the caller gives a sandboxed program a network of its own. Call program_free
+// whatever the outcome.
+bool program_prepare(Program *program, Seat *seat, bool has_network);
+void program_free(Program *program);
+
+// A fault of the player's program or settings. That is an error in the command, except that a
+// submission must never stop the others' tournament.
+void program_fault(Seat *seat, const char *cause);
+
+// Fails on a setting that cannot work here, or in this player's game.
+bool player_check(const Player *player, Error *error);
+
+// Gives the course's limit to a pace that has none.
+void form_set_limit(const Form *form, Pace *pace);
+
+// Whether it can be asked for a depth: by its protocol, or by `{depth}` in its command.
+bool player_takes_depth(const Player *player);
+
+// For a form's `command`: runs the submission through one of the Python scripts that we ship.
+bool program_add_shim(Program *program, const char *script, Error *error);

@@ -1,8 +1,0 @@
-#include "adapters/io/text/print.h"
-
-void print_line(FILE *out, const char *format, ...) {
-    Error line;
-    ERROR_FROM_ARGUMENTS(&line, format);
-    fprintf(out, "%s\n", line.text);
-    fflush(out);
-}
