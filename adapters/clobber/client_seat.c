@@ -2,8 +2,8 @@
 // have started it (`proto=moderator`).
 #include <math.h>
 
-#include "adapters/clobber/form.h"
 #include "adapters/clobber/moderator.h"
+#include "adapters/clobber/submission.h"
 #include "adapters/commands/host/launch.h"
 
 // A client that speaks both handshakes (2014 and 2016) sends no greeting in its first game, so the
@@ -42,7 +42,7 @@ static void on_nickname(Guest *guest, const char *line) {
     client->most_warnings = course->warnings;
     client->patience_ms = moderator_of(client)->patience_ms;
     bool human = course_find_human(guest->player.name);
-    guest->player.pace.clock = llround(1000 * (human ? course->human_time : course->game_time));
+    guest->player.tc.clock = llround(1000 * (human ? course->human_time : course->game_time));
     client->move_ms = 1000 * (human ? course->human_time : course->move_time);
     client->max_move_ms = 1000 * (human ? course->human_time : course->max_move_time);
 }
@@ -91,11 +91,11 @@ static void announce_game(ClientSeat *client, int side) {
     client->was_greeted = false;
     guest_queue(guest, "START");
     guest_queue(guest, "%s", SIDE_WORDS[side]);
-    guest_send(guest, "%s", guest->seat.briefing.opponent);
+    guest_send(guest, "%s", guest->seat.setup.opponent);
 }
 
 static void send_start(ClientSeat *client) {
-    announce_game(client, client->guest.seat.briefing.side);
+    announce_game(client, client->guest.seat.setup.side);
     guest_await(&client->guest, on_greeting, greeting_patience(client));
 }
 
@@ -123,7 +123,7 @@ static void pass_on_greeting(ClientSeat *client) {
         return;
     Guest *guest = &client->guest;
     const Seat *other =
-        guest->host ? host_entrant(guest->host, guest->seat.briefing.opponent)->seat : NULL;
+        guest->host ? host_entrant(guest->host, guest->seat.setup.opponent)->seat : NULL;
     client->was_greeted = true;
     guest_send(guest, "%s",
                other && other->kind == &CLOBBER_CLIENT_SEAT ? ((ClientSeat *)other)->greeting.text
@@ -243,7 +243,7 @@ static void change_sides(ClientSeat *client) {
 static void ask_launched(Seat *seat, const Situation *situation, const Limits *limits) {
     (void)limits;
     ClientSeat *client = (ClientSeat *)seat;
-    WireBoard board = wire_read_fen(situation->fen), told = clobber_board_of(seat->briefing.rules);
+    WireBoard board = wire_read_fen(situation->fen), told = clobber_board_of(seat->setup.rules);
     if (board.rows != told.rows || board.cols != told.cols || board.cols > MOST_COLS) {
         seat_fault(seat, REASON_CRASH, FAULT_SETUP,
                    "a client plays on the board of the rules, with at most %d columns: give "
@@ -264,4 +264,4 @@ static void end_launched(Seat *seat, Result result) {
 static const SeatKind LAUNCHED_SEAT = {sizeof(ClientSeat), launch,  ask_launched,
                                        guest_end_launch,   observe, end_launched};
 
-PROTO(LAUNCHED_SEAT, "moderator", .game = "clobber", .form = &CLOBBER_FORM)
+PROTO(LAUNCHED_SEAT, "moderator", .game = "clobber", .submission = &CLOBBER_SUBMISSION)

@@ -53,7 +53,7 @@ static void count_in_series(Host *host, const Record *record) {
     series_of((Moderator *)host, &fixture)->results[record->result]++;
 }
 
-static void on_record(Host *host, const Record *record, const Game *game) {
+static void on_record(Host *host, const Record *record, const GameLoop *game) {
     (void)game;
     Moderator *moderator = (Moderator *)host;
     Fixture fixture = fixture_of(host, record);
@@ -63,7 +63,7 @@ static void on_record(Host *host, const Record *record, const Game *game) {
     Dump dump = {record, moderator->start, moderator->course.symbols, fixture.round};
     for (int side = 0; side < 2; side++) {
         const Entrant *entrant = &host->tournament.entrants[fixture.players[side]];
-        int64_t clock = entrant->player->pace.clock;
+        int64_t clock = entrant->player->tc.clock;
         dump.seconds[side] = clock == NO_LIMIT ? moderator->course.game_time : (double)clock / 1000;
         dump.by_disqualification |=
             entrant->barred && record->reason != REASON_RULES && record->result != win_for(side);

@@ -46,7 +46,7 @@ static void on_ready(Guest *guest, const char *line) {
 }
 
 static void announce_game(GobbletGuest *client, int side) {
-    const char *opponent = client->guest.seat.briefing.opponent;
+    const char *opponent = client->guest.seat.setup.opponent;
     client->side = side;
     client->moves_told = 0;
     guest_send(&client->guest, "START %s %s", RESULT_WORDS[side], *opponent ? opponent : "nobody");
@@ -57,7 +57,7 @@ static void begin(Seat *seat) {
     const Host *host = client->guest.host;
     double patience = host ? (double)host->move_limit_ms : INFINITY;
     client->ready_by = loop_running_ms() + patience;
-    announce_game(client, seat->briefing.side);
+    announce_game(client, seat->setup.side);
     guest_await(&client->guest, on_ready, patience);
 }
 
@@ -83,7 +83,7 @@ static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
     int64_t clock = limits->time[situation->side];
     int64_t allowed = limits->movetime != NO_LIMIT ? limits->movetime
                       : clock != NO_LIMIT          ? clock / MOVES_IN_A_CLOCK
-                                                   : seat->player->pace.timeout;
+                                                   : seat->player->tc.timeout;
     guest_send((Guest *)seat, "GO %lld", (long long)allowed);
     guest_await((Guest *)seat, on_move, INFINITY); // the game keeps the time
 }
@@ -144,4 +144,4 @@ static void end_launched(Seat *seat, Result result) {
 static const SeatKind LAUNCHED_SEAT = {sizeof(GobbletGuest), launch,  ask_launched,
                                        guest_end_launch,     observe, end_launched};
 
-PROTO(LAUNCHED_SEAT, "manager", .game = "gobblet", .form = &GOBBLET_FORM)
+PROTO(LAUNCHED_SEAT, "manager", .game = "gobblet", .submission = &GOBBLET_SUBMISSION)

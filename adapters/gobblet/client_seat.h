@@ -12,8 +12,8 @@ typedef struct {
     int side; // that it has been told
     double ready_by;
     size_t moves_told;
-    char wanted[64];      // a watcher's choice of player, or "" for any
-    const Game *followed; // a watcher's game, if it has one
+    char wanted[64];          // a watcher's choice of player, or "" for any
+    const GameLoop *followed; // a watcher's game, if it has one
 } GobbletGuest;
 
 extern const SeatKind GOBBLET_CLIENT_SEAT;

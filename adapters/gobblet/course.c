@@ -23,6 +23,6 @@ static int fit(const char *path) {
     return FITS + file_has_line(path, "(void|int) +main *\\(|__main__");
 }
 
-const Form GOBBLET_FORM = {
+const SubmissionType GOBBLET_SUBMISSION = {
     "client",         LANGUAGE_EXTENSIONS,       fit,
     language_command, .takes_executables = true, .movetime = GOBBLET_MOVE_MS};

@@ -1,7 +1,7 @@
 // What the assignment says of its game manager, and the first line by which ours is known.
 #pragma once
 
-#include "adapters/core/submissions/form.h"
+#include "adapters/core/submissions/submission_type.h"
 
 enum { GOBBLET_PORT = 9999, GOBBLET_MOVE_MS = 25000 };
 
@@ -9,4 +9,4 @@ enum { GOBBLET_PORT = 9999, GOBBLET_MOVE_MS = 25000 };
 #define GOBBLET_START "-,-,-,-/-,-,-,-/-,-,-,-/-,-,-,- 444 444 w"
 
 // What students hand in: a client of our manager, in any language.
-extern const Form GOBBLET_FORM;
+extern const SubmissionType GOBBLET_SUBMISSION;

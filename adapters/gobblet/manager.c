@@ -10,19 +10,19 @@ enum { HELLO_MS = 60000 };
 
 typedef struct {
     Host host;
-    const Game *games[MOST_SEATS]; // in progress, oldest first
+    const GameLoop *games[MOST_SEATS]; // in progress, oldest first
     int game_count;
 } Manager;
 
 // Watchers
 
-static bool is_wanted(const GobbletGuest *watcher, const Game *game) {
+static bool is_wanted(const GobbletGuest *watcher, const GameLoop *game) {
     return !watcher->wanted[0] || text_same_name(watcher->wanted, game->seats[0]->player->name) ||
            text_same_name(watcher->wanted, game->seats[1]->player->name);
 }
 
 // A watcher with no game takes up the oldest one that it wants, from its first move.
-static void update_watcher(const Manager *manager, GobbletGuest *watcher, const Game *changed) {
+static void update_watcher(const Manager *manager, GobbletGuest *watcher, const GameLoop *changed) {
     for (int i = 0; !watcher->followed && i < manager->game_count; i++) {
         if (!is_wanted(watcher, manager->games[i]))
             continue;
@@ -38,7 +38,7 @@ static void update_watcher(const Manager *manager, GobbletGuest *watcher, const 
         channel_flush(watcher->guest.channel);
 }
 
-static void on_position(void *context, const Game *game) {
+static void on_position(void *context, const GameLoop *game) {
     Manager *manager = context;
     if (referee_situation(game->referee)->moves.count == 0)
         manager->games[manager->game_count++] = game;
@@ -47,7 +47,7 @@ static void on_position(void *context, const Game *game) {
             update_watcher(manager, (GobbletGuest *)manager->host.guests[i], game);
 }
 
-static void on_record(Host *host, const Record *record, const Game *game) {
+static void on_record(Host *host, const Record *record, const GameLoop *game) {
     Manager *manager = (Manager *)host;
     int kept = 0;
     for (int i = 0; i < manager->game_count; i++)
@@ -79,8 +79,8 @@ static void on_hello(Guest *guest, const char *line) {
         guest_send(guest, "WATCHING");
         update_watcher((Manager *)guest->host, client, NULL);
     } else if (name && host_seat(guest->host, guest, name)) {
-        guest->player.pace.movetime = guest->host->move_limit_ms;
-        guest->player.pace.margin = 0;
+        guest->player.tc.movetime = guest->host->move_limit_ms;
+        guest->player.tc.margin = 0;
         guest_send(guest, "WELCOME %s", guest->player.name);
     } else {
         guest_send(guest, "ERROR %s", name ? "every seat is taken" : "expected NAME or WATCH");

@@ -75,7 +75,7 @@ static void take_mode(KgpGuest *client, Words arguments) {
         send_away(client, "Every seat is taken");
     } else {
         client->deadline = INFINITY;
-        guest->player.pace.movetime = guest->host->move_limit_ms;
+        guest->player.tc.movetime = guest->host->move_limit_ms;
     }
     free(mode);
 }
@@ -145,7 +145,7 @@ static void begin(Seat *seat) {
     KgpGuest *client = (KgpGuest *)seat;
     client->missed = 0;
     guest_queue(&client->guest, "set game:id \"%lld\"", next_id(client));
-    kgp_send_with_string(client->guest.channel, "set game:opponent", seat->briefing.opponent);
+    kgp_send_with_string(client->guest.channel, "set game:opponent", seat->setup.opponent);
     seat_ready(seat);
 }
 
@@ -174,7 +174,7 @@ static void forget_state(Seat *seat, bool gently) {
 
 // `game:result` is our own option. A client must ignore one that it does not know.
 static void end(Seat *seat, Result result) {
-    int side = seat->briefing.side;
+    int side = seat->setup.side;
     forget_state(seat, true);
     if (result != RESULT_NONE)
         guest_send((Guest *)seat, "set game:result \"%s\"",

@@ -20,13 +20,13 @@ static bool command(Program *program, Error *error) {
 }
 
 static void observe(Seat *seat, const Situation *situation) {
-    if (situation->side != seat->briefing.side)
+    if (situation->side != seat->setup.side)
         driver_line(((EngineSeat *)seat)->driver, "endturn");
 }
 
 static const SeatKind UW_SEAT = {sizeof(EngineSeat), engine_seat_begin, engine_seat_ask_position,
                                  engine_seat_reset, observe};
-static const Form UW_FORM = {"ai.py", EXTENSIONS,         fit,
-                             command, .needs_file = true, .movetime = 1000};
+static const SubmissionType UW_SUBMISSION = {"ai.py", EXTENSIONS,         fit,
+                                             command, .needs_file = true, .movetime = 1000};
 
-PROTO(UW_SEAT, "uw", .game = "kalah", .form = &UW_FORM)
+PROTO(UW_SEAT, "uw", .game = "kalah", .submission = &UW_SUBMISSION)

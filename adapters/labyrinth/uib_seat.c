@@ -46,7 +46,8 @@ static bool command(Program *program, Error *error) {
 
 static const SeatKind UIB_SEAT = {sizeof(EngineSeat), engine_seat_begin, engine_seat_ask_position,
                                   engine_seat_reset};
-static const Form UIB_FORM = {"agent with a method actua", EXTENSIONS,          fit, command,
-                              .needs_file = true,          .movetime = MOVETIME};
+static const SubmissionType UIB_SUBMISSION = {
+    "agent with a method actua", EXTENSIONS,          fit, command,
+    .needs_file = true,          .movetime = MOVETIME};
 
-PROTO(UIB_SEAT, "uib", .game = "labyrinth", .form = &UIB_FORM)
+PROTO(UIB_SEAT, "uib", .game = "labyrinth", .submission = &UIB_SUBMISSION)

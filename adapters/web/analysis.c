@@ -66,7 +66,7 @@ static void on_end(void *context, const char *move, const SearchReport *report,
 
 static bool start(void *context, const Site *site, const json_t *body, Error *error) {
     Analysis *analysis = context;
-    const Line *line = &analysis->job.line;
+    const GameLine *line = &analysis->job.line;
     AnalysisRequest request = {analysis->job.engine->player.command,
                                &analysis->options,
                                KNOWN_OPTIONS,

@@ -20,7 +20,7 @@ struct Job {
     const JobKind *kind;
     Http *http; // NULL once it is answered
     Timer timer;
-    Line line; // the request's game, and our engine for it, if the kind has `start`
+    GameLine line; // the request's game, and our engine for it, if the kind has `start`
     const SiteEngine *engine;
     Job *next;
 };

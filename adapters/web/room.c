@@ -54,7 +54,7 @@ void room_drop_wish(Room *room) {
 }
 
 void room_publish(Room *room) {
-    const Game *game = &room->game;
+    const GameLoop *game = &room->game;
     json_decref(room->state);
     room->state = json_pack("{sI ss so s[oo] sO? so sb sb sI sI}", "version",
                             (json_int_t)++room->version, "game", room->line.game, "rules",
@@ -70,7 +70,7 @@ void room_publish(Room *room) {
 
 static void catch_up(Room *room) {
     const Situation *situation = referee_situation(room->game.referee);
-    Line *line = &room->line;
+    GameLine *line = &room->line;
     if (!line->start)
         line_set_start(line, situation->fen);
     if (situation->moves.count > line->moves.count) {
@@ -83,7 +83,7 @@ static void catch_up(Room *room) {
     room->position = position_json(situation, true);
 }
 
-static void on_position(void *context, const Game *game) {
+static void on_position(void *context, const GameLoop *game) {
     catch_up(context);
     if (referee_situation(game->referee)->result == RESULT_NONE)
         room_publish(context);
@@ -99,7 +99,7 @@ void room_stop(Room *room) {
     room->game.referee = NULL;
 }
 
-static void on_end(void *context, Game *game) {
+static void on_end(void *context, GameLoop *game) {
     if (game->result != RESULT_NONE)
         catch_up(context);
     room_stop(context);
@@ -112,21 +112,21 @@ void room_go_on(Room *room, size_t plies) {
     room->opening = min64(room->opening, (int64_t)plies);
     while (json_array_size(room->scores) > plies)
         json_array_remove(room->scores, json_array_size(room->scores) - 1);
-    GameSetup setup = {room->line.start, room->line.moves,           .max_moves = DEFAULT_MAX_MOVES,
-                       .context = room,  .on_position = on_position, .on_end = on_end};
+    GameSpec spec = {room->line.start, room->line.moves,           .max_moves = DEFAULT_MAX_MOVES,
+                     .context = room,  .on_position = on_position, .on_end = on_end};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         Chair *chair = &room->chairs[side];
         site_engine_options(room->site, &room->line, &chair->options);
         if (chair->engine && chair->level)
             pairs_set_number(&chair->options, "Level", chair->level);
-        setup.briefings[side] = (Briefing){
+        spec.seat_setups[side] = (GameSetup){
             &chair->options, .seed = (int64_t)(random_bits() % INT32_MAX), .board_seed = NO_LIMIT};
         seats[side] = seat_new(&chair->player, chair->engine ? NULL : &BROWSER_SEAT);
     }
     room_drop_wish(room);
     game_init(&room->game, site_referee(room->referee, &room->line));
-    game_start(&room->game, seats[0], seats[1], &setup);
+    game_start(&room->game, seats[0], seats[1], &spec);
 }
 
 bool chair_read_name(Chair *chair, const json_t *json, Error *error) {
@@ -149,9 +149,9 @@ static bool seat_engine(Room *room, Chair *chair, const json_t *json, Error *err
         return false;
     chair->engine = &room->site->engines[index];
     chair->player = chair->engine->player;
-    Pace *pace = &chair->player.pace;
-    pace->movetime = room->movetime;
-    pace->margin = pace->starttime = FORGIVEN_DELAY_MS;
+    TimeControl *tc = &chair->player.tc;
+    tc->movetime = room->movetime;
+    tc->margin = tc->starttime = FORGIVEN_DELAY_MS;
     chair->level = chair->engine->has_levels ? chair->level : 0;
     return text_same_name(chair->engine->game, room->line.game) ||
            fail(error, "that engine plays %s", chair->engine->game);
@@ -169,7 +169,7 @@ static bool read_chair(Room *room, Chair *chair, const json_t *json, Error *erro
     return chair_read_name(chair, json, error);
 }
 
-bool room_read_line(Room *room, const json_t *request, Line *line, Error *error) {
+bool room_read_line(Room *room, const json_t *request, GameLine *line, Error *error) {
     const SiteEngine *engine = site_read_line(room->site, request, line, error);
     room->referee = room->referee ? room->referee : engine;
     if (engine && engine != room->referee)

@@ -23,12 +23,12 @@ struct Room {
     const Site *site;
     Secret id, tokens[2]; // the id lets one watch; the tokens seat the owner and the friend
     const SiteEngine *referee;
-    Line line;
+    GameLine line;
     Chair chairs[2];
     int64_t movetime;
     void (*on_change)(Room *room); // called when `state` is new
 
-    Game game; // it has a referee, and there are processes, only while the game is running
+    GameLoop game; // it has a referee, and there are processes, only while the game is running
     json_t *scores, *position;
     bool joined;
     int64_t round, opening; // how many games were begun here; the moves that came with this one
@@ -55,7 +55,7 @@ bool room_open(Room *room, const json_t *request, Error *error);
 void room_close(Room *room);
 
 // Call line_free either way.
-bool room_read_line(Room *room, const json_t *request, Line *line, Error *error);
+bool room_read_line(Room *room, const json_t *request, GameLine *line, Error *error);
 
 // Starts a new game from the line; or goes on after its first moves. Each starts new processes.
 void room_begin(Room *room);

@@ -84,7 +84,7 @@ static bool go_back(Room *room, Role role, const json_t *request, Error *error) 
 static bool play_again(Room *room, Role role, const json_t *request, Error *error) {
     if (room_is_running(room))
         return fail(error, "the game is not over");
-    Line line = {0};
+    GameLine line = {0};
     bool ok = room_read_line(room, request, &line, error);
     line_free(&line);
     if (ok) {

@@ -55,7 +55,7 @@ static void give_up(void *job) {
 
 static bool start(void *context, const Site *site, const json_t *body, Error *error) {
     RunJob *job = context;
-    const Line *line = &job->job.line;
+    const GameLine *line = &job->job.line;
     const Scenario *scenario = scenario_of(line->game);
     const char *agent = json_string_value(json_object_get(body, "agent"));
     if (!scenario)
@@ -64,8 +64,8 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
         return fail(error, "a run needs an agent and a start position, and takes no moves");
     job->measure = scenario->measure;
     job->player = player_for(line->game);
-    job->player.pace.movetime = 1000 * site->max_seconds;
-    job->player.pace.margin = job->player.pace.starttime = FORGIVEN_DELAY_MS;
+    job->player.tc.movetime = 1000 * site->max_seconds;
+    job->player.tc.margin = job->player.tc.starttime = FORGIVEN_DELAY_MS;
     player_rename(&job->player, agent);
     pairs_set(&job->player.options, "Agent", agent, "");
     site_engine_options(site, line, &job->options);

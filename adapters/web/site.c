@@ -187,20 +187,21 @@ bool site_try_engines(Site *site, Error *error) {
     return ok;
 }
 
-const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *line, Error *error) {
+const SiteEngine *site_read_line(const Site *site, const json_t *json, GameLine *line,
+                                 Error *error) {
     const char *game = json_string_value(json_object_get(json, "game"));
     const SiteEngine *engine = own_engine(site, game ? game : "", error);
     return engine && line_read(line, json, engine->rules, error) ? engine : NULL;
 }
 
-Referee *site_referee(const SiteEngine *engine, const Line *line) {
+Referee *site_referee(const SiteEngine *engine, const GameLine *line) {
     Referee *referee = referee_new(loop_main(), engine->player.command, &line->rules);
     if (!engine->has_module)
         referee_want_drawings(referee);
     return referee;
 }
 
-void site_engine_options(const Site *site, const Line *line, Pairs *options) {
+void site_engine_options(const Site *site, const GameLine *line, Pairs *options) {
     pairs_set_number(options, "Hash", site->hash);
     pairs_set_all(options, site->options);
     pairs_set_all(options, &line->rules);

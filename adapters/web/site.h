@@ -32,10 +32,11 @@ bool site_engine_flag(void *site, const char *word, const char *origin, Error *e
 bool site_try_engines(Site *site, Error *error);
 
 // Reads a request's game. Returns our engine for it, or NULL. Call line_free either way.
-const SiteEngine *site_read_line(const Site *site, const json_t *json, Line *line, Error *error);
+const SiteEngine *site_read_line(const Site *site, const json_t *json, GameLine *line,
+                                 Error *error);
 
 // The line must outlive it.
-Referee *site_referee(const SiteEngine *engine, const Line *line);
+Referee *site_referee(const SiteEngine *engine, const GameLine *line);
 
 // The options for an engine that is to play or analyse the line: each only if it has it.
-void site_engine_options(const Site *site, const Line *line, Pairs *options);
+void site_engine_options(const Site *site, const GameLine *line, Pairs *options);

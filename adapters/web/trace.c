@@ -61,7 +61,7 @@ static void on_ruling(void *context, const char *problem) {
 static bool start(void *context, const Site *site, const json_t *body, Error *error) {
     (void)site;
     Trace *trace = context;
-    const Line *line = &trace->job.line;
+    const GameLine *line = &trace->job.line;
     int64_t count = (int64_t)line->moves.count, from = max64(count - MOST_STEPS, 0);
     if (!json_read_integer(body, "from", from, count, &from, error))
         return false;

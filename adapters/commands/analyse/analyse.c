@@ -54,8 +54,8 @@ static bool read_flags(Analyser *analyser, Words arguments, Error *error) {
     if (!engine_settings_read(&analyser->settings, command, arguments, error))
         return false;
     Player *engine = analyser->settings.engine;
-    if (!pace_has_limit(&engine->pace) && !analyser->solve)
-        engine->pace.movetime = DEFAULT_MOVETIME;
+    if (!time_control_has_limit(&engine->tc) && !analyser->solve)
+        engine->tc.movetime = DEFAULT_MOVETIME;
     if (analyser->multipv > 1 || (analyser->multipv && pairs_get(&engine->options, "MultiPV")))
         pairs_set_number(&engine->options, "MultiPV", analyser->multipv);
     const char *lines = pairs_get(&engine->options, "MultiPV");

@@ -49,7 +49,7 @@ static bool read_best(const char *text, const Situation *situation, Words *best,
     return ok;
 }
 
-static bool replay(Referee *referee, const Line *line, Subject *game, Error *error) {
+static bool replay(Referee *referee, const GameLine *line, Subject *game, Error *error) {
     const Situation *situation = referee_situation(referee);
     if (!referee_set_now(referee, line->start, (Words){0}, error) ||
         !referee_set_now(referee, situation->fen, (Words){0}, error))
@@ -63,7 +63,7 @@ static bool replay(Referee *referee, const Line *line, Subject *game, Error *err
     return true;
 }
 
-static bool read_game(Input *input, const FoundGame *found, const Line *line, Subject *game,
+static bool read_game(Input *input, const FoundGame *found, const GameLine *line, Subject *game,
                       Error *error) {
     if (!replay(input->referee, line, game, error))
         return false;
@@ -74,7 +74,7 @@ static bool read_game(Input *input, const FoundGame *found, const Line *line, Su
     return true;
 }
 
-static bool read_position(Input *input, const FoundGame *found, Line *line, Subject *subject,
+static bool read_position(Input *input, const FoundGame *found, GameLine *line, Subject *subject,
                           Error *error) {
     const Situation *situation = referee_situation(input->referee);
     if (!position_from_text(input->referee, line->game, NULL, found->text, error))
@@ -99,7 +99,7 @@ static bool read_subject(Input *input, const FoundGame *found, Subject *subject,
         json_object_del(found->record, "start");
         json_object_del(found->record, "moves");
     }
-    Line line;
+    GameLine line;
     bool ok = line_read(&line, found->record, input->settings->rule_names, error) &&
               (text_same_name(line.game, input->settings->game) ||
                fail(error, "this is a game of %s, not of %s", line.game, input->settings->game));

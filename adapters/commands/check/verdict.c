@@ -16,8 +16,8 @@ bool is_handed_in(const char *path, const char *game) {
         return true;
     if (access(path, X_OK) != 0)
         return proto || (!game && path_has_extension(path, LANGUAGE_EXTENSIONS));
-    return proto && !(proto->form->takes_executables && is_executable(path)) &&
-           proto->form->fit(path) >= FITS;
+    return proto && !(proto->submission->takes_executables && is_executable(path)) &&
+           proto->submission->fit(path) >= FITS;
 }
 
 bool verdict_give(Roster *roster, const char *game, const char *referee, const Pairs *options,

@@ -135,7 +135,7 @@ static bool ask_person(Client *client, const FailsafeRequest *request, Error *er
     if (situation->legal.count == 0)
         return fail(error, "the game is over");
     // Beginning afresh makes the seat draw the last move as the opponent's.
-    seat_begin(client->seat, &(Briefing){0},
+    seat_begin(client->seat, &(GameSetup){0},
                (SeatListener){client, NULL, on_typed_move, on_person_left, on_resign});
     seat_observe(client->seat, situation);
     seat_ask(client->seat, situation, &request->limits, INFINITY);

@@ -45,7 +45,7 @@ void host_enter_absent(Host *host) {
     Words absent = host_absent(host);
     for (size_t i = 0; i < absent.count; i++) {
         Player *player = &host->absent[i];
-        *player = (Player){words_append(&host->line.texts, absent.at[i]), .pace.clock = NO_LIMIT};
+        *player = (Player){words_append(&host->line.texts, absent.at[i]), .tc.clock = NO_LIMIT};
         host->tournament.entrants[host->tournament.schedule.players++] = (Entrant){player};
         host_say(host, "%s has not come back, and forfeits the games that it has left",
                  player->name);

@@ -38,7 +38,7 @@ bool host_read_settings(Host *host, Words arguments, Error *error) {
                out);
 }
 
-static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
+static bool on_record(void *context, const Record *record, const GameLoop *game, Error *error) {
     Host *host = context;
     if (!record_file_append(&host->out, record->json, error) ||
         !standings_add(&host->standings, record, error))
@@ -108,12 +108,12 @@ static bool seat_engines(Host *host, Error *error) {
     Tournament *tournament = &host->tournament;
     for (int i = 0; i < host->roster.count; i++) {
         Player *player = &host->roster.players[i];
-        Pace *pace = &player->pace;
+        TimeControl *tc = &player->tc;
         host_name_player(host, player, player->name);
-        pace->timeout = host->move_limit_ms;
-        if (pace->movetime != NO_LIMIT && pace->clock == NO_LIMIT) {
-            pace->movetime = min64(pace->movetime, host->move_limit_ms);
-            pace->margin = max64(pace->margin, host->move_limit_ms - pace->movetime);
+        tc->timeout = host->move_limit_ms;
+        if (tc->movetime != NO_LIMIT && tc->clock == NO_LIMIT) {
+            tc->movetime = min64(tc->movetime, host->move_limit_ms);
+            tc->margin = max64(tc->margin, host->move_limit_ms - tc->movetime);
         }
         tournament->entrants[tournament->schedule.players++].player = player;
     }

@@ -23,13 +23,13 @@ typedef struct {
     void (*welcome)(Guest *guest); // leads to host_seat, or to another role
 
     // Optional: for each new game, and for each of the run that is being resumed.
-    void (*on_record)(Host *host, const Record *record, const Game *game);
+    void (*on_record)(Host *host, const Record *record, const GameLoop *game);
     void (*on_old_record)(Host *host, const Record *record);
 
     // Optional, and as in a Tournament. The context is the Host.
     bool (*award)(void *host, const Fixture *fixture, Award *award);
     bool (*may_start)(void *host, const Fixture *fixture);
-    void (*on_position)(void *host, const Game *game);
+    void (*on_position)(void *host, const GameLoop *game);
 } HostDialect;
 
 // A game's own host struct starts with this.

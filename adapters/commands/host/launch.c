@@ -71,7 +71,7 @@ static bool start_program(Guest *guest, Error *error) {
     free(label);
     if (!seat->process)
         return false;
-    if (SEAT_KINDS[seat->player->proto].form->takes_executables)
+    if (SEAT_KINDS[seat->player->proto].submission->takes_executables)
         channel_queue(process_input(seat->process), "ugi");
     channel_end_output(process_input(seat->process));
     seat_await_ready(seat, FAULT_SILENT);

@@ -27,27 +27,27 @@ static bool is_starved(double cpu_ms, double wall_ms) {
     return cpu_ms < 0.7 * wall_ms && cpu_ms > 5 + 0.01 * wall_ms;
 }
 
-static bool is_on_wall_clock(const Pace *pace) {
-    return !pace->cpu_clock && (pace->movetime != NO_LIMIT || pace->clock != NO_LIMIT);
+static bool is_on_wall_clock(const TimeControl *tc) {
+    return !tc->cpu_clock && (tc->movetime != NO_LIMIT || tc->clock != NO_LIMIT);
 }
 
-static bool lost_while_starved(const Game *game, const Seat *seat) {
+static bool lost_while_starved(const GameLoop *game, const Seat *seat) {
     const Fault *fault = &seat->fault;
     return seat == game->offender && fault->reason == REASON_TIME && fault->in_move &&
            fault->ms >= TELLING_MOVE_MS && is_starved(fault->cpu_ms, fault->ms);
 }
 
-static bool played_while_starved(const Game *game, int side) {
+static bool played_while_starved(const GameLoop *game, int side) {
     double ms = game->thinking_ms[side];
     return ms >= TELLING_GAME_MS && ms >= TELLING_MOVE_MS * (double)game->moves_made[side] &&
            is_starved(game->cpu_ms[side], ms);
 }
 
-bool doubts_check_load(Doubts *doubts, const Game *game, Error *warning) {
+bool doubts_check_load(Doubts *doubts, const GameLoop *game, Error *warning) {
     for (int side = 0; side < 2; side++) {
         const Seat *seat = game->seats[side];
         bool lost = lost_while_starved(game, seat);
-        if (!is_on_wall_clock(&seat->player->pace) || !(lost || played_while_starved(game, side)))
+        if (!is_on_wall_clock(&seat->player->tc) || !(lost || played_while_starved(game, side)))
             continue;
         doubts->starved += lost;
         if (doubts->load_noticed)

@@ -14,7 +14,7 @@ typedef struct {
 
 // Returns true, with a warning to print, the first time that each doubt arises.
 bool doubts_check_replay(Doubts *doubts, const Record *record, Error *warning);
-bool doubts_check_load(Doubts *doubts, const Game *game, Error *warning);
+bool doubts_check_load(Doubts *doubts, const GameLoop *game, Error *warning);
 
 void doubts_write_summary(const Doubts *doubts);
 void doubts_free(Doubts *doubts);

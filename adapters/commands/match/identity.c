@@ -101,7 +101,8 @@ static uint64_t hash_program(const Player *player) {
     return hash;
 }
 
-// A submission is known by its content. It may come again under another path, or in another form.
+// A submission is known by its content. It may come again under another path, or in another
+// submission type.
 void entrant_identify(Entrant *entrant, bool is_submission) {
     Player player = *entrant->player;
     uint64_t content =
@@ -137,13 +138,13 @@ static bool is_match(const MatchSettings *settings, const Openings *openings, co
 static bool restore_old_default_limit(Roster *roster) {
     bool any = false;
     for (Player *player = roster->players; player < roster->players + roster->count; player++) {
-        const Form *form = SEAT_KINDS[player->proto].form;
-        Pace usual = player->pace;
-        if (form)
-            form_set_limit(form, &usual);
-        if (form && usual.movetime == player->pace.movetime && usual.clock == player->pace.clock) {
-            player->pace.movetime = 100;
-            player->pace.clock = NO_LIMIT;
+        const SubmissionType *type = SEAT_KINDS[player->proto].submission;
+        TimeControl usual = player->tc;
+        if (type)
+            set_course_limit(type, &usual);
+        if (type && usual.movetime == player->tc.movetime && usual.clock == player->tc.clock) {
+            player->tc.movetime = 100;
+            player->tc.clock = NO_LIMIT;
             any = true;
         }
     }

@@ -49,7 +49,7 @@ static bool may_go_on(const Match *match, const Record *record, Error *error) {
     return !ferror(stdout) || match->settings.out.path || fail_on_file(error, "standard output");
 }
 
-static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
+static bool on_record(void *context, const Record *record, const GameLoop *game, Error *error) {
     Match *match = context;
     const char *fen = game ? referee_situation(game->referee)->fen : NULL;
     if (!record_file_append(&match->settings.out, record->json, error) ||

@@ -37,7 +37,7 @@ static void settle_players(MatchSettings *settings) {
     for (int i = 0; i < settings->roster.count; i++) {
         Player *player = &settings->roster.players[i];
         if (settings->starttime > 0)
-            player->pace.starttime = settings->starttime;
+            player->tc.starttime = settings->starttime;
         if (cpus_of(player) > affinity->per_game)
             affinity->per_game = cpus_of(player);
         if (player->ponders && !SEAT_KINDS[player->proto].kind->ponder)

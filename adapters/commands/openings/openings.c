@@ -42,8 +42,8 @@ static bool read_flags(Sieve *sieve, Words arguments, Error *error) {
     EngineSettings *settings = &sieve->settings;
     if (!engine_settings_read(settings, command, arguments, error))
         return false;
-    if (!pace_has_limit(&settings->engine->pace))
-        settings->engine->pace.nodes = DEFAULT_NODES;
+    if (!time_control_has_limit(&settings->engine->tc))
+        settings->engine->tc.nodes = DEFAULT_NODES;
     return true;
 }
 

@@ -63,15 +63,15 @@ static bool choose_side(const PlaySettings *settings, Session *session, Error *e
 
 static bool choose_engine(PlaySettings *settings, Session *session, Error *error) {
     Roster *roster = &settings->roster;
-    roster->default_movetime = session->adviser.pace.movetime;
+    roster->default_movetime = session->adviser.tc.movetime;
     if (!roster_build(roster, settings->game, &settings->line.options, 1, error))
         return false;
     if (roster->count > 1)
         return fail(error, "there are %d engines; choose one with --engine", roster->count);
     Player *engine = session->engine = &roster->players[0];
     if (settings->movetime)
-        engine->pace.movetime = settings->movetime;
-    engine->pace.margin = max64(engine->pace.margin, FORGIVEN_DELAY_MS);
+        engine->tc.movetime = settings->movetime;
+    engine->tc.margin = max64(engine->tc.margin, FORGIVEN_DELAY_MS);
     if (settings->level || (roster->engine_count == 0 && !pairs_get(&engine->options, "Level")))
         pairs_set_number(&engine->options, "Level",
                          settings->level ? settings->level : DEFAULT_LEVEL);
@@ -86,24 +86,24 @@ static bool prepare(PlaySettings *settings, Session *session, Error *error) {
     player_rename(&session->adviser, "adviser");
     if (settings->referee)
         session->adviser.command = settings->referee;
-    session->adviser.pace.movetime = settings->movetime ? settings->movetime : THINKING_MS;
+    session->adviser.tc.movetime = settings->movetime ? settings->movetime : THINKING_MS;
     session->referee_command = session->adviser.command;
     return settings->two_people || choose_engine(settings, session, error);
 }
 
 // Setting up the plain start position tells the names of the game's sides and rules.
 static bool ask_about_game(const PlaySettings *settings, Session *session, Error *error) {
-    return session_adopt(session, &(Line){.game = text_copy(settings->game)}, NO_LIMIT, error);
+    return session_adopt(session, &(GameLine){.game = text_copy(settings->game)}, NO_LIMIT, error);
 }
 
 // A fen, or a line in one of the game's own formats, which may bring moves and rules.
-static bool read_position(const char *text, const Session *session, Line *line, Error *error) {
+static bool read_position(const char *text, const Session *session, GameLine *line, Error *error) {
     json_t *record = NULL;
     const char *game = session->line.game;
     if (text && !game_format_read_line(text, game, &record, error))
         return false;
     if (!record) {
-        *line = (Line){.game = text_copy(game)};
+        *line = (GameLine){.game = text_copy(game)};
         line_set_start(line, text);
         return true;
     }
@@ -116,7 +116,7 @@ static bool read_position(const char *text, const Session *session, Line *line, 
 }
 
 static bool play(PlaySettings *settings, Session *session, Error *error) {
-    Line line;
+    GameLine line;
     if (!read_position(settings->fen, session, &line, error))
         return false;
     Pairs *options = session->engine ? &session->engine->options : &settings->line.options;

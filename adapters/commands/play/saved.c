@@ -55,7 +55,8 @@ bool saved_read(const char *path, int64_t number, const char *game, Words rule_n
     return ok || fail(error, "%s: %s", path, error->text);
 }
 
-bool saved_write(const char *path, const Line *line, const Game *game, bool replace, Error *error) {
+bool saved_write(const char *path, const GameLine *line, const GameLoop *game, bool replace,
+                 Error *error) {
     char match[64]; // unique, since a report counts games with one identity once
     snprintf(match, sizeof match, "play-%llx-%.0f", (long long)time(NULL), 1000 * now_ms());
     const char *p1 = game->seats[0]->player->name, *p2 = game->seats[1]->player->name;

@@ -5,7 +5,7 @@
 #include "adapters/core/game/line.h"
 
 typedef struct {
-    Line line;
+    GameLine line;
     bool is_record;      // so it has all its rules, as SGF or a link need not
     bool is_one_line;    // of text, which may be anything until the referee has seen it
     bool fills_the_file; // so a later save may replace the file
@@ -17,4 +17,5 @@ bool saved_read(const char *path, int64_t number, const char *game, Words rule_n
                 SavedGame *saved, Error *error);
 
 // The file is written whole or not at all. One that exists is kept, unless `replace` is set.
-bool saved_write(const char *path, const Line *line, const Game *game, bool replace, Error *error);
+bool saved_write(const char *path, const GameLine *line, const GameLoop *game, bool replace,
+                 Error *error);

@@ -9,7 +9,7 @@
 
 // Checks the line, and notes who made each move. The referee has a loop of its own, since `load`
 // comes from a callback of the main one.
-static bool replay(Session *session, Line *line, int64_t board_seed, uint8_t *movers,
+static bool replay(Session *session, GameLine *line, int64_t board_seed, uint8_t *movers,
                    Error *error) {
     Referee *referee = referee_new(NULL, session->referee_command, &line->rules);
     const Situation *situation = referee_situation(referee);
@@ -31,7 +31,7 @@ static bool replay(Session *session, Line *line, int64_t board_seed, uint8_t *mo
     return ok;
 }
 
-bool session_adopt(Session *session, Line *line, int64_t board_seed, Error *error) {
+bool session_adopt(Session *session, GameLine *line, int64_t board_seed, Error *error) {
     uint8_t *movers = allocate(DEFAULT_MAX_MOVES + 1, 1);
     bool ok = replay(session, line, board_seed, movers, error);
     line_free(ok ? &session->line : line);
@@ -51,7 +51,7 @@ bool session_is_rule(const Session *session, const char *option) {
     return names_find(NAMES_OF(session->rule_names.at, session->rule_names.count), option) >= 0;
 }
 
-static void on_position(void *context, const Game *game) {
+static void on_position(void *context, const GameLoop *game) {
     Session *session = context;
     const Situation *situation = referee_situation(game->referee);
     size_t ply = session->line.moves.count;
@@ -65,7 +65,7 @@ static void on_position(void *context, const Game *game) {
     session->level_on_trial = false;
 }
 
-static void on_end(void *context, Game *game) {
+static void on_end(void *context, GameLoop *game) {
     (void)game;
     ((Session *)context)->paused = true;
 }
@@ -86,23 +86,23 @@ static void end_game(Session *session) {
 
 static void start_game(Session *session) {
     end_game(session);
-    const Line *line = &session->line;
+    const GameLine *line = &session->line;
     session->style = (HumanStyle){line->game, session, PLAY_COMMANDS, PLAY_COMMAND_COUNT};
     for (int side = 0; side < 2; side++)
         session->seats[side] = session_is_person(session, side)
                                    ? human_seat_new(&session->person, &session->style)
                                    : seat_new(session->engine, NULL);
-    Briefing briefing = {&line->rules, .seed = session->seed++, .board_seed = NO_LIMIT};
-    GameSetup setup = {line->start, line->moves, {briefing, briefing}, DEFAULT_MAX_MOVES, session,
-                       on_position, on_end};
+    GameSetup setup = {&line->rules, .seed = session->seed++, .board_seed = NO_LIMIT};
+    GameSpec spec = {line->start, line->moves, {setup, setup}, DEFAULT_MAX_MOVES,
+                     session,     on_position, on_end};
     session->paused = session->restart = false;
     game_init(&session->game, referee_new(loop_main(), session->referee_command, &line->rules));
     referee_want_drawings(session->game.referee);
-    game_start(&session->game, session->seats[0], session->seats[1], &setup);
+    game_start(&session->game, session->seats[0], session->seats[1], &spec);
 }
 
 static void announce(Session *session) {
-    const Game *game = &session->game;
+    const GameLoop *game = &session->game;
     const char *score = referee_situation(game->referee)->score;
     human_seat_draw(session->seats[!session_is_person(session, 0)]);
     if (game->result == RESULT_NONE)

@@ -12,9 +12,9 @@ typedef struct {
     int64_t seed;
 
     Words sides, rule_names; // as the referee gives them
-    Line line;
+    GameLine line;
     uint8_t *movers; // the side that made each move of the line
-    Game game;
+    GameLoop game;
     Player person, adviser;
     Seat *seats[2], *advice, *asker;
     HumanStyle style;
@@ -29,7 +29,7 @@ extern const size_t PLAY_COMMAND_COUNT;
 
 // Makes this the current game, if the referee accepts it all. Takes over `line` either way.
 // `board_seed`, unless it is NO_LIMIT, draws the start position where a game has several.
-bool session_adopt(Session *session, Line *line, int64_t board_seed, Error *error);
+bool session_adopt(Session *session, GameLine *line, int64_t board_seed, Error *error);
 
 // "FILE" or "FILE NUMBER".
 bool session_load(Session *session, const char *argument, Error *error);

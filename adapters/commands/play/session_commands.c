@@ -20,7 +20,7 @@ static bool restart(Session *session) {
 
 static void on_adviser_ready(void *context, Seat *seat) {
     Session *session = context;
-    Limits limits = pace_limits_alone(&session->adviser.pace);
+    Limits limits = time_control_limits_alone(&session->adviser.tc);
     seat_ask(seat, referee_situation(session->game.referee), &limits, INFINITY);
 }
 
@@ -46,7 +46,7 @@ static bool hint(void *context, Seat *seat, const char *argument) {
     if (!session->advice)
         session->advice = seat_new(&session->adviser, NULL);
     session->asker = seat;
-    seat_begin(session->advice, &seat->briefing,
+    seat_begin(session->advice, &seat->setup,
                (SeatListener){session, on_adviser_ready, on_advice, on_adviser_fault});
     return false;
 }
@@ -160,7 +160,7 @@ static bool load(void *context, Seat *seat, const char *argument) {
 static bool new_game(void *context, Seat *seat, const char *argument) {
     (void)seat, (void)argument;
     Session *session = context;
-    Line line = {.game = text_copy(session->line.game)};
+    GameLine line = {.game = text_copy(session->line.game)};
     pairs_set_all(&line.rules, &session->line.rules);
     Error error;
     if (!session_adopt(session, &line, session->seed % INT32_MAX, &error))

@@ -42,9 +42,9 @@ static bool check_flags(const Solve *solve, const Requests *requests, Error *err
         return fail(error, "--sample and --seed are for --verify");
     if (only_looks(requests) && solve->seconds)
         return fail(error, "--time is for working on a proof; --movetime limits a leaf's check");
-    if (!searches && (pace_has_limit(&engine->pace) || solve->settings.concurrency > 1))
+    if (!searches && (time_control_has_limit(&engine->tc) || solve->settings.concurrency > 1))
         return fail(error, "--status and --book search nothing, and take no limits");
-    return engine->pace.clock == NO_LIMIT ||
+    return engine->tc.clock == NO_LIMIT ||
            fail(error, "a proof has no clock: limit its jobs with --nodes or --movetime");
 }
 

@@ -120,7 +120,7 @@ static char *mirror_of(Scout *scout, const char *position) {
 static bool solve_again(Verifier *verifier, const Node *node, Finding *finding, Error *error) {
     bool has_margins = verifier->solve->folder.proof.has_margins;
     Range needed = needed_of_jobs(node), found;
-    Limits limits = pace_limits_alone(&verifier->solve->settings.engine->pace);
+    Limits limits = time_control_limits_alone(&verifier->solve->settings.engine->tc);
     limits.has_target = needed.lower == -WIN || needed.upper == WIN;
     limits.target = needed.lower > -WIN ? needed.lower : needed.upper + 1;
     char *position = mirror_of(&verifier->scout, node->position);

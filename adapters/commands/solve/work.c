@@ -48,11 +48,11 @@ static bool keeps_job(void *context) {
 }
 
 static Limits guess_limits(const Worker *worker) {
-    const Pace *pace = &worker->solve->settings.engine->pace;
+    const TimeControl *tc = &worker->solve->settings.engine->tc;
     Limits limits = limits_none();
-    if (pace->nodes != NO_LIMIT)
-        limits.nodes = pace->nodes / GUESSES_PER_JOB + 1;
-    double ms = pace->movetime != NO_LIMIT ? (double)pace->movetime : job_ms(worker);
+    if (tc->nodes != NO_LIMIT)
+        limits.nodes = tc->nodes / GUESSES_PER_JOB + 1;
+    double ms = tc->movetime != NO_LIMIT ? (double)tc->movetime : job_ms(worker);
     limits.movetime = (int64_t)(ms / GUESSES_PER_JOB) + 1;
     return limits;
 }
@@ -110,9 +110,9 @@ static bool split(Worker *worker, Node *node, Error *error) {
 // would cut off the engine while it builds a table.
 static bool run_job(Worker *worker, const Step *job, Error *error) {
     Solve *solve = worker->solve;
-    const Pace *pace = &solve->settings.engine->pace;
-    Limits limits = worker->is_solo ? limits_none() : pace_limits_alone(pace);
-    bool adapts = !worker->is_solo && !pace_has_limit(pace);
+    const TimeControl *tc = &solve->settings.engine->tc;
+    Limits limits = worker->is_solo ? limits_none() : time_control_limits_alone(tc);
+    bool adapts = !worker->is_solo && !time_control_has_limit(tc);
     limits.nodes = adapts ? worker->nodes : limits.nodes;
     limits.has_target = true;
     limits.target = job->target;

@@ -124,7 +124,7 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
         text_table_add(&section.table, "%s", label);
         any_left = false;
         for (size_t i = 0; i < players.count; i++) {
-            columns[i].player.pace.depth = depth;
+            columns[i].player.tc.depth = depth;
             add_cells(study, &section, &columns[i], label);
             any_left |= !columns[i].dropped_out;
         }

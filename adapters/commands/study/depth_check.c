@@ -5,7 +5,7 @@ enum { SHALLOW = 1, DEEP = 3 };
 
 static bool search_to(Study *study, Player player, int depth, Info *info) {
     Error ignored; // the experiments report a fault
-    player.pace.depth = depth;
+    player.tc.depth = depth;
     Seat *seat = seat_new(&player, NULL);
     bool ok = seat_prepare(seat, &study->rules, study->seed, &ignored) &&
               seat_ask_now(seat, referee_situation(study->referee), &ignored);
@@ -39,6 +39,6 @@ void study_check_depths(Study *study) {
                       (long long)deep.nodes);
         else
             error_set(warning, "%s searched to depth %lld", warning->text, (long long)deep.depth);
-        player->pace.depth = NO_LIMIT;
+        player->tc.depth = NO_LIMIT;
     }
 }

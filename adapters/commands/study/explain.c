@@ -27,11 +27,11 @@ static bool start_engine(Explainer *explainer, const Pairs *rules) {
 
 static bool search_alone(Explainer *explainer, Explanation *explanation) {
     BlockingClient *client = &explainer->client;
-    const Pace *pace = &explainer->player->pace;
-    Limits limits = pace_limits_alone(pace);
+    const TimeControl *tc = &explainer->player->tc;
+    Limits limits = time_control_limits_alone(tc);
     limits.searchmoves = (Words){(char *[]){explanation->move}, 1};
     if (!blocking_search(client, explainer->fen, (Words){0}, &limits,
-                         pace_deadline(pace, (double)pace->clock), &(Error){0}))
+                         time_control_deadline(tc, (double)tc->clock), &(Error){0}))
         return false;
     const SearchReport *report = driver_report(client->driver);
     explanation->info = report->info;

@@ -22,10 +22,10 @@ static void add_built_in(Lineup *lineup, Study *study, BuiltIn built_in) {
     if (is_offered)
         pairs_set(&player.options, "Agent", agent, "");
     add_pair(&player.options, built_in.option, "", &(Error){0});
-    player.pace.depth = study->depth ? study->depth : NO_LIMIT;
-    player.pace.movetime = study->depth ? NO_LIMIT : PLANNING_MS;
-    player.pace.margin = MARGIN_MS;
-    player.pace.timeout = TIMEOUT_MS;
+    player.tc.depth = study->depth ? study->depth : NO_LIMIT;
+    player.tc.movetime = study->depth ? NO_LIMIT : PLANNING_MS;
+    player.tc.margin = MARGIN_MS;
+    player.tc.timeout = TIMEOUT_MS;
     ARRAY_PUSH(study->built, study->built_count) = lineup->at[lineup->count++] = player;
 }
 
@@ -63,7 +63,7 @@ Lineup lineup_of_opponent(Study *study, const char *agent) {
 }
 
 bool takes_depth(const Player *player) {
-    return player_takes_depth(player) && player->pace.depth != NO_LIMIT;
+    return player_takes_depth(player) && player->tc.depth != NO_LIMIT;
 }
 
 Lineup lineup_by_depth(const Lineup *lineup, Section *section) {

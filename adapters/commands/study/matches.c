@@ -33,7 +33,7 @@ static void erase_progress(void) {
         fputs("\033[K", stderr);
 }
 
-static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
+static bool on_record(void *context, const Record *record, const GameLoop *game, Error *error) {
     (void)game;
     Match *match = context;
     if (*record->detail && !match->warned) {
@@ -75,16 +75,16 @@ static bool play_match(Study *study, Section *section, Player players[2], Tally 
     return ok;
 }
 
-static void add_limit(TextTable *table, const Pace *pace) {
+static void add_limit(TextTable *table, const TimeControl *tc) {
     TextBuilder builder;
     FILE *out = text_begin(&builder);
     const struct {
         const char *format;
         int64_t value;
-    } parts[] = {{", depth %lld", pace->depth},
-                 {", %lld ms", pace->movetime},
-                 {", %lld nodes", pace->nodes},
-                 {", clock %lld ms", pace->clock}};
+    } parts[] = {{", depth %lld", tc->depth},
+                 {", %lld ms", tc->movetime},
+                 {", %lld nodes", tc->nodes},
+                 {", clock %lld ms", tc->clock}};
     for (size_t i = 0; i < COUNT(parts); i++)
         if (parts[i].value != NO_LIMIT)
             fprintf(out, parts[i].format, (long long)parts[i].value);
@@ -103,7 +103,7 @@ static bool add_match(Study *study, Section *section, const Player *player, cons
     *percent = 100 * estimate.score;
     TextTable *table = &section->table;
     text_table_add(table, "%s", player->name);
-    add_limit(table, &player->pace);
+    add_limit(table, &player->tc);
     text_table_add(table, "%s", opponent->name);
     const int64_t counts[] = {tally.wins, tally.draws, tally.losses};
     for (size_t i = 0; i < COUNT(counts); i++)
@@ -162,8 +162,8 @@ static bool run_sweep(Study *study, Section *section, Player player, const Playe
     char *series = text_format("%s against %s", player.name, opponent->name);
     bool ok = true, patient = true;
     for (const int *value = sweep->values; ok && patient && *value; value++) {
-        player.pace.depth = sweep->by_time ? NO_LIMIT : *value;
-        player.pace.movetime = sweep->by_time ? *value : player.pace.movetime;
+        player.tc.depth = sweep->by_time ? NO_LIMIT : *value;
+        player.tc.movetime = sweep->by_time ? *value : player.tc.movetime;
         double started = now_ms(), percent = NAN;
         ok = add_match(study, section, &player, opponent, &percent, error);
         char label[16];

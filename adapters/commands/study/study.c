@@ -71,12 +71,12 @@ static int64_t scaled(const Study *study, int64_t chosen, int usual) {
 }
 
 static void limit_by_time(Player *player) {
-    const Form *form = SEAT_KINDS[player->proto].form;
-    player->pace.depth = NO_LIMIT;
-    if (!pace_has_limit(&player->pace) && form)
-        form_set_limit(form, &player->pace);
-    else if (!pace_has_limit(&player->pace))
-        player->pace.movetime = TIMED_ENTRANT_MS;
+    const SubmissionType *type = SEAT_KINDS[player->proto].submission;
+    player->tc.depth = NO_LIMIT;
+    if (!time_control_has_limit(&player->tc) && type)
+        set_course_limit(type, &player->tc);
+    else if (!time_control_has_limit(&player->tc))
+        player->tc.movetime = TIMED_ENTRANT_MS;
 }
 
 // The study's limit is each entrant's default, which its own settings override or add to.

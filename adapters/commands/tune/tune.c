@@ -74,8 +74,8 @@ static bool check_flags(Tuner *tuner, Error *error) {
                     2 * tuner->rounds);
     if (openings->plies == NO_LIMIT)
         openings->plies = openings->file ? 0 : DEFAULT_PLIES;
-    if (!pace_has_limit(&settings->engine->pace))
-        settings->engine->pace.nodes = DEFAULT_NODES;
+    if (!time_control_has_limit(&settings->engine->tc))
+        settings->engine->tc.nodes = DEFAULT_NODES;
     return record_file_check(&tuner->out, error);
 }
 
@@ -135,7 +135,7 @@ static bool on_old_record(void *context, const Record *record, Error *error) {
     return true;
 }
 
-static bool on_record(void *context, const Record *record, const Game *game, Error *error) {
+static bool on_record(void *context, const Record *record, const GameLoop *game, Error *error) {
     (void)game;
     Tuner *tuner = context;
     if (!record_file_append(&tuner->out, record->json, error))

@@ -115,14 +115,14 @@ static void on_end(void *context, const char *move, const SearchReport *report,
 static void search(Worker *worker, Task task) {
     const Player *engine = worker->queue->setup.settings->engine;
     const Subject *subject = &worker->job->subject;
-    const Pace *pace = &engine->pace;
+    const TimeControl *tc = &engine->tc;
     AnalysisRequest request = {.options = &worker->queue->options,
                                .which = KNOWN_OPTIONS,
                                .fen = subject->start,
                                .moves = {subject->moves.at, worker->finding->ply},
-                               .limits = pace_limits_alone(pace),
-                               .deadline_ms = pace_deadline(pace, (double)pace->clock) +
-                                              (double)pace->starttime,
+                               .limits = time_control_limits_alone(tc),
+                               .deadline_ms = time_control_deadline(tc, (double)tc->clock) +
+                                              (double)tc->starttime,
                                .context = worker,
                                .on_info = on_info,
                                .on_end = on_end,

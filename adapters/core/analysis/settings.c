@@ -52,10 +52,10 @@ static bool choose_engine(EngineSettings *settings, Error *error) {
     if (roster->count > 1)
         return fail(error, "there are %d engines; choose one with --engine", roster->count);
     settings->engine = &roster->players[0];
-    Pace *pace = &settings->engine->pace;
-    pace->nodes = settings->nodes ? settings->nodes : pace->nodes;
-    pace->depth = settings->depth ? settings->depth : pace->depth;
-    pace->movetime = settings->movetime ? settings->movetime : pace->movetime;
+    TimeControl *tc = &settings->engine->tc;
+    tc->nodes = settings->nodes ? settings->nodes : tc->nodes;
+    tc->depth = settings->depth ? settings->depth : tc->depth;
+    tc->movetime = settings->movetime ? settings->movetime : tc->movetime;
     return true;
 }
 

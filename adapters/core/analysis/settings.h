@@ -16,7 +16,7 @@ typedef struct {
     double scale;     // and so is this: the score that means odds of 10 to 1
     const char *game, *referee;
     int64_t nodes, depth, movetime, concurrency;
-    Player *engine; // with the limits in its pace
+    Player *engine; // with the limits in its time control
 } EngineSettings;
 
 // `command` has the command's texts and its own flags. The settings must stay where they are, and

@@ -98,13 +98,13 @@ static const Pairs *section_named(const Roster *roster, const char *name) {
 
 // A course's own kind of program plays on that course's clock.
 static void set_default_limit(const Roster *roster, Player *player) {
-    const Form *form = SEAT_KINDS[player->proto].form;
-    if (pace_has_limit(&player->pace))
+    const SubmissionType *type = SEAT_KINDS[player->proto].submission;
+    if (time_control_has_limit(&player->tc))
         return;
-    if (form)
-        form_set_limit(form, &player->pace);
+    if (type)
+        set_course_limit(type, &player->tc);
     else
-        player->pace.movetime =
+        player->tc.movetime =
             roster->default_movetime ? roster->default_movetime : DEFAULT_MOVETIME;
 }
 
@@ -183,9 +183,9 @@ static bool answers_ugi(Player player, const Proto *proto) {
 
 static bool is_of_course(const Roster *roster, const Player *player, const HandIn *entry,
                          const Proto *proto) {
-    if (!proto || entry->failure || !entry->fits_form)
+    if (!proto || entry->failure || !entry->fits_type)
         return proto && entry->failure;
-    if (!entry->is_executable || !proto->form->takes_executables)
+    if (!entry->is_executable || !proto->submission->takes_executables)
         return true;
     return key_for_each(roster, "proto") ? &SEAT_KINDS[player->proto] == proto
                                          : !answers_ugi(*player, proto);
@@ -234,17 +234,17 @@ static void add_players(Roster *roster, const char *game, const Pairs *options, 
 
 static bool find_entries(const Roster *roster, const char *game, HandIns *entries, Error *error) {
     const Proto *proto = proto_of_submissions(game);
-    const Form *form = proto ? proto->form : NULL;
+    const SubmissionType *type = proto ? proto->submission : NULL;
     int64_t most_mb = roster->most_mb ? roster->most_mb : DEFAULT_SUBMISSION_MB;
     if (roster->submission)
-        entrants_add_one(roster->submission, form, most_mb, entries);
+        entrants_add_one(roster->submission, type, most_mb, entries);
     if (!roster->entrants)
         return true;
     if (key_for_each(roster, "cmd"))
         return fail(error,
                     "-each cmd=%s cannot go with -entrants: each submission is its own command",
                     key_for_each(roster, "cmd"));
-    return entrants_find(roster->entrants, form, most_mb, entries, error);
+    return entrants_find(roster->entrants, type, most_mb, entries, error);
 }
 
 bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest,

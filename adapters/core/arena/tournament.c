@@ -15,7 +15,7 @@ typedef struct Run Run;
 // One of the games that run at once.
 typedef struct {
     Run *run;
-    Game game;
+    GameLoop game;
     Fixture fixture;
     bool busy, resting;
     Timer rest;
@@ -57,7 +57,7 @@ static json_t *new_record(const Tournament *tournament, const Fixture *fixture) 
                       tournament->entrants[fixture->players[1]].player->name);
 }
 
-static void deliver_record(Run *run, const Fixture *fixture, json_t *json, const Game *game) {
+static void deliver_record(Run *run, const Fixture *fixture, json_t *json, const GameLoop *game) {
     Tournament *tournament = run->tournament;
     json_object_set_new(json, "rules", json_pairs(tournament->rules));
     json_object_set_new(json, "round", json_integer(fixture->round));
@@ -93,7 +93,7 @@ static void free_slot(Slot *slot) {
     }
 }
 
-static void on_game_end(void *context, Game *game) {
+static void on_game_end(void *context, GameLoop *game) {
     Slot *slot = context;
     Run *run = slot->run;
     if (run->failed)
@@ -119,7 +119,7 @@ static void on_rested(void *context) {
     fill_slots(slot->run);
 }
 
-static void on_position(void *context, const Game *game) {
+static void on_position(void *context, const GameLoop *game) {
     Tournament *tournament = ((Slot *)context)->run->tournament;
     if (tournament->on_position)
         tournament->on_position(tournament->context, game);
@@ -139,18 +139,17 @@ static bool is_awarded(const Tournament *tournament, const Fixture *fixture, Awa
 static void seat_players(Slot *slot, const Opening *opening) {
     Run *run = slot->run;
     const Tournament *tournament = run->tournament;
-    GameSetup setup = {
-        opening->start, opening->moves, .max_moves = tournament->max_moves,      slot,
-        on_position,    on_game_end,    .adjudication = tournament->adjudication};
+    GameSpec spec = {opening->start, opening->moves, .max_moves = tournament->max_moves,      slot,
+                     on_position,    on_game_end,    .adjudication = tournament->adjudication};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         int player = slot->fixture.players[side];
         const Entrant *entrant = &tournament->entrants[player];
         uint64_t seed = hash_number((uint64_t)tournament->seed, (uint64_t)slot->fixture.round);
-        setup.briefings[side] =
-            (Briefing){.rules = tournament->rules,
-                       .seed = (int64_t)(hash_number(seed, (uint64_t)player) % INT32_MAX),
-                       .board_seed = opening->board_seed};
+        spec.seat_setups[side] =
+            (GameSetup){.rules = tournament->rules,
+                        .seed = (int64_t)(hash_number(seed, (uint64_t)player) % INT32_MAX),
+                        .board_seed = opening->board_seed};
         seats[side] =
             entrant->seat ? entrant->seat : seat_pool_take(pool_of(slot), entrant->player);
         run->games_running[player]++;
@@ -158,7 +157,7 @@ static void seat_players(Slot *slot, const Opening *opening) {
     slot->busy = true;
     run->queue.running++;
     affinity_enter(&tournament->affinity, (size_t)(slot - run->slots));
-    game_start(&slot->game, seats[0], seats[1], &setup);
+    game_start(&slot->game, seats[0], seats[1], &spec);
     affinity_leave(&tournament->affinity);
 }
 

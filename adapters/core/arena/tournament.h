@@ -47,12 +47,12 @@ typedef struct {
 
     void *context;
     // Returning false stops the tournament with that error. `game` is NULL if it was not played.
-    bool (*on_record)(void *context, const Record *record, const Game *game, Error *error);
+    bool (*on_record)(void *context, const Record *record, const GameLoop *game, Error *error);
     // Optional. Decides a game without play, by returning true.
     bool (*award)(void *context, const Fixture *fixture, Award *award);
     // Optional. Whether a game may start now, rather than after others.
     bool (*may_start)(void *context, const Fixture *fixture);
-    void (*on_position)(void *context, const Game *game); // optional
+    void (*on_position)(void *context, const GameLoop *game); // optional
 
     bool closing; // set it to start no more pairs of games
 } Tournament;

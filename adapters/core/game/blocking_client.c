@@ -53,7 +53,7 @@ bool blocking_open_player(BlockingClient *client, const Player *player, const Pa
     Driver *driver = engine_start_alone(player, rules, on_reply, client, error);
     if (!adopt(client, driver, engine_dialect(player)))
         return false;
-    if (!blocking_await(client, REPLY_HANDSHAKEN, (double)player->pace.starttime, error))
+    if (!blocking_await(client, REPLY_HANDSHAKEN, (double)player->tc.starttime, error))
         return fail(error, "the engine '%s': %s", player->command, error->text);
     return engine_configure(driver, player, rules, error);
 }

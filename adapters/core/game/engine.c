@@ -35,7 +35,7 @@ Dialect engine_dialect(const Player *player) {
 Driver *engine_start_alone(const Player *player, const Pairs *rules, OnReply on_reply,
                            void *context, Error *error) {
     Seat *seat = seat_new(player, NULL);
-    seat->briefing.rules = rules;
+    seat->setup.rules = rules;
     Driver *driver = engine_start_player(seat, engine_dialect(player), on_reply, context);
     if (!driver)
         seat_describe_fault(seat, error);

@@ -6,7 +6,7 @@
 enum { NOBODY = -1 };
 
 static void on_ending(void *context) {
-    Game *game = context;
+    GameLoop *game = context;
     for (int side = 0; side < game->seat_count; side++) {
         Seat *seat = game->seats[side];
         seat_leave(seat);
@@ -14,11 +14,11 @@ static void on_ending(void *context) {
         if (seat->kind->end)
             seat->kind->end(seat, game->result);
     }
-    game->setup.on_end(game->setup.context, game);
+    game->spec.on_end(game->spec.context, game);
 }
 
 // If the referee is still taking the last move, `on_end` waits for its ruling.
-static void finish(Game *game, Result result, Reason reason) {
+static void finish(GameLoop *game, Result result, Reason reason) {
     game->over = true;
     game->result = result;
     game->reason = reason;
@@ -35,10 +35,10 @@ static void finish(Game *game, Result result, Reason reason) {
 }
 
 static void on_fault(void *context, Seat *seat) {
-    Game *game = context;
+    GameLoop *game = context;
     if (game->over)
         return;
-    bool fatal = seat->fault.gravity == FAULT_SETUP;
+    bool fatal = seat->fault.severity == FAULT_SETUP;
     const Fault *fault = &seat->fault;
     game->offender = seat;
     seat_describe_fault(seat, &game->detail);
@@ -49,20 +49,20 @@ static void on_fault(void *context, Seat *seat) {
 }
 
 static void on_resign(void *context, Seat *seat) {
-    Game *game = context;
+    GameLoop *game = context;
     if (!game->over)
         finish(game, win_for(seat == game->seats[0]), REASON_RESIGN);
 }
 
-static Limits limits_of(const Game *game, int side) {
-    const Pace *paces[2] = {&game->seats[0]->player->pace, &game->seats[1]->player->pace};
-    Limits limits = pace_limits(paces, game->clocks, side);
-    if (paces[side]->moves > 0)
-        limits.movestogo = paces[side]->moves - game->moves_made[side] % paces[side]->moves;
+static Limits limits_of(const GameLoop *game, int side) {
+    const TimeControl *tcs[2] = {&game->seats[0]->player->tc, &game->seats[1]->player->tc};
+    Limits limits = time_control_limits(tcs, game->clocks, side);
+    if (tcs[side]->moves > 0)
+        limits.movestogo = tcs[side]->moves - game->moves_made[side] % tcs[side]->moves;
     return limits;
 }
 
-static void ask_for_move(Game *game, const Situation *situation) {
+static void ask_for_move(GameLoop *game, const Situation *situation) {
     int side = game->thinking = situation->side;
     Seat *mover = game->seats[side], *other = game->seats[!side];
     if (other != mover && other->player->ponders && other->kind->ponder) {
@@ -70,10 +70,11 @@ static void ask_for_move(Game *game, const Situation *situation) {
         other->kind->ponder(other, situation, &limits);
     }
     Limits limits = limits_of(game, side);
-    seat_ask(mover, situation, &limits, pace_deadline(&mover->player->pace, game->clocks[side]));
+    seat_ask(mover, situation, &limits,
+             time_control_deadline(&mover->player->tc, game->clocks[side]));
 }
 
-static void show_position(Game *game, const Situation *situation) {
+static void show_position(GameLoop *game, const Situation *situation) {
     for (int side = 0; side < game->seat_count; side++) {
         Seat *seat = game->seats[side];
         if (!game->started)
@@ -81,28 +82,28 @@ static void show_position(Game *game, const Situation *situation) {
         seat_observe(seat, situation);
     }
     game->started = true;
-    if (game->setup.on_position)
-        game->setup.on_position(game->setup.context, game);
+    if (game->spec.on_position)
+        game->spec.on_position(game->spec.context, game);
 }
 
-static void proceed(Game *game) {
+static void proceed(GameLoop *game) {
     if (game->over || game->ruling_awaited || !game->ready[0] || !game->ready[1])
         return;
     const Situation *situation = referee_situation(game->referee);
     show_position(game, situation);
-    Result ruled = adjudicate(&game->streaks, &game->setup.adjudication, situation->moves.count);
+    Result ruled = adjudicate(&game->streaks, &game->spec.adjudication, situation->moves.count);
     if (situation->result != RESULT_NONE)
         finish(game, situation->result, REASON_RULES);
     else if (ruled != RESULT_NONE)
         finish(game, ruled, REASON_ADJUDICATION);
-    else if ((int64_t)situation->moves.count >= game->setup.max_moves)
+    else if ((int64_t)situation->moves.count >= game->spec.max_moves)
         finish(game, RESULT_DRAW, REASON_MAXMOVES);
     else if (!game->seats[0]->faulted && !game->seats[1]->faulted)
         ask_for_move(game, situation);
 }
 
 static void on_ruling(void *context, const char *problem) {
-    Game *game = context;
+    GameLoop *game = context;
     const Situation *situation = referee_situation(game->referee);
     game->ruling_awaited = false;
     if (problem) {
@@ -120,7 +121,7 @@ static void on_ruling(void *context, const char *problem) {
 }
 
 static void on_ready(void *context, Seat *seat) {
-    Game *game = context;
+    GameLoop *game = context;
     game->ready[seat != game->seats[0]] = true;
     proceed(game);
 }
@@ -129,18 +130,18 @@ static json_t *count_or_null(int64_t count) {
     return count == NO_LIMIT ? json_null() : json_integer(count);
 }
 
-static void charge_clock(Game *game, int side, const Pace *pace, double ms) {
+static void charge_clock(GameLoop *game, int side, const TimeControl *tc, double ms) {
     game->thinking_ms[side] += ms;
     game->moves_made[side]++;
-    game->clocks[side] = fmax(game->clocks[side] - ms, 0) + (double)pace->increment;
-    if (pace->moves > 0 && game->moves_made[side] % pace->moves == 0)
-        game->clocks[side] += (double)pace->clock;
+    game->clocks[side] = fmax(game->clocks[side] - ms, 0) + (double)tc->increment;
+    if (tc->moves > 0 && game->moves_made[side] % tc->moves == 0)
+        game->clocks[side] += (double)tc->clock;
 }
 
-static void note_search(Game *game, int side, const Seat *seat, Info info) {
+static void note_search(GameLoop *game, int side, const Seat *seat, Info info) {
     if (seat->player->scores_for_p1 && side == 1)
         info.score = -info.score;
-    streaks_add(&game->streaks, &game->setup.adjudication, side, &info);
+    streaks_add(&game->streaks, &game->spec.adjudication, side, &info);
     ARRAY_PUSH(game->movers, game->mover_count) = (char)('1' + side);
     json_array_append_new(game->times, json_real(round(10 * seat->answer.ms) / 10));
     json_array_append_new(game->depths, count_or_null(info.depth));
@@ -149,19 +150,19 @@ static void note_search(Game *game, int side, const Seat *seat, Info info) {
 }
 
 static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
-    Game *game = context;
-    if (!game->over && game->setup.on_answer)
-        game->setup.on_answer(game->setup.context, seat);
+    GameLoop *game = context;
+    if (!game->over && game->spec.on_answer)
+        game->spec.on_answer(game->spec.context, seat);
     if (game->over || seat->faulted)
         return;
-    charge_clock(game, game->thinking, &seat->player->pace, seat->answer.ms);
+    charge_clock(game, game->thinking, &seat->player->tc, seat->answer.ms);
     note_search(game, game->thinking, seat, *info);
     game->thinking = NOBODY;
     game->ruling_awaited = true;
     referee_play(game->referee, move);
 }
 
-static void forget_moves(Game *game) {
+static void forget_moves(GameLoop *game) {
     free(game->movers);
     json_decref(game->times);
     json_decref(game->scores);
@@ -169,44 +170,44 @@ static void forget_moves(Game *game) {
     json_decref(game->nodes);
 }
 
-void game_init(Game *game, Referee *referee) {
-    *game = (Game){.referee = referee};
+void game_init(GameLoop *game, Referee *referee) {
+    *game = (GameLoop){.referee = referee};
     timer_init(&game->ending, loop_main(), on_ending, game);
 }
 
-void game_free(Game *game) {
+void game_free(GameLoop *game) {
     forget_moves(game);
     timer_free(&game->ending);
 }
 
 // With `tc=0+1` the first move has the increment to live on.
-static double first_clock(const Pace *pace) {
-    return (double)(pace->clock ? pace->clock : pace->increment);
+static double first_clock(const TimeControl *tc) {
+    return (double)(tc->clock ? tc->clock : tc->increment);
 }
 
-void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup) {
+void game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec) {
     p2 = p2 ? p2 : p1;
     forget_moves(game);
-    *game = (Game){.referee = game->referee,
-                   .seats = {p1, p2},
-                   .seat_count = p1 == p2 ? 1 : 2,
-                   .ready = {false, p1 == p2},
-                   .setup = *setup,
-                   .times = json_array(),
-                   .scores = json_array(),
-                   .depths = json_array(),
-                   .nodes = json_array(),
-                   .ruling_awaited = true,
-                   .thinking = NOBODY,
-                   .clocks = {first_clock(&p1->player->pace), first_clock(&p2->player->pace)},
-                   .ending = game->ending};
+    *game = (GameLoop){.referee = game->referee,
+                       .seats = {p1, p2},
+                       .seat_count = p1 == p2 ? 1 : 2,
+                       .ready = {false, p1 == p2},
+                       .spec = *spec,
+                       .times = json_array(),
+                       .scores = json_array(),
+                       .depths = json_array(),
+                       .nodes = json_array(),
+                       .ruling_awaited = true,
+                       .thinking = NOBODY,
+                       .clocks = {first_clock(&p1->player->tc), first_clock(&p2->player->tc)},
+                       .ending = game->ending};
     referee_listen(game->referee, on_ruling, game);
-    referee_set(game->referee, setup->start, setup->opening);
+    referee_set(game->referee, spec->start, spec->opening);
     for (int side = 0; side < game->seat_count; side++) {
-        Briefing briefing = setup->briefings[side];
-        briefing.side = side;
-        briefing.opponent = game->seats[!side]->player->name;
-        seat_begin(game->seats[side], &briefing,
+        GameSetup setup = spec->seat_setups[side];
+        setup.side = side;
+        setup.opponent = game->seats[!side]->player->name;
+        seat_begin(game->seats[side], &setup,
                    (SeatListener){game, on_ready, on_move, on_fault, p1 == p2 ? NULL : on_resign});
     }
 }
@@ -222,11 +223,11 @@ static json_t *describe_forfeit(const Fault *fault, const char *fen) {
     return forfeit;
 }
 
-void game_describe(const Game *game, json_t *record) {
+void game_describe(const GameLoop *game, json_t *record) {
     const Situation *situation = referee_situation(game->referee);
     record_set_outcome(record, situation->start, situation->moves, game->result, game->reason,
                        game->detail.text);
-    json_object_set_new(record, "opening", json_integer((json_int_t)game->setup.opening.count));
+    json_object_set_new(record, "opening", json_integer((json_int_t)game->spec.opening.count));
     json_object_set_new(record, "cpu",
                         json_pack("[II]", llround(game->cpu_ms[0]), llround(game->cpu_ms[1])));
     json_object_set(record, "times", game->times);

@@ -6,26 +6,27 @@
 
 enum { DEFAULT_MAX_MOVES = 5000 };
 
-typedef struct Game Game;
+typedef struct GameLoop GameLoop;
 
 typedef struct {
     const char *start; // a fen
     Words opening;
-    Briefing briefings[2];
+    GameSetup seat_setups[2];
     int64_t max_moves;
     void *context;
-    void (*on_position)(void *context, const Game *game); // optional: at the start, after each move
-    void (*on_end)(void *context, Game *game);            // from the loop, so it may free the seats
+    void (*on_position)(void *context,
+                        const GameLoop *game);     // optional: at the start, after each move
+    void (*on_end)(void *context, GameLoop *game); // from the loop, so it may free the seats
     // Optional: sees `seat->answer` before the move is played, and may refuse it by a fault.
     void (*on_answer)(void *context, Seat *seat);
     Adjudication adjudication;
-} GameSetup;
+} GameSpec;
 
-struct Game {
+struct GameLoop {
     Referee *referee;
     Seat *seats[2]; // the same seat twice, in a game for one
     int seat_count;
-    GameSetup setup;
+    GameSpec spec;
 
     // The outcome. With RESULT_NONE there was no game, and `detail` is the error.
     Result result;
@@ -45,12 +46,12 @@ struct Game {
     Timer ending;
 };
 
-// A Game plays any number of games in turn, with the same referee. It must stay where it is.
-void game_init(Game *game, Referee *referee);
-void game_free(Game *game);
+// A GameLoop plays any number of games in turn, with the same referee. It must stay where it is.
+void game_init(GameLoop *game, Referee *referee);
+void game_free(GameLoop *game);
 
 // `p2` is NULL in a game for one.
-void game_start(Game *game, Seat *p1, Seat *p2, const GameSetup *setup);
+void game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec);
 
 // Adds the finished game's moves and outcome to a record.
-void game_describe(const Game *game, json_t *record);
+void game_describe(const GameLoop *game, json_t *record);

@@ -23,7 +23,7 @@ static bool is_fen(const char *text) {
     return text && strlen(text) <= LONGEST_FEN && !strstr(text, "moves");
 }
 
-static bool read_rules(Line *line, json_t *rules, Words names, Error *error) {
+static bool read_rules(GameLine *line, json_t *rules, Words names, Error *error) {
     if (rules && !json_is_object(rules))
         return fail(error, "'rules' must be an object");
     for (void *at = json_object_iter(rules); at; at = json_object_iter_next(rules, at)) {
@@ -52,8 +52,8 @@ bool moves_read(Words *list, const json_t *moves, Error *error) {
     return true;
 }
 
-bool line_read(Line *line, const json_t *json, Words rule_names, Error *error) {
-    *line = (Line){0};
+bool line_read(GameLine *line, const json_t *json, Words rule_names, Error *error) {
+    *line = (GameLine){0};
     const char *game = json_string_value(json_object_get(json, "game"));
     const json_t *start = json_object_get(json, "start");
     if (!is_word(game))
@@ -67,15 +67,15 @@ bool line_read(Line *line, const json_t *json, Words rule_names, Error *error) {
            moves_read(&line->moves, json_object_get(json, "moves"), error);
 }
 
-void line_set_start(Line *line, const char *fen) {
+void line_set_start(GameLine *line, const char *fen) {
     free(line->start);
     line->start = fen ? text_copy(fen) : NULL;
 }
 
-void line_free(Line *line) {
+void line_free(GameLine *line) {
     free(line->game);
     free(line->start);
     pairs_clear(&line->rules);
     words_clear(&line->moves);
-    *line = (Line){0};
+    *line = (GameLine){0};
 }

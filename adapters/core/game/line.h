@@ -9,15 +9,15 @@ typedef struct {
     char *game, *start; // a NULL start is the start position
     Pairs rules;
     Words moves;
-} Line;
+} GameLine;
 
 // Checks the form, so that nothing in it can be taken for a command; the referee checks the rest.
 // Other people's files and requests may set no option but a rule, so only those in `rule_names`
 // are kept. Call line_free whatever the outcome.
-bool line_read(Line *line, const json_t *json, Words rule_names, Error *error);
+bool line_read(GameLine *line, const json_t *json, Words rule_names, Error *error);
 
 // The same for just a list of moves, which is appended to `list`.
 bool moves_read(Words *list, const json_t *moves, Error *error);
 
-void line_set_start(Line *line, const char *fen);
-void line_free(Line *line);
+void line_set_start(GameLine *line, const char *fen);
+void line_free(GameLine *line);

@@ -128,7 +128,7 @@ static bool set_from_text(Referee *referee, const char *start, const char *text,
 
 static bool set_from_record(Referee *referee, const char *game, const char *start,
                             const json_t *record, Error *error) {
-    Line line;
+    GameLine line;
     bool ok = line_read(&line, record, (Words){0}, error) &&
               (!game || text_same_name(line.game, game) ||
                fail(error, "this is a game of %s", line.game)) &&

@@ -61,14 +61,13 @@ bool agents_check(const Simulator *simulator, Error *error) {
     return ok;
 }
 
-static Pace pace_of(const Simulator *simulator, Pace pace) {
-    pace.depth = simulator->depth;
-    pace.movetime = simulator->movetime;
-    pace.margin = MARGIN_MS;
-    if (pace.movetime == NO_LIMIT)
-        pace.movetime =
-            simulator->for_two && pace.depth == NO_LIMIT ? DUEL_MOVETIME : SOLO_MOVETIME;
-    return pace;
+static TimeControl time_control_of(const Simulator *simulator, TimeControl tc) {
+    tc.depth = simulator->depth;
+    tc.movetime = simulator->movetime;
+    tc.margin = MARGIN_MS;
+    if (tc.movetime == NO_LIMIT)
+        tc.movetime = simulator->for_two && tc.depth == NO_LIMIT ? DUEL_MOVETIME : SOLO_MOVETIME;
+    return tc;
 }
 
 // With --engine, the user's options go to that engine alone, since ours may not have them.
@@ -76,7 +75,7 @@ static void seat_agent(Simulator *simulator, Agent *agent, const char *name) {
     Player *player = &agent->player;
     *player = player_for(simulator->style.game);
     player_rename(player, name);
-    player->pace = pace_of(simulator, player->pace);
+    player->tc = time_control_of(simulator, player->tc);
     agent->is_person = text_equal(name, "human");
     bool is_engine = text_equal(name, "engine");
     const SeatKind *kind = NULL;

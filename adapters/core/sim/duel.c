@@ -2,7 +2,7 @@
 #include "adapters/core/sim/simulator.h"
 
 static void write_outcome(Simulator *simulator, const Run *run) {
-    const Game *game = &run->game;
+    const GameLoop *game = &run->game;
     const Scenario *scenario = simulator->scenario;
     TextTable results = {0};
     text_table_add_columns(&results, "Side|Agent");

@@ -14,8 +14,8 @@ static bool is_out_of_memory(const Info *info) {
 static void on_answer(void *context, Seat *seat) {
     Run *run = context;
     const Info *info = &seat->answer.info;
-    int64_t movetime = seat->player->pace.movetime;
-    run->mover = seat->briefing.side;
+    int64_t movetime = seat->player->tc.movetime;
+    run->mover = seat->setup.side;
     Walk *walk = &run->walks[run->mover];
     walk->ms += seat->answer.ms;
     if (info->nodes != NO_LIMIT)
@@ -27,7 +27,7 @@ static void on_answer(void *context, Seat *seat) {
                    "ran out of memory after %.0f expansions: raise the option Hash", walk->nodes);
 }
 
-static void on_position(void *context, const Game *game) {
+static void on_position(void *context, const GameLoop *game) {
     Run *run = context;
     const Situation *situation = referee_situation(game->referee);
     if (situation->moves.count == 0) {
@@ -44,7 +44,7 @@ static void on_position(void *context, const Game *game) {
         run->setup.on_step(run->setup.context, run);
 }
 
-static void on_end(void *context, Game *game) {
+static void on_end(void *context, GameLoop *game) {
     Run *run = context;
     run->over = true;
     run->walks[0].arrived = run->walks[1].arrived =
@@ -55,10 +55,10 @@ static void on_end(void *context, Game *game) {
 
 void run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second) {
     *run = (Run){*setup, .walks = {{.nodes = NAN}, {.nodes = NAN}}};
-    GameSetup game = {
+    GameSpec game = {
         fen, .max_moves = second ? MOST_MOVES : INT64_MAX, run, on_position, on_end, on_answer};
     for (int side = 0; side < 2; side++)
-        game.briefings[side] = (Briefing){
+        game.seat_setups[side] = (GameSetup){
             setup->rules, .seed = second ? 2 * setup->seed + side : setup->seed, NO_LIMIT};
     game_init(&run->game, setup->referee);
     game_start(&run->game, first, second, &game);

@@ -21,7 +21,7 @@ typedef struct {
 // A crash, an illegal step, or a planner out of memory ends it early: `game.detail` then says so.
 struct Run {
     RunSetup setup;
-    Game game;
+    GameLoop game;
     Walk walks[2];
     int mover; // the agent that made the last step: 0 or 1
     Result goal;

@@ -178,5 +178,5 @@ bool language_command(Program *program, Error *error) {
         add_java(program);
         words_append(argv, "-jar");
     }
-    return EXECUTABLE_FORM.command(program, error);
+    return EXECUTABLE_SUBMISSION.command(program, error);
 }

@@ -18,9 +18,9 @@ bool player_takes_depth(const Player *player) {
     return SEAT_KINDS[player->proto].kind->takes_depth || strstr(player->command, DEPTH_MARK);
 }
 
-void form_set_limit(const Form *form, Pace *pace) {
-    pace->movetime = form->movetime ? form->movetime : NO_LIMIT;
-    pace->clock = form->clock ? form->clock : NO_LIMIT;
+void set_course_limit(const SubmissionType *type, TimeControl *tc) {
+    tc->movetime = type->movetime ? type->movetime : NO_LIMIT;
+    tc->clock = type->clock ? type->clock : NO_LIMIT;
 }
 
 static bool check_classpath(const char *classpath, Error *error) {
@@ -35,7 +35,7 @@ static bool check_classpath(const char *classpath, Error *error) {
 bool player_check(const Player *player, Error *error) {
     const Proto *proto = &SEAT_KINDS[player->proto];
     bool sandboxed;
-    if (proto->form && player->game && !text_equal(proto->game, player->game))
+    if (proto->submission && player->game && !text_equal(proto->game, player->game))
         return fail(error, "proto=%s plays %s, not %s", proto->name, proto->game, player->game);
     if (player->memory && !usage_is_known())
         return fail(error, "memory= needs Linux's /proc");
@@ -55,10 +55,10 @@ static bool executable_command(Program *program, Error *error) {
     return true;
 }
 
-const Form EXECUTABLE_FORM = {.what = "executable program",
-                              .extensions = (const char *const[]){NULL},
-                              .fit = fit_as_executable,
-                              .command = executable_command};
+const SubmissionType EXECUTABLE_SUBMISSION = {.what = "executable program",
+                                              .extensions = (const char *const[]){NULL},
+                                              .fit = fit_as_executable,
+                                              .command = executable_command};
 
 bool program_add_shim(Program *program, const char *script, Error *error) {
     char *folder = locate_beside_program("../share/plywood");
@@ -99,33 +99,34 @@ static const char *add_word(Program *program, const char *word) {
     char *path = *word && !is_searched && access(given, F_OK) == 0 ? path_absolute(given) : NULL;
     free(given);
     words_adopt(&program->argv,
-                path ? text_copy(path) : with_depth(word, program->player->pace.depth));
+                path ? text_copy(path) : with_depth(word, program->player->tc.depth));
     return path ? words_adopt(&program->sandbox.reads, path) : NULL;
 }
 
-static bool add_submission(Program *program, const Form *form, const char *path, Error *error) {
+static bool add_submission(Program *program, const SubmissionType *type, const char *path,
+                           Error *error) {
     Submission *submission = program->submission =
-        submission_open(path, form, program->player->folder != NULL, error);
+        submission_open(path, type, program->player->folder != NULL, error);
     if (!submission)
         return false;
     program->sandbox.folder = submission->folder;
     program->sandbox.dir = words_adopt(&program->texts, path_parent(submission->file));
-    return form->command(program, error);
+    return type->command(program, error);
 }
 
 // Which word of a command is the submission, or -1.
-static int submission_index(Words words, const Form *form) {
+static int submission_index(Words words, const SubmissionType *type) {
     for (size_t i = 0; i < words.count; i++)
-        if (path_has_extension(words.at[i], form->extensions) || is_archive(words.at[i]))
+        if (path_has_extension(words.at[i], type->extensions) || is_archive(words.at[i]))
             return (int)i;
     if (is_folder(words.at[0]))
         return 0;
-    return form->needs_file ? (int)words.count - 1 : -1;
+    return type->needs_file ? (int)words.count - 1 : -1;
 }
 
 // The words are [INTERPRETER...] SUBMISSION [ARGUMENT...].
-static bool add_named_submission(Program *program, const Form *form, Words words, size_t index,
-                                 Error *error) {
+static bool add_named_submission(Program *program, const SubmissionType *type, Words words,
+                                 size_t index, Error *error) {
     for (size_t i = 0; i < index; i++) {
         const char *path = add_word(program, words.at[i]);
         if (path && i == 0)
@@ -134,7 +135,7 @@ static bool add_named_submission(Program *program, const Form *form, Words words
     const char *dir = program->player->dir, *path = words.at[index];
     if (dir && *path != '/')
         path = words_adopt(&program->texts, text_format("%s/%s", dir, path));
-    bool ok = add_submission(program, form, path, error);
+    bool ok = add_submission(program, type, path, error);
     for (size_t i = index + 1; i < words.count; i++)
         add_word(program, words.at[i]);
     return ok;
@@ -158,19 +159,19 @@ static void add_sandboxed_command(Program *program, Words words) {
             words_adopt(&program->texts, is_folder(own) ? path_absolute(own) : path_parent(own));
 }
 
-static bool add_command(Program *program, const Form *form, Error *error) {
+static bool add_command(Program *program, const SubmissionType *type, Error *error) {
     const Player *player = program->player;
     Words words = {0};
     bool ok = command_split(player->command, &words, error);
-    int index = ok && form ? submission_index(words, form) : -1;
+    int index = ok && type ? submission_index(words, type) : -1;
     if (index >= 0) {
-        ok = add_named_submission(program, form, words, (size_t)index, error);
+        ok = add_named_submission(program, type, words, (size_t)index, error);
     } else if (ok && program->sandboxed) {
         add_sandboxed_command(program, words);
     } else {
         program->sandbox.dir = player->dir;
         for (size_t i = 0; i < words.count; i++)
-            words_adopt(&program->argv, with_depth(words.at[i], player->pace.depth));
+            words_adopt(&program->argv, with_depth(words.at[i], player->tc.depth));
     }
     words_clear(&words);
     return ok;
@@ -178,21 +179,21 @@ static bool add_command(Program *program, const Form *form, Error *error) {
 
 static bool assemble(Program *program, Error *error) {
     const Player *player = program->player;
-    const Form *form = SEAT_KINDS[player->proto].form;
+    const SubmissionType *type = SEAT_KINDS[player->proto].submission;
     if (player->failure)
         return fail(error, "%s", player->failure);
-    if (!player->folder && strstr(player->command, DEPTH_MARK) && player->pace.depth == NO_LIMIT)
+    if (!player->folder && strstr(player->command, DEPTH_MARK) && player->tc.depth == NO_LIMIT)
         return fail(error, "its command has %s, so it needs depth=N", DEPTH_MARK);
     if (!player->folder)
-        return add_command(program, form, error);
-    bool ok = add_submission(program, form ? form : &EXECUTABLE_FORM, player->folder, error);
+        return add_command(program, type, error);
+    bool ok = add_submission(program, type ? type : &EXECUTABLE_SUBMISSION, player->folder, error);
     for (size_t i = 0; i < player->arguments.count; i++)
         add_word(program, player->arguments.at[i]);
     return ok;
 }
 
 bool program_prepare(Program *program, Seat *seat, bool has_network) {
-    *program = (Program){seat->player, seat->briefing.rules, .sandbox.has_network = has_network};
+    *program = (Program){seat->player, seat->setup.rules, .sandbox.has_network = has_network};
     Error error;
     if (!sandbox_decide(seat->player, &program->sandboxed, &error)) {
         seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);

@@ -32,11 +32,12 @@ void program_fault(Seat *seat, const char *cause);
 // Fails on a setting that cannot work here, or in this player's game.
 bool player_check(const Player *player, Error *error);
 
-// Gives the course's limit to a pace that has none.
-void form_set_limit(const Form *form, Pace *pace);
+// Gives the course's limit to a time control that has none.
+void set_course_limit(const SubmissionType *type, TimeControl *tc);
 
 // Whether it can be asked for a depth: by its protocol, or by `{depth}` in its command.
 bool player_takes_depth(const Player *player);
 
-// For a form's `command`: runs the submission through one of the Python scripts that we ship.
+// For a submission type's `command`: runs the submission through one of the Python scripts that we
+// ship.
 bool program_add_shim(Program *program, const char *script, Error *error);

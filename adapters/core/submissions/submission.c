@@ -47,11 +47,12 @@ static int depth_of(const char *path) {
 }
 
 // The best fit in the folder. `rival` is set if another file is as good.
-static int best_file(Words files, const Form *form, const char **best, const char **rival) {
+static int best_file(Words files, const SubmissionType *type, const char **best,
+                     const char **rival) {
     int best_fit = DOES_NOT_FIT;
     *best = *rival = NULL;
     for (size_t i = 0; i < files.count; i++) {
-        int fit = form->fit(files.at[i]);
+        int fit = type->fit(files.at[i]);
         if (fit > best_fit) {
             best_fit = fit;
             *best = files.at[i];
@@ -64,15 +65,15 @@ static int best_file(Words files, const Form *form, const char **best, const cha
     return best_fit;
 }
 
-char *submission_find(const char *folder, const Form *form, Error *error) {
+char *submission_find(const char *folder, const SubmissionType *type, Error *error) {
     Words files = folder_files(folder);
     const char *best, *rival;
-    int fit = best_file(files, form, &best, &rival);
+    int fit = best_file(files, type, &best, &rival);
     size_t skip = strlen(folder) + 1;
     if (rival && fit >= FITS)
         error_set(error, "cannot choose between %s and %s", best + skip, rival + skip);
     else if (rival || !best)
-        error_set(error, "there is no %s in the submission", form->what);
+        error_set(error, "there is no %s in the submission", type->what);
     char *found = best && !rival ? text_copy(best) : NULL;
     words_clear(&files);
     return found;
@@ -87,12 +88,13 @@ static bool unpack_beside(Unpacking *unpacking, const char *archive, Error *erro
     return ok;
 }
 
-bool submission_unpack(Unpacking *unpacking, const char *folder, const Form *form, Error *error) {
+bool submission_unpack(Unpacking *unpacking, const char *folder, const SubmissionType *type,
+                       Error *error) {
     bool ok = true, done = false;
     for (int depth = 0; ok && !done && depth < DEEPEST_ARCHIVE; depth++) {
         Words files = folder_files(folder);
         const char *best, *rival;
-        done = best_file(files, form, &best, &rival) >= FITS;
+        done = best_file(files, type, &best, &rival) >= FITS;
         for (size_t i = 0; ok && !done && i < files.count; i++)
             ok = !is_archive(files.at[i]) || unpack_beside(unpacking, files.at[i], error);
         words_clear(&files);
@@ -100,7 +102,8 @@ bool submission_unpack(Unpacking *unpacking, const char *folder, const Form *for
     return ok;
 }
 
-static bool locate(Submission *submission, const char *path, const Form *form, Error *error) {
+static bool locate(Submission *submission, const char *path, const SubmissionType *type,
+                   Error *error) {
     Words *texts = &submission->texts;
     if (access(path, F_OK) != 0)
         return fail(error, "there is no file %s", path);
@@ -114,30 +117,31 @@ static bool locate(Submission *submission, const char *path, const Form *form, E
     const char *folder = submission->folder =
         is_archive(path) ? scratch_folder(error) : words_adopt(texts, path_absolute(path));
     if (is_archive(path) && !(folder && unpack_archive(&unpacking, path, folder, error) &&
-                              submission_unpack(&unpacking, folder, form, error)))
+                              submission_unpack(&unpacking, folder, type, error)))
         return fail(error, "%s is refused: %s", path, error->text);
-    char *file = submission_find(folder, form, error);
+    char *file = submission_find(folder, type, error);
     submission->file = file ? words_adopt(texts, file) : NULL;
     return file != NULL;
 }
 
-Submission *submission_open(const char *path, const Form *form, bool is_copy, Error *error) {
+Submission *submission_open(const char *path, const SubmissionType *type, bool is_copy,
+                            Error *error) {
     static struct {
         char *path;
-        const Form *form;
+        const SubmissionType *type;
         Submission *submission;
     } * opened;
     static size_t count;
     for (size_t i = 0; i < count; i++)
-        if (opened[i].form == form && text_equal(opened[i].path, path))
+        if (opened[i].type == type && text_equal(opened[i].path, path))
             return opened[i].submission;
     Submission found = {.is_copy = is_copy};
-    if (!locate(&found, path, form, error)) {
+    if (!locate(&found, path, type, error)) {
         words_clear(&found.texts);
         return NULL;
     }
     ARRAY_PUSH(opened, count).path = text_copy(path);
-    opened[count - 1].form = form;
+    opened[count - 1].type = type;
     opened[count - 1].submission = allocate(1, sizeof found);
     *opened[count - 1].submission = found;
     return opened[count - 1].submission;

@@ -23,7 +23,7 @@ bool gtp_seat_knows(const GtpSeat *gtp, const char *command) {
 }
 
 static const char *rule(const GtpSeat *gtp, const char *name) {
-    const Pairs *rules = gtp->seat.briefing.rules;
+    const Pairs *rules = gtp->seat.setup.rules;
     return rules ? pairs_get(rules, name) : NULL;
 }
 
@@ -87,8 +87,8 @@ static void ask_for_move(GtpSeat *gtp) {
     gtp_seat_send(gtp, FOR_MOVE, "genmove %s", HEX_COLOUR_NAMES[gtp->colour]);
 }
 
-static void report_refusal(GtpSeat *gtp, Gravity gravity, const char *text) {
-    seat_fault(&gtp->seat, REASON_ILLEGAL, gravity, "refused '%.100s': %.200s",
+static void report_refusal(GtpSeat *gtp, Severity severity, const char *text) {
+    seat_fault(&gtp->seat, REASON_ILLEGAL, severity, "refused '%.100s': %.200s",
                gtp->replies.command.text, text);
 }
 

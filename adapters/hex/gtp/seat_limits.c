@@ -31,8 +31,8 @@ static const char *benzene_command(const GtpSeat *gtp) {
 }
 
 static bool plays_on_clock(const GtpSeat *gtp) {
-    const Pace *pace = &gtp->seat.player->pace;
-    return pace->clock != NO_LIMIT && pace->movetime == NO_LIMIT;
+    const TimeControl *tc = &gtp->seat.player->tc;
+    return tc->clock != NO_LIMIT && tc->movetime == NO_LIMIT;
 }
 
 // The last argument is the number of moves that the time is for, or 0 for all that remain.
@@ -46,17 +46,17 @@ static void send_time_left(GtpSeat *gtp, int purpose, int colour, int64_t time, 
 }
 
 static void try_time_left(GtpSeat *gtp) {
-    const Pace *pace = &gtp->seat.player->pace;
-    send_time_left(gtp, FOR_TRIAL_TIME_LEFT, HEX_BLACK, pace->clock, pace->moves);
+    const TimeControl *tc = &gtp->seat.player->tc;
+    send_time_left(gtp, FOR_TRIAL_TIME_LEFT, HEX_BLACK, tc->clock, tc->moves);
 }
 
 // `time_left` is tried out before the first game, to find the form that the engine takes.
-static void start_clock(GtpSeat *gtp, const Pace *pace) {
+static void start_clock(GtpSeat *gtp, const TimeControl *tc) {
     const char *benzene = benzene_command(gtp);
-    double seconds = seconds_for(gtp, pace->clock);
-    if (gtp_seat_knows(gtp, "time_settings") && pace->moves > 0)
+    double seconds = seconds_for(gtp, tc->clock);
+    if (gtp_seat_knows(gtp, "time_settings") && tc->moves > 0)
         gtp_seat_send(gtp, FOR_TIME_SETTINGS, "time_settings 0 %.10g %lld", seconds,
-                      (long long)pace->moves);
+                      (long long)tc->moves);
     else if (gtp_seat_knows(gtp, "time_settings"))
         gtp_seat_send(gtp, FOR_TIME_SETTINGS, "time_settings %.10g 0 0", seconds);
     if (benzene) // or else it looks at no clock
@@ -66,21 +66,21 @@ static void start_clock(GtpSeat *gtp, const Pace *pace) {
     try_time_left(gtp);
 }
 
-static void send_movetime(GtpSeat *gtp, const Pace *pace) {
+static void send_movetime(GtpSeat *gtp, const TimeControl *tc) {
     const char *benzene = benzene_command(gtp);
     double stretch = gtp_seat_knows(gtp, "param_mohex") ? MOHEX_STRETCH : 1;
     if (benzene) {
         gtp_seat_send(gtp, FOR_LIMIT, "%s max_time %.3f", benzene,
-                      (double)pace->movetime / 1000 / stretch);
+                      (double)tc->movetime / 1000 / stretch);
     } else if (gtp_seat_knows(gtp, "time_settings")) {
-        double seconds = seconds_for(gtp, pace->movetime);
+        double seconds = seconds_for(gtp, tc->movetime);
         gtp_seat_send(gtp, FOR_LIMIT, "time_settings 0 %.10g 1", seconds);
-        if (1000 * seconds > (double)pace->movetime + 1)
+        if (1000 * seconds > (double)tc->movetime + 1)
             warn_once(gtp, "is told 1 second a move, the least that GTP can say");
     } else {
         warn_once(gtp, "has no `time_settings`, so it is held to movetime= without being told");
     }
-    if (pace->clock != NO_LIMIT)
+    if (tc->clock != NO_LIMIT)
         warn_once(gtp, "is told movetime=, and is held to tc= without being told");
 }
 
@@ -94,18 +94,18 @@ static void send_parameter(GtpSeat *gtp, const char *key, int64_t limit, const c
 }
 
 void gtp_seat_send_limits(GtpSeat *gtp) {
-    const Pace *pace = &gtp->seat.player->pace;
+    const TimeControl *tc = &gtp->seat.player->tc;
     gtp->has_clock = false;
     gtp->time_left = TIME_LEFT_ABSENT;
     if (plays_on_clock(gtp))
-        start_clock(gtp, pace);
-    else if (pace->movetime != NO_LIMIT)
-        send_movetime(gtp, pace);
-    send_parameter(gtp, "nodes", pace->nodes, "param_mohex", "max_games");
+        start_clock(gtp, tc);
+    else if (tc->movetime != NO_LIMIT)
+        send_movetime(gtp, tc);
+    send_parameter(gtp, "nodes", tc->nodes, "param_mohex", "max_games");
     if (gtp_seat_knows(gtp, "param_plywood"))
-        send_parameter(gtp, "depth", pace->depth, "param_plywood", "depth");
+        send_parameter(gtp, "depth", tc->depth, "param_plywood", "depth");
     else
-        send_parameter(gtp, "depth", pace->depth, "param_wolve", "max_depth");
+        send_parameter(gtp, "depth", tc->depth, "param_wolve", "max_depth");
 }
 
 void gtp_seat_send_clock(GtpSeat *gtp) {

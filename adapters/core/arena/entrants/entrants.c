@@ -13,7 +13,7 @@
 typedef struct {
     const char *given; // the path that the user named
     char *folder;      // that path, or where it was unpacked
-    const Form *form;
+    const SubmissionType *type;
     int64_t most_mb;
     HandIns *found;
 } Search;
@@ -61,12 +61,12 @@ static HandIn *entry_of_file(HandIns *found, const char *file, bool is_a_folder)
     return entry;
 }
 
-static bool is_submission(const char *path, const Form *form) {
+static bool is_submission(const char *path, const SubmissionType *type) {
     if (!is_folder(path))
         return is_archive(path) || is_executable(path) ||
-               (form && path_has_extension(path, form->extensions));
-    Words files = form ? (Words){0} : folder_files(path);
-    bool found = form != NULL;
+               (type && path_has_extension(path, type->extensions));
+    Words files = type ? (Words){0} : folder_files(path);
+    bool found = type != NULL;
     for (size_t i = 0; i < files.count; i++)
         found |= is_archive(files.at[i]) || is_executable(files.at[i]);
     words_clear(&files);
@@ -86,11 +86,11 @@ static HandIn *add_part(const Search *search, const char *file, bool is_refused)
     bool from_lms = lms_parse(file, &lms);
     if (from_lms)
         entry = entry_of_student(found, &lms);
-    else if (is_refused || is_submission(path, search->form))
+    else if (is_refused || is_submission(path, search->type))
         entry = entry_of_file(found, file, is_folder(path));
     else
         print_warning("%s is left out: it is not %s", shown,
-                      search->form ? "a kind of submission that this game takes" : "a program");
+                      search->type ? "a kind of submission that this game takes" : "a program");
     if (entry && !entry->path)
         entry->path = words_append(&found->texts, shown);
     if (entry)
@@ -121,13 +121,13 @@ static void charge_refusal(const Search *search, const char *member, const char 
     free(file);
 }
 
-// The course's form comes first; failing that, any game takes an executable engine.
-static bool find_program(HandIn *entry, const Form *form, Error *error) {
-    char *file = form ? submission_find(entry->folder, form, error) : NULL;
-    entry->fits_form = file != NULL;
+// The course's submission type comes first; failing that, any game takes an executable engine.
+static bool find_program(HandIn *entry, const SubmissionType *type, Error *error) {
+    char *file = type ? submission_find(entry->folder, type, error) : NULL;
+    entry->fits_type = file != NULL;
     if (!file)
-        file = submission_find(entry->folder, &EXECUTABLE_FORM, form ? &(Error){0} : error);
-    bool found = file && (entry->fits_form || !form || form->fit(file) == DOES_NOT_FIT);
+        file = submission_find(entry->folder, &EXECUTABLE_SUBMISSION, type ? &(Error){0} : error);
+    bool found = file && (entry->fits_type || !type || type->fit(file) == DOES_NOT_FIT);
     entry->is_executable = found && is_executable(file);
     free(file);
     return found;
@@ -144,13 +144,13 @@ static bool make_copy(HandIn *entry, const Search *search, Error *error) {
     entry->fingerprint = copying.fingerprint;
     return entry->folder &&
            submission_unpack(&unpacking, entry->folder,
-                             search->form ? search->form : &EXECUTABLE_FORM, error);
+                             search->type ? search->type : &EXECUTABLE_SUBMISSION, error);
 }
 
 static void open_entry(HandIn *entry, const Search *search) {
     Error error;
     if (!entry->failure &&
-        !(make_copy(entry, search, &error) && find_program(entry, search->form, &error)))
+        !(make_copy(entry, search, &error) && find_program(entry, search->type, &error)))
         entry->failure = words_append(&search->found->texts, error.text);
 }
 
@@ -182,9 +182,9 @@ static bool unpack_download(Search *search, Pairs *refused, Error *error) {
     return true;
 }
 
-bool entrants_find(const char *path, const Form *form, int64_t most_mb, HandIns *found,
+bool entrants_find(const char *path, const SubmissionType *type, int64_t most_mb, HandIns *found,
                    Error *error) {
-    Search search = {path, text_copy(path), form, most_mb, found};
+    Search search = {path, text_copy(path), type, most_mb, found};
     Pairs refused = {0};
     Words files = {0};
     bool ok = (!is_archive(path) || unpack_download(&search, &refused, error)) &&
@@ -203,9 +203,10 @@ bool entrants_find(const char *path, const Form *form, int64_t most_mb, HandIns 
     return found->count > 0 || fail(error, "entrants: there is no submission in %s", path);
 }
 
-void entrants_add_one(const char *path, const Form *form, int64_t most_mb, HandIns *found) {
+void entrants_add_one(const char *path, const SubmissionType *type, int64_t most_mb,
+                      HandIns *found) {
     char *absolute = path_absolute(path), *folder = path_parent(absolute);
-    Search search = {folder, folder, form, most_mb, found};
+    Search search = {folder, folder, type, most_mb, found};
     open_entry(add_part(&search, path_name(absolute), true), &search);
     free(folder);
     free(absolute);

@@ -2,7 +2,7 @@
 // private copy of it.
 #pragma once
 
-#include "adapters/core/submissions/form.h"
+#include "adapters/core/submissions/submission_type.h"
 
 typedef struct {
     const char *name, *student; // the second is the LMS's id, or NULL
@@ -10,7 +10,7 @@ typedef struct {
     Pairs files;                // the name that each of its parts has in the copy, and its path
     const char *folder;         // the copy
     uint64_t fingerprint;
-    bool fits_form, is_executable; // what its program is; an executable may be both
+    bool fits_type, is_executable; // what its program is; an executable may be both
     const char *failure;           // why it has no program, or NULL
 } HandIn;
 
@@ -21,12 +21,13 @@ typedef struct {
     Words texts;
 } HandIns;
 
-// Adds an entry for each, in order of file name, and warns of files that it leaves out. `form` is
-// what the game's course hands in, or NULL. A submission larger than `most_mb` fails.
-bool entrants_find(const char *path, const Form *form, int64_t most_mb, HandIns *found,
+// Adds an entry for each, in order of file name, and warns of files that it leaves out. `submission
+// type` is what the game's course hands in, or NULL. A submission larger than `most_mb` fails.
+bool entrants_find(const char *path, const SubmissionType *type, int64_t most_mb, HandIns *found,
                    Error *error);
 
 // For one file, folder or archive.
-void entrants_add_one(const char *path, const Form *form, int64_t most_mb, HandIns *found);
+void entrants_add_one(const char *path, const SubmissionType *type, int64_t most_mb,
+                      HandIns *found);
 
 void hand_ins_free(HandIns *entries);

@@ -26,17 +26,17 @@ static bool try_engine(const Tournament *tournament, Entrant *entrant, Error *er
     bool ready = seat_prepare(seat, tournament->rules, 0, error);
     entrant->fault = seat->fault;
     seat_free(seat);
-    Gravity gravity = entrant->fault.gravity;
+    Severity severity = entrant->fault.severity;
     if (loop_interrupted())
         return fail(error, "interrupted");
-    if (ready || gravity == FAULT_GAME)
+    if (ready || severity == FAULT_GAME)
         return true;
-    if (gravity == FAULT_EARLY)
+    if (severity == FAULT_EARLY)
         return fail(error, "%s: cannot start: it %s", entrant->player->name,
                     entrant->fault.detail.text);
-    if (gravity == FAULT_SILENT)
+    if (severity == FAULT_SILENT)
         bar(entrant);
-    return gravity == FAULT_SILENT;
+    return severity == FAULT_SILENT;
 }
 
 // The opponent. Its moves follow from the position, so `plywood check` plays the same games.
@@ -64,25 +64,25 @@ typedef struct {
 // One of the trials that run at once.
 typedef struct {
     Trial *trial;
-    Game game;
+    GameLoop game;
     Entrant *entrant;
     Seat *seat, *opponent;
     int side, passes, faults;
 } Bench;
 
-static void on_game_end(void *context, Game *game);
+static void on_game_end(void *context, GameLoop *game);
 
 static void start_game(Bench *bench, int side) {
-    Briefing briefing = {bench->trial->tournament->rules, .seed = 1, .board_seed = NO_LIMIT};
+    GameSetup setup = {bench->trial->tournament->rules, .seed = 1, .board_seed = NO_LIMIT};
     Seat *seats[2];
     seats[side] = bench->seat = seat_new(bench->entrant->player, NULL);
     seats[!side] = bench->opponent;
     bench->side = side;
     game_start(&bench->game, seats[0], seats[1],
-               &(GameSetup){.briefings = {briefing, briefing},
-                            .max_moves = TRIAL_PLIES,
-                            .context = bench,
-                            .on_end = on_game_end});
+               &(GameSpec){.seat_setups = {setup, setup},
+                           .max_moves = TRIAL_PLIES,
+                           .context = bench,
+                           .on_end = on_game_end});
 }
 
 static void try_next(Bench *bench) {
@@ -113,7 +113,7 @@ static void give_verdict(const Bench *bench) {
     }
 }
 
-static void on_game_end(void *context, Game *game) {
+static void on_game_end(void *context, GameLoop *game) {
     Bench *bench = context;
     const Seat *seat = bench->seat;
     if (game->result == RESULT_NONE) {
@@ -122,7 +122,7 @@ static void on_game_end(void *context, Game *game) {
         return;
     }
     bool lost_by_fault = seat->faulted && is_forfeit(game->reason);
-    bool loads = !lost_by_fault || seat->fault.gravity == FAULT_GAME;
+    bool loads = !lost_by_fault || seat->fault.severity == FAULT_GAME;
     if (lost_by_fault && bench->faults++ == 0)
         bench->entrant->fault = seat->fault;
     bench->passes += !lost_by_fault && seat->situation; // if it was ever asked to move
@@ -163,7 +163,7 @@ static bool play_trials(Tournament *tournament, Error *error) {
 // A build holds up the event loop, so all are done before any clock runs.
 static bool build(const Tournament *tournament, Entrant *entrant, Error *error) {
     Seat *seat = seat_new(entrant->player, &RANDOM_SEAT);
-    seat->briefing.rules = tournament->rules;
+    seat->setup.rules = tournament->rules;
     Program program;
     bool built = program_prepare(&program, seat, false);
     program_free(&program);
@@ -172,7 +172,7 @@ static bool build(const Tournament *tournament, Entrant *entrant, Error *error) 
     seat_free(seat);
     if (loop_interrupted())
         return fail(error, "interrupted");
-    if (!built && entrant->fault.gravity != FAULT_SETUP)
+    if (!built && entrant->fault.severity != FAULT_SETUP)
         bar(entrant);
     return built || entrant->barred;
 }

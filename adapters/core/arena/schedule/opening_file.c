@@ -40,7 +40,7 @@ static bool on_found_game(void *context, const FoundGame *found, Error *error) {
     const Reading *reading = context;
     if (!found->record)
         return fail(error, "%s:%d: %s", reading->path, found->line, found->problem);
-    Line line;
+    GameLine line;
     bool ok = line_read(&line, found->record, (Words){0}, error) &&
               deliver_game(reading, found->line, line.start, line.moves, error);
     line_free(&line);

@@ -10,7 +10,7 @@ static void send_seed(EngineSeat *engine, const char *name, int64_t seed) {
     const Seat *seat = &engine->seat;
     const Option *option = driver_option(engine->driver, name);
     if (seed == NO_LIMIT || !option || pairs_get(&seat->player->options, name) ||
-        pairs_get(seat->briefing.rules, name))
+        pairs_get(seat->setup.rules, name))
         return;
     int64_t low = max64(option->low, 0), span = min64(option->high, INT32_MAX) - low + 1;
     if (span > 0 && (seed < low || seed - low >= span))
@@ -25,8 +25,8 @@ static void prepare(EngineSeat *engine) {
     engine->known_serial = 0;
     if (engine->pondering == STOPPING)
         return;
-    send_seed(engine, "Seed", engine->seat.briefing.seed);
-    send_seed(engine, "BoardSeed", engine->seat.briefing.board_seed);
+    send_seed(engine, "Seed", engine->seat.setup.seed);
+    send_seed(engine, "BoardSeed", engine->seat.setup.board_seed);
     driver_new_game(engine->driver);
     driver_ask_ready(engine->driver);
 }
@@ -52,7 +52,7 @@ static void configure(EngineSeat *engine) {
     if (seat->player->ponders)
         driver_set_option(engine->driver, "Ponder", "true", &error);
     if (choose_variant(engine, &error) &&
-        engine_configure(engine->driver, seat->player, seat->briefing.rules, &error))
+        engine_configure(engine->driver, seat->player, seat->setup.rules, &error))
         prepare(engine);
     else
         program_fault(seat, error.text);

@@ -103,7 +103,7 @@ static void on_fault(void *context, Seat *seat) {
 static void prepare_engine(Failsafe *failsafe) {
     Seat *seat = failsafe->seat;
     failsafe->down = failsafe->wants_new_game = false;
-    seat_begin(seat, &seat->briefing, seat->listener);
+    seat_begin(seat, &seat->setup, seat->listener);
 }
 
 Limits failsafe_limits(const FailsafeSettings *settings) {

@@ -11,8 +11,8 @@
 enum { READY_MS_PER_MB = 10 };
 
 Player player_for(const char *game) {
-    Player player = {.pace = {NO_LIMIT, NO_LIMIT, 0, NO_LIMIT, NO_LIMIT, .margin = 100,
-                              .timeout = 60000, .starttime = 10000}};
+    Player player = {.tc = {NO_LIMIT, NO_LIMIT, 0, NO_LIMIT, NO_LIMIT, .margin = 100,
+                            .timeout = 60000, .starttime = 10000}};
     if (game) {
         player.game = words_append(&player.texts, game);
         player.program = player.command = engine_of_game(game, &player.texts);
@@ -38,37 +38,37 @@ int64_t player_ready_ms(const Player *player) {
     const char *hash = pairs_get(&player->options, "Hash");
     int64_t megabytes;
     bool clears = hash && parse_integer(hash, "Hash", 0, INT32_MAX, &megabytes, &(Error){0});
-    return player->pace.starttime + (clears ? READY_MS_PER_MB * megabytes : 0);
+    return player->tc.starttime + (clears ? READY_MS_PER_MB * megabytes : 0);
 }
 
-bool pace_has_limit(const Pace *pace) {
-    return pace->movetime != NO_LIMIT || pace->clock != NO_LIMIT || pace->depth != NO_LIMIT ||
-           pace->nodes != NO_LIMIT;
+bool time_control_has_limit(const TimeControl *tc) {
+    return tc->movetime != NO_LIMIT || tc->clock != NO_LIMIT || tc->depth != NO_LIMIT ||
+           tc->nodes != NO_LIMIT;
 }
 
-Limits pace_limits(const Pace *paces[2], const double clocks[2], int side) {
+Limits time_control_limits(const TimeControl *tcs[2], const double clocks[2], int side) {
     Limits limits = limits_none();
-    limits.movetime = paces[side]->movetime;
-    limits.depth = paces[side]->depth;
-    limits.nodes = paces[side]->nodes;
+    limits.movetime = tcs[side]->movetime;
+    limits.depth = tcs[side]->depth;
+    limits.nodes = tcs[side]->nodes;
     // Engines expect both clocks, so an opponent without one is shown with the mover's.
-    for (int i = 0; i < 2 && paces[side]->clock != NO_LIMIT; i++) {
-        int shown = paces[i]->clock == NO_LIMIT ? side : i;
+    for (int i = 0; i < 2 && tcs[side]->clock != NO_LIMIT; i++) {
+        int shown = tcs[i]->clock == NO_LIMIT ? side : i;
         limits.time[i] = (int64_t)clocks[shown];
-        limits.increment[i] = paces[shown]->increment;
+        limits.increment[i] = tcs[shown]->increment;
     }
     return limits;
 }
 
-Limits pace_limits_alone(const Pace *pace) {
-    double clock = (double)pace->clock;
-    return pace_limits((const Pace *[]){pace, pace}, (double[]){clock, clock}, 0);
+Limits time_control_limits_alone(const TimeControl *tc) {
+    double clock = (double)tc->clock;
+    return time_control_limits((const TimeControl *[]){tc, tc}, (double[]){clock, clock}, 0);
 }
 
-double pace_deadline(const Pace *pace, double clock) {
-    double allowed = fmin(pace->movetime == NO_LIMIT ? INFINITY : (double)pace->movetime,
-                          pace->clock == NO_LIMIT ? INFINITY : clock);
-    return isinf(allowed) ? (double)pace->timeout : allowed + (double)pace->margin;
+double time_control_deadline(const TimeControl *tc, double clock) {
+    double allowed = fmin(tc->movetime == NO_LIMIT ? INFINITY : (double)tc->movetime,
+                          tc->clock == NO_LIMIT ? INFINITY : clock);
+    return isinf(allowed) ? (double)tc->timeout : allowed + (double)tc->margin;
 }
 
 // Neither the order of options nor the case of their names matters.
@@ -88,15 +88,15 @@ uint64_t pairs_hash(uint64_t hash, const Pairs *pairs) {
 }
 
 uint64_t player_hash(uint64_t hash, const Player *player) {
-    const Pace *pace = &player->pace;
-    const int64_t numbers[] = {pace->movetime, pace->clock, pace->increment,
-                               pace->depth,    pace->nodes, pace->margin};
+    const TimeControl *tc = &player->tc;
+    const int64_t numbers[] = {tc->movetime, tc->clock, tc->increment,
+                               tc->depth,    tc->nodes, tc->margin};
     for (size_t i = 0; i < COUNT(numbers); i++)
         hash = hash_number(hash, (uint64_t)numbers[i]);
     for (size_t i = 0; i < player->init.count; i++)
         hash = hash_text(hash, player->init.at[i]);
     // The later keys count only if they are given, so that older record files still resume.
-    const int64_t later[] = {pace->moves, pace->cpu_clock, player->ponders, player->restarts};
+    const int64_t later[] = {tc->moves, tc->cpu_clock, player->ponders, player->restarts};
     for (size_t i = 0; i < COUNT(later); i++)
         hash = later[i] ? hash_number(hash_number(hash, i), (uint64_t)later[i]) : hash;
     hash = player->dir ? hash_text(hash, player->dir) : hash;

@@ -15,7 +15,7 @@ typedef struct {
     int64_t starttime; // for the handshake, and for getting ready
     int64_t moves;     // after so many moves `clock` is added again; 0 if never
     bool cpu_clock;    // a move is charged the CPU time that it took
-} Pace;
+} TimeControl;
 
 typedef enum { SANDBOX_UNSET, SANDBOX_OFF, SANDBOX_ON, SANDBOX_AUTO } Sandboxing;
 
@@ -25,7 +25,7 @@ typedef struct {
     int proto;           // an index into SEAT_KINDS
     Pairs options;
     Words init; // lines to send after the handshake
-    Pace pace;
+    TimeControl tc;
     bool ponders;
     bool restarts;      // a new process plays each game
     bool scores_for_p1; // its scores are from p1's side, not the mover's
@@ -62,15 +62,15 @@ void player_rename(Player *player, const char *name);
 // How long it may take to answer `isready` once its options are set.
 int64_t player_ready_ms(const Player *player);
 
-bool pace_has_limit(const Pace *pace);
+bool time_control_has_limit(const TimeControl *tc);
 
 // The `go` limits for a move, and the time after which it is lost. `clocks` is what each side has
 // left, or NO_LIMIT.
-Limits pace_limits(const Pace *paces[2], const double clocks[2], int side);
-double pace_deadline(const Pace *pace, double clock);
+Limits time_control_limits(const TimeControl *tcs[2], const double clocks[2], int side);
+double time_control_deadline(const TimeControl *tc, double clock);
 
 // The limits of a single search, outside any game.
-Limits pace_limits_alone(const Pace *pace);
+Limits time_control_limits_alone(const TimeControl *tc);
 
 // Hashes that are equal for equal settings, on any machine.
 uint64_t player_hash(uint64_t hash, const Player *player);

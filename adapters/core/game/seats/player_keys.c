@@ -30,31 +30,31 @@ static const char *take_part(char **text, const char *separator) {
 }
 
 // [MOVES/][MINUTES:]SECONDS[+INCREMENT][s]
-static bool parse_time_control(char *text, Pace *pace, Error *error) {
+static bool parse_time_control(char *text, TimeControl *tc, Error *error) {
     if (*text && text[strlen(text) - 1] == 's')
         text[strlen(text) - 1] = '\0';
     const char *moves = take_part(&text, "/"), *minutes = take_part(&text, ":");
     const char *seconds = strsep(&text, "+");
     int64_t whole_minutes;
-    if (!parse_integer(moves, "moves", 0, 100000, &pace->moves, error) ||
+    if (!parse_integer(moves, "moves", 0, 100000, &tc->moves, error) ||
         !parse_integer(minutes, "minutes", 0, 100000, &whole_minutes, error) ||
-        !parse_seconds(seconds, &pace->clock, error))
+        !parse_seconds(seconds, &tc->clock, error))
         return false;
-    pace->clock += 60000 * whole_minutes;
-    return parse_seconds(text ? text : "0", &pace->increment, error);
+    tc->clock += 60000 * whole_minutes;
+    return parse_seconds(text ? text : "0", &tc->increment, error);
 }
 
 static bool set_time_control(void *target, const char *text, const char *origin, Error *error) {
     (void)origin;
-    Pace *pace = target;
+    TimeControl *tc = target;
     if (text_same_name(text, "inf") || text_same_name(text, "infinite")) {
-        pace->clock = NO_LIMIT;
-        pace->increment = pace->moves = 0;
-        pace->timeout = (int64_t)MOST_MS;
+        tc->clock = NO_LIMIT;
+        tc->increment = tc->moves = 0;
+        tc->timeout = (int64_t)MOST_MS;
         return true;
     }
     char *copy = text_copy(text);
-    bool ok = parse_time_control(copy, pace, error);
+    bool ok = parse_time_control(copy, tc, error);
     free(copy);
     return ok || fail(error,
                       "tc must be SECONDS or SECONDS+INCREMENT, as in 10+0.1, 1:30 or 40/60, "
@@ -89,12 +89,12 @@ static bool set_restart(void *restarts, const char *text, const char *origin, Er
 
 static bool scale_patience(void *target, const char *text, const char *origin, Error *error) {
     (void)origin;
-    Pace *pace = target;
+    TimeControl *tc = target;
     double factor;
     if (!parse_real(text, "tscale", 0.1, 1000, &factor, error))
         return false;
-    pace->starttime = llround(fmin((double)pace->starttime * factor, MOST_MS));
-    pace->timeout = llround(fmin((double)pace->timeout * factor, MOST_MS));
+    tc->starttime = llround(fmin((double)tc->starttime * factor, MOST_MS));
+    tc->timeout = llround(fmin((double)tc->timeout * factor, MOST_MS));
     return true;
 }
 
@@ -121,7 +121,7 @@ static bool set_debug(void *lines, const char *text, const char *origin, Error *
 
 static bool set_key(Player *player, const char *key, const char *value, const char *origin,
                     Error *error) {
-    Pace *pace = &player->pace;
+    TimeControl *tc = &player->tc;
     const Flag keys[] = {
         {"name", TEXT_FLAG(&player->name)},
         {"id", TEXT_FLAG(&player->student)},
@@ -141,17 +141,17 @@ static bool set_key(Player *player, const char *key, const char *value, const ch
         {"ponder", SWITCH_FLAG(&player->ponders)},
         {"restart", CALL_FLAG(&player->restarts, set_restart)},
         {"whitepov", SWITCH_FLAG(&player->scores_for_p1)},
-        {"movetime", INTEGER_FLAG(&pace->movetime, 0, MOST_MS)},
-        {"st", CALL_FLAG(&pace->movetime, set_seconds)},
-        {"tc", CALL_FLAG(pace, set_time_control)},
-        {"depth", INTEGER_FLAG(&pace->depth, 0, 1e6)},
-        {"plies", INTEGER_FLAG(&pace->depth, 0, 1e6)},
-        {"nodes", INTEGER_FLAG(&pace->nodes, 0, 1e15)},
-        {"clock", CALL_FLAG(&pace->cpu_clock, set_clock_kind)},
-        {"timemargin", INTEGER_FLAG(&pace->margin, 0, MOST_MS)},
-        {"timeout", INTEGER_FLAG(&pace->timeout, 1, MOST_MS)},
-        {"starttime", INTEGER_FLAG(&pace->starttime, 1, MOST_MS)},
-        {"tscale", CALL_FLAG(pace, scale_patience)},
+        {"movetime", INTEGER_FLAG(&tc->movetime, 0, MOST_MS)},
+        {"st", CALL_FLAG(&tc->movetime, set_seconds)},
+        {"tc", CALL_FLAG(tc, set_time_control)},
+        {"depth", INTEGER_FLAG(&tc->depth, 0, 1e6)},
+        {"plies", INTEGER_FLAG(&tc->depth, 0, 1e6)},
+        {"nodes", INTEGER_FLAG(&tc->nodes, 0, 1e15)},
+        {"clock", CALL_FLAG(&tc->cpu_clock, set_clock_kind)},
+        {"timemargin", INTEGER_FLAG(&tc->margin, 0, MOST_MS)},
+        {"timeout", INTEGER_FLAG(&tc->timeout, 1, MOST_MS)},
+        {"starttime", INTEGER_FLAG(&tc->starttime, 1, MOST_MS)},
+        {"tscale", CALL_FLAG(tc, scale_patience)},
         {"option.", REFUSED_FLAG("write an option as option.NAME=VALUE")},
         {"book", REFUSED_FLAG("Polyglot books exist only in chess; use -openings")},
         {"bookdepth", REFUSED_FLAG("Polyglot books exist only in chess; use -openings")},

@@ -1,7 +1,7 @@
 // The values of `proto=`. UGI and UCI are built in, and a game's folder registers any other.
 #pragma once
 
-#include "adapters/core/submissions/form.h"
+#include "adapters/core/submissions/submission_type.h"
 
 typedef struct SeatKind SeatKind;
 
@@ -9,9 +9,9 @@ typedef struct {
     const char *name;
     const SeatKind *kind;
 
-    // Optional: the game whose students hand in this kind of program, and in what form.
+    // Optional: the game whose students hand in this kind of program, and in what submission type.
     const char *game;
-    const Form *form;
+    const SubmissionType *submission;
 } Proto;
 
 extern const SeatKind UGI_SEAT, UCI_SEAT;

@@ -10,8 +10,8 @@
 enum { STOP_MS = 1000 };
 
 static int64_t start_ms(const Seat *seat) {
-    return seat->fault.gravity == FAULT_SILENT ? seat->player->pace.starttime
-                                               : player_ready_ms(seat->player);
+    return seat->fault.severity == FAULT_SILENT ? seat->player->tc.starttime
+                                                : player_ready_ms(seat->player);
 }
 
 static void check_time(Seat *seat) {
@@ -29,8 +29,8 @@ static void on_timer(void *context) {
     if (seat->faulted && seat->listener.on_fault)
         seat->listener.on_fault(seat->listener.context, seat);
     else if (seat->state == SEAT_PREPARING)
-        seat_fault(seat, REASON_TIME, seat->fault.gravity, "%s within %lld ms",
-                   seat->fault.gravity == FAULT_SILENT ? "gave no handshake" : "was not ready",
+        seat_fault(seat, REASON_TIME, seat->fault.severity, "%s within %lld ms",
+                   seat->fault.severity == FAULT_SILENT ? "gave no handshake" : "was not ready",
                    (long long)start_ms(seat));
     else if (seat->told_to_stop)
         seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
@@ -54,12 +54,12 @@ void seat_free(Seat *seat) {
     free(seat);
 }
 
-void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener) {
+void seat_begin(Seat *seat, const GameSetup *setup, SeatListener listener) {
     seat_leave(seat);
     if (seat->state != SEAT_NEW && seat->state != SEAT_IDLE)
         seat->kind->reset(seat, false);
     seat->state = SEAT_PREPARING;
-    seat->briefing = *briefing;
+    seat->setup = *setup;
     seat->listener = listener;
     seat->faulted = false;
     seat->stopwatch = (Stopwatch){0};
@@ -73,7 +73,7 @@ void seat_observe(Seat *seat, const Situation *situation) {
 }
 
 static void start_clock(Seat *seat, double allowed) {
-    stopwatch_start(&seat->stopwatch, seat->process, seat->player->pace.cpu_clock, allowed);
+    stopwatch_start(&seat->stopwatch, seat->process, seat->player->tc.cpu_clock, allowed);
     timer_set(&seat->timer, allowed);
 }
 
@@ -135,29 +135,29 @@ static bool await(Seat *seat, const bool *done, Error *error) {
 
 bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error) {
     bool done = false;
-    seat_begin(seat, &(Briefing){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
+    seat_begin(seat, &(GameSetup){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
                (SeatListener){&done, set_done, .on_fault = set_done});
     return await(seat, &done, error);
 }
 
 bool seat_ask_now(Seat *seat, const Situation *situation, Error *error) {
-    const Pace *pace = &seat->player->pace;
-    Limits limits = pace_limits_alone(pace);
+    const TimeControl *tc = &seat->player->tc;
+    Limits limits = time_control_limits_alone(tc);
     bool done = seat->faulted;
     seat->listener = (SeatListener){&done, NULL, set_done_by_move, set_done};
     seat_observe(seat, situation);
     if (!seat->faulted)
-        seat_ask(seat, situation, &limits, pace_deadline(pace, (double)pace->clock));
+        seat_ask(seat, situation, &limits, time_control_deadline(tc, (double)tc->clock));
     return await(seat, &done, error);
 }
 
 void seat_describe_fault(const Seat *seat, Error *error) {
-    error_set(error, seat->fault.gravity == FAULT_SETUP ? "%s: %s" : "%s %s", seat->player->name,
+    error_set(error, seat->fault.severity == FAULT_SETUP ? "%s: %s" : "%s %s", seat->player->name,
               seat->fault.detail.text);
 }
 
-void seat_await_ready(Seat *seat, Gravity gravity) {
-    seat->fault.gravity = gravity;
+void seat_await_ready(Seat *seat, Severity severity) {
+    seat->fault.severity = severity;
     timer_set(&seat->timer, (double)start_ms(seat));
 }
 
@@ -215,11 +215,11 @@ static void gather_evidence(Seat *seat, Fault *fault) {
         fault->reason = REASON_MEMORY;
 }
 
-void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...) {
+void seat_fault(Seat *seat, Reason reason, Severity severity, const char *format, ...) {
     if (seat->faulted)
         return;
     seat->faulted = true;
-    seat->fault = (Fault){.reason = reason, .gravity = gravity};
+    seat->fault = (Fault){.reason = reason, .severity = severity};
     ERROR_FROM_ARGUMENTS(&seat->fault.detail, format);
     gather_evidence(seat, &seat->fault);
     timer_set(&seat->timer, 0);

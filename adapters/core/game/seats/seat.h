@@ -15,7 +15,7 @@ typedef struct {
     int side;
     const char *opponent;
     int64_t seed, board_seed; // or NO_LIMIT to leave them alone
-} Briefing;
+} GameSetup;
 
 // How serious a fault is.
 typedef enum {
@@ -23,11 +23,11 @@ typedef enum {
     FAULT_SILENT, // the same; and it never got as far as its handshake
     FAULT_EARLY,  // the same; and it exited before its handshake
     FAULT_SETUP   // it cannot be started, or refuses its settings: an error, never a result
-} Gravity;
+} Severity;
 
 typedef struct {
     Reason reason;
-    Gravity gravity;
+    Severity severity;
     Error detail;
     bool in_move;      // it was thinking,
     double ms, cpu_ms; // for so long; the CPU time is NAN if the seat has no process
@@ -76,7 +76,7 @@ struct Seat {
     const SeatKind *kind;
     const Player *player;
     Process *process; // the program that plays, if the kind has one running
-    Briefing briefing;
+    GameSetup setup;
     SeatListener listener;
     SeatState state; // after a fault, what it was doing then
     bool faulted;
@@ -97,7 +97,7 @@ Seat *seat_new(const Player *player, const SeatKind *kind);
 void seat_free(Seat *seat);
 
 // Gets it ready for a game, and leads to `on_ready` or `on_fault`. A busy seat is restarted.
-void seat_begin(Seat *seat, const Briefing *briefing, SeatListener listener);
+void seat_begin(Seat *seat, const GameSetup *setup, SeatListener listener);
 
 // Shows it the position: at the start of a game, and after each move.
 void seat_observe(Seat *seat, const Situation *situation);
@@ -129,10 +129,11 @@ void seat_describe_fault(const Seat *seat, Error *error);
 // For the kinds to call. After a fault the seat is reset, so a late move never reaches a game.
 void seat_ready(Seat *seat);
 void seat_move(Seat *seat, const char *move, const Info *info); // `info` may be NULL
-PRINTF_LIKE(4) void seat_fault(Seat *seat, Reason reason, Gravity gravity, const char *format, ...);
+PRINTF_LIKE(4)
+void seat_fault(Seat *seat, Reason reason, Severity severity, const char *format, ...);
 
 // Gives the whole time again to a move whose search could not start at once.
 void seat_restart_clock(Seat *seat);
 
-// Makes it a fault of this gravity if seat_ready does not come within the player's `starttime`.
-void seat_await_ready(Seat *seat, Gravity gravity);
+// Makes it a fault of this severity if seat_ready does not come within the player's `starttime`.
+void seat_await_ready(Seat *seat, Severity severity);

@@ -1,4 +1,4 @@
-// A form is what a course has its students hand in: how to tell it, build it and start it.
+// A submission type is what a course has students hand in: how to tell, build and start it.
 #pragma once
 
 #include "adapters/core/cli/pairs.h"
@@ -6,8 +6,8 @@
 
 typedef struct Program Program;
 
-// How well a file fits as a submission's program. Higher is better, and a form may go on above
-// FITS. FITS_IF_ALONE counts only if no other file fits at all.
+// How well a file fits as a submission's program. Higher is better, and a submission type may go on
+// above FITS. FITS_IF_ALONE counts only if no other file fits at all.
 enum { DOES_NOT_FIT, FITS_IF_ALONE, FITS };
 
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
     bool takes_executables;
 
     int64_t movetime, clock; // the course's limit in ms, for a player that is given none; or 0
-} Form;
+} SubmissionType;
 
 // The fault of a client that turns out to be an engine.
 #define SPEAKS_UGI "is a UGI engine: give it proto=ugi"
 
 // An executable engine.
-extern const Form EXECUTABLE_FORM;
+extern const SubmissionType EXECUTABLE_SUBMISSION;

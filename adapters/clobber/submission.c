@@ -1,4 +1,4 @@
-#include "adapters/clobber/form.h"
+#include "adapters/clobber/submission.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,10 +40,10 @@ WireBoard clobber_board_of(const Pairs *rules) {
 
 // The two years' moderators divide the keys differently between their files, so each has them all.
 static char *course_settings(const Program *program) {
-    const Pace *pace = &program->player->pace;
+    const TimeControl *tc = &program->player->tc;
     WireBoard board = clobber_board_of(program->rules);
-    long long game = pace->clock == NO_LIMIT ? COURSE_SECONDS : max64(pace->clock / 1000, 1);
-    long long move = pace->movetime == NO_LIMIT ? game : max64(pace->movetime / 1000, 1);
+    long long game = tc->clock == NO_LIMIT ? COURSE_SECONDS : max64(tc->clock / 1000, 1);
+    long long move = tc->movetime == NO_LIMIT ? game : max64(tc->movetime / 1000, 1);
     return text_format(
         "HOST=127.0.0.1\nPORT=%d\nGAME=Clobber\nNUMCLIENTS=2\nNUMGAMES=1\nCONSECWINS=3\n"
         "ROWS=%d\nCOLS=%d\nHOMESYM=W\nAWAYSYM=R\nEMPTYSYM=.\nTIES=FALSE\nINITTIME=300\n"
@@ -76,5 +76,5 @@ static bool command(Program *program, Error *error) {
     return !program->sandbox.dir || write_settings(program, error);
 }
 
-const Form CLOBBER_FORM = {"Java client", EXTENSIONS, fit, command,
-                           .clock = (int64_t)1000 * COURSE_SECONDS};
+const SubmissionType CLOBBER_SUBMISSION = {"Java client", EXTENSIONS, fit, command,
+                                           .clock = (int64_t)1000 * COURSE_SECONDS};
