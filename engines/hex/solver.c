@@ -12,7 +12,7 @@ typedef struct {
     SolverMemory table;
     const Position *position;
     SolverResult solved;
-} Job;
+} SharedSolve;
 
 static Move likeliest_move(const Position *position, const Move *moves, int count) {
     PolicyValue evaluation;
@@ -32,25 +32,25 @@ static int hashfull(const Memory *memory) {
 
 // Stops early if a round searches nothing: the board is then too large for df-pn to decide.
 static void work(Worker worker, void *shared) {
-    Job *job = shared;
+    SharedSolve *solve = shared;
     Search *search = worker.search;
-    SolverResult own = {.move = NO_MOVE}, *solved = worker.id == 0 ? &job->solved : &own;
+    SolverResult own = {.move = NO_MOVE}, *solved = worker.id == 0 ? &solve->solved : &own;
     for (int64_t before = -1;
          solved->score == UNPROVED && !worker.stopped && before < search->nodes;) {
-        if (worker.id == 0 && job->position == search->root && solved->count > 0)
+        if (worker.id == 0 && solve->position == search->root && solved->count > 0)
             search->progress.settled = search->move_count - solved->count;
         before = search->nodes;
-        dfpn_solve(&worker, &job->table, job->position, NODES_PER_ROUND, solved);
+        dfpn_solve(&worker, &solve->table, solve->position, NODES_PER_ROUND, solved);
     }
 }
 
 // No tree is needed, so the table gets all of `Hash`.
 static SolverResult solve_position(Search *search, const Position *position) {
-    Job job = {{memory_claim(search->memory, "solver"), search->memory->size},
-               position,
-               .solved.move = NO_MOVE};
-    search_in_parallel(search, work, &job);
-    return job.solved;
+    SharedSolve solve = {{memory_claim(search->memory, "solver"), search->memory->size},
+                         position,
+                         .solved.move = NO_MOVE};
+    search_in_parallel(search, work, &solve);
+    return solve.solved;
 }
 
 // The score of a move for the side that makes it. A player who may swap always wins, by taking

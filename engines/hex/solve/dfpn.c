@@ -36,7 +36,7 @@ static float prior_penalty(const ProofEntry *entry, int cell) {
 
 // Fills the position in, and loads or evaluates its entry. Returns false if the node is new and the
 // budget has run out.
-static bool open_node(Dfpn *dfpn, Node *node, float chance) {
+static bool open_node(Dfpn *dfpn, DfpnNode *node, float chance) {
     fill_in(&node->filled, &node->graph, &node->inferior);
     int side = node->filled.side;
     ProofEntry *entry = &node->entry;
@@ -92,7 +92,7 @@ static Choice *select_choice(ProofEntry *entry, ProofNumbers thresholds,
 }
 
 // Updates a node from the search of one of its moves. `child` is NULL if that was cut short.
-static void back_up(Node *node, int cell, const Node *child) {
+static void back_up(DfpnNode *node, int cell, const DfpnNode *child) {
     ProofEntry *entry = &node->entry;
     for (Choice *choice = entry->choices; choice < entry->choices + entry->choice_count; choice++)
         if (choice->cell == cell) {
@@ -117,7 +117,7 @@ static void back_up(Node *node, int cell, const Node *child) {
 }
 
 // The net runs outside the table's lock, since other threads would wait for it.
-static void review(const Dfpn *dfpn, Node *node) {
+static void review(const Dfpn *dfpn, DfpnNode *node) {
     PolicyValue evaluation;
     net_evaluate(MAIN_NET, &node->played, &evaluation);
     proof_begin_change(dfpn->table, &node->entry);
@@ -133,7 +133,7 @@ static bool is_within(const ProofEntry *entry, ProofNumbers thresholds) {
 
 // Searches a node until it is decided, or one of its numbers reaches its threshold. A node that
 // came from the table is searched at least once, so that rounding cannot cause an endless loop.
-static void search_node(Dfpn *dfpn, Node *node, ProofNumbers thresholds, bool is_new) {
+static void search_node(Dfpn *dfpn, DfpnNode *node, ProofNumbers thresholds, bool is_new) {
     ProofEntry *entry = &node->entry;
     for (bool owes_work = !is_new; entry->verdict == UNDECIDED && dfpn->budget > 0 &&
                                    (owes_work || is_within(entry, thresholds));
@@ -148,7 +148,7 @@ static void search_node(Dfpn *dfpn, Node *node, ProofNumbers thresholds, bool is
         proof_end_change(dfpn->table, entry);
 
         int64_t budget = dfpn->budget;
-        Node child;
+        DfpnNode child;
         position_play(&child.played, &node->played, node->graph.cells[cell]);
         position_play(&child.filled, &node->filled, node->graph.cells[cell]);
         bool is_open = open_node(dfpn, &child, 1 - entry->chance);
@@ -162,7 +162,7 @@ static void search_node(Dfpn *dfpn, Node *node, ProofNumbers thresholds, bool is
     }
 }
 
-static void write_result(const Node *node, SolverResult *solved) {
+static void write_result(const DfpnNode *node, SolverResult *solved) {
     const ProofEntry *entry = &node->entry;
     if (entry->verdict == UNDECIDED) {
         solved->count = cells_list(
@@ -205,7 +205,7 @@ void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *posit
     const Search *search = worker->search;
     double deadline = worker->id == 0 ? search->clock_from + search->allowance.most : INFINITY;
     Dfpn dfpn = {worker, table, hsearch_new(deadline), budget};
-    Node node = {.played = *position, .filled = *position};
+    DfpnNode node = {.played = *position, .filled = *position};
     bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;
     PolicyValue evaluation;
     net_evaluate(MAIN_NET, position, &evaluation); // cached, if MCTS has been here

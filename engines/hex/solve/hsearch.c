@@ -15,9 +15,9 @@ enum {
     MOST_LOCAL_CELLS = 2, // in a carrier between two empty cells: longer ones seldom help
     MOST_OR_STEPS = 30,
     MOST_PAIRS = 4000,
-    MOST_JOBS = 12000,
+    MOST_QUEUED = 12000,
     MOST_WORK = 1500000, // a few milliseconds
-    JOBS_PER_CLOCK_CHECK = 64,
+    FULLS_PER_CLOCK_CHECK = 64,
 };
 
 // The ends of a connection are empty cells by their numbers, and then groups.
@@ -34,7 +34,7 @@ typedef struct {
     Set carrier;
     uint8_t ends[2];
     uint16_t next;
-} Job;
+} QueuedFull;
 
 enum { MOST_ARMS = 400 };
 
@@ -49,11 +49,11 @@ struct HSearch {
     double deadline;
     EdgeConnections found;
     bool is_to_move, done;
-    int pair_count, job_count, smallest_job, work;
+    int pair_count, queued_count, smallest_queued, work;
     uint16_t queue[SIZES]; // a list for each size of carrier, since small ones make the best parts
     uint16_t pair_at[ENDS][ENDS];
     Pair pairs[MOST_PAIRS];
-    Job jobs[MOST_JOBS];
+    QueuedFull queued[MOST_QUEUED];
     Arms arms[ENDS][2];
 };
 
@@ -121,11 +121,11 @@ static void add_full(HSearch *hsearch, int x, int y, Set carrier) {
         hsearch->found.smallest = carrier;
     }
     size = min(size, SIZES - 1);
-    hsearch->jobs[hsearch->job_count] =
-        (Job){carrier, {(uint8_t)x, (uint8_t)y}, hsearch->queue[size]};
-    hsearch->queue[size] = (uint16_t)hsearch->job_count++;
-    hsearch->smallest_job = min(hsearch->smallest_job, size);
-    hsearch->done |= hsearch->job_count == MOST_JOBS;
+    hsearch->queued[hsearch->queued_count] =
+        (QueuedFull){carrier, {(uint8_t)x, (uint8_t)y}, hsearch->queue[size]};
+    hsearch->queue[size] = (uint16_t)hsearch->queued_count++;
+    hsearch->smallest_queued = min(hsearch->smallest_queued, size);
+    hsearch->done |= hsearch->queued_count == MOST_QUEUED;
 }
 
 typedef struct {
@@ -212,21 +212,21 @@ static void and_rule(HSearch *hsearch, int x, int z, Set carrier, const Arms *ar
     }
 }
 
-static void run_job(HSearch *hsearch, Job job) {
-    const Pair *pair = pair_of(hsearch, job.ends[0], job.ends[1]);
+static void extend_full(HSearch *hsearch, QueuedFull full) {
+    const Pair *pair = pair_of(hsearch, full.ends[0], full.ends[1]);
     bool is_current = false;
     for (int i = 0; i < pair->fulls; i++)
-        is_current |= pair->full[i] == job.carrier;
+        is_current |= pair->full[i] == full.carrier;
     for (int i = 0; i < 2 && is_current; i++) {
-        int x = job.ends[i], z = job.ends[!i];
+        int x = full.ends[i], z = full.ends[!i];
         if (z == FIRST_GROUP || z == FIRST_GROUP + 1)
             continue; // no way from edge to edge needs to pass through one
-        and_rule(hsearch, x, z, job.carrier, &hsearch->arms[z][true], false);
-        if (is_group(x) || count_wide(job.carrier) + 2 * !is_group(z) <= MOST_LOCAL_CELLS)
-            and_rule(hsearch, x, z, job.carrier, &hsearch->arms[z][false], !is_group(x));
+        and_rule(hsearch, x, z, full.carrier, &hsearch->arms[z][true], false);
+        if (is_group(x) || count_wide(full.carrier) + 2 * !is_group(z) <= MOST_LOCAL_CELLS)
+            and_rule(hsearch, x, z, full.carrier, &hsearch->arms[z][false], !is_group(x));
         Arms *arms = &hsearch->arms[z][is_group(x)];
         if (arms->count < MOST_ARMS) {
-            arms->cells[arms->count] = job.carrier | cell_of_end(x);
+            arms->cells[arms->count] = full.carrier | cell_of_end(x);
             arms->far[arms->count++] = (uint8_t)x;
         }
     }
@@ -236,8 +236,8 @@ static void start(HSearch *hsearch, const Graph *graph, int side) {
     int ends = FIRST_GROUP + graph->group_count[side];
     hsearch->found = (EdgeConnections){.must_play = graph_all(graph)};
     hsearch->done = false;
-    hsearch->pair_count = hsearch->job_count = 1;
-    hsearch->smallest_job = hsearch->work = 0;
+    hsearch->pair_count = hsearch->queued_count = 1;
+    hsearch->smallest_queued = hsearch->work = 0;
     memset(hsearch->queue, 0, sizeof hsearch->queue);
     for (int end = 0; end < ends; end = end + 1 == graph->count ? FIRST_GROUP : end + 1) {
         memset(hsearch->pair_at[end], 0, sizeof hsearch->pair_at[end]);
@@ -254,18 +254,18 @@ static void start(HSearch *hsearch, const Graph *graph, int side) {
 EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool is_to_move) {
     start(hsearch, graph, side);
     EdgeConnections *found = &hsearch->found;
-    int jobs = 0;
-    while (!hsearch->done && hsearch->smallest_job < SIZES && hsearch->work < MOST_WORK &&
+    int extended = 0;
+    while (!hsearch->done && hsearch->smallest_queued < SIZES && hsearch->work < MOST_WORK &&
            found->must_play && !(is_to_move && found->semi)) {
-        uint16_t *first = &hsearch->queue[hsearch->smallest_job];
+        uint16_t *first = &hsearch->queue[hsearch->smallest_queued];
         if (!*first) {
-            hsearch->smallest_job++;
+            hsearch->smallest_queued++;
             continue;
         }
-        Job job = hsearch->jobs[*first];
-        *first = job.next;
-        run_job(hsearch, job);
-        if (++jobs % JOBS_PER_CLOCK_CHECK == 0 && now_ms() > hsearch->deadline)
+        QueuedFull full = hsearch->queued[*first];
+        *first = full.next;
+        extend_full(hsearch, full);
+        if (++extended % FULLS_PER_CLOCK_CHECK == 0 && now_ms() > hsearch->deadline)
             break;
     }
     if (!found->full && !found->must_play) {

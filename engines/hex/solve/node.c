@@ -10,7 +10,7 @@ void entry_decide(ProofEntry *entry, Verdict verdict, Set carrier) {
 }
 
 // Stores a net's value and policy in the entry. A `sharpness` below 1 flattens the policy.
-static void take_advice(Node *node, const PolicyValue *evaluation, float sharpness) {
+static void take_advice(DfpnNode *node, const PolicyValue *evaluation, float sharpness) {
     node->entry.chance = evaluation->chance;
     for (int i = 0, cell = 0; cell < node->graph.count; i++)
         if (evaluation->moves[i] == node->graph.cells[cell])
@@ -18,7 +18,7 @@ static void take_advice(Node *node, const PolicyValue *evaluation, float sharpne
                 (uint8_t)fminf(-8 * sharpness * quick_log(evaluation->priors[i]) + 0.5F, 255);
 }
 
-Set vulnerable_cells(const Node *node) {
+Set vulnerable_cells(const DfpnNode *node) {
     Set vulnerable = 0;
     for (int cell = node->graph.count - 1; cell >= 0; cell--)
         vulnerable = vulnerable << 1 | (node->inferior.killers[!node->filled.side][cell] != 0);
@@ -26,7 +26,7 @@ Set vulnerable_cells(const Node *node) {
 }
 
 // Only vulnerable moves are left, so the position is lost. The winner needs a killer for each.
-static void prove_loss(Node *node) {
+static void prove_loss(DfpnNode *node) {
     ProofEntry *entry = &node->entry;
     Set carrier = entry->carrier ? entry->carrier : graph_all(&node->graph);
     FOR_EACH_WIDE_BIT (cell, entry->open) {
@@ -41,7 +41,7 @@ static ProofNumbers initial_numbers(const ProofEntry *entry, int cell) {
     return (ProofNumbers){1 / (entry->chance + 0.001F), 1 / (1.001F - chance)};
 }
 
-void node_refocus(Node *node) {
+void node_refocus(DfpnNode *node) {
     ProofEntry *entry = &node->entry;
     Set waiting = entry->open & ~vulnerable_cells(node);
     uint8_t kept = 0;
@@ -64,7 +64,7 @@ void node_refocus(Node *node) {
 }
 
 // H-search is costly, so it is skipped for a side that has little hope.
-static void find_connections(Node *node, HSearch *hsearch) {
+static void find_connections(DfpnNode *node, HSearch *hsearch) {
     ProofEntry *entry = &node->entry;
     int side = node->filled.side;
     entry->open = graph_all(&node->graph);
@@ -88,7 +88,7 @@ static void find_connections(Node *node, HSearch *hsearch) {
     }
 }
 
-void node_evaluate(Node *node, HSearch *hsearch, float chance) {
+void node_evaluate(DfpnNode *node, HSearch *hsearch, float chance) {
     ProofEntry *entry = &node->entry;
     entry->chance = chance;
     find_connections(node, hsearch);
@@ -102,7 +102,7 @@ void node_evaluate(Node *node, HSearch *hsearch, float chance) {
     node_refocus(node);
 }
 
-void node_review(Node *node, const PolicyValue *evaluation) {
+void node_review(DfpnNode *node, const PolicyValue *evaluation) {
     ProofEntry *entry = &node->entry;
     const ProofEntry before = *entry;
     take_advice(node, evaluation, 0.6F);
@@ -115,7 +115,7 @@ void node_review(Node *node, const PolicyValue *evaluation) {
                 entry->choices[i] = before.choices[j];
 }
 
-Cells winners_carrier(const Node *node) {
+Cells winners_carrier(const DfpnNode *node) {
     int winner = node->filled.side ^ (node->entry.verdict == LOST);
     return cells_or(cells_of_set(&node->graph, node->entry.carrier),
                     node->inferior.captured[winner]);
