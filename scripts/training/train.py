@@ -1,5 +1,4 @@
-"""Trains a game's net by self-play. Everything is kept in FOLDER: run the same command again and it
-goes on, after a kill too. FOLDER/best.net is the last net that won its match."""
+"""What scripts/train runs: fills in the defaults, and trains until the run is over."""
 import argparse
 import fcntl
 import importlib
@@ -10,50 +9,15 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any, Callable, Optional
+from typing import Any, Optional
 
 import torch
 
+from command_line import NUMBERS, make_parser
 from recipe import ROOT, Recipe
 from run import Run
 
-GAMES = sorted(path.name.removesuffix("_recipe.py")
-               for path in Path(__file__).parent.glob("*_recipe.py"))
 BUILD = Path(os.environ.get("BUILD", "build"))
-
-
-def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if not kind(text) > 0:
-            raise argparse.ArgumentTypeError(f"must be above 0, not {text}")
-        return kind(text)
-    return number
-
-
-def multiple_of(step: int) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if int(text) % step != 0:
-            raise argparse.ArgumentTypeError(f"must be a multiple of {step}, not {text}")
-        return int(text)
-    return number
-
-
-# The flags that take a number: name, type and help.
-NUMBERS: list[tuple[str, Callable[[str], float], str]] = [
-    ("hours", float, "stop after so many CPU-hours in all"),
-    ("positions", int, "stop after so many positions in all"),
-    ("threads", int, "threads that play"),
-    ("simul", multiple_of(2), "games that a thread plays at once, on a GPU"),
-    ("blocks", int, "change to a resnet of this depth"),
-    ("nodes", int, "nodes for a move"),
-    ("generation", int, "positions between two updates of the players' net"),
-    ("buffer", int, "positions to gather before learning; from scratch, one generation"),
-    ("batch", multiple_of(8), "positions in a batch"),
-    ("reuse", float, "how often a position is learnt from"),
-    ("rate", float, "scales the learning rate; lower it near the end"),
-    ("match-every", int, "generations between two matches"),
-    ("match-rounds", int, "openings in a match, each played from both sides"),
-    ("seed", int, "of the games and the batches")]
 
 
 def recipe_of(game: str) -> Recipe:
@@ -73,25 +37,6 @@ def defaults_for(recipe: Recipe, device: Optional[str]) -> dict[str, Any]:
         usual |= {"threads": max(cores - 2, 1), "generation": 100000, "batch": 1024,
                   "simul": 512 if shutil.which("nvcc") else None}
     return usual | recipe.flags
-
-
-def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "scripts/train", description=__doc__,
-        epilog="The defaults depend on the game and the device. A run prints them as it starts.")
-    parser.add_argument("game", choices=GAMES)
-    parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
-    for name, kind, text in NUMBERS:
-        parser.add_argument(f"--{name}", type=positive(kind), metavar="N", help=text)
-    parser.add_argument("--channels", type=int, choices=range(16, 129, 16),
-                        help="change to a resnet of this width")
-    start = parser.add_mutually_exclusive_group()
-    start.add_argument("--from", dest="start", type=lambda text: Path(text).resolve(),
-                       metavar="NET", help="a new run starts from this net (the built-in one)")
-    start.add_argument("--from-scratch", action="store_true", help="or from random weights")
-    parser.add_argument("--device", choices=("cpu", "cuda"),
-                        help="where the net runs (a GPU if there is one)")
-    return parser
 
 
 def parse_flags() -> argparse.Namespace:

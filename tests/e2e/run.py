@@ -10,6 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent))
+
+from skips import may_skip  # noqa: E402
 
 
 def flatten(suite):
@@ -28,7 +31,8 @@ def run_one(test):
     test.run(result)
     report = [f"FAIL {failed}\n{trace}\n" for failed, trace in result.errors + result.failures]
     report += [f"skip {skipped}: {why}\n" for skipped, why in result.skipped]
-    outcome = "failed" if not result.wasSuccessful() else "skipped" if result.skipped else "passed"
+    is_good = result.wasSuccessful() and all([may_skip(case.id()) for case, _ in result.skipped])
+    outcome = "failed" if not is_good else "skipped" if result.skipped else "passed"
     return outcome, time.monotonic() - started, "".join(report)
 
 
