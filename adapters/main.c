@@ -7,6 +7,7 @@
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/output.h"
 #include "adapters/core/io/loop.h"
+#include "adapters/core/submissions/program.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
 #include "protocol/client/process.h"
@@ -31,6 +32,7 @@ static void allow_more_open_files(void) {
 
 static void prepare_process(const char *argv0) {
     locate_init(argv0);
+    launcher_install(program_launch);
     allow_more_open_files();
     // A closed pipe and a full disk are errors to report, not reasons to die.
     signal(SIGPIPE, SIG_IGN);

@@ -119,19 +119,21 @@ static void on_end(void *context, const char *how) {
     driver->on_reply(driver->context, &(Reply){REPLY_GONE, how, how, .word = ""});
 }
 
-Driver *driver_start(struct event_base *base, char **argv, const Confinement *confinement,
-                     const char *label, Dialect dialect, OnReply on_reply, void *context,
-                     Error *error) {
-    Driver *driver = allocate(1, sizeof *driver);
+ProcessSetup driver_new(Driver **made, const char *label, Dialect dialect, OnReply on_reply,
+                        void *context) {
+    Driver *driver = *made = allocate(1, sizeof *driver);
     *driver = (Driver){.dialect = dialect, .on_reply = on_reply, .context = context};
-    driver->process = process_start(
-        base, argv, &(ProcessSetup){label, driver, on_line, on_end, *confinement}, error);
-    if (!driver->process) {
+    return (ProcessSetup){label, driver, on_line, on_end};
+}
+
+Driver *driver_attach(Driver *driver, Process *process) {
+    if (!process) {
         free(driver);
         return NULL;
     }
+    driver->process = process;
     clear_report(&driver->report);
-    driver_line(driver, DIALECT_NAMES[dialect]);
+    driver_line(driver, DIALECT_NAMES[driver->dialect]);
     driver_flush(driver);
     return driver;
 }

@@ -44,10 +44,12 @@ typedef struct {
 typedef struct Driver Driver;
 typedef void (*OnReply)(void *context, const Reply *reply);
 
-// Starts the engine and sends the handshake. Returns NULL if it cannot be started.
-Driver *driver_start(struct event_base *base, char **argv, const Confinement *confinement,
-                     const char *label, Dialect dialect, OnReply on_reply, void *context,
-                     Error *error);
+// Makes a driver, and returns the setup with which to start its process.
+ProcessSetup driver_new(Driver **made, const char *label, Dialect dialect, OnReply on_reply,
+                        void *context);
+
+// Sends the handshake. With a NULL process, it frees the driver and returns NULL.
+Driver *driver_attach(Driver *driver, Process *process);
 
 // Safe inside its own callback. `gently` asks the engine to quit first.
 void driver_stop(Driver *driver, bool gently);

@@ -103,7 +103,7 @@ static void start_when_port_is_free(Guest *guest) {
     if (ports_held > 0)
         launch->waiting_since = loop_running_ms();
     if (launch->listener && !start_program(guest, &error))
-        program_fault(&guest->seat, error.text);
+        seat_setup_fault(&guest->seat, error.text);
     else if (!launch->listener && loop_running_ms() - launch->waiting_since > PORT_PATIENCE_MS)
         seat_fault(&guest->seat, REASON_CRASH, FAULT_SETUP, "%s; sandbox=on needs no free port",
                    error.text);
@@ -132,8 +132,11 @@ void guest_launch(Guest *guest, const LaunchSetup *setup) {
     Launch *launch = guest->launch = allocate(1, sizeof *launch);
     launch->setup = setup;
     timer_init(&launch->timer, loop_main(), on_timer, guest);
-    if (!program_prepare(&launch->program, seat, true))
+    Error error;
+    if (!program_prepare(&launch->program, seat->player, seat->setup.rules, true, &error)) {
+        seat_setup_fault(seat, error.text);
         return;
+    }
     launch->waiting_since = loop_running_ms();
     if (launch->program.sandboxed)
         start_in_sandbox(guest);

@@ -5,6 +5,7 @@
 
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/game/engine.h"
+#include "adapters/core/game/seats/seat.h"
 
 static bool read_flags(EngineSettings *settings, Words arguments, Error *error) {
     const Flag shared[] = {

@@ -66,8 +66,8 @@ Analyst *analyst_start(const AnalysisRequest *request, Error *error) {
     analyst->request = *request;
     timer_init(&analyst->deadline, loop_main(), on_deadline, analyst);
     timer_set(&analyst->deadline, request->deadline_ms);
-    analyst->driver = request->player ? engine_start_alone(request->player, request->options,
-                                                           on_reply, analyst, error)
+    analyst->driver = request->player ? engine_start_player(request->player, request->options,
+                                                            on_reply, analyst, error)
                                       : engine_start(loop_main(), request->command, "analyst",
                                                      DIALECT_UGI, on_reply, analyst, error);
     if (analyst->driver)

@@ -50,7 +50,7 @@ bool blocking_open(BlockingClient *client, const char *command, const Pairs *opt
 
 bool blocking_open_player(BlockingClient *client, const Player *player, const Pairs *rules,
                           Error *error) {
-    Driver *driver = engine_start_alone(player, rules, on_reply, client, error);
+    Driver *driver = engine_start_player(player, rules, on_reply, client, error);
     if (!adopt(client, driver, engine_dialect(player)))
         return false;
     if (!blocking_await(client, REPLY_HANDSHAKEN, (double)player->tc.starttime, error))

@@ -1,46 +1,25 @@
 #include "adapters/core/game/engine.h"
 
-#include "adapters/core/cli/shell.h"
-#include "adapters/core/submissions/program.h"
+#include "adapters/core/game/seats/launcher.h"
 #include "protocol/base/text.h"
 
 Driver *engine_start(struct event_base *base, const char *command, const char *label,
                      Dialect dialect, OnReply on_reply, void *context, Error *error) {
-    Words argv = {0};
-    Driver *driver = NULL;
-    if (command_split(command, &argv, error))
-        driver = driver_start(base, argv.at, &(Confinement){0}, label, dialect, on_reply, context,
-                              error);
-    words_clear(&argv);
-    return driver;
-}
-
-Driver *engine_start_player(Seat *seat, Dialect dialect, OnReply on_reply, void *context) {
-    Program program;
-    Driver *driver = NULL;
-    Error error;
-    if (program_prepare(&program, seat, false) &&
-        !(driver = driver_start(loop_main(), program.argv.at, &program.confinement,
-                                seat->player->name, dialect, on_reply, context, &error)))
-        program_fault(seat, error.text);
-    program_free(&program);
-    return driver;
+    Driver *driver;
+    ProcessSetup setup = driver_new(&driver, label, dialect, on_reply, context);
+    return driver_attach(driver, launch_command(base, command, &setup, error));
 }
 
 Dialect engine_dialect(const Player *player) {
     return SEAT_KINDS[player->proto].kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
 }
 
-// A player's folder, sandbox and limits come with a seat, so one is borrowed for the start.
-Driver *engine_start_alone(const Player *player, const Pairs *rules, OnReply on_reply,
-                           void *context, Error *error) {
-    Seat *seat = seat_new(player, NULL);
-    seat->setup.rules = rules;
-    Driver *driver = engine_start_player(seat, engine_dialect(player), on_reply, context);
-    if (!driver)
-        seat_describe_fault(seat, error);
-    seat_free(seat);
-    return driver;
+Driver *engine_start_player(const Player *player, const Pairs *rules, OnReply on_reply,
+                            void *context, Error *error) {
+    Driver *driver;
+    ProcessSetup setup =
+        driver_new(&driver, player->name, engine_dialect(player), on_reply, context);
+    return driver_attach(driver, launch_player(player, rules, setup, error));
 }
 
 bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which, Error *error) {

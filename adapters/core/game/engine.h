@@ -1,19 +1,17 @@
 // Starts an engine from a command line, and sets its options.
 #pragma once
 
-#include "adapters/core/game/seats/seat.h"
+#include "adapters/core/game/seats/player.h"
+#include "adapters/core/io/loop.h"
 #include "protocol/client/driver.h"
 
-// Like driver_start, for a command as a user writes it.
+// Starts a command as a user writes it, and sends the handshake. Returns NULL on failure.
 Driver *engine_start(struct event_base *base, const char *command, const char *label,
                      Dialect dialect, OnReply on_reply, void *context, Error *error);
 
-// Starts a seat's player, in its folder, sandbox and limits. If it cannot, the seat gets its fault.
-Driver *engine_start_player(Seat *seat, Dialect dialect, OnReply on_reply, void *context);
-
-// The same outside any game, for a player that speaks UGI or UCI.
-Driver *engine_start_alone(const Player *player, const Pairs *rules, OnReply on_reply,
-                           void *context, Error *error);
+// Starts a player, in its folder, sandbox and limits.
+Driver *engine_start_player(const Player *player, const Pairs *rules, OnReply on_reply,
+                            void *context, Error *error);
 Dialect engine_dialect(const Player *player);
 
 // Whether an option that the engine lacks is an error, or is skipped.

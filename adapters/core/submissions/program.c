@@ -192,19 +192,13 @@ static bool assemble(Program *program, Error *error) {
     return ok;
 }
 
-bool program_prepare(Program *program, Seat *seat, bool has_network) {
-    *program = (Program){seat->player, seat->setup.rules, .sandbox.has_network = has_network};
-    Error error;
-    if (!sandbox_decide(seat->player, &program->sandboxed, &error)) {
-        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool has_network,
+                     Error *error) {
+    *program = (Program){player, rules, .sandbox.has_network = has_network};
+    if (!sandbox_decide(player, &program->sandboxed, error) || !assemble(program, error))
         return false;
-    }
-    if (!assemble(program, &error)) {
-        program_fault(seat, error.text);
-        return false;
-    }
-    program->confinement = (Confinement){program->sandbox.dir, seat->player->memory,
-                                         .error_file = seat->player->error_file};
+    program->confinement =
+        (Confinement){program->sandbox.dir, player->memory, .error_file = player->error_file};
     if (program->sandboxed)
         sandbox_wrap(&program->sandbox, &program->argv, &program->confinement);
     return true;
@@ -216,9 +210,14 @@ void program_free(Program *program) {
     words_clear(&program->texts);
 }
 
-void program_fault(Seat *seat, const char *cause) {
-    if (seat->player->folder || seat->player->failure)
-        seat_fault(seat, REASON_CRASH, FAULT_EARLY, "cannot be started: %s", cause);
-    else
-        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", cause);
+Process *program_launch(const Player *player, const Pairs *rules, ProcessSetup setup,
+                        Error *error) {
+    Program program;
+    Process *process = NULL;
+    if (program_prepare(&program, player, rules, false, error)) {
+        setup.confinement = program.confinement;
+        process = process_start(loop_main(), program.argv.at, &setup, error);
+    }
+    program_free(&program);
+    return process;
 }

@@ -2,6 +2,7 @@
 // sandbox and the limits.
 #pragma once
 
+#include "adapters/core/game/seats/launcher.h"
 #include "adapters/core/game/seats/seat.h"
 #include "adapters/core/submissions/sandbox.h"
 #include "adapters/core/submissions/submission.h"
@@ -19,15 +20,14 @@ struct Program {
     Confinement confinement;
 };
 
-// If the player cannot be started, this gives the seat its fault and returns false. With
-// `has_network`, the caller gives a sandboxed program a network of its own. Call program_free
+// With `has_network`, the caller gives a sandboxed program a network of its own. Call program_free
 // whatever the outcome.
-bool program_prepare(Program *program, Seat *seat, bool has_network);
+bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool has_network,
+                     Error *error);
 void program_free(Program *program);
 
-// A fault of the player's program or settings. That is an error in the command, except that a
-// submission must never stop the others' tournament.
-void program_fault(Seat *seat, const char *cause);
+// Prepares the program and starts it.
+Launcher program_launch;
 
 // Fails on a setting that cannot work here, or in this player's game.
 bool player_check(const Player *player, Error *error);

@@ -10,7 +10,7 @@ typedef struct Program Program;
 // above FITS. FITS_IF_ALONE counts only if no other file fits at all.
 enum { DOES_NOT_FIT, FITS_IF_ALONE, FITS };
 
-typedef struct {
+typedef struct SubmissionType {
     const char *what;              // completes "there is no ... in the submission"
     const char *const *extensions; // of its files; NULL ends the list
     int (*fit)(const char *path);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "adapters/core/submissions/program.h"
+#include "adapters/core/game/seats/launcher.h"
 #include "protocol/base/text.h"
 
 void gtp_seat_send(GtpSeat *gtp, int purpose, const char *format, ...) {
@@ -189,16 +189,12 @@ static void reset(Seat *seat, bool gently) {
 
 static void start_process(GtpSeat *gtp) {
     Seat *seat = &gtp->seat;
-    Program program;
-    if (program_prepare(&program, seat, false)) {
-        ProcessSetup setup = {seat->player->name, gtp, on_line, on_failure, program.confinement};
-        Error error;
-        if (!(seat->process = process_start(loop_main(), program.argv.at, &setup, &error)))
-            program_fault(seat, error.text);
-    }
-    program_free(&program);
-    if (!seat->process)
+    ProcessSetup setup = {seat->player->name, gtp, on_line, on_failure};
+    Error error;
+    if (!(seat->process = launch_player(seat->player, seat->setup.rules, setup, &error))) {
+        seat_setup_fault(seat, error.text);
         return;
+    }
     gtp_seat_send(gtp, FOR_COMMANDS, "list_commands");
     seat_await_ready(seat, FAULT_SILENT);
 }

@@ -163,9 +163,10 @@ static bool play_trials(Tournament *tournament, Error *error) {
 // A build holds up the event loop, so all are done before any clock runs.
 static bool build(const Tournament *tournament, Entrant *entrant, Error *error) {
     Seat *seat = seat_new(entrant->player, &RANDOM_SEAT);
-    seat->setup.rules = tournament->rules;
     Program program;
-    bool built = program_prepare(&program, seat, false);
+    bool built = program_prepare(&program, entrant->player, tournament->rules, false, error);
+    if (!built)
+        seat_setup_fault(seat, error->text);
     program_free(&program);
     entrant->fault = seat->fault;
     seat_describe_fault(seat, error);

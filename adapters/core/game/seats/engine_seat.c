@@ -1,6 +1,5 @@
 #include "adapters/core/game/seats/engine_seat.h"
 
-#include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 
 enum { LONG_GAME_PLIES = 300 };
@@ -55,7 +54,7 @@ static void configure(EngineSeat *engine) {
         engine_configure(engine->driver, seat->player, seat->setup.rules, &error))
         prepare(engine);
     else
-        program_fault(seat, error.text);
+        seat_setup_fault(seat, error.text);
 }
 
 static bool is_no_move(const char *move) {
@@ -126,7 +125,7 @@ static void on_reply(void *context, const Reply *reply) {
     else if (reply->kind == REPLY_HANDSHAKEN && !engine->handshaken)
         configure(engine);
     else if (reply->kind == REPLY_REFUSAL && preparing)
-        program_fault(seat, reply->text);
+        seat_setup_fault(seat, reply->text);
     else if (reply->kind == REPLY_READY && preparing)
         seat_ready(seat);
     else if (reply->kind == REPLY_BESTMOVE && engine->pondering)
@@ -141,11 +140,13 @@ void engine_seat_begin(Seat *seat) {
         prepare(engine);
         return;
     }
-    Dialect dialect = seat->kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
+    Error error;
     engine->handshaken = false;
-    engine->driver = engine_start_player(seat, dialect, on_reply, engine);
-    if (!engine->driver)
+    engine->driver = engine_start_player(seat->player, seat->setup.rules, on_reply, engine, &error);
+    if (!engine->driver) {
+        seat_setup_fault(seat, error.text);
         return;
+    }
     seat->process = driver_process(engine->driver);
     seat_await_ready(seat, FAULT_SILENT);
 }

@@ -1,9 +1,10 @@
 // The values of `proto=`. UGI and UCI are built in, and a game's folder registers any other.
 #pragma once
 
-#include "adapters/core/submissions/submission_type.h"
+#include <stddef.h>
 
 typedef struct SeatKind SeatKind;
+typedef struct SubmissionType SubmissionType;
 
 typedef struct {
     const char *name;

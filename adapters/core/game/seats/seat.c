@@ -225,3 +225,10 @@ void seat_fault(Seat *seat, Reason reason, Severity severity, const char *format
     timer_set(&seat->timer, 0);
     seat->kind->reset(seat, false);
 }
+
+void seat_setup_fault(Seat *seat, const char *cause) {
+    if (seat->player->folder || seat->player->failure)
+        seat_fault(seat, REASON_CRASH, FAULT_EARLY, "cannot be started: %s", cause);
+    else
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", cause);
+}

@@ -132,6 +132,10 @@ void seat_move(Seat *seat, const char *move, const Info *info); // `info` may be
 PRINTF_LIKE(4)
 void seat_fault(Seat *seat, Reason reason, Severity severity, const char *format, ...);
 
+// A fault of the player's program or settings. That is an error in the command, except that a
+// submission must never stop the others' tournament.
+void seat_setup_fault(Seat *seat, const char *cause);
+
 // Gives the whole time again to a move whose search could not start at once.
 void seat_restart_clock(Seat *seat);
 
