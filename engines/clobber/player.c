@@ -30,7 +30,7 @@ static void prolong_loss(Search *search) {
     for (int64_t budget = 64, before = -1; before < search->nodes && !search_has_used(search, 0.7);
          budget *= 4) {
         before = search->nodes;
-        Move hardest = search->best;
+        Move hardest = search->result.best;
         float least = 2;
         for (int i = 0; i < search->move_count; i++) {
             Position child;
@@ -42,20 +42,21 @@ static void prolong_loss(Search *search) {
         worker_check(&worker);
         if (worker.stopped)
             break;
-        search->best = hardest;
+        search->result.best = hardest;
     }
 }
 
 static void play_game(Search *search) {
     mcts_search(search);
-    Move best = search->best;
-    if (search->score <= -SCORE_DECISIVE && search->multipv == 1 && search->move_count > 1)
+    Move best = search->result.best;
+    if (search->result.score <= -SCORE_DECISIVE && search->options.multipv == 1 &&
+        search->move_count > 1)
         prolong_loss(search);
-    if (search->best != best)
-        search_announce(search, search->best, search->score);
+    if (search->result.best != best)
+        search_announce(search, search->result.best, search->result.score);
 }
 
 void player_search(Search *search) {
     book_consult(search);
-    tablebase_search(search, search->solve ? solver_search : play_game);
+    tablebase_search(search, search->limits.solve ? solver_search : play_game);
 }

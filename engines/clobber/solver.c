@@ -40,12 +40,12 @@ typedef struct {
     SolverMemory table;
     int64_t budget; // for each thread
     Verdict verdict;
-} Job;
+} SharedProof;
 
 // Every thread asks the same question; they share out the work below the root.
 static void work(Worker worker, void *shared) {
     Search *search = worker.search;
-    Job *job = shared;
+    SharedProof *job = shared;
     Move moves[MAX_MOVES];
     int count = search->move_count;
     memcpy(moves, search->moves, sizeof moves);
@@ -54,12 +54,12 @@ static void work(Worker worker, void *shared) {
     worker_check(&worker);
     if (worker.id == 0) {
         job->verdict = verdict;
-        search->best = count > 0 ? moves[0] : search->best;
+        search->result.best = count > 0 ? moves[0] : search->result.best;
     }
 }
 
 static bool attempt(Search *search, int64_t budget, void *shared) {
-    Job *job = shared;
+    SharedProof *job = shared;
     job->budget = budget;
     search_in_parallel(search, work, job);
     return job->verdict != UNDECIDED;
@@ -67,10 +67,10 @@ static bool attempt(Search *search, int64_t budget, void *shared) {
 
 void solver_search(Search *search) {
     mcts_limit_nodes(search);
-    Job job = {{memory_claim(search->memory, "solver"), search->memory->size}};
-    search->best = search->moves[0];
+    SharedProof job = {{memory_claim(search->memory, "solver"), search->memory->size}};
+    search->result.best = search->moves[0];
     search->progress = (SolverProgress){.counts_moves = true, .hashfull = verdict_hashfull};
     tablebase_solve(search, attempt, &job);
     if (job.verdict)
-        search_announce(search, search->best, score_of(search->root, job.verdict));
+        search_announce(search, search->result.best, score_of(search->root, job.verdict));
 }

@@ -155,8 +155,8 @@ static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash) {
         return UNDECIDED;
     }
     int64_t before = state->budget--;
-    bool is_shared =
-        state->worker->search->threads > 1 && count_wide(all_stones(&sum->large)) >= WORTH_SHARING;
+    bool is_shared = state->worker->search->options.threads > 1 &&
+                     count_wide(all_stones(&sum->large)) >= WORTH_SHARING;
     if (is_shared)
         set_busy(hash, true);
     Verdict verdict = sum->large_count > 1 ? search_apart(state, sum) : UNDECIDED;

@@ -11,7 +11,7 @@ void player_search(Search *search) {
     Position root = *given;
     root.near_draws = find_near_draws(given);
     search->root = &root;
-    if (search->solve && search->multipv == 1 && search->depth_limit == NO_LIMIT)
+    if (search->limits.solve && search->options.multipv == 1 && search->limits.depth == NO_LIMIT)
         solver_search(search);
     else
         alphabeta_search(search);

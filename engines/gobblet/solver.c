@@ -229,9 +229,9 @@ static void give_answer(Search *search, Step attack, Step defence, const Node *d
     bool attacks =
         attack.proof.number < defence.proof.number && defences->children[attack.child].number > 0;
     Step step = attacks ? attack : defence;
-    search->best = search->moves[step.child];
+    search->result.best = search->moves[step.child];
     if (step.proof.number == 0)
-        search_announce(search, search->best,
+        search_announce(search, search->result.best,
                         attacks ? win_in(step.proof.plies) : loss_in(step.proof.plies));
 }
 

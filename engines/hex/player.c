@@ -23,7 +23,7 @@ static int quick_proof(Worker *worker, const Position *child) {
 static void shorten_win(Search *search) {
     Worker worker = worker_for(search, 0);
     int side = search->root->side, missing = stones_missing(search->root, side);
-    RatedMove best = {search->best, 0};
+    RatedMove best = {search->result.best, 0};
     for (int i = 0; i < search->move_count && !worker.stopped; i++) {
         Position child;
         position_play(&child, search->root, search->moves[i]);
@@ -32,7 +32,7 @@ static void shorten_win(Search *search) {
         if (score > best.rating)
             best = (RatedMove){search->moves[i], score};
     }
-    if (best.move != search->best)
+    if (best.move != search->result.best)
         search_announce(search, best.move, best.rating);
 }
 
@@ -40,8 +40,8 @@ static void shorten_win(Search *search) {
 // most chances to go wrong.
 static void prolong_loss(Search *search) {
     Worker worker = worker_for(search, 0);
-    RatedMove best = {search->best, -SCORE_INFINITE};
-    bring_to_front(search->moves, search->best);
+    RatedMove best = {search->result.best, -SCORE_INFINITE};
+    bring_to_front(search->moves, search->result.best);
     for (int i = 0; i < search->move_count && best.rating != UNPROVED; i++) {
         Position child;
         position_play(&child, search->root, search->moves[i]);
@@ -51,23 +51,23 @@ static void prolong_loss(Search *search) {
         if (score > best.rating && stones_missing(&child, child.side) != 1)
             best = (RatedMove){search->moves[i], score};
     }
-    if (best.move != search->best)
-        search_announce(search, best.move, search->score);
+    if (best.move != search->result.best)
+        search_announce(search, best.move, search->result.score);
 }
 
 static void play_game(Search *search) {
     if (!rules.swap) // the book's proofs have none
         book_consult(search);
     mcts_search(search);
-    if (is_decisive(search->score) && search->score != win_in(1) && search->multipv == 1 &&
-        !awaits_swap(search->root))
-        (search->score > 0 ? shorten_win : prolong_loss)(search);
+    if (is_decisive(search->result.score) && search->result.score != win_in(1) &&
+        search->options.multipv == 1 && !awaits_swap(search->root))
+        (search->result.score > 0 ? shorten_win : prolong_loss)(search);
 }
 
 void player_search(Search *search) {
     if (is_solo(search->root))
         lightest_path_search(search);
-    else if (search->solve)
+    else if (search->limits.solve)
         solver_search(search);
     else
         play_game(search);

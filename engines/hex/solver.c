@@ -104,13 +104,13 @@ void solver_search(Search *search) {
     search->progress = (SolverProgress){.counts_moves = true, .hashfull = hashfull};
     SolverResult solved = solve_root(search);
     if (solved.score > 0)
-        search->best = solved.move;
+        search->result.best = solved.move;
     else if (solved.score == UNPROVED && solved.count > 0)
-        search->best = likeliest_move(search->root, solved.open, solved.count);
+        search->result.best = likeliest_move(search->root, solved.open, solved.count);
     else
-        search->best = likeliest_move(search->root, search->moves, search->move_count);
+        search->result.best = likeliest_move(search->root, search->moves, search->move_count);
     if (solved.score != UNPROVED)
-        search_announce(search, search->best, solved.score);
+        search_announce(search, search->result.best, solved.score);
     else
-        search_report(search, &(Report){.depth = 1, .pv = &search->best, .pv_length = 1});
+        search_report(search, &(Report){.depth = 1, .pv = &search->result.best, .pv_length = 1});
 }

@@ -126,7 +126,7 @@ static int test_children(NullWindow *state, Packed rows, int target, int *hole) 
     int height = packed_stones(rows) - tablebase.stones;
     if (open > 1)
         rate_children(state, children, open, target, *hole);
-    bool shared = state->worker.search->threads > 1 && height >= SHARED_FROM_HEIGHT;
+    bool shared = state->worker.search->options.threads > 1 && height >= SHARED_FROM_HEIGHT;
     for (bool first = true; open > 0 && best < target && !null_window_gave_up(state);
          first = false) {
         Child *child = &children[next_child(children, open, shared && !first)];

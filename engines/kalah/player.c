@@ -17,11 +17,11 @@ static void mention_build_once(Search *search) {
 }
 
 static void play_or_solve(Search *search) {
-    if (search->solve && solver_applies(search)) {
+    if (search->limits.solve && solver_applies(search)) {
         solver_search(search);
         return;
     }
-    if (isfinite(search->allowance.most))
+    if (isfinite(search->limits.allowance.most))
         mention_build_once(search);
     alphabeta_search(search);
 }

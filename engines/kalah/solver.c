@@ -15,11 +15,11 @@ typedef struct {
     Bounds margin; // in stones
     int guess;
     int64_t budget; // nodes for each thread, before the tablebase grows
-} Job;
+} MarginProof;
 
 bool solver_applies(const Search *search) {
-    return can_pack(search->root) && !rules.majority && search->multipv == 1 &&
-           search->depth_limit == NO_LIMIT;
+    return can_pack(search->root) && !rules.majority && search->options.multipv == 1 &&
+           search->limits.depth == NO_LIMIT;
 }
 
 static int test_moves(NullWindow *state, const Position *position, const Move *moves, int count,
@@ -50,27 +50,28 @@ static int test_moves(NullWindow *state, const Position *position, const Move *m
     return best;
 }
 
-static void report(Search *search, const Job *job, int margin, ScoreBound bound) {
+static void report(Search *search, const MarginProof *job, int margin, ScoreBound bound) {
     search->progress.margin = job->margin;
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,
                                     .score = POINT * margin,
                                     .hashfull = tt_hashfull(&job->tt),
-                                    .pv = &search->best,
+                                    .pv = &search->result.best,
                                     .pv_length = 1,
                                     .bound = bound});
 }
 
-static bool is_answered(const Search *search, const Job *job) {
+static bool is_answered(const Search *search, const MarginProof *job) {
     Bounds margin = job->margin;
-    return margin.lower == margin.upper || (search->has_target && (margin.lower >= search->target ||
-                                                                   margin.upper < search->target));
+    return margin.lower == margin.upper ||
+           (search->limits.has_target &&
+            (margin.lower >= search->limits.target || margin.upper < search->limits.target));
 }
 
 // Every thread asks the same questions; they share out the work below the root.
 static void work(Worker worker, void *shared) {
     Search *search = worker.search;
-    Job *job = shared, own = job[worker.id > 0];
+    MarginProof *job = shared, own = job[worker.id > 0];
     NullWindow state = {worker, own.tt, search->root->holes, own.budget};
     Move moves[MAX_MOVES], winner = NO_MOVE;
     memcpy(moves, search->moves, sizeof moves);
@@ -83,7 +84,7 @@ static void work(Worker worker, void *shared) {
         if (bound >= target)
             bring_to_front(moves, winner);
         if (worker.id == 0 && bound >= target)
-            search->best = winner;
+            search->result.best = winner;
         worker_check(&state.worker);
         if (worker.id == 0)
             report(search, &own, bound, bound >= target ? SCORE_AT_LEAST : SCORE_AT_MOST);
@@ -95,10 +96,10 @@ static void work(Worker worker, void *shared) {
 
 // The first attempt has a budget of its own, since the smallest tables cost next to nothing.
 static bool attempt(Search *search, int64_t budget, void *shared) {
-    Job *job = shared;
+    MarginProof *job = shared;
     job->budget = search->nodes < FIRST_BUDGET ? max64(budget, FIRST_BUDGET) : budget;
-    bring_to_front(search->moves, search->best);
-    Job copies[2] = {*job, *job}; // the first worker's, and one that the helpers only read
+    bring_to_front(search->moves, search->result.best);
+    MarginProof copies[2] = {*job, *job}; // the first worker's, and one that the helpers only read
     if (!search_is_cut_short(search))
         search_in_parallel(search, work, copies);
     *job = copies[0];
@@ -114,10 +115,11 @@ static Bounds possible_margins(const Position *position) {
 
 void solver_search(Search *search) {
     RatedMove guess = alphabeta_guess(search, GUESS_NODES, GUESS_SHARE);
-    search->best = guess.move;
-    Job job = {.tt = tt_for_solver(search->memory),
-               .margin = possible_margins(search->root),
-               .guess = search->has_target ? search->target : guess.rating / POINT};
+    search->result.best = guess.move;
+    MarginProof job = {.tt = tt_for_solver(search->memory),
+                       .margin = possible_margins(search->root),
+                       .guess = search->limits.has_target ? search->limits.target
+                                                          : guess.rating / POINT};
     search->progress = (SolverProgress){
         .counts_moves = true, .has_margin = true, .margin = job.margin, .hashfull = tt_hashfull_of};
     tablebase_solve(search, attempt, &job);

@@ -61,8 +61,8 @@ void tablebase_init(void) {
 
 void tablebase_load(Search *search, Pacer pacer) {
     TableFile *file = &files[BUILT_IN_STONES];
-    for (int stones = MOST_TABLE_STONES; search->may_use_tablebase && stones > BUILT_IN_STONES;
-         stones--) {
+    for (int stones = MOST_TABLE_STONES;
+         search->options.may_use_tablebase && stones > BUILT_IN_STONES; stones--) {
         char name[64];
         file_name(name, stones);
         if (is_allowed(stones) && table_file_load(&files[stones], name, ANY_SIZE, pacer)) {

@@ -19,7 +19,7 @@ typedef struct {
     int depth, ply, alpha, beta;
     TTKey key;
     Move move; // the table's move before the search, and the best one after it
-} Node;
+} SearchNode;
 
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta);
@@ -29,7 +29,7 @@ static int estimate(const Searcher *searcher, const Position *position) {
                                      : evaluate(position, searcher->heuristic);
 }
 
-static bool is_leaf(const Searcher *searcher, const Node *node) {
+static bool is_leaf(const Searcher *searcher, const SearchNode *node) {
     int quiescence = searcher->method.selective ? 0 : QUIESCENCE;
     return node->ply >= MAX_PLY - 1 || node->depth <= -quiescence ||
            (node->depth <= 0 && !hook_is_threatened(node->position));
@@ -48,7 +48,7 @@ static int estimate_within(const Searcher *searcher, const Position *position, B
 }
 
 // Settles a node without looking at its moves, if that can be done.
-static bool settle_statically(Searcher *searcher, const Node *node, Value *value) {
+static bool settle_statically(Searcher *searcher, const SearchNode *node, Value *value) {
     const Position *position = node->position;
     Result result = position_result(position);
     // A repetition depends on the path to a position, so it proves nothing about the position.
@@ -75,7 +75,7 @@ static bool settle_statically(Searcher *searcher, const Node *node, Value *value
 
 // Reverse futility pruning: an estimate far above a null window is unlikely to fall back into it in
 // the few plies that are left.
-static bool prune_by_estimate(const Searcher *searcher, const Node *node, Value *value) {
+static bool prune_by_estimate(const Searcher *searcher, const SearchNode *node, Value *value) {
     if (!searcher->method.selective || node->depth > DEEPEST_FUTILITY ||
         node->alpha + 1 < node->beta || is_decisive(node->beta) ||
         hook_is_threatened(node->position))
@@ -93,7 +93,7 @@ static TTKey key_of(const Searcher *searcher, const Position *position) {
 
 // Returns true if the transposition table settles the node. Even an entry that is too shallow for
 // that gives the move to try first.
-static bool probe_position(Searcher *searcher, Node *node, Value *value) {
+static bool probe_position(Searcher *searcher, SearchNode *node, Value *value) {
     TTEntry entry;
 
     if (!tt_probe(&searcher->tt, node->key.hash, &entry))
@@ -112,7 +112,7 @@ static bool probe_position(Searcher *searcher, Node *node, Value *value) {
            bound_settles(entry.bound, value->score, node->alpha, node->beta);
 }
 
-static void store_position(Searcher *searcher, const Node *node, Value value) {
+static void store_position(Searcher *searcher, const SearchNode *node, Value value) {
     TTEntry entry = {.score = score_delayed(value.score - node->key.banked, -node->ply),
                      .move = hook_move_to_tt(node->position, node->key, node->move),
                      .depth = (uint8_t)node->depth,
@@ -124,8 +124,8 @@ static void store_position(Searcher *searcher, const Node *node, Value value) {
 // PVS: after the first move, a null window is enough to show that a move is no better. Only one
 // that proves better is searched again for its score. With late move reductions (LMR), an even
 // cheaper test at a lower depth comes first.
-static Value search_move(Searcher *searcher, const Node *node, Move move, int alpha, int index,
-                         int reduction) {
+static Value search_move(Searcher *searcher, const SearchNode *node, Move move, int alpha,
+                         int index, int reduction) {
     if (reduction > 0) {
         Value value = search_child(search_node, searcher, node->position, move,
                                    node->depth - reduction, node->ply, (Bounds){alpha, alpha + 1});
@@ -144,11 +144,12 @@ static Value search_move(Searcher *searcher, const Node *node, Move move, int al
 
 // Enhanced transposition cut-off (ETC): before any move is searched, the table may already know
 // that one of them refutes the node.
-static bool has_transposition_cutoff(Searcher *searcher, Node *node, Move move, Value *value) {
+static bool has_transposition_cutoff(Searcher *searcher, SearchNode *node, Move move,
+                                     Value *value) {
     Position position;
     position_play(&position, node->position, move);
-    Node child = {&position,   node->depth - 1, node->ply + 1,
-                  -node->beta, 1 - node->beta,  key_of(searcher, &position)};
+    SearchNode child = {&position,   node->depth - 1, node->ply + 1,
+                        -node->beta, 1 - node->beta,  key_of(searcher, &position)};
     Value known;
     if (position_side(&position) == position_side(node->position) ||
         position_result(&position) != RESULT_NONE || hook_repeats(&position, child.ply) ||
@@ -160,7 +161,7 @@ static bool has_transposition_cutoff(Searcher *searcher, Node *node, Move move, 
 }
 
 // In the search for a quicker win or a slower loss, the net's opinion is of no use.
-static int reduction_of(const Searcher *searcher, const Node *node, int alpha, int index,
+static int reduction_of(const Searcher *searcher, const SearchNode *node, int alpha, int index,
                         int shortfall) {
     if (!searcher->method.selective)
         return hook_reduction(node->depth, index);
@@ -179,7 +180,7 @@ typedef struct {
 } Trial;
 
 static inline __attribute__((always_inline)) Outcome
-try_move(Searcher *searcher, Node *node, Trial *trial, int index, bool may_put_off) {
+try_move(Searcher *searcher, SearchNode *node, Trial *trial, int index, bool may_put_off) {
     Move move = trial->moves[index].move;
     Value *best = &trial->best;
     int alpha = max(node->alpha, best->score);
@@ -190,8 +191,8 @@ try_move(Searcher *searcher, Node *node, Trial *trial, int index, bool may_put_o
         best->proved = false;
         return PRUNED;
     }
-    bool is_shared =
-        searcher->worker.search->threads > 1 && node->depth - reduction >= SHARED_FROM_DEPTH;
+    bool is_shared = searcher->worker.search->options.threads > 1 &&
+                     node->depth - reduction >= SHARED_FROM_DEPTH;
     uint64_t mark = is_shared ? scramble(node->key.hash + move) : 0;
     if (is_shared && may_put_off && is_busy(mark))
         return PUT_OFF;
@@ -214,7 +215,7 @@ try_move(Searcher *searcher, Node *node, Trial *trial, int index, bool may_put_o
     return SEARCHED;
 }
 
-static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int count) {
+static Value search_moves(Searcher *searcher, SearchNode *node, RatedMove *moves, int count) {
     bool selective = searcher->method.selective;
     Trial trial = {moves, .best = {-SCORE_INFINITE, true}};
     for (int i = 0; i < count && node->depth >= ETC_FROM_DEPTH && !selective; i++)
@@ -242,7 +243,7 @@ static Value search_moves(Searcher *searcher, Node *node, RatedMove *moves, int 
 
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta) {
-    Node node = {position, depth, ply, alpha, beta, .move = NO_MOVE};
+    SearchNode node = {position, depth, ply, alpha, beta, .move = NO_MOVE};
     Value value = {0, false};
     if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value))
         return value;
@@ -270,13 +271,13 @@ RatedMove alphabeta_guess(Search *search, int64_t nodes, int share) {
     search_init(&quick, search->root, search->memory, search->random);
     memcpy(quick.moves, search->moves, sizeof quick.moves);
     quick.move_count = search->move_count;
-    quick.node_limit =
-        search->node_limit == NO_LIMIT ? nodes : min64(search->node_limit / share, nodes);
+    quick.limits.nodes =
+        search->limits.nodes == NO_LIMIT ? nodes : min64(search->limits.nodes / share, nodes);
 #ifndef SCORED_BY_MARGIN
-    quick.full_width = true; // it must overlook no quick win
+    quick.options.full_width = true; // it must overlook no quick win
 #endif
-    quick.allowance = search->allowance;
-    quick.clock_from = search->clock_from;
+    quick.limits.allowance = search->limits.allowance;
+    quick.limits.clock_from = search->limits.clock_from;
     // It has memory of its own, so that it spoils nothing that the solver has stored.
     Memory scratch = {0};
     Error error;
@@ -284,14 +285,14 @@ RatedMove alphabeta_guess(Search *search, int64_t nodes, int share) {
     alphabeta_search(&quick);
     memory_release(&scratch);
     search->nodes += quick.nodes;
-    return (RatedMove){quick.best, quick.score};
+    return (RatedMove){quick.result.best, quick.result.score};
 }
 
 void alphabeta_search(Search *search) {
-    bool uses_net = HAS_NET && search->heuristic == &HEURISTICS[0];
+    bool uses_net = HAS_NET && search->options.heuristic == &HEURISTICS[0];
     if (uses_net)
         order_root(search);
     deepen(search, (Method){search_node, .uses_tt = true, .tuned = true, .uses_net = uses_net,
-                            .selective = uses_net && !search->full_width,
+                            .selective = uses_net && !search->options.full_width,
                             .win_bonus = uses_net && hook_plays_for_the_win() ? WIN_BONUS : 0});
 }

@@ -27,7 +27,8 @@ bool is_candidate(const Search *search, Move move) {
 }
 
 Estimate chosen_estimate(const Search *search, const NamedEstimate *estimates, size_t count) {
-    return estimates[max(names_find(NAMES_OF(estimates, count), search->heuristic->name), 0)]
+    return estimates[max(names_find(NAMES_OF(estimates, count), search->options.heuristic->name),
+                         0)]
         .estimate;
 }
 
@@ -38,7 +39,7 @@ Cost zero_estimate(const Position *state) {
 
 static bool can_continue(const SavedPlan *saved, const Search *search) {
     const Plan *plan = &saved->plan;
-    return (plan->kind == PLAN_OPTIMAL || (plan->kind == PLAN_COMPLETE && !search->solve)) &&
+    return (plan->kind == PLAN_OPTIMAL || (plan->kind == PLAN_COMPLETE && !search->limits.solve)) &&
            plan->length > 1 && saved->expected_key == position_key(search->root) &&
            is_candidate(search, plan->moves[1]);
 }
@@ -65,9 +66,9 @@ static void set_verdict(Search *search, const Plan *plan) {
     char amount[24];
     route_write_cost(amount, sizeof amount, cost);
     if (plan->kind == PLAN_OPTIMAL)
-        snprintf(search->verdict, sizeof search->verdict, "cost %s", amount);
+        snprintf(search->result.verdict, sizeof search->result.verdict, "cost %s", amount);
     else if (plan->kind == PLAN_UNREACHABLE)
-        snprintf(search->verdict, sizeof search->verdict, "unreachable");
+        snprintf(search->result.verdict, sizeof search->result.verdict, "unreachable");
 }
 
 void route_search(Search *search, Planner planner) {
@@ -86,7 +87,7 @@ void route_search(Search *search, Planner planner) {
     if (plan->length == 0)
         return;
     Position next;
-    position_play(&next, search->root, search->best = plan->moves[0]);
+    position_play(&next, search->root, search->result.best = plan->moves[0]);
     // A plan from only some of the moves need not be the best one from the next position.
     if (solo && !search_is_restricted(search))
         saved->expected_key = position_key(&next);

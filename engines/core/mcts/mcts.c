@@ -36,7 +36,7 @@ static bool is_finished(const Tree *tree, const Search *search) {
         wins += LOAD(child->proof) > 0 && !LOAD(child->ruled_out);
         open += is_open(child);
     }
-    return open == 0 || wins >= search->multipv;
+    return open == 0 || wins >= search->options.multipv;
 }
 
 // For MultiPV: each line to be reported gets a share of the visits, however poor it looks. Returns
@@ -80,10 +80,10 @@ static double time_share_for(const Tree *tree) {
 static bool is_out_of_time(Progress *progress, const Search *search) {
     if (progress->visits % VISITS_PER_TIME_SHARE == 0)
         progress->time_share = time_share_for(progress->tree);
-    double now = now_ms(), step = now - progress->last_time, used = now - search->clock_from;
+    double now = now_ms(), step = now - progress->last_time, used = now - search->limits.clock_from;
     progress->last_time = now;
-    return used >= progress->time_share * search->allowance.aim ||
-           used + fmin(step, LONGEST_STEP_MS) >= search->allowance.most;
+    return used >= progress->time_share * search->limits.allowance.aim ||
+           used + fmin(step, LONGEST_STEP_MS) >= search->limits.allowance.most;
 }
 
 // Between simulations, the first worker solves the root, reports, and watches the time.
@@ -106,7 +106,9 @@ static void simulate_until_done(Worker worker, void *shared) {
     const Search *search = worker.search;
     while (!tree_is_full(tree) && !is_finished(tree, search) && worker_step(&worker)) {
         mcts_simulate(tree, &worker,
-                      search->multipv > 1 ? undervisited_line(tree, search->multipv) : NULL, true);
+                      search->options.multipv > 1 ? undervisited_line(tree, search->options.multipv)
+                                                  : NULL,
+                      true);
         worker_check(&worker);
         if (worker.id > 0)
             continue;
@@ -119,11 +121,11 @@ static void simulate_until_done(Worker worker, void *shared) {
 }
 
 void mcts_limit_nodes(Search *search) {
-    if (search->depth_limit == NO_LIMIT)
+    if (search->limits.depth == NO_LIMIT)
         return;
-    int64_t budget = (int64_t)MCTS_TUNING.nodes_at_depth << min64(search->depth_limit, 50);
-    search->node_limit =
-        search->node_limit == NO_LIMIT ? budget : min64(search->node_limit, budget);
+    int64_t budget = (int64_t)MCTS_TUNING.nodes_at_depth << min64(search->limits.depth, 50);
+    search->limits.nodes =
+        search->limits.nodes == NO_LIMIT ? budget : min64(search->limits.nodes, budget);
 }
 
 void mcts_search(Search *search) {

@@ -53,7 +53,7 @@ void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position 
 // solver looks at every legal move, so it is of no use when only some are wanted.
 void mcts_solve_root(Tree *tree, Worker *worker) {
     const Search *search = worker->search;
-    if (search->multipv > 1 || tree->is_restricted)
+    if (search->options.multipv > 1 || tree->is_restricted)
         return;
     SolverResult solved = {.move = NO_MOVE};
     hook_solve_leaf(worker, &tree->table, search->root, stats_of(tree, tree->nodes), &solved);

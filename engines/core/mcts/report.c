@@ -38,7 +38,7 @@ static bool has_score(const TreeNode *node) {
     return LOAD(node->visits) > 0 || LOAD(node->proof) != UNPROVED;
 }
 
-static void trace_line(const Tree *tree, const TreeNode *node, Line *line) {
+static void trace_line(const Tree *tree, const TreeNode *node, Variation *line) {
     line->length = 0;
     do {
         line->moves[line->length++] = node->move;
@@ -81,21 +81,21 @@ static int depth_of(int64_t nodes) {
 
 void mcts_report(const Tree *tree, Search *search) {
     bool taken[MOVE_SPACE] = {0};
-    for (int rank = 1; rank <= min(search->multipv, search->move_count); rank++) {
+    for (int rank = 1; rank <= min(search->options.multipv, search->move_count); rank++) {
         const TreeNode *child = best_child(tree, tree->nodes, taken);
         taken[child->move] = true;
-        Line line;
+        Variation line;
         trace_line(tree, child, &line);
         if (rank == 1) {
-            search->best = line.moves[0];
-            search->reply = line.length > 1 ? line.moves[1] : NO_MOVE;
-            search->score = score_of_best(tree, search, child);
+            search->result.best = line.moves[0];
+            search->result.reply = line.length > 1 ? line.moves[1] : NO_MOVE;
+            search->result.score = score_of_best(tree, search, child);
         }
         Report report = {.depth = depth_of(search->nodes),
                          .seldepth = tree->seldepth,
                          .rank = rank,
                          .scored = rank == 1 || has_score(child),
-                         .score = rank == 1 ? search->score : score_of(child),
+                         .score = rank == 1 ? search->result.score : score_of(child),
                          .hashfull = (int)min64(1000LL * tree->used / tree->capacity, 1000),
                          .pv = line.moves,
                          .pv_length = line.length};

@@ -15,13 +15,14 @@ static void flatten(PolicyValue *evaluation, float temperature) {
 
 // Any heuristic but the default replaces the learned value, and gives every move the same prior.
 void mcts_evaluate(const Search *search, const Position *position, PolicyValue *evaluation) {
-    if (search->heuristic == &HEURISTICS[0]) {
+    if (search->options.heuristic == &HEURISTICS[0]) {
         hook_evaluate(position, evaluation);
         if (MCTS_TUNING.temperature != 1)
             flatten(evaluation, MCTS_TUNING.temperature);
         return;
     }
-    evaluation->chance = chance_of((float)evaluate(position, search->heuristic) / ELO_PER_LOGIT);
+    evaluation->chance =
+        chance_of((float)evaluate(position, search->options.heuristic) / ELO_PER_LOGIT);
     evaluation->count = position_moves(position, evaluation->moves);
     for (int i = 0; i < evaluation->count; i++)
         evaluation->priors[i] = 1 / (float)evaluation->count;
@@ -108,7 +109,7 @@ void mcts_simulate(Tree *tree, Worker *worker, TreeNode *first, bool may_solve) 
     Position position = tree->position;
     float chance = 0.5F;
     int length = 0;
-    bool is_shared = worker->search->threads > 1;
+    bool is_shared = worker->search->options.threads > 1;
     while (node) {
         path[length++] = node;
         uint32_t visits = add_visit(node, is_shared);

@@ -60,8 +60,8 @@ static const TreeNode *find_below(const Tree *tree, const TreeNode *node, const 
 
 bool tree_has_time_to_compact(const Tree *tree, const Search *search) {
     enum { NODES_PER_MS = 20000 }; // on a slow machine
-    return now_ms() - search->clock_from + (double)tree->used / NODES_PER_MS <
-           search->allowance.most;
+    return now_ms() - search->limits.clock_from + (double)tree->used / NODES_PER_MS <
+           search->limits.allowance.most;
 }
 
 void tree_move_root(Tree *tree, const Search *search) {

@@ -56,11 +56,11 @@ Move book_move(const Position *position) {
 }
 
 void book_consult(Search *search) {
-    Move move = search->may_use_book ? book_move(search->root) : NO_MOVE;
+    Move move = search->options.may_use_book ? book_move(search->root) : NO_MOVE;
     if (move == NO_MOVE)
         return;
     search_note(search, "book move");
     search->moves[0] = move;
     search->move_count = 1;
-    search->depth_limit = SCORING_DEPTH;
+    search->limits.depth = SCORING_DEPTH;
 }

@@ -1,9 +1,9 @@
 #include "engines/core/search/iterative_deepening.h"
 
 typedef struct {
-    Value value; // exact for the best candidates, and an upper bound for the others
-    int at_most; // the lowest score that it was ever proved not to exceed
-    Line line;   // starts with the move
+    Value value;    // exact for the best candidates, and an upper bound for the others
+    int at_most;    // the lowest score that it was ever proved not to exceed
+    Variation line; // starts with the move
 } Candidate;
 
 // The first `wanted` candidates are kept in order of their exact scores.
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Method method;
     int completed;
-} Job;
+} RootSearch;
 
 static Value search_candidate(Root *root, Candidate *candidate, int depth, Bounds window) {
     Searcher *searcher = &root->searcher;
@@ -102,7 +102,7 @@ static bool is_settled(const Root *root, int depth) {
     for (int i = 0; i < root->wanted; i++) {
         int score = root->candidates[i].value.score;
         decided &= is_decisive(score) &&
-                   (root->searcher.worker.search->solve || plies_to_end(score) <= depth);
+                   (root->searcher.worker.search->limits.solve || plies_to_end(score) <= depth);
     }
     return decided || all_proved(root);
 }
@@ -131,11 +131,11 @@ static void report_lines(Root *root, int depth, int count) {
 
 static void give_answer(Root *root, Search *search, bool scored) {
     const Candidate *best = &root->candidates[0];
-    search->best = best->line.moves[0];
-    search->score = without_bonus(root, best->value.score);
-    search->reply = best->line.length > 1 ? best->line.moves[1] : NO_MOVE;
+    search->result.best = best->line.moves[0];
+    search->result.score = without_bonus(root, best->value.score);
+    search->result.reply = best->line.length > 1 ? best->line.moves[1] : NO_MOVE;
     if (scored && (is_decisive(best->value.score) || all_proved(root)))
-        search_set_verdict(search, search->score);
+        search_set_verdict(search, search->result.score);
 }
 
 // A pass that was cut short may have refuted its best move before it came to the others. Then the
@@ -156,8 +156,8 @@ static void replace_refuted_best(Root *root) {
 
 static int deepen_and_report(Root *root, Search *search) {
     int limit = MAX_PLY - 1;
-    if (search->depth_limit != NO_LIMIT)
-        limit = (int)min64(limit, search->depth_limit);
+    if (search->limits.depth != NO_LIMIT)
+        limit = (int)min64(limit, search->limits.depth);
     int depth = 0;
     give_answer(root, search, false);
     while (depth < limit) {
@@ -186,17 +186,17 @@ static void deepen_as_helper(Root *root) {
 }
 
 static void work(Worker worker, void *shared) {
-    Job *job = shared;
+    RootSearch *job = shared;
     Search *search = worker.search;
     Root *root = allocate(1, sizeof *root);
     root->searcher.method = job->method;
     root->searcher.worker = worker;
-    root->searcher.heuristic = search->heuristic;
+    root->searcher.heuristic = search->options.heuristic;
     if (job->method.uses_tt)
         root->searcher.tt =
             tt_over(search->memory->base, search->memory->size, search->memory->searches);
     root->count = search->move_count;
-    root->wanted = min(search->multipv, root->count);
+    root->wanted = min(search->options.multipv, root->count);
     for (int i = 0; i < root->count; i++) {
         root->candidates[i].line.moves[0] = search->moves[i];
         root->candidates[i].line.length = 1;
@@ -210,11 +210,11 @@ static void work(Worker worker, void *shared) {
 }
 
 int deepen(Search *search, Method method) {
-    Job job = {.method = method};
+    RootSearch job = {.method = method};
     if (method.uses_tt)
         memory_claim(search->memory, method.tuned ? "alpha-beta" : "textbook");
     if (!method.tuned)
-        search->threads = 1;
+        search->options.threads = 1;
     search_in_parallel(search, work, &job);
     return job.completed;
 }

@@ -36,7 +36,7 @@ struct Searcher {
     const Heuristic *heuristic;
     TranspositionTable tt;
     int seldepth;
-    Line lines[MAX_PLY + 1]; // the principal variation (PV) from each ply
+    Variation lines[MAX_PLY + 1]; // the principal variation (PV) from each ply
     Move killers[MAX_PLY + 1];
     int history[2][MOVE_SPACE]; // the history heuristic: how often each move has caused a cut-off
 };
@@ -59,7 +59,7 @@ static inline __attribute__((always_inline)) Value search_child(Subtree subtree,
 
 // Makes the best line at `ply` this move, followed by the best line of its child.
 static inline void extend_line(Searcher *searcher, int ply, Move move) {
-    Line *line = &searcher->lines[ply], *rest = line + 1;
+    Variation *line = &searcher->lines[ply], *rest = line + 1;
     line->moves[0] = move;
     memcpy(line->moves + 1, rest->moves, (size_t)rest->length * sizeof(Move));
     line->length = rest->length + 1;

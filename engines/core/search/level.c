@@ -5,8 +5,8 @@ void level_weaken(Search *search, int level) {
         int depth, percent_overlooked;
     } LEVELS[FULL_STRENGTH] = {{0, 0},  {1, 80}, {1, 60}, {2, 45}, {3, 32},
                                {4, 22}, {5, 14}, {6, 8},  {8, 3},  {10, 1}};
-    if (search->depth_limit == NO_LIMIT || search->depth_limit > LEVELS[level].depth)
-        search->depth_limit = LEVELS[level].depth;
+    if (search->limits.depth == NO_LIMIT || search->limits.depth > LEVELS[level].depth)
+        search->limits.depth = LEVELS[level].depth;
     int kept = 0, surely_seen = random_below(search->random, search->move_count);
     bool slips = GAME.slips_per_level > 0 &&
                  random_below(search->random, 100) < GAME.slips_per_level * (FULL_STRENGTH - level);

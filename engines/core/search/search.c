@@ -8,26 +8,23 @@
 enum { NODES_PER_CHECK = 64, STACK_SIZE = 8 << 20, SHORT_SEARCH_MS = 2, SLOW_PAGE_MS = 300 };
 
 void search_init(Search *search, const Position *root, Memory *memory, Random *random) {
-    *search = (Search){.root = root,
-                       .heuristic = &HEURISTICS[0],
-                       .threads = 1,
-                       .multipv = 1,
-                       .memory = memory,
-                       .random = random,
-                       .depth_limit = NO_LIMIT,
-                       .node_limit = NO_LIMIT,
-                       .allowance = {INFINITY, INFINITY},
-                       .best = NO_MOVE,
-                       .reply = NO_MOVE};
-    search->clock_from = search->polled_at = now_ms();
-    search->prefault_at = search->clock_from + SHORT_SEARCH_MS;
+    double now = now_ms();
+    *search = (Search){
+        .root = root,
+        .memory = memory,
+        .random = random,
+        .options = {.heuristic = &HEURISTICS[0], .threads = 1, .multipv = 1},
+        .limits = {NO_LIMIT, NO_LIMIT, .allowance = {INFINITY, INFINITY}, .clock_from = now},
+        .control = {.polled_at = now, .prefault_at = now + SHORT_SEARCH_MS},
+        .result = {.best = NO_MOVE, .reply = NO_MOVE},
+    };
     search->move_count = position_moves(root, search->moves);
     memory->searches++;
 }
 
 void search_report(Search *search, const Report *report) {
-    if (search->listener.report)
-        search->listener.report(search, report);
+    if (search->callbacks.report)
+        search->callbacks.report(search, report);
 }
 
 void search_note(Search *search, const char *format, ...) {
@@ -36,33 +33,34 @@ void search_note(Search *search, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (search->listener.note)
-        search->listener.note(text);
+    if (search->callbacks.note)
+        search->callbacks.note(text);
 }
 
 void search_set_verdict(Search *search, int proved_score) {
     const char *outcome = proved_score > 0 ? "win" : proved_score < 0 ? "loss" : "draw";
 #ifdef SCORED_BY_MARGIN
-    snprintf(search->verdict, sizeof search->verdict, "%s margin %d", outcome,
+    snprintf(search->result.verdict, sizeof search->result.verdict, "%s margin %d", outcome,
              proved_score / POINT);
 #else
-    snprintf(search->verdict, sizeof search->verdict, "%s", outcome);
+    snprintf(search->result.verdict, sizeof search->result.verdict, "%s", outcome);
 #endif
 }
 
 void search_announce(Search *search, Move move, int proved_score) {
-    search->best = move;
-    search->reply = NO_MOVE;
+    search->result.best = move;
+    search->result.reply = NO_MOVE;
     search_set_verdict(search, proved_score);
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,
                                     .score = proved_score,
-                                    .pv = &search->best,
+                                    .pv = &search->result.best,
                                     .pv_length = 1});
 }
 
 bool search_is_cut_short(const Search *search) {
-    return search->stop || (search->node_limit != NO_LIMIT && search->nodes >= search->node_limit);
+    return search->control.stop ||
+           (search->limits.nodes != NO_LIMIT && search->nodes >= search->limits.nodes);
 }
 
 bool search_is_restricted(const Search *search) {
@@ -80,49 +78,52 @@ void bring_to_front(Move *moves, Move move) {
 }
 
 bool search_has_used(const Search *search, double share) {
-    return now_ms() - search->clock_from >= share * search->allowance.aim;
+    return now_ms() - search->limits.clock_from >= share * search->limits.allowance.aim;
 }
 
 bool search_is_forced(const Search *search) {
-    return search->move_count == 1 && isfinite(search->allowance.aim) && !search->solve;
+    return search->move_count == 1 && isfinite(search->limits.allowance.aim) &&
+           !search->limits.solve;
 }
 
 Worker worker_for(Search *search, int id) {
     int first_check = NODES_PER_CHECK;
-    if (search->node_limit != NO_LIMIT)
-        first_check = (int)min64(first_check, search->node_limit);
+    if (search->limits.nodes != NO_LIMIT)
+        first_check = (int)min64(first_check, search->limits.nodes);
     return (Worker){.search = search, .id = id, .until_check = first_check};
 }
 
 // Pre-faults the hash memory, using at most a fifth of this move's time. One page may be very slow
 // to get, so it stops well before the deadline.
 static double prefault_memory(Search *search, double now) {
-    if (now < search->prefault_at || !search->memory->user ||
-        now - search->clock_from + SLOW_PAGE_MS > search->allowance.most)
+    if (now < search->control.prefault_at || !search->memory->user ||
+        now - search->limits.clock_from + SLOW_PAGE_MS > search->limits.allowance.most)
         return now;
     bool more = memory_prefault(search->memory);
     double after = now_ms();
-    search->prefault_at = !more ? INFINITY : after - now < 1 ? after : after + 4 * (after - now);
+    search->control.prefault_at = !more             ? INFINITY
+                                  : after - now < 1 ? after
+                                                    : after + 4 * (after - now);
     return after;
 }
 
 static void watch_the_clock(Search *search) {
     double now = prefault_memory(search, now_ms());
-    if (now - search->polled_at >= 1 && search->listener.poll) {
-        search->polled_at = now;
-        search->listener.poll(search);
+    if (now - search->control.polled_at >= 1 && search->callbacks.poll) {
+        search->control.polled_at = now;
+        search->callbacks.poll(search);
     }
-    if (now - search->clock_from >= search->allowance.most)
-        search->stop = true;
+    if (now - search->limits.clock_from >= search->limits.allowance.most)
+        search->control.stop = true;
 }
 
 void worker_check(Worker *worker) {
     Search *search = worker->search;
     int64_t nodes = atomic_fetch_add(&search->nodes, worker->uncounted) + worker->uncounted;
-    int64_t left = search->node_limit == NO_LIMIT ? INT64_MAX : search->node_limit - nodes;
+    int64_t left = search->limits.nodes == NO_LIMIT ? INT64_MAX : search->limits.nodes - nodes;
     if (worker->id == 0)
         watch_the_clock(search);
-    worker->stopped = search->stop || search->dismissed || left <= 0;
+    worker->stopped = search->control.stop || search->control.dismissed || left <= 0;
     worker->uncounted = 0;
     worker->until_check = (int)min64(left, NODES_PER_CHECK);
 }
@@ -151,7 +152,7 @@ static int start_helpers(Search *search, Helper *helpers, Helper model) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     int started = 0;
-    for (; started < search->threads - 1; started++) {
+    for (; started < search->options.threads - 1; started++) {
         helpers[started] = model;
         helpers[started].worker = worker_for(search, started + 1);
         if (pthread_create(&helpers[started].thread, &attributes, run_helper, &helpers[started]))
@@ -162,12 +163,12 @@ static int start_helpers(Search *search, Helper *helpers, Helper model) {
 }
 
 void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared) {
-    Helper *helpers = allocate((size_t)search->threads, sizeof *helpers);
+    Helper *helpers = allocate((size_t)search->options.threads, sizeof *helpers);
     int started = start_helpers(search, helpers, (Helper){.work = work, .shared = shared});
     work(worker_for(search, 0), shared);
-    search->dismissed = true;
+    search->control.dismissed = true;
     for (int i = 0; i < started; i++)
         pthread_join(helpers[i].thread, NULL);
-    search->dismissed = false;
+    search->control.dismissed = false;
     free(helpers);
 }

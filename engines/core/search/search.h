@@ -10,7 +10,7 @@
 typedef struct {
     Move moves[MAX_PLY];
     int length;
-} Line;
+} Variation;
 
 // Progress, for whoever listens. A search does no I/O of its own.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 } Report;
 
 // How far a `go solve` has come. The solver fills in what it knows and keeps it up to date. The
-// listener is told now and then, from wherever the solver is.
+// `poll` callback reads it now and then.
 typedef struct {
     bool counts_moves;
     int settled; // candidates that are proved not to be what the solver is looking for
@@ -38,34 +38,53 @@ typedef struct {
     void (*report)(Search *search, const Report *report);
     void (*note)(const char *text);
     void (*poll)(Search *search); // about once a millisecond
-} Listener;
+} SearchCallbacks;
+
+// How to search.
+typedef struct {
+    const Heuristic *heuristic;
+    int threads, multipv;
+    bool may_use_book, may_use_tablebase;
+    bool full_width; // no move may be left out for looking bad
+} SearchOptions;
+
+// When to stop.
+typedef struct {
+    int64_t depth, nodes; // or NO_LIMIT
+    Allowance allowance;  // counted from `clock_from`
+    double clock_from;
+    bool solve;      // not before the position is proved, unless another limit is reached
+    bool has_target; // the solver may stop once it knows whether the margin reaches `target`
+    int target;
+} SearchLimits;
+
+// What keeps the threads in step. Only worker 0 touches the times.
+typedef struct {
+    atomic_bool stop;      // the search must end
+    atomic_bool dismissed; // the helper threads must end, since worker 0 has
+    double polled_at, prefault_at;
+} SearchControl;
+
+typedef struct {
+    Move best, reply; // either may be NO_MOVE
+    int score;        // of `best`, after a depth-first search
+    char verdict[40]; // what was proved, as `go solve` words it; or empty
+} SearchResult;
 
 struct Search {
     const Position *root;
     Move moves[MAX_MOVES]; // the candidates: at least one
     int move_count;
-    const Heuristic *heuristic;
-    int threads, multipv;
     Memory *memory;
     Random *random;
-    Listener listener;
+    SearchOptions options;
+    SearchLimits limits;
+    SearchCallbacks callbacks;
 
-    bool solve, may_use_book, may_use_tablebase;
-    bool full_width;                 // no move may be left out for looking bad
-    int64_t depth_limit, node_limit; // or NO_LIMIT
-    bool has_target;                 // the solver may stop once it knows
-    int target;                      // whether the margin reaches this
-    Allowance allowance;             // counted from `clock_from`
-    double clock_from, polled_at, prefault_at;
-
-    atomic_bool stop;      // the search must end
-    atomic_bool dismissed; // the helper threads must end, since worker 0 has
+    SearchControl control;
     _Atomic int64_t nodes;
-
-    Move best, reply; // either may be NO_MOVE
-    int score;        // of `best`, after a depth-first search
-    char verdict[40]; // what was proved, as `go solve` words it; or empty
     SolverProgress progress;
+    SearchResult result;
 };
 
 // A search of every legal move with no limit, for the caller to narrow.

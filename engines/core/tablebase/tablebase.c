@@ -19,7 +19,7 @@ bool tablebase_apply_option(Error *error) {
 static bool is_not_stopped(void *context) {
     Worker *worker = context;
     worker_check(worker);
-    return !worker->search->stop;
+    return !worker->search->control.stop;
 }
 
 Pacer pacer_until_stopped(Worker *worker) {
@@ -43,7 +43,9 @@ void tablebase_load_within(Search *search, double milliseconds) {
 
 // Until the files are verified, a timed move spends a fifth of its time on that.
 static double time_to_load(const Search *search) {
-    return search->solve ? INFINITY : fmin(search->allowance.most / 5, search->allowance.aim / 2);
+    return search->limits.solve
+               ? INFINITY
+               : fmin(search->limits.allowance.most / 5, search->limits.allowance.aim / 2);
 }
 
 // Forgets the tables, and all that searches have learnt from them, if a file was written to.
@@ -53,7 +55,7 @@ static bool drop_if_changed(Search *search) {
     search_note(search, "a table file was changed while in use, so the tables are loaded again");
     tablebase_release();
     memory_clear(search->memory);
-    search->verdict[0] = '\0';
+    search->result.verdict[0] = '\0';
     return true;
 }
 
@@ -67,7 +69,7 @@ void tablebase_search(Search *search, void (*method)(Search *search)) {
     do {
         tablebase_load_within(search, time_to_load(search));
         method(search);
-    } while (drop_if_changed(search) && search->solve && !search_is_cut_short(search));
+    } while (drop_if_changed(search) && search->limits.solve && !search_is_cut_short(search));
 }
 
 int64_t tablebase_next_cost(const Search *search) {
@@ -80,10 +82,10 @@ int64_t tablebase_next_cost(const Search *search) {
 // counted together, so that many short ones earn a table too.
 void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
                      void *job) {
-    for (bool can_grow = search->may_use_tablebase;;) {
+    for (bool can_grow = search->options.may_use_tablebase;;) {
         NextTable next = can_grow ? tablebase_next(search) : (NextTable){0};
         int64_t *searched = &search->memory->nodes_since_table, before = search->nodes;
-        int64_t budget = max64(next.cost - *searched, LEAST_BUDGET) / search->threads;
+        int64_t budget = max64(next.cost - *searched, LEAST_BUDGET) / search->options.threads;
         bool is_solved = attempt(search, next.cost ? budget : INT64_MAX, job);
         *searched += search->nodes - before;
         if (is_solved || !next.cost || search_is_cut_short(search))
@@ -96,7 +98,7 @@ void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t bud
 }
 
 void tablebase_load_all(Search *search) {
-    search->may_use_tablebase = true;
+    search->options.may_use_tablebase = true;
     drop_if_changed(search);
     tablebase_load_within(search, INFINITY);
 }
@@ -112,7 +114,7 @@ void tablebase_save(Search *search, TableFile *file, const char *name) {
     Error error;
     Worker worker = worker_for(search, 0);
     if (!table_file_save(file, name, pacer_until_stopped(&worker), &error) && !warned &&
-        !search->stop) {
+        !search->control.stop) {
         search_note(search, "the endgame tables cannot be saved, and last only this run: %s",
                     error.text);
         warned = true;

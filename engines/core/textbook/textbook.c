@@ -88,9 +88,9 @@ static Value alphabeta(Searcher *searcher, const Position *position, int depth, 
 static void textbook_search(Search *search, Method method) {
     order_actions(search->moves, search->move_count);
     int completed = deepen(search, method);
-    if (completed < min64(search->depth_limit, MAX_PLY - 1) && !search_is_forced(search))
+    if (completed < min64(search->limits.depth, MAX_PLY - 1) && !search_is_forced(search))
         search_note(search, "depth %lld was cut short: completed depth %d",
-                    (long long)search->depth_limit, completed);
+                    (long long)search->limits.depth, completed);
 }
 
 void minimax_search(Search *search) {

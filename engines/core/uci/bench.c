@@ -15,7 +15,7 @@ void bench(void) {
         Search search;
         memory_clear(&settings.memory);
         search_init(&search, &stack->position, &settings.memory, &random);
-        search.depth_limit = GAME.bench_depth;
+        search.limits.depth = GAME.bench_depth;
         GAME.best(&search);
         nodes += (uint64_t)search.nodes;
         position_stack_free(stack);

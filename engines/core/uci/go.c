@@ -12,7 +12,7 @@ enum { SCORE_HOPELESS = 2000 };
 
 // A search, and what the protocol needs to know besides.
 typedef struct {
-    Search search; // first, so that a listener can find the rest
+    Search search; // first, so that a callback can find the rest
     const Limits *limits;
     double asked_at;
     bool waiting; // pondering or infinite: the answer must wait for a signal
@@ -31,8 +31,8 @@ static int static_score(const Search *search, Move move) {
     Position next;
     position_play(&next, search->root, move);
     Result result = position_result(&next);
-    int score =
-        result == RESULT_NONE ? evaluate(&next, search->heuristic) : final_score(&next, result, 1);
+    int score = result == RESULT_NONE ? evaluate(&next, search->options.heuristic)
+                                      : final_score(&next, result, 1);
     score = position_side(&next) == position_side(search->root) ? score : -score;
     return score <= -SCORE_DECISIVE ? -SCORE_HOPELESS : score;
 }
@@ -48,8 +48,9 @@ static void set_score(Info *info, int score) {
 // none.
 static void score_line(const Request *request, const Report *report, Info *info) {
     const Search *search = &request->search;
-    bool is_progress = report->pv_length == 0 ||
-                       (search->solve && !search_is_cut_short(search) && !request->has_ended);
+    bool is_progress =
+        report->pv_length == 0 ||
+        (search->limits.solve && !search_is_cut_short(search) && !request->has_ended);
     if (!report->scored && !is_progress && !is_solo_problem(search->root))
         set_score(info, static_score(search, report->pv[0]));
     else if (report->score <= -SCORE_DECISIVE && search->move_count < request->moves_asked)
@@ -82,19 +83,20 @@ static void on_note(const char *text) {
 
 static void start_clock(Request *request, double from) {
     Search *search = &request->search;
-    search->clock_from = from;
-    search->allowance = time_allowance(request->limits, position_side(search->root),
-                                       position_turns_left(search->root), settings.move_overhead);
+    search->limits.clock_from = from;
+    search->limits.allowance =
+        time_allowance(request->limits, position_side(search->root),
+                       position_turns_left(search->root), settings.move_overhead);
 }
 
 static void obey_signal(Request *request, Signal signal) {
     if (signal == SIGNAL_STOP) {
-        request->search.stop = true;
+        request->search.control.stop = true;
         request->waiting = false;
     } else if (signal == SIGNAL_PONDERHIT) {
         start_clock(request, now_ms());
-        request->search.allowance =
-            time_after_pondering(request->search.allowance, now_ms() - request->asked_at);
+        request->search.limits.allowance =
+            time_after_pondering(request->search.limits.allowance, now_ms() - request->asked_at);
         request->waiting = request->limits->infinite;
     }
 }
@@ -102,7 +104,7 @@ static void obey_signal(Request *request, Signal signal) {
 static void on_poll(Search *search) {
     Request *request = (Request *)search;
     obey_signal(request, serve_poll(false));
-    if (search->solve && progress_is_due(&request->log, now_ms() - request->asked_at))
+    if (search->limits.solve && progress_is_due(&request->log, now_ms() - request->asked_at))
         progress_write(&request->log, search, now_ms() - request->asked_at);
 }
 
@@ -125,28 +127,28 @@ static bool keep_searchmoves(Search *search, Words names, Error *error) {
 // The book is for timed play. A search with any other limit is an analysis, and wants a real
 // search.
 static void allow_knowledge(Search *search, const Limits *limits) {
-    search->may_use_tablebase = true;
-    search->may_use_book = settings.own_book && settings.multipv == 1 && !limits->solve &&
-                           !limits->infinite && search->depth_limit == NO_LIMIT &&
-                           limits->nodes == NO_LIMIT && limits->searchmoves.count == 0;
+    search->options.may_use_tablebase = true;
+    search->options.may_use_book = settings.own_book && settings.multipv == 1 && !limits->solve &&
+                                   !limits->infinite && search->limits.depth == NO_LIMIT &&
+                                   limits->nodes == NO_LIMIT && limits->searchmoves.count == 0;
 }
 
 static void think(Request *request) {
     Search *search = &request->search;
-    const Agent *agent = settings_agent(search->root, search->solve);
+    const Agent *agent = settings_agent(search->root, search->limits.solve);
     request->moves_asked = search->move_count;
-    if (settings.level < FULL_STRENGTH && settings.agent == 0 && !search->solve)
+    if (settings.level < FULL_STRENGTH && settings.agent == 0 && !search->limits.solve)
         level_weaken(search, settings.level);
     else
         allow_knowledge(search, request->limits);
     agent->search(search);
     request->has_ended = true;
-    if (search->solve && !search->verdict[0])
+    if (search->limits.solve && !search->result.verdict[0])
         progress_write_proved(search);
-    if (search->best == NO_MOVE && !(search->solve && search->verdict[0]))
-        search->best = search->moves[0];
-    if (!request->reported && search->best != NO_MOVE)
-        on_report(search, &(Report){.pv = &search->best, .pv_length = 1});
+    if (search->result.best == NO_MOVE && !(search->limits.solve && search->result.verdict[0]))
+        search->result.best = search->moves[0];
+    if (!request->reported && search->result.best != NO_MOVE)
+        on_report(search, &(Report){.pv = &search->result.best, .pv_length = 1});
 }
 
 // A finished game needs no search, but `go solve` still states its value.
@@ -166,11 +168,12 @@ static void answer(Request *request) {
     Search *search = &request->search;
     while (request->waiting)
         obey_signal(request, serve_poll(true));
-    if (search->solve)
-        reply_solved(search->verdict[0] ? search->verdict : NULL);
-    bool has_reply = settings.ponder && search->reply != NO_MOVE;
-    reply_bestmove(search->best == NO_MOVE ? NULL : move_text(search->root, search->best).text,
-                   has_reply ? move_text(search->root, search->reply).text : NULL);
+    if (search->limits.solve)
+        reply_solved(search->result.verdict[0] ? search->result.verdict : NULL);
+    bool has_reply = settings.ponder && search->result.reply != NO_MOVE;
+    reply_bestmove(
+        search->result.best == NO_MOVE ? NULL : move_text(search->root, search->result.best).text,
+        has_reply ? move_text(search->root, search->result.reply).text : NULL);
 }
 
 static bool check_target(const Limits *limits, Error *error) {
@@ -185,7 +188,7 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
     Request request = {.limits = limits, .asked_at = asked_at};
     Search *search = &request.search;
     search_init(search, position, &settings.memory, &settings.random);
-    search->listener = (Listener){on_report, on_note, on_poll};
+    search->callbacks = (SearchCallbacks){on_report, on_note, on_poll};
     if (limits->searchmoves.count > 0 && !keep_searchmoves(search, limits->searchmoves, error))
         return false;
     if (!check_target(limits, error))
@@ -197,15 +200,15 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
         perft_divide(search, limits->perft);
         return true;
     }
-    search->heuristic = settings_heuristic();
-    search->threads = settings.threads;
-    search->multipv = settings.multipv;
-    search->solve = limits->solve;
-    search->has_target = limits->has_target;
-    search->target = (int)limits->target;
-    search->depth_limit = limits_depth(limits);
-    search->node_limit = limits->nodes;
-    search->full_width = limits->solve || search->depth_limit != NO_LIMIT;
+    search->options.heuristic = settings_heuristic();
+    search->options.threads = settings.threads;
+    search->options.multipv = settings.multipv;
+    search->limits.solve = limits->solve;
+    search->limits.has_target = limits->has_target;
+    search->limits.target = (int)limits->target;
+    search->limits.depth = limits_depth(limits);
+    search->limits.nodes = limits->nodes;
+    search->options.full_width = limits->solve || search->limits.depth != NO_LIMIT;
     request.waiting = limits->infinite || limits->ponder;
     if (!limits->ponder)
         start_clock(&request, asked_at);
@@ -220,8 +223,8 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
 void run_job(void (*job)(Search *search), const Position *position) {
     Request request = {0};
     search_init(&request.search, position, &settings.memory, &settings.random);
-    request.search.listener = (Listener){.note = on_note, .poll = on_poll};
-    request.search.threads = settings.threads;
-    request.search.may_use_tablebase = settings.level == FULL_STRENGTH;
+    request.search.callbacks = (SearchCallbacks){.note = on_note, .poll = on_poll};
+    request.search.options.threads = settings.threads;
+    request.search.options.may_use_tablebase = settings.level == FULL_STRENGTH;
     job(&request.search);
 }

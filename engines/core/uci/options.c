@@ -12,12 +12,12 @@ static void best_search(Search *search) {
 
 static void first_search(Search *search) {
     search->nodes = 1;
-    search->best = search->moves[0];
+    search->result.best = search->moves[0];
 }
 
 static void random_search(Search *search) {
     search->nodes = 1;
-    search->best = search->moves[random_below(search->random, search->move_count)];
+    search->result.best = search->moves[random_below(search->random, search->move_count)];
 }
 
 static const Agent AGENTS[] = {

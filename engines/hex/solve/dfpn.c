@@ -203,7 +203,8 @@ void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *posit
                 SolverResult *solved) {
     // Only the first worker may look at the clock's settings, which `ponderhit` changes.
     const Search *search = worker->search;
-    double deadline = worker->id == 0 ? search->clock_from + search->allowance.most : INFINITY;
+    double deadline =
+        worker->id == 0 ? search->limits.clock_from + search->limits.allowance.most : INFINITY;
     Dfpn dfpn = {worker, table, hsearch_new(deadline), budget};
     DfpnNode node = {.played = *position, .filled = *position};
     bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;

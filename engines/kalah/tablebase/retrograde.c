@@ -12,7 +12,7 @@ enum { TILE = 256, ROWS_PER_CHECK = 16 };
 typedef struct {
     int stones;
     atomic_int next_split, finished;
-} Job;
+} LayerBuild;
 
 static void list_rows(uint64_t *by_rank, uint64_t row, int hole, int left) {
     if (hole == tablebase.holes - 1) {
@@ -178,7 +178,7 @@ static bool fill_split(Worker *worker, int fewer, int more) {
 }
 
 static void work(Worker worker, void *shared) {
-    Job *job = shared;
+    LayerBuild *job = shared;
     for (int fewer; (fewer = job->next_split--) > 0 && !worker.stopped;)
         job->finished += fill_split(&worker, fewer, job->stones - fewer);
     // The helpers are stopped when the first worker returns, so it waits for them.
@@ -187,7 +187,7 @@ static void work(Worker worker, void *shared) {
 }
 
 bool retrograde_fill(Search *search, int stones) {
-    Job job = {stones, stones / 2, 0};
+    LayerBuild job = {stones, stones / 2, 0};
     search_in_parallel(search, work, &job);
     return job.finished == stones / 2;
 }

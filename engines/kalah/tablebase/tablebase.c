@@ -84,7 +84,7 @@ static bool load_slice(int stones, Pacer pacer) {
 
 void tablebase_load(Search *search, Pacer pacer) {
     int holes = search->root->holes;
-    if (holes > PACKED_HOLES || !search->may_use_tablebase)
+    if (holes > PACKED_HOLES || !search->options.may_use_tablebase)
         tablebase_release();
     else if (holes != tablebase.holes || rules.capture != tablebase.capture)
         lay_out(holes);

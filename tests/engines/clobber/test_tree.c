@@ -46,7 +46,7 @@ static bool is_preferred(uint32_t visits, double rate) {
     rival->visits = visits;
     rival->wins = visits * rate;
     mcts_report(tree, &search);
-    return search.best == rival->move;
+    return search.result.best == rival->move;
 }
 
 TEST(a_move_with_fewer_visits_needs_a_higher_win_rate) {

@@ -112,23 +112,23 @@ Answer answer_of(void (*method)(Search *search), const Position *position, int64
     Search search;
     memory_clear(&settings.memory);
     search_init(&search, position, &settings.memory, &random);
-    search.listener.report = keep_score;
-    search.threads = settings.threads;
-    search.depth_limit = depth;
-    search.may_use_tablebase = true;
-    search.solve = depth == NO_LIMIT;
-    search.full_width = true;
+    search.callbacks.report = keep_score;
+    search.options.threads = settings.threads;
+    search.limits.depth = depth;
+    search.options.may_use_tablebase = true;
+    search.limits.solve = depth == NO_LIMIT;
+    search.options.full_width = true;
     method(&search);
-    Answer answer = {search.best, last_score, search.nodes};
-    memcpy(answer.verdict, search.verdict, sizeof answer.verdict);
+    Answer answer = {search.result.best, last_score, search.nodes};
+    memcpy(answer.verdict, search.result.verdict, sizeof answer.verdict);
     return answer;
 }
 
 Answer solve_start_within(int64_t nodes) {
     Search search;
     search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
-    search.solve = true;
-    search.node_limit = nodes;
+    search.limits.solve = true;
+    search.limits.nodes = nodes;
     GAME.best(&search);
-    return (Answer){search.best, .nodes = search.nodes};
+    return (Answer){search.result.best, .nodes = search.nodes};
 }

@@ -38,21 +38,21 @@ static Move check_claim(const Position *position, bool solve) {
     Random random = random_seeded(1);
     Search search;
     search_init(&search, position, &settings.memory, &random);
-    search.listener.report = keep_score;
-    search.solve = solve;
-    search.node_limit = NODES;
+    search.callbacks.report = keep_score;
+    search.limits.solve = solve;
+    search.limits.nodes = NODES;
     last_score = 0;
     player_search(&search);
     int plies = plies_to_end(last_score);
     if (plies <= LONGEST_CHECKED) {
         Position child;
-        position_play(&child, position, search.best);
+        position_play(&child, position, search.result.best);
         ck_assert_msg(last_score > 0 ? wins_within(&child, position->side, plies - 1)
                                      : wins_within(position, !position->side, plies),
                       "%s: %d", fen_of(position), last_score);
         claims_checked++;
     }
-    return search.best;
+    return search.result.best;
 }
 
 static bool solves;
@@ -132,9 +132,9 @@ TEST(endless_threats_do_not_hold_up_a_proof) {
     for (size_t i = 0; i < COUNT(LOST); i++) {
         Search search;
         search_init(&search, position_of(LOST[i]), &settings.memory, &settings.random);
-        search.solve = true;
-        search.node_limit = 50000;
+        search.limits.solve = true;
+        search.limits.nodes = 50000;
         player_search(&search);
-        ck_assert_str_eq(search.verdict, "loss");
+        ck_assert_str_eq(search.result.verdict, "loss");
     }
 }

@@ -180,7 +180,7 @@ TEST(a_proof_that_needs_no_node_still_looks_at_the_clock) {
     set_option("Size", "3");
     Search search;
     search_init(&search, position_of("startpos moves b2"), &settings.memory, &settings.random);
-    search.allowance.most = 0;
+    search.limits.allowance.most = 0;
     Worker worker = worker_for(&search, 0);
     SolverResult solved = {0};
     dfpn_solve(&worker, &tree_claim(&search)->table, search.root, 8, &solved);

@@ -153,7 +153,7 @@ TEST(weights_are_exact) {
 static Search ask(const Position *position, Planner chosen, int64_t node_limit) {
     Search search;
     search_init(&search, position, &settings.memory, &settings.random);
-    search.node_limit = node_limit;
+    search.limits.nodes = node_limit;
     route_search(&search, chosen);
     return search;
 }
@@ -167,7 +167,7 @@ static int walk(Planner chosen, int64_t most_a_step) {
         Search search = ask(&parent, chosen, NO_LIMIT);
         ck_assert_int_le(search.nodes, most_a_step);
         charged += search.nodes > 0;
-        position_play(&state, &parent, search.best);
+        position_play(&state, &parent, search.result.best);
     }
     ck_assert_int_eq(state.result, RESULT_P1_WIN);
     return charged;
@@ -187,13 +187,13 @@ TEST(a_limit_leaves_a_step_and_no_verdict) {
     set_options("Mode=path");
     Search search = ask(position_of(HARD), plan_astar, 5);
     ck_assert_int_eq(search.nodes, 5);
-    ck_assert(is_candidate(&search, search.best));
-    ck_assert_str_eq(search.verdict, "");
+    ck_assert(is_candidate(&search, search.result.best));
+    ck_assert_str_eq(search.result.verdict, "");
 }
 
 TEST(an_unreachable_goal_takes_no_expansion) {
     set_options("Mode=path");
     Search search = ask(position_of("fen ...../...../wwwww/...../..... b"), plan_astar, NO_LIMIT);
-    ck_assert_str_eq(search.verdict, "unreachable");
+    ck_assert_str_eq(search.result.verdict, "unreachable");
     ck_assert_int_eq(search.nodes, 0);
 }

@@ -44,10 +44,10 @@ static int cost_of_walk(Planner planner, const Position *start, Move first) {
         route_search(&search, planner);
         nodes_charged += search.nodes;
         steps_charged += search.nodes > 0;
-        if (strcmp(search.verdict, "unreachable") == 0)
+        if (strcmp(search.result.verdict, "unreachable") == 0)
             return NO_ROUTE;
-        ck_assert(is_candidate(&search, search.best));
-        position_play(&state, &parent, search.best);
+        ck_assert(is_candidate(&search, search.result.best));
+        position_play(&state, &parent, search.result.best);
     }
     ck_assert_int_eq(position_result(&state), RESULT_P1_WIN);
     return (int)state.cost;

@@ -38,9 +38,9 @@ static Sample search_position(Player *player, const Position *position) {
     search.move_count = hook_moves(position, moves);
     for (int i = 0; i < search.move_count; i++)
         search.moves[i] = pick_best(moves, i, search.move_count);
-    search.node_limit = player->nodes;
+    search.limits.nodes = player->nodes;
     alphabeta_search(&search);
-    return (Sample){value_of(search.score), search.best, *position};
+    return (Sample){value_of(search.result.score), search.result.best, *position};
 }
 
 static Move random_move(Player *player, const Position *position) {

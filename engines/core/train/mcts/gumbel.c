@@ -91,6 +91,6 @@ float gumbel_search(Search *search, int nodes, Sample *sample) {
     }
     const TreeNode *chosen = candidates[0].node;
     set_targets(tree, candidates, count, sample);
-    search->best = chosen->move;
+    search->result.best = chosen->move;
     return win_rate(chosen);
 }

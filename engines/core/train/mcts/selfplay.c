@@ -84,7 +84,7 @@ int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MO
         Sample *sample = &samples[count];
         start_sample(sample, &parent);
         promised[count] = gumbel_search(&search, plan->nodes / (sure < SURE_PLIES ? 1 : 2), sample);
-        position_play(&position, &parent, search.best);
+        position_play(&position, &parent, search.result.best);
         sure = fmaxf(sample->chance, 1 - sample->chance) > SURE ? sure + 1 : 0;
     }
     memory_release(&memory);

@@ -40,7 +40,7 @@ int main(int argc, char **argv) {
     settings_init(&option_count);
     position_start(&start, &error);
     search_init(&search, &start, &settings.memory, &settings.random);
-    search.may_use_tablebase = true;
+    search.options.may_use_tablebase = true;
     GAME.build(&search);
     train(&search, millions);
     print_weights(millions);
