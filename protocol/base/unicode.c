@@ -2,6 +2,7 @@
 
 #include <locale.h>
 #include <pthread.h>
+#include <stdbool.h>
 #include <string.h>
 #include <wchar.h>
 #ifdef __APPLE__
@@ -20,6 +21,13 @@ typedef struct {
     int bytes, columns; // 0 bytes: it is not printable
 } Glyph;
 
+// The C1 controls, and the characters that change the direction of the text around them: Unicode's
+// Bidi_Control, and the line and paragraph separators.
+static bool is_control(wchar_t code) {
+    return code < 0xA0 || code == 0x061C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 static Glyph glyph_at(const char *text) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if ((unsigned char)*text < 0x80)
@@ -30,9 +38,9 @@ static Glyph glyph_at(const char *text) {
     int bytes = (int)mbrtowc(&code, text, strnlen(text, 4), &(mbstate_t){0});
     int columns = wcwidth(code);
     uselocale(before);
-    // The codes from 0x80 to 0x9F are control codes too.
-    return bytes > 0 && code >= 0xA0 && code <= 0x10FFFF ? (Glyph){bytes, columns < 0 ? 1 : columns}
-                                                         : (Glyph){0, 1};
+    if (bytes <= 0 || is_control(code) || code > 0x10FFFF)
+        return (Glyph){0, 1};
+    return (Glyph){bytes, columns < 0 ? 1 : columns};
 }
 
 void text_make_printable(char *text) {

@@ -64,6 +64,14 @@ class Reports(Case):
         players = json.loads(self.report(text, "--format", "json"))["players"]
         self.assertEqual([player["name"] for player in players], names)
 
+    def test_no_name_turns_the_text_around_it(self):
+        controls = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+        text = records((f"A{controls}z", "\u0645\u06cc\u200c\u0631", "p1win"))
+        for form in ("text", "csv", "html", "gradebook"):
+            shown = self.report(text, "--format", form)
+            self.assertEqual(set(shown) & set(controls), set(), form)
+            self.assertIn("\u0645\u06cc\u200c\u0631", shown)
+
     def test_columns_align_whatever_the_script(self):
         lines = self.report(records(("\u674e\u96f7", "Rene\u0301", "p1win"))).splitlines()[:3]
         widths = [len(line.replace("\u674e\u96f7", "wide").replace("\u0301", "")) for line in lines]

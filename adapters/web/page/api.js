@@ -11,6 +11,16 @@ export class Refusal extends Error {
     }
 }
 
+/**
+ * Parses JSON. A control of text direction in a name would turn the text around it, so it is '?'.
+ * @param {string} text
+ */
+export function parseShown(text) {
+    return JSON.parse(text, (_, value) =>
+        typeof value === 'string' ? value.replace(/\p{Bidi_Control}/gu, '?') : value,
+    );
+}
+
 /** @typedef {{body?: object, token?: string, signal?: AbortSignal}} Options */
 
 /** @param {string} path @param {Options} options */
@@ -36,7 +46,7 @@ export async function send(path, { body, token, signal }) {
 
 /** @param {string} path @param {Options} options */
 export async function ask(path, options = {}) {
-    return (await send(path, options)).json();
+    return parseShown(await (await send(path, options)).text());
 }
 
 /**

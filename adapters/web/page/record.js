@@ -1,5 +1,5 @@
 // Games coming in and going out. The server reads every form of text, and answers with records.
-import { ask, send } from './api.js';
+import { ask, parseShown, send } from './api.js';
 import { capitalised, html, notify, recall, remember } from './dom.js';
 import { GAMES } from './games.js';
 import { isScore } from './score.js';
@@ -67,7 +67,7 @@ export function setClaims(tree, { scores, opening }) {
 
 /** @param {string} text a line of JSON @param {AbortSignal} signal */
 export async function treeFromRecord(text, signal) {
-    const record = JSON.parse(text);
+    const record = parseShown(text);
     const tree = await newTree(lineOf(record), signal);
     tree.names = [String(record.p1 || ''), String(record.p2 || '')];
     tree.source = record.start ? { record: text } : undefined;
