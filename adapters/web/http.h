@@ -6,14 +6,12 @@
 
 #include "protocol/base/words.h"
 
-enum {
-    HTTP_FORBIDDEN = 403,
-    HTTP_CONFLICT = 409,
-    HTTP_WRONG_TYPE = 415,
-    HTTP_BUSY = 429,
-    LARGEST_BODY = 128 << 10,
-    LARGEST_UPLOAD = 32 << 20
-};
+#ifndef HTTP_FORBIDDEN // libevent has it from 2.2
+#define HTTP_FORBIDDEN 403
+#endif
+
+enum { HTTP_CONFLICT = 409, HTTP_WRONG_TYPE = 415, HTTP_BUSY = 429 };
+enum { LARGEST_BODY = 128 << 10, LARGEST_UPLOAD = 32 << 20 };
 
 typedef struct evhttp_request Http;
 
