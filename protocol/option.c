@@ -5,7 +5,7 @@
 
 #include "protocol/base/text.h"
 
-static const char *const TYPE_NAMES[] = {"check", "spin", "combo", "string"};
+static const char *const TYPE_NAMES[] = {"check", "spin", "combo", "string", "button"};
 
 // UCI's way to write an empty string.
 static const char EMPTY[] = "<empty>";
@@ -14,6 +14,7 @@ bool option_parse_value(const Option *option, const char *text, int64_t *value, 
     bool flag = false;
     switch (option->type) {
     case OPTION_CHECK:
+    case OPTION_BUTTON: // true presses it
         if (!parse_boolean(text, option->name, &flag, error))
             return false;
         *value = flag;

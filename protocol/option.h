@@ -5,7 +5,7 @@
 
 #include "protocol/base/words.h"
 
-typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_COMBO, OPTION_TEXT } OptionType;
+typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_COMBO, OPTION_TEXT, OPTION_BUTTON } OptionType;
 
 typedef struct {
     const char *name;

@@ -173,7 +173,10 @@ bool driver_set_option(Driver *driver, const char *name, const char *value, Erro
         value = parsed ? "true" : "false";
     else if (option->type == OPTION_COMBO)
         value = option->choices.at[parsed];
-    queue(driver, "setoption name %s value %s", option->name, value);
+    if (option->type != OPTION_BUTTON)
+        queue(driver, "setoption name %s value %s", option->name, value);
+    else if (parsed)
+        queue(driver, "setoption name %s", option->name);
     return true;
 }
 

@@ -5,7 +5,7 @@ import re
 import shlex
 
 from arena import FIRST, PILE, ArenaCase, named, taker
-from harness import BIN, ROOT, ask, plywood
+from harness import BIN, ROOT, ask, mock, plywood
 
 # From fastchess's manual and from its and cutechess's issue threads. Only the engines and the paths
 # are changed. The test adds instant agents, and of a long match plays one shard.
@@ -66,6 +66,23 @@ class CommandLines(ArenaCase):
         self.play("-variant", "kalah", *FIRST, "-show-latency", "-pgnout", "tbhits=true")
         self.assertRegex(self.done.stderr, "show-latency: it has no effect.*\n.*tbhits: it has no")
 
+    def test_limits_as_fastchess_writes_them(self):
+        clock = "go p1time 90000 p2time 90000 p1inc 100 p2inc 100"
+        for keys, go in (("tc=90+0.1 nodes=0 plies=0 st=0", clock), ("tc=inf/90+0.1", clock),
+                         ("tc=90s+0.1s", clock), ("tc=1.5:00+0.1", clock),
+                         ("st=60.5s tc=0", "go movetime 60500"), ("nodes=0", "go nodes 0")):
+            self.log.unlink(missing_ok=True)
+            self.play(*PILE, *taker("A"), *taker("B"), "-each", *keys.split(), "-games", 1,
+                      "-maxmoves", 1, "-log", self.log)
+            self.assertIn(go, self.sent_to("A"), keys)
+
+    def test_a_button_is_pressed_without_a_value_or_not_at_all(self):
+        engine = f"cmd={mock('scripted.py', 1)}"
+        self.play("kalah", "-engine", "name=A", engine, "option.Clear Hash=true", "-engine",
+                  "name=B", engine, "option.Clear Hash=false", "-maxmoves", 1, "-log", self.log)
+        self.assertEqual([{line for line in self.sent_to(name) if "Clear" in line}
+                          for name in "AB"], [{"setoption name Clear Hash"}, set()])
+
 
 class Schedules(ArenaCase):
     def games(self, names, *flags):
@@ -79,7 +96,8 @@ class Schedules(ArenaCase):
                 ("AB", "-games 4", "AB1 BA1 AB2 BA2"),
                 ("AB", "-games 4 -repeat 4", "AB1 BA1 AB1 BA1"),
                 ("AB", "-rounds 3 -games 1", "AB1 BA2 AB3"),
-                ("AB", "-rounds 3 -games 1 -repeat", "AB1 BA1 AB2"),
+                ("AB", "-rounds 2 -games 1 -repeat", "AB1 BA1 AB2 BA2"),
+                ("AB", "-rounds 3 -repeat -games 1", "AB1 BA1 AB2"),
                 ("AB", "-noswap", "AB1 AB1"),
                 ("AB", "-reverse -wait 1", "BA1 AB1"),
                 ("ABCD", "-games 1 -tournament gauntlet -seeds 2", "AB1 AC1 AD1 BC1 BD1")):
@@ -129,7 +147,7 @@ class Files(ArenaCase):
     def test_pgn_holds_the_games_and_reads_back(self):
         games = self.play("kalah", "-each", "depth=2", "option.Hash=1", "option.TableSize=0",
                           "-engine", 'name=a"b', "-openings", "random=2", "-pgnout", "a.pgn", "fi",
-                          "-epdout", "file=a.epd", "-event", "Cup", "-maxmoves", 20)
+                          "-epdout", "file=a.epd", "-event", "C", "up", "-maxmoves", 20)
         pgn = (self.folder / "a.pgn").read_text()
         self.assertEqual(re.findall(r'\[(?:Event|White) "(.*)"\]', pgn),
                          ["Cup", 'a\\"b', "Cup", "ply-kalah"])

@@ -1,4 +1,4 @@
-"""An engine with no options that gives its arguments as moves, and then exits.
+"""An engine with only a button that gives its arguments as moves, and then exits.
 
 `MOVE:N` reports N nodes too, and `hang` never answers.
 """
@@ -8,7 +8,7 @@ moves = sys.argv[1:]
 for line in sys.stdin:
     command = line.split()[:1]
     if command == ["ugi"]:
-        print("ugiok", flush=True)
+        print("option name Clear Hash type button\nugiok", flush=True)
     elif command == ["isready"]:
         print("readyok", flush=True)
     elif command == ["quit"] or (command == ["go"] and not moves):

@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
     ExportFile pgn, epd;
-    const char *event, *site; // optional
-    bool minimal;             // no comments
+    char *event, *site; // optional
+    bool minimal;       // no comments
     bool with_nodes, with_nps;
 } Exports;
 

@@ -1,6 +1,7 @@
 // The flags of `plywood match` that let the command lines of fastchess and cutechess-cli run as
 // they are.
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/commands/match/settings.h"
@@ -33,10 +34,33 @@ static bool set_draw(void *context, const char *word, const char *origin, Error 
     return !word || flag_set_word(keys, COUNT(keys), word, NULL, error);
 }
 
-static bool set_repeat(void *repeats, const char *word, const char *origin, Error *error) {
+// After `-games 1`, a repeat adds the second game, as in fastchess.
+static bool set_repeat(void *context, const char *word, const char *origin, Error *error) {
     (void)origin;
-    return parse_integer(!word || text_same_name(word, "true") ? "2" : word, "repeat", 1, 1000000,
-                         repeats, error);
+    MatchSettings *settings = context;
+    if (word && !text_same_name(word, "true") &&
+        !parse_integer(word, "repeat", 1, 1000000, &settings->schedule.repeats, error))
+        return false;
+    if (!word)
+        settings->schedule.repeats = 2;
+    settings->repeats_single_game = settings->games == 1 && settings->schedule.repeats == 2;
+    return true;
+}
+
+static bool is_any_word(const char *word, size_t place) {
+    (void)word, (void)place;
+    return true;
+}
+
+// fastchess joins the words of -event and -site with nothing between them.
+static bool join_word(void *target, const char *word, const char *origin, Error *error) {
+    (void)error;
+    char **text = target;
+    char *joined =
+        word ? text_format("%s%s%s", *text, *origin && **text ? " " : "", word) : text_copy("");
+    free(*text);
+    *text = joined;
+    return true;
 }
 
 static bool set_affinity(void *affinity, const char *word, const char *origin, Error *error) {
@@ -163,7 +187,7 @@ size_t match_borrowed_flags(MatchSettings *settings, Flag *flags) {
     const Flag borrowed[] = {
         {"games", "N", "games of each pairing in a round (2)",
          INTEGER_FLAG(&settings->games, 1, 1e6)},
-        {"repeat", "[N]", "games on each opening (2)", GROUP_FLAG(&schedule->repeats, set_repeat),
+        {"repeat", "[N]", "games on each opening (2)", GROUP_FLAG(settings, set_repeat),
          is_number_word},
         {"noswap", "", "do not exchange seats", SWITCH_FLAG(&schedule->no_swap)},
         {"reverse", "", "the second engine moves first", SWITCH_FLAG(&schedule->reversed)},
@@ -185,8 +209,8 @@ size_t match_borrowed_flags(MatchSettings *settings, Flag *flags) {
         {"outcomeinterval", "N", INTEGER_FLAG(&settings->rating_interval, 0, 1e9)},
         {"scoreinterval", "N", INTEGER_FLAG(&settings->score_interval, 0, 1e9)},
         {"autosaveinterval", "N", INTEGER_FLAG(&settings->autosave_interval, 0, 1e9)},
-        {"event", "NAME", TEXT_FLAG(&settings->exports.event)},
-        {"site", "NAME", TEXT_FLAG(&settings->exports.site)},
+        {"event", "NAME", GROUP_FLAG(&settings->exports.event, join_word), is_any_word},
+        {"site", "NAME", GROUP_FLAG(&settings->exports.site, join_word), is_any_word},
         {"variant", "NAME", CALL_FLAG(settings, set_variant)},
         {"quick", "cmd=A cmd=B book=FILE", GROUP_FLAG(settings, set_quick)},
         {"output", "format=NAME", GROUP_FLAG(NULL, set_output)},

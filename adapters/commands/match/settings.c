@@ -12,6 +12,7 @@ enum { SPRT_ROUNDS = 500000 };
 static void settle_schedule(MatchSettings *settings) {
     Schedule *schedule = &settings->schedule;
     schedule->players = settings->roster.count;
+    settings->games += settings->repeats_single_game && settings->games == 1;
     schedule->single = settings->games % 2;
     if (schedule->rounds == 0)
         schedule->rounds = settings->has_sprt && settings->games <= 2 ? SPRT_ROUNDS : 1;
@@ -112,5 +113,7 @@ void match_settings_free(MatchSettings *settings) {
     roster_free(&settings->roster);
     pairs_clear(&settings->rules);
     free(settings->affinity.cpus);
+    free(settings->exports.event);
+    free(settings->exports.site);
     command_line_free(&settings->line);
 }

@@ -33,8 +33,9 @@ typedef struct {
     Exports exports;
     int64_t games, wait_ms, starttime;
     int64_t score_interval, rating_interval, autosave_interval;
-    const char *variant; // another way to name the game
-    bool strict;         // a forfeit stops the match
+    const char *variant;      // another way to name the game
+    bool repeats_single_game; // `-games 1 -repeat`
+    bool strict;              // a forfeit stops the match
 } MatchSettings;
 
 // The settings must stay where they are. Call match_settings_free whatever the outcome.

@@ -96,6 +96,17 @@ static const Pairs *section_named(const Roster *roster, const char *name) {
     return NULL;
 }
 
+// Beside another limit, a limit of 0 means none, as in fastchess.
+static void drop_zero_limits(TimeControl *tc) {
+    TimeControl rest = *tc;
+    rest.nodes = tc->nodes ? tc->nodes : NO_LIMIT;
+    rest.depth = tc->depth ? tc->depth : NO_LIMIT;
+    rest.movetime = tc->movetime ? tc->movetime : NO_LIMIT;
+    rest.clock = tc->clock || tc->increment ? tc->clock : NO_LIMIT;
+    if (time_control_has_limit(&rest))
+        *tc = rest;
+}
+
 // A course's own kind of program plays on that course's clock.
 static void set_default_limit(const Roster *roster, Player *player) {
     const SubmissionType *type = SEAT_KINDS[player->proto].submission;
@@ -122,6 +133,7 @@ static Player *add_player(Roster *roster, Player defaults, const Pairs *options,
     apply_options(player, options, false);
     apply_keys(player, &roster->each);
     apply_keys(player, engine->from_file ? NULL : &engine->keys);
+    drop_zero_limits(&player->tc);
     return player;
 }
 

@@ -11,12 +11,15 @@
 
 static const double MOST_MS = 1e10;
 
+// The unit may be written, as in 0.1s.
 static bool parse_seconds(const char *text, int64_t *milliseconds, Error *error) {
-    double seconds;
-    if (!parse_real(text, "a time in seconds", 0, MOST_MS / 1000, &seconds, error))
-        return false;
+    size_t length = strlen(text);
+    char *number = text_format("%.*s", (int)length - (length > 1 && text[length - 1] == 's'), text);
+    double seconds = 0;
+    bool ok = parse_real(number, "a time in seconds", 0, MOST_MS / 1000, &seconds, error);
     *milliseconds = llround(1000 * seconds);
-    return true;
+    free(number);
+    return ok;
 }
 
 static bool set_seconds(void *milliseconds, const char *text, const char *origin, Error *error) {
@@ -29,25 +32,27 @@ static const char *take_part(char **text, const char *separator) {
     return strstr(*text, separator) ? strsep(text, separator) : "0";
 }
 
-// [MOVES/][MINUTES:]SECONDS[+INCREMENT][s]
+static bool is_infinite(const char *text) {
+    return text_same_name(text, "inf") || text_same_name(text, "infinite");
+}
+
+// [MOVES/][MINUTES:]SECONDS[+INCREMENT]
 static bool parse_time_control(char *text, TimeControl *tc, Error *error) {
-    if (*text && text[strlen(text) - 1] == 's')
-        text[strlen(text) - 1] = '\0';
-    const char *moves = take_part(&text, "/"), *minutes = take_part(&text, ":");
+    const char *moves = take_part(&text, "/"), *minutes_text = take_part(&text, ":");
     const char *seconds = strsep(&text, "+");
-    int64_t whole_minutes;
-    if (!parse_integer(moves, "moves", 0, 100000, &tc->moves, error) ||
-        !parse_integer(minutes, "minutes", 0, 100000, &whole_minutes, error) ||
+    double minutes;
+    if (!parse_integer(is_infinite(moves) ? "0" : moves, "moves", 0, 100000, &tc->moves, error) ||
+        !parse_real(minutes_text, "minutes", 0, 100000, &minutes, error) ||
         !parse_seconds(seconds, &tc->clock, error))
         return false;
-    tc->clock += 60000 * whole_minutes;
+    tc->clock += llround(60000 * minutes);
     return parse_seconds(text ? text : "0", &tc->increment, error);
 }
 
 static bool set_time_control(void *target, const char *text, const char *origin, Error *error) {
     (void)origin;
     TimeControl *tc = target;
-    if (text_same_name(text, "inf") || text_same_name(text, "infinite")) {
+    if (is_infinite(text)) {
         tc->clock = NO_LIMIT;
         tc->increment = tc->moves = 0;
         tc->timeout = (int64_t)MOST_MS;
