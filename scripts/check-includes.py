@@ -16,7 +16,7 @@ ENGINE_STACK = BASE + ["protocol/server", "config", "engines/core"] + [
     "search textbook alphabeta mcts astar tablebase ordering nn nnue resnet uci train".split()]
 ADAPTER_STACK = BASE + ["protocol/client", "config"] + [
     f"adapters/core/{name}" for name in
-    "cli io records game submissions arena analysis sim".split()]
+    "io cli records game submissions arena analysis sim".split()]
 # These stand side by side on the adapters' stack. Only a game's folder may include one.
 COMMANDS = ["adapters/web"] + [
     str(path.relative_to(ROOT)) for path in ROOT.glob("adapters/commands/*")]

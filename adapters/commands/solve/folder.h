@@ -4,7 +4,7 @@
 
 #include "adapters/commands/solve/journal.h"
 #include "adapters/commands/solve/proof.h"
-#include "adapters/core/cli/pairs.h"
+#include "protocol/base/pairs.h"
 
 typedef struct {
     char *game, *position;

@@ -1,7 +1,7 @@
 // The numbers that are being tuned, and the engine options that they become.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
+#include "protocol/base/pairs.h"
 
 typedef struct {
     char *name; // of an option; or Weights.TERM, for one term of the option Weights

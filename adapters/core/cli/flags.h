@@ -1,8 +1,8 @@
 // One table per subcommand gives its flags, the keys of its INI section, and its --help.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
 #include "config/config.h"
+#include "protocol/base/pairs.h"
 #include "protocol/base/text.h"
 #include "protocol/base/words.h"
 

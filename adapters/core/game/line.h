@@ -1,8 +1,8 @@
 // A game as far as it has gone: what a record, a saved game and a browser's request all hold.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
 #include "adapters/core/records/record.h"
+#include "protocol/base/pairs.h"
 
 // Start from {0}.
 typedef struct {

@@ -2,8 +2,8 @@
 // rules. A ruling is its answer to one request.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
 #include "adapters/core/io/loop.h"
+#include "protocol/base/pairs.h"
 #include "protocol/message.h"
 
 // The game so far, and where it stands.

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "adapters/core/cli/pairs.h"
+#include "protocol/base/pairs.h"
 #include "protocol/message.h"
 
 enum { RECORD_FORMAT = 1 };

@@ -1,7 +1,7 @@
 // A submission type is what a course has students hand in: how to tell, build and start it.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
+#include "protocol/base/pairs.h"
 #include "protocol/base/words.h"
 
 typedef struct Program Program;

@@ -1,8 +1,8 @@
 // Who plays, and within what limits: the keys of `-engine`.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
 #include "adapters/core/game/seats/protos.h"
+#include "protocol/base/pairs.h"
 #include "protocol/message.h"
 
 enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level

@@ -2,7 +2,7 @@
 // outside the destination, nor beyond an allowance.
 #pragma once
 
-#include "adapters/core/cli/pairs.h"
+#include "protocol/base/pairs.h"
 
 enum { MOST_UNPACKED_FILES = 10000, MOST_ALLOWANCES = 64 };
 

@@ -1,4 +1,4 @@
-#include "adapters/core/cli/pairs.h"
+#include "protocol/base/pairs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
