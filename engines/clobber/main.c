@@ -59,6 +59,7 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .broken_rule = move_broken_rule,
     .prepare = tablebase_prepare,
     .write_variant = write_variant,
     .build = tablebase_build,

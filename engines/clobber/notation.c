@@ -1,5 +1,5 @@
-// Fairy-Stockfish's notation: `PpPpP/pP2p/... w`, and moves like `a2a1`. MCGS's `XO|O. b` is read
-// too.
+// Fairy-Stockfish's notation: `PpPpP/pP2p/... w`, and moves like `a2a1`. MCGS's `XO|O. b` and
+// SEGClobber's `BW.BW B` are read too.
 #include <string.h>
 
 #include "engines/core/game.h"
@@ -21,14 +21,15 @@ static int cell_at(const Position *position, int row, int col) {
     return position->is_transposed ? col * position->cols + row : row * position->cols + col;
 }
 
-// In MCGS's notation X is Black, O is White, a dot is empty, and a bar ends a row.
+// In MCGS's notation X is Black, O is White, a dot is empty, and a bar ends a row. SEGClobber's has
+// B and W.
 static bool parse_grid(const char *text, Grid *grid, Error *error) {
-    if (!text || strpbrk(text, SYMBOLS) || !strpbrk(text, "XO|"))
+    if (!text || strpbrk(text, SYMBOLS) || !strpbrk(text, "XOBW.|"))
         return grid_parse(text, "Pp123456789", grid, error);
     char *rows = text_copy(text);
     for (char *bar = rows; (bar = strchr(bar, '|'));)
         *bar = '/';
-    bool ok = grid_parse(rows, "XO.", grid, error);
+    bool ok = grid_parse(rows, strpbrk(text, "BW") ? "BW." : "XO.", grid, error);
     free(rows);
     return ok;
 }
@@ -55,7 +56,7 @@ bool position_parse(Position *position, Words fen, Error *error) {
         for (int col = 0; col < grid.cols; col++) {
             char symbol = grid.cell[grid.rows - 1 - row][col];
             if (symbol != '.')
-                position->stones[symbol == 'p' || symbol == 'X'] |=
+                position->stones[strchr("pXB", symbol) != NULL] |=
                     wide_bit(cell_at(position, row, col));
         }
     return true; // chess tools add fields that mean nothing here
@@ -104,14 +105,26 @@ void position_draw(FILE *out, const Position *position) {
     fputc('\n', out);
 }
 
-Move move_parse(const Position *position, const char *text) {
+// Reads the names of two cells of the board. `distance` is in steps along rows and columns.
+static bool parse_cells(const Position *position, const char *text, int *from, int *to,
+                        int *distance) {
     int col, row, to_col, to_row;
     text = cell_name_parse(text, &col, &row);
     text = text ? cell_name_parse(text, &to_col, &to_row) : NULL;
     if (!text || *text || max(col, to_col) >= written_cols(position) ||
-        max(row, to_row) >= written_rows(position) || abs(to_col - col) + abs(to_row - row) != 1)
+        max(row, to_row) >= written_rows(position))
+        return false;
+    *from = cell_at(position, row, col);
+    *to = cell_at(position, to_row, to_col);
+    *distance = abs(to_col - col) + abs(to_row - row);
+    return true;
+}
+
+Move move_parse(const Position *position, const char *text) {
+    int from, to, distance;
+    if (!parse_cells(position, text, &from, &to, &distance) || distance != 1)
         return NO_MOVE;
-    int from = cell_at(position, row, col), step = cell_at(position, to_row, to_col) - from;
+    int step = to - from;
     int direction = step == position->cols    ? NORTH
                     : step == -position->cols ? SOUTH
                     : step > 0                ? EAST
@@ -130,4 +143,16 @@ MoveText move_text(const Position *position, Move move) {
     write_cell(write_cell(name.text, position, move / DIRECTIONS), position,
                move_target(position, move));
     return name;
+}
+
+const char *move_broken_rule(const Position *position, const char *text) {
+    int from, to, distance;
+    if (!parse_cells(position, text, &from, &to, &distance))
+        return NULL;
+    Cells own = position->stones[position->side], other = position->stones[!position->side];
+    if (!(own & wide_bit(from)))
+        return other & wide_bit(from) ? "that stone is the opponent's"
+                                      : "there is no stone on that cell to move";
+    return distance != 1 ? "a stone moves one cell up, down, left or right"
+                         : "a stone must move onto an opposing stone";
 }

@@ -30,6 +30,10 @@ void position_draw(FILE *out, const Position *position);
 Move move_parse(const Position *position, const char *text); // NO_MOVE if it is not notation
 MoveText move_text(const Position *position, Move move); // any position of the same game will do
 
+// Optional, as Game's `broken_rule`: why a move is illegal in a game that is not over, in words for
+// the player. It returns NULL for text that is not notation.
+const char *move_broken_rule(const Position *position, const char *text);
+
 // An evaluation is a weighted sum of the game's terms.
 typedef struct {
     const char *name;
@@ -68,6 +72,7 @@ typedef struct {
     int (*learned_score)(const Position *position);           // optional: for `eval`
     // Optional, for `query mirror`: the same position turned or reflected, without its history.
     void (*mirror)(Position *image, const Position *position);
+    const char *(*broken_rule)(const Position *position, const char *text); // optional
     int score_scale; // the score at which the odds of winning are 10 to 1; by default 400
     void (*write_variant)(FILE *out); // optional: describes the UCI_Variant, for chess GUIs
     // For a game in which a shallow search plays nearly as well as a deep one: the percentage of

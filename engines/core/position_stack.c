@@ -23,16 +23,23 @@ void position_stack_free(PositionStack *stack) {
     pop_to(stack, NULL);
 }
 
+static const char *why_illegal(const Position *position, const char *text) {
+    if (position_result(position) != RESULT_NONE)
+        return "the game is over";
+    const char *rule = GAME.broken_rule ? GAME.broken_rule(position, text) : NULL;
+    if (rule)
+        return rule;
+    return move_parse(position, text) == NO_MOVE ? "not a move on this board"
+                                                 : "the rules do not allow it here";
+}
+
 Move legal_move_named(const Position *position, const char *text, Error *error) {
     Move moves[MAX_MOVES], move = move_parse(position, text);
     int count = position_moves(position, moves);
     for (int i = 0; i < count; i++)
         if (moves[i] == move)
             return move;
-    error_set(error, "illegal move '%.60s'%s", text,
-              count == 0        ? ": the game is over"
-              : move == NO_MOVE ? ": not a move on this board"
-                                : "");
+    error_set(error, "illegal move '%.60s': %s", text, why_illegal(position, text));
     return NO_MOVE;
 }
 

@@ -35,6 +35,7 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .broken_rule = move_broken_rule,
     .canonical_key = canonical_key,
     .mirror = turn_board,
     .learned_score = hook_net_score,

@@ -132,3 +132,31 @@ MoveText move_text(const Position *position, Move move) {
     return (MoveText){
         {(char)('1' + row), (char)('1' + col), (char)('1' + target / 4), (char)('1' + target % 4)}};
 }
+
+static const char *fault_of_source(const Position *position, int source) {
+    int side = position->side;
+    if (source >= CELLS && (source - CELLS) / STACKS != side)
+        return side == WHITE ? "that is Black's reserve; White's is row 5"
+                             : "that is White's reserve; Black's is row 6";
+    if (source >= CELLS)
+        return size_at_source(position, source) < 0 ? "that reserve stack is empty" : NULL;
+    if (position->visible[!side] >> source & 1)
+        return "the top piece of that cell is the opponent's";
+    return position->visible[side] >> source & 1 ? NULL : "there is no piece on that cell to move";
+}
+
+const char *move_broken_rule(const Position *position, const char *text) {
+    Move move = move_parse(position, text);
+    if (move == NO_MOVE)
+        return NULL;
+    int source = move / CELLS, target = move % CELLS;
+    if (fault_of_source(position, source))
+        return fault_of_source(position, source);
+    if (source == target)
+        return "a piece must move to another cell";
+    if (blocked_for(position, size_at_source(position, source)) >> target & 1)
+        return "a piece may cover only a smaller one";
+    return position->visible[position->side] >> target & 1
+               ? "a piece from the reserve may not cover its own colour"
+               : "a piece from the reserve may cover only one of three opposing pieces in a line";
+}

@@ -35,6 +35,7 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .broken_rule = move_broken_rule,
     .agents = AGENTS,
     .agent_count = COUNT(AGENTS),
     .is_solo = is_solo,

@@ -90,3 +90,17 @@ MoveText move_text(const Position *position, Move move) {
         cell_name_write(name.text, move % ROW_STRIDE - 1, move / ROW_STRIDE - 1);
     return name;
 }
+
+const char *move_broken_rule(const Position *position, const char *text) {
+    Move move = move_parse(position, text);
+    if (move == NO_MOVE)
+        return NULL;
+    if (move == SWAP && is_solo(position))
+        return "there is no swap in the one-player game";
+    if (move == SWAP)
+        return rules.swap ? "only White may swap, straight after Black's first stone"
+                          : "there is no swap without the rule Swap";
+    Cells empty = empty_cells(position);
+    return cells_has(&empty, move) ? "a tile must touch one of the player's own tiles or edges"
+                                   : "that cell is occupied";
+}

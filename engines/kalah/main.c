@@ -41,6 +41,7 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .broken_rule = move_broken_rule,
     .prepare = tablebase_prepare,
     .build = tablebase_build,
     .write_count = write_store_difference,

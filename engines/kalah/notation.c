@@ -103,3 +103,13 @@ MoveText move_text(const Position *position, Move move) {
     return number < 10 ? (MoveText){{(char)('0' + number)}}
                        : (MoveText){{'1', (char)('0' + number - 10)}};
 }
+
+const char *move_broken_rule(const Position *position, const char *text) {
+    Move move = move_parse(position, text);
+    if (move == NO_MOVE)
+        return NULL;
+    if (move != SWAP)
+        return "that hole is empty";
+    return rules.pie || position->pie ? "only North may swap, straight after South's first turn"
+                                      : "there is no swap without the rule Pie";
+}

@@ -26,6 +26,7 @@ const Game GAME = {
     .options = OPTIONS,
     .option_count = COUNT(OPTIONS),
     .best = player_search,
+    .broken_rule = move_broken_rule,
     .agents = AGENTS,
     .agent_count = COUNT(AGENTS),
     .textbook_has_tt = true,

@@ -96,3 +96,17 @@ MoveText move_text(const Position *position, Move move) {
     memcpy(name.text, MOVE_NAMES[move], strlen(MOVE_NAMES[move]));
     return name;
 }
+
+const char *move_broken_rule(const Position *position, const char *text) {
+    Move move = move_parse(position, text);
+    if (move == NO_MOVE)
+        return NULL;
+    if (move == PASS)
+        return "there is no pass without the rule Wait";
+    int target = aim_of(position->at[position->side], move);
+    if (target == NOWHERE || row_of(target) >= position->rows || col_of(target) >= position->cols)
+        return "the cell that it aims at is off the board";
+    return target == position->at[!position->side]
+               ? "the cell that it aims at holds the other traveller"
+               : "the cell that it aims at holds a wall";
+}

@@ -67,14 +67,20 @@ static inline bool is_solo(const Position *position) {
     return position->at[1] == NOWHERE;
 }
 
-// The cell that an action from `cell` aims at, or NOWHERE if that is not open.
-static inline int target_of(const Position *position, int cell, Move move) {
+// The cell that an action from `cell` aims at, or NOWHERE if no board has such a cell.
+static inline int aim_of(int cell, Move move) {
     static const int ROW_STEPS[] = {-1, 0, 1, 0}, COL_STEPS[] = {0, 1, 0, -1};
     int reach = move / DIRECTIONS == JUMP ? 2 : 1;
     int row = row_of(cell) + reach * ROW_STEPS[move % DIRECTIONS];
     int col = col_of(cell) + reach * COL_STEPS[move % DIRECTIONS];
     bool inside = (unsigned)row < MAX_SIZE && (unsigned)col < MAX_SIZE;
-    return inside && is_open(position, cell_at(row, col)) ? cell_at(row, col) : NOWHERE;
+    return inside ? cell_at(row, col) : NOWHERE;
+}
+
+// The same, or NOWHERE if that cell is not open.
+static inline int target_of(const Position *position, int cell, Move move) {
+    int target = aim_of(cell, move);
+    return target != NOWHERE && is_open(position, target) ? target : NOWHERE;
 }
 
 // One bit for each step and jump that the traveller can make.

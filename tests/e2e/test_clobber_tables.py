@@ -64,6 +64,11 @@ class Notation(Case):
         self.assertEqual(ask("clobber", "position fen XOO|OX. b", "query fen"),
                          ["response pPP/Pp1 b"])
 
+    def test_the_notation_of_segclobber_is_read(self):
+        lines = ask("clobber", "position fen BWBW.BW B", "query fen", "go solve")
+        self.assertEqual(lines[0], "response pPpP1pP b")
+        self.assertIn("info string solved win", lines)
+
 
 class Book(Case):
     def test_it_answers_every_first_move_however_the_board_lies(self):
