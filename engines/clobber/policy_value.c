@@ -15,6 +15,8 @@ void policy_value_of(const Position *position, PolicyValue *evaluation) {
 
 int learned_score(const Position *position) {
     PolicyValue evaluation = {0};
+    tablebase_drop_if_changed();
     policy_value_of(position, &evaluation);
+    table_files_check();
     return score_of_chance(evaluation.chance);
 }

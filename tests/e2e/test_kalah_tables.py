@@ -62,18 +62,6 @@ class Tables(Case):
             engine.send("go solve")
             self.assertIn(SOLVED, engine.until("bestmove"))
 
-    def test_a_file_truncated_during_a_search_does_not_kill_the_engine(self):
-        engine = self.start("ply-kalah")
-        engine.send(*self.commands("setoption name Stones value 9", "build", "go infinite"))
-        engine.until("info depth 9")
-        for path in self.cache.iterdir():
-            path.chmod(0o644)
-            path.write_bytes(b"")
-        engine.send("isready")
-        engine.until("readyok")
-        engine.send("stop")
-        self.assertIn("changed while in use", "".join(engine.until("bestmove")))
-
     def test_isready_and_stop_act_during_a_build(self):
         engine = self.start("ply-kalah")
         engine.send(*self.commands("setoption name Holes value 6",

@@ -29,11 +29,12 @@ static inline uint64_t shape_key_add(uint64_t key, int offset) {
     return (key + (uint64_t)offset) * 0x9E3779B97F4A7C15;
 }
 
-// Its slot, or the empty one where it would go.
+// Its slot, or the empty one where it would go. The loop is bounded, since a file that is
+// overwritten while in use may have no empty slot.
 static inline ShapeEntry *shape_lookup(const ShapeIndex *shape_index, uint64_t key) {
-    for (uint64_t slot = key >> 40;; slot++) {
+    for (uint64_t slot = key >> 40, last = slot + shape_index->slot_count;; slot++) {
         ShapeEntry *entry = &shape_index->slots[slot & (shape_index->slot_count - 1)];
-        if (entry->key == key || !entry->key)
+        if (entry->key == key || !entry->key || slot == last)
             return entry;
     }
 }

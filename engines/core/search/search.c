@@ -23,6 +23,8 @@ void search_init(Search *search, const Position *root, Memory *memory, Random *r
 }
 
 void search_report(Search *search, const Report *report) {
+    if (search->callbacks.check_tables)
+        search->callbacks.check_tables();
     if (search->callbacks.report)
         search->callbacks.report(search, report);
 }

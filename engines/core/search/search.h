@@ -38,6 +38,7 @@ typedef struct {
     void (*report)(Search *search, const Report *report);
     void (*note)(const char *text);
     void (*poll)(Search *search); // about once a millisecond
+    void (*check_tables)(void);   // before anything is reported: see table_files_check
 } SearchCallbacks;
 
 // How to search.

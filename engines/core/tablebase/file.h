@@ -2,9 +2,8 @@
 // on a machine share one copy. No file is used until its checksum is verified.
 #pragma once
 
-#include <time.h>
-
 #include "protocol/base/base.h"
+#include "protocol/os/mapped_file.h"
 
 // The option TablePath. While it is empty, tables go to $XDG_CACHE_HOME/plywood or
 // ~/.cache/plywood.
@@ -18,9 +17,8 @@ typedef struct TableFile {
     size_t verified; // the bytes that `sum` covers so far
     uint64_t sum;
 
-    // While it is mapped from a file:
-    int fd;
-    struct timespec modified;
+    size_t capacity;  // while it is in private memory
+    MappedFile *file; // while it is mapped from a file
     struct TableFile *next_mapped;
 } TableFile;
 
@@ -32,16 +30,14 @@ typedef struct {
 
 enum { ANY_SIZE = 0 };
 
-// Maps and verifies the file, going on from where an earlier call was stopped. `name` must change
-// whenever the meaning of the data does. Returns true once the table can be used; if the file is
-// missing, foreign or damaged, `data` is left NULL.
+// Maps the file and verifies its checksum, resuming where an earlier call stopped. `name` must
+// change whenever the meaning of the data does. Returns true once the table can be used; if the
+// file is missing, foreign or damaged, `data` is left NULL.
 bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pacer);
 
-// Memory for a table that is about to be built. Returns false if there is not enough.
+// Memory for a table that is about to be built. Returns false if there is not enough. The table's
+// `size` may be lowered later: pages that are never touched cost nothing.
 bool table_file_create(TableFile *table, size_t size);
-
-// Gives back the end of that memory, if the table has turned out smaller.
-void table_file_shrink(TableFile *table, size_t size);
 
 // Writes a table that was built, atomically and read-only. It stays usable whether or not that
 // works.
@@ -49,6 +45,10 @@ bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *err
 
 void table_file_release(TableFile *table);
 
-// Whether a file was overwritten or truncated while it was mapped, so that its data may be wrong.
-// Deleting a file, or renaming another over it, does no harm.
-bool table_files_were_changed(void);
+// For use between searches. If it returns true, release every table before reading any.
+bool table_files_may_have_changed(void);
+
+// Call this before reporting or saving anything that was read from a table. It ends the process
+// with an error if a file in use was overwritten or truncated: whatever the engine has worked out
+// since may be wrong. Deleting a file, or renaming another over it, does no harm.
+void table_files_check(void);

@@ -48,28 +48,23 @@ static double time_to_load(const Search *search) {
                : fmin(search->limits.allowance.most / 5, search->limits.allowance.aim / 2);
 }
 
-// Forgets the tables, and all that searches have learnt from them, if a file was written to.
-static bool drop_if_changed(Search *search) {
-    if (!table_files_were_changed())
-        return false;
-    search_note(search, "a table file was changed while in use, so the tables are loaded again");
-    tablebase_release();
-    memory_clear(search->memory);
-    search->result.verdict[0] = '\0';
-    return true;
+// Each search ends with a check of the files, so all that it left in memory is still right.
+void tablebase_drop_if_changed(void) {
+    if (table_files_may_have_changed())
+        tablebase_release();
 }
 
 void tablebase_prepare(Search *search) {
-    drop_if_changed(search);
+    tablebase_drop_if_changed();
     tablebase_load_within(search, PREPARE_MS);
 }
 
 void tablebase_search(Search *search, void (*method)(Search *search)) {
-    drop_if_changed(search);
-    do {
-        tablebase_load_within(search, time_to_load(search));
-        method(search);
-    } while (drop_if_changed(search) && search->limits.solve && !search_is_cut_short(search));
+    tablebase_drop_if_changed();
+    tablebase_load_within(search, time_to_load(search));
+    search->callbacks.check_tables = table_files_check;
+    method(search);
+    table_files_check();
 }
 
 int64_t tablebase_next_cost(const Search *search) {
@@ -78,8 +73,8 @@ int64_t tablebase_next_cost(const Search *search) {
 }
 
 // Searching and building take turns, with about equal time. So an easy position builds nothing, and
-// a hard one never waits long for a table that would have settled it. The searches of one game are
-// counted together, so that many short ones earn a table too.
+// a hard one never waits long for a table that would have settled it. Nodes are counted over all
+// the searches of a game, so many short searches also lead to a build.
 void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
                      void *job) {
     for (bool can_grow = search->options.may_use_tablebase;;) {
@@ -99,7 +94,7 @@ void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t bud
 
 void tablebase_load_all(Search *search) {
     search->options.may_use_tablebase = true;
-    drop_if_changed(search);
+    tablebase_drop_if_changed();
     tablebase_load_within(search, INFINITY);
 }
 

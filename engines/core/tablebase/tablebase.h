@@ -32,14 +32,17 @@ bool tablebase_apply_option(Error *error);
 // The cost of the next table; 0 if there is none, or TableSize has no room for it.
 int64_t tablebase_next_cost(const Search *search);
 
-// Loads for at most that long, or until the search is stopped. The next call goes on from there.
+// Loads for at most that long, or until the search is stopped. The next call resumes the work.
 void tablebase_load_within(Search *search, double milliseconds);
 
 // For `isready`: loads while no clock runs.
 void tablebase_prepare(Search *search);
 
-// Loads what the clock allows, and then runs the search. A result is dropped if a file was
-// overwritten meanwhile.
+// Between searches: unloads the tables if a file has changed. The next search loads them again.
+void tablebase_drop_if_changed(void);
+
+// Loads what the clock allows, and then runs the search. If a file is overwritten meanwhile, the
+// process ends with an error, and reports nothing more.
 void tablebase_search(Search *search, void (*method)(Search *search));
 
 // For a solver. `attempt` searches at most `budget` nodes on each thread, and returns true once it

@@ -16,6 +16,8 @@ bool progress_is_due(const ProgressLog *log, double elapsed) {
 
 void progress_write_proved(const Search *search) {
     const SolverProgress *progress = &search->progress;
+    if (search->callbacks.check_tables)
+        search->callbacks.check_tables();
     if (progress->counts_moves)
         reply_note("%d of %d moves settled", progress->settled, search->move_count);
     if (progress->has_margin)

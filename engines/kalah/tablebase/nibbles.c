@@ -59,7 +59,7 @@ bool nibbles_pack(TableFile *packed, const TableFile *bytes, Pacer pacer) {
         block->first_exception = (uint32_t)exceptions;
         exceptions += pack_block(block, values, first_exception + exceptions);
     }
-    table_file_shrink(packed, blocks * sizeof(Block) + exceptions);
+    packed->size = blocks * sizeof(Block) + exceptions;
     if (done < blocks)
         table_file_release(packed);
     return done == blocks;

@@ -66,7 +66,7 @@ NextTable tablebase_next(const Search *search) {
                        megabytes_with(block_count(count) * (sizeof(Block) + USUAL_EXCEPTIONS))};
 }
 
-// A `v1` file serves if there is no other. One that is half verified is gone on with.
+// Prefers a `v2` file to a `v1` file, but first finishes a checksum that is under way.
 static bool load_slice(int stones, Pacer pacer) {
     Slice *slice = &tablebase.slices[stones];
     char name[64];
@@ -99,6 +99,7 @@ static bool pack_and_save(Search *search, int stones) {
     TableFile packed = {0};
     if (!nibbles_pack(&packed, &slice->file, pacer_until_stopped(&worker)))
         return false;
+    table_files_check(); // while the `v1` file that was just read is still open
     table_file_release(&slice->file);
     slice->file = packed;
     slice->in_bytes = false;
