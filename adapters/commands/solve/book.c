@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/commands/solve/essence.h"
+#include "adapters/commands/solve/proof_tree.h"
 #include "adapters/commands/solve/solve.h"
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/text/print.h"
@@ -10,7 +10,7 @@
 
 // A line is a position as in an opening file, and a test for `plywood analyse`. Where only a bound
 // on the margin was needed, the move is known to keep that bound, and may not be the best.
-static bool write_entry(FILE *out, const Proof *proof, const Node *node) {
+static bool write_entry(FILE *out, const Proof *proof, const ProofNode *node) {
     const char *move = node_best_move(node);
     if (!move || node->needed.lower == -WIN)
         return false;
@@ -21,7 +21,7 @@ static bool write_entry(FILE *out, const Proof *proof, const Node *node) {
 
 bool solve_write_book(Solve *solve, const char *path, Error *error) {
     Proof *proof = &solve->folder.proof;
-    if (!essence_mark(proof, solve->all_moves, error))
+    if (!proof_tree_mark(proof, solve->all_moves, error))
         return false;
     TextBuilder builder;
     FILE *out = text_begin(&builder);

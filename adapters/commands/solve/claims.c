@@ -11,7 +11,7 @@ enum { LEASE_SECONDS = 30 };
 
 // Each node has its own stretch of the file, with a byte for every second since 1970. A claim locks
 // the bytes from now until its lease ends.
-static struct flock lease_on(const Node *node, short type) {
+static struct flock lease_on(const ProofNode *node, short type) {
     off_t stretch = (off_t)(hash_text(0, node->position) % (1U << 30)) << 32;
     return (struct flock){.l_type = type, .l_start = stretch + time(NULL), .l_len = LEASE_SECONDS};
 }
@@ -29,17 +29,17 @@ void claims_close(Claims *claims) {
         close(claims->fd);
 }
 
-bool claims_take(const Claims *claims, const Node *node) {
+bool claims_take(const Claims *claims, const ProofNode *node) {
     struct flock lease = lease_on(node, F_WRLCK);
     return fcntl(claims->fd, F_SETLK, &lease) == 0;
 }
 
-void claims_share(const Claims *claims, const Node *node) {
+void claims_share(const Claims *claims, const ProofNode *node) {
     struct flock lease = lease_on(node, F_RDLCK);
     fcntl(claims->fd, F_SETLK, &lease);
 }
 
-bool claims_is_busy(const Claims *claims, const Node *node) {
+bool claims_is_busy(const Claims *claims, const ProofNode *node) {
     struct flock lease = lease_on(node, F_WRLCK);
     return fcntl(claims->fd, F_GETLK, &lease) == 0 && lease.l_type != F_UNLCK;
 }

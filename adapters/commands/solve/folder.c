@@ -37,7 +37,8 @@ static bool read_heading(Folder *folder, json_t *entry, Error *error) {
                     &position, "margins", &has_margins) != 0 ||
         !is_position(position))
         return fail(error, "this is not the start of a proof");
-    folder->problem = (Problem){text_copy(game), text_copy(position), .has_margins = has_margins};
+    folder->problem =
+        (ProofProblem){text_copy(game), text_copy(position), .has_margins = has_margins};
     json_object_foreach(rules, name, value) {
         if (!json_is_string(value))
             return damaged("a rule's value is not text", error);
@@ -48,7 +49,7 @@ static bool read_heading(Folder *folder, json_t *entry, Error *error) {
     return true;
 }
 
-static bool take_verdict(const Proof *proof, Node *node, const char *verdict, const char *move,
+static bool take_verdict(const Proof *proof, ProofNode *node, const char *verdict, const char *move,
                          Error *error) {
     Range found;
     if (!range_from_verdict(verdict, proof->has_margins, &found, error))
@@ -59,7 +60,7 @@ static bool take_verdict(const Proof *proof, Node *node, const char *verdict, co
     return true;
 }
 
-static bool read_job(Proof *proof, Node *node, json_t *entry, Error *error) {
+static bool read_job(Proof *proof, ProofNode *node, json_t *entry, Error *error) {
     const char *verdict = NULL, *move = NULL;
     Range margin = ANY_VALUE;
     json_int_t nodes;
@@ -78,7 +79,7 @@ static bool read_job(Proof *proof, Node *node, json_t *entry, Error *error) {
     return true;
 }
 
-static bool read_branch(Proof *proof, Node *node, json_t *branch, Error *error) {
+static bool read_branch(Proof *proof, ProofNode *node, json_t *branch, Error *error) {
     const char *move, *position, *key = NULL, *verdict = NULL;
     int again = false, score = 0;
     json_error_t problem;
@@ -89,16 +90,16 @@ static bool read_branch(Proof *proof, Node *node, json_t *branch, Error *error) 
     if (!is_one_line(move) || !is_position(position))
         return damaged("a move or position is misspelt", error);
     bool is_new = !proof_find(proof, position);
-    Node *child = proof_add(proof, position, key);
+    ProofNode *child = proof_add(proof, position, key);
     node_add_edge(node, move, child, again);
     if (is_new)
-        child->score = clamp(score, -MOST_HOPE, MOST_HOPE);
+        child->score = clamp(score, -WON_ESTIMATE, WON_ESTIMATE);
     child->is_over |= verdict != NULL;
     return !verdict || take_verdict(proof, child, verdict, NULL, error);
 }
 
 // Two processes may have split the same node. The first split stands.
-static bool read_split(Proof *proof, Node *node, const json_t *branches, Error *error) {
+static bool read_split(Proof *proof, ProofNode *node, const json_t *branches, Error *error) {
     bool ok = json_array_size(branches) > 0 || damaged("a split has no moves", error);
     size_t count = node->edge_count > 0 ? 0 : json_array_size(branches);
     for (size_t i = 0; ok && i < count; i++)
@@ -111,7 +112,7 @@ static bool on_entry(void *context, json_t *entry, Error *error) {
     if (folder->proof.count == 0)
         return read_heading(folder, entry, error);
     const char *position = json_string_value(json_object_get(entry, "position"));
-    Node *node = position ? proof_find(&folder->proof, position) : NULL;
+    ProofNode *node = position ? proof_find(&folder->proof, position) : NULL;
     if (!node)
         return fail(error, "no earlier line leads to this line's position");
     proof_charge(&folder->proof, node, json_number_value(json_object_get(entry, "ms")));
@@ -121,7 +122,7 @@ static bool on_entry(void *context, json_t *entry, Error *error) {
            node_propagate(node, error);
 }
 
-static json_t *heading_of(const Problem *problem) {
+static json_t *heading_of(const ProofProblem *problem) {
     json_t *rules = json_object();
     for (size_t i = 0; i < problem->rules.count; i++)
         json_object_set_new(rules, problem->rules.at[i].name,
@@ -131,7 +132,7 @@ static json_t *heading_of(const Problem *problem) {
                                 "margins", problem->has_margins));
 }
 
-bool folder_open(Folder *folder, const char *path, const Problem *problem, Error *error) {
+bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, Error *error) {
     char *file = text_format("%s/proof.jsonl", path);
     if (problem && !path_make_parents(file, error)) {
         free(file);
@@ -159,20 +160,20 @@ static const char *unless_empty(const char *text) {
     return *text ? text : NULL;
 }
 
-bool folder_add_job(Folder *folder, const Node *node, const Outcome *outcome, Error *error) {
-    Range margin = outcome->margin;
-    bool has_bounds = !*outcome->verdict && !range_is_within(ANY_VALUE, margin);
+bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *result, Error *error) {
+    Range margin = result->margin;
+    bool has_bounds = !*result->verdict && !range_is_within(ANY_VALUE, margin);
     json_t *bounds = has_bounds ? json_pack("[ii]", margin.lower, margin.upper) : NULL;
-    const char *move = has_bounds || *outcome->verdict ? unless_empty(outcome->move) : NULL;
+    const char *move = has_bounds || *result->verdict ? unless_empty(result->move) : NULL;
     return add_entry(folder,
                      json_pack("{s:s, s:s*, s:o*, s:s*, s:I, s:I}", "position", node->position,
-                               "solved", unless_empty(outcome->verdict), "margin", bounds, "move",
-                               move, "nodes", (json_int_t)outcome->nodes, "ms",
-                               (json_int_t)llround(outcome->ms)),
+                               "solved", unless_empty(result->verdict), "margin", bounds, "move",
+                               move, "nodes", (json_int_t)result->nodes, "ms",
+                               (json_int_t)llround(result->ms)),
                      error);
 }
 
-bool folder_add_split(Folder *folder, const Node *node, const Branch *branches, size_t count,
+bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branches, size_t count,
                       double ms, Error *error) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++) {
@@ -195,7 +196,7 @@ void folder_close(Folder *folder) {
     proof_free(&folder->proof);
 }
 
-void problem_free(Problem *problem) {
+void problem_free(ProofProblem *problem) {
     free(problem->game);
     free(problem->position);
     pairs_clear(&problem->rules);

@@ -10,12 +10,12 @@ typedef struct {
     char *game, *position;
     Pairs rules;
     bool has_margins;
-} Problem;
+} ProofProblem;
 
 // Start from {0}.
 typedef struct {
     Journal journal;
-    Problem problem;
+    ProofProblem problem;
     Proof proof;
 } Folder;
 
@@ -26,9 +26,9 @@ typedef struct {
     char move[32];    // or ""
     int64_t nodes;
     double ms;
-} Outcome;
+} JobResult;
 
-// Where a move leads, as the scout found it.
+// Where a move leads, as the helper found it.
 typedef struct {
     char *move, *position;
     char *key;     // or NULL
@@ -39,14 +39,14 @@ typedef struct {
 
 // With a `problem` it is opened for writing, and made if need be; without one it must be there.
 // Either way `folder->problem` is what the folder holds. It must stay where it is.
-bool folder_open(Folder *folder, const char *path, const Problem *problem, Error *error);
+bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, Error *error);
 
 // Each brings the graph up to date with what other processes have added, too.
 bool folder_update(Folder *folder, Error *error);
-bool folder_add_job(Folder *folder, const Node *node, const Outcome *outcome, Error *error);
-bool folder_add_split(Folder *folder, const Node *node, const Branch *branches, size_t count,
+bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *result, Error *error);
+bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branches, size_t count,
                       double ms, Error *error);
 
 void folder_close(Folder *folder);
-void problem_free(Problem *problem);
+void problem_free(ProofProblem *problem);
 void branch_free(Branch *branch);

@@ -3,15 +3,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/commands/solve/survey.h"
+#include "adapters/commands/solve/backup.h"
 
-// These change a move's hope, in units of the scale. A process stays where its engine's table is
-// warm. It leaves the moves that others are refuting to them. And it slowly tires of a move, each
-// time the work on it doubles, since a wrong one may never be refuted.
+// Bonuses to a move's estimate, in units of the scale. WARM keeps a worker where its transposition
+// table is useful. BUSY is a virtual loss for a move that another worker is refuting. PER_DOUBLING
+// lowers a move each time the work on it doubles, since a wrong choice may never be refuted.
 static const double WARM = 0.5, BUSY = -100, PER_DOUBLING = -0.03;
 
-// A process first looks for a job that is surely needed, and then for any.
-typedef enum { ALONE, NEEDED, SPECULATIVE } Choosiness;
+// A worker looks for a job under a goal that no other has, then for a needed job, then for any.
+typedef enum { UNSHARED, NEEDED, SPECULATIVE } Priority;
 
 static bool has_goals_below(const Proof *proof, bool all_moves) {
     return all_moves && proof->nodes[0]->edge_count > 0;
@@ -21,33 +21,34 @@ size_t goal_count(const Proof *proof, bool all_moves) {
     return has_goals_below(proof, all_moves) ? proof->nodes[0]->edge_count : 1;
 }
 
-Node *goal_at(const Proof *proof, bool all_moves, size_t index) {
-    Node *root = proof->nodes[0];
+ProofNode *goal_at(const Proof *proof, bool all_moves, size_t index) {
+    ProofNode *root = proof->nodes[0];
     return has_goals_below(proof, all_moves) ? root->edges[index].child : root;
 }
 
-bool goals_survey(Proof *proof, bool all_moves, bool *are_known, Error *error) {
+bool goals_back_up(Proof *proof, bool all_moves, bool *are_known, Error *error) {
     *are_known = true;
     for (size_t i = 0; i < goal_count(proof, all_moves); i++) {
-        Node *goal = goal_at(proof, all_moves, i);
-        if (!survey(proof, goal, error))
+        ProofNode *goal = goal_at(proof, all_moves, i);
+        if (!back_up_goal(proof, goal, error))
             return false;
         *are_known &= range_is_exact(goal->range);
     }
     return true;
 }
 
-static double rate(const Plan *plan, const Node *node, const Edge *edge, bool needs_all) {
+static double rate(const Plan *plan, const ProofNode *node, const Edge *edge, bool needs_all) {
     double bonus = PER_DOUBLING * log2(1 + edge->child->ms / 1000);
     if (edge == node->warm)
         bonus += WARM;
     else if (needs_all && claims_is_busy(plan->claims, edge->child))
         bonus += BUSY;
-    return edge_hope(edge) / plan->scale + bonus;
+    return edge_estimate(edge) / plan->scale + bonus;
 }
 
 // The best-rated open move whose node this walk has not been to, or NULL.
-static const Edge *best_untried(const Plan *plan, const Node *node, int target, bool needs_all) {
+static const Edge *best_untried(const Plan *plan, const ProofNode *node, int target,
+                                bool needs_all) {
     const Edge *best = NULL;
     double most = -INFINITY;
     for (size_t i = 0; i < node->edge_count; i++) {
@@ -61,44 +62,43 @@ static const Edge *best_untried(const Plan *plan, const Node *node, int target, 
     return best;
 }
 
-static bool descend(Plan *plan, Node *node, int target, Choosiness choosiness) {
+static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) {
     node->visited = plan->proof->walks;
     if (plan->depth == plan->capacity)
         plan->path = reallocate(plan->path, ++plan->capacity, sizeof *plan->path);
-    plan->path[plan->depth++] = (Step){node, target};
+    plan->path[plan->depth++] = (PathStep){node, target};
     if (node->edge_count == 0 && claims_take(plan->claims, node))
         return true;
     bool needs_all = needs_all_moves(node, target);
     for (const Edge *edge; (edge = best_untried(plan, node, target, needs_all));) {
-        if (descend(plan, edge->child, edge_target(edge, target), choosiness)) {
+        if (descend(plan, edge->child, edge_target(edge, target), priority)) {
             node->warm = edge;
             return true;
         }
-        if (!needs_all && choosiness != SPECULATIVE)
+        if (!needs_all && priority != SPECULATIVE)
             break;
     }
     plan->depth--;
     return false;
 }
 
-bool plan_next_job(Plan *plan, const Step **job, Error *error) {
+bool plan_next_job(Plan *plan, const PathStep **job, Error *error) {
     Proof *proof = plan->proof;
     size_t goals = goal_count(proof, plan->all_moves);
     claims_release_all(plan->claims);
     plan->depth = 0;
     *job = NULL;
-    for (Choosiness choosiness = goals > 1 ? ALONE : NEEDED; choosiness <= SPECULATIVE;
-         choosiness++)
+    for (Priority priority = goals > 1 ? UNSHARED : NEEDED; priority <= SPECULATIVE; priority++)
         for (size_t i = 0; i < goals; i++) {
             size_t index = (plan->last_goal + i) % goals;
-            Node *goal = goal_at(proof, plan->all_moves, index);
-            if (!survey(proof, goal, error))
+            ProofNode *goal = goal_at(proof, plan->all_moves, index);
+            if (!back_up_goal(proof, goal, error))
                 return false;
             if (range_is_exact(goal->range) ||
-                (choosiness == ALONE && claims_is_busy(plan->claims, goal)))
+                (priority == UNSHARED && claims_is_busy(plan->claims, goal)))
                 continue;
             proof->walks++;
-            if (!descend(plan, goal, goal_target(goal), choosiness))
+            if (!descend(plan, goal, goal_target(goal), priority))
                 continue;
             plan->last_goal = index;
             plan_renew_claims(plan);

@@ -4,9 +4,9 @@
 #include "adapters/commands/solve/claims.h"
 
 typedef struct {
-    Node *node;
+    ProofNode *node;
     int target;
-} Step;
+} PathStep;
 
 // Fill in the first four.
 typedef struct {
@@ -15,20 +15,20 @@ typedef struct {
     bool all_moves; // every first move's value is wanted
     double scale;   // the score that means odds of 10 to 1
 
-    Step *path; // from a node whose value is wanted, down to the job
+    PathStep *path; // from a node whose value is wanted, down to the job
     size_t depth, capacity;
     size_t last_goal;
 } Plan;
 
 // The nodes whose values are wanted: the root; or, for all moves, its children once it has any.
 size_t goal_count(const Proof *proof, bool all_moves);
-Node *goal_at(const Proof *proof, bool all_moves, size_t index);
+ProofNode *goal_at(const Proof *proof, bool all_moves, size_t index);
 
-// Surveys them all, and says whether their values are known.
-bool goals_survey(Proof *proof, bool all_moves, bool *are_known, Error *error);
+// Backs them all up, and says whether their values are known.
+bool goals_back_up(Proof *proof, bool all_moves, bool *are_known, Error *error);
 
 // Claims a job. `*job` is NULL if there is none, or other processes have them all.
-bool plan_next_job(Plan *plan, const Step **job, Error *error);
+bool plan_next_job(Plan *plan, const PathStep **job, Error *error);
 
 // Whether the job that was claimed can still help the proof.
 bool plan_is_needed(const Plan *plan);

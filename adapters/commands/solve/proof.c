@@ -4,40 +4,41 @@
 
 #include "protocol/base/text.h"
 
-static Node *node_in(const Proof *proof, const KeyMap *map, const char *text) {
+static ProofNode *node_in(const Proof *proof, const KeyMap *map, const char *text) {
     int index = keymap_get(map, hash_text(0, text), -1);
     return index < 0 ? NULL : proof->nodes[index];
 }
 
-Node *proof_find(const Proof *proof, const char *position) {
+ProofNode *proof_find(const Proof *proof, const char *position) {
     return node_in(proof, &proof->by_position, position);
 }
 
 const char *proof_position_with_key(const Proof *proof, const char *key) {
-    const Node *node = node_in(proof, &proof->by_key, key);
+    const ProofNode *node = node_in(proof, &proof->by_key, key);
     return node ? node->position : NULL;
 }
 
-Node *proof_add(Proof *proof, const char *position, const char *key) {
-    Node *node = proof_find(proof, position);
+ProofNode *proof_add(Proof *proof, const char *position, const char *key) {
+    ProofNode *node = proof_find(proof, position);
     if (node)
         return node;
     node = allocate(1, sizeof *node);
-    *node = (Node){text_copy(position), .own = ANY_VALUE, .range = ANY_VALUE, .needed = ANY_VALUE};
+    *node =
+        (ProofNode){text_copy(position), .own = ANY_VALUE, .range = ANY_VALUE, .needed = ANY_VALUE};
     keymap_add(&proof->by_position, hash_text(0, position), (int)proof->count);
     if (key)
         keymap_add(&proof->by_key, hash_text(0, key), (int)proof->count);
-    proof->nodes = array_grow(proof->nodes, proof->count, sizeof(Node *));
+    proof->nodes = array_grow(proof->nodes, proof->count, sizeof(ProofNode *));
     return proof->nodes[proof->count++] = node;
 }
 
-void node_add_edge(Node *node, const char *move, Node *child, bool again) {
+void node_add_edge(ProofNode *node, const char *move, ProofNode *child, bool again) {
     ARRAY_PUSH(node->edges, node->edge_count) = (Edge){text_copy(move), child, again};
-    child->parents = array_grow(child->parents, child->parent_count, sizeof(Node *));
+    child->parents = array_grow(child->parents, child->parent_count, sizeof(ProofNode *));
     child->parents[child->parent_count++] = node;
 }
 
-void node_prove(Node *node, Range found, const char *move) {
+void node_prove(ProofNode *node, Range found, const char *move) {
     if (move && (found.lower > node->own.lower || !node->move)) {
         free(node->move);
         node->move = text_copy(move);
@@ -46,14 +47,14 @@ void node_prove(Node *node, Range found, const char *move) {
     node->range = range_overlap(node->range, found);
 }
 
-void proof_charge(Proof *proof, Node *node, double ms) {
+void proof_charge(Proof *proof, ProofNode *node, double ms) {
     for (; node != proof->nodes[0]; node = node->parents[0])
         node->ms += ms;
     node->ms += ms;
 }
 
 // Returns whether the node's range has narrowed.
-static bool back_up(Node *node) {
+static bool back_up_bounds(ProofNode *node) {
     Range before = node->range;
     int upper = -WIN;
     for (size_t i = 0; i < node->edge_count; i++) {
@@ -68,18 +69,18 @@ static bool back_up(Node *node) {
     return !range_is_within(before, node->range);
 }
 
-bool node_propagate(Node *node, Error *error) {
+bool node_propagate(ProofNode *node, Error *error) {
     if (node->edge_count > 0)
-        back_up(node);
+        back_up_bounds(node);
     if (range_is_empty(node->range))
         return fail(error, "the results for '%s' contradict each other", node->position);
     for (size_t i = 0; i < node->parent_count; i++)
-        if (back_up(node->parents[i]) && !node_propagate(node->parents[i], error))
+        if (back_up_bounds(node->parents[i]) && !node_propagate(node->parents[i], error))
             return false;
     return true;
 }
 
-const char *node_best_move(const Node *node) {
+const char *node_best_move(const ProofNode *node) {
     if (node->own.lower < node->range.lower)
         return node->best->move;
     return node->range.lower > -WIN ? node->move : NULL;
@@ -87,7 +88,7 @@ const char *node_best_move(const Node *node) {
 
 void proof_free(Proof *proof) {
     for (size_t i = 0; i < proof->count; i++) {
-        Node *node = proof->nodes[i];
+        ProofNode *node = proof->nodes[i];
         for (size_t j = 0; j < node->edge_count; j++)
             free(node->edges[j].move);
         free(node->edges);

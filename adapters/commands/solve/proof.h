@@ -1,4 +1,4 @@
-// A proof in the making: a graph of positions. A leaf is a job for `go solve`. If that is too hard,
+// A proof's graph of positions. A leaf is a job for `go solve`. If that is too hard,
 // the node is split: it gets an edge for each legal move, and its value then follows from theirs by
 // minimax. Transpositions and mirror images share a node.
 #pragma once
@@ -7,24 +7,24 @@
 #include "adapters/core/io/keymap.h"
 
 // The score of a position that a short search has shown to be won.
-enum { MOST_HOPE = 1000000 };
+enum { WON_ESTIMATE = 1000000 };
 
-typedef struct Node Node;
+typedef struct ProofNode ProofNode;
 
 typedef struct {
     char *move;
-    Node *child;
+    ProofNode *child;
     bool again; // the same side moves next
 } Edge;
 
-struct Node {
-    char *position; // what follows the command `position`
-    Node **parents; // the first one is charged for its time
+struct ProofNode {
+    char *position;      // what follows the command `position`
+    ProofNode **parents; // the first one is charged for its time
     size_t parent_count;
     Edge *edges;
     size_t edge_count; // 0 until it is split
     bool is_over;      // a finished game
-    int score;         // a short search's guess, in cp
+    int score;         // a short search's estimate, in cp
 
     Range own;            // what its own jobs have proved
     char *move, *verdict; // the move that proved the lower bound; what followed `solved`; or NULL
@@ -35,8 +35,8 @@ struct Node {
     // The rest belongs to the walks over the graph.
     unsigned visited; // by the walk with this number
     bool is_on_path;
-    int hope;         // the guesses below it, backed up by minimax
-    double ms_left;   // an estimate
+    int estimate;     // the scores below it, backed up by minimax
+    double ms_left;   // the CPU time that it may still need
     const Edge *warm; // where this process's engine last worked, or NULL
     Range needed;     // what the finished proof rests on
 };
@@ -44,7 +44,7 @@ struct Node {
 // Start from {0}. The first node is the root.
 typedef struct {
     bool has_margins;
-    Node **nodes;
+    ProofNode **nodes;
     size_t count;
     KeyMap by_position, by_key;
     unsigned walks;
@@ -52,28 +52,28 @@ typedef struct {
     int64_t searched; // the nodes of all the jobs
 } Proof;
 
-Node *proof_find(const Proof *proof, const char *position);
+ProofNode *proof_find(const Proof *proof, const char *position);
 
 // Finds the node, or else makes it. `key` is from `query key`, or NULL if it must share no node.
-Node *proof_add(Proof *proof, const char *position, const char *key);
+ProofNode *proof_add(Proof *proof, const char *position, const char *key);
 
-void node_add_edge(Node *node, const char *move, Node *child, bool again);
+void node_add_edge(ProofNode *node, const char *move, ProofNode *child, bool again);
 
 // The position that stands for all those with this key, or NULL.
 const char *proof_position_with_key(const Proof *proof, const char *key);
 
-// Notes a job's result. `move` keeps its lower bound, and may be NULL.
-void node_prove(Node *node, Range found, const char *move);
+// Stores a job's result. `move` keeps its lower bound, and may be NULL.
+void node_prove(ProofNode *node, Range found, const char *move);
 
-void proof_charge(Proof *proof, Node *node, double ms);
+void proof_charge(Proof *proof, ProofNode *node, double ms);
 
 // Call it when a node has gained edges or bounds. It backs them up as far as they change anything,
 // and fails if two results contradict each other.
-bool node_propagate(Node *node, Error *error);
+bool node_propagate(ProofNode *node, Error *error);
 
 void proof_free(Proof *proof);
 
-// Turns a range from the child's side to the parent's, or back.
+// Converts a range from the child's side to the parent's, or back.
 static inline Range edge_turn(const Edge *edge, Range range) {
     return edge->again ? range : (Range){-range.upper, -range.lower};
 }
@@ -88,4 +88,4 @@ static inline int edge_target(const Edge *edge, int target) {
 }
 
 // A move that keeps the node's lower bound, or NULL if none is known.
-const char *node_best_move(const Node *node);
+const char *node_best_move(const ProofNode *node);

@@ -3,24 +3,24 @@
 
 #include <stdlib.h>
 
-#include "adapters/commands/solve/scout.h"
+#include "adapters/commands/solve/helper_engine.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/text_builder.h"
 
-// Each of these looks at a proof, and does no work on it.
+// Each of these reads a proof, and adds nothing to it.
 typedef struct {
     bool status, verify, book;
     Words book_path; // one word at most
-} Requests;
+} Actions;
 
 static bool book_flag(void *target, const char *word, const char *origin, Error *error) {
     (void)origin, (void)error;
-    Requests *requests = target;
-    requests->book = true;
-    words_clear(&requests->book_path);
+    Actions *actions = target;
+    actions->book = true;
+    words_clear(&actions->book_path);
     if (word)
-        words_append(&requests->book_path, word);
+        words_append(&actions->book_path, word);
     return true;
 }
 
@@ -29,18 +29,18 @@ static bool takes_one_word(const char *word, size_t place) {
     return place == 0;
 }
 
-static bool only_looks(const Requests *requests) {
-    return requests->status || requests->verify || requests->book;
+static bool is_read_only(const Actions *actions) {
+    return actions->status || actions->verify || actions->book;
 }
 
-static bool check_flags(const Solve *solve, const Requests *requests, Error *error) {
+static bool check_flags(const Solve *solve, const Actions *actions, Error *error) {
     const Player *engine = solve->settings.engine;
-    bool searches = requests->verify || !only_looks(requests);
+    bool searches = actions->verify || !is_read_only(actions);
     if (!solve->path || !*solve->path)
         return fail(error, "give --dir FOLDER, where the proof is kept");
-    if (!requests->verify && (solve->sample != NO_LIMIT || solve->seed != NO_LIMIT))
+    if (!actions->verify && (solve->sample != NO_LIMIT || solve->seed != NO_LIMIT))
         return fail(error, "--sample and --seed are for --verify");
-    if (only_looks(requests) && solve->seconds)
+    if (is_read_only(actions) && solve->seconds)
         return fail(error, "--time is for working on a proof; --movetime limits a leaf's check");
     if (!searches && (time_control_has_limit(&engine->tc) || solve->settings.concurrency > 1))
         return fail(error, "--status and --book search nothing, and take no limits");
@@ -48,7 +48,7 @@ static bool check_flags(const Solve *solve, const Requests *requests, Error *err
            fail(error, "a proof has no clock: limit its jobs with --nodes or --movetime");
 }
 
-static bool read_flags(Solve *solve, Requests *requests, Words arguments, Error *error) {
+static bool read_flags(Solve *solve, Actions *actions, Words arguments, Error *error) {
     const Flag flags[] = {
         {"dir", "FOLDER", "where the proof is kept; processes may share it",
          TEXT_FLAG(&solve->path)},
@@ -56,13 +56,13 @@ static bool read_flags(Solve *solve, Requests *requests, Words arguments, Error 
         {"moves", "", "find the value of every first move", SWITCH_FLAG(&solve->all_moves)},
         {"time", "SECONDS", "stop after so long", REAL_FLAG(&solve->seconds, 0.001, 1e9)},
         {"status", "", "show what is proved, its cost, and an estimate of the rest",
-         SWITCH_FLAG(&requests->status)},
+         SWITCH_FLAG(&actions->status)},
         {"verify", "", "check the tree, and solve its leaves again, mirrored and with no tables",
-         SWITCH_FLAG(&requests->verify)},
+         SWITCH_FLAG(&actions->verify)},
         {"sample", "N", "only so many leaves, at random", INTEGER_FLAG(&solve->sample, 0, 1e15)},
         {"seed", "N", "another sample", INTEGER_FLAG(&solve->seed, 0, 9e18)},
         {"book", "[FILE]", "write the proof as an opening book (FOLDER/book.txt)",
-         GROUP_FLAG(requests, book_flag), takes_one_word},
+         GROUP_FLAG(actions, book_flag), takes_one_word},
     };
     CommandLine command = {
         "solve", "GAME --dir FOLDER [FLAG...]",
@@ -71,11 +71,11 @@ static bool read_flags(Solve *solve, Requests *requests, Words arguments, Error 
         "its limit is split; by default a job lasts about a hundredth of the work so far.",
         "plywood solve clobber --rules Rows=4 Cols=7 --dir 4x7", FLAGS(flags)};
     return engine_settings_read(&solve->settings, command, arguments, error) &&
-           check_flags(solve, requests, error);
+           check_flags(solve, actions, error);
 }
 
 static bool refuse_folder(const Solve *solve, Error *error) {
-    const Problem *held = &solve->folder.problem;
+    const ProofProblem *held = &solve->folder.problem;
     TextBuilder builder;
     FILE *out = text_begin(&builder);
     for (size_t i = 0; i < held->rules.count; i++)
@@ -88,60 +88,60 @@ static bool refuse_folder(const Solve *solve, Error *error) {
     return false;
 }
 
-static bool is_same_problem(const Problem *a, const Problem *b) {
+static bool is_same_problem(const ProofProblem *a, const ProofProblem *b) {
     return text_same_name(a->game, b->game) && text_equal(a->position, b->position) &&
            pairs_hash(0, &a->rules) == pairs_hash(0, &b->rules);
 }
 
-// To look at a proof, it is enough to name the game.
-static bool open_folder(Solve *solve, bool to_look, Error *error) {
+// To read a proof, it is enough to name the game.
+static bool open_folder(Solve *solve, bool read_only, Error *error) {
     EngineSettings *settings = &solve->settings;
     Folder *folder = &solve->folder;
-    if (to_look && !solve->position && settings->rules.count == 0) {
+    if (read_only && !solve->position && settings->rules.count == 0) {
         if (!folder_open(folder, solve->path, NULL, error))
             return false;
         pairs_set_all(&settings->rules, &folder->problem.rules);
         return text_same_name(settings->game, folder->problem.game) || refuse_folder(solve, error);
     }
-    Scout scout = {0};
-    Problem asked = {0};
-    bool ok = scout_open(&scout, settings, error) &&
-              scout_read_problem(&scout, settings, solve->position, &asked, error) &&
-              folder_open(folder, solve->path, to_look ? NULL : &asked, error) &&
+    HelperEngine helper = {0};
+    ProofProblem asked = {0};
+    bool ok = helper_open(&helper, settings, error) &&
+              helper_read_problem(&helper, settings, solve->position, &asked, error) &&
+              folder_open(folder, solve->path, read_only ? NULL : &asked, error) &&
               (is_same_problem(&asked, &folder->problem) || refuse_folder(solve, error));
-    scout_close(&scout);
+    helper_close(&helper);
     problem_free(&asked);
     return ok;
 }
 
-static bool run(Solve *solve, const Requests *requests, Error *error) {
+static bool run(Solve *solve, const Actions *actions, Error *error) {
     if (!engine_settings_try(&solve->settings, error) ||
         !engine_settings_check_protocol(&solve->settings, error) ||
-        !open_folder(solve, only_looks(requests), error) ||
-        (!only_looks(requests) && !solve_work(solve, error)) ||
-        (requests->verify && !solve_verify(solve, error)))
+        !open_folder(solve, is_read_only(actions), error) ||
+        (!is_read_only(actions) && !solve_work(solve, error)) ||
+        (actions->verify && !solve_verify(solve, error)))
         return false;
     if (solve->crew.leader)
         return true;
-    const char *book = requests->book_path.count ? requests->book_path.at[0] : NULL;
-    return (!requests->book || solve_write_book(solve, book, error)) &&
-           solve_write_status(solve, requests->status || solve->all_moves, error);
+    const char *book = actions->book_path.count ? actions->book_path.at[0] : NULL;
+    return (!actions->book || solve_write_book(solve, book, error)) &&
+           solve_write_status(solve, actions->status || solve->all_moves, error);
 }
 
 static int solve_command(Words arguments) {
     Solve solve = {.sample = NO_LIMIT, .seed = NO_LIMIT};
-    Requests requests = {0};
+    Actions actions = {0};
     Error error;
     int status = STATUS_OK;
-    if (!read_flags(&solve, &requests, arguments, &error))
+    if (!read_flags(&solve, &actions, arguments, &error))
         status = STATUS_USAGE;
-    else if (!run(&solve, &requests, &error))
+    else if (!run(&solve, &actions, &error))
         status = STATUS_FAILED;
     status_line_erase();
     if (status != STATUS_OK && !loop_interrupted())
         complain(&solve.settings.line, &error, status);
     folder_close(&solve.folder);
-    words_clear(&requests.book_path);
+    words_clear(&actions.book_path);
     engine_settings_free(&solve.settings);
     return status;
 }

@@ -1,19 +1,19 @@
 // What a proof has shown so far, and what it has cost.
 #include <inttypes.h>
 
+#include "adapters/commands/solve/backup.h"
 #include "adapters/commands/solve/plan.h"
 #include "adapters/commands/solve/solve.h"
-#include "adapters/commands/solve/survey.h"
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_table.h"
 
-// Until a branch this near a goal is settled, the estimate of the rest has little to go by.
-enum { TELLING_PLIES = 3 };
+// The estimate of the rest is unreliable until a branch this near a goal is settled.
+enum { RELIABLE_PLIES = 3 };
 
 // A first move is settled once it has its value, or is known not to reach the root's target.
 static size_t count_settled(const Solve *solve) {
-    const Node *root = solve->folder.proof.nodes[0];
+    const ProofNode *root = solve->folder.proof.nodes[0];
     size_t count = 0;
     for (size_t i = 0; i < root->edge_count; i++) {
         Range range = edge_range(&root->edges[i]);
@@ -24,7 +24,7 @@ static size_t count_settled(const Solve *solve) {
 
 void solve_show_progress(const Solve *solve) {
     const Proof *proof = &solve->folder.proof;
-    const Node *root = proof->nodes[0];
+    const ProofNode *root = proof->nodes[0];
     if (!solve->crew.leader)
         status_line_show("%s; %zu of %zu first moves settled; %" PRId64 " jobs in %.0f CPU seconds",
                          range_text(root->range, proof->has_margins).text, count_settled(solve),
@@ -32,7 +32,7 @@ void solve_show_progress(const Solve *solve) {
 }
 
 static void write_moves(const Proof *proof) {
-    const Node *root = proof->nodes[0];
+    const ProofNode *root = proof->nodes[0];
     TextTable table = {0};
     text_table_add_columns(&table, "Move|Value|CPU seconds");
     for (size_t i = 0; i < root->edge_count; i++) {
@@ -49,19 +49,19 @@ static void write_moves(const Proof *proof) {
 static void write_estimate(const Solve *solve) {
     const Proof *proof = &solve->folder.proof;
     double ms = 0;
-    bool is_grounded = false;
+    bool is_reliable = false;
     for (size_t i = 0; i < goal_count(proof, solve->all_moves); i++) {
-        const Node *goal = goal_at(proof, solve->all_moves, i);
+        const ProofNode *goal = goal_at(proof, solve->all_moves, i);
         bool counts = !range_is_exact(goal->range);
         for (size_t j = 0; j < i; j++)
             counts &= goal_at(proof, solve->all_moves, j) != goal;
         ms += counts ? goal->ms_left : 0;
-        is_grounded |= has_settled_branch(goal, goal_target(goal), TELLING_PLIES) ||
+        is_reliable |= has_settled_branch(goal, goal_target(goal), RELIABLE_PLIES) ||
                        (range_is_exact(goal->range) && goal->edge_count > 0);
     }
     printf("a rough estimate of the rest: %.0f CPU seconds%s%s\n", ms / 1000,
            proof->has_margins ? ", for the next bound" : "",
-           is_grounded ? "" : ", or far more: no branch near the start is settled yet");
+           is_reliable ? "" : ", or far more: no branch near the start is settled yet");
 }
 
 bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
@@ -69,9 +69,9 @@ bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
     bool is_finished;
     status_line_erase();
     if (!folder_update(&solve->folder, error) ||
-        !goals_survey(proof, solve->all_moves, &is_finished, error))
+        !goals_back_up(proof, solve->all_moves, &is_finished, error))
         return false;
-    const Node *root = proof->nodes[0];
+    const ProofNode *root = proof->nodes[0];
     if (lists_moves && root->edge_count > 0)
         write_moves(proof);
     printf("%" PRId64 " jobs, %" PRId64 " nodes, %.1f CPU seconds\n", proof->jobs, proof->searched,

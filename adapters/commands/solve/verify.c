@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "adapters/commands/solve/essence.h"
-#include "adapters/commands/solve/scout.h"
+#include "adapters/commands/solve/helper_engine.h"
+#include "adapters/commands/solve/proof_tree.h"
 #include "adapters/commands/solve/solve.h"
-#include "adapters/commands/solve/solver.h"
+#include "adapters/commands/solve/solver_engine.h"
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
 
@@ -18,20 +18,20 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    const Node *node;
+    const ProofNode *node;
     uint64_t lot; // the sample is those with the lowest
 } Leaf;
 
 typedef struct {
     Solve *solve;
-    Scout scout;
-    Solver solver;
+    HelperEngine helper;
+    SolverEngine solver;
     Leaf *leaves;
     size_t leaf_count, wanted, splits;
     Tally *tally;
 } Verifier;
 
-static bool is_same_child(Verifier *verifier, const Branch *branch, const Node *child) {
+static bool is_same_child(Verifier *verifier, const Branch *branch, const ProofNode *child) {
     bool has_margins = verifier->solve->folder.proof.has_margins;
     Error ignored;
     Range value;
@@ -41,20 +41,20 @@ static bool is_same_child(Verifier *verifier, const Branch *branch, const Node *
                range_is_within(value, child->own) && range_is_exact(child->own);
     if (text_equal(branch->position, child->position))
         return true;
-    char *key = scout_query(&verifier->scout, child->position, "key", &ignored);
+    char *key = helper_query(&verifier->helper, child->position, "key", &ignored);
     bool same = key && branch->key && text_equal(key, branch->key) && !has_history(child->position);
     free(key);
     return same;
 }
 
-static bool check_move(Verifier *verifier, const Node *node, const char *move, Error *error) {
+static bool check_move(Verifier *verifier, const ProofNode *node, const char *move, Error *error) {
     const Edge *edge = NULL;
     for (size_t i = 0; i < node->edge_count && !edge; i++)
         edge = text_equal(node->edges[i].move, move) ? &node->edges[i] : NULL;
     if (!edge)
         return fail(error, "the proof leaves out the move %s in '%s'", move, node->position);
     Branch branch;
-    bool ok = scout_follow(&verifier->scout, node->position, move, &branch, error) &&
+    bool ok = helper_follow(&verifier->helper, node->position, move, &branch, error) &&
               ((branch.again == edge->again && is_same_child(verifier, &branch, edge->child)) ||
                fail(error, "the move %s in '%s' does not lead where the proof says", move,
                     node->position));
@@ -62,8 +62,8 @@ static bool check_move(Verifier *verifier, const Node *node, const char *move, E
     return ok;
 }
 
-static bool check_split(Verifier *verifier, const Node *node, Error *error) {
-    char *list = scout_query(&verifier->scout, node->position, "moves", error);
+static bool check_split(Verifier *verifier, const ProofNode *node, Error *error) {
+    char *list = helper_query(&verifier->helper, node->position, "moves", error);
     if (!list)
         return false;
     Words legal = words_split(list);
@@ -85,10 +85,10 @@ static int by_lot(const void *first, const void *second) {
 static bool check_tree(Verifier *verifier, Error *error) {
     Solve *solve = verifier->solve;
     Proof *proof = &solve->folder.proof;
-    bool ok = essence_mark(proof, solve->all_moves, error) &&
-              scout_open(&verifier->scout, &solve->settings, error);
+    bool ok = proof_tree_mark(proof, solve->all_moves, error) &&
+              helper_open(&verifier->helper, &solve->settings, error);
     for (size_t i = 0; ok && i < proof->count; i++) {
-        const Node *node = proof->nodes[i];
+        const ProofNode *node = proof->nodes[i];
         if (rests_on_best_move(node) || rests_on_all_moves(node) ||
             (i == 0 && solve->all_moves && node->edge_count > 0)) {
             ok = check_split(verifier, node, error);
@@ -98,7 +98,7 @@ static bool check_tree(Verifier *verifier, Error *error) {
             ARRAY_PUSH(verifier->leaves, verifier->leaf_count) =
                 (Leaf){node, hash_number(hash_text(0, node->position), (uint64_t)solve->seed)};
     }
-    scout_close(&verifier->scout);
+    helper_close(&verifier->helper);
     verifier->wanted = verifier->leaf_count;
     if (solve->sample != NO_LIMIT && (size_t)solve->sample < verifier->leaf_count) {
         qsort(verifier->leaves, verifier->leaf_count, sizeof(Leaf), by_lot);
@@ -108,8 +108,9 @@ static bool check_tree(Verifier *verifier, Error *error) {
 }
 
 // The position in another orientation, if the game has one. The caller frees it.
-static char *mirror_of(Scout *scout, const char *position) {
-    char *fen = has_history(position) ? NULL : scout_query(scout, position, "mirror", &(Error){0});
+static char *mirror_of(HelperEngine *helper, const char *position) {
+    char *fen =
+        has_history(position) ? NULL : helper_query(helper, position, "mirror", &(Error){0});
     char *image =
         fen && !text_equal(fen, "none") ? text_format("fen %s", fen) : text_copy(position);
     free(fen);
@@ -117,21 +118,21 @@ static char *mirror_of(Scout *scout, const char *position) {
 }
 
 // One bound on a margin needs only a target. A one-player problem must have the same cost, too.
-static bool solve_again(Verifier *verifier, const Node *node, Finding *finding, Error *error) {
+static bool solve_again(Verifier *verifier, const ProofNode *node, Finding *finding, Error *error) {
     bool has_margins = verifier->solve->folder.proof.has_margins;
     Range needed = needed_of_jobs(node), found;
     Limits limits = time_control_limits_alone(&verifier->solve->settings.engine->tc);
     limits.has_target = needed.lower == -WIN || needed.upper == WIN;
     limits.target = needed.lower > -WIN ? needed.lower : needed.upper + 1;
-    char *position = mirror_of(&verifier->scout, node->position);
-    Outcome outcome;
-    bool ok = solver_run(&verifier->solver, position, limits, &outcome, error) &&
-              outcome_range(&outcome, has_margins, &found, error);
+    char *position = mirror_of(&verifier->helper, node->position);
+    JobResult result;
+    bool ok = solver_run(&verifier->solver, position, limits, &result, error) &&
+              job_result_range(&result, has_margins, &found, error);
     free(position);
     if (!ok)
         return false;
-    bool differs = node->verdict && range_is_exact(found) && *outcome.verdict &&
-                   !text_equal(node->verdict, outcome.verdict);
+    bool differs = node->verdict && range_is_exact(found) && *result.verdict &&
+                   !text_equal(node->verdict, result.verdict);
     *finding = differs || range_is_empty(range_overlap(found, needed)) ? REFUTED
                : range_is_within(found, needed)                        ? CONFIRMED
                                                                        : UNDECIDED;
@@ -140,7 +141,7 @@ static bool solve_again(Verifier *verifier, const Node *node, Finding *finding, 
         print_line(stdout, "%s: '%s' is %s in the proof, and the engine finds %s",
                    *finding == REFUTED ? "wrong" : "undecided", node->position,
                    node->verdict ? node->verdict : range_text(needed, has_margins).text,
-                   *outcome.verdict ? outcome.verdict : range_text(found, has_margins).text);
+                   *result.verdict ? result.verdict : range_text(found, has_margins).text);
         fflush(stdout);
     }
     return true;
@@ -157,7 +158,7 @@ static bool is_wanted(void *context) {
 static bool check_leaves(Verifier *verifier, Error *error) {
     Solve *solve = verifier->solve;
     bool ok = crew_fork(&solve->crew, solve->settings.concurrency, error) &&
-              scout_open(&verifier->scout, &solve->settings, error) &&
+              helper_open(&verifier->helper, &solve->settings, error) &&
               solver_open(&verifier->solver, &solve->settings, &solve->folder.problem, error);
     for (size_t i;
          ok && is_wanted(verifier) && (i = verifier->tally->taken++) < verifier->wanted;) {
@@ -166,7 +167,7 @@ static bool check_leaves(Verifier *verifier, Error *error) {
             verifier->tally->found[finding]++;
     }
     solver_close(&verifier->solver);
-    scout_close(&verifier->scout);
+    helper_close(&verifier->helper);
     crew_join(&solve->crew, !ok);
     return ok;
 }
@@ -189,7 +190,7 @@ bool solve_verify(Solve *solve, Error *error) {
         mmap(NULL, sizeof *tally, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (tally == MAP_FAILED)
         return fail_on_file(error, "mmap");
-    Verifier verifier = {solve, .solver = {is_wanted, &verifier, .shuns_tables = true},
+    Verifier verifier = {solve, .solver = {is_wanted, &verifier, .skips_tables = true},
                          .tally = tally};
     bool ok = check_tree(&verifier, error) && check_leaves(&verifier, error) &&
               (solve->crew.leader || conclude(&verifier, error));

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "adapters/commands/solve/helper_engine.h"
 #include "adapters/commands/solve/plan.h"
-#include "adapters/commands/solve/scout.h"
 #include "adapters/commands/solve/solve.h"
-#include "adapters/commands/solve/solver.h"
+#include "adapters/commands/solve/solver_engine.h"
 
 // A job lasts about a hundredth of the work so far. So a proof of any size has few enough jobs to
 // keep, and enough to share, and a killed process loses little.
@@ -20,8 +20,8 @@ typedef struct {
     Solve *solve;
     Claims claims;
     Plan plan;
-    Scout scout;
-    Solver solver;
+    HelperEngine helper;
+    SolverEngine solver;
     double end_at;
     bool is_solo;  // a one-player problem, which is a single job
     int64_t nodes; // about what the engine searches in the length of a job
@@ -73,18 +73,18 @@ static bool guess(Worker *worker, Branch *branches, size_t index, Error *error) 
         return true;
     Limits limits = guess_limits(worker);
     Info info;
-    if (!scout_search(&worker->scout, branch->position, &limits, &info, error))
+    if (!helper_search(&worker->helper, branch->position, &limits, &info, error))
         return false;
     branch->score = info.score_kind != SCORE_MATE ? (int)info.score
-                    : info.score > 0              ? MOST_HOPE
-                                                  : -MOST_HOPE;
+                    : info.score > 0              ? WON_ESTIMATE
+                                                  : -WON_ESTIMATE;
     return true;
 }
 
-static bool split(Worker *worker, Node *node, Error *error) {
-    Process *process = driver_process(worker->scout.client.driver);
+static bool split(Worker *worker, ProofNode *node, Error *error) {
+    Process *process = driver_process(worker->helper.client.driver);
     double before = process_cpu_ms(process);
-    char *list = scout_query(&worker->scout, node->position, "moves", error);
+    char *list = helper_query(&worker->helper, node->position, "moves", error);
     if (!list)
         return false;
     Words moves = words_split(list);
@@ -92,7 +92,7 @@ static bool split(Worker *worker, Node *node, Error *error) {
     bool ok = moves.count > 0 ||
               fail(error, "the engine gives no value for the finished game '%s'", node->position);
     for (size_t i = 0; ok && i < moves.count; i++) {
-        ok = scout_follow(&worker->scout, node->position, moves.at[i], &branches[i], error) &&
+        ok = helper_follow(&worker->helper, node->position, moves.at[i], &branches[i], error) &&
              guess(worker, branches, i, error);
         plan_renew_claims(&worker->plan);
     }
@@ -108,7 +108,7 @@ static bool split(Worker *worker, Node *node, Error *error) {
 
 // Unless the user sets the limits, a job's length is found by doubling the nodes. A limit on time
 // would cut off the engine while it builds a table.
-static bool run_job(Worker *worker, const Step *job, Error *error) {
+static bool run_job(Worker *worker, const PathStep *job, Error *error) {
     Solve *solve = worker->solve;
     const TimeControl *tc = &solve->settings.engine->tc;
     Limits limits = worker->is_solo ? limits_none() : time_control_limits_alone(tc);
@@ -116,27 +116,27 @@ static bool run_job(Worker *worker, const Step *job, Error *error) {
     limits.nodes = adapts ? worker->nodes : limits.nodes;
     limits.has_target = true;
     limits.target = job->target;
-    Outcome outcome;
+    JobResult result;
     Range found;
-    if (!solver_run(&worker->solver, job->node->position, limits, &outcome, error))
+    if (!solver_run(&worker->solver, job->node->position, limits, &result, error))
         return false;
     if (*worker->failure.text)
         return fail(error, "%s", worker->failure.text);
-    if (!outcome_range(&outcome, solve->folder.proof.has_margins, &found, error) ||
-        !folder_add_job(&solve->folder, job->node, &outcome, error))
+    if (!job_result_range(&result, solve->folder.proof.has_margins, &found, error) ||
+        !folder_add_job(&solve->folder, job->node, &result, error))
         return false;
     if (must_end(worker) || !plan_is_needed(&worker->plan))
         return true;
     if (worker->is_solo)
         return fail(error, "the engine cannot solve this one-player problem");
-    if (adapts && outcome.ms < job_ms(worker) && outcome.nodes >= worker->nodes / 2) {
+    if (adapts && result.ms < job_ms(worker) && result.nodes >= worker->nodes / 2) {
         worker->nodes *= 2;
         return true;
     }
     if (!split(worker, job->node, error))
         return false;
     for (size_t i = 0; i < job->node->edge_count; i++)
-        if (text_same_name(job->node->edges[i].move, outcome.move))
+        if (text_same_name(job->node->edges[i].move, result.move))
             job->node->warm = &job->node->edges[i];
     return true;
 }
@@ -144,10 +144,10 @@ static bool run_job(Worker *worker, const Step *job, Error *error) {
 static bool work(Worker *worker, Error *error) {
     Solve *solve = worker->solve;
     for (bool is_finished = false; !must_end(worker);) {
-        const Step *job;
+        const PathStep *job;
         if (!folder_update(&solve->folder, error) || !plan_next_job(&worker->plan, &job, error) ||
             (job ? !run_job(worker, job, error)
-                 : !goals_survey(&solve->folder.proof, solve->all_moves, &is_finished, error)))
+                 : !goals_back_up(&solve->folder.proof, solve->all_moves, &is_finished, error)))
             return false;
         if (is_finished)
             break;
@@ -160,13 +160,13 @@ static bool work(Worker *worker, Error *error) {
 
 static bool prepare(Worker *worker, Error *error) {
     Solve *solve = worker->solve;
-    Node *root = solve->folder.proof.nodes[0];
+    ProofNode *root = solve->folder.proof.nodes[0];
     Limits glance = limits_none();
     glance.nodes = 1;
     Info info;
-    if (!scout_search(&worker->scout, root->position, &glance, &info, error))
+    if (!helper_search(&worker->helper, root->position, &glance, &info, error))
         return false;
-    bool has_moves = !text_equal(worker->scout.client.reply.word, "none");
+    bool has_moves = !text_equal(worker->helper.client.reply.word, "none");
     worker->is_solo = has_moves && info.score_kind == SCORE_ABSENT;
     if (worker->is_solo && solve->all_moves)
         return fail(error, "--moves needs a game of two players");
@@ -183,11 +183,11 @@ bool solve_work(Solve *solve, Error *error) {
         (Plan){&solve->folder.proof, &worker.claims, solve->all_moves, solve->settings.scale};
     bool ok = claims_open(&worker.claims, solve->path, error) &&
               crew_fork(&solve->crew, solve->settings.concurrency, error) &&
-              scout_open(&worker.scout, &solve->settings, error) && prepare(&worker, error) &&
+              helper_open(&worker.helper, &solve->settings, error) && prepare(&worker, error) &&
               solver_open(&worker.solver, &solve->settings, &solve->folder.problem, error) &&
               work(&worker, error);
     solver_close(&worker.solver);
-    scout_close(&worker.scout);
+    helper_close(&worker.helper);
     plan_free(&worker.plan);
     claims_close(&worker.claims);
     crew_join(&solve->crew, !ok || loop_interrupted());

@@ -10,22 +10,22 @@
 typedef struct {
     bool (*may_go_on)(void *context); // asked ten times a second during a job
     void *context;
-    bool shuns_tables; // unless the user gives a TableSize
+    bool skips_tables; // unless the user gives a TableSize
 
     BlockingClient client;
     bool takes_target; // it has reported bounds on a margin
     KeyMap advice;     // what it has said would speed it up
     double cpu_ms;     // when the last job ended
-} Solver;
+} SolverEngine;
 
 // It must stay where it is, and be closed whatever the outcome.
-bool solver_open(Solver *solver, const EngineSettings *settings, const Problem *problem,
+bool solver_open(SolverEngine *solver, const EngineSettings *settings, const ProofProblem *problem,
                  Error *error);
-void solver_close(Solver *solver);
+void solver_close(SolverEngine *solver);
 
 // One `go solve`. The limits' target is left out for an engine that does not take one.
-bool solver_run(Solver *solver, const char *position, Limits limits, Outcome *outcome,
+bool solver_run(SolverEngine *solver, const char *position, Limits limits, JobResult *result,
                 Error *error);
 
 // What the job proved.
-bool outcome_range(const Outcome *outcome, bool has_margins, Range *range, Error *error);
+bool job_result_range(const JobResult *result, bool has_margins, Range *range, Error *error);

@@ -1,8 +1,8 @@
-#include "adapters/commands/solve/essence.h"
+#include "adapters/commands/solve/proof_tree.h"
 
 #include "adapters/commands/solve/plan.h"
 
-static bool mark(Node *node, Range claim, Error *error);
+static bool mark(ProofNode *node, Range claim, Error *error);
 
 static bool mark_edge(const Edge *edge, Range claim, Error *error) {
     return mark(edge->child, edge_turn(edge, claim), error);
@@ -10,11 +10,11 @@ static bool mark_edge(const Edge *edge, Range claim, Error *error) {
 
 // `claim` is one bound. This does not trust the ranges that were backed up: it follows the claim
 // down to jobs. A line that repeats a position is a draw, and can support nothing more.
-static bool mark(Node *node, Range claim, Error *error) {
+static bool mark(ProofNode *node, Range claim, Error *error) {
     if (node->is_on_path && range_is_within((Range){0, 0}, claim))
         return true;
     if (node->is_on_path)
-        return fail(error, "the proof goes round in a circle at '%s'", node->position);
+        return fail(error, "the proof of a win has a cycle at '%s'", node->position);
     if (range_is_within(node->needed, claim))
         return true;
     node->needed = range_overlap(node->needed, claim);
@@ -31,14 +31,14 @@ static bool mark(Node *node, Range claim, Error *error) {
     return ok;
 }
 
-static bool mark_value(Node *node, Error *error) {
+static bool mark_value(ProofNode *node, Error *error) {
     return mark(node, (Range){node->range.lower, WIN}, error) &&
            mark(node, (Range){-WIN, node->range.upper}, error);
 }
 
-bool essence_mark(Proof *proof, bool all_moves, Error *error) {
+bool proof_tree_mark(Proof *proof, bool all_moves, Error *error) {
     bool is_finished;
-    if (!goals_survey(proof, all_moves, &is_finished, error))
+    if (!goals_back_up(proof, all_moves, &is_finished, error))
         return false;
     Range value = proof->nodes[0]->range;
     bool has_winner = value.lower > 0 || value.upper < 0;

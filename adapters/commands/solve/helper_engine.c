@@ -1,4 +1,4 @@
-#include "adapters/commands/solve/scout.h"
+#include "adapters/commands/solve/helper_engine.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -6,25 +6,25 @@
 
 #include "adapters/core/game/position_text.h"
 
-enum { SCOUT_HASH = 16 };
+enum { HELPER_HASH = 16 };
 
 // It shares the solver's options, such as where the tables are.
-bool scout_open(Scout *scout, const EngineSettings *settings, Error *error) {
-    if (!blocking_open(&scout->client, settings->referee, &settings->rules, error))
+bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error) {
+    if (!blocking_open(&helper->client, settings->referee, &settings->rules, error))
         return false;
-    Driver *driver = scout->client.driver;
+    Driver *driver = helper->client.driver;
     const Pairs *options = &settings->engine->options;
     for (size_t i = 0; i < options->count; i++)
         driver_set_option(driver, options->at[i].name, options->at[i].value, &(Error){0});
-    driver_set_number(driver, "Hash", SCOUT_HASH);
+    driver_set_number(driver, "Hash", HELPER_HASH);
     driver_set_number(driver, "MoveOverhead", 0);
     driver_set_option(driver, "Agent", "best", &(Error){0});
     driver_set_option(driver, "OwnBook", "false", &(Error){0});
     return true;
 }
 
-void scout_close(Scout *scout) {
-    blocking_close(&scout->client);
+void helper_close(HelperEngine *helper) {
+    blocking_close(&helper->client);
 }
 
 bool has_history(const char *position) {
@@ -35,8 +35,8 @@ static char *position_after(const char *position, const char *move) {
     return text_format("%s %s%s", position, has_history(position) ? "" : "moves ", move);
 }
 
-char *scout_query(Scout *scout, const char *position, const char *what, Error *error) {
-    BlockingClient *client = &scout->client;
+char *helper_query(HelperEngine *helper, const char *position, const char *what, Error *error) {
+    BlockingClient *client = &helper->client;
     blocking_send(client, "position %s", position);
     blocking_send(client, "query %s", what);
     bool is_refused = false;
@@ -50,37 +50,37 @@ char *scout_query(Scout *scout, const char *position, const char *what, Error *e
     return NULL;
 }
 
-static bool ask_if(Scout *scout, const char *position, const char *what, bool *answer,
+static bool ask_if(HelperEngine *helper, const char *position, const char *what, bool *answer,
                    Error *error) {
-    char *text = scout_query(scout, position, what, error);
+    char *text = helper_query(helper, position, what, error);
     bool ok = text && parse_boolean(text, what, answer, error);
     free(text);
     return ok;
 }
 
-bool scout_search(Scout *scout, const char *position, const Limits *limits, Info *info,
-                  Error *error) {
-    blocking_send(&scout->client, "position %s", position);
-    driver_go(scout->client.driver, limits);
-    bool ok = blocking_await(&scout->client, REPLY_BESTMOVE, INFINITY, error);
-    *info = driver_report(scout->client.driver)->info;
+bool helper_search(HelperEngine *helper, const char *position, const Limits *limits, Info *info,
+                   Error *error) {
+    blocking_send(&helper->client, "position %s", position);
+    driver_go(helper->client.driver, limits);
+    bool ok = blocking_await(&helper->client, REPLY_BESTMOVE, INFINITY, error);
+    *info = driver_report(helper->client.driver)->info;
     return ok;
 }
 
 // A finished game keeps its last move, since a fen may not show how it ended.
-static bool describe_end(Scout *scout, Branch *branch, Error *error) {
+static bool describe_end(HelperEngine *helper, Branch *branch, Error *error) {
     Limits limits = limits_none();
     limits.solve = true;
     Info info;
-    if (!scout_search(scout, branch->position, &limits, &info, error))
+    if (!helper_search(helper, branch->position, &limits, &info, error))
         return false;
-    branch->verdict = text_copy(driver_report(scout->client.driver)->verdict);
+    branch->verdict = text_copy(driver_report(helper->client.driver)->verdict);
     return true;
 }
 
-static bool forget_history(Scout *scout, Branch *branch, Error *error) {
-    char *fen = scout_query(scout, branch->position, "fen", error);
-    branch->key = fen ? scout_query(scout, branch->position, "key", error) : NULL;
+static bool forget_history(HelperEngine *helper, Branch *branch, Error *error) {
+    char *fen = helper_query(helper, branch->position, "fen", error);
+    branch->key = fen ? helper_query(helper, branch->position, "key", error) : NULL;
     if (branch->key) {
         free(branch->position);
         branch->position = text_format("fen %s", fen);
@@ -89,28 +89,28 @@ static bool forget_history(Scout *scout, Branch *branch, Error *error) {
     return branch->key != NULL;
 }
 
-bool scout_follow(Scout *scout, const char *position, const char *move, Branch *branch,
-                  Error *error) {
+bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branch *branch,
+                   Error *error) {
     *branch = (Branch){text_copy(move), position_after(position, move)};
     bool p1_before, p1_after, is_over;
-    if (!ask_if(scout, position, "p1turn", &p1_before, error) ||
-        !ask_if(scout, branch->position, "p1turn", &p1_after, error) ||
-        !ask_if(scout, branch->position, "gameover", &is_over, error))
+    if (!ask_if(helper, position, "p1turn", &p1_before, error) ||
+        !ask_if(helper, branch->position, "p1turn", &p1_after, error) ||
+        !ask_if(helper, branch->position, "gameover", &is_over, error))
         return false;
     branch->again = p1_before == p1_after;
-    return is_over ? describe_end(scout, branch, error)
-                   : has_history(position) || forget_history(scout, branch, error);
+    return is_over ? describe_end(helper, branch, error)
+                   : has_history(position) || forget_history(helper, branch, error);
 }
 
-// A game's history matters only if it has ended the game, or holds a position twice. A winner never
-// needs to come to a position more than once, so one that has occurred once is no obstacle.
-static bool write_position(Scout *scout, const Situation *situation, char **position,
+// A game's history matters only if it has ended the game, or holds a position twice. A winning line
+// never needs to repeat a position, so one earlier occurrence cannot turn a win into a draw.
+static bool write_position(HelperEngine *helper, const Situation *situation, char **position,
                            Error *error) {
     *position = text_format("fen %s", situation->start);
     KeyMap seen = {0};
     bool ok = true, repeats = false;
     for (size_t ply = 0; ok; ply++) {
-        char *key = scout_query(scout, *position, "key", error);
+        char *key = helper_query(helper, *position, "key", error);
         ok = key != NULL;
         repeats |= ok && !keymap_add(&seen, hash_text(0, key), 0);
         free(key);
@@ -129,25 +129,25 @@ static bool write_position(Scout *scout, const Situation *situation, char **posi
 }
 
 // Only a game that is won by points takes a target.
-static bool ask_about_margins(Scout *scout, Problem *problem, Error *error) {
+static bool ask_about_margins(HelperEngine *helper, ProofProblem *problem, Error *error) {
     Limits limits = limits_none();
     limits.solve = limits.has_target = true;
     limits.nodes = 0;
     Info info;
-    bool ok = scout_search(scout, problem->position, &limits, &info, error);
-    problem->has_margins = !*driver_report(scout->client.driver)->refusal.text;
+    bool ok = helper_search(helper, problem->position, &limits, &info, error);
+    problem->has_margins = !*driver_report(helper->client.driver)->refusal.text;
     return ok;
 }
 
-bool scout_read_problem(Scout *scout, const EngineSettings *settings, const char *text,
-                        Problem *problem, Error *error) {
+bool helper_read_problem(HelperEngine *helper, const EngineSettings *settings, const char *text,
+                         ProofProblem *problem, Error *error) {
     problem->game = text_copy(settings->game);
     pairs_set_all(&problem->rules, &settings->rules);
     Referee *referee = referee_new(loop_main(), settings->referee, &settings->rules);
     bool ok = (position_from_text(referee, settings->game, NULL, text ? text : "", error) ||
                fail(error, "position: %s", error->text)) &&
-              write_position(scout, referee_situation(referee), &problem->position, error) &&
-              ask_about_margins(scout, problem, error);
+              write_position(helper, referee_situation(referee), &problem->position, error) &&
+              ask_about_margins(helper, problem, error);
     referee_free(referee);
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "adapters/commands/solve/solver.h"
+#include "adapters/commands/solve/solver_engine.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,26 +9,26 @@
 enum { POLL_MS = 100, STOP_MS = 60000 };
 
 // An empty search shows whether the engine reports bounds on a margin. If so, it takes a target.
-bool solver_open(Solver *solver, const EngineSettings *settings, const Problem *problem,
+bool solver_open(SolverEngine *solver, const EngineSettings *settings, const ProofProblem *problem,
                  Error *error) {
     Limits limits = limits_none();
     limits.nodes = 0;
-    Outcome outcome;
+    JobResult result;
     if (!blocking_open_player(&solver->client, settings->engine, &settings->rules, error))
         return false;
-    if (solver->shuns_tables && !pairs_get(&settings->engine->options, "TableSize"))
+    if (solver->skips_tables && !pairs_get(&settings->engine->options, "TableSize"))
         driver_set_number(solver->client.driver, "TableSize", 0);
-    return !problem->has_margins || solver_run(solver, problem->position, limits, &outcome, error);
+    return !problem->has_margins || solver_run(solver, problem->position, limits, &result, error);
 }
 
-void solver_close(Solver *solver) {
+void solver_close(SolverEngine *solver) {
     blocking_close(&solver->client);
     keymap_clear(&solver->advice);
 }
 
 // Reads `info string margin LOWER to UPPER`, and passes on each piece of advice once.
-static void take_note(Solver *solver, const Reply *note, Outcome *outcome) {
-    if (strstr(note->text, "would speed it up") && !solver->shuns_tables &&
+static void take_note(SolverEngine *solver, const Reply *note, JobResult *result) {
+    if (strstr(note->text, "would speed it up") && !solver->skips_tables &&
         keymap_add(&solver->advice, hash_text(0, note->text), 0)) {
         status_line_erase();
         print_warning("%s", note->text);
@@ -40,12 +40,12 @@ static void take_note(Solver *solver, const Reply *note, Outcome *outcome) {
         parse_integer(words_take(&words), "", -WIN, WIN, &lower, &ignored) &&
         words_skip(&words, "to") &&
         parse_integer(words_take(&words), "", lower, WIN, &upper, &ignored)) {
-        outcome->margin = (Range){(int)lower, (int)upper};
+        result->margin = (Range){(int)lower, (int)upper};
         solver->takes_target = true;
     }
 }
 
-static bool await_move(Solver *solver, Outcome *outcome, Error *error) {
+static bool await_move(SolverEngine *solver, JobResult *result, Error *error) {
     BlockingClient *client = &solver->client;
     double poll_at = now_ms() + POLL_MS, give_up_at = INFINITY;
     bool has_answered = false;
@@ -55,7 +55,7 @@ static bool await_move(Solver *solver, Outcome *outcome, Error *error) {
         if (client->reply.kind == REPLY_REFUSAL)
             return fail(error, "it refuses: %s", client->reply.text);
         if (client->reply.kind == REPLY_NOTE)
-            take_note(solver, &client->reply, outcome);
+            take_note(solver, &client->reply, result);
         if (client->reply.kind == REPLY_BESTMOVE)
             return has_answered || fail(error, "it says neither 'solved' nor 'unsolved'");
         if (now_ms() < poll_at)
@@ -69,31 +69,31 @@ static bool await_move(Solver *solver, Outcome *outcome, Error *error) {
     return blocking_failure(client, REPLY_BESTMOVE, STOP_MS, error);
 }
 
-bool solver_run(Solver *solver, const char *position, Limits limits, Outcome *outcome,
+bool solver_run(SolverEngine *solver, const char *position, Limits limits, JobResult *result,
                 Error *error) {
     BlockingClient *client = &solver->client;
-    *outcome = (Outcome){.margin = ANY_VALUE};
+    *result = (JobResult){.margin = ANY_VALUE};
     limits.solve = true;
     limits.has_target &= solver->takes_target;
     double started = now_ms();
     blocking_send(client, "position %s", position);
     driver_go(client->driver, &limits);
-    if (!await_move(solver, outcome, error))
+    if (!await_move(solver, result, error))
         return fail(error, "the engine, on '%.200s': %s", position, error->text);
     const SearchReport *report = driver_report(client->driver);
-    snprintf(outcome->verdict, sizeof outcome->verdict, "%s", report->verdict);
+    snprintf(result->verdict, sizeof result->verdict, "%s", report->verdict);
     if (!text_equal(client->reply.word, "none") && !text_equal(client->reply.word, "(none)"))
-        snprintf(outcome->move, sizeof outcome->move, "%s", client->reply.word);
-    text_make_printable(outcome->move);
-    outcome->nodes = max64(report->info.nodes, 0);
+        snprintf(result->move, sizeof result->move, "%s", client->reply.word);
+    text_make_printable(result->move);
+    result->nodes = max64(report->info.nodes, 0);
     double cpu_ms = process_cpu_ms(driver_process(client->driver));
-    outcome->ms = cpu_ms > 0 ? fmax(cpu_ms - solver->cpu_ms, 0) : now_ms() - started;
+    result->ms = cpu_ms > 0 ? fmax(cpu_ms - solver->cpu_ms, 0) : now_ms() - started;
     solver->cpu_ms = cpu_ms;
     return true;
 }
 
-bool outcome_range(const Outcome *outcome, bool has_margins, Range *range, Error *error) {
-    *range = has_margins ? outcome->margin : ANY_VALUE;
-    return !*outcome->verdict || range_from_verdict(outcome->verdict, has_margins, range, error) ||
+bool job_result_range(const JobResult *result, bool has_margins, Range *range, Error *error) {
+    *range = has_margins ? result->margin : ANY_VALUE;
+    return !*result->verdict || range_from_verdict(result->verdict, has_margins, range, error) ||
            fail(error, "the engine's answer %s", error->text);
 }

@@ -1,0 +1,33 @@
+// The helper engine is the game's own. It lists moves, and estimates values by short searches. It
+// is not the solver's process, since those searches would overwrite its transposition table.
+#pragma once
+
+#include "adapters/commands/solve/folder.h"
+#include "adapters/core/analysis/settings.h"
+#include "adapters/core/game/blocking_client.h"
+
+typedef struct {
+    BlockingClient client;
+} HelperEngine;
+
+// It must stay where it is, and be closed whatever the outcome.
+bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error);
+void helper_close(HelperEngine *helper);
+
+// The problem that the settings and the text of --position, which may be NULL, describe.
+bool helper_read_problem(HelperEngine *helper, const EngineSettings *settings, const char *text,
+                         ProofProblem *problem, Error *error);
+
+// Whether the position keeps its moves, since its value depends on how it was reached.
+bool has_history(const char *position);
+
+// The answer to `query WHAT` in a position, for the caller to free; or NULL.
+char *helper_query(HelperEngine *helper, const char *position, const char *what, Error *error);
+
+// Fills in all but the score. The branch must be freed whatever the outcome.
+bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branch *branch,
+                   Error *error);
+
+// Searches a position. A one-player problem has no score.
+bool helper_search(HelperEngine *helper, const char *position, const Limits *limits, Info *info,
+                   Error *error);
