@@ -1,10 +1,12 @@
 """`plywood solve`: its values, its folder, its workers, and the checks of a finished proof."""
+import fcntl
 import json
 import random
 import re
 import signal
+import time
 
-from harness import Case, after, ask, mock, plywood, read_records, wait_until
+from harness import BIN, Case, after, ask, mock, plywood, read_records, wait_until
 
 NO_TABLES = ["--option", "TableSize=0", "--option", "Hash=1"]
 KALAH = ["kalah", "--rules", "Holes=3", "Stones=3", *NO_TABLES]
@@ -87,7 +89,7 @@ class Values(SolveCase):
         self.assertEqual(self.solve("gobblet", "--position", moves)[-1], "solved draw")
 
     def test_a_one_player_problem_is_one_job(self):
-        flags = ["labyrinth", "--position", "A.#/.#./..D A", "--nodes", 1]
+        flags = ["labyrinth", "--position", "D../.A./... A", "--nodes", 1]
         self.assertEqual(self.solve(*flags)[-1], "solved cost 4")
         self.assertEqual(self.solve("labyrinth", "--verify")[-1], "solved cost 4")
         self.assertRefused(self.attempt(*flags, "--moves"), "two players")
@@ -199,6 +201,7 @@ class Folder(SolveCase):
         self.assertRefused(plywood("solve", "hex"), "give --dir")
         for flags, cause in ((["--position", "z99"], "z99"), (["--sample", 3], "for --verify"),
                              (["--status"], "No such file"), (["--option", "Hush=1"], "Hush"),
+                             (["--verify", "--sample", 0], "sample"),
                              (["--status", "--nodes", 5], "take no limits")):
             self.assertRefused(self.attempt("hex", *flags), cause)
         self.assertFalse(self.proof.exists())
@@ -253,6 +256,32 @@ class Workers(SolveCase):
         stuck = self.begin_stuck("1")
         stuck.process.send_signal(signal.SIGTERM)
         self.assertEqual((stuck.finish(), stuck.seen[-1]), (143, "unsolved loss to win"))
+
+    def test_a_lock_on_the_journal_stops_nobody(self):
+        self.solve(*CLOBBER, "--time", 0.001)
+        self.rewrite(read_records(self.journal)[:1])
+        with self.journal.open("r+") as journal:
+            fcntl.lockf(journal, fcntl.LOCK_EX)
+            self.assertEqual(self.solve(*CLOBBER)[-1], "solved win")
+
+    def test_a_writer_that_froze_is_waited_for_until_its_lease_ends(self):
+        slot = 2 ** 62  # of the journal, in the file of claims
+        self.solve(*CLOBBER, "--time", 0.001)
+        self.rewrite(read_records(self.journal)[:1])
+        with (self.proof / "claims").open("r+") as claims:
+            fcntl.lockf(claims, fcntl.LOCK_EX, 2 ** 32, slot)
+            log = self.folder / "log"
+            waiting = self.begin(*CLOBBER, "--log", log)
+            wait_until(lambda: log.exists() and "info string solved" in log.read_text())
+            waiting.process.send_signal(signal.SIGTERM)
+            self.assertEqual(self.solve("clobber", "--status")[-1], "unsolved loss to win")
+            self.proof, first = self.folder / "new", self.proof
+            self.proof.mkdir()
+            (self.proof / "claims").symlink_to(first / "claims")
+            self.assertRefused(self.attempt(*CLOBBER, "--time", 0.001), "may be frozen")
+            self.assertEqual(waiting.finish(), 143)
+            fcntl.lockf(claims, fcntl.LOCK_UN, 2 ** 31, slot + int(time.time()) + 1)
+            self.assertEqual(self.solve(*CLOBBER)[-1], "solved win")
 
     def test_the_engine_stays_warm_and_gets_targets(self):
         self.solve(*KALAH, "--nodes", 60, "--log", self.folder / "log")
@@ -318,6 +347,55 @@ class Checks(SolveCase):
         self.assertEqual(after("info string solved", lines), ["loss"] * len(entries))
         analysed = self.assertSucceeds(plywood("analyse", "clobber", book, "--nodes", 1))
         self.assertRegex(analysed.stdout, rf"\d+ of {len(entries)} correct")
+
+
+class Lies(SolveCase):
+    """What a wrong engine or an edited folder might get confirmed."""
+
+    def test_a_wrong_move_is_found_and_its_engine_named(self):
+        for game, flags in (("hex", ["--rules", "Size=3"]),
+                            ("kalah", ["--rules", "Holes=4", "Stones=3", *NO_TABLES]),
+                            ("labyrinth", ["--position", "D../.A./... A"])):
+            self.proof = self.folder / game
+            liar = mock("liar.py", BIN / f"ply-{game}")
+            self.solve(game, *flags, "--engine", liar)
+            self.assertRegex(self.solve(game, "--status")[0], r"\d+ jobs, by .*liar.py")
+            done = self.attempt(game, "--verify", "--book")
+            self.assertRefused(done, "the proof is wrong")
+            self.assertRegex(done.stdout, r"wrong: .* after its move .*; proved by .*liar.py")
+            self.assertFalse((self.proof / "book.txt").exists())
+
+    def test_a_move_that_is_not_one_legal_move_is_refused(self):
+        self.solve("hex", "--rules", "Size=3")
+        heading, job = read_records(self.journal)
+        for move, cause in (("d4", "d4"), ("b2 a1 b1", "damaged"), ("", "damaged")):
+            self.rewrite([heading, {**job, "move": move}])
+            self.assertRefused(self.attempt("hex", "--verify"), cause)
+
+    def test_the_start_cannot_pass_for_a_finished_game(self):
+        self.solve("hex", "--rules", "Size=3")
+        heading = read_records(self.journal)[0]
+        start = {"position": heading["position"]}
+        self.rewrite([heading, {**start, "split": [{**start, "move": "a1", "over": "loss",
+                                                    "again": True}]}])
+        self.assertRefused(self.attempt("hex", "--verify"), "the proof is wrong")
+
+    def test_a_book_says_nothing_that_was_not_checked(self):
+        """The proof needs only a draw in node 2, where a job has claimed a win."""
+        flags = self.graph([(0, [1]), (1, [2, 3]), (0, [3, 4]), (0, "draw"), (0, "p2win")],
+                           known={"2": "draw"})
+        self.solve(*flags, "--nodes", 1)
+        entries = read_records(self.journal)
+        self.rewrite([entry for entry in entries if entry["position"] != "fen 2"]
+                     + [{"position": "fen 2", "solved": "win", "move": "to3", "nodes": 1}])
+        self.solve(*flags, "--verify", "--book")
+        self.assertIn("2 ; best to3 ; draw to win\n", (self.proof / "book.txt").read_text())
+
+    def test_a_check_has_another_seed_than_it_is_given(self):
+        log = self.folder / "log"
+        self.solve(*KALAH, "--option", "Seed=1")
+        self.solve(*KALAH, "--option", "Seed=1", "--verify", "--log", log)
+        self.assertNotIn(re.findall(r"name Seed value (\d+)", log.read_text())[-1], ("0", "1"))
 
 
 class Progress(Case):

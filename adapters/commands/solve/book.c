@@ -8,14 +8,15 @@
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 
-// A line is a position as in an opening file, and a test for `plywood analyse`. Where only a bound
-// on the margin was needed, the move is known to keep that bound, and may not be the best.
+// A line is a position as in an opening file, and a test for `plywood analyse`. It says only what
+// the proof tree needs, which is what --verify checks. Where that is a bound, the move keeps the
+// bound, and may not be the best.
 static bool write_entry(FILE *out, const Proof *proof, const ProofNode *node) {
-    const char *move = node_best_move(node);
-    if (!move || node->needed.lower == -WIN)
+    const char *move = rests_on_best_move(node) ? node->best->move : node->move;
+    if (!move || node->is_over || node->needed.lower == -WIN)
         return false;
     fprintf(out, "%s ; best %s ; %s\n", node->position + strlen("fen "), move,
-            range_text(node->range, proof->has_margins).text);
+            range_text(node->needed, proof->has_margins).text);
     return true;
 }
 

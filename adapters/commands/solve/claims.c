@@ -1,49 +1,53 @@
 #include "adapters/commands/solve/claims.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
+#include "adapters/core/io/keymap.h"
 #include "protocol/base/text.h"
 
-enum { LEASE_SECONDS = 30 };
+// Each position has its own slot in the file, with a byte for every second since 1970. The journal
+// has the slot after theirs.
+enum { POSITION_SLOTS = 1 << 30 };
+static const int64_t SLOT_BYTES = 1LL << 32;
 
-// Each node has its own stretch of the file, with a byte for every second since 1970. A claim locks
-// the bytes from now until its lease ends.
-static struct flock lease_on(const ProofNode *node, short type) {
-    off_t stretch = (off_t)(hash_text(0, node->position) % (1U << 30)) << 32;
-    return (struct flock){.l_type = type, .l_start = stretch + time(NULL), .l_len = LEASE_SECONDS};
+static LockRange slot_of(const char *position) {
+    int64_t index = position ? (int64_t)(hash_text(0, position) % POSITION_SLOTS) : POSITION_SLOTS;
+    return (LockRange){index * SLOT_BYTES, SLOT_BYTES};
 }
 
-bool claims_open(Claims *claims, const char *folder, Error *error) {
+// A claim locks the bytes from now until its lease ends.
+static LockRange lease_on(const char *position) {
+    return (LockRange){slot_of(position).start + time(NULL), LEASE_SECONDS};
+}
+
+LockFile *claims_open(const char *folder, Error *error) {
     char *path = text_format("%s/claims", folder);
-    claims->fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    bool ok = claims->fd >= 0 || fail_on_file(error, path);
+    LockFile *claims = lock_file_open(path);
+    // No lease has the first byte, so this only tests that locks work.
+    if (!claims || !lock_file_share(claims, (LockRange){0, 1})) {
+        error_set(error, "%s cannot be locked: %s", path, strerror(errno));
+        lock_file_close(claims);
+        claims = NULL;
+    }
     free(path);
-    return ok;
+    return claims;
 }
 
-void claims_close(Claims *claims) {
-    if (claims->fd >= 0)
-        close(claims->fd);
+bool claims_take(LockFile *claims, const char *position) {
+    return lock_file_take(claims, lease_on(position));
 }
 
-bool claims_take(const Claims *claims, const ProofNode *node) {
-    struct flock lease = lease_on(node, F_WRLCK);
-    return fcntl(claims->fd, F_SETLK, &lease) == 0;
+void claims_share(LockFile *claims, const char *position) {
+    lock_file_share(claims, lease_on(position));
 }
 
-void claims_share(const Claims *claims, const ProofNode *node) {
-    struct flock lease = lease_on(node, F_RDLCK);
-    fcntl(claims->fd, F_SETLK, &lease);
+bool claims_is_busy(LockFile *claims, const char *position) {
+    return lock_file_is_busy(claims, lease_on(position));
 }
 
-bool claims_is_busy(const Claims *claims, const ProofNode *node) {
-    struct flock lease = lease_on(node, F_WRLCK);
-    return fcntl(claims->fd, F_GETLK, &lease) == 0 && lease.l_type != F_UNLCK;
-}
-
-void claims_release_all(const Claims *claims) {
-    fcntl(claims->fd, F_SETLK, &(struct flock){.l_type = F_UNLCK});
+void claims_release(LockFile *claims, const char *position) {
+    lock_file_release(claims, slot_of(position));
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "adapters/core/io/files/path.h"
 #include "protocol/base/text.h"
@@ -14,6 +15,10 @@ static bool is_one_line(const char *text) {
     bool same = text_equal(text, printable);
     free(printable);
     return same;
+}
+
+static bool is_move(const char *text) {
+    return *text && !strchr(text, ' ') && is_one_line(text);
 }
 
 static bool is_position(const char *text) {
@@ -49,33 +54,30 @@ static bool read_heading(Folder *folder, json_t *entry, Error *error) {
     return true;
 }
 
-static bool take_verdict(const Proof *proof, ProofNode *node, const char *verdict, const char *move,
+static bool take_verdict(const Proof *proof, ProofNode *node, const char *verdict, Range *found,
                          Error *error) {
-    Range found;
-    if (!range_from_verdict(verdict, proof->has_margins, &found, error))
+    if (!range_from_verdict(verdict, proof->has_margins, found, error))
         return false;
-    node_prove(node, found, move);
-    if (!node->verdict && range_is_exact(found))
+    if (!node->verdict && range_is_exact(*found))
         node->verdict = text_copy(verdict);
     return true;
 }
 
 static bool read_job(Proof *proof, ProofNode *node, json_t *entry, Error *error) {
-    const char *verdict = NULL, *move = NULL;
-    Range margin = ANY_VALUE;
+    const char *verdict = NULL, *move = NULL, *engine = "an unnamed engine";
+    Range found = ANY_VALUE;
     json_int_t nodes;
     json_error_t problem;
-    if (json_unpack_ex(entry, &problem, 0, "{s?s, s?[ii], s?s, s:I}", "solved", &verdict, "margin",
-                       &margin.lower, &margin.upper, "move", &move, "nodes", &nodes) != 0)
+    if (json_unpack_ex(entry, &problem, 0, "{s?s, s?[ii], s?s, s:I, s?s}", "solved", &verdict,
+                       "margin", &found.lower, &found.upper, "move", &move, "nodes", &nodes,
+                       "engine", &engine) != 0)
         return damaged(problem.text, error);
-    if ((move && !is_one_line(move)) || nodes < 0 || nodes > INT64_MAX - proof->searched ||
-        range_is_empty(margin) || !range_is_within(margin, ANY_VALUE))
+    if ((move && !is_move(move)) || nodes < 0 || nodes > INT64_MAX - proof->searched ||
+        range_is_empty(found) || !range_is_within(found, ANY_VALUE))
         return damaged("it has an impossible value", error);
-    proof->jobs++;
-    proof->searched += nodes;
-    if (verdict)
-        return take_verdict(proof, node, verdict, move, error);
-    node_prove(node, margin, move);
+    if (verdict && !take_verdict(proof, node, verdict, &found, error))
+        return false;
+    node_prove(node, found, move, proof_count_job(proof, engine, nodes));
     return true;
 }
 
@@ -87,7 +89,7 @@ static bool read_branch(Proof *proof, ProofNode *node, json_t *branch, Error *er
                        "position", &position, "key", &key, "over", &verdict, "again", &again,
                        "score", &score) != 0)
         return damaged(problem.text, error);
-    if (!is_one_line(move) || !is_position(position))
+    if (!is_move(move) || !is_position(position))
         return damaged("a move or position is misspelt", error);
     bool is_new = !proof_find(proof, position);
     ProofNode *child = proof_add(proof, position, key);
@@ -95,7 +97,11 @@ static bool read_branch(Proof *proof, ProofNode *node, json_t *branch, Error *er
     if (is_new)
         child->score = clamp(score, -WON_ESTIMATE, WON_ESTIMATE);
     child->is_over |= verdict != NULL;
-    return !verdict || take_verdict(proof, child, verdict, NULL, error);
+    Range found = ANY_VALUE;
+    if (verdict && !take_verdict(proof, child, verdict, &found, error))
+        return false;
+    node_prove(child, found, NULL, "the rules");
+    return true;
 }
 
 // Two processes may have split the same node. The first split stands.
@@ -132,17 +138,23 @@ static json_t *heading_of(const ProofProblem *problem) {
                                 "margins", problem->has_margins));
 }
 
-bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, Error *error) {
-    char *file = text_format("%s/proof.jsonl", path);
-    if (problem && !path_make_parents(file, error)) {
-        free(file);
+static bool begin_journal(Journal *journal, const char *folder, const ProofProblem *problem,
+                          Error *error) {
+    if (!path_make_parents(journal->path, error) || !(journal->claims = claims_open(folder, error)))
         return false;
-    }
-    json_t *heading = problem ? heading_of(problem) : NULL;
-    bool ok = journal_open(&folder->journal, file, heading, on_entry, folder, error) &&
-              (folder->proof.count > 0 || fail(error, "%s holds no proof", file));
+    json_t *heading = heading_of(problem);
+    bool ok = journal_begin(journal, heading, error);
     json_decref(heading);
     return ok;
+}
+
+bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, double end_at,
+                 Error *error) {
+    Journal *journal = &folder->journal;
+    *journal = (Journal){text_format("%s/proof.jsonl", path), on_entry, folder, .end_at = end_at};
+    return (problem ? begin_journal(journal, path, problem, error)
+                    : journal_read(journal, error)) &&
+           (folder->proof.count > 0 || fail(error, "%s holds no proof", journal->path));
 }
 
 bool folder_update(Folder *folder, Error *error) {
@@ -151,7 +163,7 @@ bool folder_update(Folder *folder, Error *error) {
 
 static bool add_entry(Folder *folder, json_t *entry, Error *error) {
     bool ok = entry ? journal_append(&folder->journal, entry, error)
-                    : fail(error, "the engine's answer is not UTF-8");
+                    : fail(error, "the engine's name or answer is not UTF-8");
     json_decref(entry);
     return ok;
 }
@@ -166,15 +178,15 @@ bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *resu
     json_t *bounds = has_bounds ? json_pack("[ii]", margin.lower, margin.upper) : NULL;
     const char *move = has_bounds || *result->verdict ? unless_empty(result->move) : NULL;
     return add_entry(folder,
-                     json_pack("{s:s, s:s*, s:o*, s:s*, s:I, s:I}", "position", node->position,
+                     json_pack("{s:s, s:s*, s:o*, s:s*, s:I, s:I, s:s}", "position", node->position,
                                "solved", unless_empty(result->verdict), "margin", bounds, "move",
                                move, "nodes", (json_int_t)result->nodes, "ms",
-                               (json_int_t)llround(result->ms)),
+                               (json_int_t)llround(result->ms), "engine", result->engine),
                      error);
 }
 
 bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branches, size_t count,
-                      double ms, Error *error) {
+                      const char *engine, double ms, Error *error) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++) {
         const Branch *branch = &branches[i];
@@ -185,13 +197,14 @@ bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branc
                                        "score", branch->score)));
     }
     return add_entry(folder,
-                     json_pack("{s:s, s:o, s:I}", "position", node->position, "split", list, "ms",
-                               (json_int_t)llround(ms)),
+                     json_pack("{s:s, s:o, s:I, s:s}", "position", node->position, "split", list,
+                               "ms", (json_int_t)llround(ms), "engine", engine),
                      error);
 }
 
 void folder_close(Folder *folder) {
-    journal_close(&folder->journal);
+    lock_file_close(folder->journal.claims);
+    free(folder->journal.path);
     problem_free(&folder->problem);
     proof_free(&folder->proof);
 }

@@ -26,6 +26,7 @@ typedef struct {
     char move[32];    // or ""
     int64_t nodes;
     double ms;
+    const char *engine;
 } JobResult;
 
 // Where a move leads, as the helper found it.
@@ -38,14 +39,16 @@ typedef struct {
 } Branch;
 
 // With a `problem` it is opened for writing, and made if need be; without one it must be there.
-// Either way `folder->problem` is what the folder holds. It must stay where it is.
-bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, Error *error);
+// Either way `folder->problem` is what the folder holds. It must stay where it is. `end_at` is as
+// in a Journal.
+bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, double end_at,
+                 Error *error);
 
 // Each brings the graph up to date with what other processes have added, too.
 bool folder_update(Folder *folder, Error *error);
 bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *result, Error *error);
 bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branches, size_t count,
-                      double ms, Error *error);
+                      const char *engine, double ms, Error *error);
 
 void folder_close(Folder *folder);
 void problem_free(ProofProblem *problem);

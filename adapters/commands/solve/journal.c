@@ -7,14 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "adapters/core/io/loop.h"
 #include "protocol/base/text.h"
 
-static bool lock(const Journal *journal, short type, Error *error) {
-    while (fcntl(journal->fd, F_SETLKW, &(struct flock){.l_type = type}) != 0)
-        if (errno != EINTR)
-            return fail(error, "%s cannot be locked: %s", journal->path, strerror(errno));
-    return true;
-}
+// Another writer normally needs far less than GRACE_MS.
+enum { RETRY_MS = 1, GRACE_MS = 1000, LONGEST_WAIT_MS = 2 * LEASE_SECONDS * 1000 };
 
 static bool take_line(Journal *journal, const char *line, size_t length, Error *error) {
     json_error_t problem;
@@ -23,35 +20,55 @@ static bool take_line(Journal *journal, const char *line, size_t length, Error *
                     : strspn(line, " \t\r\n") >= length ||
                           fail(error, "the line is damaged: %s", problem.text);
     json_decref(entry);
-    journal->read_to += (off_t)length;
+    journal->read_to += (int64_t)length;
     journal->lines++;
     return ok || fail(error, "%s:%lld: %s", journal->path, (long long)journal->lines, error->text);
 }
 
-// A last line without its '\n' was cut off by a crash, and is left out.
-static bool read_lines(Journal *journal, Error *error) {
+// A last line without its '\n' is still being written, or was cut off by a crash. It is left out.
+static bool read_lines(Journal *journal, int fd, Error *error) {
     struct stat status;
-    if (fstat(journal->fd, &status) != 0)
+    if (fstat(fd, &status) != 0)
         return fail_on_file(error, journal->path);
     if (status.st_size < journal->read_to)
         return fail(error, "%s has been cut short while in use", journal->path);
     size_t size = (size_t)(status.st_size - journal->read_to);
     char *text = allocate(size + 1, 1), *line = text;
-    bool ok = pread(journal->fd, text, size, journal->read_to) == (ssize_t)size ||
-              fail_on_file(error, journal->path);
+    bool ok = pread(fd, text, size, journal->read_to) >= 0 || fail_on_file(error, journal->path);
     for (char *end; ok && (end = memchr(line, '\n', (size_t)(text + size - line))); line = end + 1)
         ok = take_line(journal, line, (size_t)(end + 1 - line), error);
+    journal->has_cut_line = line < text + size;
     free(text);
     return ok;
 }
 
-// Writes over a line that was cut off, if there is one.
-static bool write_line(const Journal *journal, const json_t *entry, Error *error) {
+bool journal_read(Journal *journal, Error *error) {
+    int fd = open(journal->path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fail_on_file(error, journal->path);
+    bool ok = read_lines(journal, fd, error);
+    close(fd);
+    return ok;
+}
+
+static bool take_claim(const Journal *journal, Error *error) {
+    for (double since = now_ms(); !claims_take(journal->claims, JOURNAL_CLAIM);) {
+        bool must_end = loop_interrupted() || now_ms() >= journal->end_at;
+        if (now_ms() - since > (must_end ? GRACE_MS : LONGEST_WAIT_MS))
+            return fail(error, "%s is locked by another worker, which may be frozen",
+                        journal->path);
+        loop_until(loop_main(), &(bool){false}, RETRY_MS);
+    }
+    return true;
+}
+
+// It appends, so that a writer that wakes after its claim has run out overwrites nothing.
+static bool write_line(const Journal *journal, int fd, const json_t *entry, Error *error) {
     char *json = must_exist(json_dumps(entry, JSON_COMPACT)), *line = text_format("%s\n", json);
     size_t length = strlen(line);
     errno = ENOSPC; // the cause of a short write
-    bool ok = (ftruncate(journal->fd, journal->read_to) == 0 &&
-               pwrite(journal->fd, line, length, journal->read_to) == (ssize_t)length) ||
+    bool ok = ((!journal->has_cut_line || ftruncate(fd, journal->read_to) == 0) &&
+               write(fd, line, length) == (ssize_t)length) ||
               fail_on_file(error, journal->path);
     free(line);
     free(json);
@@ -59,33 +76,27 @@ static bool write_line(const Journal *journal, const json_t *entry, Error *error
 }
 
 static bool append(Journal *journal, const json_t *entry, bool only_as_first, Error *error) {
-    bool ok = lock(journal, F_WRLCK, error) && read_lines(journal, error);
+    if (!take_claim(journal, error))
+        return false;
+    int fd = open(journal->path, O_RDWR | O_APPEND | O_CLOEXEC);
+    bool ok = fd >= 0 ? read_lines(journal, fd, error) : fail_on_file(error, journal->path);
     if (ok && !(only_as_first && journal->lines > 0))
-        ok = write_line(journal, entry, error) && read_lines(journal, error);
-    return lock(journal, F_UNLCK, &(Error){0}) && ok;
+        ok = write_line(journal, fd, entry, error) && read_lines(journal, fd, error);
+    if (fd >= 0 && close(fd) != 0 && ok)
+        ok = fail_on_file(error, journal->path);
+    claims_release(journal->claims, JOURNAL_CLAIM);
+    return ok;
 }
 
 bool journal_append(Journal *journal, const json_t *entry, Error *error) {
     return append(journal, entry, false, error);
 }
 
-bool journal_read(Journal *journal, Error *error) {
-    bool ok = lock(journal, F_RDLCK, error) && read_lines(journal, error);
-    return lock(journal, F_UNLCK, &(Error){0}) && ok;
-}
-
-bool journal_open(Journal *journal, char *path, const json_t *heading, OnEntry on_entry,
-                  void *context, Error *error) {
-    int fd = open(path, O_CLOEXEC | (heading ? O_RDWR | O_CREAT : O_RDONLY), 0666);
-    *journal = (Journal){path, fd, .on_entry = on_entry, .context = context};
+bool journal_begin(Journal *journal, const json_t *heading, Error *error) {
+    int fd = open(journal->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (fd < 0)
-        return fail_on_file(error, path);
-    return heading ? append(journal, heading, true, error) : journal_read(journal, error);
-}
-
-void journal_close(Journal *journal) {
-    if (journal->path && journal->fd >= 0)
-        close(journal->fd);
-    free(journal->path);
-    *journal = (Journal){0};
+        return fail_on_file(error, journal->path);
+    close(fd);
+    return journal_read(journal, error) &&
+           (journal->lines > 0 || append(journal, heading, true, error));
 }

@@ -41,7 +41,7 @@ static double rate(const Plan *plan, const ProofNode *node, const Edge *edge, bo
     double bonus = PER_DOUBLING * log2(1 + edge->child->ms / 1000);
     if (edge == node->warm)
         bonus += WARM;
-    else if (needs_all && claims_is_busy(plan->claims, edge->child))
+    else if (needs_all && claims_is_busy(plan->claims, edge->child->position))
         bonus += BUSY;
     return edge_estimate(edge) / plan->scale + bonus;
 }
@@ -67,7 +67,7 @@ static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) 
     if (plan->depth == plan->capacity)
         plan->path = reallocate(plan->path, ++plan->capacity, sizeof *plan->path);
     plan->path[plan->depth++] = (PathStep){node, target};
-    if (node->edge_count == 0 && claims_take(plan->claims, node))
+    if (node->edge_count == 0 && claims_take(plan->claims, node->position))
         return true;
     bool needs_all = needs_all_moves(node, target);
     for (const Edge *edge; (edge = best_untried(plan, node, target, needs_all));) {
@@ -85,7 +85,8 @@ static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) 
 bool plan_next_job(Plan *plan, const PathStep **job, Error *error) {
     Proof *proof = plan->proof;
     size_t goals = goal_count(proof, plan->all_moves);
-    claims_release_all(plan->claims);
+    for (size_t i = 0; i < plan->depth; i++)
+        claims_release(plan->claims, plan->path[i].node->position);
     plan->depth = 0;
     *job = NULL;
     for (Priority priority = goals > 1 ? UNSHARED : NEEDED; priority <= SPECULATIVE; priority++)
@@ -95,7 +96,7 @@ bool plan_next_job(Plan *plan, const PathStep **job, Error *error) {
             if (!back_up_goal(proof, goal, error))
                 return false;
             if (range_is_exact(goal->range) ||
-                (priority == UNSHARED && claims_is_busy(plan->claims, goal)))
+                (priority == UNSHARED && claims_is_busy(plan->claims, goal->position)))
                 continue;
             proof->walks++;
             if (!descend(plan, goal, goal_target(goal), priority))
@@ -118,9 +119,9 @@ bool plan_is_needed(const Plan *plan) {
 void plan_renew_claims(const Plan *plan) {
     for (size_t i = 0; i < plan->depth; i++)
         if (i + 1 < plan->depth)
-            claims_share(plan->claims, plan->path[i].node);
+            claims_share(plan->claims, plan->path[i].node->position);
         else
-            claims_take(plan->claims, plan->path[i].node);
+            claims_take(plan->claims, plan->path[i].node->position);
 }
 
 void plan_free(Plan *plan) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adapters/commands/solve/claims.h"
+#include "adapters/commands/solve/proof.h"
 
 typedef struct {
     ProofNode *node;
@@ -11,7 +12,7 @@ typedef struct {
 // Fill in the first four.
 typedef struct {
     Proof *proof;
-    const Claims *claims;
+    LockFile *claims;
     bool all_moves; // every first move's value is wanted
     double scale;   // the score that means odds of 10 to 1
 

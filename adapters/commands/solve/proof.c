@@ -38,13 +38,28 @@ void node_add_edge(ProofNode *node, const char *move, ProofNode *child, bool aga
     child->parents[child->parent_count++] = node;
 }
 
-void node_prove(ProofNode *node, Range found, const char *move) {
-    if (move && (found.lower > node->own.lower || !node->move)) {
+void node_prove(ProofNode *node, Range found, const char *move, const char *engine) {
+    if (found.lower > node->own.lower || (found.lower == node->own.lower && !node->move)) {
         free(node->move);
-        node->move = text_copy(move);
+        node->move = move ? text_copy(move) : NULL;
+        node->lower_by = engine;
     }
+    if (found.upper < node->own.upper)
+        node->upper_by = engine;
     node->own = range_overlap(node->own, found);
     node->range = range_overlap(node->range, found);
+}
+
+const char *proof_count_job(Proof *proof, const char *engine, int64_t nodes) {
+    size_t i = 0;
+    while (i < proof->engine_count && !text_equal(proof->engines[i].name, engine))
+        i++;
+    if (i == proof->engine_count)
+        ARRAY_PUSH(proof->engines, proof->engine_count) = (ProofEngine){text_copy(engine)};
+    proof->engines[i].jobs++;
+    proof->jobs++;
+    proof->searched += nodes;
+    return proof->engines[i].name;
 }
 
 void proof_charge(Proof *proof, ProofNode *node, double ms) {
@@ -99,6 +114,9 @@ void proof_free(Proof *proof) {
         free(node);
     }
     free(proof->nodes);
+    for (size_t i = 0; i < proof->engine_count; i++)
+        free(proof->engines[i].name);
+    free(proof->engines);
     keymap_clear(&proof->by_position);
     keymap_clear(&proof->by_key);
 }

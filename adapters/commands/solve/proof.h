@@ -28,9 +28,10 @@ struct ProofNode {
 
     Range own;            // what its own jobs have proved
     char *move, *verdict; // the move that proved the lower bound; what followed `solved`; or NULL
-    Range range;          // that, and what follows from its children
-    const Edge *best;     // the edge that last raised the lower bound, or NULL
-    double ms;            // CPU time spent on it and below it
+    const char *lower_by, *upper_by; // the engines that proved those bounds
+    Range range;                     // that, and what follows from its children
+    const Edge *best;                // the edge that last raised the lower bound, or NULL
+    double ms;                       // CPU time spent on it and below it
 
     // The rest belongs to the walks over the graph.
     unsigned visited; // by the walk with this number
@@ -41,6 +42,11 @@ struct ProofNode {
     Range needed;     // what the finished proof rests on
 };
 
+typedef struct {
+    char *name;
+    int64_t jobs;
+} ProofEngine;
+
 // Start from {0}. The first node is the root.
 typedef struct {
     bool has_margins;
@@ -50,6 +56,8 @@ typedef struct {
     unsigned walks;
     int64_t jobs;
     int64_t searched; // the nodes of all the jobs
+    ProofEngine *engines;
+    size_t engine_count;
 } Proof;
 
 ProofNode *proof_find(const Proof *proof, const char *position);
@@ -63,7 +71,10 @@ void node_add_edge(ProofNode *node, const char *move, ProofNode *child, bool aga
 const char *proof_position_with_key(const Proof *proof, const char *key);
 
 // Stores a job's result. `move` keeps its lower bound, and may be NULL.
-void node_prove(ProofNode *node, Range found, const char *move);
+void node_prove(ProofNode *node, Range found, const char *move, const char *engine);
+
+// Counts a job. Returns a copy of the engine's name that lasts as long as the proof.
+const char *proof_count_job(Proof *proof, const char *engine, int64_t nodes);
 
 void proof_charge(Proof *proof, ProofNode *node, double ms);
 

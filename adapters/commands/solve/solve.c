@@ -1,6 +1,7 @@
 // `plywood solve`: a proof that resumes, spreads over machines, and can be checked.
 #include "adapters/commands/solve/solve.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "adapters/commands/solve/helper_engine.h"
@@ -57,9 +58,9 @@ static bool read_flags(Solve *solve, Actions *actions, Words arguments, Error *e
         {"time", "SECONDS", "stop after so long", REAL_FLAG(&solve->seconds, 0.001, 1e9)},
         {"status", "", "show what is proved, its cost, and an estimate of the rest",
          SWITCH_FLAG(&actions->status)},
-        {"verify", "", "check the tree, and solve its leaves again, mirrored and with no tables",
+        {"verify", "", "check the tree, and solve its leaves and their moves again, with no tables",
          SWITCH_FLAG(&actions->verify)},
-        {"sample", "N", "only so many leaves, at random", INTEGER_FLAG(&solve->sample, 0, 1e15)},
+        {"sample", "N", "only so many leaves, at random", INTEGER_FLAG(&solve->sample, 1, 1e15)},
         {"seed", "N", "another sample", INTEGER_FLAG(&solve->seed, 0, 9e18)},
         {"book", "[FILE]", "write the proof as an opening book (FOLDER/book.txt)",
          GROUP_FLAG(actions, book_flag), takes_one_word},
@@ -98,7 +99,7 @@ static bool open_folder(Solve *solve, bool read_only, Error *error) {
     EngineSettings *settings = &solve->settings;
     Folder *folder = &solve->folder;
     if (read_only && !solve->position && settings->rules.count == 0) {
-        if (!folder_open(folder, solve->path, NULL, error))
+        if (!folder_open(folder, solve->path, NULL, solve->end_at, error))
             return false;
         pairs_set_all(&settings->rules, &folder->problem.rules);
         return text_same_name(settings->game, folder->problem.game) || refuse_folder(solve, error);
@@ -107,7 +108,7 @@ static bool open_folder(Solve *solve, bool read_only, Error *error) {
     ProofProblem asked = {0};
     bool ok = helper_open(&helper, settings, error) &&
               helper_read_problem(&helper, settings, solve->position, &asked, error) &&
-              folder_open(folder, solve->path, read_only ? NULL : &asked, error) &&
+              folder_open(folder, solve->path, read_only ? NULL : &asked, solve->end_at, error) &&
               (is_same_problem(&asked, &folder->problem) || refuse_folder(solve, error));
     helper_close(&helper);
     problem_free(&asked);
@@ -115,6 +116,7 @@ static bool open_folder(Solve *solve, bool read_only, Error *error) {
 }
 
 static bool run(Solve *solve, const Actions *actions, Error *error) {
+    solve->end_at = solve->seconds ? now_ms() + 1000 * solve->seconds : INFINITY;
     if (!engine_settings_try(&solve->settings, error) ||
         !engine_settings_check_protocol(&solve->settings, error) ||
         !open_folder(solve, is_read_only(actions), error) ||
@@ -124,6 +126,8 @@ static bool run(Solve *solve, const Actions *actions, Error *error) {
     if (solve->crew.leader)
         return true;
     const char *book = actions->book_path.count ? actions->book_path.at[0] : NULL;
+    if (actions->status)
+        solve_write_engines(solve);
     return (!actions->book || solve_write_book(solve, book, error)) &&
            solve_write_status(solve, actions->status || solve->all_moves, error);
 }

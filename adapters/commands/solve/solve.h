@@ -11,6 +11,7 @@ typedef struct {
     bool all_moves;
     double seconds; // or 0
     int64_t sample, seed;
+    double end_at; // by now_ms
 
     Folder folder;
     Crew crew;
@@ -27,4 +28,5 @@ bool solve_write_book(Solve *solve, const char *path, Error *error);
 
 // status.c: what is proved, what it has cost, and last the line `solved ...` or `unsolved ...`.
 bool solve_write_status(Solve *solve, bool lists_moves, Error *error);
+void solve_write_engines(const Solve *solve);
 void solve_show_progress(const Solve *solve);

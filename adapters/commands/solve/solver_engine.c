@@ -1,12 +1,25 @@
 #include "adapters/commands/solve/solver_engine.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
+#include "adapters/core/io/text/text_builder.h"
 
 enum { POLL_MS = 100, STOP_MS = 60000 };
+
+static char *describe(const Player *player) {
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
+    fputs(player->command, out);
+    for (size_t i = 0; i < player->options.count; i++)
+        fprintf(out, " option.%s=%s", player->options.at[i].name, player->options.at[i].value);
+    char *name = text_end(&builder);
+    text_make_printable(name);
+    return name;
+}
 
 // An empty search shows whether the engine reports bounds on a margin. If so, it takes a target.
 bool solver_open(SolverEngine *solver, const EngineSettings *settings, const ProofProblem *problem,
@@ -16,19 +29,23 @@ bool solver_open(SolverEngine *solver, const EngineSettings *settings, const Pro
     JobResult result;
     if (!blocking_open_player(&solver->client, settings->engine, &settings->rules, error))
         return false;
-    if (solver->skips_tables && !pairs_get(&settings->engine->options, "TableSize"))
+    solver->name = describe(settings->engine);
+    if (solver->check_seed)
+        driver_set_number(solver->client.driver, "Seed", solver->check_seed);
+    if (solver->check_seed && !pairs_get(&settings->engine->options, "TableSize"))
         driver_set_number(solver->client.driver, "TableSize", 0);
     return !problem->has_margins || solver_run(solver, problem->position, limits, &result, error);
 }
 
 void solver_close(SolverEngine *solver) {
     blocking_close(&solver->client);
+    free(solver->name);
     keymap_clear(&solver->advice);
 }
 
 // Reads `info string margin LOWER to UPPER`, and passes on each piece of advice once.
 static void take_note(SolverEngine *solver, const Reply *note, JobResult *result) {
-    if (strstr(note->text, "would speed it up") && !solver->skips_tables &&
+    if (strstr(note->text, "would speed it up") && !solver->check_seed &&
         keymap_add(&solver->advice, hash_text(0, note->text), 0)) {
         status_line_erase();
         print_warning("%s", note->text);
@@ -72,7 +89,7 @@ static bool await_move(SolverEngine *solver, JobResult *result, Error *error) {
 bool solver_run(SolverEngine *solver, const char *position, Limits limits, JobResult *result,
                 Error *error) {
     BlockingClient *client = &solver->client;
-    *result = (JobResult){.margin = ANY_VALUE};
+    *result = (JobResult){.margin = ANY_VALUE, .engine = solver->name};
     limits.solve = true;
     limits.has_target &= solver->takes_target;
     double started = now_ms();

@@ -10,9 +10,10 @@
 typedef struct {
     bool (*may_go_on)(void *context); // asked ten times a second during a job
     void *context;
-    bool skips_tables; // unless the user gives a TableSize
+    int64_t check_seed; // if not 0, it checks a proof: with this Seed, and with no tables
 
     BlockingClient client;
+    char *name;        // its command and options
     bool takes_target; // it has reported bounds on a margin
     KeyMap advice;     // what it has said would speed it up
     double cpu_ms;     // when the last job ended

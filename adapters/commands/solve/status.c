@@ -45,6 +45,13 @@ static void write_moves(const Proof *proof) {
     text_table_free(&table);
 }
 
+void solve_write_engines(const Solve *solve) {
+    const Proof *proof = &solve->folder.proof;
+    for (size_t i = 0; i < proof->engine_count; i++)
+        print_line(stdout, "%" PRId64 " jobs, by %s", proof->engines[i].jobs,
+                   proof->engines[i].name);
+}
+
 // Moves that are mirror images share a node, which counts once.
 static void write_estimate(const Solve *solve) {
     const Proof *proof = &solve->folder.proof;

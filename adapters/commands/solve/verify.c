@@ -10,7 +10,7 @@
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
 
-typedef enum { CONFIRMED, UNDECIDED, REFUTED, FINDINGS } Finding;
+typedef enum { CONFIRMED, UNDECIDED, REFUTED, FINDINGS } Finding; // from best to worst
 
 // The processes of a crew share this.
 typedef struct {
@@ -94,7 +94,8 @@ static bool check_tree(Verifier *verifier, Error *error) {
             ok = check_split(verifier, node, error);
             status_line_show("%zu splits checked", ++verifier->splits);
         }
-        if (!node->is_over && !range_is_within(ANY_VALUE, needed_of_jobs(node)))
+        // No checked move leads to the root, so it cannot be taken as a finished game.
+        if ((i == 0 || !node->is_over) && !range_is_within(ANY_VALUE, needed_of_jobs(node)))
             ARRAY_PUSH(verifier->leaves, verifier->leaf_count) =
                 (Leaf){node, hash_number(hash_text(0, node->position), (uint64_t)solve->seed)};
     }
@@ -117,34 +118,80 @@ static char *mirror_of(HelperEngine *helper, const char *position) {
     return image;
 }
 
-// One bound on a margin needs only a target. A one-player problem must have the same cost, too.
-static bool solve_again(Verifier *verifier, const ProofNode *node, Finding *finding, Error *error) {
+// One `go solve`, and what the proof says that it will find.
+typedef struct {
+    const ProofNode *leaf;
+    char *move; // the leaf's move, if this is the check of that
+    const char *position;
+    Range claim;
+    const char *verdict; // or NULL, if the claim is enough
+} LeafCheck;
+
+static void report(const LeafCheck *check, Finding finding, const char *found, bool has_margins) {
+    const ProofNode *leaf = check->leaf;
+    char *after = check->move ? text_format(" after its move %s", check->move) : text_copy("");
+    status_line_erase();
+    print_line(stdout, "%s: '%s'%s is %s in the proof, and the engine finds %s; proved by %s",
+               finding == REFUTED ? "wrong" : "undecided", leaf->position, after,
+               check->verdict ? check->verdict : range_text(check->claim, has_margins).text, found,
+               check->move || check->claim.upper == WIN ? leaf->lower_by : leaf->upper_by);
+    fflush(stdout);
+    free(after);
+}
+
+// One bound on a margin needs only a target.
+static bool run_check(Verifier *verifier, const LeafCheck *check, Finding *worst, Error *error) {
     bool has_margins = verifier->solve->folder.proof.has_margins;
-    Range needed = needed_of_jobs(node), found;
+    Range claim = check->claim, found;
     Limits limits = time_control_limits_alone(&verifier->solve->settings.engine->tc);
-    limits.has_target = needed.lower == -WIN || needed.upper == WIN;
-    limits.target = needed.lower > -WIN ? needed.lower : needed.upper + 1;
-    char *position = mirror_of(&verifier->helper, node->position);
+    limits.has_target = claim.lower == -WIN || claim.upper == WIN;
+    limits.target = claim.lower > -WIN ? claim.lower : claim.upper + 1;
+    char *move = check->move;
+    bool forces_move = move && check->verdict;
+    limits.searchmoves = (Words){&move, forces_move};
+    char *position =
+        forces_move ? text_copy(check->position) : mirror_of(&verifier->helper, check->position);
     JobResult result;
     bool ok = solver_run(&verifier->solver, position, limits, &result, error) &&
               job_result_range(&result, has_margins, &found, error);
     free(position);
     if (!ok)
         return false;
-    bool differs = node->verdict && range_is_exact(found) && *result.verdict &&
-                   !text_equal(node->verdict, result.verdict);
-    *finding = differs || range_is_empty(range_overlap(found, needed)) ? REFUTED
-               : range_is_within(found, needed)                        ? CONFIRMED
-                                                                       : UNDECIDED;
-    if (*finding != CONFIRMED) {
-        status_line_erase();
-        print_line(stdout, "%s: '%s' is %s in the proof, and the engine finds %s",
-                   *finding == REFUTED ? "wrong" : "undecided", node->position,
-                   node->verdict ? node->verdict : range_text(needed, has_margins).text,
-                   *result.verdict ? result.verdict : range_text(found, has_margins).text);
-        fflush(stdout);
-    }
+    bool differs = check->verdict && range_is_exact(found) && *result.verdict &&
+                   !text_equal(check->verdict, result.verdict);
+    bool is_answer = !forces_move || text_same_name(result.move, move);
+    Finding finding = differs || range_is_empty(range_overlap(found, claim)) ? REFUTED
+                      : range_is_within(found, claim) && is_answer           ? CONFIRMED
+                                                                             : UNDECIDED;
+    if (finding != CONFIRMED)
+        report(check, finding,
+               *result.verdict ? result.verdict : range_text(found, has_margins).text, has_margins);
+    *worst = finding > *worst ? finding : *worst;
     return true;
+}
+
+// Solving the position after the leaf's move checks both the move and the lower bound. In a
+// one-player problem the move has a cost of its own, so there it is forced by `searchmoves`.
+static bool check_leaf(Verifier *verifier, const ProofNode *leaf, Finding *finding, Error *error) {
+    LeafCheck value = {leaf, NULL, leaf->position, needed_of_jobs(leaf), leaf->verdict};
+    *finding = CONFIRMED;
+    if (leaf->move && value.claim.lower > -WIN) {
+        LeafCheck move = {leaf, leaf->move, leaf->position, value.claim, leaf->verdict};
+        Branch branch;
+        bool ok = helper_follow(&verifier->helper, leaf->position, leaf->move, &branch, error) ||
+                  fail(error, "%s; proved by %s", error->text, leaf->lower_by);
+        if (!leaf->verdict || !text_after(leaf->verdict, "cost ")) {
+            Range claim =
+                edge_turn(&(Edge){.again = branch.again}, (Range){value.claim.lower, WIN});
+            move = (LeafCheck){leaf, leaf->move, branch.position, claim};
+            value.claim.lower = -WIN;
+        }
+        ok = ok && run_check(verifier, &move, finding, error);
+        branch_free(&branch);
+        if (!ok)
+            return false;
+    }
+    return range_is_within(ANY_VALUE, value.claim) || run_check(verifier, &value, finding, error);
 }
 
 static bool is_wanted(void *context) {
@@ -163,7 +210,7 @@ static bool check_leaves(Verifier *verifier, Error *error) {
     for (size_t i;
          ok && is_wanted(verifier) && (i = verifier->tally->taken++) < verifier->wanted;) {
         Finding finding;
-        if ((ok = solve_again(verifier, verifier->leaves[i].node, &finding, error)))
+        if ((ok = check_leaf(verifier, verifier->leaves[i].node, &finding, error)))
             verifier->tally->found[finding]++;
     }
     solver_close(&verifier->solver);
@@ -185,12 +232,20 @@ static bool conclude(const Verifier *verifier, Error *error) {
                 verifier->wanted - confirmed);
 }
 
+// The solvers' hash keys follow their Seed. This one depends on all the work in the proof, so it is
+// not the one that the proof was made with, whatever options are given.
+static int64_t seed_for_check(const Solve *solve) {
+    const char *given = pairs_get(&solve->settings.engine->options, "Seed");
+    uint64_t hash = hash_text((uint64_t)solve->folder.journal.read_to, given ? given : "");
+    return 1 + (int64_t)(hash_number(hash, (uint64_t)solve->seed) % INT32_MAX);
+}
+
 bool solve_verify(Solve *solve, Error *error) {
     Tally *tally =
         mmap(NULL, sizeof *tally, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (tally == MAP_FAILED)
         return fail_on_file(error, "mmap");
-    Verifier verifier = {solve, .solver = {is_wanted, &verifier, .skips_tables = true},
+    Verifier verifier = {solve, .solver = {is_wanted, &verifier, seed_for_check(solve)},
                          .tally = tally};
     bool ok = check_tree(&verifier, error) && check_leaves(&verifier, error) &&
               (solve->crew.leader || conclude(&verifier, error));

@@ -18,11 +18,9 @@ enum { FIRST_NODES = 1000, IDLE_MS = 20 };
 
 typedef struct {
     Solve *solve;
-    Claims claims;
     Plan plan;
     HelperEngine helper;
     SolverEngine solver;
-    double end_at;
     bool is_solo;  // a one-player problem, which is a single job
     int64_t nodes; // about what the engine searches in the length of a job
     Error failure; // met while the engine was searching; or ""
@@ -34,7 +32,7 @@ static double job_ms(const Worker *worker) {
 }
 
 static bool must_end(const Worker *worker) {
-    return now_ms() >= worker->end_at || loop_interrupted() ||
+    return now_ms() >= worker->solve->end_at || loop_interrupted() ||
            crew_is_abandoned(&worker->solve->crew);
 }
 
@@ -96,8 +94,9 @@ static bool split(Worker *worker, ProofNode *node, Error *error) {
              guess(worker, branches, i, error);
         plan_renew_claims(&worker->plan);
     }
-    ok = ok && folder_add_split(&worker->solve->folder, node, branches, moves.count,
-                                process_cpu_ms(process) - before, error);
+    ok = ok &&
+         folder_add_split(&worker->solve->folder, node, branches, moves.count,
+                          worker->solve->settings.referee, process_cpu_ms(process) - before, error);
     for (size_t i = 0; i < moves.count; i++)
         branch_free(&branches[i]);
     free(branches);
@@ -177,19 +176,16 @@ static bool prepare(Worker *worker, Error *error) {
 }
 
 bool solve_work(Solve *solve, Error *error) {
-    Worker worker = {solve, .solver = {keeps_job, &worker}, .nodes = FIRST_NODES,
-                     .end_at = solve->seconds ? now_ms() + 1000 * solve->seconds : INFINITY};
-    worker.plan =
-        (Plan){&solve->folder.proof, &worker.claims, solve->all_moves, solve->settings.scale};
-    bool ok = claims_open(&worker.claims, solve->path, error) &&
-              crew_fork(&solve->crew, solve->settings.concurrency, error) &&
+    Worker worker = {solve, .solver = {keeps_job, &worker}, .nodes = FIRST_NODES};
+    worker.plan = (Plan){&solve->folder.proof, solve->folder.journal.claims, solve->all_moves,
+                         solve->settings.scale};
+    bool ok = crew_fork(&solve->crew, solve->settings.concurrency, error) &&
               helper_open(&worker.helper, &solve->settings, error) && prepare(&worker, error) &&
               solver_open(&worker.solver, &solve->settings, &solve->folder.problem, error) &&
               work(&worker, error);
     solver_close(&worker.solver);
     helper_close(&worker.helper);
     plan_free(&worker.plan);
-    claims_close(&worker.claims);
     crew_join(&solve->crew, !ok || loop_interrupted());
     return ok || loop_interrupted();
 }

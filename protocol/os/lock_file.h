@@ -1,0 +1,27 @@
+// Locks on ranges of a file, shared by all the machines that see it. The system drops them when
+// their process ends. No call waits. A process must not rely on them to exclude itself.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct LockFile LockFile;
+
+typedef struct {
+    int64_t start, length; // it may lie past the end of the file
+} LockRange;
+
+// Makes the file if it is missing. This and the next two set errno when they fail.
+LockFile *lock_file_open(const char *path);
+
+bool lock_file_take(LockFile *file, LockRange range);
+bool lock_file_share(LockFile *file, LockRange range);
+
+// Whether another process has taken or shares any of the range.
+bool lock_file_is_busy(LockFile *file, LockRange range);
+
+// Drops this process's locks within the range.
+void lock_file_release(LockFile *file, LockRange range);
+
+// Accepts NULL.
+void lock_file_close(LockFile *file);
