@@ -89,7 +89,7 @@ class Values(SolveCase):
         self.assertEqual(self.solve("gobblet", "--position", moves)[-1], "solved draw")
 
     def test_a_one_player_problem_is_one_job(self):
-        flags = ["labyrinth", "--position", "D../.A./... A", "--nodes", 1]
+        flags = ["labyrinth", "--position", ".../.A./D.. A", "--nodes", 1]
         self.assertEqual(self.solve(*flags)[-1], "solved cost 4")
         self.assertEqual(self.solve("labyrinth", "--verify")[-1], "solved cost 4")
         self.assertRefused(self.attempt(*flags, "--moves"), "two players")
@@ -355,7 +355,7 @@ class Lies(SolveCase):
     def test_a_wrong_move_is_found_and_its_engine_named(self):
         for game, flags in (("hex", ["--rules", "Size=3"]),
                             ("kalah", ["--rules", "Holes=4", "Stones=3", *NO_TABLES]),
-                            ("labyrinth", ["--position", "D../.A./... A"])):
+                            ("labyrinth", ["--position", ".../.A./D.. A"])):
             self.proof = self.folder / game
             liar = mock("liar.py", BIN / f"ply-{game}")
             self.solve(game, *flags, "--engine", liar)
