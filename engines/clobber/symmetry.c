@@ -11,7 +11,7 @@ static Point point_image(Point point, Point low, Point high, int image) {
     return image & 4 ? (Point){col, row} : (Point){row, col};
 }
 
-uint64_t figure_hash(const Position *board, Cells own, Cells other) {
+uint64_t figure_hash(const Position *board, Cells own, Cells other, uint64_t seed) {
     Point points[MAX_CELLS], low = {MAX_CELLS, MAX_CELLS}, high = {0, 0};
     uint64_t colours[MAX_CELLS], least = UINT64_MAX;
     int count = 0;
@@ -25,7 +25,8 @@ uint64_t figure_hash(const Position *board, Cells own, Cells other) {
         uint64_t hash = 0;
         for (int i = 0; i < count; i++) {
             Point point = point_image(points[i], low, high, image);
-            hash += scramble(1ULL << 63 | (uint64_t)(point.row << 9 | point.col << 1) | colours[i]);
+            hash += scramble(
+                seed ^ (1ULL << 63 | (uint64_t)(point.row << 9 | point.col << 1) | colours[i]));
         }
         least = hash < least ? hash : least;
     }
@@ -57,5 +58,5 @@ void position_mirror(Position *image, const Position *position) {
 
 uint64_t canonical_key(const Position *position) {
     int side = position->side;
-    return figure_hash(position, position->stones[side], position->stones[!side]);
+    return figure_hash(position, position->stones[side], position->stones[!side], 0);
 }

@@ -191,15 +191,16 @@ static inline void position_play(Position *child, const Position *parent, Move m
 }
 
 // The board implies the reserves, up to their order.
-static inline uint64_t pieces_hash(const Cells own[SIZES], const Cells other[SIZES]) {
+static inline uint64_t pieces_hash(const Cells own[SIZES], const Cells other[SIZES],
+                                   uint64_t seed) {
     uint64_t a, b;
     memcpy(&a, own, sizeof a);
     memcpy(&b, other, sizeof b);
-    return scramble(scramble(a) ^ b);
+    return scramble(scramble(a ^ seed) ^ b);
 }
 
 static inline uint64_t position_key(const Position *position) {
-    return pieces_hash(position->pieces[WHITE], position->pieces[BLACK]) + position->side;
+    return pieces_hash(position->pieces[WHITE], position->pieces[BLACK], 0) + position->side;
 }
 
 static inline int position_turns_left(const Position *position) {

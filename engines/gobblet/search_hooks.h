@@ -1,6 +1,7 @@
 // What the tuned alpha-beta and the solver know about Gobblet.
 #pragma once
 
+#include "engines/core/hash_seed.h"
 #include "engines/core/nnue/nnue.h"
 #include "engines/core/search/search.h"
 #include "symmetry.h"
@@ -74,11 +75,12 @@ static inline bool hook_is_threatened(const Position *position) {
 // visit would draw, so what is found then is true only for this game.
 #define HAS_HOOK_KEY
 static inline TTKey hook_key(const Position *position) {
-    if (position->near_draws)
-        return (TTKey){.hash = scramble(position_key(position) ^ position->near_draws)};
-    if (count_bits(position->visible[WHITE] | position->visible[BLACK]) > MOST_SYMMETRIC)
-        return (TTKey){.hash = position_key(position)};
-    return symmetric_key(position);
+    if (!position->near_draws &&
+        count_bits(position->visible[WHITE] | position->visible[BLACK]) <= MOST_SYMMETRIC)
+        return symmetric_key(position);
+    uint64_t hash =
+        pieces_hash(position->pieces[WHITE], position->pieces[BLACK], hash_seed) + position->side;
+    return (TTKey){.hash = position->near_draws ? scramble(hash ^ position->near_draws) : hash};
 }
 
 // In the table a move is mirrored like its position, and a stack is known by its height.

@@ -1,5 +1,7 @@
 #include "symmetry.h"
 
+#include "engines/core/hash_seed.h"
+
 uint8_t CELL_IMAGE[SYMMETRIES][CELLS], CELL_ORIGIN[SYMMETRIES][CELLS];
 
 // Every image of the top half of a board, then of the bottom half.
@@ -53,7 +55,7 @@ TTKey symmetric_key(const Position *position) {
     for (int side = WHITE; side <= BLACK; side++)
         for (int size = 0; size < SIZES; size++)
             images[side][size] = image(position->pieces[side][size], symmetry);
-    return (TTKey){.hash = pieces_hash(images[position->side], images[!position->side]),
+    return (TTKey){.hash = pieces_hash(images[position->side], images[!position->side], hash_seed),
                    .symmetry = symmetry};
 }
 

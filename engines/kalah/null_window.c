@@ -1,5 +1,6 @@
 #include "null_window.h"
 
+#include "engines/core/hash_seed.h"
 #include "engines/core/search/busy.h"
 #include "ordering/lookahead.h"
 #include "tablebase/tablebase.h"
@@ -17,10 +18,8 @@ typedef struct {
     int hole, rating;
 } Child;
 
-// Kalah has no mirror image. So the table's size is mixed in: a proof that is checked with another
-// `Hash` then meets other collisions.
 static uint64_t hash_of(const NullWindow *state, Packed rows) {
-    uint64_t of_rows = hash_pair(rows.own ^ state->tt.buckets, rows.other, 6);
+    uint64_t of_rows = hash_pair(rows.own ^ hash_seed, rows.other, 6);
     return hash_pair(of_rows, (uint64_t)state->holes, 7);
 }
 

@@ -128,20 +128,24 @@ static inline void position_play(Position *child, const Position *parent, Move m
 }
 
 // Hashes the rows as the mover sees them. The stores do not affect how the rest is best played.
-static inline uint64_t rows_hash(const Position *position) {
+static inline uint64_t rows_hash(const Position *position, uint64_t seed) {
     uint64_t own[4], other[4];
     memcpy(own, &position->rows[position->side], sizeof own);
     memcpy(other, &position->rows[!position->side], sizeof other);
-    uint64_t hash = hash_pair(own[0], other[0], 0) ^ hash_pair(own[1], other[1], 1);
+    uint64_t hash = hash_pair(own[0] ^ seed, other[0], 0) ^ hash_pair(own[1] ^ seed, other[1], 1);
     if (position->holes > 8)
-        hash ^= hash_pair(own[2], other[2], 2) ^ hash_pair(own[3], other[3], 3);
+        hash ^= hash_pair(own[2] ^ seed, other[2], 2) ^ hash_pair(own[3] ^ seed, other[3], 3);
     return hash_pair(hash, position->holes, 4);
 }
 
-static inline uint64_t position_key(const Position *position) {
+static inline uint64_t seeded_key(const Position *position, uint64_t seed) {
     uint64_t rest = (uint64_t)position->stores[SOUTH] << 32 | (uint64_t)position->stores[NORTH]
                                                                   << 8;
-    return hash_pair(rows_hash(position), rest + 2U * position->pie + position->side, 5);
+    return hash_pair(rows_hash(position, seed), rest + 2U * position->pie + position->side, 5);
+}
+
+static inline uint64_t position_key(const Position *position) {
+    return seeded_key(position, 0);
 }
 
 static inline int position_turns_left(const Position *position) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "engines/core/hash_seed.h"
 #include "engines/core/nnue/nnue.h"
 #include "tablebase/tablebase.h"
 
@@ -96,6 +97,7 @@ static inline int hook_reduction(int depth, int index) {
 #define HAS_HOOK_KEY
 static inline TTKey hook_key(const Position *position) {
     if (rules.majority || position->pie)
-        return (TTKey){.hash = position_key(position)};
-    return (TTKey){.hash = rows_hash(position), .banked = POINT * position_margin(position)};
+        return (TTKey){.hash = seeded_key(position, hash_seed)};
+    return (TTKey){.hash = rows_hash(position, hash_seed),
+                   .banked = POINT * position_margin(position)};
 }

@@ -5,6 +5,7 @@
 // has a route?
 #include "duel.h"
 
+#include "engines/core/hash_seed.h"
 #include "race.h"
 
 // A search for a long sequence of one traveller's actions.
@@ -116,7 +117,7 @@ Bounds duel_bounds(const Position *position, int ply) {
 }
 
 uint64_t duel_hash(const Position *position) {
-    uint64_t regions[2][MAX_SIZE], hash = travellers_key(position);
+    uint64_t regions[2][MAX_SIZE], hash = travellers_key(position) ^ hash_seed;
     race_region(position, 0, regions[0]);
     race_region(position, 1, regions[1]);
     for (int row = 0; row < position->rows; row++)

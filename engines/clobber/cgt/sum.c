@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "engines/core/hash_seed.h"
 #include "symmetry.h"
 
 static void drop_part(Sum *sum, int index) {
@@ -34,9 +35,9 @@ static bool cancel_opposite(Sum *sum, const Position *board, Cells group) {
     for (Cells rest = all_stones(&sum->large), other; rest; rest ^= other) {
         other = group_holding(board, rest & -rest, rest);
         if (count_wide(other) == count_wide(group) &&
-            figure_hash(board, group & board->stones[WHITE], group & board->stones[BLACK]) ==
-                figure_hash(board, other & sum->large.stones[BLACK],
-                            other & sum->large.stones[WHITE])) {
+            figure_hash(board, group & board->stones[WHITE], group & board->stones[BLACK],
+                        hash_seed) == figure_hash(board, other & sum->large.stones[BLACK],
+                                                  other & sum->large.stones[WHITE], hash_seed)) {
             sum->large.stones[WHITE] &= ~other;
             sum->large.stones[BLACK] &= ~other;
             sum->large_count--;
@@ -197,11 +198,12 @@ uint64_t sum_hash(const Sum *sum) {
     const Position *large = &sum->large;
     uint64_t hash = scramble((uint64_t)(uint16_t)sum->ups << 40 | (uint64_t)sum->star << 32);
     for (int i = 0; i < sum->part_count; i++)
-        hash += scramble(sum->parts[i]);
+        hash += scramble(sum->parts[i] ^ hash_seed);
     // Mirror images meet only near the start, and it is slow to look for them.
     int stones = count_wide(all_stones(large));
     if (stones >= 14 && stones + 4 >= large->rows * large->cols)
-        return hash + figure_hash(large, large->stones[WHITE], large->stones[BLACK]);
-    return hash +
-           (stones ? stones_hash(large->stones[WHITE], large->stones[BLACK], large->cols) : 0);
+        return hash + figure_hash(large, large->stones[WHITE], large->stones[BLACK], hash_seed);
+    return hash + (stones ? stones_hash(large->stones[WHITE] ^ hash_seed, large->stones[BLACK],
+                                        large->cols)
+                          : 0);
 }

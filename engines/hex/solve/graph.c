@@ -1,5 +1,7 @@
 #include "solve/graph.h"
 
+#include "engines/core/hash_seed.h"
+
 #include <string.h>
 
 enum { NO_NUMBER = 0xFF };
@@ -67,7 +69,7 @@ void graph_build(Graph *graph, const Position *position) {
 
 // Black's adjacency alone determines the game, so only that is hashed.
 uint64_t graph_hash(const Graph *graph, int side) {
-    uint64_t hash = scramble((uint64_t)side + 2 * (uint64_t)graph_is_won(graph, BLACK));
+    uint64_t hash = scramble((uint64_t)side + 2 * (uint64_t)graph_is_won(graph, BLACK) + hash_seed);
     for (int i = 0; i < graph->count; i++) {
         Set touches = graph->touches[BLACK][i];
         hash = hash_pair(hash ^ (uint64_t)touches, (uint64_t)(touches >> 64), 0) + hash;

@@ -1,0 +1,3 @@
+#include "engines/core/hash_seed.h"
+
+uint64_t hash_seed;
