@@ -32,6 +32,24 @@ class Sgf(Case):
             self.assertEqual([record[key] for key in ("p1", "p2", "moves", "result", "reason")],
                              ["René", "x;]", ["a13"], "p1win", reason])
 
+    def test_little_golem_escapes_nothing(self):
+        record = self.record("(;FF[4]EV[null]PB[ann\\lee]PW[bob\\]SZ[3]RE[B]"
+                             "SO[https://www.littlegolem.net];W[aa];B[resign])")
+        self.assertEqual([record[key] for key in ("p1", "p2", "start")],
+                         ["ann\\lee", "bob\\", EMPTY])
+
+    def test_a_set_up_after_a_swap_does_not_change_its_meaning(self):
+        for maker in ("AP[HexGui:0.10]", ""):
+            text = f"(;{maker}FF[4]GM[11]SZ[4];B[a2];W[swap-pieces];AB[d3]PL[W];W[c3])"
+            self.assertEqual(self.convert(text, "--format", "openings").stdout,
+                             "fen .w../..../...b/.... w moves c3\n")
+
+    def test_play_ends_at_the_node_with_ip(self):
+        for rest in (";W[b2]IP[];B[c3];W[resign]", ";IP[]W[b2];B[c3]",
+                     "(;W[c1](;B[b1])(;B[b3]))(;W[b2]IP[](;B[c3]))(;W[c2])"):
+            done = self.convert(f"(;FF[4]GM[11]SZ[3];B[a1]{rest})", "--format", "openings")
+            self.assertEqual(done.stdout, f"fen {EMPTY} moves a1 b2\n", rest)
+
     def test_set_up_comments_and_variations(self):
         text = ("mail (header)\r\n(;GM[11]SZ[3]C[a \\] (;B[c3\\])]\r\n"
                 ";AB[a1:b1] [c3]AE[b1]AW[b2]PL[W]"

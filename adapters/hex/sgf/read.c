@@ -11,8 +11,8 @@
 typedef struct {
     const SgfMainLine *line;
     HexBuilder builder;
-    bool tags_reversed;    // Little Golem tags the first player's moves W
-    bool swap_is_of_sides; // as HexGui up to 0.9 means `swap-pieces`
+    bool tags_reversed; // Little Golem tags the first player's moves W
+    const char *hexgui; // the version of HexGui that wrote the file, or NULL
 } Reader;
 
 static int colour_named(const char *letter) {
@@ -58,11 +58,24 @@ static bool set_up(Reader *reader, const SgfProperty *property, Error *error) {
     return true;
 }
 
-// If the file does not say which swap it means, the colour that moves next does.
+static bool is_set_up(const SgfProperty *property) {
+    static const char *const SET_UPS[] = {"AB", "AW", "AE"};
+    return names_find(NAMES(SET_UPS), property->name) >= 0;
+}
+
+// HexGui up to 0.9 means sides by `swap-pieces`, and later versions mean pieces. In other files the
+// colour that moves next tells, unless a set-up comes between.
 static bool swaps_sides(const Reader *reader, size_t index) {
     const SgfProperty *move = &reader->line->at[index], *next = next_move(reader->line, index + 1);
-    return reader->swap_is_of_sides || text_same_name(move->value, "swap-sides") ||
-           (next && !reader->tags_reversed && text_equal(next->name, move->name));
+    const char *minor = reader->hexgui ? text_after(reader->hexgui, "0.") : NULL;
+    if (text_same_name(move->value, "swap-sides"))
+        return true;
+    if (reader->hexgui)
+        return minor && strspn(minor, "0123456789") == 1;
+    for (const SgfProperty *between = move; next && between < next; between++)
+        if (is_set_up(between) || text_equal(between->name, "PL"))
+            return false;
+    return next && !reader->tags_reversed && text_equal(next->name, move->name);
 }
 
 static bool read_move(Reader *reader, size_t index, Error *error) {
@@ -83,11 +96,10 @@ static bool read_move(Reader *reader, size_t index, Error *error) {
 }
 
 static bool read_property(Reader *reader, size_t index, Error *error) {
-    static const char *const SET_UPS[] = {"AB", "AW", "AE"};
     const SgfProperty *property = &reader->line->at[index];
     if (colour_named(property->name) != HEX_NO_COLOUR)
         return read_move(reader, index, error);
-    if (names_find(NAMES(SET_UPS), property->name) >= 0 && *property->value)
+    if (is_set_up(property) && *property->value)
         return set_up(reader, property, error);
     int named = colour_named((char[]){property->value[0], '\0'});
     if (text_equal(property->name, "PL") && named != HEX_NO_COLOUR)
@@ -114,8 +126,7 @@ static void read_result(Reader *reader) {
 
 static bool read_heading(Reader *reader, HexGame *game, Error *error) {
     const SgfMainLine *line = reader->line;
-    const char *kind = sgf_value(line, "GM"), *size_text = sgf_value(line, "SZ"),
-               *minor = text_after(sgf_value(line, "AP"), "HexGui:0.");
+    const char *kind = sgf_value(line, "GM"), *size_text = sgf_value(line, "SZ");
     const SgfProperty *first = next_move(line, 0);
     int size = HEX_DEFAULT_SIZE;
     if (*kind && !text_equal(kind, "11"))
@@ -125,7 +136,7 @@ static bool read_heading(Reader *reader, HexGame *game, Error *error) {
     if (*size_text && !hex_size_parse(size_text, "SZ", &size, error))
         return false;
     reader->builder = hex_builder_begin(game, stones_empty(size), HEX_BLACK);
-    reader->swap_is_of_sides = minor && strspn(minor, "0123456789") == 1;
+    reader->hexgui = text_after(sgf_value(line, "AP"), "HexGui:");
     reader->tags_reversed =
         !*kind && first && text_equal(first->name, "W") && !*sgf_value(line, "AB") &&
         (is_two_letters(first->value) || text_same_name(first->value, "resign"));

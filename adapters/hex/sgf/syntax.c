@@ -56,13 +56,23 @@ bool sgf_find_game(SgfCursor *cursor) {
     return *cursor->at;
 }
 
-// CA may follow the names that it applies to, so it is looked for before the game is parsed.
-static void find_charset(SgfCursor *cursor) {
-    cursor->charset[0] = '\0';
-    for (const char *at = cursor->at + 1; *at && !inside_tree(at) && !cursor->charset[0]; at++)
-        if (text_after(at, "CA[") && !isupper((unsigned char)at[-1]))
-            snprintf(cursor->charset, sizeof cursor->charset, "%.*s", (int)strcspn(at + 3, "]/"),
-                     at + 3);
+// Looks ahead for a property, such as "CA[", that says how to parse what comes before it. Returns
+// its value and all that follows, or NULL.
+static const char *peek_at(const SgfCursor *cursor, const char *property) {
+    for (const char *at = cursor->at + 1; *at && !inside_tree(at); at++)
+        if (text_after(at, property) && !isupper((unsigned char)at[-1]))
+            return text_after(at, property);
+    return NULL;
+}
+
+static void find_dialect(SgfCursor *cursor) {
+    const char *charset = cursor->is_utf8 ? NULL : peek_at(cursor, "CA[");
+    const char *source = peek_at(cursor, "SO[");
+    snprintf(cursor->charset, sizeof cursor->charset, "%.*s",
+             charset ? (int)strcspn(charset, "]/") : 0, charset ? charset : "");
+    bool is_little_golem = text_after(cursor->at, "(;FF[4]EV[") ||
+                           (source && memmem(source, strcspn(source, "]"), "littlegolem", 11));
+    cursor->escapes = !is_little_golem || peek_at(cursor, "GM["); // an editor has saved it again
 }
 
 // In Shift JIS, GBK and Big5, the second byte of a character may look like `]` or a backslash.
@@ -98,7 +108,7 @@ static char *read_value(SgfCursor *cursor, bool is_name) {
     size_t length = 0;
     take(cursor);
     while (*cursor->at && !(*cursor->at == ']' && (!is_name || ends_name(cursor->at + 1)))) {
-        bool escaped = cursor->at[0] == '\\' && cursor->at[1];
+        bool escaped = cursor->escapes && cursor->at[0] == '\\' && cursor->at[1];
         cursor->at += escaped;
         for (size_t left = character_length(cursor, cursor->at); left > 0; left--) {
             char byte = take(cursor);
@@ -113,9 +123,18 @@ static char *read_value(SgfCursor *cursor, bool is_name) {
     return NULL;
 }
 
-// `line` is NULL in a variation. Old files spell names out, as in `AddBlack`.
-static bool read_property(SgfCursor *cursor, SgfMainLine *line, Error *error) {
-    SgfProperty property = {0};
+// The walk through one game's tree.
+typedef struct {
+    SgfMainLine *line;
+    bool seeks_ip; // the line goes to the node with IP, and not along the first branches
+    bool has_ip, has_ended;
+    long depth;
+} Walk;
+
+// Old files spell names out, as in `AddBlack`.
+static bool read_property(SgfCursor *cursor, Walk *walk, Error *error) {
+    SgfProperty property = {.depth = walk->depth};
+    SgfMainLine *line = walk->line;
     const char *start = cursor->at;
     for (size_t length = 0; isalpha((unsigned char)*cursor->at); take(cursor))
         if (isupper((unsigned char)*cursor->at) && length + 1 < sizeof property.name)
@@ -123,12 +142,13 @@ static bool read_property(SgfCursor *cursor, SgfMainLine *line, Error *error) {
     if (!property.name[0] || peek_past_blanks(cursor) != '[')
         return fail(error, "expected a property such as B[a1] at '%.20s'", start);
     bool is_name = text_equal(property.name, "PB") || text_equal(property.name, "PW");
+    walk->has_ip |= text_equal(property.name, "IP");
     while (peek_past_blanks(cursor) == '[') {
         property.line = cursor->line;
         char *bytes = read_value(cursor, is_name);
         if (!bytes)
             return fail(error, "the value of %s has no closing ']'", property.name);
-        if (line) {
+        if (!walk->has_ended) {
             property.value = as_utf8(cursor, text_trim(bytes), line);
             ARRAY_PUSH(line->at, line->count) = property;
         }
@@ -137,32 +157,43 @@ static bool read_property(SgfCursor *cursor, SgfMainLine *line, Error *error) {
     return true;
 }
 
-// The main line takes the first branch each time, so it ends at the first `)`.
-static bool read_tree(SgfCursor *cursor, SgfMainLine *line, int *last_line, Error *error) {
-    bool in_main_line = true;
-    long depth = 0;
+// `mark` is one of ( ; ), each of which ends a node.
+static void end_node(Walk *walk, char mark) {
+    SgfMainLine *line = walk->line;
+    walk->has_ended |= walk->seeks_ip ? walk->has_ip : mark == ')';
+    while (mark == ')' && !walk->has_ended && line->count > 0 &&
+           line->at[line->count - 1].depth == walk->depth)
+        free(line->at[--line->count].value);
+    walk->depth += (mark == '(') - (mark == ')');
+}
+
+static bool read_tree(SgfCursor *cursor, Walk *walk, int *last_line, Error *error) {
     do {
         char next = peek_past_blanks(cursor);
-        if (!next || (depth > 0 && is_surely_a_game(cursor->at)))
+        if (!next || (walk->depth > 0 && is_surely_a_game(cursor->at)))
             return fail(error, "the game is cut off: it has no closing ')'");
         *last_line = cursor->line;
         if (strchr("(;)", next))
-            take(cursor);
-        else if (!read_property(cursor, in_main_line ? line : NULL, error))
+            end_node(walk, take(cursor));
+        else if (!read_property(cursor, walk, error))
             return false;
-        depth += (next == '(') - (next == ')');
-        in_main_line &= next != ')';
-    } while (depth > 0);
+    } while (walk->depth > 0);
     return true;
 }
 
 bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, int *line_at_fault, Error *error) {
     *line = (SgfMainLine){0};
-    if (!cursor->is_utf8)
-        find_charset(cursor);
+    find_dialect(cursor);
+    SgfCursor start = *cursor;
+    Walk walk = {line};
     int last_line = cursor->line;
-    if (read_tree(cursor, line, &last_line, error))
-        return true;
+    if (read_tree(cursor, &walk, &last_line, error)) {
+        if (!walk.has_ip)
+            return true;
+        sgf_main_line_free(line);
+        *line = (SgfMainLine){0};
+        return read_tree(&start, &(Walk){line, .seeks_ip = true}, &last_line, error);
+    }
     *line_at_fault = last_line;
     while (*cursor->at && !is_surely_a_game(cursor->at))
         take(cursor);

@@ -1,5 +1,5 @@
 // The syntax of SGF, version FF[4]: a file is a list of game trees, of which only the main lines
-// are kept.
+// are kept. Where a node has IP, the main line is the way to it: what follows is exploration.
 #pragma once
 
 #include <stdio.h>
@@ -11,6 +11,7 @@ typedef struct {
     char name[8];
     char *value; // in UTF-8, on one line
     int line;
+    long depth; // how many branches hold it
 } SgfProperty;
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     int line;
     bool is_utf8;     // all the text is, so an editor or a browser has made any CA out of date
     char charset[32]; // otherwise the CA of the game being read, or ""
+    bool escapes;     // the game being read does, as all but Little Golem's do
 } SgfCursor;
 
 SgfCursor sgf_cursor(const char *text, int first_line);
