@@ -4,20 +4,24 @@
 #include <string.h>
 #include <time.h>
 
+#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/text_builder.h"
 #include "protocol/base/text.h"
 
 enum { LINE_WIDTH = 79 };
 
-static bool open_file(ExportFile *export, Error *error) {
-    return !export->path || (path_make_parents(export->path, error) &&
-                             ((export->file = fopen(export->path, export->append ? "a" : "w")) ||
-                              fail_on_file(error, export->path)));
+static const Purpose PGN = {"a PGN file", .grows = true, "^[[:space:]]*[[][A-Za-z]+ \""};
+static const Purpose EPD = {"a file of final positions", .grows = true};
+
+static bool open_file(ExportFile *export, const Purpose *purpose, Error *error) {
+    return !export->path ||
+           (path_make_parents(export->path, error) &&
+            (export->file = output_open(export->path, purpose, export->append, error)));
 }
 
 bool exports_open(Exports *exports, Error *error) {
-    return open_file(&exports->pgn, error) && open_file(&exports->epd, error);
+    return open_file(&exports->pgn, &PGN, error) && open_file(&exports->epd, &EPD, error);
 }
 
 static void write_tag(FILE *out, const char *name, const char *value) {

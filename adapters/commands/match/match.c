@@ -202,7 +202,7 @@ static bool prepare(Match *match, Error *error) {
         standings_describe(&match->standings, i, "",
                            entrant->barred ? entrant->fault.detail.text : "");
     }
-    return open_records(match, error) && exports_open(&settings->exports, error);
+    return exports_open(&settings->exports, error) && open_records(match, error);
 }
 
 static bool play(Match *match, Error *error) {

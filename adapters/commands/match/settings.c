@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "adapters/core/arena/report/report.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/game/game.h"
+#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/text/print.h"
 
 enum { SPRT_ROUNDS = 500000 };
@@ -87,7 +89,16 @@ static bool check(const MatchSettings *settings, Error *error) {
                     "openings: plies and start need file=F; for random moves give random=PLIES");
     if ((settings->html || settings->gradebook) && (!out || is_stream(out)))
         return fail(error, "html and gradebook are made from the record file: give -out FILE");
-    return record_file_check(&settings->out, error);
+    return true;
+}
+
+static bool check_files(const MatchSettings *settings, Error *error) {
+    Words records = {(char **)&settings->out.path, 1};
+    return output_reserve(settings->openings.file, &(Purpose){"the openings"}, error) &&
+           record_file_check(&settings->out, error) &&
+           report_check_output(records, FORM_HTML, settings->ranking, settings->html, error) &&
+           report_check_output(records, FORM_GRADEBOOK, settings->ranking, settings->gradebook,
+                               error);
 }
 
 bool match_settings_read(MatchSettings *settings, Words arguments, Error *error) {
@@ -106,7 +117,7 @@ bool match_settings_read(MatchSettings *settings, Words arguments, Error *error)
         !roster_build(&settings->roster, settings->game, &settings->line.options, 2, error))
         return false;
     settle(settings);
-    return check(settings, error);
+    return check(settings, error) && check_files(settings, error);
 }
 
 void match_settings_free(MatchSettings *settings) {

@@ -8,6 +8,7 @@
 
 #include "adapters/core/cli/output.h"
 #include "adapters/core/cli/shell.h"
+#include "adapters/core/io/text/print.h"
 #include "config/locate.h"
 
 enum { MOST_FLAGS = 96, HELP_COLUMN = 26 };
@@ -19,6 +20,8 @@ typedef struct {
     size_t count;
     const char *config;
     LogSettings log;
+    bool begun[MOST_FLAGS]; // the groups that the command line has had
+    Pairs given;            // so far on the command line, or in this section of a file
 } Reader;
 
 bool add_pair(void *pairs, const char *text, const char *origin, Error *error) {
@@ -39,19 +42,18 @@ bool add_word(void *words, const char *text, const char *origin, Error *error) {
     return true;
 }
 
-static bool set_group(const Flag *flag, Words words, const char *origin, Error *error) {
-    bool ok = flag->call(flag->target, NULL, origin, error);
+static bool set_group(const Flag *flag, const char *text, const char *origin, Error *error) {
+    Words words = {0};
+    bool ok = shell_split(text, &words, error) && flag->call(flag->target, NULL, origin, error);
     for (size_t i = 0; ok && i < words.count; i++)
         ok = flag->call(flag->target, words.at[i], origin, error);
+    words_clear(&words);
     return ok;
 }
 
-static bool set_group_from_text(const Flag *flag, const char *text, const char *origin,
-                                Error *error) {
-    Words words = {0};
-    bool ok = shell_split(text, &words, error) && set_group(flag, words, origin, error);
-    words_clear(&words);
-    return ok;
+static bool names_file(const Flag *flag) {
+    return flag->argument &&
+           (text_equal(flag->argument, "FILE") || text_equal(flag->argument, "PATH"));
 }
 
 static bool set_value(const Flag *flag, const char *value, const char *origin, Words *texts,
@@ -65,6 +67,8 @@ static bool set_value(const Flag *flag, const char *value, const char *origin, W
     case FLAG_REAL:
         return parse_real(value, flag->name, flag->low, flag->high, flag->target, error);
     case FLAG_TEXT:
+        if (names_file(flag) && text_after(value, "file=")) // as fastchess's flags have it
+            value += strlen("file=");
         *(const char **)flag->target = words_append(texts, value);
         return *value || fail(error, "%s needs a value", flag->name);
     case FLAG_CHOICE:
@@ -74,10 +78,10 @@ static bool set_value(const Flag *flag, const char *value, const char *origin, W
     case FLAG_REFUSED:
         return fail(error, "%s: %s", flag->name, (const char *)flag->target);
     case FLAG_NOTED:
-        fprintf(stderr, "warning: %s: %s\n", flag->name, (const char *)flag->target);
+        print_warning("%s: %s", flag->name, (const char *)flag->target);
         return true;
     default:
-        return set_group_from_text(flag, value, origin, error);
+        return set_group(flag, value, origin, error);
     }
 }
 
@@ -95,6 +99,50 @@ bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *tex
     bool ok = flag_set(flags, count, key, value, "", texts, error);
     free(key);
     return ok;
+}
+
+// Notes a setting. Returns the value that it overrides, for the caller to free, or NULL.
+static char *overridden(Reader *reader, const char *name, const char *value) {
+    const char *before = pairs_get(&reader->given, name);
+    char *lost = before && !text_equal(before, value) ? text_copy(before) : NULL;
+    pairs_set(&reader->given, name, value, "");
+    return lost;
+}
+
+static void warn_if_repeated(Reader *reader, const char *origin, const char *name,
+                             const char *value) {
+    char *lost = overridden(reader, name, value);
+    if (lost)
+        print_warning("%s%s is given twice: %s counts, not %s", origin, name, value, lost);
+    free(lost);
+}
+
+// For the name of a file, a program or a player: one of the two would be left out.
+static bool refuse_if_repeated(Reader *reader, const char *name, const char *value, Error *error) {
+    char *lost = overridden(reader, name, value);
+    bool ok = !lost || fail(error, "%s is given twice, as '%.200s' and '%.200s'; it takes one",
+                            name, lost, value);
+    free(lost);
+    return ok;
+}
+
+static bool key_may_repeat(const char *key) {
+    static const char *const KEYS[] = {"arg", "args", "init", "initstr"};
+    return names_find(NAMES(KEYS), key) >= 0;
+}
+
+static void note_entry(Reader *reader, const ConfigEntry *entry, const char *origin) {
+    static const char *const SHARED[] = {"options", "rules", "each", "engine"};
+    if (!entry->key) {
+        pairs_clear(&reader->given);
+        return;
+    }
+    int own = text_same_name(entry->section, reader->line->name)
+                  ? names_find(NAMES_OF(reader->flags, reader->count), entry->key)
+                  : -1;
+    if (own >= 0 ? reader->flags[own].type < FLAG_CALL
+                 : names_find(NAMES(SHARED), entry->section) >= 0 && !key_may_repeat(entry->key))
+        warn_if_repeated(reader, origin, entry->key, entry->value);
 }
 
 static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *origin,
@@ -123,11 +171,13 @@ static bool read_config(Reader *reader, const char *name, Error *error) {
     bool ok = config_load(&config, name) || fail(error, "%s", config.error);
     for (size_t i = 0; ok && i < config.count; i++) {
         char *origin = text_format("%s:%d: ", config.path, config.entries[i].line);
+        note_entry(reader, &config.entries[i], origin);
         ok = apply_entry(reader, &config.entries[i], origin, error) ||
              fail(error, "%s%s", origin, error->text);
         free(origin);
     }
     config_free(&config);
+    pairs_clear(&reader->given);
     return ok;
 }
 
@@ -169,37 +219,96 @@ static Words take_words(const Flag *flag, Words *words, size_t given) {
     return own;
 }
 
-static bool read_group(const Flag *flag, Words *words, Error *error) {
-    Words group = take_words(flag, words, 0);
+// Notes one word of a flag that takes several: NAME=VALUE, or first of all a file or a number.
+static bool note_word(Reader *reader, const Flag *flag, const char *word, size_t place,
+                      Error *error) {
+    const char *equals = strchr(word, '='), *file = text_after(word, "file=");
+    if (file || !equals)
+        return (!file && (place > 0 || strchr(flag->argument, '='))) ||
+               refuse_if_repeated(reader, flag->name, file ? file : word, error);
+    char *name = text_format("%s %.*s", flag->name, (int)(equals - word), word);
+    if (!key_may_repeat(name + strlen(flag->name) + 1) && !text_equal(name, "quick cmd"))
+        warn_if_repeated(reader, "", name, equals + 1);
+    free(name);
+    return true;
+}
+
+static bool read_words(Reader *reader, const Flag *flag, Words own, Error *error) {
+    for (size_t i = 0; i < own.count; i++)
+        if (!note_word(reader, flag, own.at[i], i, error) ||
+            !flag->call(flag->target, own.at[i], "", error))
+            return false;
+    return true;
+}
+
+// Each `engine` is a new player. Any other group that is given again goes on where it stopped.
+static bool read_group(Reader *reader, const Flag *flag, Words group, Error *error) {
     if (group.count == 0 && *flag->argument != '[')
         return fail(error, "%s needs %s", flag->name, flag->argument);
-    return set_group(flag, group, "", error);
+    if (text_equal(flag->name, "engine")) {
+        Reader player = {0};
+        bool ok =
+            flag->call(flag->target, NULL, "", error) && read_words(&player, flag, group, error);
+        pairs_clear(&player.given);
+        return ok;
+    }
+    bool is_begun = reader->begun[flag - reader->flags];
+    reader->begun[flag - reader->flags] = true;
+    return (is_begun || flag->call(flag->target, NULL, "", error)) &&
+           read_words(reader, flag, group, error);
 }
 
-static bool read_value(const Flag *flag, const char *value, Words *words, Words *texts,
-                       Error *error) {
-    if (!value)
-        return fail(error, "%s needs %s", flag->name, flag->argument);
-    bool ok = set_value(flag, value, "", texts, error);
-    Words more = flag->type == FLAG_CALL && flag->takes ? take_words(flag, words, 1) : (Words){0};
-    for (size_t i = 0; ok && i < more.count; i++)
-        ok = flag->call(flag->target, more.at[i], "", error);
-    return ok;
+static bool read_value(Reader *reader, const Flag *flag, const char *value, Error *error) {
+    if (flag->call == add_pair || flag->takes)
+        return read_words(reader, flag, (Words){(char **)&value, 1}, error);
+    if (flag->type == FLAG_TEXT && flag->target != &reader->config &&
+        !refuse_if_repeated(reader, flag->name, value, error))
+        return false;
+    if (flag->type != FLAG_TEXT && flag->call != add_word)
+        warn_if_repeated(reader, "", flag->name, value);
+    return set_value(flag, value, "", &reader->line->texts, error);
 }
 
-static bool read_flag(Reader *reader, const char *text, Words *words, Error *error) {
+static int find_flag(const Reader *reader, const char *word, Error *error) {
     char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
-    int index = names_choose(NAMES_OF(reader->flags, reader->count), name, "flag", error);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(flag_name(word), "="), flag_name(word));
+    return names_choose(NAMES_OF(reader->flags, reader->count), name, "flag", error);
+}
+
+static bool read_flag(Reader *reader, const char *word, Words *words, Error *error) {
+    int index = find_flag(reader, word, error);
     if (index < 0)
         return false;
     const Flag *flag = &reader->flags[index];
-    const char *value = strchr(text, '=');
-    if (!value && flag->type == FLAG_GROUP)
-        return read_group(flag, words, error);
-    bool is_bare = flag->type == FLAG_SWITCH || (flag->type >= FLAG_REFUSED && !*flag->argument);
-    value = value ? value + 1 : is_bare ? "true" : words_take(words);
-    return read_value(flag, value, words, &reader->line->texts, error);
+    const char *equals = strchr(word, '=');
+    if (flag->type == FLAG_GROUP && !equals)
+        return read_group(reader, flag, take_words(flag, words, 0), error);
+    if (flag->type == FLAG_GROUP) {
+        Words group = {0};
+        bool ok = shell_split(equals + 1, &group, error) && read_group(reader, flag, group, error);
+        words_clear(&group);
+        return ok;
+    }
+    if (!equals && (flag->type == FLAG_SWITCH || (flag->type >= FLAG_REFUSED && !*flag->argument)))
+        return read_value(reader, flag, "true", error);
+    const char *value = equals ? equals + 1 : words_take(words);
+    if (!value || (!equals && is_flag(value) && find_flag(reader, value, error) >= 0))
+        return fail(error, "%s needs %s", flag->name, flag->argument);
+    return read_value(reader, flag, value, error) &&
+           (!flag->takes || read_words(reader, flag, take_words(flag, words, 1), error));
+}
+
+static bool read_flags(Reader *reader, Words words, Error *error) {
+    bool flags_ended = false;
+    for (const char *word; (word = words_take(&words));) {
+        if (flags_ended || !is_flag(word))
+            words_append(&reader->line->arguments, word);
+        else if (text_equal(word, "--"))
+            flags_ended = true;
+        else if (!read_flag(reader, word, &words, error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_help_and_configs(Reader *reader, Words words, Error *error) {
@@ -233,18 +342,9 @@ bool command_line_read(CommandLine *line, Words words, Error *error) {
         reader.flags[i] = line->flags[i];
     for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
         reader.flags[reader.count++] = common[i];
-    if (!read_help_and_configs(&reader, words, error))
-        return false;
-    bool flags_ended = false;
-    for (const char *word; (word = words_take(&words));) {
-        if (flags_ended || !is_flag(word))
-            words_append(&line->arguments, word);
-        else if (text_equal(word, "--"))
-            flags_ended = true;
-        else if (!read_flag(&reader, flag_name(word), &words, error))
-            return false;
-    }
-    return log_open(&reader.log, error);
+    bool ok = read_help_and_configs(&reader, words, error) && read_flags(&reader, words, error);
+    pairs_clear(&reader.given);
+    return ok && log_open(&reader.log, error);
 }
 
 // `Hex` is our `hex`. The name of any other game stays as it was given.

@@ -73,7 +73,8 @@ typedef struct CommandLine {
 #define FLAGS(table) .flags = (table), .flag_count = COUNT(table)
 
 // Reads every --config file, then the flags, so that flags win. Prints --help and exits if asked.
-// A subcommand also takes --option NAME=VALUE and --log FILE.
+// A repeated flag adds to what it gave before, or is refused, or gets a warning that the last
+// counts. A subcommand also takes --option NAME=VALUE and --log FILE.
 bool command_line_read(CommandLine *line, Words words, Error *error);
 void command_line_free(CommandLine *line);
 

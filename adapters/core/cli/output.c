@@ -4,8 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "adapters/core/io/files/output_file.h"
 #include "protocol/base/text.h"
 #include "protocol/client/channel.h"
+
+static const Purpose LOG = {"a log", .grows = true, "^[0-9]+[.][0-9]{3} [^\n]* [<>#] "};
 
 static Error log_name;
 
@@ -43,10 +46,10 @@ bool log_open(const LogSettings *settings, Error *error) {
         return true;
     if (!*settings->path)
         return fail(error, "log needs a file");
-    FILE *log = fopen(settings->path, settings->append ? "a" : "w");
+    FILE *log = output_open(settings->path, &LOG, settings->append, error);
     error_set(&log_name, "%s", settings->path);
     channel_log_to(log);
-    return log || fail_on_file(error, settings->path);
+    return log != NULL;
 }
 
 // A stream remembers that an earlier write failed, but not why.

@@ -7,11 +7,15 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "adapters/core/io/files/output_file.h"
+
 bool record_file_check(const RecordFile *file, Error *error) {
     if (!file->path)
         return !file->resume || fail(error, "resume needs the record file: give -out FILE");
     if (text_equal(file->path, "-"))
         return fail(error, "out needs a file name, not '-'");
+    if (!output_reserve(file->path, &(Purpose){"the record file"}, error))
+        return false;
     return file->resume || access(file->path, F_OK) != 0 || is_stream(file->path) ||
            fail(error, "%s exists: add -resume to go on with it, or name another file", file->path);
 }

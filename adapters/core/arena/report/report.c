@@ -3,10 +3,9 @@
 #include <stdlib.h>
 
 #include "adapters/core/arena/stats/standings_write.h"
-#include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
-#include "adapters/core/records/record_reader.h"
 
 // A lone table comes first, and its title after it, for scripts that read the top lines.
 static void write_text(FILE *out, const Report *report) {
@@ -31,27 +30,17 @@ static void write_text(FILE *out, const Report *report) {
 static void (*const WRITERS[])(FILE *out, const Report *report) = {
     write_text, report_write_csv, report_write_json, report_write_html, report_write_gradebook};
 
-// A report may replace an earlier report, but never a file of games.
-static bool holds_records(const char *path) {
-    TextFile file;
-    Error ignored;
-    json_t *first = NULL;
-    if (!is_stream(path) && !text_equal(path, "-") && textfile_open(&file, path, &ignored)) {
-        record_next(&file, &first, &(int){0}, &ignored);
-        textfile_close(&file);
-    }
-    bool holds = json_object_get(first, "match") != NULL;
-    json_decref(first);
-    return holds;
-}
+static const Purpose PURPOSES[] = {[FORM_TEXT] = {"a text report"},
+                                   [FORM_CSV] = {"a CSV report"},
+                                   [FORM_JSON] = {"a JSON report"},
+                                   [FORM_HTML] = {"an HTML report"},
+                                   [FORM_GRADEBOOK] = {"a gradebook"}};
 
 static bool write_report(const Report *report, ReportForm form, const char *path, Error *error) {
-    if (path && holds_records(path))
-        return fail(error, "%s holds game records, and is never overwritten", path);
     TextBuilder builder;
     WRITERS[form](text_begin(&builder), report);
     char *text = text_end(&builder);
-    bool ok = file_write(path, text, true, error);
+    bool ok = output_replace(path, &PURPOSES[form], text, error);
     free(text);
     return ok;
 }
@@ -61,4 +50,10 @@ bool report_files(Words paths, ReportForm form, int ranking, const char *out, Er
     bool ok = report_read(&report, paths, error) && write_report(&report, form, out, error);
     report_free(&report);
     return ok;
+}
+
+// A report that has lost its stamp, as in a copy, is still known by being that of the records.
+bool report_check_output(Words paths, ReportForm form, int ranking, const char *out, Error *error) {
+    return output_check(out, &PURPOSES[form], error) ||
+           report_files(paths, form, ranking, out, &(Error){0});
 }

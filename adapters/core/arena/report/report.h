@@ -70,6 +70,9 @@ typedef enum { FORM_TEXT, FORM_CSV, FORM_JSON, FORM_HTML, FORM_GRADEBOOK } Repor
 // Reads the files, and writes their report to `out`; NULL is standard output.
 bool report_files(Words paths, ReportForm form, int ranking, const char *out, Error *error);
 
+// Whether report_files will be allowed to write `out`, once the files have more games.
+bool report_check_output(Words paths, ReportForm form, int ranking, const char *out, Error *error);
+
 void report_write_csv(FILE *out, const Report *report);
 void report_write_gradebook(FILE *out, const Report *report);
 void report_write_json(FILE *out, const Report *report);

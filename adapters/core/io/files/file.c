@@ -18,6 +18,7 @@ bool is_folder(const char *path) {
 }
 
 // A plain file is replaced by renaming a finished copy over it, so a failure leaves it as it was.
+// The copy gets its permissions.
 bool file_write(const char *path, const char *text, bool replace, Error *error) {
     if (!path)
         return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
@@ -27,6 +28,8 @@ bool file_write(const char *path, const char *text, bool replace, Error *error) 
     bool in_place = !by_copy && (is_stream(path) || (replace && lstat(path, &status) == 0));
     char *target = by_copy ? text_format("%s.%ld.tmp", path, (long)getpid()) : text_copy(path);
     FILE *out = fopen(target, in_place ? "w" : "wx");
+    if (out && by_copy)
+        fchmod(fileno(out), status.st_mode & 0777);
     bool written = out && fputs(text, out) >= 0;
     bool ok = (out && fclose(out) == 0 && written && (!by_copy || rename(target, path) == 0)) ||
               fail_on_file(error, path);
