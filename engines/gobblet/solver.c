@@ -36,7 +36,7 @@ typedef struct {
     int ply, count;
     RatedMove moves[MAX_MOVES];
     Proof children[MAX_MOVES];
-} Node;
+} ProofNode;
 
 typedef struct {
     Worker worker;
@@ -98,7 +98,7 @@ static float guess_number(const Solver *solver, const Position *position) {
 
 // Shares out a position's number among its moves. The less the policy likes a move, the harder it
 // is to win with, and the easier to win against.
-static void guess_children(const Solver *solver, Node *node, float number) {
+static void guess_children(const Solver *solver, ProofNode *node, float number) {
     bool attacks = node->position->side == solver->attacker;
     nnue_rate_moves(node->position, node->moves, node->count);
     int top = INT32_MIN;
@@ -112,7 +112,7 @@ static void guess_children(const Solver *solver, Node *node, float number) {
 }
 
 // Replaces the guesses by what is known. The table's entries are all prefetched before any is read.
-static void look_up_children(const Solver *solver, Node *node) {
+static void look_up_children(const Solver *solver, ProofNode *node) {
     uint64_t hashes[MAX_MOVES];
     for (int i = 0; i < node->count; i++) {
         Position child;
@@ -133,7 +133,7 @@ typedef struct {
 } Step;
 
 // An OR node: one move must win. It takes the easiest, or the quickest that is proved.
-static Step next_attack(const Node *node, float threshold) {
+static Step next_attack(const ProofNode *node, float threshold) {
     const Proof *children = node->children;
     int best = 0;
     float second = INFINITY;
@@ -149,7 +149,7 @@ static Step next_attack(const Node *node, float threshold) {
 
 // An AND node: every move must lose. It takes the hardest, which is the likeliest not to, or the
 // slowest once all are proved. Helper threads lean to other moves, and so share out the work.
-static Step next_defence(const Node *node, float threshold, int thread) {
+static Step next_defence(const ProofNode *node, float threshold, int thread) {
     const Proof *children = node->children;
     int best = 0;
     float sum = 0, hardest = 0;
@@ -167,7 +167,7 @@ static Step next_defence(const Node *node, float threshold, int thread) {
         {sum, children[best].plies + 1}, best, (children[best].number + (threshold - sum)) * 1.01F};
 }
 
-static Step next_step(const Solver *solver, const Node *node, float threshold) {
+static Step next_step(const Solver *solver, const ProofNode *node, float threshold) {
     return node->position->side == solver->attacker
                ? next_attack(node, threshold)
                : next_defence(node, threshold, solver->worker.id);
@@ -176,7 +176,7 @@ static Step next_step(const Solver *solver, const Node *node, float threshold) {
 static Proof search_position(Solver *solver, const Position *position, int ply, float threshold);
 
 // Searches until the node is proved, or its number reaches the threshold.
-static Step search_children(Solver *solver, Node *node, float threshold) {
+static Step search_children(Solver *solver, ProofNode *node, float threshold) {
     for (;;) {
         Step step = next_step(solver, node, threshold / PLY_COST * 1.001F); // in spite of rounding
         step.proof.number *= PLY_COST;
@@ -198,7 +198,7 @@ static Proof search_position(Solver *solver, const Position *position, int ply, 
     bool is_known = probe_proof(solver, hash, &proof);
     int64_t before = solver->expansions;
     if (proof.number > 0 && proof.number < threshold) {
-        Node node;
+        ProofNode node;
         node.position = position;
         node.ply = ply;
         node.count = hook_moves(position, node.moves);
@@ -215,9 +215,9 @@ static Proof search_position(Solver *solver, const Position *position, int ply, 
 }
 
 // The root has only the search's candidates, and so is not stored.
-static void open_root(const Solver *solver, Node *root) {
+static void open_root(const Solver *solver, ProofNode *root) {
     const Search *search = solver->worker.search;
-    *root = (Node){search->root, .count = search->move_count};
+    *root = (ProofNode){search->root, .count = search->move_count};
     for (int i = 0; i < root->count; i++)
         root->moves[i].move = search->moves[i];
     guess_children(solver, root, guess_number(solver, search->root));
@@ -225,7 +225,7 @@ static void open_root(const Solver *solver, Node *root) {
 }
 
 // Gives the verdict, or else the move that is being worked on, unless that is known to lose.
-static void give_answer(Search *search, Step attack, Step defence, const Node *defences) {
+static void give_answer(Search *search, Step attack, Step defence, const ProofNode *defences) {
     bool attacks =
         attack.proof.number < defence.proof.number && defences->children[attack.child].number > 0;
     Step step = attacks ? attack : defence;
@@ -235,7 +235,7 @@ static void give_answer(Search *search, Step attack, Step defence, const Node *d
                         attacks ? win_in(step.proof.plies) : loss_in(step.proof.plies));
 }
 
-static int count_proved(const Node *node) {
+static int count_proved(const ProofNode *node) {
     int count = 0;
     for (int i = 0; i < node->count; i++)
         count += node->children[i].number == 0;
@@ -247,7 +247,7 @@ static void work(Worker worker, void *shared) {
     Search *search = worker.search;
     Solver solver = {worker, *(TranspositionTable *)shared};
     int mover = search->root->side;
-    Node roots[2];
+    ProofNode roots[2];
     Step steps[2];
     for (int side = WHITE; side <= BLACK; side++) {
         solver.attacker = side;

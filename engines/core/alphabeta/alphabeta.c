@@ -1,12 +1,36 @@
-// The tuned alpha-beta: principal variation search (PVS) with a transposition table. A win or an
-// exact margin that it finds is a proof.
+// The tuned alpha-beta: principal variation search (PVS) with a transposition table (TT). A win or
+// an exact margin that it finds is a proof. `search_node` and `search_moves` list its steps.
 #include "engines/core/alphabeta/ordering.h"
 #include "engines/core/alphabeta/selective.h"
 #include "engines/core/search/busy.h"
 
-// Quiescence: the plies by which a threat is followed beyond the depth. A selective search does
-// better without, since its net has learnt what threats lead to.
-enum { QUIESCENCE = 2 };
+// How much of each technique a search uses.
+struct Techniques {
+    int quiescence_plies;  // a threat is followed this far beyond the depth
+    int futility_to_depth; // reverse futility pruning applies up to this depth
+    int etc_from_depth;    // enhanced transposition cut-offs apply from this one
+    int mate_line_depth;   // the mate extension raises a node's depth to this
+    int sorted_moves;      // so many moves are sorted at a leaf, and four more for each ply
+    bool reduces_by_policy, prunes_late_moves;
+    uint64_t tt_salt; // at the same depth the two searches see different moves, so share no entries
+};
+
+enum { NEVER = -MAX_PLY };
+
+static const Techniques FULL_WIDTH = {.quiescence_plies = 2,
+                                      .futility_to_depth = NEVER,
+                                      .etc_from_depth = ETC_FROM_DEPTH,
+                                      .mate_line_depth = NEVER,
+                                      .sorted_moves = 2};
+
+// It does better without quiescence, since its net has learnt what threats lead to.
+static const Techniques SELECTIVE = {.futility_to_depth = 9,
+                                     .etc_from_depth = MAX_PLY,
+                                     .mate_line_depth = 2,
+                                     .sorted_moves = MAX_MOVES,
+                                     .reduces_by_policy = true,
+                                     .prunes_late_moves = true,
+                                     .tt_salt = 0xE220A8397B1DCDAF};
 
 // A shallower subtree is over too soon for threads to share out.
 enum { SHARED_FROM_DEPTH = 3 };
@@ -24,95 +48,89 @@ typedef struct {
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta);
 
-static int estimate(const Searcher *searcher, const Position *position) {
-    return searcher->method.uses_net ? hook_net_score(position)
-                                     : evaluate(position, searcher->heuristic);
-}
-
-static bool is_leaf(const Searcher *searcher, const SearchNode *node) {
-    int quiescence = searcher->method.selective ? 0 : QUIESCENCE;
-    return node->ply >= MAX_PLY - 1 || node->depth <= -quiescence ||
-           (node->depth <= 0 && !hook_is_threatened(node->position));
+static int evaluate_node(const Searcher *searcher, const SearchNode *node) {
+    return searcher->method.uses_net ? hook_net_score(node->position)
+                                     : evaluate(node->position, searcher->heuristic);
 }
 
 static int with_bonus(const Searcher *searcher, int margin) {
-    return is_decisive(margin)
-               ? margin
-               : margin + ((margin > 0) - (margin < 0)) * searcher->method.win_bonus;
+    int sign = (margin > 0) - (margin < 0);
+    return is_decisive(margin) ? margin : margin + sign * searcher->method.win_bonus;
 }
 
-// If the winner is known, though not the margin, the estimate has the bonus too.
-static int estimate_within(const Searcher *searcher, const Position *position, Bounds known) {
-    int score = clamp(estimate(searcher, position), known.lower, known.upper);
-    return known.lower > 0 || known.upper < 0 ? with_bonus(searcher, score) : score;
-}
+// Each step that may end a node returns whether it has, and then sets the node's value.
 
-// Settles a node without looking at its moves, if that can be done.
-static bool settle_statically(Searcher *searcher, const SearchNode *node, Value *value) {
-    const Position *position = node->position;
-    Result result = position_result(position);
-    // A repetition depends on the path to a position, so it proves nothing about the position.
-    if (hook_repeats(position, node->ply) && (result == RESULT_NONE || result == RESULT_DRAW)) {
+// A repetition depends on the path to a position, so it proves nothing about the position.
+static bool terminal_check(const Searcher *searcher, const SearchNode *node, Value *value) {
+    Result result = position_result(node->position);
+    if (hook_repeats(node->position, node->ply) && (result == RESULT_NONE || result == RESULT_DRAW))
         *value = (Value){0, false};
-        return true;
-    }
-    if (result != RESULT_NONE) {
-        *value = (Value){with_bonus(searcher, final_score(position, result, node->ply)), true};
-        return true;
-    }
-    Bounds known = hook_bounds(position, node->ply);
-    Bounds sure = {with_bonus(searcher, known.lower), with_bonus(searcher, known.upper)};
-    if (sure.lower >= node->beta || sure.lower == sure.upper)
-        *value = (Value){sure.lower, true};
-    else if (sure.upper <= node->alpha)
-        *value = (Value){sure.upper, true};
-    else if (is_leaf(searcher, node))
-        *value = (Value){estimate_within(searcher, position, known), false};
+    else if (result != RESULT_NONE)
+        *value =
+            (Value){with_bonus(searcher, final_score(node->position, result, node->ply)), true};
     else
         return false;
     return true;
 }
 
-// Reverse futility pruning: an estimate far above a null window is unlikely to fall back into it in
-// the few plies that are left.
-static bool prune_by_estimate(const Searcher *searcher, const SearchNode *node, Value *value) {
-    if (!searcher->method.selective || node->depth > DEEPEST_FUTILITY ||
+static bool bound_check(const Searcher *searcher, const SearchNode *node, Bounds known,
+                        Value *value) {
+    int lower = with_bonus(searcher, known.lower), upper = with_bonus(searcher, known.upper);
+    *value = (Value){lower >= node->beta ? lower : upper, true};
+    return lower >= node->beta || upper <= node->alpha || lower == upper;
+}
+
+// If the bounds tell the winner, though not the margin, the estimate has the bonus too.
+static bool leaf_evaluation(const Searcher *searcher, const SearchNode *node, Bounds known,
+                            Value *value) {
+    bool searches_on =
+        node->depth > 0 || (node->depth > -searcher->method.techniques->quiescence_plies &&
+                            hook_is_threatened(node->position));
+    if (searches_on && node->ply < MAX_PLY - 1)
+        return false;
+    int score = clamp(evaluate_node(searcher, node), known.lower, known.upper);
+    *value = (Value){known.lower > 0 || known.upper < 0 ? with_bonus(searcher, score) : score};
+    return true;
+}
+
+// An estimate far above a null window is unlikely to fall back into it in the few plies left.
+static bool reverse_futility_pruning(const Searcher *searcher, const SearchNode *node,
+                                     Value *value) {
+    if (node->depth > searcher->method.techniques->futility_to_depth ||
         node->alpha + 1 < node->beta || is_decisive(node->beta) ||
         hook_is_threatened(node->position))
         return false;
-    *value = (Value){estimate(searcher, node->position), false};
+    *value = (Value){evaluate_node(searcher, node), false};
     return value->score >= node->beta + futility_margin(node->depth);
 }
 
-// A selective search has entries of its own, since at the same depth it has seen fewer moves.
 static TTKey key_of(const Searcher *searcher, const Position *position) {
     TTKey key = hook_key(position);
-    key.hash ^= searcher->method.selective ? scramble(0) : 0;
+    key.hash ^= searcher->method.techniques->tt_salt;
     return key;
 }
 
-// Returns true if the transposition table settles the node. Even an entry that is too shallow for
-// that gives the move to try first.
-static bool probe_position(Searcher *searcher, SearchNode *node, Value *value) {
+// Even an entry that is too shallow to end the node gives the move to try first.
+static bool tt_cutoff(Searcher *searcher, SearchNode *node, Value *value) {
     TTEntry entry;
-
     if (!tt_probe(&searcher->tt, node->key.hash, &entry))
         return false;
     node->move = hook_move_from_tt(node->position, node->key, entry.move);
     *value = (Value){score_delayed(entry.score, node->ply) + node->key.banked, entry.proved};
-    bool forced_result =
+    bool is_mate =
         is_decisive(entry.score) && (entry.bound & (entry.score > 0 ? BOUND_LOWER : BOUND_UPPER));
-    // A score inside the window is searched again, to give the whole line.
-    bool outside = value->score <= node->alpha || value->score >= node->beta;
-    // A forced result may lie far beyond the depth. Its line is followed to the end, or the shallow
-    // search would overwrite it.
-    if (forced_result && !outside && searcher->method.selective)
-        node->depth = max(node->depth, 2);
-    return outside && (entry.depth >= node->depth || entry.proved || forced_result) &&
-           bound_settles(entry.bound, value->score, node->alpha, node->beta);
+    if (value->score <= node->alpha || value->score >= node->beta)
+        return (entry.depth >= node->depth || entry.proved || is_mate) &&
+               bound_settles(entry.bound, value->score, node->alpha, node->beta);
+
+    // A score inside the window is searched again, to give the whole line. Mate extension: a mate
+    // may lie far beyond the depth, and a shallow search would overwrite it.
+    if (is_mate)
+        node->depth = max(node->depth, searcher->method.techniques->mate_line_depth);
+    return false;
 }
 
-static void store_position(Searcher *searcher, const SearchNode *node, Value value) {
+static void tt_store_node(Searcher *searcher, const SearchNode *node, Value value) {
     TTEntry entry = {.score = score_delayed(value.score - node->key.banked, -node->ply),
                      .move = hook_move_to_tt(node->position, node->key, node->move),
                      .depth = (uint8_t)node->depth,
@@ -121,11 +139,44 @@ static void store_position(Searcher *searcher, const SearchNode *node, Value val
     tt_store(&searcher->tt, node->key.hash, entry);
 }
 
-// PVS: after the first move, a null window is enough to show that a move is no better. Only one
-// that proves better is searched again for its score. With late move reductions (LMR), an even
-// cheaper test at a lower depth comes first.
-static Value search_move(Searcher *searcher, const SearchNode *node, Move move, int alpha,
-                         int index, int reduction) {
+// Whether the table already knows that this move refutes the node.
+static bool enhanced_tt_cutoff(Searcher *searcher, SearchNode *node, Move move, Value *value) {
+    Position position;
+    position_play(&position, node->position, move);
+    SearchNode child = {&position,   node->depth - 1, node->ply + 1,
+                        -node->beta, 1 - node->beta,  key_of(searcher, &position)};
+    Value known;
+    if (position_side(&position) == position_side(node->position) ||
+        position_result(&position) != RESULT_NONE || hook_repeats(&position, child.ply) ||
+        !tt_cutoff(searcher, &child, &known) || known.score > child.alpha)
+        return false;
+    node->move = move;
+    *value = (Value){-known.score, known.proved};
+    return true;
+}
+
+// A node's moves, and the best that they have given so far.
+typedef struct {
+    RatedMove *moves;
+    int top_rating;
+    Value best;
+} MoveLoop;
+
+// In the search for a quicker win or a slower loss, the policy is of no use.
+static int late_move_reduction(const Searcher *searcher, const SearchNode *node,
+                               const MoveLoop *loop, int index, int alpha) {
+    if (!searcher->method.techniques->reduces_by_policy)
+        return hook_reduction(node->depth, index);
+    if (index == 0 || is_decisive(alpha))
+        return 0;
+    return policy_reduction(node->depth, index, loop->top_rating - loop->moves[index].rating,
+                            node->alpha + 1 < node->beta);
+}
+
+// After the first move, a null window is enough to show that a move is no better, and a reduced
+// move is tested at a lower depth first. Only one that proves better is searched for its score.
+static Value principal_variation_search(Searcher *searcher, const SearchNode *node, Move move,
+                                        int alpha, int index, int reduction) {
     if (reduction > 0) {
         Value value = search_child(search_node, searcher, node->position, move,
                                    node->depth - reduction, node->ply, (Bounds){alpha, alpha + 1});
@@ -142,72 +193,47 @@ static Value search_move(Searcher *searcher, const SearchNode *node, Move move, 
                         (Bounds){alpha, node->beta});
 }
 
-// Enhanced transposition cut-off (ETC): before any move is searched, the table may already know
-// that one of them refutes the node.
-static bool has_transposition_cutoff(Searcher *searcher, SearchNode *node, Move move,
-                                     Value *value) {
-    Position position;
-    position_play(&position, node->position, move);
-    SearchNode child = {&position,   node->depth - 1, node->ply + 1,
-                        -node->beta, 1 - node->beta,  key_of(searcher, &position)};
-    Value known;
-    if (position_side(&position) == position_side(node->position) ||
-        position_result(&position) != RESULT_NONE || hook_repeats(&position, child.ply) ||
-        !probe_position(searcher, &child, &known) || known.score > child.alpha)
-        return false;
-    node->move = move;
-    *value = (Value){-known.score, known.proved};
-    return true;
-}
+typedef enum { SEARCHED, CUT_OFF_BY_BETA, PRUNED, DEFERRED } MoveOutcome;
 
-// In the search for a quicker win or a slower loss, the net's opinion is of no use.
-static int reduction_of(const Searcher *searcher, const SearchNode *node, int alpha, int index,
-                        int shortfall) {
-    if (!searcher->method.selective)
-        return hook_reduction(node->depth, index);
-    if (index == 0 || is_decisive(alpha))
-        return 0;
-    return late_move_reduction(node->depth, index, shortfall, node->alpha + 1 < node->beta);
-}
-
-typedef enum { SEARCHED, REFUTED, PRUNED, PUT_OFF } Outcome;
-
-// A node's moves, and the best that they have given so far.
-typedef struct {
-    RatedMove *moves;
-    int top_rating;
-    Value best;
-} Trial;
-
-static inline __attribute__((always_inline)) Outcome
-try_move(Searcher *searcher, SearchNode *node, Trial *trial, int index, bool may_put_off) {
-    Move move = trial->moves[index].move;
-    Value *best = &trial->best;
+static inline __attribute__((always_inline)) MoveOutcome
+search_move(Searcher *searcher, SearchNode *node, MoveLoop *loop, int index, bool may_defer) {
+    Move move = loop->moves[index].move;
+    Value *best = &loop->best;
     int alpha = max(node->alpha, best->score);
-    int reduction =
-        reduction_of(searcher, node, alpha, index, trial->top_rating - trial->moves[index].rating);
+
+    // Late move reductions (LMR)
+    int reduction = late_move_reduction(searcher, node, loop, index, alpha);
+
     // Late move pruning: a move with no depth left is not searched, nor is any after it.
-    if (searcher->method.selective && reduction >= node->depth && best->score > -SCORE_DECISIVE) {
+    if (reduction >= node->depth && searcher->method.techniques->prunes_late_moves &&
+        best->score > -SCORE_DECISIVE) {
         best->proved = false;
         return PRUNED;
     }
+
+    // ABDADA: a move that another thread is searching is left until last.
     bool is_shared = searcher->worker.search->options.threads > 1 &&
                      node->depth - reduction >= SHARED_FROM_DEPTH;
     uint64_t mark = is_shared ? scramble(node->key.hash + move) : 0;
-    if (is_shared && may_put_off && is_busy(mark))
-        return PUT_OFF;
+    if (is_shared && may_defer && is_busy(mark))
+        return DEFERRED;
+
+    // Principal variation search
     if (is_shared)
         set_busy(mark, true);
-    Value value = search_move(searcher, node, move, alpha, index, min(reduction, node->depth - 1));
+    Value value = principal_variation_search(searcher, node, move, alpha, index,
+                                             min(reduction, node->depth - 1));
     if (is_shared)
         set_busy(mark, false);
     if (index == 0 || value.score > alpha)
         node->move = move;
+
+    // Beta cut-off, which feeds the history and killer heuristics
     if (value.score >= node->beta) {
-        update_history(searcher, position_side(node->position), node->depth, trial->moves, index);
+        update_history(searcher, position_side(node->position), node->depth, loop->moves, index);
         searcher->killers[node->ply] = move;
         *best = value;
-        return REFUTED;
+        return CUT_OFF_BY_BETA;
     }
     if (value.score > alpha)
         extend_line(searcher, node->ply, move);
@@ -216,83 +242,91 @@ try_move(Searcher *searcher, SearchNode *node, Trial *trial, int index, bool may
 }
 
 static Value search_moves(Searcher *searcher, SearchNode *node, RatedMove *moves, int count) {
-    bool selective = searcher->method.selective;
-    Trial trial = {moves, .best = {-SCORE_INFINITE, true}};
-    for (int i = 0; i < count && node->depth >= ETC_FROM_DEPTH && !selective; i++)
-        if (has_transposition_cutoff(searcher, node, moves[i].move, &trial.best))
-            return trial.best;
-    trial.top_rating = order_moves(searcher, node->position, node->ply, node->move, moves, count);
-    int put_off[MAX_MOVES], waiting = 0;
+    const Techniques *techniques = searcher->method.techniques;
+    MoveLoop loop = {moves, .best = {-SCORE_INFINITE, true}};
+
+    // Enhanced transposition cut-off (ETC)
+    for (int i = 0; i < count && node->depth >= techniques->etc_from_depth; i++)
+        if (enhanced_tt_cutoff(searcher, node, moves[i].move, &loop.best))
+            return loop.best;
+
+    // Move ordering. After a few failures a cut-off is unlikely, and not worth sorting for.
+    loop.top_rating = order_moves(searcher, node->position, node->ply, node->move, moves, count);
+    int sorted = techniques->sorted_moves + 4 * max(node->depth, 0);
+
+    // Move loop
+    int deferred[MAX_MOVES], waiting = 0;
     for (int i = 0; i < count && !searcher->worker.stopped; i++) {
-        // After a few failures a cut-off is unlikely, and near the leaves not worth sorting for.
-        if (selective || i < 2 + 4 * max(node->depth, 0))
+        if (i < sorted)
             pick_best(moves, i, count);
-        Outcome outcome = try_move(searcher, node, &trial, i, i > 0);
-        if (outcome == REFUTED)
-            return trial.best;
+        MoveOutcome outcome = search_move(searcher, node, &loop, i, i > 0);
+        if (outcome == CUT_OFF_BY_BETA)
+            return loop.best;
         if (outcome == PRUNED)
             break;
-        if (outcome == PUT_OFF)
-            put_off[waiting++] = i;
+        if (outcome == DEFERRED)
+            deferred[waiting++] = i;
     }
+
+    // Deferred moves
     for (int i = 0; i < waiting && !searcher->worker.stopped; i++)
-        if (try_move(searcher, node, &trial, put_off[i], false) == REFUTED)
+        if (search_move(searcher, node, &loop, deferred[i], false) == CUT_OFF_BY_BETA)
             break;
-    return trial.best;
+    return loop.best;
 }
 
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta) {
     SearchNode node = {position, depth, ply, alpha, beta, .move = NO_MOVE};
     Value value = {0, false};
-    if (!enter_node(searcher, ply) || settle_statically(searcher, &node, &value))
+
+    // Terminal check: the search has stopped, the game is over, or the position repeats.
+    if (!enter_node(searcher, ply) || terminal_check(searcher, &node, &value))
         return value;
-    // A probe misses the CPU cache, which costs more than searching the smallest subtrees again.
-    // The entry is prefetched, so that other work is done while it is on its way from memory.
+
+    // Bound check: tablebases, mate distance pruning, and what else the game knows for certain
+    Bounds known = hook_bounds(position, ply);
+    if (bound_check(searcher, &node, known, &value))
+        return value;
+
+    // Leaf evaluation, with quiescence
+    if (leaf_evaluation(searcher, &node, known, &value))
+        return value;
+
+    // TT prefetch. A probe misses the CPU cache, so the smallest subtrees do without, and the next
+    // two steps run while the entry is on its way.
     bool uses_tt = depth >= TT_FROM_DEPTH;
     if (uses_tt) {
         node.key = key_of(searcher, position);
         tt_prefetch(&searcher->tt, node.key.hash);
     }
-    if (prune_by_estimate(searcher, &node, &value))
+
+    // Reverse futility pruning
+    if (reverse_futility_pruning(searcher, &node, &value))
         return value;
+
+    // Move generation
     RatedMove moves[MAX_MOVES];
     int count = hook_moves(position, moves);
-    if (uses_tt && probe_position(searcher, &node, &value))
-        return value;
-    value = search_moves(searcher, &node, moves, count);
-    if (uses_tt && !searcher->worker.stopped)
-        store_position(searcher, &node, value);
-    return value;
-}
 
-RatedMove alphabeta_guess(Search *search, int64_t nodes, int share) {
-    Search quick;
-    search_init(&quick, search->root, search->memory, search->random);
-    memcpy(quick.moves, search->moves, sizeof quick.moves);
-    quick.move_count = search->move_count;
-    quick.limits.nodes =
-        search->limits.nodes == NO_LIMIT ? nodes : min64(search->limits.nodes / share, nodes);
-#ifndef SCORED_BY_MARGIN
-    quick.options.full_width = true; // it must overlook no quick win
-#endif
-    quick.limits.allowance = search->limits.allowance;
-    quick.limits.clock_from = search->limits.clock_from;
-    // It has memory of its own, so that it spoils nothing that the solver has stored.
-    Memory scratch = {0};
-    Error error;
-    quick.memory = memory_resize(&scratch, 1, &error) ? &scratch : must_exist(NULL);
-    alphabeta_search(&quick);
-    memory_release(&scratch);
-    search->nodes += quick.nodes;
-    return (RatedMove){quick.result.best, quick.result.score};
+    // TT cut-off
+    if (uses_tt && tt_cutoff(searcher, &node, &value))
+        return value;
+
+    value = search_moves(searcher, &node, moves, count);
+
+    // TT store
+    if (uses_tt && !searcher->worker.stopped)
+        tt_store_node(searcher, &node, value);
+    return value;
 }
 
 void alphabeta_search(Search *search) {
     bool uses_net = HAS_NET && search->options.heuristic == &HEURISTICS[0];
+    bool is_selective = uses_net && !search->options.full_width;
     if (uses_net)
         order_root(search);
-    deepen(search, (Method){search_node, .uses_tt = true, .tuned = true, .uses_net = uses_net,
-                            .selective = uses_net && !search->options.full_width,
+    deepen(search, (Method){search_node, is_selective ? &SELECTIVE : &FULL_WIDTH, .uses_tt = true,
+                            .uses_net = uses_net, .aspiration_width = is_selective ? 40 : 15,
                             .win_bonus = uses_net && hook_plays_for_the_win() ? WIN_BONUS : 0});
 }

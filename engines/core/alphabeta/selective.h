@@ -9,7 +9,7 @@
 #include "engines/core/alphabeta/hooks.h"
 
 // Reductions are worked out in 64ths of a ply.
-enum { PLY = 64, DEEPEST_FUTILITY = 9 };
+enum { PLY = 64 };
 
 // How far a search of this depth may well move a position's estimate.
 static inline int futility_margin(int depth) {
@@ -20,7 +20,7 @@ static inline int futility_margin(int depth) {
 // place in the order, and with its `shortfall` from the best rating, in which LOGIT_RATING stands
 // for a move that the policy finds e times less likely. A node on the principal variation is
 // treated more gently.
-static inline int late_move_reduction(int depth, int index, int shortfall, bool is_pv) {
+static inline int policy_reduction(int depth, int index, int shortfall, bool is_pv) {
     int log_index = bit_length((uint64_t)(index + 1) * (index + 1)) - 1; // twice the base-2 log
     int log_depth = bit_length((uint64_t)depth * depth) - 1;
     int parts = REDUCTION_PER_LOGIT * (shortfall / PLY) / (LOGIT_RATING / PLY) +

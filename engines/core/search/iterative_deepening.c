@@ -32,7 +32,7 @@ static Value search_candidate(Root *root, Candidate *candidate, int depth, Bound
 // Principal variation search (PVS) at the root. Most moves do not beat `alpha`, and a null window
 // shows that cheaply. One that does is searched again for its exact score.
 static Value search_with_pvs(Root *root, Candidate *candidate, int depth, int alpha) {
-    if (root->searcher.method.tuned && alpha > -SCORE_INFINITE) {
+    if (root->searcher.method.techniques && alpha > -SCORE_INFINITE) {
         Value value = search_candidate(root, candidate, depth, (Bounds){alpha, alpha + 1});
         if (value.score <= alpha || root->searcher.worker.stopped)
             return value;
@@ -44,7 +44,7 @@ static Value search_with_pvs(Root *root, Candidate *candidate, int depth, int al
 // narrow window round it is searched faster. The window widens until the score falls inside.
 static Value search_with_aspiration(Root *root, Candidate *candidate, int depth) {
     int expected = candidate->value.score;
-    for (int width = root->searcher.method.selective ? 40 : 15;; width *= 4) {
+    for (int width = root->searcher.method.aspiration_width;; width *= 4) {
         Bounds window = width < 1000 && !is_decisive(expected)
                             ? (Bounds){expected - width, expected + width}
                             : UNBOUNDED;
@@ -73,7 +73,7 @@ static bool search_to_depth(Root *root, int depth) {
         Move move = candidate->line.moves[0];
         int alpha =
             i < root->wanted ? -SCORE_INFINITE : root->candidates[root->wanted - 1].value.score;
-        Value value = i == 0 && root->searcher.method.tuned && depth >= 5
+        Value value = i == 0 && root->searcher.method.aspiration_width > 0 && depth >= 5
                           ? search_with_aspiration(root, candidate, depth)
                           : search_with_pvs(root, candidate, depth, alpha);
         if (root->searcher.worker.stopped)
@@ -138,8 +138,8 @@ static void give_answer(Root *root, Search *search, bool scored) {
         search_set_verdict(search, search->result.score);
 }
 
-// A pass that was cut short may have refuted its best move before it came to the others. Then the
-// most hopeful of those takes its place. Only if all are refuted does the score show a loss.
+// An unfinished iteration may have refuted the best move before reaching the others. Then the move
+// with the highest score takes its place, so the score shows a loss only if every move is refuted.
 static void replace_refuted_best(Root *root) {
     Candidate *candidates = root->candidates;
     if (candidates[0].at_most >= 0)
@@ -186,13 +186,13 @@ static void deepen_as_helper(Root *root) {
 }
 
 static void work(Worker worker, void *shared) {
-    RootSearch *job = shared;
+    RootSearch *deepening = shared;
     Search *search = worker.search;
     Root *root = allocate(1, sizeof *root);
-    root->searcher.method = job->method;
+    root->searcher.method = deepening->method;
     root->searcher.worker = worker;
     root->searcher.heuristic = search->options.heuristic;
-    if (job->method.uses_tt)
+    if (deepening->method.uses_tt)
         root->searcher.tt =
             tt_over(search->memory->base, search->memory->size, search->memory->searches);
     root->count = search->move_count;
@@ -203,18 +203,18 @@ static void work(Worker worker, void *shared) {
         root->candidates[i].at_most = SCORE_INFINITE;
     }
     if (worker.id == 0)
-        job->completed = deepen_and_report(root, search);
+        deepening->completed = deepen_and_report(root, search);
     else
         deepen_as_helper(root);
     free(root);
 }
 
 int deepen(Search *search, Method method) {
-    RootSearch job = {.method = method};
+    RootSearch deepening = {.method = method};
     if (method.uses_tt)
-        memory_claim(search->memory, method.tuned ? "alpha-beta" : "textbook");
-    if (!method.tuned)
+        memory_claim(search->memory, method.techniques ? "alpha-beta" : "textbook");
+    if (!method.techniques)
         search->options.threads = 1;
-    search_in_parallel(search, work, &job);
-    return job.completed;
+    search_in_parallel(search, work, &deepening);
+    return deepening.completed;
 }

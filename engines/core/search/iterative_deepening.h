@@ -18,12 +18,14 @@ typedef struct Searcher Searcher;
 typedef Value (*Subtree)(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta);
 
+typedef struct Techniques Techniques; // alphabeta.c
+
 typedef struct {
     Subtree subtree;
+    const Techniques *techniques; // NULL for a textbook search: one thread, and no null windows
     bool uses_tt;
-    bool tuned;     // may use threads, and null windows at the root
-    bool uses_net;  // in place of the heuristic
-    bool selective; // may leave out moves that look bad
+    bool uses_net;        // in place of the heuristic
+    int aspiration_width; // 0 for none
     // In a game of points, the search may add this to a won margin and take it from a lost one, so
     // that it prefers a narrow win to a hope of a wide one. Reports leave it out.
     int win_bonus;
