@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuilds an opening book by search. It can be stopped, and goes on from what the file holds.
+"""Rebuilds an opening book by search. It can be stopped, and resumes from what the file holds.
 
 For each side in turn, the book has that side's best move, after every reply of the other.
 With --drop-out, the book follows good replies further than bad ones (drop-out expansion).
@@ -19,18 +19,6 @@ from plywood import Engine  # noqa: E402
 MOST_REPLIES = 500
 
 
-def clobber_image(fen: str) -> str:
-    """The first of a board's turns and mirror images, with White to move."""
-    board, side = fen.split()
-    board = re.sub(r"\d+", lambda run: "." * int(run[0]), board)
-    rows = (board if side == "w" else board.swapcase()).split("/")
-    images = []
-    for _ in range(4):
-        rows = ["".join(column) for column in zip(*reversed(rows))]
-        images += ["/".join(rows), "/".join(reversed(rows))]
-    return re.sub(r"\.+", lambda run: str(len(run[0])), min(images)) + " w"
-
-
 class Book:
     def __init__(self, options: argparse.Namespace, engine: Engine, limits: str) -> None:
         path = ROOT / "engines" / options.game / "book.inc"
@@ -41,6 +29,13 @@ class Book:
         self.moves: dict[str, str] = dict(known)
         self.images: dict[str, str] = {}  # the first fen that was met with each key
         self.covered: dict[tuple[str, bool], int] = {}  # to how many plies
+        for fen in self.moves:
+            self.first_image(fen)
+
+    def first_image(self, fen: str) -> str:
+        """The one fen that stands for a position and its mirror images, which share a key."""
+        self.engine.position(fen)
+        return self.images.setdefault(self.engine.query("key"), fen)
 
     def search(self, fen: str) -> str:
         # A solver keeps its hash table: what is in it is proved, and saves much work.
@@ -77,10 +72,8 @@ class Book:
 
     def cover(self, fen: str, is_booked: bool, plies: int) -> None:
         """`is_booked` says whether the book's side is to move there."""
-        if self.options.game == "clobber":
-            fen = clobber_image(fen)
+        fen = self.first_image(fen)
         self.engine.position(fen)
-        fen = self.images.setdefault(self.engine.query("key"), fen)
         if self.engine.result() or plies <= self.covered.get((fen, is_booked), 0):
             return
         self.covered[fen, is_booked] = plies

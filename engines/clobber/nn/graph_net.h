@@ -9,18 +9,10 @@
 
 #include "engines/core/nn/kernel.h"
 #include "engines/core/nn/net_file.h"
-#include "nn/graph.h"
-
-enum { WIDTH = 32, LAYERS = 4 };
-
-// A layer's inputs: the sums of the neighbours' states, in each relation, and the stone's own.
-enum { OWN_STATE = RELATIONS, SOURCES };
+#include "nn/dimensions.h"
 
 // The sides' difference and their total, the summary, and a constant 1.
 enum { VALUE_INPUTS = 2 * WIDTH + SUMMARY + 1 };
-
-// In the engine a state is bytes from 0 to MOST_STATE, and the layers' weights are bytes too.
-enum { STATE_UNIT = 32, MOST_STATE = 127, WEIGHT_UNIT = 64, HEAD_UNIT = 1024 };
 
 // The net as real numbers, in the order of its file.
 typedef struct {

@@ -2,7 +2,8 @@
 // answers. Sums have 16 bits, which hold -16 to 16.
 #pragma once
 
-#include "nn/graph_net.h"
+#include "engines/core/nn/kernel.h"
+#include "nn/dimensions.h"
 
 typedef struct {
     _Alignas(32) uint8_t bytes[WIDTH];
