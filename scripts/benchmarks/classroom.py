@@ -1,8 +1,6 @@
-"""A class's tournament under strain: a hundred entrants, and a busy machine."""
+"""A class's tournament under strain: a hundred entrants, a fifth of them broken or hostile."""
 import argparse
-import contextlib
 import subprocess
-import sys
 import tempfile
 import time
 import zipfile
@@ -23,10 +21,6 @@ MISDEEDS = [
         "[os.posix_spawn('/bin/sleep', ['sleep', '9'], {}) for _ in range(600)]; time.sleep(100)",
         "[os.write(2, b'x' * 9999) for _ in range(10 ** 5)]",
         "open('big', 'wb').write(bytes(100 << 20))", "return self.move(a, b, a_fin, b_fin, t)"))]
-
-# Thinks for half its time, by its own CPU clock.
-PUNCTUAL = ("end = time.process_time() + t / 2000\n"
-            "        while time.process_time() < end: pass")
 
 
 def student(body: str) -> str:
@@ -59,7 +53,7 @@ def hundred(_: argparse.Namespace) -> None:
             arena.kill()
         before = len(list(read_records(out)))
         write_download(download, students | {"good but late": "pass"})
-        records = play("kalah", *flags, keep=out).records
+        records = play("kalah", *flags, keep=out)
     forfeits = [record for record in records if record["reason"] != "rules"]
     charged = [name for record in forfeits
                for name, win in ((record["p1"], "p1win"), (record["p2"], "p2win"))
@@ -73,22 +67,5 @@ def hundred(_: argparse.Namespace) -> None:
           "times to a good one")
 
 
-def busy(options: argparse.Namespace) -> None:
-    """200 games between two punctual entrants, beside four busy loops."""
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as loops:
-        for _ in range(4):
-            loop = loops.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
-            loops.callback(loop.kill)
-        write_download(Path(folder) / "all.zip", {"Ann": PUNCTUAL, "Bo": PUNCTUAL})
-        match = play("kalah", "-config", "kalah-course", "-entrants", Path(folder) / "all.zip",
-                     "-rounds", 100, "-concurrency", 2, "-each", f"movetime={options.movetime}",
-                     f"clock={options.clock}")
-    print(f"clock={options.clock}: {sum(record['reason'] == 'time' for record in match.records)} "
-          f"of {len(match.records)} games lost on time")
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clock", choices=["cpu", "wall"], default="cpu", help="for `busy`")
-    parser.add_argument("--movetime", type=int, default=20, help="for `busy`, in ms")
-    run_parts(parser, [hundred, busy])
+    run_parts(argparse.ArgumentParser(description=__doc__), [hundred])

@@ -1,4 +1,4 @@
-"""Clobber's solver beside MCGS, and its play on the course's board and on large ones."""
+"""Clobber's solver beside MCGS, and checks of its proofs."""
 import argparse
 import json
 import random
@@ -8,10 +8,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from functools import partial
 from pathlib import Path
 
-from common import compare_builds, cpu_seconds, play, run_parts
+from common import cpu_seconds, run_parts
 from plywood import Engine, find_program
 
 SEAT = Path(__file__).parent / "seats" / "mcgs.py"
@@ -24,7 +23,7 @@ PUBLISHED = {(2, 2): "NPNNPNNPNNPNNPNN", (3, 3): "NPNPNPNP", (4, 4): "NNPN", (5,
 def our_seconds(rows: int, cols: int, **options: object) -> float:
     """From starting the program to its answer."""
     started = time.perf_counter()
-    with Engine("clobber", {"Rows": rows, "Cols": cols, **options}) as engine:
+    with Engine("clobber", {"Rows": rows, "Cols": cols, **options}, timeout=None) as engine:
         verdict = engine.solve().solved
         seconds = time.perf_counter() - started
     print(f"{rows}x{cols}: {verdict} in {seconds:.2f} s")
@@ -52,17 +51,11 @@ def solve(options: argparse.Namespace) -> None:
             print(f"  MCGS: not in {options.cap} s, over {options.cap / ours:.0f} times as long")
 
 
-def solve_course(program: str) -> None:
-    with tempfile.TemporaryDirectory() as folder, \
-            Engine([program], {"TablePath": folder, "Hash": 512}, timeout=None) as engine:
-        assert engine.solve().solved == "loss"
-
-
-def course(options: argparse.Namespace) -> None:
-    """With one thread and no tables to start from, by each build in turn."""
-    programs = [find_program("ply-clobber"), *options.other]
-    compare_builds("5x6", programs,
-                   [cpu_seconds(partial(solve_course, program)) for program in programs])
+def course(_: argparse.Namespace) -> None:
+    """With one thread and no tables to start from."""
+    with tempfile.TemporaryDirectory() as folder:
+        seconds = cpu_seconds(lambda: our_seconds(5, 6, TablePath=folder, Hash=512))
+    print(f"  {seconds:.1f} CPU s")
 
 
 def workers(_: argparse.Namespace) -> None:
@@ -122,51 +115,10 @@ def leaves(options: argparse.Namespace) -> None:
     print(f"{options.proof}: {dict(found)}")
 
 
-def second_wins(first: Engine, opening: str) -> bool:
-    moves = [opening]
-    with Engine("clobber", {"TableSize": 0}) as second:
-        while True:
-            second.position(moves=moves)
-            if second.result():
-                return len(moves) % 2 == 0
-            mover = second if len(moves) % 2 else first
-            mover.position(moves=moves)
-            moves.append(str(mover.go(movetime=5000).move))
-
-
-def second_player(options: argparse.Namespace) -> None:
-    """After each first move, one of each pair of mirror images, with no tables."""
-    with Engine("clobber", {"TableSize": 0}) as itself, \
-            Engine([options.stockfish], {"UCI_Variant": "clobber"}, uci=True) as peer:
-        mirror = str.maketrans("abde", "edba")
-        moves = itself.legal_moves()
-        openings = [move for move in moves if move <= move.translate(mirror)]
-        for name, first in (("itself", itself), ("Fairy-Stockfish", peer)):
-            wins = sum(second_wins(first, opening) for opening in openings)
-            print(f"as second player against {name}: won {wins} of {len(openings)}")
-
-
-def stockfish(options: argparse.Namespace) -> None:
-    variant = f"UCI_Variant={options.variant}"
-    for plies in (2, 4):
-        match = play("clobber", "-engine", "name=plywood", "option.TableSize=0", "-engine",
-                     f"cmd={options.stockfish}", "proto=uci", f"option.{variant}",
-                     "timemargin=5000", "-rules", variant, "-each", "movetime=100", "-openings",
-                     f"random={plies}", "-rounds", options.rounds,
-                     "-concurrency", options.concurrency)
-        print(f"{options.variant} against Fairy-Stockfish, {plies}-move openings: {match}")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mcgs", type=Path, help="`MCGS` of ualberta-mueller-group/MCGS")
-    parser.add_argument("--other", action="append", default=[],
-                        help="another build of ply-clobber, for `course`")
-    parser.add_argument("--cap", type=int, default=600, help="seconds for each of its runs")
+    parser.add_argument("--cap", type=int, default=60, help="seconds for each of its runs")
     parser.add_argument("--proof", type=Path, help="a folder of `plywood solve`, for `leaves`")
     parser.add_argument("--leaves", type=int, default=20)
-    parser.add_argument("--stockfish", default="/usr/games/fairy-stockfish")
-    parser.add_argument("--variant", default="clobber", choices=["clobber", "clobber10"])
-    parser.add_argument("--rounds", type=int, default=100)
-    parser.add_argument("--concurrency", type=int, default=1)
-    run_parts(parser, [solve, course, stockfish, second_player], [table, leaves, workers])
+    run_parts(parser, [solve, course, workers], [table, leaves])

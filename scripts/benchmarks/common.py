@@ -1,11 +1,11 @@
 """What the benchmarks share: timing, running a match, and choosing parts."""
 import argparse
 import os
+import re
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,7 +20,7 @@ def timed(work: Callable[[], Value]) -> tuple[Value, float]:
     return work(), time.perf_counter() - started
 
 
-def cpu_seconds(work: Callable[[], None]) -> float:
+def cpu_seconds(work: Callable[[], object]) -> float:
     """Of the processes that the function starts and ends. Other load hardly changes it."""
     before = os.times()
     work()
@@ -29,29 +29,20 @@ def cpu_seconds(work: Callable[[], None]) -> float:
             - before.children_user - before.children_system)
 
 
-def compare_builds(task: str, programs: Sequence[str], seconds: Sequence[float]) -> None:
-    for program, spent in zip(programs, seconds):
-        print(f"{task}: {spent:.1f} CPU s, ratio {spent / seconds[0]:.2f}, by {program}")
+def resident_mb(pid: int, field: str = "VmRSS") -> float:
+    """The memory that a process has now; or with VmHWM, the most that it has had."""
+    return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-@dataclass
-class Match:
-    """A match, seen by the engine that is p1 in its first game."""
-    records: list[Record]
-
-    def outcomes(self) -> list[float]:
-        points = {"p1win": 1.0, "draw": 0.5, "p2win": 0.0}
-        return [abs(record["index"] % 2 - points[record["result"]]) for record in self.records]
-
-    def __str__(self) -> str:
-        outcomes = self.outcomes()
-        forfeits = [record["detail"] for record in self.records if "detail" in record]
-        return (f"{100 * sum(outcomes) / len(outcomes):.1f}% of {len(outcomes)} games "
-                f"(+{outcomes.count(1)} -{outcomes.count(0)} ={outcomes.count(0.5)}), "
-                f"{len(forfeits)} forfeits {' '.join(forfeits[:3])}").strip()
+def score(records: list[Record]) -> str:
+    """For the engine that is p1 in the first game."""
+    points = {"p1win": 1.0, "draw": 0.5, "p2win": 0.0}
+    total = sum(abs(record["index"] % 2 - points[record["result"]]) for record in records)
+    forfeits = sum("detail" in record for record in records)
+    return f"{100 * total / len(records):.0f}% of {len(records)}, with {forfeits} forfeits"
 
 
-def play(game: str, *flags: object, keep: Path | None = None) -> Match:
+def play(game: str, *flags: object, keep: Path | None = None) -> list[Record]:
     with tempfile.TemporaryDirectory() as folder:
         out = keep or Path(folder) / "games.jsonl"
         done = subprocess.run([find_program("plywood"), "match", game, *map(str, flags),
@@ -59,7 +50,7 @@ def play(game: str, *flags: object, keep: Path | None = None) -> Match:
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         if done.returncode:
             raise RuntimeError(done.stderr)
-        return Match(list(read_records(out)))
+        return list(read_records(out))
 
 
 Part = Callable[[argparse.Namespace], None]

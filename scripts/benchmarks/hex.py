@@ -5,25 +5,21 @@ import re
 import shlex
 import statistics
 import subprocess
+import sys
 from pathlib import Path
 
-from common import Match, play, run_parts, timed
-from plywood import Engine, Process, find_program
+from common import play, run_parts, score, timed
+from plywood import Engine, find_program
+
+SEATS = Path(__file__).parent / "seats"
+
+# MoHex would otherwise take half as long again when its search is unstable.
+MOHEX_SETTINGS = ["num_threads 1", "max_time 1", "extend_unstable_search 0", "max_memory 200000000"]
 
 
-def mohex_command(options: argparse.Namespace) -> list[str]:
-    return [str(options.mohex.resolve()), "--use-logfile=false", "--quiet"]
-
-
-def openings_of(options: argparse.Namespace) -> str:
-    return f"file={options.openings}" if options.openings else "random=1"
-
-
-def report(games: Match, opponent: str) -> None:
-    print(games)
-    for name in ("plywood", opponent):
-        spent = sum(record["cpu"][record["p2"] == name] for record in games.records)
-        print(f"{name}: {spent / 1000 / len(games.records):.3f} CPU seconds a game")
+def speed(_: argparse.Namespace) -> None:
+    with Engine("hex", {"OwnBook": False}) as engine:
+        print(f"11x11: {engine.go(movetime=3000).nps} nodes a second")
 
 
 def solve(options: argparse.Namespace) -> None:
@@ -36,15 +32,6 @@ def solve(options: argparse.Namespace) -> None:
             engine.play(move)
             ours += timed(engine.solve)[1]
     print(f"25 openings of 7x7: {ours:.1f} s")
-    if options.mohex:
-        with Process(mohex_command(options)) as peer:
-            peer.ask("boardsize 7", last="=")
-            theirs = 0.0
-            for move in openings:
-                for line in ("clear_board", "dfpn-clear-tt", f"play b {move}"):
-                    peer.ask(line, last="=")
-                theirs += timed(lambda: peer.ask("dfpn-solve-state w", last="="))[1]
-        print(f"MoHex's dfpn: {theirs:.1f} s, {theirs / ours:.1f} times as long")
 
 
 def winners(options: argparse.Namespace) -> None:
@@ -59,19 +46,31 @@ def winners(options: argparse.Namespace) -> None:
     print(f"{len(theirs)} openings; these differ or are unsolved: {wrong}")
 
 
-def match(options: argparse.Namespace) -> None:
-    """MoHex gets one thread and a second a move. It would otherwise take half as long again when
-    its search is unstable."""
-    if not options.mohex:
-        return
-    settings = ["num_threads 1", "max_time 1", "extend_unstable_search 0", "max_memory 200000000"]
-    games = play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
-                 f"movetime={options.movetime}", "-engine", "name=mohex", "movetime=1000",
-                 "proto=gtp", f"cmd={shlex.join(mohex_command(options))}",
-                 *(f"init=param_mohex {setting}" for setting in settings), "starttime=60000",
-                 "-each", "timemargin=20000", "-openings", openings_of(options),
-                 "-rounds", options.rounds, "-concurrency", options.concurrency, keep=options.out)
-    report(games, "mohex")
+def seat(script: str, model: Path) -> str:
+    return "cmd=" + shlex.join([sys.executable, str(SEATS / script), str(model)])
+
+
+def match(options: argparse.Namespace, name: str, movetime: int, games: int, *keys: str) -> None:
+    records = play("hex", "-engine", "name=plywood", f"movetime={movetime}",
+                   "-engine", f"name={name}", "movetime=1000", "starttime=60000", *keys,
+                   "-each", "timemargin=60000", "-rounds", games // 2,
+                   "-openings", f"file={options.openings}" if options.openings else "random=1")
+    ours, theirs = (statistics.mean(record["cpu"][record["p2"] == player] for record in records)
+                    for player in ("plywood", name))
+    print(f"{name}, with {movetime} ms for us: {score(records)}; CPU seconds a game: "
+          f"{ours / 1000:.2f}, {theirs / 1000:.2f}")
+
+
+def matches(options: argparse.Namespace) -> None:
+    if options.mohex:
+        command = shlex.join([str(options.mohex.resolve()), "--use-logfile=false", "--quiet"])
+        match(options, "MoHex", 20, 40, "proto=gtp", f"cmd={command}",
+              *(f"init=param_mohex {setting}" for setting in MOHEX_SETTINGS))
+    if options.hexhex:
+        match(options, "HexHex", 14, 200, seat("hexhex.py", options.hexhex))
+        match(options, "HexHex", 1000, 100, seat("hexhex.py", options.hexhex))
+    if options.azalea:
+        match(options, "Azalea", 1000, 40, seat("azalea_seat.py", options.azalea))
 
 
 def good_moves(options: argparse.Namespace) -> None:
@@ -79,46 +78,23 @@ def good_moves(options: argparse.Namespace) -> None:
     with options.positions.open() as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     for size in sorted({int(row["size"]) for row in rows}):
-        with Engine("hex", {"Size": size, "EvalFile": options.net}) as engine:
+        with Engine("hex", {"Size": size}) as engine:
             hits = []
             for row in (row for row in rows if int(row["size"]) == size):
                 engine.new_game()
                 engine.play(*row["moves"].split())
-                hits.append(engine.go(nodes=options.nodes).move in row["good"].split())
+                hits.append(engine.go(nodes=2000).move in row["good"].split())
         print(f"{size}x{size}: {100 * statistics.mean(hits):.1f}% of {len(hits)}")
-
-
-def rival(options: argparse.Namespace) -> None:
-    """Against any UGI engine, such as one in seats/ or an earlier ply-hex."""
-    games = play("hex", "-rules", f"Size={options.size}", "-engine", "name=plywood",
-                 f"option.EvalFile={options.net}", "-engine", "name=rival", f"cmd={options.rival}",
-                 "starttime=60000", "-each", f"movetime={options.movetime}", "timemargin=60000",
-                 "-openings", openings_of(options), "-rounds", options.rounds,
-                 "-concurrency", options.concurrency, keep=options.out)
-    report(games, "rival")
-
-
-def threads(options: argparse.Namespace) -> None:
-    print("two threads against one, at 30 ms:",
-          play("hex", "-rules", f"Size={options.size}", "-engine", "option.Threads=2", "-engine",
-               "option.Threads=1", "-each", "movetime=30", "timemargin=1000",
-               "-openings", "random=2", "-rounds", options.rounds))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mohex", type=Path, help="`mohex` of cgao3/benzene-vanilla-cmake")
+    parser.add_argument("--hexhex", type=Path, help="11_2w4_2000.onnx of harbecke/HexHex")
+    parser.add_argument("--azalea", type=Path, help="the model of jseppanen/azalea")
+    parser.add_argument("--openings", type=Path, help="for `matches`; or else one random stone")
     parser.add_argument("--proof", type=Path, help="for `winners`: a folder of `plywood solve`")
     parser.add_argument("--expected", type=Path, help="for `winners`: dfpn-solve-8x8.tst")
-    parser.add_argument("--size", type=int, default=11)
-    parser.add_argument("--rounds", type=int, default=50)
-    parser.add_argument("--concurrency", type=int, default=1)
-    parser.add_argument("--out", type=Path, help="keep the match's records here, to resume it")
-    parser.add_argument("--net", default="", help="for good_moves and rival: an EvalFile")
     parser.add_argument("--positions", type=Path,
-                        help="for good_moves: a table of size, moves and good, by tabs")
-    parser.add_argument("--nodes", type=int, default=2000, help="for good_moves")
-    parser.add_argument("--rival", help="for rival: its command")
-    parser.add_argument("--openings", type=Path, help="for a match; or else one random stone")
-    parser.add_argument("--movetime", type=int, default=1000, help="ours, and the rival's")
-    run_parts(parser, [solve, match, threads], [good_moves, rival, winners])
+                        help="for `good_moves`: a table of size, moves and good, by tabs")
+    run_parts(parser, [speed, solve, matches], [good_moves, winners])

@@ -9,8 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from arena import PLYWOOD, usage_of
-from plywood import read_records
+from plywood import find_program, read_records
 
 RULES = {"kalah": "Stones=3", "clobber": "Rows=4", "gobblet": "Repetition=draw", "hex": "Size=4",
          "labyrinth": "Size=8"}
@@ -35,28 +34,21 @@ def kill_an_engine(arena: int) -> bool:
 
 
 def soak(game: str, games: int, out: Path) -> bool:
-    command = [PLYWOOD, "match", game, "-rules", RULES[game], "-engine", "name=best",
-               "depth=2", "-engine", "name=random", "option.Agent=random", "depth=1", "-each",
-               "option.Hash=1", "-rounds", str(games // 2), "-openings", "random=2",
-               "-out", str(out)]
-    usage, kills = [], 0
+    command = [find_program("plywood"), "match", game, "-rules", RULES[game],
+               "-engine", "name=best", "depth=2", "-engine", "name=random", "option.Agent=random",
+               "depth=1", "-each", "option.Hash=1", "-rounds", str(games // 2),
+               "-openings", "random=2", "-out", str(out)]
+    kills = 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as arena:
         while not out.exists() or out.stat().st_size == 0:
             time.sleep(0.1)
         while arena.poll() is None:
-            try:
-                usage.append(usage_of(arena.pid))
-            except (OSError, IndexError):
-                break
             kills += kill_an_engine(arena.pid)
             time.sleep(random.uniform(0, 0.2))
     records = list(read_records(out))
     reasons = collections.Counter(record["reason"] for record in records)
     is_whole = sorted(record["index"] for record in records) == list(range(games))
-    early, late = usage[len(usage) // 4], usage[-2]
-    print(f"{game}: {len(records)} of {games} records, {kills} kills, {dict(reasons)}; the arena "
-          f"went from {early[0]} to {late[0]} KB, with at most {max(each[1] for each in usage)} "
-          f"descriptors, and exit status {arena.returncode}")
+    print(f"{game}: {len(records)} of {games} records, {kills} kills, {dict(reasons)}")
     return is_whole and arena.returncode == 0 and not reasons["illegal"]
 
 
