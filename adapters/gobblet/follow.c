@@ -75,7 +75,7 @@ static bool force_move(const Situation *situation, const char *move, char fen[FE
 
 bool follow_from_here(Referee *referee, Error *error) {
     print_warning("the manager plays on after a threefold repetition, so we do too");
-    return referee_set_now(referee, referee_situation(referee)->fen, (Words){0}, error);
+    return await(referee_set(referee, referee_situation(referee)->fen, (Words){0}), error);
 }
 
 bool follow_move(Referee *referee, const char *move, Error *error) {
@@ -86,13 +86,13 @@ bool follow_move(Referee *referee, const char *move, Error *error) {
     if (situation->result == RESULT_DRAW)
         return follow_from_here(referee, error) && follow_move(referee, move, error);
     if (situation_legal(situation, move))
-        return referee_play_now(referee, move, error);
+        return await(referee_play(referee, move), error);
     print_warning("the manager relayed %s, which our rules refuse; playing on from %s", move, fen);
-    return referee_set_now(referee, fen, (Words){0}, error);
+    return await(referee_set(referee, fen, (Words){0}), error);
 }
 
 bool follow_take_back(Referee *referee, Error *error) {
     const Situation *situation = referee_situation(referee);
     Words earlier = {situation->moves.at, situation->moves.count - 1};
-    return referee_set_now(referee, situation->start, earlier, error);
+    return await(referee_set(referee, situation->start, earlier), error);
 }

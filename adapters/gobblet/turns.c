@@ -52,7 +52,7 @@ static void on_move(Client *client, const char *move) {
         return;
     gobblet->thinking = false;
     note_move(gobblet, move, true);
-    if (!referee_play_now(client->referee, gobblet->last_move, &error))
+    if (!await(referee_play(client->referee, gobblet->last_move), &error))
         client_fail(client, "%s", error.text);
 }
 
@@ -119,7 +119,7 @@ void turns_begin_game(GobbletClient *gobblet, int side) {
     gobblet->prompted = gobblet->moved_unprompted = false;
     words_clear(&gobblet->refused);
     note_move(gobblet, "", false);
-    if (!referee_set_now(client->referee, NULL, (Words){0}, &error))
+    if (!await(referee_set(client->referee, NULL, (Words){0}), &error))
         client_fail(client, "%s", error.text);
     else if (client->watch)
         print_line(stdout, "A new game%s%s", *gobblet->opponent ? ": " : "", gobblet->opponent);

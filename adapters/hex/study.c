@@ -21,7 +21,7 @@ static bool prepare(Study *study, Error *error) {
         return false;
     study->board = words_adopt(&study->line.texts, fen);
     double least;
-    return oracle_least_cost(&study->solver, study->engine, &study->rules, fen, &least, error) &&
+    return oracle_least_cost(study->solver, fen, &least, error) &&
            (!isinf(least) || fail(error, "%s: the goal is unreachable", study->board_file));
 }
 

@@ -21,10 +21,30 @@ static void close_state(KgpQueue *queue, int index) {
     timer_set(&queue->next_search, 0);
 }
 
-static void on_move(void *context, const char *move) {
+// By our rules the game is over, but the server asks for a move: sow any hole that has stones.
+static void answer_without_search(KgpQueue *queue, const char *cause) {
+    const KgpState *state = &queue->states[queue->searched];
+    int hole = kalah_board_any_hole(&state->board, KALAH_SOUTH);
+    char *fen = kalah_board_fen(&state->board, KALAH_SOUTH, false);
+    print_warning("cannot search the state %s: %s", fen, cause);
+    free(fen);
+    if (hole)
+        channel_queue(queue->server, "%smove %d", state->reference.text, hole);
+    else
+        channel_queue(queue->server, "%serror \"There is no move\"", state->reference.text);
+    channel_send(queue->server, "%syield", state->reference.text);
+    close_state(queue, queue->searched);
+}
+
+static void on_move(void *context, const char *problem) {
     KgpQueue *queue = context;
+    if (problem) {
+        answer_without_search(queue, problem);
+        return;
+    }
     KgpState *state = &queue->states[queue->searched];
-    channel_queue(queue->server, "%smove %s", state->reference.text, move);
+    channel_queue(queue->server, "%smove %s", state->reference.text,
+                  failsafe_move(queue->failsafe));
     queue->answered += !state->has_move;
     state->has_move = true;
     if (queue->search_is_last) {
@@ -34,19 +54,6 @@ static void on_move(void *context, const char *move) {
     channel_flush(queue->server);
     queue->searched = NONE;
     timer_set(&queue->next_search, 0);
-}
-
-// By our rules the game is over, but the server asks for a move: sow any hole that has stones.
-static void answer_without_search(KgpQueue *queue, const char *fen, const char *cause) {
-    const KgpState *state = &queue->states[queue->searched];
-    int hole = kalah_board_any_hole(&state->board, KALAH_SOUTH);
-    print_warning("cannot search the state %s: %s", fen, cause);
-    if (hole)
-        channel_queue(queue->server, "%smove %d", state->reference.text, hole);
-    else
-        channel_queue(queue->server, "%serror \"There is no move\"", state->reference.text);
-    channel_send(queue->server, "%syield", state->reference.text);
-    close_state(queue, queue->searched);
 }
 
 static int next_to_search(const KgpQueue *queue) {
@@ -70,9 +77,7 @@ static void search_next(void *context) {
     char *fen = kalah_board_fen(&state->board, KALAH_SOUTH, false);
     FailsafeRequest request = {fen, .limits = queue->limits, WAIT_SHARE * state->allowed_ms - age};
     request.limits.movetime = queue->search_is_last ? share : QUICK_MS;
-    Error error;
-    if (!failsafe_ask(queue->failsafe, &request, on_move, queue, &error))
-        answer_without_search(queue, fen, error.text);
+    future_then(failsafe_ask(queue->failsafe, &request), on_move, queue);
     free(fen);
 }
 

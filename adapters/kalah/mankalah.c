@@ -68,8 +68,8 @@ static bool make_move(Agent *agent, Error *error) {
     char *fen = kalah_board_fen(&agent->board, agent->side, pie);
     FailsafeRequest request = request_for(agent, fen);
     double started = now_ms();
-    const char *move;
-    bool asked = failsafe_ask_now(agent->failsafe, &request, &move, error);
+    bool asked = await(failsafe_ask(agent->failsafe, &request), error) || loop_interrupted();
+    const char *move = failsafe_move(agent->failsafe);
     if (move)
         send_move(agent, move);
     agent->spent_ms += now_ms() - started;

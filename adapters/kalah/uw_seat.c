@@ -21,7 +21,7 @@ static bool command(Program *program, Error *error) {
 
 static void observe(Seat *seat, const Situation *situation) {
     if (situation->side != seat->setup.side)
-        driver_line(((EngineSeat *)seat)->driver, "endturn");
+        driver_line(((EngineSeat *)seat)->engine->driver, "endturn");
 }
 
 static const SeatKind UW_SEAT = {sizeof(EngineSeat), engine_seat_begin, engine_seat_ask_position,

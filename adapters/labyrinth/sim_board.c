@@ -62,7 +62,7 @@ char *maze_read(Words lines, Error *error) {
 
 char *maze_random(Referee *referee, int64_t seed, Error *error) {
     referee_seed_board(referee, seed);
-    return referee_set_now(referee, NULL, (Words){0}, error)
+    return await(referee_set(referee, NULL, (Words){0}), error)
                ? text_copy(referee_situation(referee)->fen)
                : NULL;
 }

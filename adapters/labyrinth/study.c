@@ -11,7 +11,7 @@ static bool travel_alone(Study *study, Error *error) {
     Lineup players = lineup_of(
         study, BUILT_INS(BOTH_ORDERS("dfs"), BOTH_ORDERS("astar"), BOTH_ORDERS("alphabeta")));
     Words fens = {0};
-    bool ok = referee_set_now(study->referee, NULL, (Words){0}, error);
+    bool ok = await(referee_set(study->referee, NULL, (Words){0}), error);
     for (int64_t i = 0; ok && i < study->positions; i++) {
         char *fen = maze_random(study->referee, study->seed + i, error);
         if ((ok = fen != NULL))

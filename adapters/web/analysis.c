@@ -1,6 +1,5 @@
 // /api/analyse: an engine's best lines, streamed while it thinks. Hanging up stops it.
-#include "adapters/core/game/analysis.h"
-
+#include "adapters/core/game/engine.h"
 #include "adapters/web/job.h"
 #include "adapters/web/routes.h"
 
@@ -9,15 +8,15 @@ enum { MOST_LINES = 400, LINES_IN_FULL = 5, REPORT_MS = 150, GRACE_MS = 20000 };
 typedef struct {
     Job job;
     Pairs options;
-    Analyst *analyst;
+    Engine *engine;
     json_t *report;
     json_t *round; // the lines since the last best one
-    bool solves, changed;
+    bool changed;
 } Analysis;
 
 static void analysis_clear(void *context) {
     Analysis *analysis = context;
-    analyst_free(analysis->analyst);
+    engine_free(analysis->engine);
     pairs_clear(&analysis->options);
     json_decref(analysis->report);
     json_decref(analysis->round);
@@ -31,8 +30,11 @@ static void send_news(void *context) {
     timer_set(&analysis->job.timer, REPORT_MS);
 }
 
-static void on_info(void *context, const Info *info) {
+static void on_reply(void *context, const Reply *reply) {
     Analysis *analysis = context;
+    const Info *info = &reply->info;
+    if (reply->kind != REPLY_INFO)
+        return;
     size_t rank = (size_t)max64(info->multipv, 1) - 1;
     if (info->nodes != NO_LIMIT)
         json_object_set_new(analysis->report, "nodes", json_integer(info->nodes));
@@ -53,13 +55,16 @@ static void on_info(void *context, const Info *info) {
 }
 
 // The last report has either `best` or `error`.
-static void on_end(void *context, const char *move, const SearchReport *report,
-                   const char *problem) {
+static void on_end(void *context, const char *problem) {
     Analysis *analysis = context;
+    const Driver *driver = analysis->engine->driver;
+    const char *move = problem ? NULL : driver_reply(driver)->word;
     json_object_set_new(analysis->report, move ? "best" : "error",
-                        json_text(move ? move : problem));
-    if (analysis->solves && move)
-        json_object_set_new(analysis->report, "verdict", json_text(report->verdict));
+                        json_text(!move   ? problem
+                                  : *move ? move
+                                          : "none"));
+    if (move && analysis->engine->search.limits.solve)
+        json_object_set_new(analysis->report, "verdict", json_text(driver_report(driver)->verdict));
     stream_send(analysis->job.http, analysis->report);
     evhttp_send_reply_end(job_finish(&analysis->job));
 }
@@ -67,23 +72,15 @@ static void on_end(void *context, const char *move, const SearchReport *report,
 static bool start(void *context, const Site *site, const json_t *body, Error *error) {
     Analysis *analysis = context;
     const GameLine *line = &analysis->job.line;
-    AnalysisRequest request = {analysis->job.engine->player.command,
-                               &analysis->options,
-                               KNOWN_OPTIONS,
-                               .lines = 1,
-                               line->start,
-                               line->moves,
-                               limits_none(),
-                               .context = analysis,
-                               on_info,
-                               on_end};
+    EngineSetup setup = {analysis->job.engine->player.command, .defaults = &analysis->options,
+                         .multipv = 1, .on_reply = on_reply, analysis};
+    SearchRequest request = {line->start, line->moves, limits_none()};
     Limits *limits = &request.limits;
     limits->movetime = 1000 * site->max_seconds;
-    limits->solve = analysis->solves = json_is_true(json_object_get(body, "solve"));
-    if (!json_read_integer(body, "lines", 1, MOST_LINES, &request.lines, error) ||
+    limits->solve = json_is_true(json_object_get(body, "solve"));
+    if (!json_read_integer(body, "lines", 1, MOST_LINES, &setup.multipv, error) ||
         !json_read_integer(body, "movetime", 1, limits->movetime, &limits->movetime, error))
         return false;
-    request.deadline_ms = (double)limits->movetime + GRACE_MS;
     pairs_set(&analysis->options, "OwnBook", "false", ""); // a book move has no score
     site_engine_options(site, line, &analysis->options);
     const char *agent = json_string_value(json_object_get(body, "agent"));
@@ -91,7 +88,12 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
         pairs_set(&analysis->options, "Agent", agent, "");
     analysis->report = json_pack("{s[]}", "lines");
     timer_set(&analysis->job.timer, REPORT_MS);
-    return (analysis->analyst = analyst_start(&request, error)) != NULL;
+    analysis->engine = engine_new(&setup);
+    Future *search = engine_search(analysis->engine, &request, (double)limits->movetime + GRACE_MS);
+    if (search->failed)
+        return fail(error, "%s", search->error.text);
+    future_then(search, on_end, analysis);
+    return true;
 }
 
 void serve_analysis(const Site *site, const Request *request) {

@@ -99,8 +99,8 @@ void room_stop(Room *room) {
     room->game.referee = NULL;
 }
 
-static void on_end(void *context, GameLoop *game) {
-    if (game->result != RESULT_NONE)
+static void on_end(void *context, const char *problem) {
+    if (!problem)
         catch_up(context);
     room_stop(context);
     room_publish(context);
@@ -112,8 +112,8 @@ void room_go_on(Room *room, size_t plies) {
     room->opening = min64(room->opening, (int64_t)plies);
     while (json_array_size(room->scores) > plies)
         json_array_remove(room->scores, json_array_size(room->scores) - 1);
-    GameSpec spec = {room->line.start, room->line.moves,           .max_moves = DEFAULT_MAX_MOVES,
-                     .context = room,  .on_position = on_position, .on_end = on_end};
+    GameSpec spec = {room->line.start, room->line.moves, .max_moves = DEFAULT_MAX_MOVES,
+                     .context = room, .on_position = on_position};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         Chair *chair = &room->chairs[side];
@@ -126,7 +126,7 @@ void room_go_on(Room *room, size_t plies) {
     }
     room_drop_wish(room);
     game_init(&room->game, site_referee(room->referee, &room->line));
-    game_start(&room->game, seats[0], seats[1], &spec);
+    future_then(game_start(&room->game, seats[0], seats[1], &spec), on_end, room);
 }
 
 bool chair_read_name(Chair *chair, const json_t *json, Error *error) {

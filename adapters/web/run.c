@@ -37,12 +37,12 @@ static json_t *figures_of(const RunJob *job) {
     return figures;
 }
 
-static void on_end(void *context, Run *run) {
+static void on_end(void *context, const char *problem) {
     RunJob *job = context;
     if (!job->job.http)
         return;
-    if (run->game.result == RESULT_NONE)
-        refuse(job_finish(&job->job), HTTP_BADREQUEST, "%s", run->game.detail.text);
+    if (problem)
+        refuse(job_finish(&job->job), HTTP_BADREQUEST, "%s", problem);
     else
         reply_json(job_finish(&job->job),
                    json_pack("{so so}", "moves", json_words(referee_situation(job->referee)->moves),
@@ -71,8 +71,8 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
     site_engine_options(site, line, &job->options);
     job->referee = site_referee(job->job.engine, line);
     job->seat = seat_new(&job->player, NULL);
-    RunSetup setup = {job->referee, &job->options, SIM_SEED, .context = job, .on_end = on_end};
-    run_start(&job->run, &setup, line->start, job->seat, NULL);
+    RunSetup setup = {job->referee, &job->options, SIM_SEED};
+    future_then(run_start(&job->run, &setup, line->start, job->seat, NULL), on_end, job);
     timer_set(&job->job.timer, LONGEST_RUN_MS);
     return true;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/game/blocking_client.h"
+#include "adapters/core/game/engine.h"
 #include "adapters/core/records/game_format.h"
 #include "adapters/web/assets.h"
 #include "config/locate.h"
@@ -88,58 +88,53 @@ static void find_more_games(Site *site) {
 }
 
 // Reads the handshake's `option` lines into an object, for the page's form.
-static bool read_options(BlockingClient *client, json_t *options, Error *error) {
-    for (double until = now_ms() + HANDSHAKE_MS; client->reply.kind != REPLY_HANDSHAKEN;) {
-        if (!blocking_next(client, until))
-            return blocking_failure(client, REPLY_HANDSHAKEN, HANDSHAKE_MS, error);
-        Words words = client->reply.words;
-        Option option;
-        if (client->reply.kind != REPLY_OPTION || !option_parse(words, &option))
-            continue;
-        words_take_until(&words, "default");
-        json_t *range =
-            option.type == OPTION_SPIN ? json_pack("[II]", option.low, option.high) : NULL;
-        json_object_set_new(options, option.name,
-                            json_pack("{so so* so}", "value",
-                                      json_text(words.count > 1 ? words.at[1] : ""), "range", range,
-                                      "choices", json_words(option.choices)));
-        option_free(&option);
-    }
-    return true;
+static void note_option(void *options, const Reply *reply) {
+    Words words = reply->words;
+    Option option;
+    if (reply->kind != REPLY_OPTION || !option_parse(words, &option))
+        return;
+    words_take_until(&words, "default");
+    json_t *range = option.type == OPTION_SPIN ? json_pack("[II]", option.low, option.high) : NULL;
+    json_object_set_new(options, option.name,
+                        json_pack("{so so* so}", "value",
+                                  json_text(words.count > 1 ? words.at[1] : ""), "range", range,
+                                  "choices", json_words(option.choices)));
+    option_free(&option);
 }
 
 // The words of the answer, until the next question; none if the engine does not know the query.
-static Words query(BlockingClient *client, const char *what) {
-    blocking_send(client, "query %s", what);
-    bool known = blocking_await(client, REPLY_RESPONSE, HANDSHAKE_MS, &(Error){0}) &&
-                 !text_equal(client->reply.word, "none");
-    return known ? client->reply.words : (Words){0};
+// No `isready` follows it, since that would make the engine load its tables.
+static Words query(Engine *client, const char *what) {
+    driver_query(client->driver, what);
+    const Reply *reply = driver_reply(client->driver);
+    bool known = await(engine_expect(client, REPLY_RESPONSE, HANDSHAKE_MS), &(Error){0}) &&
+                 !text_equal(reply->word, "none");
+    return known ? reply->words : (Words){0};
 }
 
 // Gives an engine that speaks UGI its options, and learns what it offers and what it plays.
 static bool ask_engine(Site *site, SiteEngine *engine, json_t *options, Error *error) {
     const Player *player = &engine->player;
-    BlockingClient client;
-    bool ok = blocking_start(&client, player->command, DIALECT_UGI, error) &&
-              read_options(&client, options, error) &&
-              engine_set_options(client.driver, &player->options, ALL_OPTIONS, error) &&
-              engine_set_options(client.driver, site->options, KNOWN_OPTIONS, error);
+    Engine *client = engine_new(&(EngineSetup){
+        .player = player, .defaults = site->options, .on_reply = note_option, options});
+    bool ok = await(engine_start(client, HANDSHAKE_MS), error);
     engine->has_levels = json_object_get(options, "Level") && !pairs_get(&player->options, "Level");
-    if (ok && !engine->game && query(&client, "game").count > 0)
-        engine->game = words_append(&engine->player.texts, client.reply.word);
+    if (ok && !engine->game && query(client, "game").count > 0)
+        engine->game = words_append(&engine->player.texts, driver_reply(client->driver)->word);
     if (ok && engine->is_own) {
-        engine->rules = words_copy(query(&client, "rules"));
+        engine->rules = words_copy(query(client, "rules"));
         int64_t scale = ELO_SCALE;
-        if (query(&client, "scale").count > 0)
-            parse_integer(client.reply.word, "scale", 1, INT32_MAX, &scale, &(Error){0});
-        json_array_append_new(
-            site->games, json_pack("{so so sI sb so sO}", "name", json_text(engine->game), "sides",
-                                   json_words(query(&client, "sides")), "scale", scale, "sgf",
-                                   game_format_to_write(engine->game, "sgf") != NULL, "rules",
-                                   json_words(engine->rules), "options", options));
+        if (query(client, "scale").count > 0)
+            parse_integer(driver_reply(client->driver)->word, "scale", 1, INT32_MAX, &scale,
+                          &(Error){0});
+        json_array_append_new(site->games,
+                              json_pack("{so so sI sb so sO}", "name", json_text(engine->game),
+                                        "sides", json_words(query(client, "sides")), "scale", scale,
+                                        "sgf", game_format_to_write(engine->game, "sgf") != NULL,
+                                        "rules", json_words(engine->rules), "options", options));
     }
-    blocking_close(&client);
-    return ok || fail(error, "the engine '%s': %s", player->command, error->text);
+    engine_free(client);
+    return ok || fail(error, "%s: %s", player->name, error->text);
 }
 
 // Adds the names of its options to `known`.

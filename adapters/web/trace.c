@@ -52,7 +52,7 @@ static void on_ruling(void *context, const char *problem) {
     else if (!move)
         reply_json(job_finish(&trace->job), json_pack("{sO}", "positions", trace->positions));
     else if (situation_legal(situation, move))
-        referee_play(trace->referee, move);
+        future_then(referee_play(trace->referee, move), on_ruling, trace);
     else
         refuse(job_finish(&trace->job), HTTP_BADREQUEST, "move %zu, '%s', is not legal", ply + 1,
                move);
@@ -67,8 +67,8 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
         return false;
     trace->positions = json_array();
     trace->referee = site_referee(trace->job.engine, line);
-    referee_listen(trace->referee, on_ruling, trace);
-    referee_set(trace->referee, line->start, (Words){line->moves.at, (size_t)from});
+    future_then(referee_set(trace->referee, line->start, (Words){line->moves.at, (size_t)from}),
+                on_ruling, trace);
     return true;
 }
 

@@ -14,6 +14,8 @@ struct Driver {
     void *context;
     Option *options;
     size_t option_count;
+    char *line; // of the last reply
+    Reply reply;
     SearchReport report;
 };
 
@@ -33,27 +35,40 @@ static const char *after_words(const char *line, const char *prefix) {
     return line + strspn(line, " \t");
 }
 
+// In the order in which they are tried.
+static const struct {
+    const char *prefix[2]; // by dialect; the second only if it differs
+    ReplyKind kind;
+} FORMS[] = {{{"response"}, REPLY_RESPONSE},
+             {{"bestmove"}, REPLY_BESTMOVE},
+             {{"info string error:"}, REPLY_REFUSAL},
+             {{"info string solved"}, REPLY_SOLVED},
+             {{"info string unsolved"}, REPLY_SOLVED},
+             {{"info string"}, REPLY_NOTE},
+             {{"info"}, REPLY_INFO},
+             {{"readyok"}, REPLY_READY},
+             {{"id"}, REPLY_ID},
+             {{"option"}, REPLY_OPTION},
+             {{"ugiok", "uciok"}, REPLY_HANDSHAKEN},
+             {{"Nodes searched:"}, REPLY_PERFT},
+             {{""}, REPLY_OTHER}};
+
+static const char *prefix_of(size_t form, Dialect dialect) {
+    return FORMS[form].prefix[FORMS[form].prefix[dialect] ? dialect : DIALECT_UGI];
+}
+
+const char *reply_name(ReplyKind kind, Dialect dialect) {
+    for (size_t i = 0; i < COUNT(FORMS); i++)
+        if (FORMS[i].kind == kind)
+            return prefix_of(i, dialect);
+    return "reply";
+}
+
 Reply reply_parse(const char *line, Dialect dialect) {
-    const struct {
-        const char *prefix;
-        ReplyKind kind;
-    } forms[] = {{"response", REPLY_RESPONSE},
-                 {"bestmove", REPLY_BESTMOVE},
-                 {"info string error:", REPLY_REFUSAL},
-                 {"info string solved", REPLY_SOLVED},
-                 {"info string unsolved", REPLY_SOLVED},
-                 {"info string", REPLY_NOTE},
-                 {"info", REPLY_INFO},
-                 {"readyok", REPLY_READY},
-                 {"id", REPLY_ID},
-                 {"option", REPLY_OPTION},
-                 {dialect == DIALECT_UCI ? "uciok" : "ugiok", REPLY_HANDSHAKEN},
-                 {"Nodes searched:", REPLY_PERFT},
-                 {"", REPLY_OTHER}};
     Reply reply = {.line = line, .info = info_none()};
     for (size_t i = 0; !reply.text; i++) {
-        reply.kind = forms[i].kind;
-        reply.text = after_words(line, forms[i].prefix);
+        reply.kind = FORMS[i].kind;
+        reply.text = after_words(line, prefix_of(i, dialect));
     }
     reply.words = words_split(reply.text);
     reply.word = reply.words.count ? reply.words.at[0] : "";
@@ -64,6 +79,12 @@ Reply reply_parse(const char *line, Dialect dialect) {
 
 void reply_free(Reply *reply) {
     free(reply->words.at);
+}
+
+static const char *keep_line(Driver *driver, const char *line) {
+    reply_free(&driver->reply);
+    free(driver->line);
+    return driver->line = text_copy(line);
 }
 
 static void remember_option(Driver *driver, Words words) {
@@ -106,35 +127,33 @@ static void clear_report(SearchReport *report) {
 
 static void on_line(void *context, char *line) {
     Driver *driver = context;
-    Reply reply = reply_parse(line, driver->dialect);
-    if (reply.kind == REPLY_OPTION)
-        remember_option(driver, reply.words);
-    add_to_report(&driver->report, &reply, driver->dialect);
-    driver->on_reply(driver->context, &reply);
-    reply_free(&reply);
+    Reply *reply = &driver->reply;
+    *reply = reply_parse(keep_line(driver, line), driver->dialect);
+    if (reply->kind == REPLY_OPTION)
+        remember_option(driver, reply->words);
+    add_to_report(&driver->report, reply, driver->dialect);
+    driver->on_reply(driver->context, reply);
 }
 
 static void on_end(void *context, const char *how) {
     Driver *driver = context;
-    driver->on_reply(driver->context, &(Reply){REPLY_GONE, how, how, .word = ""});
+    how = keep_line(driver, how);
+    driver->reply = (Reply){REPLY_GONE, how, how, .word = ""};
+    driver->on_reply(driver->context, &driver->reply);
 }
 
-ProcessSetup driver_new(Driver **made, const char *label, Dialect dialect, OnReply on_reply,
-                        void *context) {
-    Driver *driver = *made = allocate(1, sizeof *driver);
+Driver *driver_start(Dialect dialect,
+                     Process *(*launch)(void *context, ProcessSetup setup, Error *error),
+                     OnReply on_reply, void *context, Error *error) {
+    Driver *driver = allocate(1, sizeof *driver);
     *driver = (Driver){.dialect = dialect, .on_reply = on_reply, .context = context};
-    return (ProcessSetup){label, driver, on_line, on_end};
-}
-
-Driver *driver_attach(Driver *driver, Process *process) {
-    if (!process) {
+    driver->process = launch(context, (ProcessSetup){NULL, driver, on_line, on_end}, error);
+    if (!driver->process) {
         free(driver);
         return NULL;
     }
-    driver->process = process;
     clear_report(&driver->report);
-    driver_line(driver, DIALECT_NAMES[driver->dialect]);
-    driver_flush(driver);
+    driver_line(driver, DIALECT_NAMES[dialect]);
     return driver;
 }
 
@@ -148,11 +167,17 @@ void driver_stop(Driver *driver, bool gently) {
         option_free(&driver->options[i]);
     free(driver->options);
     free(driver->report.pv);
+    reply_free(&driver->reply);
+    free(driver->line);
     free(driver);
 }
 
 Process *driver_process(Driver *driver) {
     return driver->process;
+}
+
+const Reply *driver_reply(const Driver *driver) {
+    return &driver->reply;
 }
 
 const Option *driver_option(const Driver *driver, const char *name) {

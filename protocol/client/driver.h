@@ -18,7 +18,8 @@ typedef enum {
     REPLY_RESPONSE, // text and words: the answer
     REPLY_PERFT,    // text: the total
     REPLY_OTHER,
-    REPLY_GONE // text: how the engine ended. Nothing comes after this.
+    REPLY_GONE, // text: how the engine ended. Nothing comes after this.
+    REPLY_ANY   // for a wait that any reply ends
 } ReplyKind;
 
 typedef struct {
@@ -33,6 +34,9 @@ typedef struct {
 Reply reply_parse(const char *line, Dialect dialect);
 void reply_free(Reply *reply);
 
+// The words that a reply of this kind starts with.
+const char *reply_name(ReplyKind kind, Dialect dialect);
+
 // What the engine has said since its search began.
 typedef struct {
     Info info;        // the latest figures of its best line; the moves are in `pv`
@@ -44,17 +48,18 @@ typedef struct {
 typedef struct Driver Driver;
 typedef void (*OnReply)(void *context, const Reply *reply);
 
-// Makes a driver, and returns the setup with which to start its process.
-ProcessSetup driver_new(Driver **made, const char *label, Dialect dialect, OnReply on_reply,
-                        void *context);
-
-// Sends the handshake. With a NULL process, it frees the driver and returns NULL.
-Driver *driver_attach(Driver *driver, Process *process);
+// Has `launch` start the engine, and queues the handshake. Returns NULL if it cannot be started.
+Driver *driver_start(Dialect dialect,
+                     Process *(*launch)(void *context, ProcessSetup setup, Error *error),
+                     OnReply on_reply, void *context, Error *error);
 
 // Safe inside its own callback. `gently` asks the engine to quit first.
 void driver_stop(Driver *driver, bool gently);
 
 Process *driver_process(Driver *driver);
+
+// The last reply. It lasts until the next, or until the driver is stopped.
+const Reply *driver_reply(const Driver *driver);
 
 // NULL unless the engine advertised it in the handshake.
 const Option *driver_option(const Driver *driver, const char *name);

@@ -51,12 +51,12 @@ static bool read_best(const char *text, const Situation *situation, Words *best,
 
 static bool replay(Referee *referee, const GameLine *line, Subject *game, Error *error) {
     const Situation *situation = referee_situation(referee);
-    if (!referee_set_now(referee, line->start, (Words){0}, error) ||
-        !referee_set_now(referee, situation->fen, (Words){0}, error))
+    if (!await(referee_set(referee, line->start, (Words){0}), error) ||
+        !await(referee_set(referee, situation->fen, (Words){0}), error))
         return false;
     subject_add_position(game, situation);
     for (size_t i = 0; i < line->moves.count; i++) {
-        if (!referee_play_now(referee, line->moves.at[i], error))
+        if (!await(referee_play(referee, line->moves.at[i]), error))
             return fail(error, "move %zu: %s", i + 1, error->text);
         subject_add_position(game, situation);
     }

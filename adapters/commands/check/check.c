@@ -1,5 +1,6 @@
 // `plywood check`: tells an author where an engine breaks the protocol, and a student whether a
 // submission can play.
+#include <string.h>
 #include <unistd.h>
 
 #include "adapters/commands/check/check_points.h"
@@ -20,67 +21,60 @@ typedef struct {
     int passed, failed, warned, skipped;
 } Checker;
 
-static bool start_engine(Checker *checker, bool after_handshake) {
-    Check *check = &checker->check;
-    if (!blocking_start(&check->engine, checker->command,
-                        SEAT_KINDS[checker->proto].kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI,
-                        &check->error))
-        return false;
-    if (!after_handshake)
-        return true;
-    if (!blocking_await(&check->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &check->error) ||
-        !engine_set_options(check->engine.driver, &checker->line.options, ALL_OPTIONS,
-                            &check->error))
-        return false;
-    blocking_forget(&check->engine);
-    return true;
+static bool start_engine(Checker *checker, const Pairs *options) {
+    Dialect dialect = player_dialect(&(Player){.proto = checker->proto});
+    return check_start(&checker->check,
+                       (EngineSetup){checker->command, .dialect = dialect, .options = options});
 }
 
 static void show_failure(const Check *check) {
     printf("       %s\n", check->error.text);
     for (int i = 0; i < TRANSCRIPT_LINES; i++)
-        if (check->engine.transcript[i][0])
-            printf("         %s\n", check->engine.transcript[i]);
+        if (check->transcript[i][0])
+            printf("         %s\n", check->transcript[i]);
 }
 
 static bool reset_referee(Check *check) {
     return !check->referee ||
-           (referee_set_now(check->referee, NULL, (Words){0}, &check->error) &&
-            referee_set_now(check->referee, referee_situation(check->referee)->fen, (Words){0},
-                            &check->error));
+           (await(referee_set(check->referee, NULL, (Words){0}), &check->error) &&
+            await(referee_set(check->referee, referee_situation(check->referee)->fen, (Words){0}),
+                  &check->error));
 }
 
-static void test_point(Checker *checker, const CheckPoint *point) {
+// Returns whether the engine gave its handshake.
+static bool test_point(Checker *checker, const CheckPoint *point) {
     Check *check = &checker->check;
     if (point->needs_referee && !check->referee) {
         printf("skip   %s (give --game)\n", point->claim);
         checker->skipped++;
-        return;
+        return true;
     }
-    bool holds =
-        start_engine(checker, point != POINTS) && reset_referee(check) && point->holds(check);
+    bool greeted = start_engine(checker, point == POINTS ? NULL : &checker->line.options);
+    if (greeted && point != POINTS)
+        memset(check->transcript, 0, sizeof check->transcript);
+    bool holds = greeted && reset_referee(check) && point->holds(check);
     bool needed = point->importance == NEEDED_TO_PLAY || checker->strict;
     printf("%-6s %s\n", holds ? "ok" : needed ? "FAIL" : "warn", point->claim);
     ++*(holds ? &checker->passed : needed ? &checker->failed : &checker->warned);
     if (!holds)
         show_failure(check);
     fflush(stdout);
-    blocking_close(&check->engine);
+    return greeted;
 }
 
 // An engine that answers `query game` is held to the whole protocol, as with --strict.
 static void ask_for_game(Checker *checker) {
     Check *check = &checker->check;
-    if (start_engine(checker, true)) {
-        blocking_send(&check->engine, "query game");
-        if (blocking_await(&check->engine, REPLY_RESPONSE, check->patience, &check->error) &&
-            *check->engine.reply.word && !text_equal(check->engine.reply.word, "none")) {
-            checker->strict = true;
-            if (!checker->game)
-                checker->game = words_append(&checker->line.texts, check->engine.reply.word);
-        }
+    if (!start_engine(checker, &checker->line.options))
+        return;
+    const Reply *reply = driver_reply(check->engine->driver);
+    driver_query(check->engine->driver, "game");
+    if (await(engine_expect(check->engine, REPLY_RESPONSE, check->patience), &check->error) &&
+        *reply->word && !text_equal(reply->word, "none")) {
+        checker->strict = true;
+        if (!checker->game)
+            checker->game = words_append(&checker->line.texts, reply->word);
     }
-    blocking_close(&check->engine);
 }
 
 // If there is no ply-GAME for its game, the engine can only be checked against itself.
@@ -103,8 +97,7 @@ static bool find_referee(Checker *checker, bool game_was_given, Error *error) {
 static int test_all(Checker *checker) {
     Error error;
     checker->check.patience = (double)checker->patience;
-    test_point(checker, POINTS);
-    if (checker->check.greeted) {
+    if (test_point(checker, POINTS)) {
         bool game_was_given = checker->game != NULL;
         ask_for_game(checker);
         if (!find_referee(checker, game_was_given, &error))
@@ -226,6 +219,7 @@ static int check_command(Words arguments) {
                               : try_submission(&checker);
     roster_free(&checker.roster);
     pairs_clear(&checker.rules);
+    engine_free(checker.check.engine);
     referee_free(checker.check.referee);
     command_line_free(&checker.line);
     return status;

@@ -1,13 +1,60 @@
 #include "adapters/commands/check/check_points.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "protocol/base/text.h"
+#include "adapters/core/io/text/print.h"
 
 enum { QUIET_MS = 150, MOST_PLIES = 400 };
 
-static bool await(Check *check, ReplyKind kind, double milliseconds) {
-    return blocking_await(&check->engine, kind, milliseconds, &check->error);
+static void note(Check *check, const char *mark, const char *line) {
+    char(*lines)[sizeof check->transcript[0]] = check->transcript;
+    memmove(lines, lines + 1, (TRANSCRIPT_LINES - 1) * sizeof *lines);
+    snprintf(lines[TRANSCRIPT_LINES - 1], sizeof *lines, "%s %.110s", mark, line);
+    text_make_printable(lines[TRANSCRIPT_LINES - 1]);
+}
+
+static void on_reply(void *context, const Reply *reply) {
+    Check *check = context;
+    Option option;
+    note(check, ">", reply->line);
+    check->named |= reply->kind == REPLY_ID && text_equal(reply->word, "name");
+    if (reply->kind == REPLY_OTHER && *reply->text)
+        snprintf(check->stray, sizeof check->stray, "%s", reply->line);
+    if (reply->kind == REPLY_OPTION && option_parse(reply->words, &option))
+        option_free(&option);
+    else if (reply->kind == REPLY_OPTION && !check->bad_option[0])
+        snprintf(check->bad_option, sizeof check->bad_option, "%s", reply->line);
+}
+
+bool check_start(Check *check, EngineSetup setup) {
+    setup.on_reply = on_reply;
+    setup.context = check;
+    engine_free(check->engine);
+    *check = (Check){engine_new(&setup), check->referee, check->patience};
+    note(check, "<", DIALECT_NAMES[setup.dialect]);
+    return await(engine_start(check->engine, HANDSHAKE_MS), &check->error);
+}
+
+static const Reply *last_reply(const Check *check) {
+    return driver_reply(check->engine->driver);
+}
+
+PRINTF_LIKE(2) static void say(Check *check, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *line = text_vformat(format, arguments);
+    va_end(arguments);
+    note(check, "<", line);
+    driver_line(check->engine->driver, line);
+    free(line);
+}
+
+static bool expect(Check *check, ReplyKind kind, double milliseconds) {
+    if (!await(engine_expect(check->engine, kind, milliseconds), &check->error))
+        return false;
+    note(check, ">", last_reply(check)->line);
+    return true;
 }
 
 static const Situation *situation(const Check *check) {
@@ -15,15 +62,15 @@ static const Situation *situation(const Check *check) {
 }
 
 static bool stays_quiet(Check *check, double milliseconds, const char *complaint) {
-    if (await(check, REPLY_BESTMOVE, milliseconds))
+    if (expect(check, REPLY_BESTMOVE, milliseconds))
         return fail(&check->error, "%s", complaint);
-    return !check->engine.ending || fail(&check->error, "it %s", check->engine.ending);
+    return !check->engine->ending.text[0];
 }
 
 static bool gives_legal_move(Check *check, double milliseconds) {
-    if (!await(check, REPLY_BESTMOVE, milliseconds))
+    if (!expect(check, REPLY_BESTMOVE, milliseconds))
         return false;
-    const char *move = check->engine.reply.word;
+    const char *move = last_reply(check)->word;
     bool legal = check->referee ? situation_legal(situation(check), move) != NULL
                                 : *move && !text_equal(move, "none");
     return legal || fail(&check->error, "'%.60s' is not a legal move", move);
@@ -32,45 +79,34 @@ static bool gives_legal_move(Check *check, double milliseconds) {
 // As the arena does it: the referee's fen, and every move since.
 static void send_position(Check *check) {
     if (!check->referee) {
-        blocking_send(&check->engine, "position startpos");
+        say(check, "position startpos");
         return;
     }
     char *moves = words_join(situation(check)->moves);
-    blocking_send(&check->engine, "position fen %s%s%s", situation(check)->start,
-                  *moves ? " moves " : "", moves);
+    say(check, "position fen %s%s%s", situation(check)->start, *moves ? " moves " : "", moves);
     free(moves);
 }
 
 static void go(Check *check, const char *limits) {
     send_position(check);
-    blocking_send(&check->engine, "go %s", limits);
+    say(check, "go %s", limits);
 }
 
 static bool greets(Check *check) {
-    const Reply *reply = &check->engine.reply;
-    bool named = false;
-    for (double until = now_ms() + HANDSHAKE_MS; blocking_next(&check->engine, until);) {
-        Option option;
-        named |= reply->kind == REPLY_ID && text_equal(check->engine.reply.word, "name");
-        if ((check->greeted = reply->kind == REPLY_HANDSHAKEN))
-            return named || fail(&check->error, "there was no 'id name' line");
-        if (reply->kind != REPLY_OPTION)
-            continue;
-        if (!option_parse(reply->words, &option))
-            return fail(&check->error, "expected 'option name NAME type TYPE ...'");
-        option_free(&option);
-    }
-    return blocking_failure(&check->engine, REPLY_HANDSHAKEN, HANDSHAKE_MS, &check->error);
+    if (check->bad_option[0])
+        return fail(&check->error, "expected 'option name NAME type TYPE ...', not '%s'",
+                    check->bad_option);
+    return check->named || fail(&check->error, "there was no 'id name' line");
 }
 
 // An idle engine may set up its tables before it answers `isready`.
 static bool await_setting_up(Check *check) {
-    return await(check, REPLY_READY, 3 * check->patience);
+    return expect(check, REPLY_READY, 3 * check->patience);
 }
 
 static bool gets_ready(Check *check) {
-    blocking_send(&check->engine, "%snewgame", DIALECT_NAMES[check->engine.dialect]);
-    blocking_send(&check->engine, "isready");
+    say(check, "%snewgame", DIALECT_NAMES[check->engine->setup.dialect]);
+    say(check, "isready");
     return await_setting_up(check);
 }
 
@@ -100,7 +136,7 @@ static bool keeps_movetime(Check *check) {
 
 static bool keeps_clock(Check *check) {
     return answers_within(check,
-                          check->engine.dialect == DIALECT_UCI
+                          check->engine->setup.dialect == DIALECT_UCI
                               ? "wtime 500 btime 500 winc 0 binc 0"
                               : "p1time 500 p2time 500 p1inc 0 p2inc 0",
                           500);
@@ -110,26 +146,25 @@ static bool plays_a_game(Check *check) {
     while (situation(check)->result == RESULT_NONE && situation(check)->moves.count < MOST_PLIES) {
         go(check, "movetime 10");
         if (!gives_legal_move(check, 10 + check->patience) ||
-            !referee_play_now(check->referee, check->engine.reply.word, &check->error))
+            !await(referee_play(check->referee, last_reply(check)->word), &check->error))
             return false;
     }
     return true;
 }
 
 static bool exits(Check *check, const char *complaint) {
-    for (double until = now_ms() + check->patience; blocking_next(&check->engine, until);)
-        continue;
-    return check->engine.ending || fail(&check->error, "%s", complaint);
+    expect(check, REPLY_GONE, check->patience);
+    return check->engine->ending.text[0] || fail(&check->error, "%s", complaint);
 }
 
 static bool quits(Check *check) {
-    blocking_send(&check->engine, "quit");
+    say(check, "quit");
     return exits(check, "it is still running after 'quit'");
 }
 
 static bool finishes_a_script(Check *check) {
     go(check, "movetime 50");
-    channel_end_output(process_input(driver_process(check->engine.driver)));
+    channel_end_output(process_input(driver_process(check->engine->driver)));
     return gives_legal_move(check, 50 + check->patience) &&
            exits(check, "it is still running after the end of its input");
 }
@@ -148,49 +183,48 @@ static bool waits_for_stop(Check *check) {
     go(check, "infinite");
     if (!stays_quiet(check, 2 * QUIET_MS, "it answered before 'stop'"))
         return false;
-    blocking_send(&check->engine, "stop");
+    say(check, "stop");
     if (!gives_legal_move(check, check->patience))
         return false;
-    blocking_send(&check->engine, "stop");
+    say(check, "stop");
     return stays_quiet(check, QUIET_MS, "it answered a 'stop' with no search running");
 }
 
 static bool listens_while_searching(Check *check) {
     go(check, "infinite");
-    blocking_send(&check->engine, "isready");
-    return await(check, REPLY_READY, check->patience);
+    say(check, "isready");
+    return expect(check, REPLY_READY, check->patience);
 }
 
 static bool reports_its_work(Check *check) {
-    const Reply *reply = &check->engine.reply;
-    const Info *info = &driver_report(check->engine.driver)->info;
+    const Info *info = &driver_report(check->engine->driver)->info;
+    check->stray[0] = '\0';
     go(check, "movetime 50");
-    for (double until = now_ms() + 50 + check->patience; blocking_next(&check->engine, until);) {
-        if (reply->kind == REPLY_OTHER && *reply->text)
-            return fail(&check->error, "this line is not part of the protocol: use 'info string'");
-        if (reply->kind == REPLY_BESTMOVE && reply->words.count != 1)
-            return fail(&check->error, "'bestmove M' must be two words unless Ponder is on");
-        if (reply->kind == REPLY_BESTMOVE)
-            return (info->nodes != NO_LIMIT && info->time != NO_LIMIT) ||
-                   fail(&check->error, "no 'info' line gave nodes and time");
-    }
-    return blocking_failure(&check->engine, REPLY_BESTMOVE, 50 + check->patience, &check->error);
+    if (!expect(check, REPLY_BESTMOVE, 50 + check->patience))
+        return false;
+    if (check->stray[0])
+        return fail(&check->error, "'%s' is not part of the protocol: use 'info string'",
+                    check->stray);
+    if (last_reply(check)->words.count != 1)
+        return fail(&check->error, "'bestmove M' must be two words unless Ponder is on");
+    return (info->nodes != NO_LIMIT && info->time != NO_LIMIT) ||
+           fail(&check->error, "no 'info' line gave nodes and time");
 }
 
 static bool obeys_searchmoves(Check *check) {
     const char *last = situation(check)->legal.at[situation(check)->legal.count - 1];
     send_position(check);
-    blocking_send(&check->engine, "go movetime 20 searchmoves %s", last);
+    say(check, "go movetime 20 searchmoves %s", last);
     return gives_legal_move(check, 20 + check->patience) &&
-           (text_same_name(check->engine.reply.word, last) ||
+           (text_same_name(last_reply(check)->word, last) ||
             fail(&check->error, "it played a move that was not listed"));
 }
 
 static bool responds(Check *check, const char *query, const char *expected) {
-    blocking_send(&check->engine, "query %s", query);
-    if (!await(check, REPLY_RESPONSE, check->patience))
+    say(check, "query %s", query);
+    if (!expect(check, REPLY_RESPONSE, check->patience))
         return false;
-    char *answer = words_join(check->engine.reply.words);
+    char *answer = words_join(last_reply(check)->words);
     bool same = !expected || text_equal(answer, expected);
     free(answer);
     return same || fail(&check->error, "expected 'response %.200s'", expected);
@@ -199,7 +233,7 @@ static bool responds(Check *check, const char *query, const char *expected) {
 static bool lists_legal_moves(Check *check) {
     if (!responds(check, "moves", NULL))
         return false;
-    Words listed = check->engine.reply.words;
+    Words listed = last_reply(check)->words;
     for (size_t i = 0; i < listed.count; i++)
         if (!situation_legal(situation(check), listed.at[i]))
             return fail(&check->error, "'%.60s' is not a legal move", listed.at[i]);
@@ -212,7 +246,7 @@ static bool lists_legal_moves(Check *check) {
 static bool advance_referee(Check *check) {
     const Situation *now = situation(check);
     size_t choice = (now->moves.count * now->moves.count * 7 + 3) % now->legal.count;
-    return referee_play_now(check->referee, now->legal.at[choice], &check->error);
+    return await(referee_play(check->referee, now->legal.at[choice]), &check->error);
 }
 
 static bool answers_queries(Check *check) {
@@ -233,8 +267,8 @@ static bool answers_queries(Check *check) {
 }
 
 static bool gives_no_move(Check *check) {
-    return await(check, REPLY_BESTMOVE, 10 + check->patience) &&
-           (text_equal(check->engine.reply.word, "none") ||
+    return expect(check, REPLY_BESTMOVE, 10 + check->patience) &&
+           (text_equal(last_reply(check)->word, "none") ||
             fail(&check->error, "expected 'bestmove none'"));
 }
 
@@ -248,27 +282,27 @@ static bool knows_the_end(Check *check) {
 
 static bool counts_moves(Check *check) {
     go(check, "perft 1");
-    return await(check, REPLY_PERFT, check->patience) &&
-           (strtoull(check->engine.reply.word, NULL, 10) == situation(check)->legal.count ||
+    return expect(check, REPLY_PERFT, check->patience) &&
+           (strtoull(last_reply(check)->word, NULL, 10) == situation(check)->legal.count ||
             fail(&check->error, "there are %zu legal moves", situation(check)->legal.count));
 }
 
 static bool refuses_a_command(Check *check) {
-    blocking_send(&check->engine, "frobnicate");
-    return await(check, REPLY_REFUSAL, check->patience) && gets_ready(check);
+    say(check, "frobnicate");
+    return expect(check, REPLY_REFUSAL, check->patience) && gets_ready(check);
 }
 
 static bool refuses_a_position(Check *check) {
-    blocking_send(&check->engine, "position fen nonsense");
-    if (!await(check, REPLY_REFUSAL, check->patience))
+    say(check, "position fen nonsense");
+    if (!expect(check, REPLY_REFUSAL, check->patience))
         return false;
-    blocking_send(&check->engine, "go movetime 10");
+    say(check, "go movetime 10");
     return gives_no_move(check) && moves_once(check);
 }
 
 static bool reads_loose_text(Check *check) {
-    blocking_send(&check->engine, "%s", "");
-    blocking_send(&check->engine, "  isready\t ");
+    say(check, "%s", "");
+    say(check, "  isready\t ");
     return await_setting_up(check);
 }
 

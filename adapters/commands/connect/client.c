@@ -36,14 +36,17 @@ static void on_end(void *context, const char *problem) {
         client_fail(client, "the connection was lost before the tournament was over");
 }
 
-static void on_engine_move(void *context, const char *move) {
+static void on_engine_move(void *context, const char *problem) {
     Client *client = context;
-    client->on_move(client, move);
+    if (problem)
+        client_fail(client, "cannot move in the server's position: %s", problem);
+    else
+        client->on_move(client, failsafe_move(client->failsafe));
 }
 
 static void on_typed_move(void *client, Seat *seat, const char *move, const Info *info) {
     (void)seat, (void)info;
-    on_engine_move(client, move);
+    ((Client *)client)->on_move(client, move);
 }
 
 static void on_resign(void *client, Seat *seat) {
@@ -61,7 +64,7 @@ static bool seat_person(Client *client, Error *error) {
     referee_want_drawings(client->referee);
     client->style = (HumanStyle){client->game};
     client->seat = human_seat_new(&client->person, &client->style);
-    return referee_set_now(client->referee, NULL, (Words){0}, error);
+    return await(referee_set(client->referee, NULL, (Words){0}), error);
 }
 
 static bool seat_engine(Client *client, Error *error) {
@@ -130,7 +133,7 @@ void client_begin_game(Client *client, const char *side_name, const char *oppone
 
 static bool ask_person(Client *client, const FailsafeRequest *request, Error *error) {
     const Situation *situation = referee_situation(client->referee);
-    if (!referee_set_now(client->referee, request->fen, request->moves, error))
+    if (!await(referee_set(client->referee, request->fen, request->moves), error))
         return false;
     if (situation->legal.count == 0)
         return fail(error, "the game is over");
@@ -144,9 +147,10 @@ static bool ask_person(Client *client, const FailsafeRequest *request, Error *er
 
 void client_ask(Client *client, const FailsafeRequest *request) {
     Error error;
-    if (!(client->failsafe ? failsafe_ask(client->failsafe, request, on_engine_move, client, &error)
-                           : ask_person(client, request, &error)))
-        client_fail(client, "cannot move in the server's position: %s", error.text);
+    if (client->failsafe)
+        future_then(failsafe_ask(client->failsafe, request), on_engine_move, client);
+    else if (!ask_person(client, request, &error))
+        on_engine_move(client, error.text);
 }
 
 void client_cancel(Client *client) {

@@ -4,7 +4,7 @@
 #include "adapters/core/analysis/queue.h"
 #include "adapters/core/arena/schedule/openings.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/game/blocking_client.h"
+#include "adapters/core/game/engine.h"
 #include "adapters/core/io/keymap.h"
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
@@ -17,7 +17,7 @@ typedef struct {
     int64_t count, within;
 
     Openings *candidates;
-    BlockingClient referee;
+    Engine *referee;
     Queue *queue;
     KeyMap fens, keys; // of the candidates so far; mirror images have the same key
     int64_t tried, found, misses_in_a_row, images_in_a_row;
@@ -95,16 +95,20 @@ static bool rate(Sieve *sieve, const Opening *opening, char *fen, const char *le
     return queue_add(sieve->queue, &candidate);
 }
 
+static char *query(Engine *engine, const char *what, Error *error) {
+    return await(engine_query(engine, what), error) ? text_copy(engine->answer) : NULL;
+}
+
 // Returns whether to go on. A position comes round again only when there are no new ones left.
 static bool try_candidate(Sieve *sieve, int64_t round) {
     Error *error = &sieve->failure;
     const Opening *opening = openings_get(sieve->candidates, round, error);
     if (!opening)
         return false;
-    driver_position(sieve->referee.driver, opening->start, opening->moves);
-    char *fen = blocking_query(&sieve->referee, "fen", error);
-    char *key = fen ? blocking_query(&sieve->referee, "key", error) : NULL;
-    char *lead = key ? blocking_query(&sieve->referee, "lead", error) : NULL;
+    driver_position(sieve->referee->driver, opening->start, opening->moves);
+    char *fen = query(sieve->referee, "fen", error);
+    char *key = fen ? query(sieve->referee, "key", error) : NULL;
+    char *lead = key ? query(sieve->referee, "lead", error) : NULL;
     bool goes_on = lead && keymap_add(&sieve->fens, hash_text(0, fen), 0);
     if (goes_on) {
         bool is_new = text_equal(key, "none") || keymap_add(&sieve->keys, hash_text(0, key), 0);
@@ -121,10 +125,12 @@ static bool start(Sieve *sieve, Error *error) {
     EngineSettings *settings = &sieve->settings;
     sieve->source.referee = settings->referee;
     sieve->source.rules = &settings->rules;
+    sieve->referee = engine_new(
+        &(EngineSetup){settings->referee, .options = &settings->rules, .label = "referee"});
     QueueSetup setup = {settings, .multipv = 1, sieve, on_searched};
     return engine_settings_try(settings, error) && (sieve->queue = queue_new(&setup, error)) &&
            (sieve->candidates = openings_open(&sieve->source, error)) &&
-           blocking_open(&sieve->referee, settings->referee, &settings->rules, error);
+           await(engine_start(sieve->referee, HANDSHAKE_MS), error);
 }
 
 static bool sift(Sieve *sieve, Error *error) {
@@ -153,7 +159,7 @@ static int openings_command(Words arguments) {
         status = complain(&sieve.settings.line, &error, STATUS_FAILED);
     queue_free(sieve.queue);
     openings_close(sieve.candidates);
-    blocking_close(&sieve.referee);
+    engine_free(sieve.referee);
     keymap_clear(&sieve.fens);
     keymap_clear(&sieve.keys);
     engine_settings_free(&sieve.settings);

@@ -87,6 +87,7 @@ static bool prepare(PlaySettings *settings, Session *session, Error *error) {
     if (settings->referee)
         session->adviser.command = settings->referee;
     session->adviser.tc.movetime = settings->movetime ? settings->movetime : THINKING_MS;
+    session->adviser.tc.margin = FORGIVEN_DELAY_MS;
     session->referee_command = session->adviser.command;
     return settings->two_people || choose_engine(settings, session, error);
 }

@@ -13,9 +13,9 @@ static bool replay(Session *session, GameLine *line, int64_t board_seed, uint8_t
                    Error *error) {
     Referee *referee = referee_new(NULL, session->referee_command, &line->rules);
     const Situation *situation = referee_situation(referee);
-    bool ok = referee_set_now(referee, line->start, (Words){0}, error);
+    bool ok = await(referee_set(referee, line->start, (Words){0}), error);
     if (ok && board_seed != NO_LIMIT && referee_seed_board(referee, board_seed))
-        ok = referee_set_now(referee, line->start, (Words){0}, error);
+        ok = await(referee_set(referee, line->start, (Words){0}), error);
     if (ok)
         line_set_start(line, situation->fen);
     if (ok && session->sides.count == 0) {
@@ -24,7 +24,7 @@ static bool replay(Session *session, GameLine *line, int64_t board_seed, uint8_t
     }
     for (size_t i = 0; ok && i < line->moves.count; i++) {
         movers[i] = (uint8_t)situation->side;
-        ok = referee_play_now(referee, line->moves.at[i], error) ||
+        ok = await(referee_play(referee, line->moves.at[i]), error) ||
              fail(error, "move %zu: %s", i + 1, error->text);
     }
     referee_free(referee);
@@ -65,8 +65,8 @@ static void on_position(void *context, const GameLoop *game) {
     session->level_on_trial = false;
 }
 
-static void on_end(void *context, GameLoop *game) {
-    (void)game;
+static void on_end(void *context, const char *problem) {
+    (void)problem;
     ((Session *)context)->paused = true;
 }
 
@@ -93,12 +93,13 @@ static void start_game(Session *session) {
                                    ? human_seat_new(&session->person, &session->style)
                                    : seat_new(session->engine, NULL);
     GameSetup setup = {&line->rules, .seed = session->seed++, .board_seed = NO_LIMIT};
-    GameSpec spec = {line->start, line->moves, {setup, setup}, DEFAULT_MAX_MOVES,
-                     session,     on_position, on_end};
+    GameSpec spec = {line->start,       line->moves, {setup, setup},
+                     DEFAULT_MAX_MOVES, session,     on_position};
     session->paused = session->restart = false;
     game_init(&session->game, referee_new(loop_main(), session->referee_command, &line->rules));
     referee_want_drawings(session->game.referee);
-    game_start(&session->game, session->seats[0], session->seats[1], &spec);
+    future_then(game_start(&session->game, session->seats[0], session->seats[1], &spec), on_end,
+                session);
 }
 
 static void announce(Session *session) {

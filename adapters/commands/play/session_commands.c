@@ -1,5 +1,4 @@
 // What a person can type besides a move. The seat is NULL once the game is over.
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,24 +17,17 @@ static bool restart(Session *session) {
     return false;
 }
 
-static void on_adviser_ready(void *context, Seat *seat) {
+static void on_advice(void *context, const char *problem) {
     Session *session = context;
-    Limits limits = time_control_limits_alone(&session->adviser.tc);
-    seat_ask(seat, referee_situation(session->game.referee), &limits, INFINITY);
-}
-
-static void on_advice(void *context, Seat *seat, const char *move, const Info *info) {
-    seat_leave(seat);
-    printf("Hint: %s", move);
-    if (info->score_kind == SCORE_MATE)
-        printf(" (a proved %s)", info->score > 0 ? "win" : "loss, against best play");
-    putchar('\n');
-    human_seat_prompt(((Session *)context)->asker);
-}
-
-static void on_adviser_fault(void *context, Seat *seat) {
-    printf("There is no hint: %s\n", seat->fault.detail.text);
-    human_seat_prompt(((Session *)context)->asker);
+    const Answer *answer = &session->advice->answer;
+    if (problem)
+        printf("There is no hint: %s\n", session->advice->fault.detail.text);
+    else if (answer->info.score_kind == SCORE_MATE)
+        printf("Hint: %s (a proved %s)\n", answer->move,
+               answer->info.score > 0 ? "win" : "loss, against best play");
+    else
+        printf("Hint: %s\n", answer->move);
+    human_seat_prompt(session->asker);
 }
 
 static bool hint(void *context, Seat *seat, const char *argument) {
@@ -46,8 +38,9 @@ static bool hint(void *context, Seat *seat, const char *argument) {
     if (!session->advice)
         session->advice = seat_new(&session->adviser, NULL);
     session->asker = seat;
-    seat_begin(session->advice, &seat->setup,
-               (SeatListener){session, on_adviser_ready, on_advice, on_adviser_fault});
+    future_then(seat_ask_alone(session->advice, seat->setup.rules, seat->setup.seed,
+                               referee_situation(session->game.referee)),
+                on_advice, session);
     return false;
 }
 

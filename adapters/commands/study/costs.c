@@ -26,9 +26,10 @@ static bool measure(Study *study, Column *column, Error *error) {
     bool ok = true;
     *column = (Column){column->player};
     for (int64_t i = 0; ok && i < study->positions; i++) {
-        ok = study_go_to(study, i, error) &&
-             seat_prepare(seat, &study->rules, study->seed, error) &&
-             seat_ask_now(seat, referee_situation(study->referee), error);
+        ok =
+            study_go_to(study, i, error) && await(seat_ask_alone(seat, &study->rules, study->seed,
+                                                                 referee_situation(study->referee)),
+                                                  error);
         column->ms += share * answer->ms;
         column->nodes += share * known(answer->info.nodes);
         column->depth += share * known(answer->info.depth);

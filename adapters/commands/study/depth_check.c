@@ -7,8 +7,9 @@ static bool search_to(Study *study, Player player, int depth, Info *info) {
     Error ignored; // the experiments report a fault
     player.tc.depth = depth;
     Seat *seat = seat_new(&player, NULL);
-    bool ok = seat_prepare(seat, &study->rules, study->seed, &ignored) &&
-              seat_ask_now(seat, referee_situation(study->referee), &ignored);
+    bool ok =
+        await(seat_ask_alone(seat, &study->rules, study->seed, referee_situation(study->referee)),
+              &ignored);
     *info = seat->answer.info;
     seat_free(seat);
     return ok;

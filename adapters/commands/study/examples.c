@@ -62,8 +62,9 @@ static bool add_example(Study *study, const Lineup *players, int number, Error *
                            "Player|Move|Choice|Score|Expected line|Terms at its end");
     for (size_t i = 0; i < players->count && !loop_interrupted(); i++) {
         Seat *seat = seat_new(&players->at[i], NULL);
-        if (seat_prepare(seat, &study->rules, study->seed, error) &&
-            seat_ask_now(seat, referee_situation(study->referee), error))
+        if (await(
+                seat_ask_alone(seat, &study->rules, study->seed, referee_situation(study->referee)),
+                error))
             add_choice(study, &section.table, &players->at[i], &seat->answer);
         else
             section_warn(&section, error->text);

@@ -6,43 +6,35 @@
 enum { PATIENCE_MS = 10000, MATE = 1000000000 };
 
 typedef struct {
-    BlockingClient client;
-    const Player *player;
+    Engine *engine;
     Referee *referee;
-    char *fen;
-    int side;
+    const Situation *root;
+    Explanation *evaluated; // whose terms the engine is listing, or NULL
 } Explainer;
 
-static bool start_engine(Explainer *explainer, const Pairs *rules) {
-    const Player *player = explainer->player;
-    Error ignored;
-    if (SEAT_KINDS[player->proto].kind != &UGI_SEAT || player->sandbox > SANDBOX_OFF ||
-        !blocking_open(&explainer->client, player->command, NULL, &ignored) ||
-        !engine_configure(explainer->client.driver, player, rules, &ignored))
+static bool search_alone(Engine *engine, const char *fen, Explanation *explanation) {
+    const TimeControl *tc = &engine->setup.player->tc;
+    SearchRequest request = {fen, .limits = time_control_limits_alone(tc)};
+    request.limits.searchmoves = (Words){(char *[]){explanation->move}, 1};
+    double deadline_ms = time_control_deadline(tc, (double)tc->clock);
+    if (!await(engine_search(engine, &request, deadline_ms), &(Error){0}))
         return false;
-    driver_ask_ready(explainer->client.driver);
-    return blocking_await(&explainer->client, REPLY_READY, (double)player_ready_ms(player),
-                          &ignored);
-}
-
-static bool search_alone(Explainer *explainer, Explanation *explanation) {
-    BlockingClient *client = &explainer->client;
-    const TimeControl *tc = &explainer->player->tc;
-    Limits limits = time_control_limits_alone(tc);
-    limits.searchmoves = (Words){(char *[]){explanation->move}, 1};
-    if (!blocking_search(client, explainer->fen, (Words){0}, &limits,
-                         time_control_deadline(tc, (double)tc->clock), &(Error){0}))
-        return false;
-    const SearchReport *report = driver_report(client->driver);
+    const SearchReport *report = driver_report(engine->driver);
     explanation->info = report->info;
     if (strlen(report->pv) < sizeof explanation->line)
         snprintf(explanation->line, sizeof explanation->line, "%s", report->pv);
-    return text_same_name(client->reply.word, explanation->move) &&
+    return text_same_name(driver_reply(engine->driver)->word, explanation->move) &&
            report->info.score_kind != SCORE_ABSENT;
 }
 
 // A row of `eval` is the term, its count, its weight and their product.
-static void add_term(Explanation *explanation, Words row, int sign) {
+static void add_term(void *context, const Reply *reply) {
+    const Explainer *explainer = context;
+    Explanation *explanation = explainer->evaluated;
+    if (!explanation || reply->kind != REPLY_OTHER)
+        return;
+    Words row = reply->words;
+    int sign = referee_situation(explainer->referee)->side == explainer->root->side ? 1 : -1;
     int64_t weight, score;
     Error ignored;
     size_t used = strlen(explanation->terms);
@@ -53,22 +45,21 @@ static void add_term(Explanation *explanation, Words row, int sign) {
 }
 
 static void evaluate_end_of_line(Explainer *explainer, Explanation *explanation) {
-    BlockingClient *client = &explainer->client;
+    Engine *engine = explainer->engine;
     const Situation *end = referee_situation(explainer->referee);
     Words line = words_split(explanation->line);
     Error ignored;
-    bool legal =
-        line.count > 0 && referee_set_now(explainer->referee, explainer->fen, line, &ignored);
+    bool legal = line.count > 0 &&
+                 await(referee_set(explainer->referee, explainer->root->fen, line), &ignored);
     if (legal && end->result != RESULT_NONE) {
         snprintf(explanation->terms, sizeof explanation->terms, "the game is over");
     } else if (legal) {
-        driver_position(client->driver, explainer->fen, line);
-        driver_line(client->driver, "eval");
-        driver_ask_ready(client->driver);
-        double until = now_ms() + PATIENCE_MS;
-        while (blocking_next(client, until) && client->reply.kind != REPLY_READY)
-            if (client->reply.kind == REPLY_OTHER)
-                add_term(explanation, client->reply.words, end->side == explainer->side ? 1 : -1);
+        driver_position(engine->driver, explainer->root->fen, line);
+        driver_line(engine->driver, "eval");
+        explainer->evaluated = explanation;
+        driver_line(engine->driver, "isready");
+        await(engine_expect(engine, REPLY_READY, PATIENCE_MS), &ignored);
+        explainer->evaluated = NULL;
     }
     free(line.at);
 }
@@ -86,20 +77,23 @@ static int best_first(const void *first, const void *second) {
 
 Explanation *explain_moves(Study *study, const Player *player, size_t *count) {
     const Situation *situation = referee_situation(study->referee);
-    Explainer explainer = {.player = player,
-                           .referee = referee_new(loop_main(), study->engine, &study->rules),
-                           .fen = situation->fen,
-                           .side = situation->side};
+    Explainer explainer = {.referee = referee_new(loop_main(), study->engine, &study->rules),
+                           situation};
+    Engine *engine = explainer.engine = engine_new(&(EngineSetup){
+        .player = player, .defaults = &study->rules, .on_reply = add_term, &explainer});
     Explanation *list = allocate(situation->legal.count, sizeof *list);
-    bool ok = start_engine(&explainer, &study->rules);
+    Error ignored;
+    bool ok = SEAT_KINDS[player->proto].kind == &UGI_SEAT &&
+              await(engine_start(engine, HANDSHAKE_MS), &ignored) &&
+              await(engine_ready(engine, (double)player_ready_ms(player)), &ignored);
     for (size_t i = 0; ok && i < situation->legal.count; i++) {
         snprintf(list[i].move, sizeof list[i].move, "%s", situation->legal.at[i]);
-        if ((ok = search_alone(&explainer, &list[i])))
+        if ((ok = search_alone(engine, situation->fen, &list[i])))
             evaluate_end_of_line(&explainer, &list[i]);
     }
     *count = ok ? situation->legal.count : 0;
     qsort(list, *count, sizeof *list, best_first);
-    blocking_close(&explainer.client);
+    engine_free(engine);
     referee_free(explainer.referee);
     return list;
 }

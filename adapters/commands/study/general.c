@@ -22,9 +22,9 @@ bool study_general(Study *study, Error *error) {
 
 static bool has_engine(const char *game, Error *error) {
     Words texts = {0};
-    BlockingClient client;
-    bool found = blocking_start(&client, engine_of_game(game, &texts), DIALECT_UGI, error);
-    blocking_close(&client);
+    Engine *engine = engine_new(&(EngineSetup){engine_of_game(game, &texts)});
+    bool found = await(engine_start(engine, HANDSHAKE_MS), error);
+    engine_free(engine);
     words_clear(&texts);
     return found || fail(error, "unknown game '%.60s': %s", game, error->text);
 }

@@ -6,7 +6,9 @@
 
 Walk study_walk(Study *study, Section *section, Seat *seat, const char *fen) {
     Run run;
-    run_now(&run, &(RunSetup){study->referee, &study->rules, study->seed}, fen, seat, NULL);
+    RunSetup setup = {study->referee, &study->rules, study->seed};
+    await(run_start(&run, &setup, fen, seat, NULL), &(Error){0});
+    run_free(&run);
     if (section && run.game.detail.text[0])
         section_warn(section, run.game.detail.text);
     return run.walks[0];
@@ -33,8 +35,7 @@ bool study_routes(Study *study, Section *section, const Lineup *players, Words f
     double *least = allocate(fens.count, sizeof *least);
     bool ok = true;
     for (size_t i = 0; ok && i < fens.count; i++)
-        ok = oracle_least_cost(&study->solver, study->engine, &study->rules, fens.at[i], &least[i],
-                               error);
+        ok = oracle_least_cost(study->solver, fens.at[i], &least[i], error);
     section_say(section, "Problems with no route are left out. Figures are means over the problems "
                          "where the agent arrived; optimal means at the least possible cost.");
     text_table_add_column(&section->table, "Agent");

@@ -117,7 +117,7 @@ void study_set_rule(Study *study, const char *name, const char *value) {
     pairs_set(&study->rules, name, value, "");
     openings_close(study->openings);
     study->openings = NULL;
-    blocking_close(&study->solver);
+    engine_stop(study->solver);
     referee_free(study->referee);
     study->referee = referee_new(loop_main(), study->engine, &study->rules);
 }
@@ -134,7 +134,7 @@ bool study_go_to(Study *study, int64_t index, Error *error) {
     if (!study->openings)
         study->openings = study_openings(study, error);
     const Opening *opening = study->openings ? openings_get(study->openings, index, error) : NULL;
-    return opening && referee_set_now(study->referee, opening->start, opening->moves, error);
+    return opening && await(referee_set(study->referee, opening->start, opening->moves), error);
 }
 
 static Words choices_of(const Driver *driver, const char *name) {
@@ -144,25 +144,22 @@ static Words choices_of(const Driver *driver, const char *name) {
 
 // They come from the handshake, so a heuristic that a student adds to the engine is measured too.
 static bool list_agents(Study *study, Error *error) {
-    BlockingClient client;
-    bool ok = blocking_open(&client, study->engine, &study->line.options, error);
+    Engine *engine = engine_new(&(EngineSetup){study->engine, .options = &study->line.options});
+    bool ok = await(engine_start(engine, HANDSHAKE_MS), error);
     if (ok) {
-        study->agents = choices_of(client.driver, "Agent");
-        study->heuristics = choices_of(client.driver, "Heuristic");
-        study->has_move_overhead = driver_option(client.driver, "MoveOverhead") != NULL;
+        study->agents = choices_of(engine->driver, "Agent");
+        study->heuristics = choices_of(engine->driver, "Heuristic");
+        study->has_move_overhead = driver_option(engine->driver, "MoveOverhead") != NULL;
     }
-    blocking_close(&client);
+    engine_free(engine);
     return ok;
 }
 
 static bool try_entrants(Study *study, Error *error) {
-    bool ok = true;
-    for (int i = 0; ok && i < study->entrants.count; i++) {
-        Seat *seat = seat_new(&study->entrants.players[i], NULL);
-        ok = seat_prepare(seat, &study->rules, NO_LIMIT, error);
-        seat_free(seat);
-    }
-    return ok;
+    for (int i = 0; i < study->entrants.count; i++)
+        if (!player_try(&study->entrants.players[i], &study->rules, error))
+            return false;
+    return true;
 }
 
 // Whatever can be wrong with the settings shows before the first file is written.
@@ -172,9 +169,10 @@ static bool run(Study *study, Words arguments, Error *error) {
     if (!roster_share_rules(&study->entrants, study->engine, &study->rules, error))
         return false;
     study->referee = referee_new(loop_main(), study->engine, &study->rules);
+    study->solver = engine_new(&(EngineSetup){study->engine, .options = &study->rules});
     if ((plan->prepare && !plan->prepare(study, error)) ||
-        !referee_set_now(study->referee, NULL, (Words){0}, error) || !list_agents(study, error) ||
-        !try_entrants(study, error))
+        !await(referee_set(study->referee, NULL, (Words){0}), error) ||
+        !list_agents(study, error) || !try_entrants(study, error))
         return false;
     study_check_depths(study);
     char *flags = words_join(arguments);
@@ -207,7 +205,7 @@ int study_main(const StudyPlan *plan, Words arguments) {
     words_clear(&study.agents);
     words_clear(&study.heuristics);
     openings_close(study.openings);
-    blocking_close(&study.solver);
+    engine_free(study.solver);
     referee_free(study.referee);
     report_close(&study.report);
     roster_free(&study.entrants);

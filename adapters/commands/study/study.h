@@ -42,7 +42,7 @@ struct Study {
     const char *engine; // the command of our own
     Referee *referee;
     Openings *openings;       // opened on first use
-    BlockingClient solver;    // of one-player problems
+    Engine *solver;           // of one-player problems
     Words agents, heuristics; // those that our engine offers
     bool has_move_overhead;
     Player *built; // owns what the lineups show of our own engine

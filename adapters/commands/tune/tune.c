@@ -101,7 +101,7 @@ static bool try_ranges(Tuner *tuner, Error *error) {
         player->name = "param";
         for (const Parameter *at = parameters->at; at < parameters->at + parameters->count; at++)
             parameter_apply(at, end ? at->high : at->low, &player->options);
-        if (!engine_settings_try_player(&tuner->settings, player, error))
+        if (!player_try(player, &tuner->settings.rules, error))
             return false;
     }
     return true;

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/core/game/analysis.h"
+#include "adapters/core/game/engine.h"
+#include "adapters/core/game/pool.h"
 
 enum { SUBJECTS_PER_WORKER = 32 };
 
@@ -16,18 +17,17 @@ typedef struct {
 typedef enum { SEARCHING, SOLVING, SOLVING_OTHER_MOVES } Task;
 
 typedef struct {
-    Queue *queue;
-    Analyst *analyst;
-    Job *job; // NULL while it is idle
+    Worker worker;
+    Engine *engine;
+    Job *job;
     Finding *finding;
     Task task;
-} Worker;
+} Analyst;
 
 struct Queue {
     QueueSetup setup;
     Pairs options; // the rules, and what analysis needs of any engine that has it
-    Worker *workers;
-    size_t worker_count;
+    Pool pool;
 
     // A ring. The counts only grow: delivered <= started <= added.
     Job *jobs;
@@ -35,49 +35,54 @@ struct Queue {
     bool has_news, stopped;
 };
 
-static void advance(Queue *queue);
-static void search(Worker *worker, Task task);
+static void search(Analyst *analyst);
 
 static Job *job_at(const Queue *queue, size_t count) {
     return &queue->jobs[count % queue->capacity];
 }
 
-static void add_line(Worker *worker, Info line) {
-    const QueueSetup *setup = &worker->queue->setup;
-    if (setup->settings->engine->scores_for_p1 && worker->finding->side == 1)
-        line.score = -line.score;
-    finding_add_line(worker->finding, &line, setup->multipv);
+static const QueueSetup *setup_of(const Analyst *analyst) {
+    return &((Queue *)analyst->worker.context)->setup;
 }
 
-static void on_info(void *context, const Info *info) {
-    Worker *worker = context;
-    if (info->pv.count > 0 && worker->task != SOLVING_OTHER_MOVES)
-        add_line(worker, *info);
+static void add_line(Analyst *analyst, Info line) {
+    const QueueSetup *setup = setup_of(analyst);
+    if (setup->settings->engine->scores_for_p1 && analyst->finding->side == 1)
+        line.score = -line.score;
+    finding_add_line(analyst->finding, &line, setup->multipv);
+}
+
+static void on_reply(void *context, const Reply *reply) {
+    Analyst *analyst = context;
+    if (reply->info.pv.count > 0 && analyst->task != SOLVING_OTHER_MOVES)
+        add_line(analyst, reply->info);
 }
 
 // The engine's last word on its best line may have come in pieces, or be just the move.
-static void add_best_line(Worker *worker, const char *move, const SearchReport *report,
+static void add_best_line(Analyst *analyst, const char *move, const SearchReport *report,
                           size_t rank) {
     Words pv = words_split(report->pv), only_move = words_split(move);
     Info best = report->info;
     best.multipv = (int64_t)rank + 1;
     best.pv = pv.count > 0 && text_same_name(pv.at[0], move) ? pv : only_move;
-    add_line(worker, best);
+    add_line(analyst, best);
     free(pv.at);
     free(only_move.at);
 }
 
-// Returns whether the position needs another search, and then sets the worker's task.
-static bool take_answer(Worker *worker, const char *move, const SearchReport *report) {
-    Finding *finding = worker->finding;
-    bool proved = *report->verdict, has_move = !text_equal(move, "none");
-    size_t rank = worker->task == SOLVING_OTHER_MOVES ? finding->line_count : 0;
+// Returns whether the position needs another search, and then sets the analyst's task.
+static bool take_answer(Analyst *analyst) {
+    const SearchReport *report = driver_report(analyst->engine->driver);
+    const char *move = driver_reply(analyst->engine->driver)->word;
+    Finding *finding = analyst->finding;
+    bool proved = *report->verdict, has_move = *move && !text_equal(move, "none");
+    size_t rank = analyst->task == SOLVING_OTHER_MOVES ? finding->line_count : 0;
     if (report->info.nodes != NO_LIMIT)
         finding->nodes = max64(finding->nodes, 0) + report->info.nodes;
-    if (worker->task == SOLVING && !proved) {
+    if (analyst->task == SOLVING && !proved) {
         // A proof that was cut short leaves only bounds, so an ordinary search gives the score.
         finding_forget_lines(finding);
-        worker->task = SEARCHING;
+        analyst->task = SEARCHING;
         return true;
     }
     if (rank == 0) {
@@ -85,79 +90,14 @@ static bool take_answer(Worker *worker, const char *move, const SearchReport *re
         finding->move = has_move ? text_copy(move) : NULL;
     }
     if (has_move && (rank == 0 || proved))
-        add_best_line(worker, move, report, rank);
-    worker->task = SOLVING_OTHER_MOVES;
+        add_best_line(analyst, move, report, rank);
+    analyst->task = SOLVING_OTHER_MOVES;
     return proved && finding->line_count > rank &&
-           finding->line_count < worker->queue->setup.multipv &&
+           finding->line_count < setup_of(analyst)->multipv &&
            finding_other_moves(finding).count > 0;
 }
 
-static void release(Worker *worker, const char *problem) {
-    const QueueSetup *setup = &worker->queue->setup;
-    if (problem)
-        error_set(&worker->job->subject.problem, "%s", problem);
-    worker->job->finished++;
-    worker->job = NULL;
-    if (setup->on_search)
-        setup->on_search(setup->context);
-}
-
-static void on_end(void *context, const char *move, const SearchReport *report,
-                   const char *problem) {
-    Worker *worker = context;
-    if (move && take_answer(worker, move, report))
-        search(worker, worker->task);
-    else
-        release(worker, problem);
-    advance(worker->queue);
-}
-
-static void search(Worker *worker, Task task) {
-    const Player *engine = worker->queue->setup.settings->engine;
-    const Subject *subject = &worker->job->subject;
-    const TimeControl *tc = &engine->tc;
-    AnalysisRequest request = {.options = &worker->queue->options,
-                               .which = KNOWN_OPTIONS,
-                               .fen = subject->start,
-                               .moves = {subject->moves.at, worker->finding->ply},
-                               .limits = time_control_limits_alone(tc),
-                               .deadline_ms = time_control_deadline(tc, (double)tc->clock) +
-                                              (double)tc->starttime,
-                               .context = worker,
-                               .on_info = on_info,
-                               .on_end = on_end,
-                               .player = engine};
-    worker->task = task;
-    request.limits.solve = task != SEARCHING;
-    if (task == SOLVING_OTHER_MOVES)
-        request.limits.searchmoves = finding_other_moves(worker->finding);
-    if (worker->analyst &&
-        analyst_search_again(worker->analyst, request.fen, request.moves, &request.limits))
-        return;
-    Error error;
-    analyst_free(worker->analyst);
-    if (!(worker->analyst = analyst_start(&request, &error)))
-        release(worker, error.text);
-}
-
-static void give_work(Worker *worker) {
-    Queue *queue = worker->queue;
-    while (!worker->job && !queue->stopped && queue->started < queue->added) {
-        Job *job = job_at(queue, queue->started);
-        worker->finding = &job->subject.findings[job->started++];
-        queue->started += job->started == job->subject.count;
-        if (worker->finding->result != RESULT_NONE) {
-            job->finished++;
-            continue;
-        }
-        worker->job = job;
-        search(worker, queue->setup.solve ? SOLVING : SEARCHING);
-    }
-}
-
-static void advance(Queue *queue) {
-    for (size_t i = 0; i < queue->worker_count; i++)
-        give_work(&queue->workers[i]);
+static void deliver(Queue *queue) {
     while (!queue->stopped && queue->delivered < queue->started) {
         Job *job = job_at(queue, queue->delivered);
         if (job->finished < job->subject.count)
@@ -167,6 +107,50 @@ static void advance(Queue *queue) {
         queue->delivered++;
         queue->has_news = true;
     }
+}
+
+static void finish_position(Analyst *analyst) {
+    Queue *queue = analyst->worker.context;
+    analyst->job->finished++;
+    if (queue->setup.on_search)
+        queue->setup.on_search(queue->setup.context);
+    worker_done(&analyst->worker);
+    deliver(queue);
+}
+
+static void on_searched(void *context, const char *problem) {
+    Analyst *analyst = context;
+    if (problem)
+        error_set(&analyst->job->subject.problem, "%s", problem);
+    (!problem && take_answer(analyst) ? search : finish_position)(analyst);
+}
+
+// Each search is in a new game, so that it owes nothing to the last.
+static void search(Analyst *analyst) {
+    const Subject *subject = &analyst->job->subject;
+    const TimeControl *tc = &analyst->engine->setup.player->tc;
+    SearchRequest request = {
+        subject->start, {subject->moves.at, analyst->finding->ply}, time_control_limits_alone(tc)};
+    request.limits.solve = analyst->task != SEARCHING;
+    if (analyst->task == SOLVING_OTHER_MOVES)
+        request.limits.searchmoves = finding_other_moves(analyst->finding);
+    if (analyst->engine->state == ENGINE_RUNNING)
+        driver_new_game(analyst->engine->driver);
+    double deadline_ms = time_control_deadline(tc, (double)tc->clock) + (double)tc->starttime;
+    future_then(engine_search(analyst->engine, &request, deadline_ms), on_searched, analyst);
+}
+
+static bool start_position(void *worker) {
+    Analyst *analyst = worker;
+    Queue *queue = analyst->worker.context;
+    if (queue->stopped || queue->started == queue->added)
+        return false;
+    Job *job = analyst->job = job_at(queue, queue->started);
+    analyst->finding = &job->subject.findings[job->started++];
+    analyst->task = queue->setup.solve ? SOLVING : SEARCHING;
+    queue->started += job->started == job->subject.count;
+    (analyst->finding->result == RESULT_NONE ? search : finish_position)(analyst);
+    return true;
 }
 
 static bool wait_until_at_most(Queue *queue, size_t waiting) {
@@ -184,7 +168,7 @@ bool queue_add(Queue *queue, Subject *subject) {
     }
     *job_at(queue, queue->added++) = (Job){*subject};
     *subject = (Subject){0};
-    advance(queue);
+    pool_run(&queue->pool);
     return !queue->stopped;
 }
 
@@ -192,20 +176,27 @@ bool queue_finish(Queue *queue) {
     return wait_until_at_most(queue, 0);
 }
 
-static void dismiss_analysts(Queue *queue) {
-    for (size_t i = 0; i < queue->worker_count; i++) {
-        analyst_free(queue->workers[i].analyst);
-        queue->workers[i] = (Worker){queue};
-    }
-}
-
 bool queue_change_rules(Queue *queue, const Pairs *rules) {
     if (!queue_finish(queue))
         return false;
-    dismiss_analysts(queue);
+    for (size_t i = 0; i < queue->pool.setup.count; i++)
+        engine_stop(((Analyst *)queue->pool.workers[i])->engine);
     pairs_replace(&queue->options, rules);
     pairs_set(&queue->options, "OwnBook", "false", ""); // a book's move comes with no score
     return true;
+}
+
+static void open_analyst(void *worker) {
+    Analyst *analyst = worker;
+    const Queue *queue = analyst->worker.context;
+    analyst->engine = engine_new(&(EngineSetup){.player = queue->setup.settings->engine,
+                                                .defaults = &queue->options,
+                                                .on_reply = on_reply,
+                                                analyst});
+}
+
+static void close_analyst(void *analyst) {
+    engine_free(((Analyst *)analyst)->engine);
 }
 
 Queue *queue_new(const QueueSetup *setup, Error *error) {
@@ -213,9 +204,10 @@ Queue *queue_new(const QueueSetup *setup, Error *error) {
         return NULL;
     size_t workers = (size_t)setup->settings->concurrency;
     Queue *queue = allocate(1, sizeof *queue);
-    *queue = (Queue){*setup, .workers = allocate(workers, sizeof(Worker)), .worker_count = workers,
-                     .capacity = SUBJECTS_PER_WORKER * workers};
+    *queue = (Queue){*setup, .capacity = SUBJECTS_PER_WORKER * workers};
     queue->jobs = allocate(queue->capacity, sizeof(Job));
+    pool_init(&queue->pool, &(PoolSetup){workers, sizeof(Analyst), queue, start_position,
+                                         open_analyst, close_analyst});
     queue_change_rules(queue, &setup->settings->rules);
     return queue;
 }
@@ -223,11 +215,10 @@ Queue *queue_new(const QueueSetup *setup, Error *error) {
 void queue_free(Queue *queue) {
     if (!queue)
         return;
-    dismiss_analysts(queue);
+    pool_free(&queue->pool);
     for (size_t i = 0; i < queue->capacity; i++)
         subject_free(&queue->jobs[i].subject);
     pairs_clear(&queue->options);
     free(queue->jobs);
-    free(queue->workers);
     free(queue);
 }

@@ -79,20 +79,12 @@ bool engine_settings_is_rule(const EngineSettings *settings, const char *option)
 
 bool engine_settings_try(EngineSettings *settings, Error *error) {
     Referee *referee = referee_new(loop_main(), settings->referee, &settings->rules);
-    bool ok = referee_set_now(referee, NULL, (Words){0}, error);
+    bool ok = await(referee_set(referee, NULL, (Words){0}), error);
     settings->rule_names = words_copy(referee_situation(referee)->rules);
     settings->scale = referee_situation(referee)->scale;
     referee_free(referee);
     move_options_to_rules(&settings->engine->options, settings->rule_names, &settings->rules);
-    return ok && engine_settings_try_player(settings, settings->engine, error);
-}
-
-bool engine_settings_try_player(const EngineSettings *settings, const Player *player,
-                                Error *error) {
-    Seat *seat = seat_new(player, NULL);
-    bool ok = seat_prepare(seat, &settings->rules, NO_LIMIT, error);
-    seat_free(seat);
-    return ok;
+    return ok && player_try(settings->engine, &settings->rules, error);
 }
 
 bool engine_settings_check_protocol(const EngineSettings *settings, Error *error) {

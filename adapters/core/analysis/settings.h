@@ -28,9 +28,6 @@ bool engine_settings_read(EngineSettings *settings, CommandLine command, Words a
 // work is done. An option that turns out to be a rule, as in `--option Size=7`, joins the rules.
 bool engine_settings_try(EngineSettings *settings, Error *error);
 
-// The same for the engine alone, or for a variant of it.
-bool engine_settings_try_player(const EngineSettings *settings, const Player *player, Error *error);
-
 // Fails unless the engine speaks a protocol that has searches outside a game.
 bool engine_settings_check_protocol(const EngineSettings *settings, Error *error);
 

@@ -187,7 +187,7 @@ static bool answers_ugi(Player player, const Proto *proto) {
     player.proto = (int)(proto - SEAT_KINDS);
     player.options = (Pairs){0};
     Seat *seat = seat_new(&player, NULL);
-    bool answers = !seat_prepare(seat, &(Pairs){0}, NO_LIMIT, &(Error){0}) &&
+    bool answers = !await(seat_prepare(seat, &(Pairs){0}, NO_LIMIT), &(Error){0}) &&
                    text_equal(seat->fault.detail.text, SPEAKS_UGI);
     seat_free(seat);
     return answers;

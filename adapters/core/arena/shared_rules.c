@@ -46,7 +46,7 @@ static bool share_rule(const Roster *roster, const char *rule, Pairs *rules, Err
 bool roster_share_rules(const Roster *roster, const char *referee, Pairs *rules, Error *error) {
     Pairs none = {0};
     Referee *asked = referee_new(NULL, referee, &none);
-    bool ok = referee_set_now(asked, NULL, (Words){0}, error);
+    bool ok = await(referee_set(asked, NULL, (Words){0}), error);
     Words names = referee_situation(asked)->rules;
     for (size_t i = 0; ok && roster->count > 0 && i < names.count; i++)
         ok = is_variant(names.at[i]) || share_rule(roster, names.at[i], rules, error);

@@ -1,44 +1,230 @@
 #include "adapters/core/game/engine.h"
 
+#include <stdlib.h>
+
 #include "adapters/core/game/seats/launcher.h"
-#include "protocol/base/text.h"
+#include "adapters/core/io/text/print.h"
 
-Driver *engine_start(struct event_base *base, const char *command, const char *label,
-                     Dialect dialect, OnReply on_reply, void *context, Error *error) {
-    Driver *driver;
-    ProcessSetup setup = driver_new(&driver, label, dialect, on_reply, context);
-    return driver_attach(driver, launch_command(base, command, &setup, error));
-}
+enum { STOP_MS = 2000 };
 
-Dialect engine_dialect(const Player *player) {
-    return SEAT_KINDS[player->proto].kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
-}
-
-Driver *engine_start_player(const Player *player, const Pairs *rules, OnReply on_reply,
-                            void *context, Error *error) {
-    Driver *driver;
-    ProcessSetup setup =
-        driver_new(&driver, player->name, engine_dialect(player), on_reply, context);
-    return driver_attach(driver, launch_player(player, rules, setup, error));
-}
-
-bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which, Error *error) {
+static bool set_options(Driver *driver, const Pairs *options, bool skip_unknown, Error *error) {
     for (size_t i = 0; options && i < options->count; i++) {
         const Pair *option = &options->at[i];
-        if ((which == ALL_OPTIONS || driver_option(driver, option->name)) &&
+        if ((!skip_unknown || driver_option(driver, option->name)) &&
             !driver_set_option(driver, option->name, option->value, error))
             return fail(error, "%s%s", option->origin, error->text);
     }
     return true;
 }
 
-bool engine_configure(Driver *driver, const Player *player, const Pairs *rules, Error *error) {
-    if (!engine_set_options(driver, rules, KNOWN_OPTIONS, error) ||
-        !engine_set_options(driver, &player->options, ALL_OPTIONS, error))
+bool engine_set_options(Engine *engine, const Pairs *options, Error *error) {
+    return set_options(engine->driver, options, false, error);
+}
+
+// An engine of many games plays chess until it is told otherwise. The user may have told it, by the
+// option or by an `init` line.
+static bool choose_variant(Driver *driver, const Player *player, Error *error) {
+    const Option *variant = driver_option(driver, "UCI_Variant");
+    return !variant || !player->game || pairs_get(&player->options, "UCI_Variant") ||
+           driver_set_option(driver, "UCI_Variant", player->game, error) ||
+           variant->choices.count < 2 || player->init.count > 0 ||
+           fail(error,
+                "its UCI_Variant has no '%s'; give the game's name there with "
+                "option.UCI_Variant=NAME",
+                player->game);
+}
+
+static bool configure(Driver *driver, const EngineSetup *setup, Error *error) {
+    const Player *player = setup->player ? setup->player : &(Player){0};
+    const Option *multipv = driver_option(driver, "MultiPV");
+    if (player->ponders)
+        driver_set_option(driver, "Ponder", "true", error);
+    if (!choose_variant(driver, player, error) ||
+        !set_options(driver, setup->defaults, true, error) ||
+        !set_options(driver, setup->options, false, error) ||
+        !set_options(driver, &player->options, false, error))
         return false;
+    if (multipv && setup->multipv > 0)
+        driver_set_number(driver, "MultiPV", min64(setup->multipv, multipv->high));
     for (size_t i = 0; i < player->init.count; i++)
         driver_line(driver, player->init.at[i]);
     return true;
+}
+
+static void hold_replies(Engine *engine, bool held) {
+    if (engine->driver && !engine->ending.text[0])
+        channel_pause(process_input(driver_process(engine->driver)), held);
+}
+
+static Future *end_request(Engine *engine, const char *problem) {
+    timer_cancel(&engine->deadline);
+    hold_replies(engine, !engine->request.then);
+    engine->search_waits = false;
+    if (problem && engine->strict)
+        engine->state = ENGINE_OFF;
+    return future_settle(&engine->request, problem);
+}
+
+// The text completes "the engine ...".
+PRINTF_LIKE(2) static Future *fail_request(Engine *engine, const char *format, ...) {
+    Error problem;
+    ERROR_FROM_ARGUMENTS(&problem, format);
+    error_set(&problem, "the %s '%.200s' %s", engine->setup.label, engine->setup.command,
+              problem.text);
+    return end_request(engine, problem.text);
+}
+
+static void on_deadline(void *context) {
+    Engine *engine = context;
+    fail_request(engine, "sent no '%s' within %.0f ms",
+                 reply_name(engine->awaited, engine->setup.dialect), engine->allowed_ms);
+}
+
+static void set_deadline(Engine *engine, double milliseconds) {
+    engine->allowed_ms = milliseconds;
+    timer_set(&engine->deadline, milliseconds);
+}
+
+static Future *begin_request(Engine *engine, ReplyKind kind, bool strict, double milliseconds) {
+    future_begin(&engine->request);
+    engine->awaited = kind;
+    engine->strict = strict;
+    if (engine->ending.text[0])
+        return fail_request(engine, "%s", engine->ending.text);
+    set_deadline(engine, milliseconds);
+    driver_flush(engine->driver);
+    hold_replies(engine, false);
+    return &engine->request;
+}
+
+static void send_search(Engine *engine) {
+    const SearchRequest *search = &engine->search;
+    engine->search_waits = false;
+    engine->awaited = REPLY_BESTMOVE;
+    driver_search(engine->driver, search->fen, search->moves, &search->limits);
+    if (engine->interrupted)
+        driver_interrupt(engine->driver);
+}
+
+static void on_handshake(Engine *engine) {
+    Error error;
+    engine->state = ENGINE_RUNNING;
+    if (!configure(engine->driver, &engine->setup, &error))
+        end_request(engine, error.text);
+    else if (engine->search_waits)
+        send_search(engine);
+    else
+        end_request(engine, NULL);
+}
+
+static void on_reply(void *context, const Reply *reply) {
+    Engine *engine = context;
+    bool is_open = !engine->request.settled;
+    if (reply->kind == REPLY_GONE) {
+        error_set(&engine->ending, "%s", reply->text);
+        engine->state = ENGINE_OFF;
+    } else if (reply->kind == REPLY_RESPONSE && engine->awaited == REPLY_READY) {
+        free(engine->answer);
+        engine->answer = words_join(reply->words);
+    }
+    if (is_open && reply->kind == REPLY_GONE)
+        fail_request(engine, "%s", reply->text);
+    else if (is_open && reply->kind == REPLY_HANDSHAKEN && engine->state == ENGINE_STARTING)
+        on_handshake(engine);
+    else if (is_open && (reply->kind == engine->awaited || engine->awaited == REPLY_ANY))
+        end_request(engine, NULL);
+    else if (is_open && reply->kind == REPLY_REFUSAL && engine->strict &&
+             engine->state == ENGINE_RUNNING)
+        fail_request(engine, "refuses: %s", reply->text);
+    else if (engine->setup.on_reply)
+        engine->setup.on_reply(engine->setup.context, reply);
+}
+
+static Process *launch(void *context, ProcessSetup process, Error *error) {
+    const EngineSetup *setup = &((Engine *)context)->setup;
+    process.label = setup->player ? setup->player->name : setup->label;
+    return setup->player ? launch_player(setup->player, setup->defaults, process, error)
+                         : launch_command(setup->base, setup->command, &process, error);
+}
+
+Engine *engine_new(const EngineSetup *given) {
+    Engine *engine = allocate(1, sizeof *engine);
+    EngineSetup *setup = &engine->setup;
+    *setup = *given;
+    setup->label = setup->label ? setup->label : "engine";
+    setup->base = setup->base ? setup->base : loop_main();
+    if (setup->player) {
+        setup->command = setup->player->command;
+        setup->dialect = player_dialect(setup->player);
+    }
+    engine->request = (Future){setup->base, .settled = true};
+    timer_init_pausable(&engine->deadline, setup->base, on_deadline, engine);
+    return engine;
+}
+
+void engine_free(Engine *engine) {
+    if (!engine)
+        return;
+    driver_stop(engine->driver, engine->state == ENGINE_RUNNING && engine->request.settled);
+    timer_free(&engine->deadline);
+    free(engine->answer);
+    free(engine);
+}
+
+void engine_stop(Engine *engine) {
+    driver_stop(engine->driver, false);
+    engine->driver = NULL;
+    engine->state = ENGINE_OFF;
+    engine->ending.text[0] = '\0';
+}
+
+Future *engine_start(Engine *engine, double milliseconds) {
+    Error error;
+    future_begin(&engine->request);
+    if (engine->state == ENGINE_RUNNING)
+        return end_request(engine, NULL);
+    engine_stop(engine);
+    if (!(engine->driver = driver_start(engine->setup.dialect, launch, on_reply, engine, &error)))
+        return end_request(engine, error.text);
+    engine->state = ENGINE_STARTING;
+    return begin_request(engine, REPLY_HANDSHAKEN, true, milliseconds);
+}
+
+Future *engine_search(Engine *engine, const SearchRequest *request, double milliseconds) {
+    engine->search = *request;
+    engine->search_waits = true;
+    engine->interrupted = false;
+    if (engine->state != ENGINE_RUNNING)
+        return engine_start(engine, milliseconds);
+    send_search(engine);
+    return begin_request(engine, REPLY_BESTMOVE, true, milliseconds);
+}
+
+Future *engine_ready(Engine *engine, double milliseconds) {
+    driver_line(engine->driver, "isready");
+    return begin_request(engine, REPLY_READY, true, milliseconds);
+}
+
+// `isready` marks the end of the answer, since an engine may ignore a query that it lacks.
+Future *engine_query(Engine *engine, const char *what) {
+    free(engine->answer);
+    engine->answer = text_copy("none");
+    driver_query(engine->driver, what);
+    driver_line(engine->driver, "isready");
+    return engine_expect(engine, REPLY_READY, HANDSHAKE_MS);
+}
+
+Future *engine_expect(Engine *engine, ReplyKind kind, double milliseconds) {
+    return begin_request(engine, kind, false, milliseconds);
+}
+
+void engine_interrupt(Engine *engine) {
+    if (engine->interrupted || engine->request.settled)
+        return;
+    engine->interrupted = true;
+    set_deadline(engine, STOP_MS);
+    if (engine->state == ENGINE_RUNNING)
+        driver_interrupt(engine->driver);
 }
 
 void move_options_to_rules(Pairs *options, Words rule_names, Pairs *rules) {

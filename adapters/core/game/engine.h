@@ -1,27 +1,85 @@
-// Starts an engine from a command line, and sets its options.
+// The client of an engine: starts it, sets its options, and turns its replies into futures.
 #pragma once
 
 #include "adapters/core/game/seats/player.h"
 #include "adapters/core/io/loop.h"
 #include "protocol/client/driver.h"
 
-// Starts a command as a user writes it, and sends the handshake. Returns NULL on failure.
-Driver *engine_start(struct event_base *base, const char *command, const char *label,
-                     Dialect dialect, OnReply on_reply, void *context, Error *error);
+enum { HANDSHAKE_MS = 10000 };
 
-// Starts a player, in its folder, sandbox and limits.
-Driver *engine_start_player(const Player *player, const Pairs *rules, OnReply on_reply,
-                            void *context, Error *error);
-Dialect engine_dialect(const Player *player);
+// Give a command or a player; the rest is optional. What it points to must outlive the engine.
+typedef struct {
+    const char *command;  // started as it is written
+    const Player *player; // started in its folder and sandbox, and sent its own options last
+    Dialect dialect;      // of a command
 
-// Whether an option that the engine lacks is an error, or is skipped.
-typedef enum { ALL_OPTIONS, KNOWN_OPTIONS } WhichOptions;
+    const Pairs *defaults; // options, such as the rules, that are skipped if it lacks them
+    const Pairs *options;  // options that it must have
+    int64_t multipv;       // cut to what it allows
 
-// Call these after the handshake. An error says where the option was written.
-bool engine_set_options(Driver *driver, const Pairs *options, WhichOptions which, Error *error);
+    const char *label;       // a command's name in the log and in errors ("engine")
+    struct event_base *base; // the loop that a command runs on (the main one)
 
-// Sends the rules that it knows (which may be NULL), then the player's options and `init` lines.
-bool engine_configure(Driver *driver, const Player *player, const Pairs *rules, Error *error);
+    // Gets every reply but the one that ends a request. It may free the engine.
+    OnReply on_reply;
+    void *context;
+} EngineSetup;
+
+typedef struct {
+    const char *fen; // NULL for the start position
+    Words moves;
+    Limits limits;
+} SearchRequest;
+
+typedef struct {
+    EngineSetup setup;
+    Driver *driver; // for commands and replies, once it has been started
+    Error ending;   // how the process ended: "exited with status 1"; or ""
+    char *answer;   // to the last engine_query
+
+    // The rest is private.
+    enum { ENGINE_OFF, ENGINE_STARTING, ENGINE_RUNNING } state;
+    Future request;
+    ReplyKind awaited;
+    bool strict; // a refusal fails the request, and a failure calls for a new process
+    double allowed_ms;
+    Timer deadline;
+    SearchRequest search;
+    bool search_waits, interrupted; // for the handshake
+} Engine;
+
+Engine *engine_new(const EngineSetup *setup);
+
+// Safe inside its callbacks. Only an engine with no request open is asked to quit first.
+void engine_free(Engine *engine);
+
+// Kills the process. The next start makes a new one.
+void engine_stop(Engine *engine);
+
+// Requests, one at a time; each sends what has been queued on the driver. After one, driver_reply
+// is the reply that ended it. If it was awaited, later replies are held until the next request.
+
+// Starts a process unless one is running well, and sets its options after the handshake.
+Future *engine_start(Engine *engine, double milliseconds);
+
+// Starts it if need be, and searches. A refusal is a failure. What the request points to must
+// last until the end.
+Future *engine_search(Engine *engine, const SearchRequest *request, double milliseconds);
+
+// Sends `isready`. A refusal before `readyok` is a failure.
+Future *engine_ready(Engine *engine, double milliseconds);
+
+// Sets `answer`, which is "none" if the engine has no such query.
+Future *engine_query(Engine *engine, const char *what);
+
+// Waits for a reply of this kind, or with REPLY_ANY for the next. Running out of time does no harm.
+Future *engine_expect(Engine *engine, ReplyKind kind, double milliseconds);
+
+// Ends a search soon.
+void engine_interrupt(Engine *engine);
+
+// An error says where the option was written.
+bool engine_set_options(Engine *engine, const Pairs *options, Error *error);
 
 // People give a rule as an option too, as in `--option Size=7`, and the referee must hear of it.
 // This moves such options to the rules. One that is among the rules already keeps its value there.

@@ -14,10 +14,10 @@ static void on_ending(void *context) {
         if (seat->kind->end)
             seat->kind->end(seat, game->result);
     }
-    game->spec.on_end(game->spec.context, game);
+    future_settle(&game->outcome, game->result == RESULT_NONE ? game->detail.text : NULL);
 }
 
-// If the referee is still taking the last move, `on_end` waits for its ruling.
+// If the referee is still taking the last move, the outcome waits for its ruling.
 static void finish(GameLoop *game, Result result, Reason reason) {
     game->over = true;
     game->result = result;
@@ -159,7 +159,7 @@ static void on_move(void *context, Seat *seat, const char *move, const Info *inf
     note_search(game, game->thinking, seat, *info);
     game->thinking = NOBODY;
     game->ruling_awaited = true;
-    referee_play(game->referee, move);
+    future_then(referee_play(game->referee, move), on_ruling, game);
 }
 
 static void forget_moves(GameLoop *game) {
@@ -185,7 +185,7 @@ static double first_clock(const TimeControl *tc) {
     return (double)(tc->clock ? tc->clock : tc->increment);
 }
 
-void game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec) {
+Future *game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec) {
     p2 = p2 ? p2 : p1;
     forget_moves(game);
     *game = (GameLoop){.referee = game->referee,
@@ -201,8 +201,7 @@ void game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec) {
                        .thinking = NOBODY,
                        .clocks = {first_clock(&p1->player->tc), first_clock(&p2->player->tc)},
                        .ending = game->ending};
-    referee_listen(game->referee, on_ruling, game);
-    referee_set(game->referee, spec->start, spec->opening);
+    Future *ruling = referee_set(game->referee, spec->start, spec->opening);
     for (int side = 0; side < game->seat_count; side++) {
         GameSetup setup = spec->seat_setups[side];
         setup.side = side;
@@ -210,6 +209,8 @@ void game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec) {
         seat_begin(game->seats[side], &setup,
                    (SeatListener){game, on_ready, on_move, on_fault, p1 == p2 ? NULL : on_resign});
     }
+    future_then(ruling, on_ruling, game);
+    return &game->outcome;
 }
 
 static json_t *describe_forfeit(const Fault *fault, const char *fen) {

@@ -15,8 +15,7 @@ typedef struct {
     int64_t max_moves;
     void *context;
     void (*on_position)(void *context,
-                        const GameLoop *game);     // optional: at the start, after each move
-    void (*on_end)(void *context, GameLoop *game); // from the loop, so it may free the seats
+                        const GameLoop *game); // optional: at the start, after each move
     // Optional: sees `seat->answer` before the move is played, and may refuse it by a fault.
     void (*on_answer)(void *context, Seat *seat);
     Adjudication adjudication;
@@ -44,14 +43,16 @@ struct GameLoop {
     double clocks[2], cpu_before[2];
     Streaks streaks;
     Timer ending;
+    Future outcome;
 };
 
 // A GameLoop plays any number of games in turn, with the same referee. It must stay where it is.
 void game_init(GameLoop *game, Referee *referee);
 void game_free(GameLoop *game);
 
-// `p2` is NULL in a game for one.
-void game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec);
+// `p2` is NULL in a game for one. The future fails if there was no game. It is settled from the
+// loop, so its callback may free the seats.
+Future *game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec);
 
 // Adds the finished game's moves and outcome to a record.
 void game_describe(const GameLoop *game, json_t *record);

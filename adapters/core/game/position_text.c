@@ -22,9 +22,9 @@ static void cut_comment(Words *words) {
 // Starts from the fen as the referee spells it.
 static bool set_start(Referee *referee, const char *fen, Error *error) {
     const Situation *situation = referee_situation(referee);
-    return referee_set_now(referee, fen, (Words){0}, error) &&
+    return await(referee_set(referee, fen, (Words){0}), error) &&
            ((fen && text_equal(fen, situation->fen)) ||
-            referee_set_now(referee, situation->fen, (Words){0}, error));
+            await(referee_set(referee, situation->fen, (Words){0}), error));
 }
 
 static bool set_fen(Referee *referee, Words fields, Error *error) {
@@ -64,7 +64,7 @@ static bool explain_illegal(const Referee *referee, const char *move, Error *err
 
 static bool play_all(Referee *referee, Words moves, Error *error) {
     for (size_t i = 0; i < moves.count; i++)
-        if (!referee_play_now(referee, moves.at[i], error))
+        if (!await(referee_play(referee, moves.at[i]), error))
             return explain_illegal(referee, moves.at[i], error);
     return true;
 }
@@ -98,7 +98,7 @@ static bool set_head(Referee *referee, Words head, bool is_fen, bool moves_follo
 // Most lines start with a fen just as the referee spells it, which takes only one ruling.
 static bool set_exact_fen(Referee *referee, Words head) {
     char *fen = words_join(head);
-    bool ok = strchr(fen, '/') && referee_set_now(referee, fen, (Words){0}, &(Error){0}) &&
+    bool ok = strchr(fen, '/') && await(referee_set(referee, fen, (Words){0}), &(Error){0}) &&
               text_equal(fen, referee_situation(referee)->fen);
     free(fen);
     return ok;

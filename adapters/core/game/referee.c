@@ -1,64 +1,44 @@
 #include "adapters/core/game/referee.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "adapters/core/game/engine.h"
 #include "protocol/base/text.h"
 
 enum { PATIENCE_MS = 10000, MOST_RESTARTS = 3 };
-enum { ASK_RESULT, ASK_TURN, ASK_FEN, ASK_SCORE, ASK_MOVES, QUESTIONS };
-static const char *const QUERIES[QUESTIONS] = {"result", "p1turn", "fen", "score", "moves"};
 
-// A new process gives its handshake, then describes its game, and then takes positions.
-typedef enum { GREETING, DESCRIBING, JUDGING } Stage;
+// A new process is asked about its game once, and then about each position.
+enum { ASK_RULES, ASK_SIDES, ASK_SCALE, ASK_RESULT, ASK_TURN, ASK_FEN, ASK_SCORE, ASK_MOVES };
+static const char *const QUERIES[] = {"rules",  "sides", "scale", "result",
+                                      "p1turn", "fen",   "score", "moves"};
 
 struct Referee {
-    struct event_base *base, *own_base;
+    Engine *engine;
     char *command;
+    struct event_base *own_base;
     const Pairs *rules;
     int64_t board_seed; // or NO_LIMIT
-    Driver *driver;
-    Stage stage;
-    bool wants_drawings, done, failed;
-    int answers, restarts;
-    Error problem;
-    Timer timer;
+    bool wants_drawings;
+
     Situation situation;
-    OnRuling on_ruling;
-    void *context;
+    Future ruling;
+    int question, restarts; // the one whose answer comes next
+    Error refusal;          // of this request, or ""
 };
 
 static uint64_t situations_set;
 
 static void start_process(Referee *referee);
+static void take_answer(void *context, const char *problem);
 
-static void give_ruling(Referee *referee) {
-    timer_cancel(&referee->timer);
-    referee->done = true;
-    if (referee->on_ruling)
-        referee->on_ruling(referee->context, referee->failed ? referee->problem.text : NULL);
-}
-
-static void stop_process(Referee *referee, bool gently) {
-    driver_stop(referee->driver, gently);
-    referee->driver = NULL;
-    referee->stage = GREETING;
-}
-
-// The ruling comes from the timer, so that it never arrives inside the request.
-static void give_up(Referee *referee) {
-    stop_process(referee, false);
-    referee->failed = true;
-    timer_set(&referee->timer, 0);
-}
-
-static void on_timer(void *context) {
-    Referee *referee = context;
-    if (referee->driver)
-        error_set(&referee->problem, "the referee '%s' does not answer", referee->command);
-    give_up(referee);
-    give_ruling(referee);
+// A process that has died is replaced, and the new one is sent the whole game.
+static void recover(Referee *referee, const char *problem) {
+    bool died = referee->engine->ending.text[0];
+    engine_stop(referee->engine);
+    if (died && referee->restarts++ < MOST_RESTARTS)
+        start_process(referee);
+    else
+        future_settle(&referee->ruling, problem);
 }
 
 static void replace(char **text, char *with) {
@@ -66,134 +46,131 @@ static void replace(char **text, char *with) {
     *text = with;
 }
 
-// The drawing and the score are optional, so they go together and a refusal of either is ignored.
-static void ask_questions(Referee *referee) {
-    referee->answers = 0;
-    for (int i = 0; i < QUESTIONS; i++) {
-        if (i == ASK_SCORE && referee->wants_drawings) {
-            replace(&referee->situation.drawing, text_copy(""));
-            driver_line(referee->driver, "d");
-        }
-        driver_query(referee->driver, QUERIES[i]);
-    }
-    driver_flush(referee->driver);
-}
-
-static void send_position(Referee *referee) {
-    if (referee->board_seed != NO_LIMIT && !referee->situation.start)
-        driver_set_number(referee->driver, "BoardSeed", referee->board_seed);
-    driver_position(referee->driver, referee->situation.start, referee->situation.moves);
-    ask_questions(referee);
-}
-
-// `isready` marks the end of the answers, since an engine may ignore a query that it lacks.
-static void ask_about_game(Referee *referee) {
-    referee->stage = DESCRIBING;
-    // It never searches, so it need not load the tablebases of its default agent.
-    driver_set_option(referee->driver, "Agent", "first", &(Error){0});
-    driver_query(referee->driver, "rules");
-    driver_query(referee->driver, "sides");
-    driver_query(referee->driver, "scale");
-    driver_ask_ready(referee->driver);
-}
-
 static void replace_words(Words *words, const char *text) {
     free(words->at);
     *words = words_split(text);
 }
 
-static void take_description(Referee *referee, const Reply *reply) {
-    if (referee->answers++ == 0)
-        replace_words(&referee->situation.rules,
-                      text_equal(reply->word, "none") ? "" : reply->text);
-    else if (reply->words.count == 2)
-        replace_words(&referee->situation.sides, reply->text);
-    else if (reply->words.count == 1 && referee->answers == 3)
-        parse_real(reply->word, "scale", 1, 1e9, &referee->situation.scale, &(Error){0});
-}
-
-static void send_rules(Referee *referee) {
-    referee->stage = JUDGING;
-    if (engine_set_options(referee->driver, referee->rules, ALL_OPTIONS, &referee->problem)) {
-        send_position(referee);
-    } else {
-        error_set(&referee->problem, "rules: %s", referee->problem.text);
-        give_up(referee);
+// The drawing and the score are optional, so they go together and a refusal of either is ignored.
+static void ask_about_position(Referee *referee) {
+    referee->question = ASK_RESULT;
+    referee->refusal.text[0] = '\0';
+    for (int i = ASK_RESULT; i <= ASK_MOVES; i++) {
+        if (i == ASK_SCORE && referee->wants_drawings) {
+            replace(&referee->situation.drawing, text_copy(""));
+            driver_line(referee->engine->driver, "d");
+        }
+        driver_query(referee->engine->driver, QUERIES[i]);
     }
+    future_then(engine_expect(referee->engine, REPLY_RESPONSE, PATIENCE_MS), take_answer, referee);
 }
 
-static void take_answer(Referee *referee, const Reply *reply) {
-    Situation *situation = &referee->situation;
-    int question = referee->answers++, result = names_find(NAMES(RESULT_NAMES), reply->word);
-    if (question == ASK_RESULT)
-        situation->result = result < 0 ? RESULT_NONE : (Result)result;
+static void send_position(Referee *referee) {
+    Driver *driver = referee->engine->driver;
+    if (referee->board_seed != NO_LIMIT && !referee->situation.start)
+        driver_set_number(driver, "BoardSeed", referee->board_seed);
+    driver_position(driver, referee->situation.start, referee->situation.moves);
+    ask_about_position(referee);
+}
+
+static Result result_named(const char *name) {
+    int index = names_find(NAMES(RESULT_NAMES), name);
+    return index < 0 ? RESULT_NONE : (Result)index;
+}
+
+static void note_answer(Situation *situation, int question, const Reply *reply) {
+    if (question == ASK_RULES)
+        replace_words(&situation->rules, text_equal(reply->word, "none") ? "" : reply->text);
+    else if (question <= ASK_SCALE && reply->words.count == 2)
+        replace_words(&situation->sides, reply->text);
+    else if (question == ASK_SCALE)
+        parse_real(reply->word, "scale", 1, 1e9, &situation->scale, &(Error){0});
+    else if (question == ASK_RESULT)
+        situation->result = result_named(reply->word);
     else if (question == ASK_TURN)
         situation->side = !text_equal(reply->word, "true");
-    else if (question != ASK_MOVES)
-        replace(question == ASK_FEN ? &situation->fen : &situation->score,
-                words_join(reply->words));
-    if (question != ASK_MOVES)
-        return;
-    replace_words(&situation->legal, reply->text);
-    if (!referee->failed && situation->result == RESULT_NONE && situation->legal.count == 0) {
-        error_set(&referee->problem, "the referee gives neither a result nor a legal move");
-        referee->failed = true;
-    }
+    else if (question == ASK_FEN)
+        replace(&situation->fen, words_join(reply->words));
+    else if (question == ASK_SCORE)
+        replace(&situation->score, words_join(reply->words));
+    else if (question == ASK_MOVES)
+        replace_words(&situation->legal, reply->text);
+}
+
+static void give_ruling(Referee *referee) {
+    const Situation *situation = &referee->situation;
+    const char *problem = referee->refusal.text[0] ? referee->refusal.text : NULL;
+    if (!problem && situation->result == RESULT_NONE && situation->legal.count == 0)
+        problem = "the referee gives neither a result nor a legal move";
     referee->restarts = 0;
-    give_ruling(referee);
+    future_settle(&referee->ruling, problem);
 }
 
-static void on_gone(Referee *referee, const char *how) {
-    stop_process(referee, false);
-    if (referee->done)
+static void take_answer(void *context, const char *problem) {
+    Referee *referee = context;
+    Engine *engine = referee->engine;
+    if (problem) {
+        recover(referee, problem);
         return;
-    error_set(&referee->problem, "the referee '%s' %s", referee->command, how);
-    if (referee->restarts++ < MOST_RESTARTS)
-        start_process(referee);
+    }
+    note_answer(&referee->situation, referee->question, driver_reply(engine->driver));
+    if (referee->question++ == ASK_MOVES)
+        give_ruling(referee);
     else
-        give_up(referee);
+        future_then(engine_expect(engine, REPLY_RESPONSE, PATIENCE_MS), take_answer, referee);
 }
 
-static void on_reply(void *context, const Reply *reply) {
+static void on_other_reply(void *context, const Reply *reply) {
     Referee *referee = context;
     Situation *situation = &referee->situation;
-    if (reply->kind == REPLY_GONE) {
-        on_gone(referee, reply->text);
-    } else if (referee->done) {
-        return;
-    } else if (reply->kind == REPLY_HANDSHAKEN && referee->stage == GREETING) {
-        ask_about_game(referee);
-    } else if (reply->kind == REPLY_READY && referee->stage == DESCRIBING) {
-        send_rules(referee);
-    } else if (reply->kind == REPLY_RESPONSE) {
-        (referee->stage == DESCRIBING ? take_description : take_answer)(referee, reply);
-    } else if (reply->kind == REPLY_OTHER && situation->drawing && referee->answers == ASK_SCORE) {
+    if (reply->kind == REPLY_RESPONSE && referee->question < ASK_RESULT)
+        note_answer(situation, referee->question++, reply);
+    else if (reply->kind == REPLY_OTHER && referee->question == ASK_SCORE && situation->drawing)
         replace(&situation->drawing, text_format("%s%s\n", situation->drawing, reply->line));
-    } else if (reply->kind == REPLY_REFUSAL && referee->stage != DESCRIBING && !referee->failed &&
-               referee->answers != ASK_SCORE) {
-        error_set(&referee->problem, "%s", reply->text);
-        referee->failed = true;
+    else if (reply->kind == REPLY_REFUSAL && referee->question != ASK_SCORE &&
+             !referee->refusal.text[0])
+        error_set(&referee->refusal, "%s", reply->text);
+}
+
+static void send_rules(void *context, const char *problem) {
+    Referee *referee = context;
+    Error error;
+    if (problem) {
+        recover(referee, problem);
+    } else if (engine_set_options(referee->engine, referee->rules, &error)) {
+        send_position(referee);
+    } else {
+        error_set(&error, "rules: %s", error.text);
+        recover(referee, error.text);
     }
+}
+
+// `isready` marks the end of the answers, since an engine may ignore a query that it lacks.
+static void ask_about_game(void *context, const char *problem) {
+    Referee *referee = context;
+    Driver *driver = referee->engine->driver;
+    if (problem) {
+        recover(referee, problem);
+        return;
+    }
+    // It never searches, so it need not load the tablebases of its default agent.
+    driver_set_option(driver, "Agent", "first", &(Error){0});
+    referee->question = ASK_RULES;
+    for (int i = ASK_RULES; i <= ASK_SCALE; i++)
+        driver_query(driver, QUERIES[i]);
+    driver_line(driver, "isready");
+    future_then(engine_expect(referee->engine, REPLY_READY, PATIENCE_MS), send_rules, referee);
 }
 
 static void start_process(Referee *referee) {
-    referee->answers = 0;
-    referee->driver = engine_start(referee->base, referee->command, "referee", DIALECT_UGI,
-                                   on_reply, referee, &referee->problem);
-    if (!referee->driver)
-        give_up(referee);
+    future_then(engine_start(referee->engine, PATIENCE_MS), ask_about_game, referee);
 }
 
-// Returns true if the process is there to be asked; a new one is sent the whole game.
-static bool begin_request(Referee *referee) {
-    referee->done = referee->failed = false;
-    timer_set(&referee->timer, PATIENCE_MS);
-    if (!referee->driver)
-        start_process(referee);
-    return referee->stage == JUDGING;
+static bool is_running(const Referee *referee) {
+    return referee->engine->state == ENGINE_RUNNING;
 }
 
-void referee_set(Referee *referee, const char *fen, Words moves) {
+Future *referee_set(Referee *referee, const char *fen, Words moves) {
     // The arguments may be part of the present situation.
     Situation *situation = &referee->situation, old = *situation;
     situation->start = fen ? text_copy(fen) : NULL;
@@ -202,43 +179,31 @@ void referee_set(Referee *referee, const char *fen, Words moves) {
     free(old.start);
     replace(&situation->drawing_before, NULL);
     words_clear(&old.moves);
-    if (begin_request(referee))
-        send_position(referee);
+    future_begin(&referee->ruling);
+    (is_running(referee) ? send_position : start_process)(referee);
+    return &referee->ruling;
 }
 
-void referee_play(Referee *referee, const char *move) {
+Future *referee_play(Referee *referee, const char *move) {
     Situation *situation = &referee->situation;
-    words_append(&situation->moves, move);
+    const char *legal = situation_legal(situation, move);
+    future_begin(&referee->ruling);
+    if (!legal) {
+        error_set(&referee->refusal, "illegal move '%.60s'", move);
+        return future_settle(&referee->ruling, referee->refusal.text);
+    }
+    words_append(&situation->moves, legal);
     replace(&situation->drawing_before, situation->drawing);
     situation->drawing = NULL;
-    if (!begin_request(referee))
-        return;
-    driver_play(referee->driver, move);
-    ask_questions(referee);
-}
-
-static bool await_ruling(Referee *referee, Error *error) {
-    if (!loop_until(referee->base, &referee->done, INFINITY))
-        return fail(error, "interrupted");
-    return !referee->failed || fail(error, "%s", referee->problem.text);
-}
-
-bool referee_set_now(Referee *referee, const char *fen, Words moves, Error *error) {
-    referee_set(referee, fen, moves);
-    return await_ruling(referee, error);
-}
-
-bool referee_play_now(Referee *referee, const char *move, Error *error) {
-    const char *legal = situation_legal(&referee->situation, move);
-    if (!legal)
-        return fail(error, "illegal move '%.60s'", move);
-    referee_play(referee, legal);
-    return await_ruling(referee, error);
+    if (is_running(referee))
+        driver_play(referee->engine->driver, legal);
+    (is_running(referee) ? ask_about_position : start_process)(referee);
+    return &referee->ruling;
 }
 
 bool referee_seed_board(Referee *referee, int64_t seed) {
     if (referee->board_seed == NO_LIMIT &&
-        (referee->stage == GREETING || !driver_option(referee->driver, "BoardSeed") ||
+        (!is_running(referee) || !driver_option(referee->engine->driver, "BoardSeed") ||
          pairs_get(referee->rules, "BoardSeed")))
         return false;
     referee->board_seed = seed;
@@ -247,24 +212,21 @@ bool referee_seed_board(Referee *referee, int64_t seed) {
 
 Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules) {
     Referee *referee = allocate(1, sizeof *referee);
-    *referee = (Referee){.base = base,
-                         .command = text_copy(command),
+    *referee = (Referee){.command = text_copy(command),
+                         .own_base = base ? NULL : loop_new(),
                          .rules = rules,
                          .board_seed = NO_LIMIT,
-                         .done = true};
-    referee->situation.sides = words_split("p1 p2");
-    referee->situation.scale = 400;
-    if (!base)
-        referee->base = referee->own_base = loop_new();
-    timer_init_pausable(&referee->timer, referee->base, on_timer, referee);
+                         .situation = {.sides = words_split("p1 p2"), .scale = 400}};
+    referee->ruling.base = base ? base : referee->own_base;
+    referee->engine = engine_new(&(EngineSetup){referee->command, .label = "referee",
+                                                referee->ruling.base, on_other_reply, referee});
     return referee;
 }
 
 void referee_free(Referee *referee) {
     if (!referee)
         return;
-    stop_process(referee, true);
-    timer_free(&referee->timer);
+    engine_free(referee->engine);
     Situation *situation = &referee->situation;
     free(situation->start);
     free(situation->fen);
@@ -279,11 +241,6 @@ void referee_free(Referee *referee) {
         event_base_free(referee->own_base);
     free(referee->command);
     free(referee);
-}
-
-void referee_listen(Referee *referee, OnRuling on_ruling, void *context) {
-    referee->on_ruling = on_ruling;
-    referee->context = context;
 }
 
 void referee_want_drawings(Referee *referee) {

@@ -29,26 +29,17 @@ typedef struct {
 
 typedef struct Referee Referee;
 
-// `problem` is NULL if the situation is now up to date.
-typedef void (*OnRuling)(void *context, const char *problem);
-
 // The process starts with the first request, and is restarted if it dies. `rules` must outlive it.
-// With a NULL base it gets a loop of its own, so its `_now` requests are safe inside callbacks.
+// With a NULL base it gets a loop of its own, so a callback of the main one may await it.
 Referee *referee_new(struct event_base *base, const char *command, const Pairs *rules);
 void referee_free(Referee *referee);
 
-// Without a listener, use the `_now` requests.
-void referee_listen(Referee *referee, OnRuling on_ruling, void *context);
-
 void referee_want_drawings(Referee *referee);
 
-// Requests, one at a time. The move must be legal.
-void referee_set(Referee *referee, const char *fen, Words moves);
-void referee_play(Referee *referee, const char *move);
-
-// The same, waiting for the ruling. An illegal move is refused and changes nothing.
-bool referee_set_now(Referee *referee, const char *fen, Words moves, Error *error);
-bool referee_play_now(Referee *referee, const char *move, Error *error);
+// Requests, one at a time. When one succeeds, the situation is up to date. An illegal move is
+// refused and changes nothing.
+Future *referee_set(Referee *referee, const char *fen, Words moves);
+Future *referee_play(Referee *referee, const char *move);
 
 // Makes later start positions follow a seed. Returns false if they cannot, or the rules fix it.
 bool referee_seed_board(Referee *referee, int64_t seed);

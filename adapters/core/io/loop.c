@@ -1,5 +1,6 @@
 #include "adapters/core/io/loop.h"
 
+#include <assert.h>
 #include <math.h>
 #include <sched.h>
 #include <signal.h>
@@ -61,14 +62,15 @@ static bool run_once(struct event_base *base) {
     static bool polling;
     static double last_line_at;
     uint64_t before = channel_lines_read();
-    bool ok = event_base_loop(base, polling ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE) == 0;
+    int status = event_base_loop(base, polling ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE);
+    assert(status >= 0); // libevent refuses to run a loop from one of its callbacks
     double now = now_ms();
     polling = now - last_line_at < POLL_MS;
     if (channel_lines_read() != before)
         last_line_at = now;
     else if (polling)
         sched_yield();
-    return ok;
+    return status == 0;
 }
 
 bool loop_until(struct event_base *base, const bool *done, double timeout_ms) {
@@ -80,6 +82,12 @@ bool loop_until(struct event_base *base, const bool *done, double timeout_ms) {
         continue;
     timer_free(&timer);
     return *done;
+}
+
+bool await(Future *future, Error *error) {
+    if (!loop_until(future->base ? future->base : loop_main(), &future->settled, INFINITY))
+        return fail(error, "interrupted");
+    return !future->failed || fail(error, "%s", future->error.text);
 }
 
 int loop_interrupted(void) {

@@ -3,7 +3,7 @@
 
 #include <event2/event.h>
 
-#include "protocol/base/base.h"
+#include "adapters/core/io/future.h"
 
 // The main loop, made on first use.
 struct event_base *loop_main(void);
@@ -14,6 +14,10 @@ struct event_base *loop_new(void);
 // Runs the loop until `*done`. Returns false if the time ran out or the user interrupted. A pause
 // does not count.
 bool loop_until(struct event_base *base, const bool *done, double timeout_ms);
+
+// Runs the future's loop until it is settled. Fails if it did, or if the user interrupted. Like
+// loop_until, it asserts that it is not inside a callback of that loop.
+bool await(Future *future, Error *error);
 
 // The signal (Ctrl-C, TERM or HUP) that has asked the program to end, or 0.
 int loop_interrupted(void);

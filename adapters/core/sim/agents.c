@@ -100,7 +100,7 @@ bool agents_seat(Simulator *simulator, Error *error) {
     for (size_t i = 0; ok && i < list.count; i++) {
         Agent *agent = &simulator->agents[simulator->agent_count++];
         seat_agent(simulator, agent, list.at[i]);
-        ok = seat_prepare(agent->seat, &simulator->rules, NO_LIMIT, error);
+        ok = await(seat_prepare(agent->seat, &simulator->rules, NO_LIMIT), error);
     }
     words_clear(&list);
     return ok;

@@ -25,8 +25,8 @@ static bool run_agent(Simulator *simulator, Agent *agent, const char *fen, int64
     Run run;
     if (simulator->viewer.detail != SHOW_SUMMARY)
         printf("\nAgent %s\n", agent->player.name);
-    if (!show_run(simulator, &run, fen, seed, agent, NULL))
-        return fail(error, "%s", run.game.detail.text);
+    if (!show_run(simulator, &run, fen, seed, agent, NULL, error))
+        return false;
     totals_add(&agent->totals, run.walks, least_cost);
     text_table_add(results, "%s", agent->player.name);
     alone_add_run(simulator->scenario->measure, results, &run);
@@ -36,8 +36,7 @@ static bool run_agent(Simulator *simulator, Agent *agent, const char *fen, int64
 bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error) {
     const Measure *measure = simulator->scenario->measure;
     double least;
-    if (!oracle_least_cost(&simulator->solver, simulator->own_engine, &simulator->rules, fen,
-                           &least, error))
+    if (!oracle_least_cost(simulator->solver, fen, &least, error))
         return false;
     if (isinf(least) || least == 0) {
         puts(least == 0 ? "\nThe goal is reached already." : "\nThe goal is unreachable.");

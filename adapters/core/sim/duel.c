@@ -32,8 +32,8 @@ bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error)
     Run run;
     if (simulator->viewer.detail != SHOW_SUMMARY)
         putchar('\n');
-    if (!show_run(simulator, &run, fen, seed, &simulator->agents[0], &simulator->agents[1]))
-        return fail(error, "%s", run.game.detail.text);
+    if (!show_run(simulator, &run, fen, seed, &simulator->agents[0], &simulator->agents[1], error))
+        return false;
     write_outcome(simulator, &run);
     return true;
 }

@@ -27,7 +27,7 @@ static char *checked_fen(Words *lines, BoardReader read, Referee *referee, Error
     error_set(error, "there is no board");
     char *fen = lines->count ? read(*lines, error) : NULL;
     words_clear(lines);
-    if (fen && referee_set_now(referee, fen, (Words){0}, error))
+    if (fen && await(referee_set(referee, fen, (Words){0}), error))
         return fen;
     free(fen);
     return NULL;

@@ -7,13 +7,11 @@
 
 enum { PROOF_MS = 3000, PATIENCE_MS = 20000 };
 
-bool oracle_least_cost(BlockingClient *solver, const char *command, const Pairs *rules,
-                       const char *fen, double *cost, Error *error) {
-    Limits limits = limits_none();
-    limits.solve = true;
-    limits.movetime = PROOF_MS;
-    if ((!solver->driver && !blocking_open(solver, command, rules, error)) ||
-        !blocking_search(solver, fen, (Words){0}, &limits, PATIENCE_MS, error))
+bool oracle_least_cost(Engine *solver, const char *fen, double *cost, Error *error) {
+    SearchRequest request = {fen, .limits = limits_none()};
+    request.limits.solve = true;
+    request.limits.movetime = PROOF_MS;
+    if (!await(engine_search(solver, &request, PATIENCE_MS), error))
         return false;
     const char *verdict = driver_report(solver->driver)->verdict,
                *amount = text_after(verdict, "cost ");

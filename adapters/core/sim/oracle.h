@@ -1,9 +1,7 @@
 // The least cost of a one-player problem, proved by the game's own engine.
 #pragma once
 
-#include "adapters/core/game/blocking_client.h"
+#include "adapters/core/game/engine.h"
 
-// Starts the engine in `solver` if that is still {0}; the caller closes it. The cost is INFINITY if
-// the goal is unreachable, and NAN if a few seconds do not settle it.
-bool oracle_least_cost(BlockingClient *solver, const char *command, const Pairs *rules,
-                       const char *fen, double *cost, Error *error);
+// The cost is INFINITY if the goal is unreachable, and NAN if a few seconds do not settle it.
+bool oracle_least_cost(Engine *solver, const char *fen, double *cost, Error *error);

@@ -44,36 +44,26 @@ static void on_position(void *context, const GameLoop *game) {
         run->setup.on_step(run->setup.context, run);
 }
 
-static void on_end(void *context, GameLoop *game) {
+static void on_end(void *context, const char *problem) {
     Run *run = context;
-    run->over = true;
+    const GameLoop *game = &run->game;
     run->walks[0].arrived = run->walks[1].arrived =
         game->seat_count == 2 || (game->result == run->goal && !game->detail.text[0]);
-    if (run->setup.on_end)
-        run->setup.on_end(run->setup.context, run);
+    future_settle(&run->outcome, problem);
 }
 
-void run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second) {
+Future *run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second) {
     *run = (Run){*setup, .walks = {{.nodes = NAN}, {.nodes = NAN}}};
-    GameSpec game = {
-        fen, .max_moves = second ? MOST_MOVES : INT64_MAX, run, on_position, on_end, on_answer};
+    GameSpec game = {fen, .max_moves = second ? MOST_MOVES : INT64_MAX, run, on_position,
+                     on_answer};
     for (int side = 0; side < 2; side++)
         game.seat_setups[side] = (GameSetup){
             setup->rules, .seed = second ? 2 * setup->seed + side : setup->seed, NO_LIMIT};
     game_init(&run->game, setup->referee);
-    game_start(&run->game, first, second, &game);
+    future_then(game_start(&run->game, first, second, &game), on_end, run);
+    return &run->outcome;
 }
 
 void run_free(Run *run) {
-    seat_leave(run->game.seats[0]);
-    seat_leave(run->game.seats[1]);
-    referee_listen(run->setup.referee, NULL, NULL);
     game_free(&run->game);
-}
-
-bool run_now(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second) {
-    run_start(run, setup, fen, first, second);
-    loop_until(loop_main(), &run->over, INFINITY);
-    run_free(run);
-    return run->over && run->game.result != RESULT_NONE;
 }

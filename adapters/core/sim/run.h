@@ -15,7 +15,6 @@ typedef struct {
     int (*step_cost)(const char *move); // in a game for two, where the referee keeps no count
     void *context;
     void (*on_step)(void *context, const Run *run); // when the referee has the step
-    void (*on_end)(void *context, Run *run);        // may free the run
 } RunSetup;
 
 // A crash, an illegal step, or a planner out of memory ends it early: `game.detail` then says so.
@@ -25,13 +24,10 @@ struct Run {
     Walk walks[2];
     int mover; // the agent that made the last step: 0 or 1
     Result goal;
-    bool over;
+    Future outcome;
 };
 
-// `second` is NULL in a problem for one. The run must stay where it is until it is freed.
-void run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second);
+// `second` is NULL in a problem for one. The run must stay where it is until it is freed, and
+// its figures can be read afterwards. The future fails if it could not be played.
+Future *run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second);
 void run_free(Run *run);
-
-// Starts it, waits, and frees it; its figures and outcome can still be read. Returns false if it
-// was interrupted, or could not be played.
-bool run_now(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second);

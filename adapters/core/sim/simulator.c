@@ -87,7 +87,7 @@ static bool has_person_left(const Simulator *simulator) {
 // Frees the fen, which is NULL after an error.
 static bool run_instance(Simulator *simulator, char *fen, int64_t seed, Error *error) {
     bool ok = fen && (simulator->agents || agents_seat(simulator, error)) &&
-              referee_set_now(simulator->referee, fen, (Words){0}, error);
+              await(referee_set(simulator->referee, fen, (Words){0}), error);
     if (ok && simulator->instances > 0)
         printf("%sInstance with seed %lld\n", seed > simulator->seed ? "\n" : "", (long long)seed);
     if (ok && simulator->viewer.detail != SHOW_SUMMARY)
@@ -123,11 +123,12 @@ static bool run_generated(Simulator *simulator, Error *error) {
 }
 
 static bool simulate(Simulator *simulator, Error *error) {
-    simulator->own_engine = engine_of_game(simulator->style.game, &simulator->line.texts);
-    simulator->referee = referee_new(loop_main(), simulator->own_engine, &simulator->rules);
+    const char *engine = engine_of_game(simulator->style.game, &simulator->line.texts);
+    simulator->referee = referee_new(loop_main(), engine, &simulator->rules);
+    simulator->solver = engine_new(&(EngineSetup){engine, .options = &simulator->rules});
     referee_want_drawings(simulator->referee);
     // A referee that cannot start must not look like a mistyped board.
-    if (!referee_set_now(simulator->referee, NULL, (Words){0}, error))
+    if (!await(referee_set(simulator->referee, NULL, (Words){0}), error))
         return false;
     bool ok = (simulator->file || simulator->typed ? run_written : run_generated)(simulator, error);
     if (loop_interrupted())
@@ -147,7 +148,7 @@ int simulator_finish(Simulator *simulator, bool ready, Error *error) {
     }
     free(simulator->agents);
     pairs_clear(&simulator->engine_keys);
-    blocking_close(&simulator->solver);
+    engine_free(simulator->solver);
     referee_free(simulator->referee);
     console_close();
     pairs_clear(&simulator->rules);

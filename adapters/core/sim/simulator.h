@@ -60,9 +60,8 @@ struct Simulator {
     Viewer viewer;
     Pairs rules;
 
-    const char *own_engine; // the command of ply-GAME
     Referee *referee;
-    BlockingClient solver;
+    Engine *solver;
     Agent *agents;
     size_t agent_count;
     Error fault; // the last of any agent. The others go on, and the run ends as a failure.
@@ -103,10 +102,10 @@ int simulator_finish(Simulator *simulator, bool ready, Error *error);
 bool agents_check(const Simulator *simulator, Error *error);
 bool agents_seat(Simulator *simulator, Error *error);
 
-// steps.c: runs one agent, or two against each other, and shows their steps. As run_now does, it
-// returns false if there was no outcome.
+// steps.c: runs one agent, or two against each other, and shows their steps. Fails if there
+// was no outcome.
 bool show_run(Simulator *simulator, Run *run, const char *fen, int64_t seed, const Agent *first,
-              const Agent *second);
+              const Agent *second, Error *error);
 const char *simulator_side(const Simulator *simulator, int side); // its name
 
 // alone.c and duel.c: each runs one instance, or writes the totals of several.

@@ -30,7 +30,7 @@ static void on_step(void *context, const Run *run) {
 }
 
 bool show_run(Simulator *simulator, Run *run, const char *fen, int64_t seed, const Agent *first,
-              const Agent *second) {
+              const Agent *second, Error *error) {
     const Situation *situation = referee_situation(simulator->referee);
     RunSetup setup = {simulator->referee,
                       &simulator->rules,
@@ -40,7 +40,10 @@ bool show_run(Simulator *simulator, Run *run, const char *fen, int64_t seed, con
                       on_step};
     const bool is_person[2] = {first->is_person, second && second->is_person};
     viewer_begin(&simulator->viewer, situation, is_person[0] || is_person[1]);
-    if (!run_now(run, &setup, fen, first->seat, second ? second->seat : NULL))
+    bool played =
+        await(run_start(run, &setup, fen, first->seat, second ? second->seat : NULL), error);
+    run_free(run);
+    if (!played)
         return false;
     viewer_end(&simulator->viewer, situation);
     for (int i = 0; i < 2; i++)

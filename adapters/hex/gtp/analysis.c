@@ -9,9 +9,7 @@
 enum { GRACE_MS = 10000 };
 
 typedef struct {
-    int size, colour;
-    bool ended;
-    Error problem;
+    int size;
     Result result;
     int64_t best; // the score of the engine's own choice
     HexName values[HEX_MOST_SIZE][HEX_MOST_SIZE];
@@ -29,8 +27,9 @@ static int percent_of(int64_t score) {
     return clamp((int)lround(100 / (1 + pow(10, (double)-score / 400))), 1, 99);
 }
 
-static void note_value(void *context, const Info *info) {
+static void note_value(void *context, const Reply *reply) {
     Analysis *analysis = context;
+    const Info *info = &reply->info;
     HexCell cell;
     Error ignored;
     if (info->score_kind == SCORE_ABSENT || info->pv.count == 0 ||
@@ -47,16 +46,6 @@ static void note_value(void *context, const Info *info) {
         snprintf(value->text, sizeof value->text, "%d", percent_of(info->score));
 }
 
-static void on_end(void *context, const char *move, const SearchReport *report,
-                   const char *problem) {
-    Analysis *analysis = context;
-    analysis->ended = true;
-    if (!move)
-        error_set(&analysis->problem, "%s", problem);
-    else if (*report->verdict)
-        analysis->result = win_for(analysis->colour ^ !text_after(report->verdict, "win"));
-}
-
 // Analysis is at full strength, and about the stones as they stand: nobody may swap.
 static Pairs options_for_analysis(const GtpSession *session) {
     Pairs options = {0};
@@ -68,17 +57,18 @@ static Pairs options_for_analysis(const GtpSession *session) {
     return options;
 }
 
-static bool run_analyst(GtpSession *session, const AnalysisRequest *request, Error *error) {
-    const Analysis *analysis = request->context;
-    if (!(session->analyst = analyst_start(request, error)))
-        return false;
+static bool search(GtpSession *session, const SearchRequest *request, int colour,
+                   Analysis *analysis, Error *error) {
+    Future *searched =
+        engine_search(session->analyst, request, (double)request->limits.movetime + GRACE_MS);
     if (gtp_is_interrupted(session))
-        analyst_interrupt(session->analyst);
-    bool ended = loop_until(loop_main(), &analysis->ended, INFINITY);
-    analyst_free(session->analyst);
-    session->analyst = NULL;
-    return (ended && !*analysis->problem.text) ||
-           fail(error, "%s", ended ? analysis->problem.text : "interrupted");
+        engine_interrupt(session->analyst);
+    if (!await(searched, error))
+        return false;
+    const char *verdict = driver_report(session->analyst->driver)->verdict;
+    if (*verdict)
+        analysis->result = win_for(colour ^ !text_after(verdict, "win"));
+    return true;
 }
 
 static bool analyse(GtpSession *session, int colour, bool solve, Analysis *analysis, Error *error) {
@@ -87,21 +77,19 @@ static bool analyse(GtpSession *session, int colour, bool solve, Analysis *analy
     Pairs options = options_for_analysis(session);
     Words texts = {0};
     const char *command = session->settings.engine;
-    AnalysisRequest request = {command ? command : engine_of_game("hex", &texts),
-                               &options,
-                               .lines =
-                                   solve ? 0 : stones.size * stones.size - stones_count(&stones),
-                               .fen = fen,
-                               .limits = limits_none(),
-                               .context = analysis,
-                               .on_info = note_value,
-                               .on_end = on_end};
+    session->analyst = engine_new(
+        &(EngineSetup){command ? command : engine_of_game("hex", &texts), .options = &options,
+                       .multipv = solve ? 0 : stones.size * stones.size - stones_count(&stones),
+                       .label = "analyst", .on_reply = note_value, analysis});
+    SearchRequest request = {fen, .limits = limits_none()};
     request.limits.solve = solve;
     request.limits.movetime = solve ? session->solve_ms : session->analysis_ms;
-    request.deadline_ms = (double)request.limits.movetime + GRACE_MS;
-    *analysis = (Analysis){stones.size, colour};
-    bool ok = gtp_result(session, fen, &analysis->result, error) &&
-              (analysis->result != RESULT_NONE || run_analyst(session, &request, error));
+    *analysis = (Analysis){stones.size};
+    bool ok =
+        gtp_result(session, fen, &analysis->result, error) &&
+        (analysis->result != RESULT_NONE || search(session, &request, colour, analysis, error));
+    engine_free(session->analyst);
+    session->analyst = NULL;
     words_clear(&texts);
     pairs_clear(&options);
     free(fen);

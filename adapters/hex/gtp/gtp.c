@@ -15,7 +15,7 @@ static void on_arrival(void *context, const char *line) {
         session->interrupted_at = session->host.heard;
         failsafe_interrupt(session->failsafe);
         if (session->analyst)
-            analyst_interrupt(session->analyst);
+            engine_interrupt(session->analyst);
     }
     free(words.at);
 }

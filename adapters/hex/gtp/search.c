@@ -23,7 +23,7 @@ bool gtp_start_engine(GtpSession *session, Error *error) {
 
 bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *error) {
     Referee *referee = failsafe_referee(session->failsafe);
-    if (!referee_set_now(referee, fen, (Words){0}, error))
+    if (!await(referee_set(referee, fen, (Words){0}), error))
         return false;
     *result = referee_situation(referee)->result;
     return true;
@@ -51,13 +51,12 @@ bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *er
     char *fen = stones_fen(&stones, mirrored ? HEX_BLACK : colour);
     FailsafeRequest request = request_for(session, colour, fen);
     Result result;
-    const char *answer = "resign";
-    bool ok =
-        gtp_result(session, fen, &result, error) &&
-        (result != RESULT_NONE || failsafe_ask_now(session->failsafe, &request, &answer, error));
+    bool ok = gtp_result(session, fen, &result, error) &&
+              (result != RESULT_NONE || await(failsafe_ask(session->failsafe, &request), error));
     free(fen);
-    if (!ok || !answer)
-        return ok && fail(error, "interrupted");
+    if (!ok)
+        return false;
+    const char *answer = result == RESULT_NONE ? failsafe_move(session->failsafe) : "resign";
     gtp_clock_charge(&session->clocks[colour], now_ms() - started);
     HexCell cell;
     if (hex_cell_parse(answer, stones.size, &cell, error))

@@ -1,7 +1,7 @@
 // The state behind `plywood gtp`, and its commands.
 #pragma once
 
-#include "adapters/core/game/analysis.h"
+#include "adapters/core/game/engine.h"
 #include "adapters/core/game/seats/failsafe.h"
 #include "adapters/core/io/stdio_host.h"
 #include "adapters/hex/gtp/clock.h"
@@ -14,7 +14,7 @@ typedef struct {
     int64_t analysis_ms, solve_ms;
 
     Failsafe *failsafe;
-    Analyst *analyst; // NULL except during an analysis
+    Engine *analyst; // NULL except during an analysis
     StdioHost host;
     GtpHistory history;
     Result conceded; // by a resignation, until the board changes; else RESULT_NONE

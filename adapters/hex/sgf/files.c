@@ -18,11 +18,11 @@ static bool replay(Referee *referee, FiledGame *filed, Error *error) {
     HexGame *game = &filed->game;
     const Situation *situation = referee_situation(referee);
     char *fen = stones_fen(&game->start, game->first_colour);
-    bool ok = referee_set_now(referee, fen, game->moves, error);
+    bool ok = await(referee_set(referee, fen, game->moves), error);
     if (!ok) { // perhaps only because play went on after the end, as HexGui allows
-        ok = referee_set_now(referee, fen, (Words){0}, error);
+        ok = await(referee_set(referee, fen, (Words){0}), error);
         for (size_t i = 0; ok && i < game->moves.count && situation->result == RESULT_NONE; i++)
-            ok = referee_play_now(referee, game->moves.at[i], error);
+            ok = await(referee_play(referee, game->moves.at[i]), error);
     }
     free(fen);
     if (!ok)

@@ -1,9 +1,8 @@
 #include "adapters/core/arena/entrants/trial.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <unistd.h>
 
+#include "adapters/core/game/pool.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/program.h"
 
@@ -23,7 +22,7 @@ static void bar(Entrant *entrant) {
 
 static bool try_engine(const Tournament *tournament, Entrant *entrant, Error *error) {
     Seat *seat = seat_new(entrant->player, NULL);
-    bool ready = seat_prepare(seat, tournament->rules, 0, error);
+    bool ready = await(seat_prepare(seat, tournament->rules, 0), error);
     entrant->fault = seat->fault;
     seat_free(seat);
     Severity severity = entrant->fault.severity;
@@ -56,49 +55,45 @@ static const SeatKind RANDOM_SEAT = {sizeof(Seat), seat_ready, move_at_random, s
 typedef struct {
     Tournament *tournament;
     Player opponent;
-    int next, running; // entrants
-    bool done, failed;
-    Error error;
+    int next; // entrant
 } Trial;
 
 // One of the trials that run at once.
 typedef struct {
-    Trial *trial;
+    Worker worker;
     GameLoop game;
     Entrant *entrant;
     Seat *seat, *opponent;
     int side, passes, faults;
 } Bench;
 
-static void on_game_end(void *context, GameLoop *game);
+static void on_game_end(void *context, const char *problem);
 
 static void start_game(Bench *bench, int side) {
-    GameSetup setup = {bench->trial->tournament->rules, .seed = 1, .board_seed = NO_LIMIT};
+    const Trial *trial = bench->worker.context;
+    GameSetup setup = {trial->tournament->rules, .seed = 1, .board_seed = NO_LIMIT};
+    GameSpec spec = {.seat_setups = {setup, setup}, .max_moves = TRIAL_PLIES};
     Seat *seats[2];
     seats[side] = bench->seat = seat_new(bench->entrant->player, NULL);
     seats[!side] = bench->opponent;
     bench->side = side;
-    game_start(&bench->game, seats[0], seats[1],
-               &(GameSpec){.seat_setups = {setup, setup},
-                           .max_moves = TRIAL_PLIES,
-                           .context = bench,
-                           .on_end = on_game_end});
+    future_then(game_start(&bench->game, seats[0], seats[1], &spec), on_game_end, bench);
 }
 
-static void try_next(Bench *bench) {
-    Trial *trial = bench->trial;
+static bool try_next(void *worker) {
+    Bench *bench = worker;
+    Trial *trial = bench->worker.context;
     int count = trial->tournament->schedule.players;
     while (trial->next < count && trial->tournament->entrants[trial->next].barred)
         trial->next++;
-    if (trial->next == count) {
-        trial->done |= --trial->running == 0;
-        return;
-    }
+    if (trial->next == count)
+        return false;
     bench->entrant = &trial->tournament->entrants[trial->next++];
     bench->passes = bench->faults = 0;
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\033[KTrial %d of %d\r", trial->next, count);
     start_game(bench, 0);
+    return true;
 }
 
 // One good game is enough, so that a single slow move on a busy machine bars nobody.
@@ -113,15 +108,14 @@ static void give_verdict(const Bench *bench) {
     }
 }
 
-static void on_game_end(void *context, GameLoop *game) {
+static void on_game_end(void *context, const char *problem) {
     Bench *bench = context;
     const Seat *seat = bench->seat;
-    if (game->result == RESULT_NONE) {
-        bench->trial->error = game->detail;
-        bench->trial->done = bench->trial->failed = true;
+    if (problem) {
+        pool_fail(bench->worker.pool, problem);
         return;
     }
-    bool lost_by_fault = seat->faulted && is_forfeit(game->reason);
+    bool lost_by_fault = seat->faulted && is_forfeit(bench->game.reason);
     bool loads = !lost_by_fault || seat->fault.severity == FAULT_GAME;
     if (lost_by_fault && bench->faults++ == 0)
         bench->entrant->fault = seat->fault;
@@ -132,32 +126,36 @@ static void on_game_end(void *context, GameLoop *game) {
         start_game(bench, 1);
     } else {
         give_verdict(bench);
-        try_next(bench);
+        worker_done(&bench->worker);
     }
 }
 
+static void open_bench(void *worker) {
+    Bench *bench = worker;
+    const Trial *trial = bench->worker.context;
+    bench->opponent = seat_new(&trial->opponent, &RANDOM_SEAT);
+    game_init(&bench->game,
+              referee_new(loop_main(), trial->tournament->referee, trial->tournament->rules));
+}
+
+static void close_bench(void *worker) {
+    Bench *bench = worker;
+    seat_free(bench->seat);
+    seat_free(bench->opponent);
+    referee_free(bench->game.referee);
+    game_free(&bench->game);
+}
+
 static bool play_trials(Tournament *tournament, Error *error) {
-    int count = (int)max64(min64(tournament->concurrency, tournament->schedule.players), 1);
-    Trial trial = {tournament, player_for(NULL), .running = count};
+    Trial trial = {tournament, player_for(NULL)};
     trial.opponent.name = "random";
-    Bench *benches = allocate((size_t)count, sizeof *benches);
-    for (Bench *bench = benches; bench < benches + count; bench++) {
-        *bench = (Bench){&trial, .opponent = seat_new(&trial.opponent, &RANDOM_SEAT)};
-        game_init(&bench->game, referee_new(loop_main(), tournament->referee, tournament->rules));
-        try_next(bench);
-    }
-    bool finished = loop_until(loop_main(), &trial.done, INFINITY);
+    Pool pool;
+    pool_init(&pool, &(PoolSetup){(size_t)max64(tournament->concurrency, 1), sizeof(Bench), &trial,
+                                  try_next, open_bench, close_bench});
+    bool finished = await(pool_run(&pool), error);
     erase_progress();
-    for (Bench *bench = benches; bench < benches + count; bench++) {
-        seat_free(bench->seat);
-        seat_free(bench->opponent);
-        referee_free(bench->game.referee);
-        game_free(&bench->game);
-    }
-    free(benches);
-    player_free(&trial.opponent);
-    return (finished && !trial.failed) ||
-           fail(error, "%s", finished ? trial.error.text : "interrupted");
+    pool_free(&pool);
+    return finished;
 }
 
 // A build holds up the event loop, so all are done before any clock runs.

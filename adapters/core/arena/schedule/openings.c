@@ -43,13 +43,13 @@ static const char *unspent_move(Openings *openings, Words legal, uint64_t path) 
 // Plays random moves from the start. Wherever the walk ends is spent, so no walk is made twice.
 static bool walk(Openings *openings, const char *start, bool *found, Error *error) {
     const Situation *situation = referee_situation(openings->referee);
-    if (!referee_set_now(openings->referee, start, (Words){0}, error))
+    if (!await(referee_set(openings->referee, start, (Words){0}), error))
         return false;
     uint64_t path = hash_text(0, start);
     for (const char *move; (int64_t)situation->moves.count < openings->source.plies &&
                            (move = unspent_move(openings, situation->legal, path));) {
         path = hash_text(path, move);
-        if (!referee_play_now(openings->referee, move, error))
+        if (!await(referee_play(openings->referee, move), error))
             return false;
     }
     keymap_add(&openings->spent, path, 0);
@@ -62,7 +62,7 @@ static bool walk(Openings *openings, const char *start, bool *found, Error *erro
 static bool draw_from_board(Openings *openings, bool *found, bool *board_varies, Error *error) {
     int64_t board_seed = (int64_t)(next_random(openings) % INT32_MAX);
     *board_varies = referee_seed_board(openings->referee, board_seed);
-    if (*board_varies && !referee_set_now(openings->referee, NULL, (Words){0}, error))
+    if (*board_varies && !await(referee_set(openings->referee, NULL, (Words){0}), error))
         return false;
     char *start = text_copy(*board_varies ? referee_situation(openings->referee)->fen
                                           : openings->default_start);
@@ -106,7 +106,7 @@ static bool read_line(void *context, const char *line, Error *error) {
         return is_comment(openings, line);
     kept.at = situation->moves.at;
     if (kept.count > 0 && kept.count < situation->moves.count &&
-        !referee_set_now(referee, situation->start, kept, error))
+        !await(referee_set(referee, situation->start, kept), error))
         return false;
     if (situation->result != RESULT_NONE)
         return fail(error, "the game is already over");
@@ -137,7 +137,7 @@ Openings *openings_open(const OpeningSource *source, Error *error) {
     Openings *openings = allocate(1, sizeof *openings);
     openings->source = *source;
     openings->referee = referee_new(NULL, source->referee, source->rules);
-    if (referee_set_now(openings->referee, source->start, (Words){0}, error)) {
+    if (await(referee_set(openings->referee, source->start, (Words){0}), error)) {
         openings->default_start = text_copy(referee_situation(openings->referee)->fen);
         if (!source->file || read_file(openings, source->file, error))
             return openings;

@@ -1,72 +1,56 @@
 #include "adapters/core/game/seats/engine_seat.h"
 
+#include <math.h>
+
 #include "protocol/base/text.h"
 
 enum { LONG_GAME_PLIES = 300 };
 
 // A seed that the user has set wins. Ours is folded into the range that the option takes.
-static void send_seed(EngineSeat *engine, const char *name, int64_t seed) {
-    const Seat *seat = &engine->seat;
-    const Option *option = driver_option(engine->driver, name);
+static void send_seed(EngineSeat *self, const char *name, int64_t seed) {
+    const Seat *seat = &self->seat;
+    const Option *option = driver_option(self->engine->driver, name);
     if (seed == NO_LIMIT || !option || pairs_get(&seat->player->options, name) ||
         pairs_get(seat->setup.rules, name))
         return;
     int64_t low = max64(option->low, 0), span = min64(option->high, INT32_MAX) - low + 1;
     if (span > 0 && (seed < low || seed - low >= span))
         seed = low + seed % span;
-    driver_set_number(engine->driver, name, seed);
+    driver_set_number(self->engine->driver, name, seed);
 }
 
 // `isready` is a barrier: whatever the last game left in the pipe comes before `readyok`.
-static void prepare(EngineSeat *engine) {
-    seat_await_ready(&engine->seat, FAULT_GAME);
-    engine->expected[0] = '\0';
-    engine->known_serial = 0;
-    if (engine->pondering == STOPPING)
+static void prepare(EngineSeat *self) {
+    seat_await_ready(&self->seat, FAULT_GAME);
+    self->expected[0] = '\0';
+    self->known_serial = 0;
+    if (self->pondering == STOPPING)
         return;
-    send_seed(engine, "Seed", engine->seat.setup.seed);
-    send_seed(engine, "BoardSeed", engine->seat.setup.board_seed);
-    driver_new_game(engine->driver);
-    driver_ask_ready(engine->driver);
+    send_seed(self, "Seed", self->seat.setup.seed);
+    send_seed(self, "BoardSeed", self->seat.setup.board_seed);
+    driver_new_game(self->engine->driver);
+    driver_ask_ready(self->engine->driver);
 }
 
-// An engine of many games plays chess until it is told otherwise. The user may have told it, by the
-// option or by an `init` line.
-static bool choose_variant(EngineSeat *engine, Error *error) {
-    const Player *player = engine->seat.player;
-    const Option *variant = driver_option(engine->driver, "UCI_Variant");
-    return !variant || !player->game || pairs_get(&player->options, "UCI_Variant") ||
-           driver_set_option(engine->driver, "UCI_Variant", player->game, error) ||
-           variant->choices.count < 2 || player->init.count > 0 ||
-           fail(error,
-                "its UCI_Variant has no '%s'; give the game's name there with "
-                "option.UCI_Variant=NAME",
-                player->game);
-}
-
-static void configure(EngineSeat *engine) {
-    Seat *seat = &engine->seat;
-    Error error;
-    engine->handshaken = true;
-    if (seat->player->ponders)
-        driver_set_option(engine->driver, "Ponder", "true", &error);
-    if (choose_variant(engine, &error) &&
-        engine_configure(engine->driver, seat->player, seat->setup.rules, &error))
-        prepare(engine);
+static void on_started(void *context, const char *problem) {
+    EngineSeat *self = context;
+    if (!problem)
+        prepare(self);
+    else if (self->engine->ending.text[0])
+        seat_fault(&self->seat, REASON_CRASH, FAULT_EARLY, "%s", self->engine->ending.text);
     else
-        seat_setup_fault(seat, error.text);
+        seat_setup_fault(&self->seat, problem);
 }
 
 static bool is_no_move(const char *move) {
     return text_equal(move, "none") || text_equal(move, "(none)");
 }
 
-static void take_move(EngineSeat *engine, const Reply *reply) {
-    Seat *seat = &engine->seat;
-    const SearchReport *report = driver_report(engine->driver);
+static void take_move(EngineSeat *self, const Reply *reply) {
+    Seat *seat = &self->seat;
+    const SearchReport *report = driver_report(self->engine->driver);
     bool names_reply = reply->words.count > 2 && text_equal(reply->words.at[1], "ponder");
-    snprintf(engine->expected, sizeof engine->expected, "%s",
-             names_reply ? reply->words.at[2] : "");
+    snprintf(self->expected, sizeof self->expected, "%s", names_reply ? reply->words.at[2] : "");
     if (seat->state == SEAT_IDLE)
         seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "answered twice: %.60s", reply->line);
     else if (report->refusal.text[0] && is_no_move(reply->word))
@@ -77,122 +61,119 @@ static void take_move(EngineSeat *engine, const Reply *reply) {
 
 // UGI promises an `isready` after each position. The engine answers in order, so `go` need not
 // wait.
-static void search(EngineSeat *engine, const char *fen, Words moves, const Limits *limits) {
-    engine->known_serial = 0;
-    driver_position(engine->driver, fen, moves);
-    if (engine->seat.kind == &UGI_SEAT)
-        driver_line(engine->driver, "isready");
-    driver_go(engine->driver, limits);
+static void search(EngineSeat *self, const char *fen, Words moves, const Limits *limits) {
+    self->known_serial = 0;
+    driver_position(self->engine->driver, fen, moves);
+    if (self->seat.kind == &UGI_SEAT)
+        driver_line(self->engine->driver, "isready");
+    driver_go(self->engine->driver, limits);
 }
 
 // Sending the whole game for each move takes quadratic time. Our own engines have the command
 // `moves`, so late in a long game they get only what is new.
-static void search_situation(EngineSeat *engine, const Situation *situation, const Limits *limits) {
+static void search_situation(EngineSeat *self, const Situation *situation, const Limits *limits) {
     Words moves = situation->moves;
-    if (engine->is_ours && moves.count > LONG_GAME_PLIES && situation->serial != 0 &&
-        situation->serial == engine->known_serial) {
-        for (size_t ply = engine->known_plies; ply < moves.count; ply++)
-            driver_play(engine->driver, moves.at[ply]);
-        driver_go(engine->driver, limits);
+    if (self->is_ours && moves.count > LONG_GAME_PLIES && situation->serial != 0 &&
+        situation->serial == self->known_serial) {
+        for (size_t ply = self->known_plies; ply < moves.count; ply++)
+            driver_play(self->engine->driver, moves.at[ply]);
+        driver_go(self->engine->driver, limits);
     } else {
-        search(engine, situation->start, moves, limits);
+        search(self, situation->start, moves, limits);
     }
-    engine->known_serial = situation->serial;
-    engine->known_plies = moves.count;
+    self->known_serial = situation->serial;
+    self->known_plies = moves.count;
 }
 
 // The move of a search that was pondering is dropped. Then whatever waited for it goes ahead.
-static void end_pondering(EngineSeat *engine) {
-    Seat *seat = &engine->seat;
-    engine->pondering = NOT_PONDERING;
+static void end_pondering(EngineSeat *self) {
+    Seat *seat = &self->seat;
+    self->pondering = NOT_PONDERING;
     if (seat->state == SEAT_PREPARING) {
-        prepare(engine);
+        prepare(self);
     } else if (seat->state == SEAT_THINKING) {
         seat_restart_clock(seat);
-        search_situation(engine, seat->situation, &engine->limits);
+        search_situation(self, seat->situation, &self->limits);
     }
 }
 
 static void on_reply(void *context, const Reply *reply) {
-    EngineSeat *engine = context;
+    EngineSeat *self = context;
     Seat *seat = context;
-    bool preparing = engine->handshaken && seat->state == SEAT_PREPARING && !engine->pondering;
-    if (reply->kind == REPLY_GONE)
-        seat_fault(seat, REASON_CRASH, engine->handshaken ? FAULT_GAME : FAULT_EARLY, "%s",
-                   reply->text);
-    else if (reply->kind == REPLY_ID && text_after(reply->text, "author "))
-        engine->is_ours = text_equal(reply->text, "author the Plywood authors");
-    else if (reply->kind == REPLY_HANDSHAKEN && !engine->handshaken)
-        configure(engine);
+    bool preparing = seat->state == SEAT_PREPARING && !self->pondering;
+    if (reply->kind == REPLY_ID && text_after(reply->text, "author "))
+        self->is_ours = text_equal(reply->text, "author the Plywood authors");
+    else if (self->engine->state == ENGINE_STARTING)
+        return;
+    else if (reply->kind == REPLY_GONE)
+        seat_fault(seat, REASON_CRASH, FAULT_GAME, "%s", reply->text);
     else if (reply->kind == REPLY_REFUSAL && preparing)
         seat_setup_fault(seat, reply->text);
     else if (reply->kind == REPLY_READY && preparing)
         seat_ready(seat);
-    else if (reply->kind == REPLY_BESTMOVE && engine->pondering)
-        end_pondering(engine);
+    else if (reply->kind == REPLY_BESTMOVE && self->pondering)
+        end_pondering(self);
     else if (reply->kind == REPLY_BESTMOVE && seat->state != SEAT_PREPARING)
-        take_move(engine, reply);
+        take_move(self, reply);
 }
 
+// The seat's own timer watches the start, since the fault is the seat's.
 void engine_seat_begin(Seat *seat) {
-    EngineSeat *engine = (EngineSeat *)seat;
-    if (engine->driver) {
-        prepare(engine);
+    EngineSeat *self = (EngineSeat *)seat;
+    if (self->engine) {
+        prepare(self);
         return;
     }
-    Error error;
-    engine->handshaken = false;
-    engine->driver = engine_start_player(seat->player, seat->setup.rules, on_reply, engine, &error);
-    if (!engine->driver) {
-        seat_setup_fault(seat, error.text);
-        return;
-    }
-    seat->process = driver_process(engine->driver);
+    self->engine = engine_new(&(EngineSetup){
+        .player = seat->player, .defaults = seat->setup.rules, .on_reply = on_reply, self});
+    Future *started = engine_start(self->engine, INFINITY);
+    seat->process = self->engine->driver ? driver_process(self->engine->driver) : NULL;
     seat_await_ready(seat, FAULT_SILENT);
+    future_then(started, on_started, self);
 }
 
-static void stop_pondering(EngineSeat *engine) {
-    if (engine->pondering != PONDERING)
+static void stop_pondering(EngineSeat *self) {
+    if (self->pondering != PONDERING)
         return;
-    engine->pondering = STOPPING;
-    driver_interrupt(engine->driver);
+    self->pondering = STOPPING;
+    driver_interrupt(self->engine->driver);
 }
 
 // If it is pondering already, the opponent has moved and is to move again: the guess was wrong.
 static void ponder(Seat *seat, const Situation *situation, const Limits *limits) {
-    EngineSeat *engine = (EngineSeat *)seat;
-    const char *reply = situation_legal(situation, engine->expected);
-    stop_pondering(engine);
-    if (engine->pondering || !reply) {
-        engine->expected[0] = '\0';
+    EngineSeat *self = (EngineSeat *)seat;
+    const char *reply = situation_legal(situation, self->expected);
+    stop_pondering(self);
+    if (self->pondering || !reply) {
+        self->expected[0] = '\0';
         return;
     }
     Words moves = words_copy(situation->moves);
     words_append(&moves, reply);
     Limits pondering = *limits;
     pondering.ponder = true;
-    engine->pondering = PONDERING;
-    engine->pondered_ply = moves.count;
-    search(engine, situation->start, moves, &pondering);
+    self->pondering = PONDERING;
+    self->pondered_ply = moves.count;
+    search(self, situation->start, moves, &pondering);
     words_clear(&moves);
 }
 
-static bool is_ponder_hit(const EngineSeat *engine, Words moves) {
-    return engine->pondering == PONDERING && moves.count == engine->pondered_ply &&
-           text_same_name(moves.at[moves.count - 1], engine->expected);
+static bool is_ponder_hit(const EngineSeat *self, Words moves) {
+    return self->pondering == PONDERING && moves.count == self->pondered_ply &&
+           text_same_name(moves.at[moves.count - 1], self->expected);
 }
 
 static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
-    EngineSeat *engine = (EngineSeat *)seat;
-    if (is_ponder_hit(engine, situation->moves)) {
-        engine->pondering = NOT_PONDERING;
-        driver_line(engine->driver, "ponderhit");
-        driver_flush(engine->driver);
-    } else if (engine->pondering) {
-        engine->limits = *limits;
-        stop_pondering(engine);
+    EngineSeat *self = (EngineSeat *)seat;
+    if (is_ponder_hit(self, situation->moves)) {
+        self->pondering = NOT_PONDERING;
+        driver_line(self->engine->driver, "ponderhit");
+        driver_flush(self->engine->driver);
+    } else if (self->pondering) {
+        self->limits = *limits;
+        stop_pondering(self);
     } else {
-        search_situation(engine, situation, limits);
+        search_situation(self, situation, limits);
     }
 }
 
@@ -202,19 +183,21 @@ static void end(Seat *seat, Result result) {
 }
 
 void engine_seat_ask_position(Seat *seat, const Situation *situation, const Limits *limits) {
-    driver_search(((EngineSeat *)seat)->driver, situation->fen, (Words){0}, limits);
+    driver_search(((EngineSeat *)seat)->engine->driver, situation->fen, (Words){0}, limits);
 }
 
 void engine_seat_reset(Seat *seat, bool gently) {
-    EngineSeat *engine = (EngineSeat *)seat;
-    driver_stop(engine->driver, gently && seat->state == SEAT_IDLE);
-    engine->driver = NULL;
-    engine->pondering = NOT_PONDERING;
+    EngineSeat *self = (EngineSeat *)seat;
+    if (self->engine && !(gently && seat->state == SEAT_IDLE))
+        engine_stop(self->engine);
+    engine_free(self->engine);
+    self->engine = NULL;
+    self->pondering = NOT_PONDERING;
     seat->process = NULL;
 }
 
 static void interrupt(Seat *seat) {
-    driver_interrupt(((EngineSeat *)seat)->driver);
+    driver_interrupt(((EngineSeat *)seat)->engine->driver);
 }
 
 const SeatKind UGI_SEAT = {sizeof(EngineSeat),  engine_seat_begin, ask,

@@ -9,8 +9,8 @@ typedef enum { NOT_PONDERING, PONDERING, STOPPING } Pondering;
 
 typedef struct {
     Seat seat;
-    Driver *driver;
-    bool handshaken, is_ours;
+    Engine *engine;
+    bool is_ours;
     uint64_t known_serial; // of the situation that it was last sent, or 0
     size_t known_plies;
 

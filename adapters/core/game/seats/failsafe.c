@@ -20,13 +20,12 @@ struct Failsafe {
     bool wants_new_game;
     Timer watchdog; // interrupts a search that overruns
 
-    // The open request, if `on_move` is set.
-    OnFailsafeMove on_move;
-    void *context;
+    // The last request. It is open until its answer comes, or failsafe_cancel.
+    bool is_open;
+    Future answer;
     FailsafeRequest request;
     double asked_at, due_at;
     int attempts;
-    bool closed; // by its answer, or by failsafe_cancel
     Timer deadline;
     char *move;
 };
@@ -58,20 +57,24 @@ static void start_search(Failsafe *failsafe) {
 static void advance(void *context, Seat *seat) {
     Failsafe *failsafe = context;
     bool idle = seat->state == SEAT_IDLE && !seat->faulted;
-    if ((failsafe->down && failsafe->on_move) || (idle && failsafe->wants_new_game))
+    if ((failsafe->down && failsafe->is_open) || (idle && failsafe->wants_new_game))
         prepare_engine(failsafe);
-    else if (idle && failsafe->on_move && failsafe->attempts < MOST_ATTEMPTS)
+    else if (idle && failsafe->is_open && failsafe->attempts < MOST_ATTEMPTS)
         start_search(failsafe);
+}
+
+static void close_request(Failsafe *failsafe) {
+    failsafe->is_open = false;
+    timer_cancel(&failsafe->deadline);
+    seat_abandon(failsafe->seat);
 }
 
 static void answer(void *context, Seat *seat, const char *move, const Info *info) {
     (void)seat, (void)info;
     Failsafe *failsafe = context;
-    OnFailsafeMove on_move = failsafe->on_move;
-    failsafe_cancel(failsafe);
-    free(failsafe->move);
+    close_request(failsafe);
     failsafe->move = text_copy(move);
-    on_move(failsafe->context, failsafe->move);
+    future_settle(&failsafe->answer, NULL);
 }
 
 static void fall_back(void *context) {
@@ -91,12 +94,12 @@ static void on_fault(void *context, Seat *seat) {
     Failsafe *failsafe = context;
     bool was_searching = seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED;
     bool spoils_request =
-        failsafe->on_move && (seat->state == SEAT_THINKING || seat->state == SEAT_PREPARING);
+        failsafe->is_open && (seat->state == SEAT_THINKING || seat->state == SEAT_PREPARING);
     print_warning("the engine %s; restarting it", seat->fault.detail.text);
     failsafe->down = true;
     if (spoils_request && ++failsafe->attempts >= MOST_ATTEMPTS)
         timer_set(&failsafe->deadline, 0);
-    if (was_searching || (failsafe->on_move && failsafe->attempts < MOST_ATTEMPTS))
+    if (was_searching || (failsafe->is_open && failsafe->attempts < MOST_ATTEMPTS))
         prepare_engine(failsafe);
 }
 
@@ -115,7 +118,7 @@ Limits failsafe_limits(const FailsafeSettings *settings) {
 
 static bool start_engine(Failsafe *failsafe, int64_t seed, Error *error) {
     Seat *seat = failsafe->seat;
-    bool ready = seat_prepare(seat, &failsafe->rules, seed, error);
+    bool ready = await(seat_prepare(seat, &failsafe->rules, seed), error);
     if (seat->faulted && !loop_interrupted())
         error_set(error, "the engine '%.200s': %s", seat->player->command, seat->fault.detail.text);
     seat->listener = (SeatListener){failsafe, advance, answer, on_fault};
@@ -136,7 +139,7 @@ Failsafe *failsafe_new(const char *game, const FailsafeSettings *settings, const
     failsafe->seat = seat_new(player, &UGI_SEAT);
     timer_init(&failsafe->watchdog, loop_main(), on_watchdog, failsafe);
     timer_init(&failsafe->deadline, loop_main(), fall_back, failsafe);
-    if (referee_set_now(failsafe->referee, NULL, (Words){0}, error) &&
+    if (await(referee_set(failsafe->referee, NULL, (Words){0}), error) &&
         start_engine(failsafe, settings->seed, error))
         return failsafe;
     failsafe_free(failsafe);
@@ -165,41 +168,32 @@ void failsafe_new_game(Failsafe *failsafe) {
     advance(failsafe, failsafe->seat);
 }
 
-bool failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request, OnFailsafeMove on_move,
-                  void *context, Error *error) {
-    failsafe_cancel(failsafe);
+Future *failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request) {
+    Error error;
+    close_request(failsafe);
+    future_begin(&failsafe->answer);
+    free(failsafe->move);
+    failsafe->move = NULL;
     failsafe->asked_at = now_ms();
     failsafe->due_at = failsafe->asked_at + request->deadline_ms;
-    if (!referee_set_now(failsafe->referee, request->fen, request->moves, error))
-        return false;
+    if (!await(referee_set(failsafe->referee, request->fen, request->moves), &error))
+        return future_settle(&failsafe->answer, error.text);
     if (referee_situation(failsafe->referee)->legal.count == 0)
-        return fail(error, "the game is over");
-    failsafe->on_move = on_move;
-    failsafe->context = context;
+        return future_settle(&failsafe->answer, "the game is over");
+    failsafe->is_open = true;
     failsafe->request = *request;
     failsafe->attempts = request->interrupted ? MOST_ATTEMPTS - 1 : 0;
-    failsafe->closed = false;
     timer_set(&failsafe->deadline, failsafe->due_at - now_ms());
     advance(failsafe, failsafe->seat);
-    return true;
+    return &failsafe->answer;
 }
 
-static void keep_move(void *kept, const char *move) {
-    *(const char **)kept = move;
-}
-
-bool failsafe_ask_now(Failsafe *failsafe, const FailsafeRequest *request, const char **move,
-                      Error *error) {
-    *move = NULL;
-    if (!failsafe_ask(failsafe, request, keep_move, move, error))
-        return false;
-    loop_until(loop_main(), &failsafe->closed, INFINITY);
-    failsafe_cancel(failsafe);
-    return true;
+const char *failsafe_move(const Failsafe *failsafe) {
+    return failsafe->move;
 }
 
 void failsafe_interrupt(Failsafe *failsafe) {
-    if (!failsafe->on_move)
+    if (!failsafe->is_open)
         return;
     // After a hang there is no second attempt, since the caller is already waiting.
     failsafe->request.interrupted = true;
@@ -208,8 +202,6 @@ void failsafe_interrupt(Failsafe *failsafe) {
 }
 
 void failsafe_cancel(Failsafe *failsafe) {
-    failsafe->on_move = NULL;
-    failsafe->closed = true;
-    timer_cancel(&failsafe->deadline);
-    seat_abandon(failsafe->seat);
+    close_request(failsafe);
+    future_settle(future_begin(&failsafe->answer), NULL);
 }

@@ -36,7 +36,7 @@ Failsafe *failsafe_new(const char *game, const FailsafeSettings *settings, const
                        const Pairs *rules, Error *error);
 void failsafe_free(Failsafe *failsafe);
 
-// For the adapter's own questions, with the `_now` calls, which are safe inside callbacks. Each
+// For the adapter's own questions, which it may await inside a callback. Each
 // request sets its position, and it must be left alone until the answer or failsafe_cancel.
 Referee *failsafe_referee(Failsafe *failsafe);
 
@@ -51,20 +51,14 @@ typedef struct {
     bool interrupted;   // as if failsafe_interrupt came at once
 } FailsafeRequest;
 
-// The move is spelt as the referee spells it, and lasts until the next request.
-typedef void (*OnFailsafeMove)(void *context, const char *move);
+// Cancels any earlier request. It fails only if the position is impossible or the game is over.
+Future *failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request);
 
-// Cancels any earlier request. Fails if the position is impossible or the game is over; otherwise
-// `on_move` is called exactly once, from the main loop, and may make the next request.
-bool failsafe_ask(Failsafe *failsafe, const FailsafeRequest *request, OnFailsafeMove on_move,
-                  void *context, Error *error);
-
-// The same, waiting. `*move` is NULL if the request is cancelled meanwhile, or a signal comes.
-bool failsafe_ask_now(Failsafe *failsafe, const FailsafeRequest *request, const char **move,
-                      Error *error);
+// The answer, as the referee spells it; NULL if there is none. It lasts until the next request.
+const char *failsafe_move(const Failsafe *failsafe);
 
 // Asks for the answer now.
 void failsafe_interrupt(Failsafe *failsafe);
 
-// Drops the request: its answer never comes.
+// Drops the request: its callback never comes, and an await ends with no move.
 void failsafe_cancel(Failsafe *failsafe);

@@ -32,6 +32,10 @@ void player_rename(Player *player, const char *name) {
     text_make_printable((char *)player->name);
 }
 
+Dialect player_dialect(const Player *player) {
+    return SEAT_KINDS[player->proto].kind == &UCI_SEAT ? DIALECT_UCI : DIALECT_UGI;
+}
+
 // An engine clears its hash table as it gets ready. On a virtual machine, gigabytes that have never
 // been touched take many seconds.
 int64_t player_ready_ms(const Player *player) {

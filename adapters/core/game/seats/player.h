@@ -59,6 +59,8 @@ bool player_word_is_command(const char *word);
 bool player_word_is_switch(const char *word);
 void player_rename(Player *player, const char *name);
 
+Dialect player_dialect(const Player *player);
+
 // How long it may take to answer `isready` once its options are set.
 int64_t player_ready_ms(const Player *player);
 

@@ -113,42 +113,45 @@ void seat_leave(Seat *seat) {
     timer_cancel(&seat->timer);
 }
 
-static void set_done(void *done, Seat *seat) {
-    (void)seat;
-    *(bool *)done = true;
-}
-
-static void set_done_by_move(void *done, Seat *seat, const char *move, const Info *info) {
-    (void)move, (void)info;
-    set_done(done, seat);
-}
-
-static bool await(Seat *seat, const bool *done, Error *error) {
-    loop_until(loop_main(), done, INFINITY);
+static void settle(void *context, Seat *seat) {
+    (void)context;
+    Error fault;
     seat_leave(seat);
-    if (loop_interrupted())
-        return fail(error, "interrupted");
     if (seat->faulted)
-        seat_describe_fault(seat, error);
-    return !seat->faulted;
+        seat_describe_fault(seat, &fault);
+    future_settle(&seat->request, seat->faulted ? fault.text : NULL);
 }
 
-bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error) {
-    bool done = false;
-    seat_begin(seat, &(GameSetup){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
-               (SeatListener){&done, set_done, .on_fault = set_done});
-    return await(seat, &done, error);
+static void settle_by_move(void *context, Seat *seat, const char *move, const Info *info) {
+    (void)move, (void)info;
+    settle(context, seat);
 }
 
-bool seat_ask_now(Seat *seat, const Situation *situation, Error *error) {
+static void ask_when_ready(void *situation, Seat *seat) {
     const TimeControl *tc = &seat->player->tc;
     Limits limits = time_control_limits_alone(tc);
-    bool done = seat->faulted;
-    seat->listener = (SeatListener){&done, NULL, set_done_by_move, set_done};
     seat_observe(seat, situation);
     if (!seat->faulted)
         seat_ask(seat, situation, &limits, time_control_deadline(tc, (double)tc->clock));
-    return await(seat, &done, error);
+}
+
+Future *seat_ask_alone(Seat *seat, const Pairs *rules, int64_t seed, const Situation *situation) {
+    future_begin(&seat->request);
+    seat_begin(seat, &(GameSetup){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
+               (SeatListener){(void *)situation, situation ? ask_when_ready : settle,
+                              settle_by_move, settle});
+    return &seat->request;
+}
+
+Future *seat_prepare(Seat *seat, const Pairs *rules, int64_t seed) {
+    return seat_ask_alone(seat, rules, seed, NULL);
+}
+
+bool player_try(const Player *player, const Pairs *rules, Error *error) {
+    Seat *seat = seat_new(player, NULL);
+    bool ready = await(seat_prepare(seat, rules, NO_LIMIT), error);
+    seat_free(seat);
+    return ready;
 }
 
 void seat_describe_fault(const Seat *seat, Error *error) {

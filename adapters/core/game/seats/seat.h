@@ -83,6 +83,7 @@ struct Seat {
     Fault fault;
     Reason last_reason; // how its last game ended, for a kind's `end`
     Error remark;       // something unusual that a kind wants on the game's record, or ""
+    Future request;     // outside a game
     Timer timer;        // rings when the seat is late, or has a fault to report
 
     // The last request for a move.
@@ -117,11 +118,14 @@ void seat_abandon(Seat *seat);
 // Nothing more reaches the listener.
 void seat_leave(Seat *seat);
 
-// These wait, so they are not for callbacks. An error starts with the player's name. The first
-// gets the seat ready outside any game. The second asks within the player's own limits, and leaves
-// the move in `seat->answer`; after a failure, the seat must be prepared again.
-bool seat_prepare(Seat *seat, const Pairs *rules, int64_t seed, Error *error);
-bool seat_ask_now(Seat *seat, const Situation *situation, Error *error);
+// Requests outside any game. The first gets the seat ready. The second then asks it within the
+// player's own limits, and leaves the move in `seat->answer`. An error starts with the player's
+// name.
+Future *seat_prepare(Seat *seat, const Pairs *rules, int64_t seed);
+Future *seat_ask_alone(Seat *seat, const Pairs *rules, int64_t seed, const Situation *situation);
+
+// Starts the player once, to see that it takes its settings.
+bool player_try(const Player *player, const Pairs *rules, Error *error);
 
 // Says who was at fault, and how.
 void seat_describe_fault(const Seat *seat, Error *error);
