@@ -90,29 +90,25 @@ static bool set_export(MatchSettings *settings, ExportFile *file, const char *wo
                          {"timeleft", NOTED_FLAG(UNRECORDED)},
                          {"latency", NOTED_FLAG(UNRECORDED)},
                          {"match_line", NOTED_FLAG(UNRECORDED)}};
-    if (strchr(word, '='))
+    if (!word)
+        *file = (ExportFile){file == &exports->pgn ? "plywood.pgn" : "plywood.epd", true};
+    else if (strchr(word, '='))
         return flag_set_word(keys, COUNT(keys), word, &settings->line.texts, error);
-    if (text_equal(word, "min"))
+    else if (text_equal(word, "min"))
         exports->minimal = true;
     else if (!text_equal(word, "fi")) // only finished games are ever written
         file->path = words_append(&settings->line.texts, word);
     return true;
 }
 
-static bool set_pgn(void *context, const char *word, const char *origin, Error *error) {
+static bool set_pgn(void *settings, const char *word, const char *origin, Error *error) {
     (void)origin;
-    MatchSettings *settings = context;
-    if (!word)
-        settings->exports.pgn = (ExportFile){"plywood.pgn", true};
-    return !word || set_export(settings, &settings->exports.pgn, word, error);
+    return set_export(settings, &((MatchSettings *)settings)->exports.pgn, word, error);
 }
 
-static bool set_epd(void *context, const char *word, const char *origin, Error *error) {
+static bool set_epd(void *settings, const char *word, const char *origin, Error *error) {
     (void)origin;
-    MatchSettings *settings = context;
-    if (!word)
-        settings->exports.epd = (ExportFile){"plywood.epd", true};
-    return !word || set_export(settings, &settings->exports.epd, word, error);
+    return set_export(settings, &((MatchSettings *)settings)->exports.epd, word, error);
 }
 
 // cutechess-cli calls games such as Clobber variants.
@@ -126,7 +122,7 @@ static bool set_variant(void *context, const char *text, const char *origin, Err
     return true;
 }
 
-// The lines that we print are of the kind that scripts for both tools read.
+// There is one output format, which scripts for either tool can read.
 static bool set_output(void *unused, const char *word, const char *origin, Error *error) {
     static const char *const FORMATS[] = {"fastchess", "cutechess"};
     (void)unused, (void)origin;

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/text/print.h"
 #include "config/textfile.h"
@@ -48,18 +48,9 @@ static void write_machine(FILE *out) {
     free(speed);
 }
 
-static void make_folders(const char *path) {
-    char *part = text_copy(path);
-    for (char *slash = part; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(part, 0777);
-    }
-    free(part);
-}
-
 static FILE *create(const Report *report, const char *name, const char *ending, Error *error) {
     char *path = text_format("%s/%s.%s", report->folder, name, ending);
-    make_folders(path);
+    path_make_parents(path, error); // if it fails, so does fopen
     FILE *file = fopen(path, report->overwrite ? "w" : "wx");
     if (!file && errno == EEXIST)
         error_set(error, "%s exists: choose another folder with --out, or add --overwrite", path);

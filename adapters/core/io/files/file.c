@@ -18,7 +18,7 @@ bool is_folder(const char *path) {
 }
 
 // A plain file is replaced by renaming a finished copy over it, so a failure leaves it as it was.
-// The copy gets its permissions.
+// A pipe, a device or a link is written in place.
 bool file_write(const char *path, const char *text, bool replace, Error *error) {
     if (!path)
         return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
