@@ -44,6 +44,20 @@ class Outputs(ArenaCase):
                            "was edited")
         self.assertEqual((grades.read_text(), self.out.read_text()), (edited, games))
 
+    def test_an_edited_book_is_kept(self):
+        solve = ["solve", "hex", "--rules", "Size=2", "--dir", "."]
+        for flags in ([], ["--book"], ["--book"]):
+            self.assertSucceeds(self.run_here(*solve, *flags))
+        book = self.write("book.txt", "mine\n")
+        self.assertRefused(self.run_here(*solve, "--book"), "was edited")
+        self.assertRefused(self.run_here(*solve, "--book", "proof.jsonl"), "exists")
+        self.assertEqual(book.read_text(), "mine\n")
+
+    def test_a_study_overwrites_only_a_study(self):
+        mine = self.write("report.md", "# My report\n")
+        self.assertRefused(self.run_here("study", "hex", "--out", ".", "--overwrite"), "not a study")
+        self.assertEqual(mine.read_text(), "# My report\n")
+
     def test_append_false_replaces_anything_but_records(self):
         self.write("log", "old\n")
         self.play(*MATCH, "-log", "file=log", "append=false")
@@ -60,7 +74,8 @@ class RepeatedFlags(ArenaCase):
     def test_a_second_file_or_program_is_refused(self):
         for command in ("match hex -entrants a -entrants b", "match hex -log a -log file=b",
                         "match hex -pgnout a -pgnout b", "gtp --engine a --engine b",
-                        "report r --out a --out b", "play hex --load a --load=b"):
+                        "report r --out a --out b", "match b -game a",
+                        "play hex --load a --load=b"):
             self.assertRefused(plywood(*command.split(), cwd=self.folder), "twice, as 'a' and 'b'")
         self.assertEqual(list(self.folder.iterdir()), [])
 

@@ -5,6 +5,7 @@
 #include "adapters/commands/solve/proof_tree.h"
 #include "adapters/commands/solve/solve.h"
 #include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 
@@ -30,7 +31,8 @@ bool solve_write_book(Solve *solve, const char *path, Error *error) {
     for (size_t i = 0; i < proof->count; i++)
         count += write_entry(out, proof, proof->nodes[i]);
     char *text = text_end(&builder), *own = text_format("%s/book.txt", solve->path);
-    bool ok = file_write(path ? path : own, text, !path, error);
+    bool ok = path ? file_write(path, text, false, error)
+                   : output_replace(own, &(Purpose){"a book"}, text, error);
     if (ok)
         print_line(stdout, "wrote %zu positions to %s", count, path ? path : own);
     free(own);

@@ -13,6 +13,8 @@
 
 enum { MOST_FLAGS = 96, HELP_COLUMN = 26 };
 
+static const char GIVEN_TWICE[] = "%s is given twice, as '%.200s' and '%.200s'; it takes one";
+
 // A subcommand's flags, followed by those that all of them have.
 typedef struct {
     CommandLine *line;
@@ -120,8 +122,7 @@ static void warn_if_repeated(Reader *reader, const char *origin, const char *nam
 // For the name of a file, a program or a player: one of the two would be left out.
 static bool refuse_if_repeated(Reader *reader, const char *name, const char *value, Error *error) {
     char *lost = overridden(reader, name, value);
-    bool ok = !lost || fail(error, "%s is given twice, as '%.200s' and '%.200s'; it takes one",
-                            name, lost, value);
+    bool ok = !lost || fail(error, GIVEN_TWICE, name, lost, value);
     free(lost);
     return ok;
 }
@@ -343,7 +344,7 @@ bool command_line_read(CommandLine *line, Words words, Error *error) {
     for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
         reader.flags[reader.count++] = common[i];
     bool ok = read_help_and_configs(&reader, words, error) && read_flags(&reader, words, error);
-    pairs_clear(&reader.given);
+    line->given = reader.given;
     return ok && log_open(&reader.log, error);
 }
 
@@ -359,10 +360,19 @@ static const char *game_name(const char *given, Words *texts) {
     return is_ours ? name : given;
 }
 
+bool command_line_take(const CommandLine *line, const char *flag, Words *arguments,
+                       const char **value, Error *error) {
+    const char *given = pairs_get(&line->given, flag);
+    if (arguments->count > 0)
+        *value = words_take(arguments);
+    return !given || text_same_name(given, *value) || text_after(given, "file=") ||
+           fail(error, GIVEN_TWICE, flag, given, *value);
+}
+
 bool command_line_game(CommandLine *line, const char **game, Error *error) {
     Words rest = line->arguments;
-    if (rest.count > 0)
-        *game = words_take(&rest);
+    if (!command_line_take(line, "game", &rest, game, error))
+        return false;
     if (!*game)
         return fail(error, "which game? Try `plywood %s kalah`, or `plywood %s --help`", line->name,
                     line->name);
@@ -374,6 +384,7 @@ void command_line_free(CommandLine *line) {
     words_clear(&line->arguments);
     words_clear(&line->texts);
     pairs_clear(&line->options);
+    pairs_clear(&line->given);
 }
 
 int complain(const CommandLine *line, const Error *error, int status) {

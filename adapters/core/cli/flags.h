@@ -67,6 +67,7 @@ typedef struct CommandLine {
     // What was read, besides the flags.
     Words arguments;
     Pairs options; // for the engine: [options] and --option
+    Pairs given;   // the flags of the command line itself, as they were written
     Words texts;   // owns what the text flags point to
 } CommandLine;
 
@@ -88,6 +89,10 @@ bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *tex
 // A FlagCall that adds NAME=VALUE to Pairs, and one that adds to Words.
 bool add_pair(void *pairs, const char *text, const char *origin, Error *error);
 bool add_word(void *words, const char *text, const char *origin, Error *error);
+
+// Takes the first argument, if there is one, as the value of a text flag. It overrides a file's.
+bool command_line_take(const CommandLine *line, const char *flag, Words *arguments,
+                       const char **value, Error *error);
 
 // Takes the game from the arguments, which must hold nothing else, unless a flag has set it.
 bool command_line_game(CommandLine *line, const char **game, Error *error);
