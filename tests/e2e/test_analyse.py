@@ -57,6 +57,27 @@ class Positions(Analyse):
                 self.assertEqual(row["pv"][0], row["move"])
                 self.assertNotIn("solved", row)
 
+    def test_only_the_counters_of_a_chess_fen_are_skipped(self):
+        kalah, empty = "6,6,6,6,6,6/0/6,6,6,6,6,6/0 s", ".../.../... b"
+        gobblet = after("response", ask("gobblet", "query fen"))[0]
+        for game, line, move in (("kalah", f"{kalah} 0 3 2", "0"), ("kalah", f"{kalah} 7", "7"),
+                                 ("gobblet", f"{gobblet} 1122 6133", "1122"),
+                                 ("hex", f"{empty} oops a1", "oops")):
+            self.assertRefused(plywood("analyse", game, "--nodes", 1, stdin=line),
+                               f"illegal move '{move}'")
+        for game, lines in (("kalah", f"{kalah} 3 2\n{kalah} - - 0 1 3 2"),
+                            ("hex", f'{empty}\n{empty} 0 1 c0 "the best one";')):
+            plain, with_counters = self.rows(game, lines, "--nodes", 1)
+            self.assertEqual(plain["fen"], with_counters["fen"])
+
+    def test_an_answer_counts_however_it_is_written(self):
+        wrong = ["\tbest a1", " best a1", " ; Best a1", " ; best: a1", " ; bm a1", " bm a1;",
+                 " ;best a1", " # best a1", " ; first ; best a1", " am b2 a2 c2 a3 c1;"]
+        endings = wrong + [" ; best a1, b2 a2 c2 a3 c1", " am a1; id \"x\";", " # best avoided"]
+        rows = self.rows("hex", "".join(f".../.../... b{end}\n" for end in endings), "--solve")
+        self.assertEqual([row.get("correct") for row in rows],
+                         [False] * len(wrong) + [True, True, None])
+
     def test_any_number_of_workers_gives_the_same_output_in_order(self):
         moves = [f"{a} {b}" for a in "23456" for b in "123456"] * 5
         one, three = (self.rows("kalah", "\n".join(moves), "--depth", 3, "--concurrency", count)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/commands/analyse/answers.h"
 #include "adapters/core/game/line.h"
 #include "adapters/core/game/position_text.h"
 #include "adapters/core/io/loop_stream.h"
@@ -22,31 +23,6 @@ static void adopt_rules(Input *input, const Pairs *own) {
         input->referee = referee_new(loop_main(), input->settings->referee, &input->rules);
     }
     pairs_clear(&rules);
-}
-
-// The moves of one `; best M...`, which may have commas between them and a `#` comment after.
-static bool read_best_moves(char *list, const Situation *situation, Words *best, Error *error) {
-    list[strcspn(list, "#")] = '\0';
-    for (const char *move; (move = strsep(&list, " \t,"));) {
-        const char *legal = situation_legal(situation, move);
-        if (legal)
-            words_append(best, legal);
-        else if (*move)
-            return fail(error, "best: illegal move '%.60s'", move);
-    }
-    return best->count > 0 || fail(error, "best needs a move");
-}
-
-static bool read_best(const char *text, const Situation *situation, Words *best, Error *error) {
-    char *copy = text_copy(text), *rest = copy;
-    bool ok = true;
-    for (strsep(&rest, ";"); ok && rest;) {
-        char *field = text_trim(strsep(&rest, ";"));
-        if (text_same_name(strsep(&field, " \t"), "best"))
-            ok = read_best_moves(field ? field : (char[]){""}, situation, best, error);
-    }
-    free(copy);
-    return ok;
 }
 
 static bool replay(Referee *referee, const GameLine *line, Subject *game, Error *error) {
@@ -81,7 +57,7 @@ static bool read_position(Input *input, const FoundGame *found, GameLine *line, 
         return false;
     if (!input->lines_are_games) {
         subject_add_position(subject, situation);
-        return read_best(found->text, situation, &subject->best, error);
+        return answers_read(found->text, situation, &subject->best, error);
     }
     line_set_start(line, situation->start);
     words_clear(&line->moves);

@@ -1,6 +1,5 @@
 #include "adapters/core/game/position_text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,13 +7,22 @@
 #include "adapters/core/records/game_format.h"
 #include "protocol/base/text.h"
 
-// A board may hold '#', so its own word is passed over.
-static void cut_comment(Words *words) {
-    for (size_t i = 0; i < words->count; i++) {
-        char *hash = i > 0 ? strchr(words->at[i], '#') : NULL;
+// The operations of EPD that have no quoted text, and our own `best`.
+static bool is_opcode(const char *word) {
+    static const char *const OPCODES[] = {"best", "best:", "bm",  "am",  "id",  "dm",   "ce",  "pv",
+                                          "pm",   "sm",    "acd", "acn", "acs", "hmvc", "fmvn"};
+    return names_find(NAMES(OPCODES), word) >= 0;
+}
+
+// Cuts a comment, or EPD's operations. A board may hold '#', so the first word is passed over.
+static void cut_remarks(Words *words) {
+    for (size_t i = 1; i < words->count; i++) {
+        char *hash = strchr(words->at[i], '#');
         if (hash) {
             *hash = '\0';
             words->count = i + (hash > words->at[i]);
+        } else if (is_opcode(words->at[i]) || (i + 1 < words->count && *words->at[i + 1] == '"')) {
+            words->count = i;
         }
     }
 }
@@ -38,21 +46,20 @@ static bool is_legal(const Referee *referee, const char *move) {
     return situation_legal(referee_situation(referee), move) != NULL;
 }
 
-// Such as `bm a2a1` or `c0 "a note"`: an opcode and its operands.
-static bool is_epd_operation(const Referee *referee, Words words) {
-    const char *end = words.at[0];
-    while (isalpha((unsigned char)*end))
-        end++;
-    return words.count > 1 && (*words.at[1] == '"' || (!*end && !is_legal(referee, words.at[0])));
+static bool is_number(const char *word) {
+    return !word[strspn(word, "0123456789")];
 }
 
-// The moves among the words that follow a fen. The others are a chess fen's counters, or EPD's.
+// Skips the last fields of a chess fen, `- - 0 1`. Where moves are numbers too, as in Kalah, only
+// the dashes can mark two of them as counters.
 static Words moves_after_fen(const Referee *referee, Words rest) {
-    bool any_skipped = false;
-    while (rest.count > 0 && !rest.at[0][strspn(rest.at[0], "-0123456789")] &&
-           (any_skipped || !is_legal(referee, rest.at[0])))
-        any_skipped = words_take(&rest);
-    return rest.count > 0 && is_epd_operation(referee, rest) ? (Words){0} : rest;
+    Words legal = referee_situation(referee)->legal;
+    bool has_counters = legal.count == 0 || !is_number(legal.at[0]);
+    while (words_skip(&rest, "-"))
+        has_counters = true;
+    for (int i = 0; has_counters && i < 2 && rest.count > 0 && is_number(rest.at[0]); i++)
+        words_take(&rest);
+    return rest;
 }
 
 // A move that has the name of a rule, as `swap` has, is legal only under that rule.
@@ -108,7 +115,7 @@ static bool set_from_words(Referee *referee, const char *start, Words words, Err
     words_skip(&words, "position");
     bool is_fen = words_skip(&words, "fen");
     words_skip(&words, "startpos");
-    cut_comment(&words);
+    cut_remarks(&words);
     Words head = words_take_until(&words, "moves");
     bool moves_follow = words_skip(&words, "moves");
     bool ok =
