@@ -25,6 +25,18 @@ class Engine(Case):
         self.assertLessEqual({"genmove", "time_left", "quit"}, set(replies[7].split()))
         self.assertEqual(replies[8:], ["= "])
 
+    def test_it_stands_in_for_mohex_at_playhex(self):
+        log = self.folder / "log"
+        replies = self.talk(
+            "param_mohex reuse_subtree 0; param_mohex max_time 300; param_mohex max_memory 1000; "
+            "param_mohex max_games 20; param_game allow_swap 0; boardsize 5 5; play b e5; "
+            "play-game a1 b2; play-game c3 c3; showboard; genmove black; param_mohex rave 1",
+            "--log", log)
+        self.assertEqual("".join(reply[0] for reply in replies), "========?==?")
+        self.assertEqual(stones(replies[9]), {"a1": "b", "b2": "w"})
+        self.assertRegex(replies[10], "^= [a-e][1-5]$")
+        self.assertRegex(log.read_text(), r"< go (?=.*nodes 20\b)(?=.*movetime 300000)")
+
     def test_refusals_change_nothing(self):
         bad = ["play w b2", "play w d1", "play w", "play red a1", "play b swap", "boardsize 3 4",
                "boardsize 20", "time_settings 1 x 0", "genmove", "param_plywood level 11",

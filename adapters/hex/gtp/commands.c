@@ -63,6 +63,19 @@ static bool play(const Call *call) {
     return play_move(call, call->arguments[1]);
 }
 
+// MoHex's command for a new game with these moves. Its swap leaves the stone where it is.
+static bool play_game(const Call *call) {
+    GtpHistory history = {call->session->history.size};
+    for (size_t i = 0; i < call->count; i++) {
+        const char *move = hex_is_swap(call->arguments[i]) ? "swap-sides" : call->arguments[i];
+        if (!gtp_history_play(&history, gtp_history_next_colour(&history), move, call->error))
+            return refuse(call, "illegal move");
+    }
+    clear_board(call);
+    call->session->history = history;
+    return true;
+}
+
 static bool genmove(const Call *call) {
     HexName move;
     return gtp_generate_move(call->session, call->colour, &move, call->error) &&
@@ -205,6 +218,21 @@ static bool parameters(const Call *call) {
     return true;
 }
 
+// Those that PlayHex's worker sets. One of MoHex's games is a node of its tree.
+static bool mohex_parameters(const Call *call) {
+    GtpSession *session = call->session;
+    double seconds = -1;
+    const Flag keys[] = {{"max_games", INTEGER_FLAG(&session->nodes, 1, 1e15)},
+                         {"max_time", REAL_FLAG(&seconds, 0, 1e6)},
+                         {"max_memory", NOTED_FLAG("it has no effect; the option Hash sets that")},
+                         {"reuse_subtree", NOTED_FLAG("it has no effect")}};
+    if (!flag_set(keys, COUNT(keys), call->arguments[0], call->arguments[1], "", NULL, call->error))
+        return false;
+    if (seconds >= 0)
+        session->settings.movetime = (int64_t)(1000 * seconds);
+    return true;
+}
+
 static const char ANALYZE_COMMANDS[] = "pspairs/Move values/plywood-move-values %m\n"
                                        "string/Solve/dfpn-solve-state %m\n"
                                        "param/Settings/param_plywood\n"
@@ -230,6 +258,7 @@ static const struct {
     {"clear_board", clear_board},
     {"komi", NULL, 1, 1, .reply = ""},
     {"play", play, 2, 2, true},
+    {"play-game", play_game, 0, SIZE_MAX},
     {"genmove", genmove, 1, 1, true},
     {"reg_genmove", reg_genmove, 1, 1, true},
     {"undo", undo},
@@ -245,6 +274,7 @@ static const struct {
     {"param_dfpn", NULL, 0, 2, .reply = ""}, // the solve button sends it first
     {"param_game", parameters, 0, 2},        // where MoHex has allow_swap
     {"param_plywood", parameters, 0, 2},
+    {"param_mohex", mohex_parameters, 2, 2},
 };
 
 static bool list_commands(const Call *call) {

@@ -4,7 +4,7 @@
 
 #include "adapters/hex/gtp/session.h"
 
-enum { DEFAULT_MOVETIME = 1000, DEPTH_MOVETIME = 60000 };
+enum { DEFAULT_MOVETIME = 1000, LIMITED_MOVETIME = 60000 };
 
 bool gtp_start_engine(GtpSession *session, Error *error) {
     Pairs rules = {0};
@@ -33,10 +33,12 @@ static FailsafeRequest request_for(const GtpSession *session, int colour, const 
     FailsafeRequest request = {fen, .limits = failsafe_limits(&session->settings), INFINITY,
                                gtp_is_interrupted(session)};
     Limits *limits = &request.limits;
+    limits->nodes = session->nodes ? session->nodes : NO_LIMIT;
+    bool has_limit = limits->depth != NO_LIMIT || session->nodes;
     if (session->clocks[colour].running)
         request.deadline_ms = gtp_clock_limit(&session->clocks[colour], limits);
     else if (limits->movetime == NO_LIMIT)
-        limits->movetime = limits->depth == NO_LIMIT ? DEFAULT_MOVETIME : DEPTH_MOVETIME;
+        limits->movetime = has_limit ? LIMITED_MOVETIME : DEFAULT_MOVETIME;
     return request;
 }
 

@@ -25,6 +25,8 @@ static double seconds_for(const GtpSeat *gtp, int64_t milliseconds) {
 
 // The command that sets the parameters of benzene's players, or NULL.
 static const char *benzene_command(const GtpSeat *gtp) {
+    if (gtp_seat_knows(gtp, "param_plywood")) // it also answers as MoHex, but has a standard clock
+        return NULL;
     return gtp_seat_knows(gtp, "param_mohex")   ? "param_mohex"
            : gtp_seat_knows(gtp, "param_wolve") ? "param_wolve"
                                                 : NULL;

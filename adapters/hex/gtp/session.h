@@ -12,6 +12,7 @@ typedef struct {
     Pairs options; // for the engine
     bool allow_swap;
     int64_t analysis_ms, solve_ms;
+    int64_t nodes; // the most for a move, or 0
 
     Failsafe *failsafe;
     Engine *analyst; // NULL except during an analysis
