@@ -23,6 +23,11 @@ class Hex(Case):
     def sim(self, *arguments, **options):
         return self.assertSucceeds(plywood("sim", "hex", *arguments, **options))
 
+    def test_every_engine_runs(self):
+        done = self.sim("--size", 3, "--engine", "name=a", "option.Agent=first", "--engine",
+                        "ply-hex", "option.Agent=astar", "--agent", "rta,engine")
+        self.assertEqual([row(done, name)[0] for name in ("rta", "a", "engine-2")], ["3", "7", "3"])
+
     def test_the_default_instance_is_scored_for_three_agents(self):
         done = self.sim()
         self.assertEqual(first_board(done).split().count("0"), 25)

@@ -175,6 +175,8 @@ static bool take_arguments(Checker *checker, Error *error) {
     while (arguments.count > 0 && !player_word_is_command(arguments.at[0]))
         if (!take_key(checker, words_take(&arguments), error))
             return false;
+    if (arguments.count > 0 && checker->command && pairs_get(&checker->line.given, "engine"))
+        return words_end(arguments, error);
     if (arguments.count > 0)
         checker->command = shell_join(arguments, &checker->line.texts);
     checker->trial |= checker->roster.each.count > 0 || checker->roster.classpath;

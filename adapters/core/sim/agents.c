@@ -21,8 +21,8 @@ static Words split_names(const char *list) {
 static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     const Scenario *scenario = simulator->scenario;
     const char *chosen = simulator->agent_names;
-    // --engine or the option Agent, with no --agent, runs just that engine.
-    if (!chosen && (simulator->engine || pairs_get(&simulator->line.options, "Agent")))
+    // --engine or the option Agent, with no --agent, runs just the engines.
+    if (!chosen && (simulator->engine_count || pairs_get(&simulator->line.options, "Agent")))
         chosen = "engine";
     const char *defaults = simulator->for_two ? scenario->duel_agents : scenario->solo_agents;
     Words names = split_names(chosen ? chosen : defaults),
@@ -33,19 +33,26 @@ static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
         if ((ok = index >= 0))
             words_append(list, ((const char *const *)scenario->agents.rows)[index]);
     }
+    size_t listed = 0;
+    for (size_t i = 0; i < list->count; i++)
+        listed += text_equal(list->at[i], "engine");
+    for (; listed > 0 && listed < simulator->engine_count; listed++)
+        words_append(list, "engine");
     if (simulator->for_two && list->count == 1)
         words_append(list, pair.at[1]);
     free(names.at);
     free(pair.at);
     if (ok && simulator->for_two && list->count != 2)
         return fail(error, "a game has two agents, not %zu", list->count);
-    if (ok && simulator->engine && names_find(NAMES_OF(list->at, list->count), "engine") < 0)
+    if (ok && simulator->engine_count && listed == 0)
         return fail(error, "--engine would not play: add `engine` to the list after --agent");
     return ok;
 }
 
-static bool apply_engine_keys(const Simulator *simulator, Player *player, Error *error) {
-    const Pairs *keys = &simulator->engine_keys;
+// The n-th `engine` in the list is the n-th --engine, and they go round if there are fewer.
+static bool apply_engine_keys(const Simulator *simulator, size_t n, Player *player, Error *error) {
+    const Pairs *keys =
+        simulator->engine_count ? &simulator->engines[n % simulator->engine_count] : &(Pairs){0};
     for (size_t i = 0; i < keys->count; i++)
         if (!player_set(player, keys->at[i].name, keys->at[i].value, "", error))
             return false;
@@ -54,9 +61,12 @@ static bool apply_engine_keys(const Simulator *simulator, Player *player, Error 
 
 bool agents_check(const Simulator *simulator, Error *error) {
     Words list = {0};
-    Player player = player_for(simulator->style.game);
-    bool ok = list_agents(simulator, &list, error) && apply_engine_keys(simulator, &player, error);
-    player_free(&player);
+    bool ok = list_agents(simulator, &list, error);
+    for (size_t i = 0; ok && i < simulator->engine_count; i++) {
+        Player player = player_for(simulator->style.game);
+        ok = apply_engine_keys(simulator, i, &player, error);
+        player_free(&player);
+    }
     words_clear(&list);
     return ok;
 }
@@ -70,19 +80,24 @@ static TimeControl time_control_of(const Simulator *simulator, TimeControl tc) {
     return tc;
 }
 
-// With --engine, the user's options go to that engine alone, since ours may not have them.
-static void seat_agent(Simulator *simulator, Agent *agent, const char *name) {
+// With --engine, the user's options go to those engines alone, since ours may not have them.
+static void seat_agent(Simulator *simulator, Agent *agent, const char *name,
+                       size_t engines_before) {
     Player *player = &agent->player;
     *player = player_for(simulator->style.game);
-    player_rename(player, name);
+    bool is_engine = text_equal(name, "engine");
+    char *label =
+        text_format(is_engine && engines_before ? "%s-%zu" : "%s", name, engines_before + 1);
+    player_rename(player, label);
+    free(label);
     player->tc = time_control_of(simulator, player->tc);
     agent->is_person = text_equal(name, "human");
-    bool is_engine = text_equal(name, "engine");
     const SeatKind *kind = NULL;
-    if (is_engine || !simulator->engine)
+    if (is_engine || !simulator->engine_count)
         pairs_set_all(&player->options, &simulator->line.options);
     if (is_engine)
-        apply_engine_keys(simulator, player, &(Error){0}); // agents_check has tried them
+        apply_engine_keys(simulator, engines_before, player,
+                          &(Error){0}); // agents_check has tried them
     if (!is_engine)
         pairs_set(&player->options, "Agent", name, "");
     if (simulator->scenario->adapt)
@@ -97,9 +112,10 @@ bool agents_seat(Simulator *simulator, Error *error) {
     Words list = {0};
     bool ok = list_agents(simulator, &list, error);
     simulator->agents = allocate(list.count + 1, sizeof(Agent));
-    for (size_t i = 0; ok && i < list.count; i++) {
+    for (size_t i = 0, engines = 0; ok && i < list.count; i++) {
         Agent *agent = &simulator->agents[simulator->agent_count++];
-        seat_agent(simulator, agent, list.at[i]);
+        seat_agent(simulator, agent, list.at[i], engines);
+        engines += text_equal(list.at[i], "engine");
         ok = await(seat_prepare(agent->seat, &simulator->rules, NO_LIMIT), error);
     }
     words_clear(&list);

@@ -33,35 +33,46 @@ void simulator_init(Simulator *simulator, const Scenario *scenario, const HumanS
     simulator->style.context = simulator;
 }
 
-// `--engine` takes a command or a player's key, and more keys may follow it among the arguments.
-static bool take_engine_keys(Simulator *simulator, Words *arguments, Error *error) {
-    Pairs *keys = &simulator->engine_keys;
-    if (!simulator->engine)
+static void forget_engines(Simulator *simulator) {
+    while (simulator->engine_count > 0)
+        pairs_clear(&simulator->engines[--simulator->engine_count]);
+}
+
+// The command line's engines replace those of a file.
+bool simulator_engine_flag(void *context, const char *word, const char *origin, Error *error) {
+    Simulator *simulator = context;
+    if (!word) {
+        if (simulator->engines_are_from_file && !*origin)
+            forget_engines(simulator);
+        simulator->engines_are_from_file = *origin;
+        ARRAY_PUSH(simulator->engines, simulator->engine_count) = (Pairs){0};
         return true;
-    if (player_word_is_command(simulator->engine))
-        pairs_add(keys, "cmd", simulator->engine, "");
-    else if (!add_pair(keys, simulator->engine, "", error))
-        return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < arguments->count; i++) {
-        char *word = arguments->at[i];
-        if (player_word_is_command(word) || access(word, F_OK) == 0)
-            arguments->at[kept++] = word;
-        else if (!add_pair(keys, word, "", error))
-            return false;
     }
-    arguments->count = kept;
+    Pairs *keys = &simulator->engines[simulator->engine_count - 1];
+    if (!player_word_is_command(word) && *word != '-') {
+        char *key = NULL;
+        const char *value;
+        bool ok = pair_split(word, &key, &value, error);
+        if (ok)
+            pairs_add(keys, key, value, origin);
+        free(key);
+        return ok;
+    }
+    pairs_add(keys, keys->count == 0 ? "cmd" : "arg", word, origin);
     return true;
+}
+
+// A board's file may follow the keys.
+bool simulator_is_engine_word(const char *word, size_t place) {
+    return place == 0 || (!player_word_is_command(word) && access(word, F_OK) != 0);
 }
 
 bool simulator_read(Simulator *simulator, Words arguments, Error *error) {
     if (!command_line_read(&simulator->line, arguments, error))
         return false;
     Words rest = simulator->line.arguments;
-    if (!take_engine_keys(simulator, &rest, error))
+    if (!command_line_take(&simulator->line, "board", &rest, &simulator->file, error))
         return false;
-    if (rest.count > 0)
-        simulator->file = words_take(&rest);
     if (simulator->file && text_equal(simulator->file, "-")) {
         simulator->file = NULL;
         simulator->typed = true;
@@ -147,7 +158,8 @@ int simulator_finish(Simulator *simulator, bool ready, Error *error) {
         player_free(&simulator->agents[i].player);
     }
     free(simulator->agents);
-    pairs_clear(&simulator->engine_keys);
+    forget_engines(simulator);
+    free(simulator->engines);
     engine_free(simulator->solver);
     referee_free(simulator->referee);
     console_close();

@@ -53,8 +53,10 @@ struct Simulator {
     CommandLine line;
 
     // From the flags. Without a file, a prompt or a number of instances there is one default board.
-    const char *file, *agent_names, *engine;
-    Pairs engine_keys; // of the agent called `engine`
+    const char *file, *agent_names;
+    Pairs *engines; // the keys of each --engine
+    size_t engine_count;
+    bool engines_are_from_file;
     bool typed, for_two;
     int64_t instances, seed, movetime, depth;
     Viewer viewer;
@@ -69,12 +71,15 @@ struct Simulator {
 
 extern const char *const DETAIL_NAMES[3];
 
+bool simulator_engine_flag(void *simulator, const char *word, const char *origin, Error *error);
+bool simulator_is_engine_word(const char *word, size_t place);
+
 // Rows for a table of flags.
 // clang-format off
 #define SIMULATOR_FLAGS(simulator, agent_help)                                                     \
-    {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agent_names)},                            \
-    {"engine", "CMD|KEY=VALUE...", "the agent called `engine`, with the keys of `plywood match`",   \
-     TEXT_FLAG(&(simulator)->engine)},                                                             \
+    {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agent_names)},                       \
+    {"engine", "CMD|KEY=VALUE...", "the agent `engine`, with the keys of `plywood match`; may repeat",\
+     GROUP_FLAG(simulator, simulator_engine_flag), simulator_is_engine_word},                      \
     {"board", "FILE", "read the instance from a file", TEXT_FLAG(&(simulator)->file)},             \
     {"typed", "", "type the instance at a prompt", SWITCH_FLAG(&(simulator)->typed)},              \
     {"random", "N", "run N random instances", INTEGER_FLAG(&(simulator)->instances, 1, 1e6)},      \
