@@ -55,7 +55,8 @@ class Outputs(ArenaCase):
 
     def test_a_study_overwrites_only_a_study(self):
         mine = self.write("report.md", "# My report\n")
-        self.assertRefused(self.run_here("study", "hex", "--out", ".", "--overwrite"), "not a study")
+        self.assertRefused(self.run_here("study", "hex", "--out", ".", "--overwrite"),
+                           "not a study")
         self.assertEqual(mine.read_text(), "# My report\n")
 
     def test_append_false_replaces_anything_but_records(self):

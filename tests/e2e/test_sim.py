@@ -26,6 +26,7 @@ class Hex(Case):
     def test_every_engine_runs(self):
         done = self.sim("--size", 3, "--engine", "name=a", "option.Agent=first", "--engine",
                         "ply-hex", "option.Agent=astar", "--agent", "rta,engine")
+        self.assertNotIn("\u202e", self.sim("--size", 2, "--engine", "name=a\u202eb").stdout)
         self.assertEqual([row(done, name)[0] for name in ("rta", "a", "engine-2")], ["3", "7", "3"])
 
     def test_the_default_instance_is_scored_for_three_agents(self):

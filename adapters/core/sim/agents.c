@@ -56,6 +56,8 @@ static bool apply_engine_keys(const Simulator *simulator, size_t n, Player *play
     for (size_t i = 0; i < keys->count; i++)
         if (!player_set(player, keys->at[i].name, keys->at[i].value, "", error))
             return false;
+    if (player->name)
+        player_rename(player, player->name); // which makes it printable
     return player_check(player, error);
 }
 
