@@ -1,7 +1,7 @@
 // `plywood match`: a tournament with records, standings and a stopping rule.
 
-#include "adapters/commands/match/doubts.h"
 #include "adapters/commands/match/identity.h"
+#include "adapters/commands/match/warnings.h"
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/arena/progress.h"
 #include "adapters/core/arena/report/report.h"
@@ -19,7 +19,7 @@ typedef struct {
     Swiss swiss;
     SprtState test;
     Progress progress;
-    Doubts doubts;
+    Warnings warnings;
     RecordList old; // what the record file held at the start
     char shard[48];
     bool stop_requested;
@@ -57,9 +57,9 @@ static bool on_record(void *context, const Record *record, const GameLoop *game,
         !exports_add(&match->settings.exports, record, fen, error))
         return false;
     Error warning;
-    if (game && doubts_check_replay(&match->doubts, record, &warning))
+    if (game && warnings_check_replay(&match->warnings, record, &warning))
         warn(match, warning.text);
-    if (game && doubts_check_load(&match->doubts, game, &warning))
+    if (game && warnings_check_load(&match->warnings, game, &warning))
         warn(match, warning.text);
     progress_game(&match->progress, record);
     return may_go_on(match, record, error);
@@ -163,7 +163,7 @@ static void write_summary(Match *match) {
     standings_write_text(stdout, &match->standings);
     if (match->settings.has_sprt)
         printf("%s\nSPRT: %s\n", match->test.line, sprt_verdict(&match->test));
-    doubts_write_summary(&match->doubts);
+    warnings_write_summary(&match->warnings);
     if (match->stop_requested)
         printf("Stopped on request%s\n",
                match->settings.out.path ? "; add -resume to play the rest" : "");
@@ -232,7 +232,7 @@ static int match_command(Words arguments) {
     tournament_free(&match.tournament);
     standings_free(&match.standings);
     swiss_free(&match.swiss);
-    doubts_free(&match.doubts);
+    warnings_free(&match.warnings);
     record_list_free(&match.old);
     exports_close(&match.settings.exports);
     match_settings_free(&match.settings);

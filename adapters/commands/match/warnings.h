@@ -10,11 +10,11 @@ typedef struct {
     int64_t replays; // games that repeated an earlier one move for move
     int64_t starved; // games lost on time by an engine that was short of CPU
     bool load_noticed;
-} Doubts;
+} Warnings;
 
-// Returns true, with a warning to print, the first time that each doubt arises.
-bool doubts_check_replay(Doubts *doubts, const Record *record, Error *warning);
-bool doubts_check_load(Doubts *doubts, const GameLoop *game, Error *warning);
+// Returns true, with a warning to print, the first time that each sign is seen.
+bool warnings_check_replay(Warnings *warnings, const Record *record, Error *warning);
+bool warnings_check_load(Warnings *warnings, const GameLoop *game, Error *warning);
 
-void doubts_write_summary(const Doubts *doubts);
-void doubts_free(Doubts *doubts);
+void warnings_write_summary(const Warnings *warnings);
+void warnings_free(Warnings *warnings);
