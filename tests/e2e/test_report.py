@@ -49,6 +49,12 @@ class Reports(Case):
         self.assertEqual(order("wins"), "CBAD")
         self.assertEqual(order("points"), "CADB")
 
+    def test_a_large_field_in_which_few_have_met_lists_the_opponents(self):
+        games = [(f"w{i}", f"l{i}", "p1win") for i in range(500)] + [("w1", "w0", "draw")]
+        text = self.report(records(*games))
+        self.assertRegex(text, r"\n +499 +w0 +501: 1-0-0, 500: 0-0-1\n")
+        self.assertLess(len(text), 200000)
+
     def test_names_stay_text(self):
         names = ['=1+1,"x"', "<script>&\x1b[31m"]
         text = records((*names, "p1win"))

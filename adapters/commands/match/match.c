@@ -31,7 +31,7 @@ static bool count_record(void *context, const Record *record, Error *error) {
     if (!standings_add(&match->standings, record, error))
         return false;
     if (match->settings.has_sprt)
-        sprt_update(&match->test, &match->standings.against[0][1], !*match->shard);
+        sprt_update(&match->test, standings_against(&match->standings, 0, 1), !*match->shard);
     match->tournament.closing |= match->test.verdict != NULL;
     return true;
 }

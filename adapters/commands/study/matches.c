@@ -69,7 +69,7 @@ static bool play_match(Study *study, Section *section, Player players[2], Tally 
     }
     bool ok = tournament.openings && tournament_play(&tournament, error);
     erase_progress();
-    *tally = match.standings.against[0][1];
+    *tally = *standings_against(&match.standings, 0, 1);
     tournament_free(&tournament);
     standings_free(&match.standings);
     return ok;

@@ -29,8 +29,12 @@ static int64_t play(Standings *standings, int rounds) {
             int winner = swiss.pairings[i].players[0], loser = swiss.pairings[i].players[1];
             ck_assert(!has_played[winner] && !has_played[loser]);
             has_played[winner] = has_played[loser] = true;
-            standings->against[loser][winner].losses++;
-            most = max64(most, ++standings->against[winner][loser].wins);
+            RecordedPlayer entry = {.student = "", .failure = ""};
+            Record record = {.names = {standings->names.at[winner], standings->names.at[loser]},
+                             .entries = {entry, entry},
+                             .result = RESULT_P1_WIN};
+            ck_assert(standings_add(standings, &record, &(Error){0}));
+            most = max64(most, standings_against(standings, winner, loser)->wins);
         }
     }
     swiss_free(&swiss);

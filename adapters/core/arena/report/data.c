@@ -33,7 +33,7 @@ static void add_csv_row(TextTable *table, const Standings *standings, const Row 
     text_table_add_number(table, row->estimate.los, 4);
     text_table_add(table, "%" PRId64, tally_forfeits(&row->total));
     for (const Row *other = rows; other < rows + standings->names.count; other++) {
-        const Tally *tally = &standings->against[row->player][other->player];
+        const Tally *tally = standings_against(standings, row->player, other->player);
         text_table_add_number(table, tally_games(tally) ? tally_points(tally) : NAN, 1);
     }
 }
@@ -117,7 +117,7 @@ static json_t *players_json(const Standings *standings) {
     for (const Row *row = rows; row < end; row++) {
         json_t *opponents = json_array();
         for (const Row *other = rows; other < end; other++) {
-            const Tally *tally = &standings->against[row->player][other->player];
+            const Tally *tally = standings_against(standings, row->player, other->player);
             if (tally_games(tally) > 0)
                 json_array_append_new(opponents,
                                       tally_json(json_pack("{ss}", "name", other->name), tally));

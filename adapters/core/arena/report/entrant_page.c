@@ -47,7 +47,7 @@ static void write_results(FILE *out, const Division *division, const Row *row) {
     TextTable table = {0};
     text_table_add_columns(&table, "Opponent|Wins|Losses|Draws");
     for (size_t other = 0; other < standings->names.count; other++) {
-        const Tally *tally = &standings->against[row->player][other];
+        const Tally *tally = standings_against(standings, row->player, (int)other);
         const int64_t counts[] = {tally->wins, tally->losses, tally->draws};
         if (tally_games(tally) == 0)
             continue;

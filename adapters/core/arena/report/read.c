@@ -104,7 +104,7 @@ static bool follow_test(ReportedMatch *match, const Record *record, Error *error
     if (!match->tested || !standings_add(&match->standings, record, error))
         return !match->tested;
     if (match->standings.names.count > 1 && !match->is_sharded)
-        sprt_update(&match->test, &match->standings.against[0][1], true);
+        sprt_update(&match->test, standings_against(&match->standings, 0, 1), true);
     return true;
 }
 
@@ -136,7 +136,7 @@ static void close_match(Report *report, ReportedMatch *match) {
     division->missing += max64(expected - match->distinct, 0);
     division->replaced += match->replaced;
     if (match->tested && match->standings.names.count > 1)
-        sprt_update(&match->test, &match->standings.against[0][1], true);
+        sprt_update(&match->test, standings_against(&match->standings, 0, 1), true);
 }
 
 bool report_read(Report *report, Words paths, Error *error) {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "protocol/base/text.h"
 
@@ -13,13 +14,46 @@ int standings_enter(Standings *standings, const char *name) {
     words_append(&standings->names, name);
     standings->profiles = reallocate(standings->profiles, count + 1, sizeof(Profile));
     standings->profiles[count] = (Profile){0};
-    standings->against = reallocate(standings->against, count + 1, sizeof(Tally *));
-    standings->against[count] = allocate(count + 1, sizeof(Tally));
-    for (size_t i = 0; i < count; i++) {
-        standings->against[i] = reallocate(standings->against[i], count + 1, sizeof(Tally));
-        standings->against[i][count] = (Tally){0};
-    }
     return (int)count;
+}
+
+// Where the encounter with this opponent is, or belongs: a binary search.
+static size_t place_of(const Profile *profile, int opponent) {
+    size_t low = 0, high = profile->encounter_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (profile->encounters[middle].opponent < opponent)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Tally *find_tally(const Profile *profile, int opponent) {
+    size_t place = place_of(profile, opponent);
+    bool found =
+        place < profile->encounter_count && profile->encounters[place].opponent == opponent;
+    return found ? &profile->encounters[place].tally : NULL;
+}
+
+const Tally *standings_against(const Standings *standings, int player, int opponent) {
+    static const Tally NO_GAMES;
+    const Tally *tally = find_tally(&standings->profiles[player], opponent);
+    return tally ? tally : &NO_GAMES;
+}
+
+static Tally *open_tally(Standings *standings, int player, int opponent) {
+    Profile *profile = &standings->profiles[player];
+    Tally *tally = find_tally(profile, opponent);
+    if (tally)
+        return tally;
+    size_t place = place_of(profile, opponent), later = profile->encounter_count - place;
+    ARRAY_PUSH(profile->encounters, profile->encounter_count) = (Encounter){0};
+    Encounter *encounter = &profile->encounters[place];
+    memmove(encounter + 1, encounter, later * sizeof *encounter);
+    *encounter = (Encounter){opponent};
+    return &encounter->tally;
 }
 
 static void replace_text(char **text, const char *with) {
@@ -61,8 +95,8 @@ static uint64_t pair_key(const Record *record, int p1, int p2) {
 static void count_pair(Standings *standings, const Record *record, int p1, int p2, int points) {
     int conceded; // by this game's p1, in the other game of the pair
     if (keymap_take(&standings->unpaired, pair_key(record, p2, p1), &conceded)) {
-        standings->against[p1][p2].pairs[points + 2 - conceded]++;
-        standings->against[p2][p1].pairs[2 - points + conceded]++;
+        open_tally(standings, p1, p2)->pairs[points + 2 - conceded]++;
+        open_tally(standings, p2, p1)->pairs[2 - points + conceded]++;
     } else {
         keymap_add(&standings->unpaired, pair_key(record, p1, p2), points);
     }
@@ -77,8 +111,8 @@ bool standings_add(Standings *standings, const Record *record, Error *error) {
         return fail(error, "there are more than %d players", MOST_PLAYERS);
     note_entry(standings, p1, &record->entries[0]);
     note_entry(standings, p2, &record->entries[1]);
-    count_game(&standings->against[p1][p2], record_half_points(record, 0), record->reason);
-    count_game(&standings->against[p2][p1], record_half_points(record, 1), record->reason);
+    count_game(open_tally(standings, p1, p2), record_half_points(record, 0), record->reason);
+    count_game(open_tally(standings, p2, p1), record_half_points(record, 1), record->reason);
     standings->games++;
     if (record->is_paired && record_half_points(record, 0) + record_half_points(record, 1) == 2)
         count_pair(standings, record, p1, p2, record_half_points(record, 0));
@@ -87,12 +121,11 @@ bool standings_add(Standings *standings, const Record *record, Error *error) {
 
 void standings_free(Standings *standings) {
     for (size_t i = 0; i < standings->names.count; i++) {
-        free(standings->against[i]);
+        free(standings->profiles[i].encounters);
         free(standings->profiles[i].student);
         free(standings->profiles[i].failure);
     }
     free(standings->profiles);
-    free(standings->against);
     words_clear(&standings->names);
     keymap_clear(&standings->unpaired);
 }
@@ -141,8 +174,9 @@ static void add_tally(Tally *sum, const Tally *more) {
 
 Tally standings_total(const Standings *standings, int player) {
     Tally total = {0};
-    for (size_t other = 0; other < standings->names.count; other++)
-        add_tally(&total, &standings->against[player][other]);
+    const Profile *profile = &standings->profiles[player];
+    for (size_t i = 0; i < profile->encounter_count; i++)
+        add_tally(&total, &profile->encounters[i].tally);
     return total;
 }
 
@@ -182,9 +216,25 @@ static Row row_of(const Standings *standings, int player) {
 // sum cannot part two equals.
 static double buchholz_of(const Standings *standings, const Row *rows, int player) {
     double sum = 0;
-    for (size_t other = 0; other < standings->names.count; other++)
-        sum += (double)tally_games(&standings->against[player][other]) * fmax(rows[other].merit, 0);
+    const Profile *profile = &standings->profiles[player];
+    for (size_t i = 0; i < profile->encounter_count; i++) {
+        const Encounter *met = &profile->encounters[i];
+        sum += (double)tally_games(&met->tally) * fmax(rows[met->opponent].merit, 0);
+    }
     return round(1e9 * sum / (double)max64(tally_games(&rows[player].total), 1)) / 1e9;
+}
+
+// A tie that remains is broken by the games among those tied.
+static double head_to_head_of(const Standings *standings, const Row *rows, int player) {
+    const Profile *profile = &standings->profiles[player];
+    int64_t lead = 0;
+    for (size_t i = 0; i < profile->encounter_count; i++) {
+        const Encounter *met = &profile->encounters[i];
+        if (rows[player].merit == rows[met->opponent].merit &&
+            rows[player].buchholz == rows[met->opponent].buchholz)
+            lead += met->tally.wins - met->tally.losses;
+    }
+    return (double)lead;
 }
 
 Row *standings_rows(const Standings *standings) {
@@ -194,12 +244,8 @@ Row *standings_rows(const Standings *standings) {
         rows[a] = row_of(standings, a);
     for (int a = 0; a < count && standings->ranking == RANK_BY_BUCHHOLZ; a++)
         rows[a].buchholz = rows[a].failure ? 0 : buchholz_of(standings, rows, a);
-    // A tie that remains is broken by the games among those tied.
     for (int a = 0; a < count; a++)
-        for (int b = 0; b < count && !rows[a].failure; b++)
-            if (rows[a].merit == rows[b].merit && rows[a].buchholz == rows[b].buchholz)
-                rows[a].head_to_head +=
-                    (double)(standings->against[a][b].wins - standings->against[a][b].losses);
+        rows[a].head_to_head = rows[a].failure ? 0 : head_to_head_of(standings, rows, a);
     qsort(rows, (size_t)count, sizeof *rows, compare_rows);
     for (int i = 0; i < count; i++)
         rows[i].rank =

@@ -13,17 +13,23 @@ typedef struct {
     int64_t faults[REASON_COUNT]; // the losses, by reason
 } Tally;
 
-// What is known of a player besides its games.
+// A player's games with one opponent.
+typedef struct {
+    int opponent;
+    Tally tally;
+} Encounter;
+
 typedef struct {
     char *student, *failure; // or NULL
     bool has_played;         // some game of its own was not forfeited for a failed trial
+    Encounter *encounters;   // in order of opponent; in a Swiss tournament most pairs never meet
+    size_t encounter_count;
 } Profile;
 
 // Start from {0}.
 typedef struct {
     Words names;
     Profile *profiles;
-    Tally **against; // against[a][b] is a's tally in its games with b
     int64_t games;
     Ranking ranking;
     KeyMap unpaired;
@@ -40,6 +46,9 @@ void standings_describe(Standings *standings, int player, const char *student, c
 
 // Why the player failed its trial, or NULL. Such a player ranks last.
 const char *standings_failure(const Standings *standings, int player);
+
+// The player's tally in its games with that opponent. It is valid until a game is added.
+const Tally *standings_against(const Standings *standings, int player, int opponent);
 
 // Against all its opponents together.
 Tally standings_total(const Standings *standings, int player);

@@ -6,6 +6,10 @@
 #include <string.h>
 
 #include "adapters/core/io/text/print.h"
+#include "adapters/core/io/text/text_builder.h"
+
+// A crosstable with more players than this is a grid only if most of its cells are filled.
+enum { LARGEST_SPARSE_GRID = 50 };
 
 Figure figure(double number, int decimals) {
     Figure result = {"n/a"};
@@ -71,7 +75,40 @@ static TextTable ranking_table(const Row *rows, int count) {
     return table;
 }
 
+static bool is_sparse(const Standings *standings) {
+    size_t count = standings->names.count, encounters = 0;
+    for (size_t i = 0; i < count; i++)
+        encounters += standings->profiles[i].encounter_count;
+    return count > LARGEST_SPARSE_GRID && encounters < count * count / 2;
+}
+
+// Each row lists the opponents that were met, by their row's number.
+static TextTable opponent_lists(const Standings *standings, const Row *rows) {
+    size_t count = standings->names.count, *numbers = allocate(count, sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        numbers[rows[i].player] = i + 1;
+    TextTable table = {0};
+    text_table_add_columns(&table, "||Opponents");
+    for (size_t a = 0; a < count; a++) {
+        const Profile *profile = &standings->profiles[rows[a].player];
+        TextBuilder builder;
+        FILE *out = text_begin(&builder);
+        for (size_t i = 0; i < profile->encounter_count; i++) {
+            const Encounter *met = &profile->encounters[i];
+            fprintf(out, "%s%zu: %" PRId64 "-%" PRId64 "-%" PRId64, i ? ", " : "",
+                    numbers[met->opponent], met->tally.wins, met->tally.losses, met->tally.draws);
+        }
+        text_table_add(&table, "%zu", a + 1);
+        text_table_add(&table, "%s", rows[a].name);
+        words_adopt(&table.cells, text_end(&builder));
+    }
+    free(numbers);
+    return table;
+}
+
 TextTable standings_crosstable(const Standings *standings, const Row *rows) {
+    if (is_sparse(standings))
+        return opponent_lists(standings, rows);
     TextTable table = {0};
     text_table_add_columns(&table, "|");
     for (size_t a = 0; a < standings->names.count; a++) {
@@ -79,7 +116,7 @@ TextTable standings_crosstable(const Standings *standings, const Row *rows) {
         text_table_add(&table, "%zu", a + 1);
         text_table_add(&table, "%s", rows[a].name);
         for (size_t b = 0; b < standings->names.count; b++) {
-            const Tally *tally = &standings->against[rows[a].player][rows[b].player];
+            const Tally *tally = standings_against(standings, rows[a].player, rows[b].player);
             text_table_add(&table, tally_games(tally) ? "%" PRId64 "-%" PRId64 "-%" PRId64 : ".",
                            tally->wins, tally->losses, tally->draws);
         }
@@ -88,7 +125,7 @@ TextTable standings_crosstable(const Standings *standings, const Row *rows) {
 }
 
 void standings_write_score_line(FILE *out, const Standings *standings, int a, int b) {
-    const Tally *tally = &standings->against[a][b];
+    const Tally *tally = standings_against(standings, a, b);
     print_line(out, "Score of %s vs %s: %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64,
                standings->names.at[a], standings->names.at[b], tally->wins, tally->losses,
                tally->draws, tally_points(tally) / (double)max64(tally_games(tally), 1),
@@ -106,8 +143,8 @@ int standings_write_table(FILE *out, const Standings *standings, int most) {
 }
 
 void standings_write_elo(FILE *out, const Standings *standings) {
-    const int64_t *pairs = standings->against[0][1].pairs;
-    Estimate estimate = tally_estimate(&standings->against[0][1]);
+    const int64_t *pairs = standings_against(standings, 0, 1)->pairs;
+    Estimate estimate = tally_estimate(standings_against(standings, 0, 1));
     fprintf(out, "Elo: %s +/- %s, LOS: %s%%\n", figure(estimate.elo, 2).text,
             figure(estimate.error, 2).text, figure(100 * estimate.los, 2).text);
     if (isinf(estimate.low) != isinf(estimate.high))
