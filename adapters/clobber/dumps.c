@@ -29,7 +29,7 @@ static void write_ending(FILE *out, const Dump *dump, const double left[2]) {
     const Record *record = dump->record;
     int winner = record->result == RESULT_P2_WIN;
     if (record->result == RESULT_DRAW)
-        fprintf(out, "Draw. %s\n", record->detail);
+        fprintf(out, "%s. %s\n", record->both_lost ? "Both lost" : "Draw", record->detail);
     else if (record->reason != REASON_RULES)
         fprintf(out, "%s won. %s\n", record->names[winner], record->detail);
     else
@@ -58,10 +58,9 @@ static void write_game(FILE *out, const Dump *dump) {
 }
 
 static const char *suffix_for(const Dump *dump, int side) {
-    static const char *const SUFFIXES[2][3] = {{"WIN", "LOSS", "DRAW"},
-                                               {"DQwin", "DQloss", "DQdraw"}};
-    Result result = dump->record->result;
-    return SUFFIXES[dump->by_disqualification][result == RESULT_DRAW ? 2 : result != win_for(side)];
+    static const char *const SUFFIXES[2][3] = {{"LOSS", "DRAW", "WIN"},
+                                               {"DQloss", "DQdraw", "DQwin"}};
+    return SUFFIXES[dump->by_disqualification][record_half_points(dump->record, side)];
 }
 
 static char symbol_in_name(const Dump *dump, int side) {

@@ -96,6 +96,21 @@ class Entries(GrowingCase):
         for text in (self.done.stdout, self.report(), (self.folder / "report.html").read_text()):
             self.assertRegex(text, "b (failed its trial|did not load or play): .*b is no good")
 
+    def test_when_both_forfeit_both_lose_wherever_it_is_told(self):
+        for name in "ab":
+            self.hand_in(name, "raise SystemExit('no good')")
+        records = self.tournament("-pgnout", "file=games.pgn")
+        self.assertEqual([record["result"] for record in records], ["bothlose"] * 2)
+        self.assertIn("(a vs b): 0-0 {", self.done.stdout)
+        self.assertIn("Score of a vs b: 0 - 2 - 0 [0.000] 2 (2 lost by both)", self.done.stdout)
+        self.assertNotIn("LOS", self.done.stdout)
+        pgn = (self.folder / "games.pgn").read_text()
+        self.assertEqual((pgn.count("{0-0: both forfeit} *"), pgn.count("1/2")), (2, 0))
+        for result in ("bothlose", "draw"):  # the second is how older records have it
+            self.out.write_text(self.out.read_text().replace("bothlose", result))
+            self.assertEqual([(row["losses"], row["draws"]) for row in self.standings()["players"]],
+                             [(2, 0)] * 2)
+
 
 class Swiss(GrowingCase):
     def swiss(self, count, *more):

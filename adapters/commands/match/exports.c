@@ -42,6 +42,11 @@ static const char *termination_of(Reason reason) {
     return WORDS[reason] ? WORDS[reason] : "normal";
 }
 
+// PGN has no result for a game that both lost, and its readers would take 0-0 for a move.
+static const char *result_of(const Record *record) {
+    return RESULT_SCORES[record->both_lost ? RESULT_NONE : record->result];
+}
+
 static void write_tags(FILE *out, const Exports *exports, const Record *record) {
     char date[16], round[24];
     struct tm today;
@@ -54,7 +59,7 @@ static void write_tags(FILE *out, const Exports *exports, const Record *record) 
         {"Round", round},
         {"White", record->names[0]},
         {"Black", record->names[1]},
-        {"Result", RESULT_SCORES[record->result]},
+        {"Result", result_of(record)},
         {"Variant", record->game},
         {"SetUp", "1"},
         {"FEN", json_string_value(json_object_get(record->json, "start"))},
@@ -106,7 +111,8 @@ static char *movetext_of(const Exports *exports, const Record *record) {
             write_comment(out, exports, record, i - opening);
         fputc(' ', out);
     }
-    fputs(RESULT_SCORES[record->result], out);
+    fputs(record->both_lost ? "{0-0: both forfeit} " : "", out);
+    fputs(result_of(record), out);
     return text_end(&builder);
 }
 

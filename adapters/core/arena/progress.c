@@ -58,8 +58,8 @@ Progress progress_start(const Standings *standings, int64_t total, const char *s
 
 static void write_game_line(const Record *record) {
     printf("Finished game %" PRId64 " (%s vs %s): %s {%s%s%s}\n", record->index + 1,
-           record->names[0], record->names[1], RESULT_SCORES[record->result],
-           REASON_NAMES[record->reason], *record->detail ? ": " : "", record->detail);
+           record->names[0], record->names[1], record_score(record), REASON_NAMES[record->reason],
+           *record->detail ? ": " : "", record->detail);
 }
 
 static void write_score_line(const Progress *progress, const Record *record) {

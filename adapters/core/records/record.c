@@ -12,6 +12,8 @@ const char *const REASON_NAMES[REASON_COUNT] = {"rules",    "time",         "ill
 const char *const RESULT_SCORES[4] = {"1-0", "0-1", "1/2-1/2", "*"};
 const char *const RANKING_NAMES[3] = {"points", "wins", "buchholz"};
 
+static const char BOTH_LOSE[] = "bothlose";
+
 static const char *optional_text(const json_t *json, const char *key) {
     const char *text = json_string_value(json_object_get(json, key));
     return text ? text : "";
@@ -73,7 +75,9 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
         !required_text(json, "p2", &record->names[1], error) ||
         !required_text(json, "result", &result, error))
         return false;
-    int outcome = names_choose(NAMES(RESULT_NAMES), result, "result", error);
+    record->both_lost = text_equal(result, BOTH_LOSE);
+    int outcome = record->both_lost ? RESULT_DRAW
+                                    : names_choose(NAMES(RESULT_NAMES), result, "result", error);
     record->result = (Result)outcome;
     record->game = optional_text(json, "game");
     record->detail = optional_text(json, "detail");
@@ -87,13 +91,19 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
     record->reason = (Reason)max(names_find(NAMES(REASON_NAMES), optional_text(json, "reason")), 0);
     record->ranking =
         (Ranking)max(names_find(NAMES(RANKING_NAMES), optional_text(json, "ranking")), 0);
+    // Older records call it a draw when both entries failed their trials.
+    record->both_lost |= outcome == RESULT_DRAW && *record->entries[0].failure;
     return outcome >= 0;
 }
 
 int record_half_points(const Record *record, int side) {
     if (record->result == RESULT_DRAW)
-        return !*record->entries[side].failure;
+        return !record->both_lost;
     return record->result == win_for(side) ? 2 : 0;
+}
+
+const char *record_score(const Record *record) {
+    return record->both_lost ? "0-0" : RESULT_SCORES[record->result];
 }
 
 json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
@@ -107,7 +117,9 @@ void record_set_outcome(json_t *record, const char *start, Words moves, Result r
                         Reason reason, const char *detail) {
     json_object_set_new(record, "start", json_text(start));
     json_object_set_new(record, "moves", json_words(moves));
-    json_object_set_new(record, "result", json_string(RESULT_NAMES[result]));
+    bool both_lose = result == RESULT_DRAW && is_forfeit(reason);
+    json_object_set_new(record, "result",
+                        json_string(both_lose ? BOTH_LOSE : RESULT_NAMES[result]));
     json_object_set_new(record, "reason", json_string(REASON_NAMES[reason]));
     if (*detail)
         json_object_set_new(record, "detail", json_text(detail));

@@ -48,7 +48,8 @@ typedef struct {
     int64_t index;
     int64_t round, total; // its round from 0, and the games of the whole match; -1 if absent
     RecordedPlayer entries[2];
-    Result result; // RESULT_NONE in a saved game that is not finished
+    Result result;  // RESULT_NONE in a saved game that is not finished
+    bool both_lost; // each forfeited; the result is then RESULT_DRAW, since neither won
     Reason reason;
     Ranking ranking;
     bool is_paired; // false in a match that does not play each opening from both sides
@@ -57,13 +58,15 @@ typedef struct {
 
 bool record_parse(const json_t *json, Record *record, Error *error);
 
-// What that side scored: 0, 1 or 2. Two entries that both failed their trials both lose.
+// What that side scored: 0, 1 or 2.
 int record_half_points(const Record *record, int side);
+const char *record_score(const Record *record); // "1-0" and so on, or "0-0"
 
 // The keys that every record starts with.
 json_t *record_new(const char *match, int64_t index, const char *game, const char *p1,
                    const char *p2);
-// Adds an outcome to a record, for a game that was or was not played.
+// Adds an outcome to a record, for a game that was or was not played. A forfeit that has no winner
+// is lost by both.
 void record_set_outcome(json_t *record, const char *start, Words moves, Result result,
                         Reason reason, const char *detail);
 

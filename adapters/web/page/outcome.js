@@ -64,7 +64,8 @@ export function outcome(tree, node, you) {
     }
     const by = margin && !node.ending ? ` by ${Math.abs(Number(count))}` : '';
     const yours = you < 0 ? '' : `: you ${you === winner ? 'won' : 'lost'}`;
-    const headline = winner < 0 ? 'Drawn' : `${sides[winner]} wins${by}${yours}`;
+    const noWinner = resultOf(node) === 'bothlose' ? 'Both lose' : 'Drawn';
+    const headline = winner < 0 ? noWinner : `${sides[winner]} wins${by}${yours}`;
     if (node.ending) {
         return { headline, why: reasonText(node.ending, sides) || 'As recorded' };
     }

@@ -191,7 +191,7 @@ export function resultOf({ ending, position }) {
  */
 export function setEnding(node, { result = '', reason, detail }) {
     delete node.ending;
-    if (/^(p[12]win|draw)$/.test(result) && result !== node.position.result) {
+    if (/^(p[12]win|draw|bothlose)$/.test(result) && result !== node.position.result) {
         node.ending = { result, reason: String(reason || 'rules'), detail: String(detail || '') };
     }
 }

@@ -124,12 +124,19 @@ TextTable standings_crosstable(const Standings *standings, const Row *rows) {
     return table;
 }
 
+static int64_t lost_by_both(const Standings *standings, int a, int b) {
+    return standings_against(standings, a, b)->losses - standings_against(standings, b, a)->wins;
+}
+
 void standings_write_score_line(FILE *out, const Standings *standings, int a, int b) {
     const Tally *tally = standings_against(standings, a, b);
-    print_line(out, "Score of %s vs %s: %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64,
-               standings->names.at[a], standings->names.at[b], tally->wins, tally->losses,
-               tally->draws, tally_points(tally) / (double)max64(tally_games(tally), 1),
-               tally_games(tally));
+    char note[48] = "";
+    if (lost_by_both(standings, a, b) > 0)
+        snprintf(note, sizeof note, " (%" PRId64 " lost by both)", lost_by_both(standings, a, b));
+    print_line(
+        out, "Score of %s vs %s: %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64 "%s",
+        standings->names.at[a], standings->names.at[b], tally->wins, tally->losses, tally->draws,
+        tally_points(tally) / (double)max64(tally_games(tally), 1), tally_games(tally), note);
 }
 
 int standings_write_table(FILE *out, const Standings *standings, int most) {
@@ -143,6 +150,8 @@ int standings_write_table(FILE *out, const Standings *standings, int most) {
 }
 
 void standings_write_elo(FILE *out, const Standings *standings) {
+    if (lost_by_both(standings, 0, 1) > 0)
+        return; // the first player's losses are then no measure of the second
     const int64_t *pairs = standings_against(standings, 0, 1)->pairs;
     Estimate estimate = tally_estimate(standings_against(standings, 0, 1));
     fprintf(out, "Elo: %s +/- %s, LOS: %s%%\n", figure(estimate.elo, 2).text,
