@@ -55,6 +55,13 @@ class Reports(Case):
         self.assertRegex(text, r"\n +499 +w0 +501: 1-0-0, 500: 0-0-1\n")
         self.assertLess(len(text), 200000)
 
+    def test_the_page_gives_elo_s_interval_by_its_ends(self):
+        text = records(*[("A", "B", "p1win")] * 55, *[("A", "B", "p2win")] * 5)
+        row = json.loads(self.report(text, "--format", "json"))["players"][0]
+        page = self.report(text, "--format", "html")
+        self.assertIn(f">{row['elo_low']:.1f} to {row['elo_high']:.1f}<", page)
+        self.assertNotIn("+/-", page)
+
     def test_names_stay_text(self):
         names = ['=1+1,"x"', "<script>&\x1b[31m"]
         text = records((*names, "p1win"))

@@ -1,6 +1,8 @@
 // A report as one web page: the standings, and then a page for each entrant.
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "adapters/core/arena/report/report.h"
 #include "adapters/core/arena/stats/standings_write.h"
@@ -20,20 +22,39 @@ static const char PAGE_HEAD[] =
     "table { border-collapse: collapse; font-variant-numeric: tabular-nums; }\n"
     "th, td { padding: .3rem .7rem; text-align: right; white-space: nowrap; "
     "border-bottom: 1px solid #8884; }\n"
-    ".text { text-align: left; } .ahead { background: #2a83; } .behind { background: #d543; }\n"
-    "@media (max-width: 30rem) {\n"
-    "  table { font-size: 14px; } th, td { padding: .3rem .25rem; }\n"
-    "  td a { display: block; min-width: 6rem; white-space: normal; overflow-wrap: anywhere; }\n"
+    ".text { text-align: left; white-space: normal; }\n"
+    "td.text, td a { overflow-wrap: anywhere; white-space: normal; min-width: 4rem; }\n"
+    ".ranking td:nth-child(n+3) { overflow-wrap: normal; }\n"
+    ".ahead { background: #2a83; } .behind { background: #d543; }\n"
+    // A narrow screen leaves the counts to the entrants' pages, and wraps the crosstable's rows.
+    "@media screen and (max-width: 56rem) { .ranking tr > :nth-child(n+7) { display: none; } }\n"
+    "@media screen and (max-width: 30rem) {\n"
+    "  table { font-size: 14px; } th, td { padding: .3rem .2rem; }\n"
+    "  .cross tr { display: flex; flex-wrap: wrap; counter-reset: opponent; }\n"
+    "  .cross tr:first-child { display: none; } .cross td { border: 0; }\n"
+    "  .cross td:nth-child(2) { flex: 1 0 80%; text-align: left; }\n"
+    "  .cross td:nth-child(n+3) { counter-increment: opponent; }\n"
+    "  .cross :is(.ahead, .behind, .level)::before { content: 'v' counter(opponent) ': '; }\n"
+    "  .cross .unmet { font-size: 0; padding: 0; }\n"
     "}\n"
     "@media screen { section:not(:target), body:has(section:target) main { display: none; } }\n"
     "section { break-before: page; }\n"
     "</style>\n";
 
+// An interval of Elo is not symmetric, so it is given by its ends, as the chart draws it.
+static Figure interval_figure(const Estimate *estimate) {
+    Figure interval = {"n/a"};
+    if (isfinite(estimate->low) && isfinite(estimate->high))
+        snprintf(interval.text, sizeof interval.text, "%.1f to %.1f", estimate->low + 0.0,
+                 estimate->high + 0.0);
+    return isfinite(estimate->low) == isfinite(estimate->high) ? interval : error_figure(estimate);
+}
+
 // What matters most comes first, where a narrow screen shows it.
 static void write_ranking(FILE *out, const Row *rows, size_t count, size_t division) {
     TextTable table = {.link_column = 1};
-    text_table_add_columns(&table,
-                           "Rank|Name|Points|Score|Elo|+/-|Games|Wins|Losses|Draws|Forfeits");
+    text_table_add_columns(
+        &table, "Rank|Name|Points|Score|Elo|95% interval|Games|Wins|Losses|Draws|Forfeits");
     for (const Row *row = rows; row < rows + count; row++) {
         const Tally *total = &row->total;
         const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
@@ -43,12 +64,14 @@ static void write_ranking(FILE *out, const Row *rows, size_t count, size_t divis
         text_table_add_number(&table, tally_points(total), 1);
         text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
         text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
-        text_table_add(&table, "%s", error_figure(&row->estimate).text);
+        text_table_add(&table, "%s", interval_figure(&row->estimate).text);
         for (size_t i = 0; i < COUNT(counts); i++)
             text_table_add(&table, "%" PRId64, counts[i]);
         text_table_add(&table, "%s", tally_forfeits(total) ? forfeits_figure(total).text : "0");
     }
+    fputs("<div class=\"ranking\">", out);
     text_table_write_html(out, &table, NULL);
+    fputs("</div>\n", out);
     text_table_free(&table);
 }
 
@@ -69,22 +92,41 @@ static void write_notes(FILE *out, const Report *report, const Division *divisio
 static const char *shade_of(const char *tally) {
     char *rest;
     long long wins = strtoll(tally, &rest, 10);
-    long long losses = *rest == '-' ? strtoll(rest + 1, NULL, 10) : wins;
-    return wins > losses ? "ahead" : wins < losses ? "behind" : "";
+    if (*rest != '-')
+        return *rest == '.' ? "unmet" : "";
+    long long losses = strtoll(rest + 1, NULL, 10);
+    return wins > losses ? "ahead" : wins < losses ? "behind" : "level";
 }
 
 static void write_crosstable(FILE *out, const Standings *standings, const Row *rows) {
     TextTable table = standings_crosstable(standings, rows);
     fputs("<h2>Crosstable</h2>\n<p>Wins-losses-draws of the row's player.</p>\n", out);
+    fputs("<div class=\"cross\">", out);
     text_table_write_html(out, &table, shade_of);
+    fputs("</div>\n", out);
     text_table_free(&table);
+}
+
+// A long name would squeeze the chart. Its row's number keeps it apart from others that begin
+// alike.
+static char *label_of(const char *name, size_t number) {
+    enum { LONGEST_LABEL = 30 }; // in bytes
+    int length = LONGEST_LABEL;
+    if (strlen(name) <= LONGEST_LABEL)
+        return text_copy(name);
+    while ((name[length] & 0xC0) == 0x80) // inside a UTF-8 character
+        length--;
+    return text_format("%.*s\u2026 (%zu)", length, name, number);
 }
 
 static void write_elo(FILE *out, const Row *rows, size_t count) {
     Chart chart = {.y_title = "Elo", .kind = CHART_INTERVALS, .scale = SCALE_SIGNED};
-    for (const Row *row = rows; row < rows + count; row++)
-        chart_add_interval(&chart, row->name, row->estimate.elo, row->estimate.low,
-                           row->estimate.high);
+    for (size_t i = 0; i < count; i++) {
+        const Estimate *estimate = &rows[i].estimate;
+        char *label = label_of(rows[i].name, i + 1);
+        chart_add_interval(&chart, label, estimate->elo, estimate->low, estimate->high);
+        free(label);
+    }
     fputs(
         "<h2>Elo</h2>\n<p>After a one-sided result, the games bound the Elo on one side only: the "
         "table gives that bound, and the chart an arrow. A hollow mark is off the scale: all "
