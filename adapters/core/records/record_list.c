@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 
+#include "protocol/base/text.h"
+
 static uint64_t player_key(const Record *record, int side) {
-    return hash_text(hash_text(0, record->match), record->names[side]);
+    const char *student = record->entries[side].student;
+    return hash_text(hash_number(hash_text(0, record->match), *student != '\0'),
+                     *student ? student : record->names[side]);
 }
 
 bool revisions_note(KeyMap *latest, const Record *record) {
@@ -24,11 +28,16 @@ bool revisions_replace(const KeyMap *latest, const Record *record) {
            record->entries[1].revision < keymap_get(latest, player_key(record, 1), 0);
 }
 
-static void keep_text(RecordList *list, const char **text) {
-    uint64_t key = hash_text(0, *text);
+static int number_of_text(RecordList *list, const char *text) {
+    uint64_t key = hash_text(0, text);
     if (keymap_add(&list->text_numbers, key, (int)list->texts.count))
-        words_append(&list->texts, *text);
-    *text = list->texts.at[keymap_get(&list->text_numbers, key, 0)];
+        words_append(&list->texts, text);
+    return keymap_get(&list->text_numbers, key, 0);
+}
+
+static void keep_text(RecordList *list, const char **text) {
+    int number = number_of_text(list, *text);
+    *text = list->texts.at[number];
 }
 
 bool record_list_add(RecordList *list, const Record *record) {
@@ -49,6 +58,39 @@ bool record_list_add(RecordList *list, const Record *record) {
             keep_text(list, own[i]);
     }
     return true;
+}
+
+// Returns the number of its text.
+static int take_name(RecordList *list, KeyMap *taken, const char *name, const char *student) {
+    int number = number_of_text(list, name);
+    while (!keymap_add(taken, (uint64_t)number, 0)) {
+        char *longer = text_format("%s (%s)", list->texts.at[number], student);
+        number = number_of_text(list, longer);
+        free(longer);
+    }
+    return number;
+}
+
+void record_list_name_students(RecordList *list) {
+    enum { SHARED = -1 }; // by two who played each other, and so go by their names
+    KeyMap names = {0}, taken = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        const RecordedPlayer *entries = list->at[i].entries;
+        if (text_equal(entries[0].student, entries[1].student) &&
+            !revisions_replace(&list->revisions, &list->at[i]))
+            keymap_add(&names, hash_text(0, entries[0].student), SHARED);
+    }
+    for (size_t i = 2 * list->count; i-- > 0;) {
+        const char **name = &list->at[i / 2].names[i % 2];
+        const char *student = list->at[i / 2].entries[i % 2].student;
+        uint64_t key = hash_text(0, student);
+        if (*student && !keymap_has(&names, key))
+            keymap_add(&names, key, take_name(list, &taken, *name, student));
+        if (keymap_get(&names, key, SHARED) != SHARED)
+            *name = list->texts.at[keymap_get(&names, key, 0)];
+    }
+    keymap_clear(&names);
+    keymap_clear(&taken);
 }
 
 void record_list_free(RecordList *list) {

@@ -22,4 +22,9 @@ typedef struct {
 
 // Returns false, and adds nothing, for a copy of a record that is there already.
 bool record_list_add(RecordList *list, const Record *record);
+
+// A student is known by id. This gives each one name in all the records: its latest, followed by
+// the id if another student has that name too.
+void record_list_name_students(RecordList *list);
+
 void record_list_free(RecordList *list);

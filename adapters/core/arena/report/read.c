@@ -49,11 +49,11 @@ static size_t match_of(Report *report, const Record *record) {
     size_t division = division_of(report, record);
     uint64_t key = hash_number(hash_text(0, record->match), division);
     if (keymap_add(&report->match_numbers, key, (int)report->match_count)) {
-        ReportedMatch match = {division, .total = -1};
+        ReportedMatch match = {division, .total = -1, .tested_side = -1};
         const char *tested;
         if (sprt_from_json(json_object_get(record->json, "sprt"), &match.test.sprt, &tested)) {
-            match.tested = text_copy(tested);
-            standings_enter(&match.standings, tested);
+            match.first_record = report->record_count;
+            match.tested_side = !text_equal(record->names[0], tested);
         }
         ARRAY_PUSH(report->matches, report->match_count) = match;
     }
@@ -139,10 +139,22 @@ static void close_match(Report *report, ReportedMatch *match) {
         sprt_update(&match->test, standings_against(&match->standings, 0, 1), true);
 }
 
+static void enter_tested_players(Report *report) {
+    for (size_t i = 0; i < report->match_count; i++) {
+        ReportedMatch *match = &report->matches[i];
+        if (match->tested_side < 0)
+            continue;
+        match->tested = report->records.at[match->first_record].names[match->tested_side];
+        standings_enter(&match->standings, match->tested);
+    }
+}
+
 bool report_read(Report *report, Words paths, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < paths.count; i++)
         ok = records_read(paths.at[i], on_record, report, error);
+    record_list_name_students(&report->records);
+    enter_tested_players(report);
     KeyMap indices = {0};
     for (size_t i = 0; ok && i < report->records.count; i++)
         ok = count_game(report, i, &indices, error);
@@ -195,10 +207,8 @@ void report_free(Report *report) {
         json_decref(division->rules);
         standings_free(&division->standings);
     }
-    for (size_t i = 0; i < report->match_count; i++) {
-        free(report->matches[i].tested);
+    for (size_t i = 0; i < report->match_count; i++)
         standings_free(&report->matches[i].standings);
-    }
     free(report->details);
     free(report->divisions);
     free(report->matches);

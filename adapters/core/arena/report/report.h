@@ -38,7 +38,9 @@ typedef struct {
     int64_t highest; // index
     int64_t distinct, replaced;
     bool is_sharded;
-    char *tested;        // the player that its SPRT tests; NULL if it has none
+    const char *tested;  // the player that its SPRT tests; NULL if it has none
+    size_t first_record; // in which that player has
+    int tested_side;     // this side; or -1
     Standings standings; // for that test
     SprtState test;
 } ReportedMatch;

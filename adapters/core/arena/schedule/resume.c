@@ -4,12 +4,19 @@
 
 #include "adapters/core/io/text/print.h"
 
+// What the records say of an entrant, under its highest revision.
+typedef struct {
+    bool has_games;
+    int revision;
+    const char *change; // since then, or NULL
+} History;
+
 typedef struct {
     Tournament *tournament;
     const RecordList *old;
-    KeyMap numbers;                // of the entrants, by name
-    const RecordedPlayer **latest; // for each entrant, what its last record says; or NULL
-    int64_t rounds;                // that the records reach
+    KeyMap by_name, by_id; // the entrants' numbers
+    int64_t rounds;        // that the records reach
+    History *histories;    // one for each entrant
 } Resumption;
 
 bool resume_keep(void *list, const Record *record, Error *error) {
@@ -19,19 +26,44 @@ bool resume_keep(void *list, const Record *record, Error *error) {
     return true;
 }
 
+// A student is known by id, since names change: a late entry may even take over a namesake's.
+static int entrant_of(const Resumption *resumption, const Record *record, int side) {
+    const char *student = record->entries[side].student;
+    int named = keymap_get(&resumption->by_name, hash_text(0, record->names[side]), -1);
+    const char *own = named < 0 ? "" : resumption->tournament->entrants[named].player->student;
+    if (!*student || (own && text_equal(own, student)))
+        return named;
+    return keymap_get(&resumption->by_id, hash_text(0, student), own ? -1 : named);
+}
+
 static Fixture fixture_of(const Resumption *resumption, const Record *record) {
     Fixture fixture = {record->index, record->round};
     if (record->round < 0)
         fixture.round = schedule_fixture(&resumption->tournament->schedule, record->index).round;
     for (int side = 0; side < 2; side++)
-        fixture.players[side] =
-            keymap_get(&resumption->numbers, hash_text(0, record->names[side]), -1);
+        fixture.players[side] = entrant_of(resumption, record, side);
     return fixture;
 }
 
 // A hash that an older version did not record counts as unchanged.
 static bool differs(const char *old, const char *now) {
     return *old && *now && !text_equal(old, now);
+}
+
+// What has become of an entrant since that game, or NULL if nothing has.
+static const char *change_of(const Entrant *entrant, const RecordedPlayer *entry) {
+    if (differs(entry->content, entrant->content))
+        return "has changed, and plays all its games again";
+    if (*entry->failure && !entrant->barred)
+        return "now passes its trial, and plays all its games again";
+    return NULL;
+}
+
+static void add_to_history(History *history, const Entrant *entrant, const RecordedPlayer *entry) {
+    if (!history->has_games || entry->revision > history->revision)
+        *history = (History){true, entry->revision};
+    if (entry->revision == history->revision && !history->change)
+        history->change = change_of(entrant, entry);
 }
 
 static bool check_record(Resumption *resumption, const Record *record, Error *error) {
@@ -48,22 +80,10 @@ static bool check_record(Resumption *resumption, const Record *record, Error *er
                         record->names[side]);
         if (differs(entry->settings, tournament->entrants[player].settings))
             return fail(error, "'%s' played its games with other settings", record->names[side]);
-        if (!resumption->latest[player] || entry->revision >= resumption->latest[player]->revision)
-            resumption->latest[player] = entry;
+        add_to_history(&resumption->histories[player], &tournament->entrants[player], entry);
     }
     resumption->rounds = max64(resumption->rounds, fixture.round + 1);
     return true;
-}
-
-// What has become of an entrant since its last game, or NULL if nothing has.
-static const char *change_of(const Entrant *entrant, const RecordedPlayer *latest) {
-    if (!latest)
-        return "is new to this file";
-    if (differs(latest->content, entrant->content))
-        return "has changed, and plays all its games again";
-    if (*latest->failure && !entrant->barred)
-        return "now passes its trial, and plays all its games again";
-    return NULL;
 }
 
 // An entrant may lack games only because the run was cut short, and then the total is as it was.
@@ -73,16 +93,17 @@ static bool find_changes(Resumption *resumption, Error *error) {
     const Record *last = &resumption->old->at[resumption->old->count - 1];
     for (int i = 0; i < schedule->players; i++) {
         Entrant *entrant = &tournament->entrants[i];
-        const RecordedPlayer *latest = resumption->latest[i];
-        const char *change = change_of(entrant, latest);
-        entrant->revision = latest ? latest->revision + (change != NULL) : 0;
+        const History *history = &resumption->histories[i];
+        entrant->revision = history->revision + (history->change != NULL);
         tournament->done.renumbers |= entrant->revision > 0;
-        if (change && latest && schedule->shards > 1)
+        if (history->change && schedule->shards > 1)
             return fail(error,
                         "'%s' has changed, and a shard cannot replay the other shards' games",
                         entrant->player->name);
-        if (change && (latest || last->total != schedule_size(schedule)))
-            print_line(stdout, "%s %s", entrant->player->name, change);
+        if (history->change)
+            print_line(stdout, "%s %s", entrant->player->name, history->change);
+        else if (!history->has_games && last->total != schedule_size(schedule))
+            print_line(stdout, "%s is new to this file", entrant->player->name);
     }
     return true;
 }
@@ -98,6 +119,10 @@ static bool take_game(Resumption *resumption, const Record *record) {
     Tournament *tournament = resumption->tournament;
     Fixture fixture = fixture_of(resumption, record);
     done_games_reserve(&tournament->done, record->index);
+    if (fixture.players[0] == fixture.players[1]) { // two uploads that once played as two students
+        tournament->done.renumbers = true;
+        return false;
+    }
     if (tournament->swiss)
         swiss_keep(tournament->swiss, fixture.round, fixture.players[0], fixture.players[1]);
     else
@@ -108,6 +133,15 @@ static bool take_game(Resumption *resumption, const Record *record) {
     return (tournament->schedule.shards == 1 ||
             schedule_includes(&tournament->schedule, record->index)) &&
            done_games_add(&tournament->done, &tournament->schedule, &fixture);
+}
+
+// The record goes by the names that its players have now.
+static bool count_game(const Resumption *resumption, Record record, OnRecord count, void *context,
+                       Error *error) {
+    Fixture fixture = fixture_of(resumption, &record);
+    for (int side = 0; side < 2; side++)
+        record.names[side] = resumption->tournament->entrants[fixture.players[side]].player->name;
+    return count(context, &record, error);
 }
 
 static bool resume(Resumption *resumption, OnRecord count, void *context, Error *error) {
@@ -122,7 +156,8 @@ static bool resume(Resumption *resumption, OnRecord count, void *context, Error 
     if (!find_changes(resumption, error))
         return false;
     for (const Record *record = first; record < end; record++)
-        if (take_game(resumption, record) && !count(context, record, error))
+        if (take_game(resumption, record) &&
+            !count_game(resumption, *record, count, context, error))
             return false;
     tournament->id = first->match;
     return !tournament->done.renumbers || tournament->schedule.shards == 1 ||
@@ -135,11 +170,16 @@ bool resume_tournament(Tournament *tournament, const RecordList *old, OnRecord c
         return true;
     int players = tournament->schedule.players;
     Resumption resumption = {tournament, old,
-                             .latest = allocate((size_t)players, sizeof(RecordedPlayer *))};
-    for (int i = 0; i < players; i++)
-        keymap_add(&resumption.numbers, hash_text(0, tournament->entrants[i].player->name), i);
+                             .histories = allocate((size_t)players, sizeof(History))};
+    for (int i = 0; i < players; i++) {
+        const Player *player = tournament->entrants[i].player;
+        keymap_add(&resumption.by_name, hash_text(0, player->name), i);
+        if (player->student)
+            keymap_add(&resumption.by_id, hash_text(0, player->student), i);
+    }
     bool ok = resume(&resumption, count, context, error);
-    keymap_clear(&resumption.numbers);
-    free(resumption.latest);
+    keymap_clear(&resumption.by_name);
+    keymap_clear(&resumption.by_id);
+    free(resumption.histories);
     return ok;
 }
