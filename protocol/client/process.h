@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/client/channel.h"
-#include "protocol/client/supervisor.h"
+#include "protocol/os/child.h"
 
 typedef struct Process Process;
 
@@ -23,6 +23,9 @@ Channel *process_input(Process *process);
 
 // Of the child and all that it has started; 0 where the system does not tell.
 double process_cpu_ms(Process *process);
+
+// See child_listen.
+int process_listen(Process *process, int port, Error *error);
 
 // The last lines of its standard error, each with its '\n'.
 const char *process_last_errors(const Process *process);

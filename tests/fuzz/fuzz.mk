@@ -4,7 +4,7 @@ FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZ_SUPPORT := $(call objects,$(addprefix tests/fuzz/,fuzz.c session.c spawn.c))
 
 # spawn.c stands in for real processes.
-FUZZ_CLIENT := $(filter-out %/process.c %/supervisor.c,$(CLIENT_SOURCES))
+FUZZ_CLIENT := $(filter-out %/process.c,$(CLIENT_SOURCES))
 
 .PHONY: fuzzers
 fuzzers: $(addprefix $(BUILD)/fuzzers/,$(GAMES) $(FUZZ_TARGETS))

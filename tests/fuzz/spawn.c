@@ -58,6 +58,12 @@ double process_cpu_ms(Process *process) {
     return 0;
 }
 
+int process_listen(Process *process, int port, Error *error) {
+    (void)process, (void)port;
+    error_set(error, "there is no sandbox");
+    return -1;
+}
+
 const char *process_last_errors(const Process *process) {
     (void)process;
     return "";

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "adapters/core/io/private_port.h"
 #include "adapters/core/io/socket.h"
 #include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
@@ -14,7 +13,7 @@ struct Launch {
     const LaunchSetup *setup;
     Program program;
     Listener *listener;
-    bool holds_port;
+    bool holds_port, connected;
     double waiting_since;
     Timer timer;
 };
@@ -41,26 +40,51 @@ static void on_connection(void *context, int socket, const char *peer) {
     Guest *guest = context;
     const LaunchSetup *setup = guest->launch->setup;
     close_listener(guest->launch);
+    guest->launch->connected = true;
     guest_connect(guest, socket, guest->seat.player->name, setup->wire, on_gone);
     setup->welcome(guest);
 }
 
+// A client has no use for its standard input, but an engine would answer `ugi` there.
+static void send_input(Seat *seat) {
+    if (SEAT_KINDS[seat->player->proto].submission->takes_executables)
+        channel_queue(process_input(seat->process), "ugi");
+    channel_end_output(process_input(seat->process));
+}
+
+// The sandbox has made its network, and starts the program when it gets a line.
+static void listen_in_sandbox(Guest *guest) {
+    Seat *seat = &guest->seat;
+    Error error;
+    int socket = process_listen(seat->process, guest->launch->setup->port, &error);
+    if (socket < 0) {
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
+        return;
+    }
+    guest->launch->listener = socket_listen_at(socket, on_connection, guest);
+    channel_queue(process_input(seat->process), "start");
+    send_input(seat);
+}
+
 static void on_output(void *context, char *line) {
     Guest *guest = context;
-    if (guest->launch->listener && text_equal(text_trim(line), "ugiok"))
+    if (guest->launch->connected)
+        return;
+    if (!guest->launch->listener)
+        listen_in_sandbox(guest);
+    else if (text_equal(text_trim(line), "ugiok"))
         seat_fault(&guest->seat, REASON_CRASH, FAULT_EARLY, SPEAKS_UGI);
 }
 
 static void on_program_end(void *context, const char *how) {
     Guest *guest = context;
-    if (guest->launch->listener)
+    if (!guest->launch->connected)
         seat_fault(&guest->seat, REASON_CRASH, FAULT_EARLY, "never connected to port %d: it %s",
                    guest->launch->setup->port, how);
     else
         seat_fault(&guest->seat, REASON_CRASH, FAULT_GAME, "%s", how);
 }
 
-// A client has no use for its standard input, but an engine would answer `ugi` there.
 static bool start_program(Guest *guest, Error *error) {
     Seat *seat = &guest->seat;
     const Program *program = &guest->launch->program;
@@ -71,27 +95,10 @@ static bool start_program(Guest *guest, Error *error) {
     free(label);
     if (!seat->process)
         return false;
-    if (SEAT_KINDS[seat->player->proto].submission->takes_executables)
-        channel_queue(process_input(seat->process), "ugi");
-    channel_end_output(process_input(seat->process));
+    if (!program->sandboxed)
+        send_input(seat);
     seat_await_ready(seat, FAULT_SILENT);
     return true;
-}
-
-static void start_in_sandbox(Guest *guest) {
-    Launch *launch = guest->launch;
-    PrivatePort private;
-    Error error;
-    launch->program.confinement.after_fork = private_port_enter;
-    launch->program.confinement.context = &private;
-    if (private_port_init(&private, launch->setup->port, &error)) {
-        start_program(guest, &error);
-        int socket = private_port_take(&private, &error);
-        if (socket >= 0)
-            launch->listener = socket_listen_at(socket, on_connection, guest);
-    }
-    if (!launch->listener || !guest->seat.process)
-        seat_fault(&guest->seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
 }
 
 static void start_when_port_is_free(Guest *guest) {
@@ -138,10 +145,10 @@ void guest_launch(Guest *guest, const LaunchSetup *setup) {
         return;
     }
     launch->waiting_since = loop_running_ms();
-    if (launch->program.sandboxed)
-        start_in_sandbox(guest);
-    else
+    if (!launch->program.sandboxed)
         start_when_port_is_free(guest);
+    else if (!start_program(guest, &error))
+        seat_fault(seat, REASON_CRASH, FAULT_SETUP, "%s", error.text);
 }
 
 void guest_end_launch(Seat *seat, bool gently) {

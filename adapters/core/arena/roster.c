@@ -10,7 +10,6 @@
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
-#include "protocol/client/usage.h"
 
 enum { DEFAULT_MOVETIME = 100, SUBMISSION_MEMORY_MB = 2048 };
 
@@ -207,7 +206,7 @@ static void add_submission(Roster *roster, const char *game, const Pairs *option
                            const HandIn *entry) {
     Player defaults = player_for(game);
     defaults.sandbox = SANDBOX_AUTO;
-    defaults.memory = usage_is_known() ? SUBMISSION_MEMORY_MB : 0;
+    defaults.memory = child_can_be_limited() ? SUBMISSION_MEMORY_MB : 0;
     defaults.folder = entry->folder;
     defaults.fingerprint = entry->fingerprint;
     defaults.failure = entry->failure ? words_append(&defaults.texts, entry->failure) : NULL;

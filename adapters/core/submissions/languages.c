@@ -6,9 +6,9 @@
 
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
-#include "adapters/core/io/files/scratch.h"
 #include "adapters/core/submissions/java_source.h"
 #include "protocol/base/text.h"
+#include "protocol/os/scratch.h"
 
 enum { BUILD_MS = 120000, BUILD_MB = 2048, HEAP_PERCENT = 75 };
 

@@ -10,7 +10,6 @@
 #include "adapters/core/io/files/path.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
-#include "protocol/client/usage.h"
 
 static const char DEPTH_MARK[] = "{depth}";
 
@@ -37,7 +36,7 @@ bool player_check(const Player *player, Error *error) {
     bool sandboxed;
     if (proto->submission && player->game && !text_equal(proto->game, player->game))
         return fail(error, "proto=%s plays %s, not %s", proto->name, proto->game, player->game);
-    if (player->memory && !usage_is_known())
+    if (player->memory && !child_can_be_limited())
         return fail(error, "memory= needs Linux's /proc");
     return (!player->classpath || check_classpath(player->classpath, error)) &&
            sandbox_decide(player, &sandboxed, error);
@@ -192,9 +191,9 @@ static bool assemble(Program *program, Error *error) {
     return ok;
 }
 
-bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool has_network,
+bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool waits,
                      Error *error) {
-    *program = (Program){player, rules, .sandbox.has_network = has_network};
+    *program = (Program){player, rules, .sandbox.waits = waits};
     if (!sandbox_decide(player, &program->sandboxed, error) || !assemble(program, error))
         return false;
     program->confinement =

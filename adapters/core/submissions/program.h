@@ -20,9 +20,8 @@ struct Program {
     Confinement confinement;
 };
 
-// With `has_network`, the caller gives a sandboxed program a network of its own. Call program_free
-// whatever the outcome.
-bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool has_network,
+// For `waits`, see Sandbox. Call program_free whatever the outcome.
+bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool waits,
                      Error *error);
 void program_free(Program *program);
 

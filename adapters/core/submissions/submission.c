@@ -7,8 +7,8 @@
 
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
-#include "adapters/core/io/files/scratch.h"
 #include "config/textfile.h"
+#include "protocol/os/scratch.h"
 
 enum { DEEPEST_ARCHIVE = 3 };
 

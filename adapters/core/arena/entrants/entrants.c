@@ -6,9 +6,9 @@
 #include "adapters/core/arena/entrants/lms.h"
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
-#include "adapters/core/io/files/scratch.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/submission.h"
+#include "protocol/os/scratch.h"
 
 typedef struct {
     const char *given; // the path that the user named

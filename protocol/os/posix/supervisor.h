@@ -3,22 +3,10 @@
 // orphans.
 #pragma once
 
-#include "protocol/base/base.h"
-
-// Where a child runs, and what it may use with all its descendants. 0 is no limit.
-typedef struct {
-    const char *dir; // or NULL for ours
-    int64_t memory_mb, most_tasks;
-    const char *error_file; // optional: its standard error is added to this file
-    bool is_wrapped; // by a program that, like a shell, reports signal N as exit status 128 + N
-
-    // Optional: runs in the new process, while it still has our descriptors.
-    void (*after_fork)(void *context);
-    void *context;
-} Confinement;
+#include "protocol/os/child.h"
 
 // In place of a wait status: the child was killed for passing a limit.
-enum { ENDED_BY_MEMORY = -1, ENDED_BY_TASKS = -2 };
+enum { KILLED_FOR_MEMORY = -1, KILLED_FOR_TASKS = -2 };
 
 // The supervisor first sends an int: the child's pid, or -errno if it could not be started. If the
 // child ends, another int follows with its wait status. A byte from us, before the line closes,

@@ -1,4 +1,4 @@
-#include "protocol/client/usage.h"
+#include "protocol/os/posix/process_tree.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -9,29 +9,26 @@
 
 #include "protocol/base/text.h"
 
-// A walk of the process tree ends here, so that a fork bomb cannot keep it going.
-enum { MOST_VISITS = 600 };
-
 static FILE *open_proc(pid_t pid, const char *name) {
     char path[384];
     snprintf(path, sizeof path, "/proc/%ld/%s", (long)pid, name);
     return fopen(path, "re");
 }
 
-bool usage_is_known(void) {
+bool tree_is_known(void) {
     return access("/proc/thread-self/children", R_OK) == 0;
 }
 
 // Each thread has its own list of children.
-void for_each_child(pid_t parent, void (*visit)(pid_t child, void *context), void *context) {
+static void add_children(Tree *tree, pid_t parent) {
     char path[320], number[24];
     snprintf(path, sizeof path, "/proc/%ld/task", (long)parent);
     DIR *threads = opendir(path);
     for (const struct dirent *thread; threads && (thread = readdir(threads));) {
         snprintf(path, sizeof path, "task/%s/children", thread->d_name);
         FILE *list = *thread->d_name == '.' ? NULL : open_proc(parent, path);
-        while (list && fscanf(list, "%23s", number) == 1)
-            visit((pid_t)strtol(number, NULL, 10), context);
+        while (list && tree->count < LARGEST_TREE && fscanf(list, "%23s", number) == 1)
+            tree->at[tree->count++] = (pid_t)strtol(number, NULL, 10);
         if (list)
             fclose(list);
     }
@@ -39,24 +36,13 @@ void for_each_child(pid_t parent, void (*visit)(pid_t child, void *context), voi
         closedir(threads);
 }
 
-typedef struct {
-    pid_t at[MOST_VISITS];
-    int count;
-} Descendants;
-
-static void add_descendant(pid_t child, void *context) {
-    Descendants *found = context;
-    if (found->count < MOST_VISITS)
-        found->at[found->count++] = child;
-}
-
 // Breadth first: the list is its own queue.
-static Descendants descendants_of(pid_t ancestor) {
-    Descendants found = {0};
-    for_each_child(ancestor, add_descendant, &found);
-    for (int i = 0; i < found.count && found.count < MOST_VISITS; i++)
-        for_each_child(found.at[i], add_descendant, &found);
-    return found;
+Tree tree_below(pid_t ancestor) {
+    Tree tree = {0};
+    add_children(&tree, ancestor);
+    for (int i = 0; i < tree.count && tree.count < LARGEST_TREE; i++)
+        add_children(&tree, tree.at[i]);
+    return tree;
 }
 
 // The number in a line such as "VmRSS: 1234 kB", or -1.
@@ -87,7 +73,7 @@ static double ended_children_ms(pid_t pid) {
     return 1000 * (ticks + strtod(field, NULL)) / (double)sysconf(_SC_CLK_TCK);
 }
 
-double usage_own_cpu_ms(pid_t pid) {
+double own_cpu_ms(pid_t pid) {
 #if defined(_POSIX_CPUTIME) && _POSIX_CPUTIME >= 0
     clockid_t clock;
     struct timespec used;
@@ -98,36 +84,34 @@ double usage_own_cpu_ms(pid_t pid) {
     return 0;
 }
 
-double usage_cpu_ms(pid_t ancestor) {
-    Descendants all = descendants_of(ancestor);
+double tree_cpu_ms(pid_t ancestor) {
+    Tree tree = tree_below(ancestor);
     double total = ended_children_ms(ancestor);
-    for (int i = 0; i < all.count; i++)
-        total += ended_children_ms(all.at[i]) + usage_own_cpu_ms(all.at[i]);
+    for (int i = 0; i < tree.count; i++)
+        total += ended_children_ms(tree.at[i]) + own_cpu_ms(tree.at[i]);
     return total;
 }
 
-int64_t usage_tasks(pid_t ancestor) {
-    Descendants all = descendants_of(ancestor);
+int64_t tree_tasks(const Tree *tree) {
     int64_t total = 0;
-    for (int i = 0; i < all.count; i++)
-        total += max64(read_field(all.at[i], "status", "Threads:"), 1);
+    for (int i = 0; i < tree->count; i++)
+        total += max64(read_field(tree->at[i], "status", "Threads:"), 1);
     return total;
 }
 
 // Resident sizes count a page once for each process that shares it. Proportional sizes (PSS) divide
 // it among them, but are slow to read, so they only confirm an excess.
-bool usage_exceeds(pid_t ancestor, int64_t megabytes) {
-    Descendants all = descendants_of(ancestor);
+bool tree_exceeds(const Tree *tree, int64_t megabytes) {
     int64_t limit_kb = 1024 * megabytes, resident = 0, proportional = 0;
-    for (int i = 0; i < all.count; i++) {
-        int64_t peak = read_field(all.at[i], "status", "VmHWM:");
+    for (int i = 0; i < tree->count; i++) {
+        int64_t peak = read_field(tree->at[i], "status", "VmHWM:");
         if (peak > limit_kb)
             return true;
         resident += max64(peak, 0);
     }
-    for (int i = 0; resident > limit_kb && i < all.count; i++) {
-        int64_t share = read_field(all.at[i], "smaps_rollup", "Pss:");
-        proportional += share >= 0 ? share : max64(read_field(all.at[i], "status", "VmRSS:"), 0);
+    for (int i = 0; resident > limit_kb && i < tree->count; i++) {
+        int64_t share = read_field(tree->at[i], "smaps_rollup", "Pss:");
+        proportional += share >= 0 ? share : max64(read_field(tree->at[i], "status", "VmRSS:"), 0);
     }
     return proportional > limit_kb;
 }

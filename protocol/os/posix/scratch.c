@@ -1,4 +1,4 @@
-#include "adapters/core/io/files/scratch.h"
+#include "protocol/os/scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "protocol/client/supervisor.h"
+#include "protocol/os/posix/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 #include <sys/prctl.h>
 #endif
 
-#include "protocol/client/usage.h"
+#include "protocol/os/posix/process_tree.h"
 
 enum { LINE = 3, GRACE_NS = 500000000, LIMIT_CHECK_NS = 25000000 };
 
@@ -89,10 +89,11 @@ static bool has_exited(pid_t child) {
 }
 
 static bool has_passed_limit(const Confinement *limits) {
-    if (limits->most_tasks && usage_tasks(getpid()) > limits->most_tasks)
-        send_number(LINE, ENDED_BY_TASKS);
-    else if (limits->memory_mb && usage_exceeds(getpid(), limits->memory_mb))
-        send_number(LINE, ENDED_BY_MEMORY);
+    Tree tree = tree_below(getpid());
+    if (limits->most_tasks && tree_tasks(&tree) > limits->most_tasks)
+        send_number(LINE, KILLED_FOR_TASKS);
+    else if (limits->memory_mb && tree_exceeds(&tree, limits->memory_mb))
+        send_number(LINE, KILLED_FOR_MEMORY);
     else
         return false;
     return true;
@@ -100,7 +101,7 @@ static bool has_passed_limit(const Confinement *limits) {
 
 static void watch(pid_t child, const Confinement *limits, const sigset_t *unblocked) {
     bool grace = false, limited = limits->memory_mb || limits->most_tasks;
-    while (!has_exited(child) && !has_passed_limit(limits)) {
+    while (!has_exited(child) && !(limited && has_passed_limit(limits))) {
         fd_set watched;
         FD_ZERO(&watched);
         if (!grace)
@@ -115,16 +116,13 @@ static void watch(pid_t child, const Confinement *limits, const sigset_t *unbloc
     }
 }
 
-static void kill_child(pid_t child, void *unused) {
-    (void)unused;
-    kill(child, SIGKILL);
-}
-
 // On Linux, descendants that left the process group come to the supervisor when their parents die.
 static void kill_everything(pid_t child) {
     kill(-child, SIGKILL);
     for (int patience = 2000; patience > 0;) {
-        for_each_child(getpid(), kill_child, NULL);
+        Tree tree = tree_below(getpid());
+        for (int i = 0; i < tree.count; i++)
+            kill(tree.at[i], SIGKILL);
         pid_t ended = waitpid(-1, NULL, WNOHANG);
         if (ended < 0)
             return;
@@ -135,8 +133,6 @@ static void kill_everything(pid_t child) {
 
 _Noreturn void supervisor_run(char **argv, const Confinement *confinement, const int streams[3],
                               int line) {
-    if (confinement->after_fork)
-        confinement->after_fork(confinement->context);
     setpgid(0, 0); // Ctrl-C is for the parent to handle
     set_signals(SIG_IGN);
     keep_only(streams, line);

@@ -1,0 +1,20 @@
+// The sandbox: a read-only system, a private copy of one folder, and no other files, network or
+// processes.
+#pragma once
+
+#include "protocol/base/words.h"
+#include "protocol/os/child.h"
+
+// What a program sees besides the system.
+typedef struct {
+    const char *folder; // absolute, or NULL. It sees a copy in that place, which ends with it
+    bool keeps_writes;  // it gets the folder itself instead, as a compiler must
+    const char *dir;    // where it starts: in the folder
+    Words reads;        // files and folders that it may read
+    // Before the program starts, the sandbox writes a line and waits for one: time for
+    // child_listen.
+    bool waits;
+} Sandbox;
+
+// Changes a command and its limits, so that it runs in the sandbox.
+void sandbox_wrap(const Sandbox *sandbox, Words *argv, Confinement *confinement);
