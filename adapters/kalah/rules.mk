@@ -1,9 +1,6 @@
-# The Python files are shipped beside the INI files, where `plywood` looks for uw_seat.py.
-KALAH_SCRIPTS := $(addprefix $(BUILD)/share/plywood/,ai.py uw_seat.py)
+# uw_seat.py is shipped beside the INI files, where `plywood` looks for it.
+$(BUILD)/bin/plywood: | $(BUILD)/share/plywood/uw_seat.py
 
-all: $(KALAH_SCRIPTS)
-$(BUILD)/bin/plywood: | $(KALAH_SCRIPTS)
-
-$(KALAH_SCRIPTS): $(BUILD)/share/plywood/%: adapters/kalah/%
+$(BUILD)/share/plywood/uw_seat.py: adapters/kalah/uw_seat.py
 	@mkdir -p $(@D)
 	cp $< $@

@@ -1,8 +1,6 @@
-# The Python files are shipped beside the INI files, where `plywood` looks for uib_seat.py.
-LABYRINTH_SCRIPTS := $(addprefix $(BUILD)/share/plywood/,plywood_agent.py uib_seat.py)
+# uib_seat.py is shipped beside the INI files, where `plywood` looks for it.
+$(BUILD)/bin/plywood: | $(BUILD)/share/plywood/uib_seat.py
 
-$(BUILD)/bin/plywood: | $(LABYRINTH_SCRIPTS)
-
-$(LABYRINTH_SCRIPTS): $(BUILD)/share/plywood/%: adapters/labyrinth/%
+$(BUILD)/share/plywood/uib_seat.py: adapters/labyrinth/uib_seat.py
 	@mkdir -p $(@D)
 	cp $< $@

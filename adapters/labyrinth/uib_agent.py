@@ -20,24 +20,15 @@ the agent says why on stderr and takes the cheapest way home by itself.
 """
 from __future__ import annotations
 
-import configparser
 import heapq
 import importlib
-import os
-import queue
-import shlex
-import shutil
-import subprocess
 import sys
-import threading
 import time
-import weakref
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, Iterator, Mapping
+from typing import Any, Iterator, Mapping, NoReturn
+
+from engine_link import ENGINE_ADVICE, HERE, Engine, EngineError, find_engine, read_ini
 
 Cell = tuple[int, int]
-HERE = Path(__file__).resolve().parent
 
 # By the letters of a move: the course's word and the cost; the course's word and the way.
 ACTIONS = {"m": ("MOURE", 1), "j": ("BOTAR", 2), "w": ("POSAR_PARET", 3)}
@@ -47,10 +38,6 @@ WAIT = "pass"
 DEFAULT_MOVETIME = 500  # the simulator shows a move a second
 GRACE_SECONDS, START_SECONDS, UNTIMED_SECONDS = 2, 10, 60
 MOST_FAILURES = 3  # in a row; then the engine is given up
-
-
-class Trouble(Exception):
-    """A fault of the engine or of the settings."""
 
 
 class Board:
@@ -103,120 +90,34 @@ class Board:
                         for y in range(self.height)) + " A"
 
 
-def unquoted(value: str) -> str:
-    whole = value[:1] in ("'", '"') and value.find(value[0], 1) == len(value) - 1
-    return value[1:-1] if whole else value
-
-
-def read_ini(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The keys of [sim] and of [options], with their names in lower case."""
-    parser = configparser.ConfigParser(interpolation=None, strict=False,
-                                       inline_comment_prefixes=(";", "#"))
-    try:
-        data = path.read_bytes() if path.exists() else b""
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig",
-                           errors="surrogateescape")
-        # An indented line would count as part of the one before.
-        parser.read_file((line.strip() for line in text.splitlines()), str(path))
-    except (OSError, UnicodeError, configparser.Error) as error:
-        raise Trouble(f"cannot read {path}: {error}") from error
-    sections: dict[str, dict[str, Any]] = {"sim": {}, "options": {}}
-    for name in parser.sections():
-        if name.strip().lower() not in sections:
-            raise Trouble(f"unknown section [{name}] in {path}: use [sim] or [options]")
-        for key, value in parser[name].items():
-            sections[name.strip().lower()][key] = unquoted(value)
-    return sections["sim"], sections["options"]
-
-
-def engine_command(text: str) -> list[str]:
-    """A program is looked for beside this file, in Plywood's build folder, and then on PATH."""
-    try:
-        words = [text] if (HERE / text).is_file() else shlex.split(text, posix=os.name != "nt")
-    except ValueError as error:
-        raise Trouble(f"engine = {text}: {error}") from error
-    name = os.path.expanduser(words[0].strip('"')) if words else ""
-    above = HERE.parent.parent
-    for place in HERE / name, above / "bin" / name, above / "build" / "bin" / name, name:
-        program = shutil.which(str(place))
-        if program:
-            return [program, *words[1:]]
-    raise Trouble(f"cannot find the engine '{name}': put it on PATH, or name it as "
-                  f"'engine = ...' under [sim] in {HERE / 'plywood.ini'}")
+def refuse(message: str) -> NoReturn:
+    raise EngineError(message)
 
 
 class Settings:
     def __init__(self, given: Mapping[str, Any], options: Mapping[str, Any]) -> None:
-        keys, self.options = read_ini(HERE / "plywood.ini")
+        keys: dict[str, Any] = {}
+        self.options = {**read_ini("sim", keys.__setitem__, refuse), **options}
         keys.update((key, value) for key, value in given.items() if value is not None)
-        self.options.update((name.lower(), value) for name, value in options.items())
-        self.command = engine_command(str(keys.pop("engine", "ply-labyrinth")))
+        engine = str(keys.pop("engine", "ply-labyrinth"))
+        self.command = (find_engine(engine)
+                        or refuse(f"cannot find the engine '{engine}': {ENGINE_ADVICE}"))
         for key, value in keys.items():
             if key not in ("movetime", "depth"):
-                raise Trouble(f"unknown key '{key}' under [sim]: use engine, movetime or depth")
+                refuse(f"unknown key '{key}' under [sim]: use engine, movetime or depth")
             if not str(value).isdecimal():
-                raise Trouble(f"{key} must be a whole number, not '{value}'")
+                refuse(f"{key} must be a whole number, not '{value}'")
         limits = {key: int(value) for key, value in keys.items()} or {"movetime": DEFAULT_MOVETIME}
         self.go = "go" + "".join(f" {key} {value}" for key, value in limits.items())
         self.patience = limits.get("movetime", 1000 * UNTIMED_SECONDS) / 1000 + GRACE_SECONDS
 
 
-def end_process(process: subprocess.Popen[str]) -> None:
-    process.kill()
-    process.wait()
-    with suppress(OSError):
-        if process.stdin:
-            process.stdin.close()
-
-
-def read_lines(stream: Any, lines: queue.Queue[str | None]) -> None:
-    with stream:
-        for line in stream:
-            lines.put(line)
-    lines.put(None)
-
-
-class Engine:
-    """A process that speaks UGI. It ends with this object."""
-
-    def __init__(self, command: list[str]) -> None:
-        try:
-            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                            encoding="utf-8", errors="replace")
-        except OSError as error:
-            raise Trouble(f"cannot start {command[0]}: {error.strerror}") from error
-        self.close = weakref.finalize(self, end_process, self.process)
-        # A thread, because Windows cannot wait for a pipe with a time limit.
-        self.lines: queue.Queue[str | None] = queue.Queue()
-        threading.Thread(target=read_lines, args=(self.process.stdout, self.lines),
-                         daemon=True).start()
-
-    def ask(self, commands: list[str], last: str, seconds: float) -> list[list[str]]:
-        """The answer, as lines of words, up to the line that starts with `last`."""
-        with suppress(OSError):  # an engine that has gone is noticed below
-            print(*commands, sep="\n", file=self.process.stdin, flush=True)
-        deadline = time.monotonic() + seconds
-        answer: list[list[str]] = []
-        while not answer or answer[-1][:1] != [last]:
-            if time.monotonic() > deadline:
-                raise Trouble(f"the engine gave no '{last}' within {seconds:g} s")
-            with suppress(queue.Empty):
-                line = self.lines.get(timeout=0.1)
-                if line is None:
-                    raise Trouble("the engine has ended")
-                if line.startswith("info string error:"):
-                    raise Trouble("the engine refuses:" + line.partition(":")[2].rstrip())
-                answer.append(line.split())
-        return answer
-
-    def set_up(self, options: Mapping[str, Any]) -> None:
-        offered = {words[2].lower(): words[2] for words in self.ask(["ugi"], "ugiok", START_SECONDS)
-                   if words[:2] == ["option", "name"] and len(words) > 2}
-        # The simulator lets a traveller wait, and goes on when one is walled in.
-        wanted = {"wait": "true", **options} if "wait" in offered else options
-        commands = [f"setoption name {offered.get(name, name)} value {value}"
-                    for name, value in wanted.items()]
-        self.ask([*commands, "uginewgame", "isready"], "readyok", START_SECONDS)
+def set_up(engine: Engine, options: Mapping[str, Any]) -> None:
+    engine.wait_for("ugiok", time.monotonic() + START_SECONDS)
+    # The simulator lets a traveller wait, and goes on when one is walled in.
+    engine.start_game({"wait": "true", **options} if "wait" in engine.offered else options)
+    engine.send("isready")
+    engine.wait_for("readyok", time.monotonic() + START_SECONDS)
 
 
 def course_traveller() -> Any:
@@ -244,7 +145,7 @@ class Viatger(course_traveller()):  # type: ignore[misc]
         try:
             self._settings = Settings({"engine": engine, "movetime": movetime, "depth": depth},
                                       options or {})
-        except Trouble as trouble:
+        except EngineError as trouble:
             self._warn(trouble)
 
     def actua(self, percepcio: Mapping[str, Any]) -> tuple[str, str | None]:
@@ -262,10 +163,10 @@ class Viatger(course_traveller()):  # type: ignore[misc]
             try:
                 move = self._ask_engine(self._settings, board)
                 if move not in legal and move != WAIT:
-                    raise Trouble(f"the engine's move {move!r} is illegal")
+                    raise EngineError(f"the engine's move {move!r} is illegal")
                 self._failures = 0
                 return move
-            except Trouble as trouble:
+            except EngineError as trouble:
                 self._failures += 1
                 self._warn(trouble)
         return own_move
@@ -273,12 +174,11 @@ class Viatger(course_traveller()):  # type: ignore[misc]
     def _ask_engine(self, settings: Settings, board: Board) -> str:
         if not self._engine:
             self._engine = Engine(settings.command)
-            self._engine.set_up(settings.options)
-        answer = self._engine.ask([f"position fen {board.fen()}", settings.go], "bestmove",
-                                  settings.patience)
-        return "".join(answer[-1][1:2]).lower()
+            set_up(self._engine, settings.options)
+        self._engine.send(f"position fen {board.fen()}", settings.go)
+        return self._engine.wait_for("bestmove", time.monotonic() + settings.patience).lower()
 
-    def _warn(self, trouble: Trouble) -> None:
+    def _warn(self, trouble: EngineError) -> None:
         text = "".join(char if char.isprintable() else " " for char in str(trouble))
         print(f"plywood: {self.nom} moves without its engine: {text}", file=sys.stderr)
         if self._engine:
