@@ -7,10 +7,11 @@
 
 // What a program sees besides the system.
 typedef struct {
-    const char *folder; // absolute, or NULL. It sees a copy in that place, which ends with it
-    bool keeps_writes;  // it gets the folder itself instead, as a compiler must
-    const char *dir;    // where it starts: in the folder
-    Words reads;        // files and folders that it may read
+    const char *folder;      // absolute, or NULL. It sees a copy in that place, which ends with it
+    bool keeps_writes;       // it gets the folder itself instead, as a compiler must
+    const char *dir;         // where it starts: in the folder
+    Words reads;             // files and folders that it may read
+    const char *python_path; // optional: a folder of Python modules, among those
     // Before the program starts, the sandbox writes a line and waits for one: time for
     // child_listen.
     bool waits;
@@ -18,3 +19,10 @@ typedef struct {
 
 // Changes a command and its limits, so that it runs in the sandbox.
 void sandbox_wrap(const Sandbox *sandbox, Words *argv, Confinement *confinement);
+
+// After a wrapped command has failed with this complaint: whether it is worth wrapping it again,
+// because there is another way to make the sandbox.
+bool sandbox_adapt(const char *complaint);
+
+// What a user can do if the sandbox does not start.
+extern const char SANDBOX_ADVICE[];

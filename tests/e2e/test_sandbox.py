@@ -1,10 +1,11 @@
 """Entrants that misbehave, within this test's own folder and against its own listener."""
 import os
 import select
+import shutil
 import socket
 
-from classroom import ClassCase, student
-from harness import plywood
+from classroom import AMPLE, SHIPPED, ClassCase, has_sandbox, student
+from harness import ROOT, plywood
 
 # Each attempt is made on loading. The entrant plays only if all of them fail.
 PRYING = """
@@ -23,6 +24,15 @@ assert not os.path.exists("/proc/{pid}/cwd/tests"), "saw the test"
 assert len([name for name in os.listdir("/proc") if name.isdigit()]) == 2, "saw other processes"
 assert "GRADES_PASSWORD" not in os.environ, "saw the environment"
 open("notes.txt", "w").write("its own folder is writable")
+"""
+
+# Its three writable folders are empty at the start, and have about 64 MB each.
+MEASURING = """
+import os, shutil
+assert os.geteuid() == {uid}
+for folder in ".", "/tmp", "/dev/shm":
+    assert 60 << 20 < shutil.disk_usage(folder).free < 70 << 20, folder
+    open(folder + "/mark", "x")
 """
 
 # They wait for the supervisor to notice, and end by themselves if it never does.
@@ -69,7 +79,7 @@ class Sandbox(ClassCase):
         return {(record["reason"], record["detail"]) for record in self.records}
 
     def test_memory_is_limited_with_or_without_a_sandbox(self):
-        for misdeed, sandbox in (HOG, "auto"), (SHARED_HOG, "off"):
+        for misdeed, sandbox in (HOG, "on" if has_sandbox() else "off"), (SHARED_HOG, "off"):
             self.assertEqual(self.losses_of(misdeed, "memory=128", f"sandbox={sandbox}"),
                              {("memory", "bad used more than 128 MB of memory")})
 
@@ -78,12 +88,51 @@ class Sandbox(ClassCase):
         self.assertEqual(self.losses_of(FORKS, "sandbox=on"),
                          {("crash", "bad started more than 512 processes and threads")})
 
-    def test_without_bubblewrap_on_refuses_and_auto_warns_once(self):
-        broken = self.hand_in({"bwrap": "#!/bin/sh\necho 'not permitted' >&2; exit 1"}, "bin")
-        (broken / "bwrap").chmod(0o755)
-        environment = {**os.environ, "PATH": f"{broken}:{os.environ['PATH']}"}
-        folder = self.hand_in({"ann.py": student(), "bo.py": student()})
-        done = self.match("kalah", "-entrants", folder, env=environment)
-        self.assertEqual((done.stderr.count("not permitted"), self.finishers()), (1, {"ann", "bo"}))
-        self.assertRefused(plywood("match", "kalah", "-entrants", folder, "-each", "sandbox=on",
-                                   env=environment), "sandbox=on, but bubblewrap cannot run")
+    def with_bwrap(self, script):
+        """An environment in which `bwrap` is this shell script."""
+        folder = self.hand_in({"bwrap": f"#!/bin/sh\n{script}"}, "bin")
+        (folder / "bwrap").chmod(0o755)
+        return {**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"}
+
+    def test_without_bubblewrap_a_class_plays_only_with_sandbox_off(self):
+        environment = self.with_bwrap("echo 'not permitted' >&2; exit 1")
+        ran = self.folder / "ran"
+        folder = self.hand_in({"ann.py": student(top=f"open({str(ran)!r}, 'w')"),
+                               "bo.py": student()})
+        for keys in [], ["sandbox=auto"], ["sandbox=on"]:
+            done = plywood("match", "kalah", "-entrants", folder, "-each", *AMPLE, *keys,
+                           env=environment)
+            for part in "not permitted", "bwrap-userns-restrict", "sandbox=off":
+                self.assertRefused(done, part)
+        self.assertFalse(ran.exists())
+        self.match("kalah", "-entrants", folder, "-each", "sandbox=off", env=environment)
+        self.assertEqual((self.finishers(), ran.exists()), ({"ann", "bo"}, True))
+
+    def test_without_bubblewrap_a_student_can_still_check(self):
+        check = ["check", self.write("ai.py", student()), "--game", "kalah", "--each", *AMPLE]
+        environment = self.with_bwrap("exit 1")
+        done = self.assertSucceeds(plywood(*check, env=environment))
+        self.assertIn("passes the trial", done.stdout)
+        self.assertIn("with your rights", done.stderr)
+        self.assertRefused(plywood(*check, "sandbox=on", env=environment), "sandbox=on, but")
+
+    def test_writing_is_limited_even_if_bubblewrap_is_too_old_for_that(self):
+        self.needs_sandbox()
+        old = self.with_bwrap('case "$*" in *--size*) echo "bwrap: Unknown option --size" >&2;'
+                              f' exit 1; esac; exec {shutil.which("bwrap")} "$@"')
+        folder = self.hand_in({"ann.py": student(top=MEASURING.format(uid=os.geteuid())),
+                               "bo.py": student()})
+        for environment in os.environ, old:
+            done = self.match("kalah", "-entrants", folder, "-maxmoves", 2, env=environment)
+            self.assertEqual(self.finishers(), {"ann", "bo"}, done.stdout)
+        client = (SHIPPED / "random_client.py").read_text()
+        self.match("gobblet", "-entrants", self.hand_in({"a.py": client, "b.py": client}, "g"),
+                   "-maxmoves", 2, env=old)
+        self.assertEqual(self.finishers(), {"a", "b"})
+
+    def test_an_entrant_may_import_the_python_module(self):
+        self.needs_sandbox()
+        engine = self.write("serve.py", "#!/usr/bin/env python3\nimport plywood\n"
+                            "plywood.serve(lambda position: position.legal_moves[0], 'hex')")
+        self.assertSucceeds(plywood("check", engine, "--game", "hex", "--trial", "--each", *AMPLE,
+                                    env={**os.environ, "PYTHONPATH": str(ROOT / "adapters/python")}))

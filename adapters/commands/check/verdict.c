@@ -20,8 +20,18 @@ bool is_handed_in(const char *path, const char *game) {
            proto->submission->fit(path) >= FITS;
 }
 
+// A student checks a program of their own, so it runs even where there is no sandbox.
+static void do_without_missing_sandbox(Roster *roster) {
+    if (!roster->submission || pairs_get(&roster->each, "sandbox") || !sandbox_problem())
+        return;
+    print_warning("the trial runs with your rights, and not in the tournament's sandbox: %s",
+                  sandbox_problem());
+    pairs_set(&roster->each, "sandbox", "off", "");
+}
+
 bool verdict_give(Roster *roster, const char *game, const char *referee, const Pairs *options,
                   const Pairs *rules, bool *passed, Error *error) {
+    do_without_missing_sandbox(roster);
     if (!roster_build(roster, game, options, 0, error))
         return false;
     const Player *player = &roster->players[roster->count - 1];
@@ -41,5 +51,7 @@ bool verdict_give(Roster *roster, const char *game, const char *referee, const P
     else
         print_line(stdout, "FAIL   %s fails the trial, and would rank last: it %s", player->name,
                    entrant.fault.detail.text);
+    if (*passed && program_chosen_file(player))
+        print_line(stdout, "       the file chosen is %s", program_chosen_file(player));
     return true;
 }

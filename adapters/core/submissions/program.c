@@ -191,6 +191,24 @@ static bool assemble(Program *program, Error *error) {
     return ok;
 }
 
+// A sandboxed program may `import plywood`, which asks our engines for the rules.
+static void allow_python_module(Program *program) {
+    char *bin = locate_beside_program("."), *shipped = locate_beside_program("../share/plywood");
+    Sandbox *sandbox = &program->sandbox;
+    Words names = {0};
+    if (bin && shipped && folder_names(bin, &names, &(Error){0})) {
+        sandbox->python_path = words_adopt(&program->texts, path_absolute(shipped));
+        words_adopt(&sandbox->reads, text_format("%s/plywood.py", sandbox->python_path));
+        const char *folder = words_adopt(&program->texts, path_absolute(bin));
+        for (size_t i = 0; i < names.count; i++)
+            if (text_after(names.at[i], "ply-"))
+                words_adopt(&sandbox->reads, text_format("%s/%s", folder, names.at[i]));
+    }
+    words_clear(&names);
+    free(shipped);
+    free(bin);
+}
+
 bool program_prepare(Program *program, const Player *player, const Pairs *rules, bool waits,
                      Error *error) {
     *program = (Program){player, rules, .sandbox.waits = waits};
@@ -198,8 +216,11 @@ bool program_prepare(Program *program, const Player *player, const Pairs *rules,
         return false;
     program->confinement =
         (Confinement){program->sandbox.dir, player->memory, .error_file = player->error_file};
-    if (program->sandboxed)
-        sandbox_wrap(&program->sandbox, &program->argv, &program->confinement);
+    if (!program->sandboxed)
+        return true;
+    if (!SEAT_KINDS[player->proto].submission) // a course's program has no use for it
+        allow_python_module(program);
+    sandbox_wrap(&program->sandbox, &program->argv, &program->confinement);
     return true;
 }
 
@@ -207,6 +228,15 @@ void program_free(Program *program) {
     words_clear(&program->argv);
     words_clear(&program->sandbox.reads);
     words_clear(&program->texts);
+}
+
+const char *program_chosen_file(const Player *player) {
+    const SubmissionType *type = SEAT_KINDS[player->proto].submission;
+    if (!player->folder || player->failure)
+        return NULL;
+    const Submission *submission =
+        submission_open(player->folder, type ? type : &EXECUTABLE_SUBMISSION, true, &(Error){0});
+    return submission ? submission->file + strlen(submission->folder) + 1 : NULL;
 }
 
 Process *program_launch(const Player *player, const Pairs *rules, ProcessSetup setup,

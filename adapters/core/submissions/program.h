@@ -28,6 +28,9 @@ void program_free(Program *program);
 // Prepares the program and starts it.
 Launcher program_launch;
 
+// The file of an entrant that plays, as a path within its submission; or NULL.
+const char *program_chosen_file(const Player *player);
+
 // Fails on a setting that cannot work here, or in this player's game.
 bool player_check(const Player *player, Error *error);
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adapters/core/io/loop.h"
-#include "adapters/core/io/text/print.h"
+#include "protocol/base/text.h"
 
 enum { PROBE_MS = 60000 };
 
@@ -35,35 +35,33 @@ Outcome run_to_end(Words argv, const Confinement *confinement, double timeout_ms
     return outcome;
 }
 
+static bool try_sandbox(Error *problem) {
+    Words argv = {0};
+    Confinement confinement = {0};
+    words_append(&argv, "pwd");
+    sandbox_wrap(&(Sandbox){0}, &argv, &confinement);
+    Outcome outcome = run_to_end(argv, &confinement, PROBE_MS);
+    error_set(problem, "bubblewrap cannot run (%.150s)",
+              outcome.errors.count ? outcome.errors.at[0] : outcome.how.text);
+    words_clear(&outcome.errors);
+    words_clear(&argv);
+    return outcome.spoke;
+}
+
 // Bubblewrap may be installed and still be forbidden, as in most containers, so it is tried once.
-static const char *why_unavailable(void) {
-    static bool tried;
+const char *sandbox_problem(void) {
+    static bool tried, works;
     static Error problem;
-    if (!tried) {
-        Words argv = {0};
-        Confinement confinement = {0};
-        words_append(&argv, "pwd");
-        sandbox_wrap(&(Sandbox){0}, &argv, &confinement);
-        Outcome outcome = run_to_end(argv, &confinement, PROBE_MS);
-        if (!outcome.spoke)
-            error_set(&problem, "bubblewrap cannot run (%s)",
-                      outcome.errors.count ? outcome.errors.at[0] : outcome.how.text);
-        words_clear(&outcome.errors);
-        words_clear(&argv);
-        tried = true;
-    }
-    return problem.text[0] ? problem.text : NULL;
+    if (!tried)
+        works = try_sandbox(&problem) || (sandbox_adapt(problem.text) && try_sandbox(&problem));
+    tried = true;
+    return works ? NULL : problem.text;
 }
 
 bool sandbox_decide(const Player *player, bool *sandboxed, Error *error) {
-    static bool warned;
-    bool wanted = player->sandbox == SANDBOX_ON || player->sandbox == SANDBOX_AUTO;
-    const char *problem = wanted ? why_unavailable() : NULL;
-    *sandboxed = wanted && !problem;
-    if (problem && player->sandbox == SANDBOX_ON)
-        return fail(error, "sandbox=on, but %s", problem);
-    if (problem && !warned)
-        print_warning("there is no sandbox, so submissions run with your rights: %s", problem);
-    warned |= problem != NULL;
-    return true;
+    *sandboxed = player->sandbox == SANDBOX_ON || player->sandbox == SANDBOX_AUTO;
+    return !*sandboxed || !sandbox_problem() ||
+           fail(error, "%s, but %s. %s. With sandbox=off, programs run with all your rights",
+                player->sandbox == SANDBOX_ON ? "sandbox=on" : "submissions need the sandbox",
+                sandbox_problem(), SANDBOX_ADVICE);
 }

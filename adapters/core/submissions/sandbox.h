@@ -5,8 +5,10 @@
 #include "protocol/client/process.h"
 #include "protocol/os/sandbox.h"
 
-// Whether the player is to be sandboxed. Where that cannot be done, `sandbox=on` is an error, and
-// `auto` a warning, given once.
+// Why there can be no sandbox here, or NULL.
+const char *sandbox_problem(void);
+
+// Whether the player is to be sandboxed. Where that cannot be done, it is an error.
 bool sandbox_decide(const Player *player, bool *sandboxed, Error *error);
 
 // How a command ended.

@@ -5,8 +5,17 @@
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "protocol/os/scratch.h"
+
+const char SANDBOX_ADVICE[] =
+    "It needs Linux, the package bubblewrap, and user namespaces, which containers often forbid. "
+    "On Ubuntu 24.04, install apparmor-profiles, copy "
+    "/usr/share/apparmor/extra-profiles/bwrap-userns-restrict to /etc/apparmor.d, and run "
+    "`systemctl reload apparmor`";
 
 // The supervisor ends a program that passes MOST_TASKS. The kernel's limit holds a fork bomb back
 // until the supervisor has seen it.
@@ -39,10 +48,40 @@ static void add_list(Words *argv, const char *const *list) {
 
 #define add(argv, ...) add_list(argv, (const char *[]){__VA_ARGS__, NULL})
 
-static void add_tmpfs(Words *argv, const char *path, int64_t bytes) {
-    char size[24];
-    snprintf(size, sizeof size, "%lld", (long long)bytes);
-    add(argv, "--size", size, "--tmpfs", path);
+// The folders that a program may write to. Each is a tmpfs of limited size.
+enum { SHARED_MEMORY, TEMPORARY, OWN_FOLDER, WRITABLE_FOLDERS };
+
+// Bubblewrap before 0.7 cannot limit a tmpfs. Then they are mounted before it starts, in a
+// namespace that nobody else sees, at these points. Otherwise these are NULL.
+static const char *mount_points[WRITABLE_FOLDERS];
+
+// Its arguments are pairs of a size and a mount point, "--", and the command.
+static const char MOUNT_AND_START[] =
+    "while [ \"$1\" != -- ]; do "
+    "mount -n -t tmpfs -o \"nosuid,nodev,mode=755,size=$1\" tmpfs \"$2\" || exit; shift 2; "
+    "done; shift; exec /usr/bin/env -i \"PATH=$PATH\" \"$@\"";
+
+bool sandbox_adapt(const char *complaint) {
+    if (mount_points[0] || !strstr(complaint, "--size"))
+        return false;
+    for (int i = 0; i < WRITABLE_FOLDERS; i++)
+        if (!(mount_points[i] = scratch_folder(&(Error){0})))
+            return false;
+    return true;
+}
+
+static void add_number(Words *argv, int64_t number) {
+    words_adopt(argv, text_format("%lld", (long long)number));
+}
+
+static void add_tmpfs(Words *argv, int which, const char *path, const int64_t *sizes) {
+    if (mount_points[which]) {
+        add(argv, "--bind", mount_points[which], path);
+        return;
+    }
+    add(argv, "--size");
+    add_number(argv, sizes[which]);
+    add(argv, "--tmpfs", path);
 }
 
 static void add_system(Words *argv) {
@@ -53,8 +92,6 @@ static void add_system(Words *argv) {
         add(argv, "--ro-bind-try", found.gl_pathv[i], found.gl_pathv[i]);
     globfree(&found);
     add(argv, "--proc", "/proc", "--dev", "/dev");
-    add_tmpfs(argv, "/dev/shm", WRITABLE_BYTES);
-    add_tmpfs(argv, "/tmp", WRITABLE_BYTES);
 }
 
 static int64_t bytes_found;
@@ -71,38 +108,72 @@ static int64_t folder_bytes(const char *folder) {
     return bytes_found;
 }
 
+// Mounting takes a user namespace in which we are root. The program gets our own ids back.
+static void add_bwrap_after_mounts(Words *argv, const int64_t *sizes) {
+    add(argv, "unshare", "--map-root-user", "--mount", "/bin/sh", "-c", MOUNT_AND_START, "sandbox");
+    for (int i = 0; i < WRITABLE_FOLDERS; i++) {
+        add_number(argv, sizes[i]);
+        add(argv, mount_points[i]);
+    }
+    add(argv, "--", "bwrap", "--unshare-user", "--uid");
+    add_number(argv, geteuid());
+    add(argv, "--gid");
+    add_number(argv, getegid());
+}
+
 // `env -i` keeps our environment from bubblewrap's own process, which the program can see.
-static void add_isolation(Words *argv) {
+static void add_isolation(Words *argv, const int64_t *sizes) {
     const char *path = getenv("PATH");
     add(argv, "/usr/bin/env", "-i");
     words_adopt(argv, text_format("PATH=%s", path ? path : "/usr/bin"));
-    add(argv, "bwrap", "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session");
+    if (mount_points[OWN_FOLDER])
+        add_bwrap_after_mounts(argv, sizes);
+    else
+        add(argv, "bwrap");
+    add(argv, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session");
     add(argv, "--setenv", "PATH", "/usr/local/bin:/usr/bin:/bin");
     add(argv, "--setenv", "HOME", "/tmp", "--setenv", "LANG", "C.UTF-8");
 }
 
-void sandbox_wrap(const Sandbox *sandbox, Words *argv, Confinement *confinement) {
-    Words all = {0};
-    add_isolation(&all);
-    add_system(&all);
+static void add_files(Words *argv, const Sandbox *sandbox, const int64_t *sizes) {
+    add_system(argv);
+    add_tmpfs(argv, SHARED_MEMORY, "/dev/shm", sizes);
+    add_tmpfs(argv, TEMPORARY, "/tmp", sizes);
     for (size_t i = 0; i < sandbox->reads.count; i++)
-        add(&all, "--ro-bind-try", sandbox->reads.at[i], sandbox->reads.at[i]);
-    bool copies = sandbox->folder && !sandbox->keeps_writes;
-    if (copies) {
-        add(&all, "--ro-bind", sandbox->folder, "/run/original");
-        add_tmpfs(&all, sandbox->folder, folder_bytes(sandbox->folder) + WRITABLE_BYTES);
-    } else if (sandbox->folder) {
-        add(&all, "--bind", sandbox->folder, sandbox->folder);
+        add(argv, "--ro-bind-try", sandbox->reads.at[i], sandbox->reads.at[i]);
+    if (!sandbox->folder) {
+        add(argv, "--dir", "/run/original");
+    } else if (sandbox->keeps_writes) {
+        add(argv, "--bind", sandbox->folder, sandbox->folder);
     } else {
-        add(&all, "--dir", "/run/original");
+        add(argv, "--ro-bind", sandbox->folder, "/run/original");
+        add_tmpfs(argv, OWN_FOLDER, sandbox->folder, sizes);
     }
+    add(argv, "--remount-ro", "/dev", "--remount-ro", "/");
+}
+
+static void add_start(Words *argv, const Sandbox *sandbox) {
     const char *folder = sandbox->folder ? sandbox->folder : "/tmp";
-    add(&all, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder, "--");
+    if (sandbox->python_path)
+        add(argv, "--setenv", "PYTHONPATH", sandbox->python_path);
+    add(argv, "--chdir", folder, "--");
     if (sandbox->waits)
-        add(&all, "/bin/sh", "-c", "echo && read -r line && exec \"$@\"", "sandbox");
-    if (!sandbox->keeps_writes)
-        add(&all, "/bin/sh", "-c", COPY_AND_START, "sandbox", folder,
+        add(argv, "/bin/sh", "-c", "echo && read -r line && exec \"$@\"", "sandbox");
+    if (sandbox->keeps_writes) // to the real disk
+        add(argv, "prlimit", "--fsize=268435456", "--");
+    else
+        add(argv, "/bin/sh", "-c", COPY_AND_START, "sandbox", folder,
             sandbox->dir ? sandbox->dir : folder);
+}
+
+void sandbox_wrap(const Sandbox *sandbox, Words *argv, Confinement *confinement) {
+    int64_t sizes[WRITABLE_FOLDERS] = {WRITABLE_BYTES, WRITABLE_BYTES, WRITABLE_BYTES};
+    if (sandbox->folder)
+        sizes[OWN_FOLDER] += folder_bytes(sandbox->folder);
+    Words all = {0};
+    add_isolation(&all, sizes);
+    add_files(&all, sandbox, sizes);
+    add_start(&all, sandbox);
     add_list(&all, (const char *const *)argv->at);
     words_clear(argv);
     *argv = all;
