@@ -1,5 +1,6 @@
-"""Calls a student's ai.py as the skeleton does, for `proto=uw`. Usage: uw_seat.py FILE
+"""Calls a student's ai.py as the skeleton does, for `proto=uw`.
 
+Usage: uw_seat.py FILE [ARGUMENT...]. The program finds the arguments in sys.argv.
 The arena sends `endturn` when the move passes to the opponent.
 """
 from __future__ import annotations
@@ -23,9 +24,7 @@ def time_for_move(limits: dict[str, str], seat: str) -> int:
 
 class Skeleton:
     def __init__(self, program: Path, arguments: list[str]) -> None:
-        if arguments:
-            raise BadSubmission(f"{program.name} takes no arguments")
-        self.ai: Any = getattr(import_file("ai", program), "ai", None)
+        self.ai: Any = getattr(import_file("ai", program, arguments), "ai", None)
         if not hasattr(self.ai, "move"):
             raise BadSubmission(f"{program.name} has no class ai with a method move")
         self.player: Any = None

@@ -34,9 +34,17 @@ def add_module(name: str, **members: Any) -> ModuleType:
     return module
 
 
+def missing_from_joc(name: str) -> Any:
+    if name == "Accions":
+        raise BadSubmission("the agent is for the course's 2024 edition, which has joc.Accions; "
+                            "Plywood plays the 2025 edition, whose actions are strings")
+    raise AttributeError(f"Plywood's stand-in for joc has no '{name}'")
+
+
 def stand_in_for_course(folder: Path) -> str:
     """Makes the folder the course's package, whatever the student calls it. Returns one name."""
-    joc = add_module("joc", Viatger=Viatger, Laberint=SimpleNamespace(MOVS=WAYS))
+    joc = add_module("joc", Viatger=Viatger, Laberint=SimpleNamespace(MOVS=WAYS),
+                     __getattr__=missing_from_joc)
     sources = "\n".join(path.read_text(errors="replace") for path in folder.glob("*.py"))
     used = re.findall(r"(?m)^\s*(?:from|import) (\w+)(?:\.joc\b| import .*\bjoc\b)", sources)
     for package in {"practica", "P1", *used} - {"iaLib"}:
@@ -50,14 +58,24 @@ def stand_in_for_course(folder: Path) -> str:
     return "practica"
 
 
-def agent_class(module: ModuleType, wanted: str | None) -> Any:
-    """The file's last class with a method `actua`, unless another is named."""
+def names_called_in(path: Path) -> set[str]:
+    try:
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+    except (OSError, SyntaxError, ValueError):
+        return set()
+    real = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
+    called = (ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call))
+    return {real.get(name, name).rpartition(".")[2] for name in called}
+
+
+def agent_class(module: ModuleType, wanted: str | None, made: set[str]) -> Any:
+    """The class with a method `actua` that is wanted, or else is made, or else comes last."""
     classes = {name: value for name, value in vars(module).items()
                if inspect.isclass(value) and value.__module__ == module.__name__
                and hasattr(value, "actua") and wanted in (None, name)}
     if not classes:
         raise BadSubmission(f"there is no class {wanted or 'in the file'} with a method actua")
-    return list(classes.values())[-1]
+    return classes[max(reversed(classes), key=made.__contains__)]
 
 
 def value_of(text: str) -> Any:
@@ -82,7 +100,8 @@ class Simulator:
     def __init__(self, program: Path, arguments: list[str]) -> None:
         words = dict(word.partition("=")[::2] for word in arguments)
         module = import_file(f"{stand_in_for_course(program.parent)}.{program.stem}", program)
-        self.agent_class = agent_class(module, words.pop("class", None))
+        self.agent_class = agent_class(module, words.pop("class", None),
+                                       names_called_in(program.with_name("__main__.py")))
         self.keywords = {key: value_of(text) for key, text in words.items()}
         self.agent: Any = None
 

@@ -23,16 +23,37 @@ static void append_line(ErrorLog *log, const char *line) {
     snprintf(log->lines + used, sizeof log->lines - used, "%.*s\n", LINE_LENGTH, line);
 }
 
+static void add_message(ErrorLog *log, const char *line) {
+    size_t used = log->frames ? 0 : strlen(log->exception);
+    log->exception[used] = '\0';
+    if (strstr(line, "Exception") || strstr(line, "Error"))
+        snprintf(log->exception, sizeof log->exception, "%s", line);
+    else if (used > 0)
+        snprintf(log->exception + used, sizeof log->exception - used, "%s%s",
+                 log->exception[used - 1] == ' ' ? "" : " ", line);
+    snprintf(log->headline, sizeof log->headline, "%.*s", LINE_LENGTH, line);
+    log->frames = 0;
+    log->has_own_frame = false;
+}
+
+static void add_frame(ErrorLog *log, const char *frame) {
+    if (++log->frames == 1 && *log->exception)
+        snprintf(log->headline, sizeof log->headline, "%s", log->exception);
+    if (log->has_own_frame || text_after(frame, "at java.") || text_after(frame, "..."))
+        return;
+    size_t used = strlen(log->headline);
+    snprintf(log->headline + used, sizeof log->headline - used, " %s", frame);
+    log->has_own_frame = true;
+}
+
 void error_log_add(ErrorLog *log, const char *line) {
-    if (!*line)
+    if (!*line || text_after(line, "Node.js v")) // with which it signs every stack trace
         return;
     const char *frame = as_stack_frame(line);
-    size_t used = strlen(log->headline);
-    log->frames = frame ? log->frames + 1 : 0;
-    if (!frame)
-        snprintf(log->headline, sizeof log->headline, "%.*s", LINE_LENGTH, line);
-    else if (log->frames == 1)
-        snprintf(log->headline + used, sizeof log->headline - used, " %s", frame);
+    if (frame)
+        add_frame(log, frame);
+    else
+        add_message(log, line);
     if (log->frames <= FRAMES_KEPT)
         append_line(log, line);
 }

@@ -135,4 +135,4 @@ class Sandbox(ClassCase):
         engine = self.write("serve.py", "#!/usr/bin/env python3\nimport plywood\n"
                             "plywood.serve(lambda position: position.legal_moves[0], 'hex')")
         self.assertSucceeds(plywood("check", engine, "--game", "hex", "--trial", "--each", *AMPLE,
-                                    env={**os.environ, "PYTHONPATH": str(ROOT / "adapters/python")}))
+                                    env={**os.environ, "PYTHONPATH": f"{ROOT}/adapters/python"}))

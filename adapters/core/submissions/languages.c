@@ -27,16 +27,26 @@ static void add_words(Words *argv, const char *text) {
     free(words.at);
 }
 
-static const char *first_error(const Outcome *outcome) {
+// Shows the file's name without its folder.
+static const char *from_file_name(const char *line, const char *message) {
+    while (message > line && message[-1] != '/')
+        message--;
+    return message;
+}
+
+// The linker names a missing symbol before its error, and javac some lines after it.
+static bool fail_to_compile(const Outcome *outcome, Error *error) {
+    const char *first = NULL, *symbol = NULL;
     for (size_t i = 0; i < outcome->errors.count; i++) {
-        const char *line = outcome->errors.at[i], *error = strstr(line, "error: ");
-        if (!error)
-            continue;
-        while (error > line && error[-1] != '/') // shows the file's name without its folder
-            error--;
-        return error;
+        const char *line = outcome->errors.at[i], *message = strstr(line, "error: ");
+        message = message ? message : strstr(line, "undefined reference");
+        if (!first && message)
+            first = from_file_name(line, message);
+        else if (first && !symbol)
+            symbol = text_after(line, "  symbol:");
     }
-    return outcome->how.text;
+    return fail(error, "it does not compile: %s%s%s", first ? first : outcome->how.text,
+                symbol ? ": " : "", symbol ? symbol + strspn(symbol, " ") : "");
 }
 
 // Runs the compiler, which must leave `product` in the build folder. Takes over `argv`.
@@ -49,8 +59,7 @@ static bool compile(Program *program, Words argv, const char *product, Error *er
         sandbox_wrap(&sandbox, &argv, &confinement);
     Outcome outcome = run_to_end(argv, &confinement, BUILD_MS);
     char *path = text_format("%s/%s", submission->build, product);
-    bool ok =
-        access(path, F_OK) == 0 || fail(error, "it does not compile: %s", first_error(&outcome));
+    bool ok = access(path, F_OK) == 0 || fail_to_compile(&outcome, error);
     free(path);
     words_clear(&outcome.errors);
     words_clear(&sandbox.reads);

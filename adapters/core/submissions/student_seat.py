@@ -13,7 +13,7 @@ import sys
 import traceback
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Callable, NoReturn, Protocol, TextIO
+from typing import Any, Callable, NoReturn, Protocol, Sequence, TextIO
 
 MOST_PRINTED_BYTES = 1 << 16  # in one move
 HERE = Path(__file__).parent
@@ -90,9 +90,9 @@ def shown(value: object) -> str:
     return f"{ascii(repr(value))[1:-1]:.60}"
 
 
-def import_file(name: str, program: Path) -> ModuleType:
+def import_file(name: str, program: Path, arguments: Sequence[str] = ()) -> ModuleType:
     """Imports it as the course would, beside the modules in its own folder."""
-    sys.path[0], sys.argv = str(program.parent), [str(program)]
+    sys.path[0], sys.argv = str(program.parent), [str(program), *arguments]
     loader = importlib.machinery.SourceFileLoader(name, str(program))
     spec = importlib.util.spec_from_loader(name, loader)
     assert spec
@@ -123,7 +123,9 @@ def serve(student: Student, commands: TextIO, replies: TextIO) -> None:
         elif command == "position":
             fen = words[1:]
         elif command == "go":
-            print(answer(student, fen, words), file=replies)
+            reply = answer(student, fen, words)
+            flush_prints()  # now, since the arena pauses us when it has the move
+            print(reply, file=replies)
         elif command == "quit":
             return
         flush_prints()

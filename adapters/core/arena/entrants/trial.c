@@ -13,7 +13,16 @@ static void erase_progress(void) {
         fputs("\033[K", stderr);
 }
 
+// A fault may be that of a file which the student did not mean to play.
+static void name_chosen_file(Entrant *entrant) {
+    const char *file = program_chosen_file(entrant->player);
+    Error *detail = &entrant->fault.detail;
+    if (file)
+        error_set(detail, "%.450s (the file chosen is %s)", detail->text, file);
+}
+
 static void bar(Entrant *entrant) {
+    name_chosen_file(entrant);
     entrant->barred = true;
     erase_progress();
     print_warning("%s forfeits its games: it %s", entrant->player->name,
@@ -102,6 +111,7 @@ static void give_verdict(const Bench *bench) {
     if (bench->faults > 0 && bench->passes == 0) {
         bar(entrant);
     } else if (bench->faults > 0) {
+        name_chosen_file(entrant);
         erase_progress();
         print_warning("%s plays, but in one trial game it %s", entrant->player->name,
                       entrant->fault.detail.text);
