@@ -123,7 +123,7 @@ static void pass_on_greeting(ClientSeat *client) {
         return;
     Guest *guest = &client->guest;
     const Seat *other =
-        guest->host ? host_entrant(guest->host, guest->seat.setup.opponent)->seat : NULL;
+        guest->host ? seating_find(&guest->host->seating, guest->seat.setup.opponent)->seat : NULL;
     client->was_greeted = true;
     guest_send(guest, "%s",
                other && other->kind == &CLOBBER_CLIENT_SEAT ? ((ClientSeat *)other)->greeting.text

@@ -86,9 +86,9 @@ static void think(ClobberClient *clobber, const char *state) {
         return;
     }
     WireText fen = wire_fen(&board);
-    FailsafeRequest request = {fen.text, .limits = failsafe_limits(&client->engine)};
+    FailsafeRequest request = {fen.text, .limits = failsafe_limits(&client->settings.engine)};
     WireMove last;
-    if (client->human && wire_read_move(clobber->last_move, &last))
+    if (client->settings.human && wire_read_move(clobber->last_move, &last))
         print_line(stdout, "%s played %s", clobber->opponent, wire_move_name(last).text);
     set_time(clobber, &board, &request);
     client_ask(client, &request);
@@ -103,7 +103,7 @@ static void on_move(Client *client, const char *move) {
 static void count_time(ClobberClient *clobber, const char *text) {
     double seconds;
     Error error;
-    client_cancel(&clobber->client);
+    mover_cancel(&clobber->client.mover);
     if (parse_real(text, "TIME", 0, 1e9, &seconds, &error))
         clobber->used_ms += 1000 * seconds;
     else
@@ -188,17 +188,19 @@ static void on_line(Client *client, const char *line) {
 // The moderator makes files of the name in whatever encoding it has, crashes on a single letter,
 // and gives the clock for people to any name with "human" in it.
 static void make_nickname_safe(Client *client) {
-    const char *wanted = client->name ? client->name : client->human ? "Human" : "Plywood";
+    const char *wanted = client->settings.name    ? client->settings.name
+                         : client->settings.human ? "Human"
+                                                  : "Plywood";
     char *name = nickname_clean(wanted);
     for (char *at = name; *at; at++)
         *at = isascii((unsigned char)*at) ? *at : '_';
-    for (const char *word; !client->human && (word = course_find_human(name));)
+    for (const char *word; !client->settings.human && (word = course_find_human(name));)
         name[word - name + 1] = '_';
-    char *whole = text_format(client->human && !course_find_human(name) ? "%.32s (human)"
-                              : name[1]                                 ? "%s"
-                                                                        : "%s_",
+    char *whole = text_format(client->settings.human && !course_find_human(name) ? "%.32s (human)"
+                              : name[1]                                          ? "%s"
+                                                                                 : "%s_",
                               name);
-    client->name = words_adopt(&client->line.texts, whole);
+    client->settings.name = words_adopt(&client->settings.line.texts, whole);
     if (!text_equal(whole, wanted))
         print_warning("playing as '%s', a nickname that suits the moderator", whole);
     free(name);
@@ -208,39 +210,41 @@ static bool read_settings(ClobberClient *clobber, Words arguments, Error *error)
     Client *client = &clobber->client;
     Course *course = &clobber->course;
     const Flag flags[] = {
-        CLIENT_FLAGS(client),
+        CLIENT_FLAGS(&client->settings),
         COURSE_FLAGS(course),
         {"dialect", "both|2014|2016", "the moderator's handshake (both)",
          CHOICE_FLAG(&clobber->handshake, HANDSHAKE_NAMES)},
         {"greeting", "TEXT", "what to tell each opponent", TEXT_FLAG(&clobber->greeting)},
     };
-    client->line = (CommandLine){"connect",
-                                 "clobber [FLAG...]",
-                                 "Plays a tournament at the Clobber course's moderator, on port "
-                                 "32101 unless told otherwise.",
-                                 "plywood connect clobber --config clobber-course --name Team7",
-                                 false,
-                                 FLAGS(flags)};
-    if (!command_line_read(&client->line, course_take_configs(course, arguments), error) ||
-        !words_end(client->line.arguments, error) ||
+    client->settings.line =
+        (CommandLine){"connect",
+                      "clobber [FLAG...]",
+                      "Plays a tournament at the Clobber course's moderator, on port "
+                      "32101 unless told otherwise.",
+                      "plywood connect clobber --config clobber-course --name Team7",
+                      false,
+                      FLAGS(flags)};
+    if (!command_line_read(&client->settings.line, course_take_configs(course, arguments), error) ||
+        !words_end(client->settings.line.arguments, error) ||
         !course_load(course, clobber->handshake == HANDSHAKE_2014 ? SECONDS_2014 : SECONDS_2016,
                      error))
         return false;
-    client->host = client->host ? client->host : course->host;
-    client->port = client->port == NO_LIMIT ? course->port : client->port;
+    client->settings.host = client->settings.host ? client->settings.host : course->host;
+    client->settings.port =
+        client->settings.port == NO_LIMIT ? course->port : client->settings.port;
     make_nickname_safe(client);
     return true;
 }
 
 static void introduce(Client *client) {
-    channel_queue(client->channel, "%s", client->name);
+    channel_queue(client->channel, "%s", client->settings.name);
     if (((ClobberClient *)client)->handshake != HANDSHAKE_2016)
         channel_queue(client->channel, "STOCHASTIC");
     channel_flush(client->channel);
 }
 
 static int connect_clobber(Words arguments) {
-    ClobberClient clobber = {{"clobber", "\n", on_line, on_move, introduce, CLIENT_DEFAULTS},
+    ClobberClient clobber = {{{"clobber", "\n", on_line, on_move, introduce}, {CLIENT_DEFAULTS}},
                              .greeting = "Good luck"};
     Error error;
     int status = client_main(&clobber.client, read_settings(&clobber, arguments, &error), &error);

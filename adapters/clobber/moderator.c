@@ -44,7 +44,7 @@ static Fixture fixture_of(const Host *host, const Record *record) {
     Fixture fixture = {record->index, record->round};
     for (int side = 0; side < 2; side++)
         fixture.players[side] =
-            (int)(host_entrant(host, record->names[side]) - host->tournament.entrants);
+            (int)(seating_find(&host->seating, record->names[side]) - host->tournament.entrants);
     return fixture;
 }
 
@@ -86,16 +86,16 @@ static const HostDialect DIALECT = {.game = "clobber",
 
 // The course's HOST tells clients where to go, and so does not open the host to the network.
 static void apply_course(Moderator *moderator) {
-    Host *host = &moderator->host;
+    HostSettings *settings = &moderator->host.settings;
     const Course *course = &moderator->course;
-    host->port = host->port == NO_LIMIT ? course->port : host->port;
-    host->seats = host->seats ? host->seats : course->clients;
-    host->rounds = host->rounds ? host->rounds : course->games;
-    host->move_limit_ms = llround(1000 * fmin(course->move_time, course->max_move_time));
+    settings->port = settings->port == NO_LIMIT ? course->port : settings->port;
+    settings->seats = settings->seats ? settings->seats : course->clients;
+    settings->rounds = settings->rounds ? settings->rounds : course->games;
+    settings->move_limit_ms = llround(1000 * fmin(course->move_time, course->max_move_time));
     moderator->start = course->cols ? wire_start((int)course->rows, (int)course->cols)
                                     : wire_start(COURSE_COLS + 1, COURSE_COLS);
-    host->start = words_append(&host->line.texts, wire_fen(&moderator->start).text);
-    if (!host->address && course->host && !text_equal(course->host, LOOPBACK) &&
+    settings->start = words_append(&settings->line.texts, wire_fen(&moderator->start).text);
+    if (!settings->address && course->host && !text_equal(course->host, LOOPBACK) &&
         !text_equal(course->host, "localhost"))
         fputs("warning: HOST is for clients; to admit other machines add --host 0.0.0.0\n", stderr);
 }
@@ -104,13 +104,13 @@ static bool read_settings(Moderator *moderator, Words arguments, const char **du
     Host *host = &moderator->host;
     const Flag flags[] = {
         COURSE_FLAGS(&moderator->course),
-        HOST_FLAGS(host),
+        HOST_FLAGS(&host->settings),
         {"dumps", "FOLDER", "where the traces of games and the records go (Dumps)",
          TEXT_FLAG(dumps)},
         {"patience", "MS", "the wait for a greeting, and for the answer to OVER (10000)",
          INTEGER_FLAG(&moderator->patience_ms, 1, 1e9)},
     };
-    host->line = (CommandLine){
+    host->settings.line = (CommandLine){
         "host",
         "clobber [FLAG...]",
         "Runs a Clobber tournament for the course's clients, on port 32101 unless told otherwise.",
@@ -129,18 +129,19 @@ static bool run(Moderator *moderator, const char *dumps, Error *error) {
     moderator->dumps = dumps_make_folder(dumps, error);
     if (!moderator->dumps)
         return false;
-    if (!host->out.path)
-        host->out.path = words_adopt(&host->line.texts, text_format("%s.jsonl", moderator->dumps));
+    if (!host->settings.out.path)
+        host->settings.out.path =
+            words_adopt(&host->settings.line.texts, text_format("%s.jsonl", moderator->dumps));
     moderator->series = allocate((size_t)MOST_SEATS * MOST_SEATS, sizeof(Series));
     bool finished = host_run(host, error);
     if (rmdir(moderator->dumps) != 0) // it goes only if no game was played
         host_say(host, "The dumps are in %s, and the records in %s", moderator->dumps,
-                 host->out.path);
+                 host->settings.out.path);
     return finished;
 }
 
 static int host_clobber(Words arguments) {
-    Moderator moderator = {{&DIALECT, .port = NO_LIMIT}, .patience_ms = DEFAULT_PATIENCE_MS};
+    Moderator moderator = {{&DIALECT, {.port = NO_LIMIT}}, .patience_ms = DEFAULT_PATIENCE_MS};
     const char *dumps = "Dumps";
     Error error;
     bool valid = read_settings(&moderator, arguments, &dumps, &error);

@@ -55,7 +55,7 @@ static void announce_game(GobbletGuest *client, int side) {
 static void begin(Seat *seat) {
     GobbletGuest *client = (GobbletGuest *)seat;
     const Host *host = client->guest.host;
-    double patience = host ? (double)host->move_limit_ms : INFINITY;
+    double patience = host ? (double)host->settings.move_limit_ms : INFINITY;
     client->ready_by = loop_running_ms() + patience;
     announce_game(client, seat->setup.side);
     guest_await(&client->guest, on_ready, patience);

@@ -23,10 +23,10 @@ static void meet_own_manager(GobbletClient *gobblet) {
     gobblet->prompts = PROMPTS_ALWAYS;
     gobblet->ready = "READY";
     gobblet->send = "{move}";
-    if (gobblet->hello.count == 0 && client->watch)
+    if (gobblet->hello.count == 0 && client->settings.watch)
         channel_send(client->channel, "WATCH %s", gobblet->follow ? gobblet->follow : "");
     else if (gobblet->hello.count == 0)
-        channel_send(client->channel, "NAME %s", client->name);
+        channel_send(client->channel, "NAME %s", client->settings.name);
 }
 
 // What only our own manager tells: the names and the time limit.
@@ -37,7 +37,7 @@ static void read_own_details(GobbletClient *gobblet, const char *line, const Mea
         snprintf(gobblet->opponent, sizeof gobblet->opponent, "%s", line + strlen("START WHITE "));
     } else if (meaning->says[PHRASE_PROMPT]) {
         parse_integer(line + strlen("GO "), "", 1, INT32_MAX, &gobblet->limit_ms, &ignored);
-    } else if (gobblet->client.watch && players && bar > players) {
+    } else if (gobblet->client.settings.watch && players && bar > players) {
         snprintf(gobblet->opponent, sizeof gobblet->opponent, "%.*s vs %s", (int)(bar - players),
                  players, bar + strlen(" | "));
         turns_begin_game(gobblet, NO_SIDE);
@@ -52,10 +52,11 @@ static bool is_under_way(const GobbletClient *gobblet) {
 // moves and prompts, and ours may be told twice.
 static bool gives_colour(const GobbletClient *gobblet, const Meaning *meaning) {
     const bool *says = meaning->says;
-    if (meaning->side == NO_SIDE || gobblet->client.watch ||
+    if (meaning->side == NO_SIDE || gobblet->client.settings.watch ||
         (says[PHRASE_OVER] && (gobblet->in_game || gobblet->client.games > 0)))
         return false;
-    if (!gobblet->in_game || referee_situation(gobblet->client.referee)->result != RESULT_NONE)
+    if (!gobblet->in_game ||
+        referee_situation(gobblet->client.mover.referee)->result != RESULT_NONE)
         return !gobblet->in_game || !(says[PHRASE_MOVE] || says[PHRASE_PROMPT]);
     return !says[PHRASE_MOVE] && !says[PHRASE_PROMPT] &&
            (meaning->side != gobblet->side ||
@@ -127,7 +128,7 @@ static void on_line(Client *client, const char *line) {
 // Other managers may have no last word, so a hang-up after a finished game is a proper end.
 static bool may_close(Client *client) {
     GobbletClient *gobblet = (GobbletClient *)client;
-    if (referee_situation(client->referee)->result != RESULT_NONE)
+    if (referee_situation(client->mover.referee)->result != RESULT_NONE)
         turns_end_game(gobblet, RESULT_NONE);
     if (!gobblet->is_ours && client->games == 0)
         print_warning("no game was finished. --log FILE shows how each line was understood");
@@ -136,18 +137,21 @@ static bool may_close(Client *client) {
 
 static bool apply_settings(GobbletClient *gobblet, Error *error) {
     Client *client = &gobblet->client;
-    if (client->human && client->watch)
+    if (client->settings.human && client->settings.watch)
         return fail(error, "choose --human or --watch, not both");
     if (!strstr(gobblet->send, "{move}"))
         return fail(error, "send must contain {move}");
-    client->port = client->port == NO_LIMIT ? GOBBLET_PORT : client->port;
-    const char *name = client->name ? client->name : client->human ? "Human" : "Plywood";
-    client->name = words_adopt(&client->line.texts, nickname_clean(name));
+    client->settings.port =
+        client->settings.port == NO_LIMIT ? GOBBLET_PORT : client->settings.port;
+    const char *name = client->settings.name    ? client->settings.name
+                       : client->settings.human ? "Human"
+                                                : "Plywood";
+    client->settings.name = words_adopt(&client->settings.line.texts, nickname_clean(name));
     // These two options are rules, so our referee must play by them too.
-    for (size_t i = 0; i < client->line.options.count; i++) {
-        const Pair *pair = &client->line.options.at[i];
+    for (size_t i = 0; i < client->settings.line.options.count; i++) {
+        const Pair *pair = &client->settings.line.options.at[i];
         if (text_same_name(pair->name, "Reveal") || text_same_name(pair->name, "Repetition"))
-            pairs_set(&client->rules, pair->name, pair->value, pair->origin);
+            pairs_set(&client->settings.rules, pair->name, pair->value, pair->origin);
     }
     phrases_fill(&gobblet->phrases);
     return true;
@@ -157,8 +161,9 @@ static bool read_settings(GobbletClient *gobblet, Words arguments, Error *error)
     Client *client = &gobblet->client;
     int newline = 0;
     const Flag flags[] = {
-        CLIENT_FLAGS(client),
-        {"watch", "", "draw the games in progress instead of playing", SWITCH_FLAG(&client->watch)},
+        CLIENT_FLAGS(&client->settings),
+        {"watch", "", "draw the games in progress instead of playing",
+         SWITCH_FLAG(&client->settings.watch)},
         {"follow", "NAME", "watch only this player's games", TEXT_FLAG(&gobblet->follow)},
         {"limit", "MS", "the manager's time for a move (25000)",
          INTEGER_FLAG(&gobblet->limit_ms, 1, 1e9)},
@@ -173,7 +178,7 @@ static bool read_settings(GobbletClient *gobblet, Words arguments, Error *error)
          INTEGER_FLAG(&gobblet->grace_ms, 0, 1e9)},
         PHRASE_FLAGS(&gobblet->phrases),
     };
-    client->line = (CommandLine){
+    client->settings.line = (CommandLine){
         "connect",
         "gobblet [FLAG...]",
         "Plays or watches at a Gobblet game manager, on port 9999 unless told otherwise.\n"
@@ -181,11 +186,11 @@ static bool read_settings(GobbletClient *gobblet, Words arguments, Error *error)
         "plywood connect gobblet --name Team7 --movetime 5000 --log first-try.log",
         false,
         FLAGS(flags)};
-    if (!command_line_read(&client->line, arguments, error) ||
-        !words_end(client->line.arguments, error))
+    if (!command_line_read(&client->settings.line, arguments, error) ||
+        !words_end(client->settings.line.arguments, error))
         return false;
-    client->newline = NEWLINES[newline];
-    client->watch |= gobblet->follow != NULL;
+    client->dialect.newline = NEWLINES[newline];
+    client->settings.watch |= gobblet->follow != NULL;
     return apply_settings(gobblet, error);
 }
 
@@ -197,7 +202,7 @@ static void say_hello(Client *client) {
 
 static int connect_gobblet(Words arguments) {
     GobbletClient gobblet = {
-        {"gobblet", .on_line = on_line, .on_connected = say_hello, may_close, CLIENT_DEFAULTS},
+        {{"gobblet", .on_line = on_line, .on_connected = say_hello, may_close}, {CLIENT_DEFAULTS}},
         .send = "{move}",
         .limit_ms = GOBBLET_MOVE_MS,
         .grace_ms = DEFAULT_GRACE_MS};

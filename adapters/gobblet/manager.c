@@ -42,9 +42,9 @@ static void on_position(void *context, const GameLoop *game) {
     Manager *manager = context;
     if (referee_situation(game->referee)->moves.count == 0)
         manager->games[manager->game_count++] = game;
-    for (int i = 0; i < manager->host.guest_count; i++)
-        if (manager->host.guests[i]->role == ROLE_WATCHER)
-            update_watcher(manager, (GobbletGuest *)manager->host.guests[i], game);
+    for (int i = 0; i < manager->host.lobby.count; i++)
+        if (manager->host.lobby.guests[i]->role == ROLE_WATCHER)
+            update_watcher(manager, (GobbletGuest *)manager->host.lobby.guests[i], game);
 }
 
 static void on_record(Host *host, const Record *record, const GameLoop *game) {
@@ -54,8 +54,8 @@ static void on_record(Host *host, const Record *record, const GameLoop *game) {
         if (manager->games[i] != game)
             manager->games[kept++] = manager->games[i];
     manager->game_count = kept;
-    for (int i = 0; game && i < host->guest_count; i++) {
-        GobbletGuest *client = (GobbletGuest *)host->guests[i];
+    for (int i = 0; game && i < host->lobby.count; i++) {
+        GobbletGuest *client = (GobbletGuest *)host->lobby.guests[i];
         const Seat *seat = &client->guest.seat;
         if (seat != game->seats[0] && seat != game->seats[1] && client->followed != game)
             continue;
@@ -79,7 +79,7 @@ static void on_hello(Guest *guest, const char *line) {
         guest_send(guest, "WATCHING");
         update_watcher((Manager *)guest->host, client, NULL);
     } else if (name && host_seat(guest->host, guest, name)) {
-        guest->player.tc.movetime = guest->host->move_limit_ms;
+        guest->player.tc.movetime = guest->host->settings.move_limit_ms;
         guest->player.tc.margin = 0;
         guest_send(guest, "WELCOME %s", guest->player.name);
     } else {
@@ -104,17 +104,18 @@ static const HostDialect DIALECT = {.game = "gobblet",
 
 static int host_gobblet(Words arguments) {
     Manager manager = {
-        {&DIALECT, .port = GOBBLET_PORT, .rounds = 1, .move_limit_ms = GOBBLET_MOVE_MS}};
+        {&DIALECT, {.port = GOBBLET_PORT, .rounds = 1, .move_limit_ms = GOBBLET_MOVE_MS}}};
     Host *host = &manager.host;
     const Flag flags[] = {
-        HOST_FLAGS(host),
-        {"limit", "MS", "the time for a move (25000)", INTEGER_FLAG(&host->move_limit_ms, 1, 1e9)},
+        HOST_FLAGS(&host->settings),
+        {"limit", "MS", "the time for a move (25000)",
+         INTEGER_FLAG(&host->settings.move_limit_ms, 1, 1e9)},
         {"maxmoves", "N", "draw a game after so many moves of both sides together (5000)",
-         INTEGER_FLAG(&host->max_moves, 1, 100000)},
+         INTEGER_FLAG(&host->settings.max_moves, 1, 100000)},
         {"rules", "NAME=VALUE...", "Reveal and Repetition, for the referee and the local engines",
-         GROUP_FLAG(&host->rules, add_pair)},
+         GROUP_FLAG(&host->settings.rules, add_pair)},
     };
-    host->line = (CommandLine){
+    host->settings.line = (CommandLine){
         "host",
         "gobblet [FLAG...]",
         "Runs a Gobblet tournament in the course's format, on port 9999 unless told otherwise.",

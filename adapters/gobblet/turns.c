@@ -9,7 +9,7 @@
 enum { LEAST_MARGIN_MS = 50, MOST_MARGIN_MS = 1000 };
 
 static const Situation *situation_of(const GobbletClient *gobblet) {
-    return referee_situation(gobblet->client.referee);
+    return referee_situation(gobblet->client.mover.referee);
 }
 
 static const char *side_name(int side) {
@@ -22,7 +22,10 @@ void gobblet_send(GobbletClient *gobblet, const char *form, const char *move) {
     while (*form) {
         const char *after_name = text_after(form, "{name}"),
                    *after_move = text_after(form, "{move}");
-        fputs(after_name ? gobblet->client.name : after_move ? move : (char[]){*form, 0}, out);
+        fputs(after_name   ? gobblet->client.settings.name
+              : after_move ? move
+                           : (char[]){*form, 0},
+              out);
         form = after_name ? after_name : after_move ? after_move : form + 1;
     }
     char *line = text_end(&builder);
@@ -31,7 +34,7 @@ void gobblet_send(GobbletClient *gobblet, const char *form, const char *move) {
 }
 
 static void stop_thinking(GobbletClient *gobblet) {
-    client_cancel(&gobblet->client);
+    mover_cancel(&gobblet->client.mover);
     timer_cancel(&gobblet->grace);
     gobblet->thinking = false;
 }
@@ -52,7 +55,7 @@ static void on_move(Client *client, const char *move) {
         return;
     gobblet->thinking = false;
     note_move(gobblet, move, true);
-    if (!await(referee_play(client->referee, gobblet->last_move), &error))
+    if (!await(referee_play(client->mover.referee, gobblet->last_move), &error))
         client_fail(client, "%s", error.text);
 }
 
@@ -71,13 +74,14 @@ static void think(void *context) {
     const Situation *situation = situation_of(gobblet);
     Error error;
     timer_cancel(&gobblet->grace);
-    if (situation->result == RESULT_DRAW && !follow_from_here(client->referee, &error)) {
+    if (situation->result == RESULT_DRAW && !follow_from_here(client->mover.referee, &error)) {
         client_fail(client, "%s", error.text);
         return;
     }
     double limit = (double)gobblet->limit_ms;
     double margin = fmin(fmax(limit / 5, LEAST_MARGIN_MS), MOST_MARGIN_MS);
-    FailsafeRequest request = {situation->start, situation->moves, failsafe_limits(&client->engine),
+    FailsafeRequest request = {situation->start, situation->moves,
+                               failsafe_limits(&client->settings.engine),
                                fmax(gobblet->turn_began + limit - margin - now_ms(), 1)};
     if (request.limits.movetime == NO_LIMIT && request.limits.depth == NO_LIMIT)
         request.limits.movetime = gobblet->limit_ms;
@@ -100,7 +104,7 @@ static double grace_ms(const GobbletClient *gobblet) {
 
 void turns_consider(GobbletClient *gobblet) {
     const Situation *situation = situation_of(gobblet);
-    if (!gobblet->in_game || gobblet->thinking || gobblet->client.done ||
+    if (!gobblet->in_game || gobblet->thinking || gobblet->client.outcome.settled ||
         situation->side != gobblet->side || situation->result < RESULT_DRAW)
         return;
     double wait = gobblet->prompted ? 0 : gobblet->turn_began + grace_ms(gobblet) - now_ms();
@@ -119,9 +123,9 @@ void turns_begin_game(GobbletClient *gobblet, int side) {
     gobblet->prompted = gobblet->moved_unprompted = false;
     words_clear(&gobblet->refused);
     note_move(gobblet, "", false);
-    if (!await(referee_set(client->referee, NULL, (Words){0}), &error))
+    if (!await(referee_set(client->mover.referee, NULL, (Words){0}), &error))
         client_fail(client, "%s", error.text);
-    else if (client->watch)
+    else if (client->settings.watch)
         print_line(stdout, "A new game%s%s", *gobblet->opponent ? ": " : "", gobblet->opponent);
     else
         client_begin_game(client, side_name(side), gobblet->opponent);
@@ -141,9 +145,9 @@ void turns_end_game(GobbletClient *gobblet, Result said) {
     stop_thinking(gobblet);
     gobblet->in_game = false;
     Result result = said != RESULT_NONE ? said : situation_of(gobblet)->result;
-    if (client->human)
+    if (client->settings.human)
         draw_board(gobblet);
-    if (client->watch)
+    if (client->settings.watch)
         print_line(stdout, "Game %lld: %s%s%s", (long long)++client->games, gobblet->opponent,
                    *gobblet->opponent ? ": " : "", OUTCOMES[result]);
     else
@@ -152,7 +156,7 @@ void turns_end_game(GobbletClient *gobblet, Result said) {
 }
 
 void turns_hear_prompt(GobbletClient *gobblet) {
-    if (gobblet->client.watch)
+    if (gobblet->client.settings.watch)
         return;
     if (!gobblet->in_game)
         turns_begin_game(gobblet, 0);
@@ -176,12 +180,12 @@ bool turns_hear_move(GobbletClient *gobblet, const char *move) {
     Client *client = &gobblet->client;
     Error error;
     if (!gobblet->in_game && move[0] == '5')
-        turns_begin_game(gobblet, client->watch ? NO_SIDE : 1);
+        turns_begin_game(gobblet, client->settings.watch ? NO_SIDE : 1);
     if (!gobblet->in_game || text_equal(move, gobblet->last_move))
         return gobblet->in_game;
     if (situation_of(gobblet)->side == gobblet->side)
         return false;
-    if (!follow_move(client->referee, move, &error)) {
+    if (!follow_move(client->mover.referee, move, &error)) {
         print_warning("ignoring a move from the manager: %s", error.text);
         return false;
     }
@@ -190,9 +194,9 @@ bool turns_hear_move(GobbletClient *gobblet, const char *move) {
     gobblet->moved_unprompted = false;
     words_clear(&gobblet->refused);
     note_move(gobblet, move, false);
-    if (client->watch || client->human)
+    if (client->settings.watch || client->settings.human)
         print_line(stdout, "%s played %s", side_name(!situation_of(gobblet)->side), move);
-    if (client->watch)
+    if (client->settings.watch)
         draw_board(gobblet);
     return true;
 }
@@ -206,7 +210,7 @@ bool turns_hear_refusal(GobbletClient *gobblet) {
     gobblet->last_move[0] = '\0';
     gobblet->last_was_ours = gobblet->moved_unprompted = false;
     gobblet->turn_began = now_ms();
-    if (!follow_take_back(gobblet->client.referee, &error))
+    if (!follow_take_back(gobblet->client.mover.referee, &error))
         client_fail(&gobblet->client, "%s", error.text);
     else if (moves_not_refused(gobblet).count == 0)
         client_fail(&gobblet->client, "the manager refuses every move; --log shows its words");
@@ -214,7 +218,7 @@ bool turns_hear_refusal(GobbletClient *gobblet) {
 }
 
 void turns_init(GobbletClient *gobblet) {
-    gobblet->client.on_move = on_move;
+    gobblet->client.dialect.on_move = on_move;
     gobblet->side = NO_SIDE;
     timer_init(&gobblet->grace, loop_main(), think, gobblet);
 }

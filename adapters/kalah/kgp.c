@@ -25,7 +25,7 @@ static void greet(KgpClient *kgp, Words version) {
         client_fail(client, "the server speaks version '%.20s' of KGP, and not 1", major);
     } else if (!kgp->greeted) {
         kgp->greeted = true;
-        kgp_send_with_string(client->channel, "set info:name", client->name);
+        kgp_send_with_string(client->channel, "set info:name", client->settings.name);
         if (kgp->token)
             kgp_send_with_string(client->channel, "set auth:token", kgp->token);
         channel_send(client->channel, "mode freeplay");
@@ -37,8 +37,8 @@ static bool take_state(KgpClient *kgp, KgpReference id, Words arguments, Error *
     char *text = words_join(arguments);
     KalahBoard board;
     bool ok = kalah_board_from_kgp(text, &board, error) &&
-              (kgp->client.human || kgp_queue_add(&kgp->queue, id, &board, error));
-    if (ok && kgp->client.human)
+              (kgp->client.settings.human || kgp_queue_add(&kgp->queue, id, &board, error));
+    if (ok && kgp->client.settings.human)
         kgp_person_ask(&kgp->person, id, &board);
     free(text);
     return ok;
@@ -78,13 +78,13 @@ static bool obey(KgpClient *kgp, KgpCommand command, const char *line, Error *er
         return !line[strspn(line, " \t")] || fail(error, "there is no command");
     if (text_equal(name, "state"))
         return take_state(kgp, command.id, command.words, error);
-    if (text_equal(name, "set") && !kgp->client.human)
+    if (text_equal(name, "set") && !kgp->client.settings.human)
         return take_option(&kgp->queue, command.words, error);
     if (text_equal(name, "kgp"))
         greet(kgp, command.words);
     else if (text_equal(name, "set"))
         kgp_person_hear(&kgp->person, command.words);
-    else if (text_equal(name, "stop") && kgp->client.human)
+    else if (text_equal(name, "stop") && kgp->client.settings.human)
         kgp_person_stop(&kgp->person, command.refers_to);
     else if (text_equal(name, "stop"))
         kgp_queue_stop(&kgp->queue, command.refers_to);
@@ -118,10 +118,10 @@ static void on_typed_move(Client *client, const char *move) {
 static void await_greeting(Client *client) {
     KgpClient *kgp = (KgpClient *)client;
     kgp->person.client = client;
-    if (!client->human)
-        kgp_queue_init(&kgp->queue, client->failsafe, client->channel,
-                       failsafe_limits(&client->engine), (double)kgp->clock_ms);
-    if (!loop_until(loop_main(), &client->done, GREETING_MS) && !kgp->greeted &&
+    if (!client->settings.human)
+        kgp_queue_init(&kgp->queue, client->mover.failsafe, client->channel,
+                       failsafe_limits(&client->settings.engine), (double)kgp->clock_ms);
+    if (!loop_until(loop_main(), &client->outcome.settled, GREETING_MS) && !kgp->greeted &&
         !loop_interrupted())
         client_fail(client, "the server sent no `kgp` greeting; is that its TCP port?");
 }
@@ -129,33 +129,34 @@ static void await_greeting(Client *client) {
 // The server says neither when a game ends nor who won, so there is no score to print.
 static void leave(Client *client) {
     KgpQueue *queue = &((KgpClient *)client)->queue;
-    if (!client->done || client->failed)
+    if (!client->outcome.settled || client->outcome.failed)
         channel_send(client->channel, "goodbye");
-    if (client->human)
+    if (client->settings.human)
         return;
     print_line(stdout, "Answered %lld states", (long long)queue->answered);
     kgp_queue_free(queue);
 }
 
 static int kgp_command(Words arguments) {
-    KgpClient kgp = {{"kalah", "\r\n", on_line, on_typed_move, .on_connected = await_greeting,
-                      .on_end = leave, .name = "Plywood", CLIENT_DEFAULTS},
-                     .clock_ms = KGP_CLOCK_MS};
+    KgpClient kgp = {
+        {{"kalah", "\r\n", on_line, on_typed_move, .on_connected = await_greeting, .on_end = leave},
+         {.name = "Plywood", CLIENT_DEFAULTS}},
+        .clock_ms = KGP_CLOCK_MS};
     Client *client = &kgp.client;
     const Flag flags[] = {
-        CLIENT_FLAGS(client),
+        CLIENT_FLAGS(&client->settings),
         {"token", "TEXT", "the secret by which the server knows you again", TEXT_FLAG(&kgp.token)},
         {"clock", "MS", "what the server allows for a move, unless it says (5000)",
          INTEGER_FLAG(&kgp.clock_ms, 10, 1e9)},
     };
-    client->port = KGP_PORT;
-    client->line = (CommandLine){
+    client->settings.port = KGP_PORT;
+    client->settings.line = (CommandLine){
         "connect", "kgp [FLAG...]",
         "Plays Kalah at a Kalah Game Protocol server (port 2671), until it says goodbye.",
         "plywood connect kgp --name sparring --movetime 500", FLAGS(flags)};
     Error error;
-    bool valid = command_line_read(&client->line, arguments, &error) &&
-                 words_end(client->line.arguments, &error);
+    bool valid = command_line_read(&client->settings.line, arguments, &error) &&
+                 words_end(client->settings.line.arguments, &error);
     return client_main(client, valid, &error);
 }
 

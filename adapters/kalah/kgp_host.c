@@ -75,7 +75,7 @@ static void take_mode(KgpGuest *client, Words arguments) {
         send_away(client, "Every seat is taken");
     } else {
         client->deadline = INFINITY;
-        guest->player.tc.movetime = guest->host->move_limit_ms;
+        guest->player.tc.movetime = guest->host->settings.move_limit_ms;
     }
     free(mode);
 }
@@ -204,15 +204,15 @@ static bool set_rules(Pairs *rules, Error *error) {
 }
 
 static int host_kgp(Words arguments) {
-    Host host = {&DIALECT, .port = KGP_PORT, .rounds = 1, .move_limit_ms = KGP_CLOCK_MS};
+    Host host = {&DIALECT, {.port = KGP_PORT, .rounds = 1, .move_limit_ms = KGP_CLOCK_MS}};
     const Flag flags[] = {
-        HOST_FLAGS(&host),
+        HOST_FLAGS(&host.settings),
         {"limit", "MS", "the time for a move (5000); raise it when people play",
-         INTEGER_FLAG(&host.move_limit_ms, 1, 1e9)},
+         INTEGER_FLAG(&host.settings.move_limit_ms, 1, 1e9)},
         {"rules", "NAME=VALUE...", "Holes, Stones, Capture and Majority (on)",
-         GROUP_FLAG(&host.rules, add_pair)},
+         GROUP_FLAG(&host.settings.rules, add_pair)},
     };
-    host.line =
+    host.settings.line =
         (CommandLine){"host",
                       "kgp [FLAG...]",
                       "Runs a Kalah tournament for clients of the Kalah Game Protocol, on port "
@@ -221,7 +221,8 @@ static int host_kgp(Words arguments) {
                       false,
                       FLAGS(flags)};
     Error error;
-    bool valid = host_read_settings(&host, arguments, &error) && set_rules(&host.rules, &error);
+    bool valid =
+        host_read_settings(&host, arguments, &error) && set_rules(&host.settings.rules, &error);
     return host_finish(&host, valid, valid && host_run(&host, &error), &error);
 }
 

@@ -29,7 +29,7 @@ void kgp_person_stop(KgpPerson *person, KgpReference state) {
     if (!person->is_asked || !text_equal(state.text, person->state.text))
         return;
     person->is_asked = false;
-    client_cancel(person->client);
+    mover_cancel(&person->client->mover);
     print_line(stdout, "Your time is up, and the server has moved for you");
 }
 

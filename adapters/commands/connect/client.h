@@ -2,14 +2,12 @@
 // engine or a person), and the line that each game prints.
 #pragma once
 
-#include "adapters/core/game/seats/failsafe.h"
-#include "adapters/core/game/seats/human_seat.h"
+#include "adapters/commands/connect/mover.h"
 #include "adapters/core/io/text/print.h"
 
 typedef struct Client Client;
 
-// A game's own client struct starts with this.
-struct Client {
+typedef struct {
     const char *game, *newline;
     void (*on_line)(Client *client, const char *line);
     void (*on_move)(Client *client, const char *move); // a person's may be "resign"
@@ -18,39 +16,39 @@ struct Client {
     // Optional.
     bool (*may_close)(Client *client); // whether a hang-up now ends the tournament well
     void (*on_end)(Client *client);    // instead of printing the score
+} ClientDialect;
 
-    // The settings.
+typedef struct {
     CommandLine line;
     const char *host, *name;
     int64_t port, wait_seconds;
     bool human, watch;
     FailsafeSettings engine;
     Pairs rules;
+} ClientSettings;
 
+// A game's own client struct starts with this.
+struct Client {
+    ClientDialect dialect;
+    ClientSettings settings;
     Channel *channel;
-    Referee *referee; // free for the game's own use, except while a move is awaited
-    Failsafe *failsafe;
-    Player person; // these three are only for a person
-    HumanStyle style;
-    Seat *seat;
-
+    Mover mover;
     int64_t games, wins, losses, draws;
-    bool done, failed;
-    Error error;
+    Future outcome; // of the tournament
 };
 
 #define CLIENT_DEFAULTS .port = NO_LIMIT, .wait_seconds = NO_LIMIT, .engine = FAILSAFE_DEFAULTS
 
 // Rows for a table of flags.
 // clang-format off
-#define CLIENT_FLAGS(client)                                                                       \
-    {"host", "HOST", "the server's name or address (127.0.0.1)", TEXT_FLAG(&(client)->host)},      \
-    {"port", "N", "its TCP port", INTEGER_FLAG(&(client)->port, 1, 65535)},                        \
+#define CLIENT_FLAGS(settings)                                                                     \
+    {"host", "HOST", "the server's name or address (127.0.0.1)", TEXT_FLAG(&(settings)->host)},    \
+    {"port", "N", "its TCP port", INTEGER_FLAG(&(settings)->port, 1, 65535)},                      \
     {"wait", "SECONDS", "give up if the server is not up by then (default: keep trying)",          \
-     INTEGER_FLAG(&(client)->wait_seconds, 0, 1e9)},                                               \
-    {"name", "NAME", "the name to play under", TEXT_FLAG(&(client)->name)},                        \
-    {"human", "", "type the moves", SWITCH_FLAG(&(client)->human)},                   \
-    FAILSAFE_FLAGS(&(client)->engine)
+     INTEGER_FLAG(&(settings)->wait_seconds, 0, 1e9)},                                             \
+    {"name", "NAME", "the name to play under", TEXT_FLAG(&(settings)->name)},                      \
+    {"human", "", "type the moves", SWITCH_FLAG(&(settings)->human)},                              \
+    FAILSAFE_FLAGS(&(settings)->engine)
 // clang-format on
 
 // If the settings are `valid`, plays until client_finish, client_fail or the end of the
@@ -66,7 +64,6 @@ void client_begin_game(Client *client, const char *side_name, const char *oppone
 
 // Leads to `on_move`. A position that cannot be played from fails the client.
 void client_ask(Client *client, const FailsafeRequest *request);
-void client_cancel(Client *client);
 
 // Prints the game's line. RESULT_NONE is a result that the server did not make known.
 void client_end_game(Client *client, Result result, int side, const char *side_name,

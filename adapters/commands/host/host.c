@@ -1,7 +1,6 @@
 #include "adapters/commands/host/host.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,26 +11,24 @@
 #include "adapters/core/arena/stats/standings_write.h"
 #include "adapters/core/cli/shell.h"
 
-// How long clients get to hang up first. If we closed first, TCP could drop our last lines.
-enum { LINGER_MS = 1000 };
-
 bool host_read_settings(Host *host, Words arguments, Error *error) {
-    host->line.other_entry = roster_entry;
-    host->line.context = &host->roster;
-    host->line.rules = &host->rules;
-    if (!command_line_read(&host->line, arguments, error) ||
-        !words_end(host->line.arguments, error) ||
-        !roster_build(&host->roster, host->dialect->game, &host->line.options, 0, error))
+    HostSettings *settings = &host->settings;
+    settings->line.other_entry = roster_entry;
+    settings->line.context = &settings->roster;
+    settings->line.rules = &settings->rules;
+    if (!command_line_read(&settings->line, arguments, error) ||
+        !words_end(settings->line.arguments, error) ||
+        !roster_build(&settings->roster, host->dialect->game, &settings->line.options, 0, error))
         return false;
-    if (host->roster.count > MOST_SEATS)
+    if (settings->roster.count > MOST_SEATS)
         return fail(error, "a host has at most %d seats", MOST_SEATS);
-    if (!host->seats && host->wait_seconds > 0 && !host->out.resume)
-        host->seats = MOST_SEATS;
-    const char *out = host->out.path;
-    if (host->out.resume && (!out || access(out, F_OK) != 0))
+    if (!settings->seats && settings->wait_seconds > 0 && !settings->out.resume)
+        settings->seats = MOST_SEATS;
+    const char *out = settings->out.path;
+    if (settings->out.resume && (!out || access(out, F_OK) != 0))
         return fail(error,
                     "resume needs the records of the earlier run: give them with --out FILE");
-    return record_file_check(&host->out, error) ||
+    return record_file_check(&settings->out, error) ||
            fail(
                error,
                "cannot write the records to '%s': name a file that does not exist, or add --resume",
@@ -40,7 +37,7 @@ bool host_read_settings(Host *host, Words arguments, Error *error) {
 
 static bool on_record(void *context, const Record *record, const GameLoop *game, Error *error) {
     Host *host = context;
-    if (!record_file_append(&host->out, record->json, error) ||
+    if (!record_file_append(&host->settings.out, record->json, error) ||
         !standings_add(&host->standings, record, error))
         return false;
     progress_game(&host->progress, record);
@@ -58,7 +55,7 @@ static bool on_old_record(void *context, const Record *record, Error *error) {
 
 static bool award(void *context, const Fixture *fixture, Award *award) {
     Host *host = context;
-    return host_award_for_absence(host, fixture, award) ||
+    return seating_award(&host->seating, fixture, award) ||
            (host->dialect->award && host->dialect->award(host, fixture, award));
 }
 
@@ -66,31 +63,32 @@ static bool award(void *context, const Fixture *fixture, Award *award) {
 static bool check_old_settings(const Host *host, Error *error) {
     for (size_t i = 0; i < host->old.count; i++)
         if ((*host->old.at[i].setup && !text_equal(host->old.at[i].setup, host->setup)) ||
-            host->old.at[i].round >= host->rounds)
+            host->old.at[i].round >= host->settings.rounds)
             return fail(error, "cannot resume %s: it was played with other rules or more rounds",
-                        host->out.path);
+                        host->settings.out.path);
     return true;
 }
 
 static bool set_up_tournament(Host *host, Error *error) {
+    HostSettings *settings = &host->settings;
     const HostDialect *dialect = host->dialect;
-    const char *referee = engine_of_game(dialect->game, &host->line.texts);
-    if (!roster_share_rules(&host->roster, referee, &host->rules, error))
+    const char *referee = engine_of_game(dialect->game, &settings->line.texts);
+    if (!roster_share_rules(&settings->roster, referee, &settings->rules, error))
         return false;
     uint64_t id = hash_number((uint64_t)time(NULL), (uint64_t)getpid());
     snprintf(host->id, sizeof host->id, "%016" PRIx64, id);
     snprintf(host->setup, sizeof host->setup, "%016" PRIx64,
-             pairs_hash(hash_text(0, host->start ? host->start : ""), &host->rules));
+             pairs_hash(hash_text(0, settings->start ? settings->start : ""), &settings->rules));
     host->standings.ranking = dialect->ranking;
     host->tournament =
         (Tournament){.game = dialect->game,
                      .referee = referee,
                      .id = host->id,
                      .setup = host->setup,
-                     .rules = &host->rules,
+                     .rules = &settings->rules,
                      .entrants = allocate(MOST_SEATS, sizeof(Entrant)),
-                     .schedule = {.rounds = host->rounds, .shards = 1},
-                     .max_moves = host->max_moves ? host->max_moves : DEFAULT_MAX_MOVES,
+                     .schedule = {.rounds = settings->rounds, .shards = 1},
+                     .max_moves = settings->max_moves ? settings->max_moves : DEFAULT_MAX_MOVES,
                      .seed = 1,
                      .extra = json_pack("{ss}", "ranking", RANKING_NAMES[dialect->ranking]),
                      .context = host,
@@ -98,54 +96,104 @@ static bool set_up_tournament(Host *host, Error *error) {
                      .award = award,
                      .may_start = dialect->may_start,
                      .on_position = dialect->on_position};
-    OpeningSource source = {host->tournament.referee, &host->rules, .start = host->start};
+    OpeningSource source = {host->tournament.referee, &settings->rules, .start = settings->start};
     host->tournament.openings = openings_open(&source, error);
     return host->tournament.openings && openings_get(host->tournament.openings, 0, error);
 }
 
 // Like a client, a local engine plays one game at a time, and is late only by the host's limit.
 static bool seat_engines(Host *host, Error *error) {
+    HostSettings *settings = &host->settings;
     Tournament *tournament = &host->tournament;
-    for (int i = 0; i < host->roster.count; i++) {
-        Player *player = &host->roster.players[i];
+    for (int i = 0; i < settings->roster.count; i++) {
+        Player *player = &settings->roster.players[i];
         TimeControl *tc = &player->tc;
-        host_name_player(host, player, player->name);
-        tc->timeout = host->move_limit_ms;
+        seating_name(&host->seating, player, player->name);
+        tc->timeout = settings->move_limit_ms;
         if (tc->movetime != NO_LIMIT && tc->clock == NO_LIMIT) {
-            tc->movetime = min64(tc->movetime, host->move_limit_ms);
-            tc->margin = max64(tc->margin, host->move_limit_ms - tc->movetime);
+            tc->movetime = min64(tc->movetime, settings->move_limit_ms);
+            tc->margin = max64(tc->margin, settings->move_limit_ms - tc->movetime);
         }
         tournament->entrants[tournament->schedule.players++].player = player;
     }
     if (!tournament_try_entrants(tournament, false, error))
         return false;
-    for (int i = 0; i < host->roster.count; i++)
-        tournament->entrants[i].seat = seat_new(&host->roster.players[i], NULL);
+    for (int i = 0; i < settings->roster.count; i++)
+        tournament->entrants[i].seat = seat_new(&settings->roster.players[i], NULL);
     return true;
+}
+
+bool host_seat(Host *host, Guest *guest, const char *nickname) {
+    seating_name(&host->seating, &guest->player, nickname);
+    bool seated = seating_add(&host->seating, &guest->player, &guest->seat);
+    guest->role = seated ? ROLE_PLAYER : guest->role;
+    return seated;
+}
+
+static void bar(Guest *guest, Reason reason, const char *cause) {
+    Entrant *entrant = seating_find(&guest->host->seating, guest->player.name);
+    if (entrant->barred)
+        return;
+    entrant->barred = true;
+    entrant->fault.reason = reason;
+    error_set(&entrant->fault.detail, "was disqualified: it %s", cause);
+    host_say(guest->host, "%s is out of the tournament: it %s", guest->player.name, cause);
+}
+
+void host_disqualify(Guest *guest, Reason reason, const char *format, ...) {
+    Error cause;
+    ERROR_FROM_ARGUMENTS(&cause, format);
+    if (guest->host)
+        bar(guest, reason, cause.text);
+    seat_fault(&guest->seat, reason, FAULT_GAME, "%s%s", guest->host ? "was disqualified: it " : "",
+               cause.text);
+}
+
+// A game in progress goes on until the missing player's next turn, so the opponent ends its move.
+static void on_gone(Guest *guest) {
+    Host *host = guest->host;
+    if (guest->role == ROLE_PLAYER && !host->seating.closed) {
+        seating_remove(&host->seating, guest->player.name);
+        guest->role = ROLE_NEWCOMER;
+        host_say(host, "%s %s; its seat is free again", guest->player.name, guest->departure.text);
+    } else if (guest->role == ROLE_PLAYER && !host->finished) {
+        bar(guest, REASON_CRASH, guest->departure.text);
+    }
+    lobby_note_departure(&host->lobby);
+}
+
+static bool keep_record(void *context, const Record *record, Error *error) {
+    Host *host = context;
+    if (!text_equal(record->game, host->dialect->game))
+        return fail(error, "cannot resume: this is a game of %s", record->game);
+    for (int side = 0; side < 2; side++)
+        seating_expect(&host->seating, record->names[side]);
+    return (host->seating.expected.count <= MOST_SEATS ||
+            fail(error, "a host has at most %d seats", MOST_SEATS)) &&
+           resume_keep(&host->old, record, error);
 }
 
 static bool fill_seats(Host *host, Error *error) {
-    Words absent = host_absent(host);
-    host->seats = max64(max64(host->seats, 2), host->roster.count + (int64_t)absent.count);
-    words_clear(&absent);
-    if (host->seats > MOST_SEATS)
-        return fail(error, "a host has at most %d seats", MOST_SEATS);
-    host_start_if_ready(host);
-    host_say(host, "Listening on %s", listener_address(host->listener));
-    if (!host_wait_for_players(host))
-        return fail(error, "interrupted");
-    host_enter_absent(host);
-    return true;
+    HostSettings *settings = &host->settings;
+    const HostDialect *dialect = host->dialect;
+    LobbySetup setup = {host, dialect->wire, dialect->guest_kind, dialect->welcome, on_gone};
+    if (!lobby_listen(&host->lobby, &setup, settings->address, (int)settings->port, error) ||
+        !record_file_open(&settings->out, keep_record, host, error) ||
+        !check_old_settings(host, error) || !seating_open(&host->seating, settings->seats, error))
+        return false;
+    host_say(host, "Listening on %s", listener_address(host->lobby.listener));
+    return seating_close(&host->seating, settings->wait_seconds, error);
 }
 
 static bool play(Host *host, Error *error) {
+    HostSettings *settings = &host->settings;
     Tournament *tournament = &host->tournament;
     tournament->concurrency =
-        host->concurrency ? host->concurrency : tournament->schedule.players / 2;
+        settings->concurrency ? settings->concurrency : tournament->schedule.players / 2;
     for (int i = 0; i < tournament->schedule.players; i++)
         standings_enter(&host->standings, tournament->entrants[i].player->name);
     if (!resume_tournament(tournament, &host->old, on_old_record, host, error))
-        return fail(error, "cannot resume %s: %s", host->out.path, error->text);
+        return fail(error, "cannot resume %s: %s", settings->out.path, error->text);
     host->progress = progress_start(&host->standings, schedule_size(&tournament->schedule), "");
     bool finished = tournament_play(tournament, error);
     host_say(host, "%s", "");
@@ -154,52 +202,33 @@ static bool play(Host *host, Error *error) {
     return finished;
 }
 
-static void ignore_line(Guest *guest, const char *line) {
-    if (line)
-        guest_await(guest, ignore_line, INFINITY);
-}
-
-static void dismiss_guests(Host *host) {
-    host->finished = true;
-    listener_close(host->listener);
-    host->listener = NULL;
-    for (int i = 0; i < host->guest_count; i++) {
-        guest_send(host->guests[i], "%s", host->dialect->farewell);
-        guest_await(host->guests[i], ignore_line, INFINITY);
-    }
-    loop_until(loop_main(), &host->emptied, LINGER_MS);
-}
-
 bool host_run(Host *host, Error *error) {
-    if (!set_up_tournament(host, error) || !seat_engines(host, error) ||
-        !host_listen(host, error) || !host_open_records(host, error) ||
-        !check_old_settings(host, error) || !fill_seats(host, error) || !play(host, error))
-        return false;
-    dismiss_guests(host);
-    return true;
+    host->seating.tournament = &host->tournament;
+    host->finished = set_up_tournament(host, error) && seat_engines(host, error) &&
+                     fill_seats(host, error) && play(host, error);
+    if (host->finished)
+        lobby_dismiss(&host->lobby, host->dialect->farewell);
+    return host->finished;
 }
 
 int host_finish(Host *host, bool valid, bool ok, const Error *error) {
+    HostSettings *settings = &host->settings;
     int status =
-        ok ? STATUS_OK : complain(&host->line, error, valid ? STATUS_FAILED : STATUS_USAGE);
-    listener_close(host->listener);
-    for (int i = 0; i < host->guest_count; i++)
-        guest_free(host->guests[i]);
-    if (host->sweep.event)
-        timer_free(&host->sweep);
-    for (int i = 0; host->tournament.entrants && i < host->roster.count; i++)
+        ok ? STATUS_OK : complain(&settings->line, error, valid ? STATUS_FAILED : STATUS_USAGE);
+    lobby_free(&host->lobby);
+    for (int i = 0; host->tournament.entrants && i < settings->roster.count; i++)
         seat_free(host->tournament.entrants[i].seat);
     // An empty file would stand in the way of the next attempt.
-    if (host->out.is_open && !host->out.resume && host->standings.games == 0 &&
-        !is_stream(host->out.path))
-        unlink(host->out.path);
-    record_file_close(&host->out);
+    if (settings->out.is_open && !settings->out.resume && host->standings.games == 0 &&
+        !is_stream(settings->out.path))
+        unlink(settings->out.path);
+    record_file_close(&settings->out);
     tournament_free(&host->tournament);
     record_list_free(&host->old);
-    words_clear(&host->expected);
+    words_clear(&host->seating.expected);
     standings_free(&host->standings);
-    roster_free(&host->roster);
-    pairs_clear(&host->rules);
-    command_line_free(&host->line);
+    roster_free(&settings->roster);
+    pairs_clear(&settings->rules);
+    command_line_free(&settings->line);
     return status;
 }

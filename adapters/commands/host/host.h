@@ -2,17 +2,13 @@
 // records and standings. A game's folder adds the words on the wire, as a HostDialect.
 #pragma once
 
-#include "adapters/commands/host/guest.h"
+#include "adapters/commands/host/seating.h"
 #include "adapters/core/arena/progress.h"
 #include "adapters/core/arena/roster.h"
-#include "adapters/core/arena/tournament.h"
 #include "adapters/core/cli/flags.h"
-#include "adapters/core/io/socket.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/record_file.h"
 #include "adapters/core/records/record_list.h"
-
-enum { MOST_SEATS = 128, MOST_CONNECTIONS = 256 };
 
 typedef struct {
     const char *game;
@@ -32,11 +28,7 @@ typedef struct {
     void (*on_position)(void *host, const GameLoop *game);
 } HostDialect;
 
-// A game's own host struct starts with this.
-struct Host {
-    const HostDialect *dialect;
-
-    // The settings.
+typedef struct {
     CommandLine line;
     const char *address;
     const char *start; // a fen, or NULL
@@ -46,48 +38,47 @@ struct Host {
     Roster roster;
     Pairs rules;
     RecordFile out;
+} HostSettings;
 
-    Listener *listener;
-    Guest *guests[MOST_CONNECTIONS + MOST_SEATS]; // oldest first; players stay when they have gone
-    int guest_count;
-    bool waited_enough, started, finished, emptied;
-    Timer sweep;
-    char id[17], setup[17];
+// A game's own host struct starts with this.
+struct Host {
+    const HostDialect *dialect;
+    HostSettings settings;
+    Lobby lobby;
+    Seating seating;
     Tournament tournament;
+    char id[17], setup[17];
+    RecordList old; // of the run that is being resumed
     Standings standings;
     Progress progress;
-
-    // Of the run that is being resumed.
-    RecordList old;
-    Words expected; // the names of its players
-    Player absent[MOST_SEATS];
+    bool finished;
 };
 
 // Rows for a table of flags.
 // clang-format off
-#define HOST_FLAGS(host)                                                                           \
+#define HOST_FLAGS(settings)                                                                       \
     {"host", "ADDRESS", "where to listen (127.0.0.1); 0.0.0.0 admits other machines",              \
-     TEXT_FLAG(&(host)->address)},                                                                 \
-    {"port", "N", "the TCP port; 0 picks a free one", INTEGER_FLAG(&(host)->port, 0, 65535)},      \
+     TEXT_FLAG(&(settings)->address)},                                                             \
+    {"port", "N", "the TCP port; 0 picks a free one", INTEGER_FLAG(&(settings)->port, 0, 65535)},  \
     {"players", "N", "seats in the tournament, local engines included (2)",                        \
-     INTEGER_FLAG(&(host)->seats, 2, MOST_SEATS)},                                                 \
+     INTEGER_FLAG(&(settings)->seats, 2, MOST_SEATS)},                                             \
     {"rounds", "N", "games that each pair plays with each colour",                                 \
-     INTEGER_FLAG(&(host)->rounds, 1, 10000)},                                                     \
+     INTEGER_FLAG(&(settings)->rounds, 1, 10000)},                                                 \
     {"engine", "KEY=VALUE...", "fill a seat with a local engine; keys as in `plywood match`",      \
-     GROUP_FLAG(&(host)->roster, roster_engine_flag)},                                             \
+     GROUP_FLAG(&(settings)->roster, roster_engine_flag)},                                         \
     {"each", "KEY=VALUE...", "the same keys, for every local engine",                              \
-     GROUP_FLAG(&(host)->roster, roster_each_flag)},                                               \
+     GROUP_FLAG(&(settings)->roster, roster_each_flag)},                                           \
     {"concurrency", "N", "games at once (as many as there are pairs of players)",                  \
-     INTEGER_FLAG(&(host)->concurrency, 1, MOST_SEATS)},                                           \
-    {"out", "FILE", "write a record of each game", TEXT_FLAG(&(host)->out.path)},                   \
+     INTEGER_FLAG(&(settings)->concurrency, 1, MOST_SEATS)},                                       \
+    {"out", "FILE", "write a record of each game", TEXT_FLAG(&(settings)->out.path)},              \
     {"resume", "", "play what that file lacks, as the players join again under their names",       \
-     SWITCH_FLAG(&(host)->out.resume)},                                                            \
+     SWITCH_FLAG(&(settings)->out.resume)},                                                        \
     {"wait", "SECONDS", "then start with whoever has come",                                        \
-     REAL_FLAG(&(host)->wait_seconds, 0.001, 1e9)}
+     REAL_FLAG(&(settings)->wait_seconds, 0.001, 1e9)}
 // clang-format on
 
-// Reads the flags of `host->line`, with the [engine NAME], [each] and [rules] sections of its INI
-// files.
+// Reads the flags of `host->settings.line`, with the [engine NAME], [each] and [rules] sections of
+// its INI files.
 bool host_read_settings(Host *host, Words arguments, Error *error);
 
 // Listens, waits for the players, plays the tournament, and says farewell.
@@ -100,36 +91,9 @@ int host_finish(Host *host, bool valid, bool ok, const Error *error);
 // Prints a line among the results.
 #define host_say(host, ...) (progress_erase(&(host)->progress), print_line(stdout, __VA_ARGS__))
 
-// absent.c
-
-// Opens the record file, and notes the games and players that are in it.
-bool host_open_records(Host *host, Error *error);
-
-// The names of those players who have not joined again, for the caller to clear.
-Words host_absent(const Host *host);
-bool host_has_seat_for(const Host *host, const char *name);
-
-// When play starts without them, they keep their results and forfeit their other games.
-void host_enter_absent(Host *host);
-bool host_award_for_absence(const Host *host, const Fixture *fixture, Award *award);
-
-// lobby.c
-
-bool host_listen(Host *host, Error *error);
-
-// Waits until the seats are full, or `--wait` or Enter ends the wait. False on an interruption.
-bool host_wait_for_players(Host *host);
-void host_start_if_ready(Host *host);
-
 // Gives the guest a seat, under a safe and unique name. Returns false if none is left.
 bool host_seat(Host *host, Guest *guest, const char *nickname);
 
 // The guest loses the game that it is in, and at a host every later one. The text completes "it
 // ...".
 PRINTF_LIKE(3) void host_disqualify(Guest *guest, Reason reason, const char *format, ...);
-
-// NULL if that is no player's name.
-Entrant *host_entrant(const Host *host, const char *name);
-
-// Makes a name safe, and unlike that of anyone seated.
-void host_name_player(Host *host, Player *player, const char *nickname);

@@ -1,0 +1,35 @@
+// The connections to a host. Each is a guest until it has gone; a player stays for its records.
+#pragma once
+
+#include "adapters/commands/host/guest.h"
+#include "adapters/core/io/socket.h"
+
+enum { MOST_SEATS = 128, MOST_CONNECTIONS = 256 };
+
+typedef struct {
+    Host *host;
+    Wire wire;
+    const SeatKind *guest_kind;
+    void (*welcome)(Guest *guest);
+    void (*on_gone)(Guest *guest); // must call lobby_note_departure
+} LobbySetup;
+
+typedef struct {
+    LobbySetup setup;
+    Listener *listener;
+    Guest *guests[MOST_CONNECTIONS + MOST_SEATS]; // oldest first
+    int count;
+    bool is_empty; // nobody is connected
+    Timer sweep;
+} Lobby;
+
+bool lobby_listen(Lobby *lobby, const LobbySetup *setup, const char *address, int port,
+                  Error *error);
+
+void lobby_note_departure(Lobby *lobby);
+
+// Sends everyone a last line, and waits a little for them to hang up.
+void lobby_dismiss(Lobby *lobby, const char *farewell);
+
+// The lobby may still be {0}.
+void lobby_free(Lobby *lobby);
