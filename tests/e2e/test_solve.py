@@ -89,7 +89,7 @@ class Values(SolveCase):
         self.assertEqual(self.solve("gobblet", "--position", moves)[-1], "solved draw")
 
     def test_a_one_player_problem_is_one_job(self):
-        flags = ["labyrinth", "--position", ".../.A./D.. A", "--nodes", 1]
+        flags = ["labyrinth", "--position", "A.#/.#./..D A", "--nodes", 1]
         self.assertEqual(self.solve(*flags)[-1], "solved cost 4")
         self.assertEqual(self.solve("labyrinth", "--verify")[-1], "solved cost 4")
         self.assertRefused(self.attempt(*flags, "--moves"), "two players")
