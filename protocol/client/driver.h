@@ -18,8 +18,7 @@ typedef enum {
     REPLY_RESPONSE, // text and words: the answer
     REPLY_PERFT,    // text: the total
     REPLY_OTHER,
-    REPLY_GONE, // text: how the engine ended. Nothing comes after this.
-    REPLY_ANY   // for a wait that any reply ends
+    REPLY_GONE // text: how the engine ended. Nothing comes after this.
 } ReplyKind;
 
 typedef struct {

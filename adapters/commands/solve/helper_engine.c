@@ -8,11 +8,19 @@
 
 enum { HELPER_HASH = 16 };
 
+static void on_reply(void *context, const Reply *reply) {
+    HelperEngine *helper = context;
+    if (reply->kind == REPLY_REFUSAL && !*helper->refusal.text)
+        error_set(&helper->refusal, "%s", reply->text);
+}
+
 // It shares the solver's options, such as where the tables are.
 bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error) {
-    if (!blocking_open(&helper->client, settings->referee, &settings->rules, error))
+    helper->engine = engine_new(&(EngineSetup){settings->referee, .options = &settings->rules,
+                                               .on_reply = on_reply, .context = helper});
+    if (!await(engine_start(helper->engine, HANDSHAKE_MS), error))
         return false;
-    Driver *driver = helper->client.driver;
+    Driver *driver = helper->engine->driver;
     const Pairs *options = &settings->engine->options;
     for (size_t i = 0; i < options->count; i++)
         driver_set_option(driver, options->at[i].name, options->at[i].value, &(Error){0});
@@ -24,7 +32,7 @@ bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *er
 }
 
 void helper_close(HelperEngine *helper) {
-    blocking_close(&helper->client);
+    engine_free(helper->engine);
 }
 
 bool has_history(const char *position) {
@@ -35,19 +43,17 @@ static char *position_after(const char *position, const char *move) {
     return text_format("%s %s%s", position, has_history(position) ? "" : "moves ", move);
 }
 
+static void send_position(const HelperEngine *helper, const char *position) {
+    driver_position(helper->engine->driver, text_after(position, "fen "), (Words){0});
+}
+
 char *helper_query(HelperEngine *helper, const char *position, const char *what, Error *error) {
-    BlockingClient *client = &helper->client;
-    blocking_send(client, "position %s", position);
-    blocking_send(client, "query %s", what);
-    bool is_refused = false;
-    while (blocking_next(client, INFINITY)) {
-        if (client->reply.kind == REPLY_RESPONSE)
-            return is_refused ? NULL : words_join(client->reply.words);
-        if (client->reply.kind == REPLY_REFUSAL && !is_refused)
-            is_refused = !fail(error, "'%.200s': %s", position, client->reply.text);
-    }
-    blocking_failure(client, REPLY_RESPONSE, INFINITY, error);
-    return NULL;
+    helper->refusal.text[0] = '\0';
+    send_position(helper, position);
+    bool ok =
+        await(engine_query(helper->engine, what), error) &&
+        (!*helper->refusal.text || fail(error, "'%.200s': %s", position, helper->refusal.text));
+    return ok ? text_copy(helper->engine->answer) : NULL;
 }
 
 static bool ask_if(HelperEngine *helper, const char *position, const char *what, bool *answer,
@@ -58,23 +64,19 @@ static bool ask_if(HelperEngine *helper, const char *position, const char *what,
     return ok;
 }
 
-bool helper_search(HelperEngine *helper, const char *position, const Limits *limits, Info *info,
-                   Error *error) {
-    blocking_send(&helper->client, "position %s", position);
-    driver_go(helper->client.driver, limits);
-    bool ok = blocking_await(&helper->client, REPLY_BESTMOVE, INFINITY, error);
-    *info = driver_report(helper->client.driver)->info;
-    return ok;
+Future *helper_search(HelperEngine *helper, const char *position, const Limits *limits) {
+    send_position(helper, position);
+    driver_go(helper->engine->driver, limits);
+    return engine_expect(helper->engine, REPLY_BESTMOVE, INFINITY);
 }
 
 // A finished game keeps its last move, since a fen may not show how it ended.
 static bool describe_end(HelperEngine *helper, Branch *branch, Error *error) {
     Limits limits = limits_none();
     limits.solve = true;
-    Info info;
-    if (!helper_search(helper, branch->position, &limits, &info, error))
+    if (!await(helper_search(helper, branch->position, &limits), error))
         return false;
-    branch->verdict = text_copy(driver_report(helper->client.driver)->verdict);
+    branch->verdict = text_copy(helper_report(helper)->verdict);
     return true;
 }
 
@@ -133,9 +135,8 @@ static bool ask_about_margins(HelperEngine *helper, ProofProblem *problem, Error
     Limits limits = limits_none();
     limits.solve = limits.has_target = true;
     limits.nodes = 0;
-    Info info;
-    bool ok = helper_search(helper, problem->position, &limits, &info, error);
-    problem->has_margins = !*driver_report(helper->client.driver)->refusal.text;
+    bool ok = await(helper_search(helper, problem->position, &limits), error);
+    problem->has_margins = !*helper_report(helper)->refusal.text;
     return ok;
 }
 

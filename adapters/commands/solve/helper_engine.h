@@ -4,10 +4,11 @@
 
 #include "adapters/commands/solve/folder.h"
 #include "adapters/core/analysis/settings.h"
-#include "adapters/core/game/blocking_client.h"
+#include "adapters/core/game/engine.h"
 
 typedef struct {
-    BlockingClient client;
+    Engine *engine;
+    Error refusal; // the first since the last query began, or ""
 } HelperEngine;
 
 // It must stay where it is, and be closed whatever the outcome.
@@ -29,5 +30,8 @@ bool helper_follow(HelperEngine *helper, const char *position, const char *move,
                    Error *error);
 
 // Searches a position. A one-player problem has no score.
-bool helper_search(HelperEngine *helper, const char *position, const Limits *limits, Info *info,
-                   Error *error);
+Future *helper_search(HelperEngine *helper, const char *position, const Limits *limits);
+
+static inline const SearchReport *helper_report(const HelperEngine *helper) {
+    return driver_report(helper->engine->driver);
+}

@@ -37,11 +37,29 @@ bool goals_back_up(Proof *proof, bool all_moves, bool *are_known, Error *error) 
     return true;
 }
 
+void plan_set_warm(Plan *plan, const ProofNode *node, const Edge *edge) {
+    keymap_take(&plan->warm, (uintptr_t)node, &(int){0});
+    keymap_add(&plan->warm, (uintptr_t)node, (int)(edge - node->edges));
+}
+
+// Claims keep processes apart, and `workers` keeps apart the workers of one process.
+static bool is_busy(const Plan *plan, const ProofNode *node) {
+    return node->workers > 0 || claims_is_busy(plan->claims, node->position);
+}
+
+static void release_path(Plan *plan) {
+    while (plan->depth > 0) {
+        ProofNode *node = plan->path[--plan->depth].node;
+        if (--node->workers == 0)
+            claims_release(plan->claims, node->position);
+    }
+}
+
 static double rate(const Plan *plan, const ProofNode *node, const Edge *edge, bool needs_all) {
     double bonus = PER_DOUBLING * log2(1 + edge->child->ms / 1000);
-    if (edge == node->warm)
+    if (edge - node->edges == keymap_get(&plan->warm, (uintptr_t)node, -1))
         bonus += WARM;
-    else if (needs_all && claims_is_busy(plan->claims, edge->child->position))
+    else if (needs_all && is_busy(plan, edge->child))
         bonus += BUSY;
     return edge_estimate(edge) / plan->scale + bonus;
 }
@@ -67,12 +85,15 @@ static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) 
     if (plan->depth == plan->capacity)
         plan->path = reallocate(plan->path, ++plan->capacity, sizeof *plan->path);
     plan->path[plan->depth++] = (PathStep){node, target};
-    if (node->edge_count == 0 && claims_take(plan->claims, node->position))
+    if (node->edge_count == 0 && node->workers == 0 && claims_take(plan->claims, node->position)) {
+        node->workers++;
         return true;
+    }
     bool needs_all = needs_all_moves(node, target);
     for (const Edge *edge; (edge = best_untried(plan, node, target, needs_all));) {
         if (descend(plan, edge->child, edge_target(edge, target), priority)) {
-            node->warm = edge;
+            plan_set_warm(plan, node, edge);
+            node->workers++;
             return true;
         }
         if (!needs_all && priority != SPECULATIVE)
@@ -85,9 +106,7 @@ static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) 
 bool plan_next_job(Plan *plan, const PathStep **job, Error *error) {
     Proof *proof = plan->proof;
     size_t goals = goal_count(proof, plan->all_moves);
-    for (size_t i = 0; i < plan->depth; i++)
-        claims_release(plan->claims, plan->path[i].node->position);
-    plan->depth = 0;
+    release_path(plan);
     *job = NULL;
     for (Priority priority = goals > 1 ? UNSHARED : NEEDED; priority <= SPECULATIVE; priority++)
         for (size_t i = 0; i < goals; i++) {
@@ -95,8 +114,7 @@ bool plan_next_job(Plan *plan, const PathStep **job, Error *error) {
             ProofNode *goal = goal_at(proof, plan->all_moves, index);
             if (!back_up_goal(proof, goal, error))
                 return false;
-            if (range_is_exact(goal->range) ||
-                (priority == UNSHARED && claims_is_busy(plan->claims, goal->position)))
+            if (range_is_exact(goal->range) || (priority == UNSHARED && is_busy(plan, goal)))
                 continue;
             proof->walks++;
             if (!descend(plan, goal, goal_target(goal), priority))
@@ -125,5 +143,7 @@ void plan_renew_claims(const Plan *plan) {
 }
 
 void plan_free(Plan *plan) {
+    release_path(plan);
     free(plan->path);
+    keymap_clear(&plan->warm);
 }

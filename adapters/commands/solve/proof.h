@@ -36,10 +36,10 @@ struct ProofNode {
     // The rest belongs to the walks over the graph.
     unsigned visited; // by the walk with this number
     bool is_on_path;
-    int estimate;     // the scores below it, backed up by minimax
-    double ms_left;   // the CPU time that it may still need
-    const Edge *warm; // where this process's engine last worked, or NULL
-    Range needed;     // what the finished proof rests on
+    int estimate;   // the scores below it, backed up by minimax
+    double ms_left; // the CPU time that it may still need
+    int workers;    // of this process, on it or below it
+    Range needed;   // what the finished proof rests on
 };
 
 typedef struct {

@@ -123,8 +123,6 @@ static bool run(Solve *solve, const Actions *actions, Error *error) {
         (!is_read_only(actions) && !solve_work(solve, error)) ||
         (actions->verify && !solve_verify(solve, error)))
         return false;
-    if (solve->crew.leader)
-        return true;
     const char *book = actions->book_path.count ? actions->book_path.at[0] : NULL;
     if (actions->status)
         solve_write_engines(solve);

@@ -1,7 +1,6 @@
 // What the parts of `plywood solve` share.
 #pragma once
 
-#include "adapters/commands/solve/crew.h"
 #include "adapters/commands/solve/folder.h"
 #include "adapters/core/analysis/settings.h"
 
@@ -14,7 +13,6 @@ typedef struct {
     double end_at; // by now_ms
 
     Folder folder;
-    Crew crew;
 } Solve;
 
 // work.c: does jobs until the proof is finished, the time is up, or the user interrupts.

@@ -8,8 +8,6 @@
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 
-enum { POLL_MS = 100, STOP_MS = 60000 };
-
 static char *describe(const Player *player) {
     TextBuilder builder;
     FILE *out = text_begin(&builder);
@@ -21,35 +19,17 @@ static char *describe(const Player *player) {
     return name;
 }
 
-// An empty search shows whether the engine reports bounds on a margin. If so, it takes a target.
-bool solver_open(SolverEngine *solver, const EngineSettings *settings, const ProofProblem *problem,
-                 Error *error) {
-    Limits limits = limits_none();
-    limits.nodes = 0;
-    JobResult result;
-    if (!blocking_open_player(&solver->client, settings->engine, &settings->rules, error))
-        return false;
-    solver->name = describe(settings->engine);
-    if (solver->check_seed)
-        driver_set_number(solver->client.driver, "Seed", solver->check_seed);
-    if (solver->check_seed && !pairs_get(&settings->engine->options, "TableSize"))
-        driver_set_number(solver->client.driver, "TableSize", 0);
-    return !problem->has_margins || solver_run(solver, problem->position, limits, &result, error);
-}
-
-void solver_close(SolverEngine *solver) {
-    blocking_close(&solver->client);
-    free(solver->name);
-    keymap_clear(&solver->advice);
-}
-
-// Reads `info string margin LOWER to UPPER`, and passes on each piece of advice once.
-static void take_note(SolverEngine *solver, const Reply *note, JobResult *result) {
-    if (strstr(note->text, "would speed it up") && !solver->check_seed &&
-        keymap_add(&solver->advice, hash_text(0, note->text), 0)) {
+// Passes on each piece of advice once.
+static void take_advice(SolverSetup *setup, const Reply *note) {
+    if (strstr(note->text, "would speed it up") && !setup->check_seed &&
+        keymap_add(&setup->advice, hash_text(0, note->text), 0)) {
         status_line_erase();
         print_warning("%s", note->text);
     }
+}
+
+// Reads `info string margin LOWER to UPPER`.
+static void take_margin(SolverEngine *solver, const Reply *note) {
     Words words = note->words;
     int64_t lower, upper;
     Error ignored;
@@ -57,60 +37,92 @@ static void take_note(SolverEngine *solver, const Reply *note, JobResult *result
         parse_integer(words_take(&words), "", -WIN, WIN, &lower, &ignored) &&
         words_skip(&words, "to") &&
         parse_integer(words_take(&words), "", lower, WIN, &upper, &ignored)) {
-        result->margin = (Range){(int)lower, (int)upper};
-        solver->takes_target = true;
+        solver->result.margin = (Range){(int)lower, (int)upper};
+        solver->setup->takes_target = true;
     }
 }
 
-static bool await_move(SolverEngine *solver, JobResult *result, Error *error) {
-    BlockingClient *client = &solver->client;
-    double poll_at = now_ms() + POLL_MS, give_up_at = INFINITY;
-    bool has_answered = false;
-    while (client->reply.kind != REPLY_GONE && !loop_interrupted() && now_ms() < give_up_at) {
-        blocking_next(client, poll_at);
-        has_answered |= client->reply.kind == REPLY_SOLVED;
-        if (client->reply.kind == REPLY_REFUSAL)
-            return fail(error, "it refuses: %s", client->reply.text);
-        if (client->reply.kind == REPLY_NOTE)
-            take_note(solver, &client->reply, result);
-        if (client->reply.kind == REPLY_BESTMOVE)
-            return has_answered || fail(error, "it says neither 'solved' nor 'unsolved'");
-        if (now_ms() < poll_at)
-            continue;
-        poll_at = now_ms() + POLL_MS;
-        if (isinf(give_up_at) && !solver->may_go_on(solver->context)) {
-            driver_interrupt(client->driver);
-            give_up_at = now_ms() + STOP_MS;
-        }
-    }
-    return blocking_failure(client, REPLY_BESTMOVE, STOP_MS, error);
+static void on_reply(void *context, const Reply *reply) {
+    SolverEngine *solver = context;
+    solver->has_answered |= reply->kind == REPLY_SOLVED;
+    if (reply->kind == REPLY_NOTE && solver->setup->problem->has_margins)
+        take_margin(solver, reply);
+    if (reply->kind == REPLY_NOTE)
+        take_advice(solver->setup, reply);
 }
 
-bool solver_run(SolverEngine *solver, const char *position, Limits limits, JobResult *result,
-                Error *error) {
-    BlockingClient *client = &solver->client;
-    *result = (JobResult){.margin = ANY_VALUE, .engine = solver->name};
-    limits.solve = true;
-    limits.has_target &= solver->takes_target;
-    double started = now_ms();
-    blocking_send(client, "position %s", position);
-    driver_go(client->driver, &limits);
-    if (!await_move(solver, result, error))
-        return fail(error, "the engine, on '%.200s': %s", position, error->text);
-    const SearchReport *report = driver_report(client->driver);
+// The first solver of a pool makes an empty search, to show whether it reports bounds on a margin.
+bool solver_open(SolverEngine *solver, SolverSetup *setup, Error *error) {
+    const Player *player = setup->settings->engine;
+    solver->setup = setup;
+    solver->engine = engine_new(&(EngineSetup){.player = player,
+                                               .defaults = &setup->settings->rules,
+                                               .on_reply = on_reply,
+                                               .context = solver});
+    if (!await(engine_start(solver->engine, (double)player->tc.starttime), error))
+        return false;
+    if (setup->check_seed)
+        driver_set_number(solver->engine->driver, "Seed", setup->check_seed);
+    if (setup->check_seed && !pairs_get(&player->options, "TableSize"))
+        driver_set_number(solver->engine->driver, "TableSize", 0);
+    if (setup->name)
+        return true;
+    setup->name = describe(player);
+    Limits limits = limits_none();
+    limits.nodes = 0;
+    return !setup->problem->has_margins ||
+           await(solver_solve(solver, setup->problem->position, limits), error);
+}
+
+void solver_close(SolverEngine *solver) {
+    engine_free(solver->engine);
+}
+
+void solver_setup_free(SolverSetup *setup) {
+    free(setup->name);
+    keymap_clear(&setup->advice);
+}
+
+static bool take_result(SolverEngine *solver, Error *error) {
+    Driver *driver = solver->engine->driver;
+    const SearchReport *report = driver_report(driver);
+    const char *move = driver_reply(driver)->word;
+    JobResult *result = &solver->result;
     snprintf(result->verdict, sizeof result->verdict, "%s", report->verdict);
-    if (!text_equal(client->reply.word, "none") && !text_equal(client->reply.word, "(none)"))
-        snprintf(result->move, sizeof result->move, "%s", client->reply.word);
+    if (!text_equal(move, "none") && !text_equal(move, "(none)"))
+        snprintf(result->move, sizeof result->move, "%s", move);
     text_make_printable(result->move);
     result->nodes = max64(report->info.nodes, 0);
-    double cpu_ms = process_cpu_ms(driver_process(client->driver));
-    result->ms = cpu_ms > 0 ? fmax(cpu_ms - solver->cpu_ms, 0) : now_ms() - started;
+    double cpu_ms = process_cpu_ms(driver_process(driver));
+    result->ms = cpu_ms > 0 ? fmax(cpu_ms - solver->cpu_ms, 0) : now_ms() - solver->started;
     solver->cpu_ms = cpu_ms;
-    return true;
+    solver->found = result->margin;
+    if (!solver->has_answered)
+        return fail(error, "the engine says neither 'solved' nor 'unsolved'");
+    return !*result->verdict ||
+           range_from_verdict(result->verdict, solver->setup->problem->has_margins, &solver->found,
+                              error) ||
+           fail(error, "the engine's answer %s", error->text);
 }
 
-bool job_result_range(const JobResult *result, bool has_margins, Range *range, Error *error) {
-    *range = has_margins ? result->margin : ANY_VALUE;
-    return !*result->verdict || range_from_verdict(result->verdict, has_margins, range, error) ||
-           fail(error, "the engine's answer %s", error->text);
+static void on_searched(void *context, const char *problem) {
+    SolverEngine *solver = context;
+    Error error;
+    bool ok = problem ? fail(&error, "%s", problem) : take_result(solver, &error);
+    if (!ok)
+        error_set(&error, "on '%.200s': %s", solver->position, error.text);
+    future_settle(&solver->done, ok ? NULL : error.text);
+}
+
+Future *solver_solve(SolverEngine *solver, const char *position, Limits limits) {
+    solver->result = (JobResult){.margin = ANY_VALUE, .engine = solver->setup->name};
+    solver->position = position;
+    solver->has_answered = false;
+    solver->started = now_ms();
+    limits.solve = true;
+    limits.has_target &= solver->setup->takes_target;
+    future_begin(&solver->done);
+    SearchRequest request = {text_after(position, "fen "), .limits = limits};
+    future_then(engine_search(solver->engine, &request, INFINITY), on_searched, solver);
+    return &solver->done;
 }

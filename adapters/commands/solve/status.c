@@ -25,10 +25,9 @@ static size_t count_settled(const Solve *solve) {
 void solve_show_progress(const Solve *solve) {
     const Proof *proof = &solve->folder.proof;
     const ProofNode *root = proof->nodes[0];
-    if (!solve->crew.leader)
-        status_line_show("%s; %zu of %zu first moves settled; %" PRId64 " jobs in %.0f CPU seconds",
-                         range_text(root->range, proof->has_margins).text, count_settled(solve),
-                         root->edge_count, proof->jobs, root->ms / 1000);
+    status_line_show("%s; %zu of %zu first moves settled; %" PRId64 " jobs in %.0f CPU seconds",
+                     range_text(root->range, proof->has_margins).text, count_settled(solve),
+                     root->edge_count, proof->jobs, root->ms / 1000);
 }
 
 static void write_moves(const Proof *proof) {

@@ -1,191 +1,244 @@
-// One process's share of a proof: claim a job, run it, and split it if it is too hard.
+// A process's share of a proof. Each worker of its pool claims a job, runs it, and splits it if it
+// is too hard. Answers are taken outside callbacks, since saving one may have to wait for a lock.
 #include <math.h>
-#include <stdlib.h>
 
-#include "adapters/commands/solve/helper_engine.h"
 #include "adapters/commands/solve/plan.h"
 #include "adapters/commands/solve/solve.h"
 #include "adapters/commands/solve/solver_engine.h"
+#include "adapters/commands/solve/split.h"
+#include "adapters/core/game/pool.h"
 
 // A job lasts about a hundredth of the work so far. So a proof of any size has few enough jobs to
 // keep, and enough to share, and a killed process loses little.
 enum { JOBS_PER_PROOF = 100, SHORTEST_JOB_MS = 500, LONGEST_JOB_MS = 120000 };
 
-// Guessing the value of one move gets this share of a job.
-enum { GUESSES_PER_JOB = 200 };
+// Estimating the value of one move gets this share of a job.
+enum { ESTIMATES_PER_JOB = 200 };
 
-enum { FIRST_NODES = 1000, IDLE_MS = 20 };
+enum { FIRST_NODES = 1000, POLL_MS = 25 };
+
+// When the time is up, the engines have this long to say what they have found.
+enum { STOP_MS = 5000 };
 
 typedef struct {
     Solve *solve;
-    Plan plan;
-    HelperEngine helper;
-    SolverEngine solver;
-    bool is_solo;  // a one-player problem, which is a single job
-    int64_t nodes; // about what the engine searches in the length of a job
-    Error failure; // met while the engine was searching; or ""
-} Worker;
+    Pool pool;
+    SolverSetup solvers;
+    bool is_solo;    // a one-player problem, which is a single job
+    bool has_answer; // one that has not been taken yet
+} ProofRun;
 
-static double job_ms(const Worker *worker) {
-    double so_far = worker->plan.proof->nodes[0]->ms;
+typedef struct {
+    Worker worker;
+    Plan plan;
+    SolverEngine solver;
+    HelperEngine helper;
+    const PathStep *job;
+    Split split;
+    Future *request; // to the helper during a split, and otherwise to the solver
+    bool is_stopping;
+    int64_t nodes; // about what the solver searches in the length of a job
+} Prover;
+
+static Prover *prover_at(const ProofRun *run, size_t index) {
+    return (Prover *)run->pool.workers[index];
+}
+
+static double job_ms(const Solve *solve) {
+    double so_far = solve->folder.proof.nodes[0]->ms;
     return fmin(fmax(so_far / JOBS_PER_PROOF, SHORTEST_JOB_MS), LONGEST_JOB_MS);
 }
 
-static bool must_end(const Worker *worker) {
-    return now_ms() >= worker->solve->end_at || loop_interrupted() ||
-           crew_is_abandoned(&worker->solve->crew);
-}
-
-static bool keeps_job(void *context) {
-    Worker *worker = context;
-    if (*worker->failure.text || !folder_update(&worker->solve->folder, &worker->failure))
-        return false;
-    plan_renew_claims(&worker->plan);
-    solve_show_progress(worker->solve);
-    return !must_end(worker) && plan_is_needed(&worker->plan);
-}
-
-static Limits guess_limits(const Worker *worker) {
-    const TimeControl *tc = &worker->solve->settings.engine->tc;
+static Future *estimate_next(const Solve *solve, Split *split) {
+    const TimeControl *tc = &solve->settings.engine->tc;
     Limits limits = limits_none();
     if (tc->nodes != NO_LIMIT)
-        limits.nodes = tc->nodes / GUESSES_PER_JOB + 1;
-    double ms = tc->movetime != NO_LIMIT ? (double)tc->movetime : job_ms(worker);
-    limits.movetime = (int64_t)(ms / GUESSES_PER_JOB) + 1;
-    return limits;
+        limits.nodes = tc->nodes / ESTIMATES_PER_JOB + 1;
+    double ms = tc->movetime != NO_LIMIT ? (double)tc->movetime : job_ms(solve);
+    limits.movetime = (int64_t)(ms / ESTIMATES_PER_JOB) + 1;
+    return split_estimate_next(split, &solve->folder.proof, &limits);
 }
 
-// A position that the proof has already, in any image, needs no new node and no new guess.
-static bool guess(Worker *worker, Branch *branches, size_t index, Error *error) {
-    Branch *branch = &branches[index];
-    const char *known =
-        branch->key ? proof_position_with_key(worker->plan.proof, branch->key) : NULL;
-    for (size_t i = 0; branch->key && !known && i < index; i++)
-        if (branches[i].key && text_equal(branches[i].key, branch->key))
-            known = branches[i].position;
-    if (known) {
-        free(branch->position);
-        branch->position = text_copy(known);
-    }
-    if (known || branch->verdict)
-        return true;
-    Limits limits = guess_limits(worker);
-    Info info;
-    if (!helper_search(&worker->helper, branch->position, &limits, &info, error))
-        return false;
-    branch->score = info.score_kind != SCORE_MATE ? (int)info.score
-                    : info.score > 0              ? WON_ESTIMATE
-                                                  : -WON_ESTIMATE;
-    return true;
-}
-
-static bool split(Worker *worker, ProofNode *node, Error *error) {
-    Process *process = driver_process(worker->helper.client.driver);
-    double before = process_cpu_ms(process);
-    char *list = helper_query(&worker->helper, node->position, "moves", error);
-    if (!list)
-        return false;
-    Words moves = words_split(list);
-    Branch *branches = allocate(moves.count + 1, sizeof *branches);
-    bool ok = moves.count > 0 ||
-              fail(error, "the engine gives no value for the finished game '%s'", node->position);
-    for (size_t i = 0; ok && i < moves.count; i++) {
-        ok = helper_follow(&worker->helper, node->position, moves.at[i], &branches[i], error) &&
-             guess(worker, branches, i, error);
-        plan_renew_claims(&worker->plan);
-    }
-    ok = ok &&
-         folder_add_split(&worker->solve->folder, node, branches, moves.count,
-                          worker->solve->settings.referee, process_cpu_ms(process) - before, error);
-    for (size_t i = 0; i < moves.count; i++)
-        branch_free(&branches[i]);
-    free(branches);
-    free(moves.at);
-    free(list);
-    return ok;
+static void on_answer(void *run, const char *problem) {
+    (void)problem;
+    ((ProofRun *)run)->has_answer = true;
 }
 
 // Unless the user sets the limits, a job's length is found by doubling the nodes. A limit on time
 // would cut off the engine while it builds a table.
-static bool run_job(Worker *worker, const PathStep *job, Error *error) {
-    Solve *solve = worker->solve;
-    const TimeControl *tc = &solve->settings.engine->tc;
-    Limits limits = worker->is_solo ? limits_none() : time_control_limits_alone(tc);
-    bool adapts = !worker->is_solo && !time_control_has_limit(tc);
-    limits.nodes = adapts ? worker->nodes : limits.nodes;
+static bool doubles_nodes(const ProofRun *run) {
+    return !run->is_solo && !time_control_has_limit(&run->solve->settings.engine->tc);
+}
+
+static bool start_job(void *context) {
+    Prover *prover = context;
+    ProofRun *run = prover->worker.context;
+    Error error;
+    if (now_ms() >= run->solve->end_at)
+        return false;
+    if (!plan_next_job(&prover->plan, &prover->job, &error))
+        pool_fail(&run->pool, error.text);
+    if (!prover->job)
+        return false;
+    const TimeControl *tc = &run->solve->settings.engine->tc;
+    Limits limits = run->is_solo ? limits_none() : time_control_limits_alone(tc);
+    limits.nodes = doubles_nodes(run) ? prover->nodes : limits.nodes;
     limits.has_target = true;
-    limits.target = job->target;
-    JobResult result;
-    Range found;
-    if (!solver_run(&worker->solver, job->node->position, limits, &result, error))
+    limits.target = prover->job->target;
+    prover->is_stopping = false;
+    prover->request = solver_solve(&prover->solver, prover->job->node->position, limits);
+    future_then(prover->request, on_answer, run);
+    return true;
+}
+
+static bool is_wanted(const ProofRun *run, const Prover *prover) {
+    return now_ms() < run->solve->end_at && plan_is_needed(&prover->plan);
+}
+
+// Saves the solver's result, and begins a split if the job was too hard.
+static bool finish_job(ProofRun *run, Prover *prover, Error *error) {
+    const JobResult *result = &prover->solver.result;
+    if (!folder_add_job(&run->solve->folder, prover->job->node, result, error))
         return false;
-    if (*worker->failure.text)
-        return fail(error, "%s", worker->failure.text);
-    if (!job_result_range(&result, solve->folder.proof.has_margins, &found, error) ||
-        !folder_add_job(&solve->folder, job->node, &result, error))
-        return false;
-    if (must_end(worker) || !plan_is_needed(&worker->plan))
+    if (!is_wanted(run, prover))
         return true;
-    if (worker->is_solo)
+    if (run->is_solo)
         return fail(error, "the engine cannot solve this one-player problem");
-    if (adapts && result.ms < job_ms(worker) && result.nodes >= worker->nodes / 2) {
-        worker->nodes *= 2;
+    if (doubles_nodes(run) && result->ms < job_ms(run->solve) &&
+        result->nodes >= prover->nodes / 2) {
+        prover->nodes *= 2;
         return true;
     }
-    if (!split(worker, job->node, error))
+    return split_begin(&prover->split, prover->job->node, &prover->helper, error);
+}
+
+static bool finish_split(ProofRun *run, Prover *prover, Error *error) {
+    const ProofNode *node = prover->split.node;
+    if (!split_save(&prover->split, &run->solve->folder, error))
         return false;
-    for (size_t i = 0; i < job->node->edge_count; i++)
-        if (text_same_name(job->node->edges[i].move, result.move))
-            job->node->warm = &job->node->edges[i];
+    split_clear(&prover->split);
+    for (size_t i = 0; i < node->edge_count; i++)
+        if (text_same_name(node->edges[i].move, prover->solver.result.move))
+            plan_set_warm(&prover->plan, node, &node->edges[i]);
     return true;
 }
 
-static bool work(Worker *worker, Error *error) {
-    Solve *solve = worker->solve;
-    for (bool is_finished = false; !must_end(worker);) {
-        const PathStep *job;
-        if (!folder_update(&solve->folder, error) || !plan_next_job(&worker->plan, &job, error) ||
-            (job ? !run_job(worker, job, error)
-                 : !goals_back_up(&solve->folder.proof, solve->all_moves, &is_finished, error)))
+// Takes the answer to the worker's request, and makes its next one.
+static bool advance(ProofRun *run, Prover *prover, Error *error) {
+    Split *split = &prover->split;
+    if (!await(prover->request, error) || (!split->node && !finish_job(run, prover, error)))
+        return false;
+    if (split->node && (prover->request = estimate_next(run->solve, split))) {
+        future_then(prover->request, on_answer, run);
+        return true;
+    }
+    if (split->node && !finish_split(run, prover, error))
+        return false;
+    worker_done(&prover->worker);
+    return true;
+}
+
+// Takes the answers that have come, and stops the jobs that are no longer wanted.
+static bool tend_workers(ProofRun *run, Error *error) {
+    run->has_answer = false;
+    for (size_t i = 0; i < run->pool.setup.count; i++) {
+        Prover *prover = prover_at(run, i);
+        if (prover->worker.busy && prover->request->settled && !advance(run, prover, error))
             return false;
-        if (is_finished)
-            break;
-        if (!job)
-            loop_until(loop_main(), &is_finished, IDLE_MS);
-        solve_show_progress(solve);
+        if (prover->worker.busy && !prover->split.node && !prover->is_stopping &&
+            !is_wanted(run, prover)) {
+            driver_interrupt(prover->solver.engine->driver);
+            prover->is_stopping = true;
+        }
     }
     return true;
 }
 
-static bool prepare(Worker *worker, Error *error) {
-    Solve *solve = worker->solve;
-    ProofNode *root = solve->folder.proof.nodes[0];
-    Limits glance = limits_none();
-    glance.nodes = 1;
-    Info info;
-    if (!helper_search(&worker->helper, root->position, &glance, &info, error))
+// Keeps in step with the other processes, and gives jobs to the idle workers.
+static bool poll_folder(ProofRun *run, Error *error) {
+    if (!folder_update(&run->solve->folder, error))
         return false;
-    bool has_moves = !text_equal(worker->helper.client.reply.word, "none");
-    worker->is_solo = has_moves && info.score_kind == SCORE_ABSENT;
-    if (worker->is_solo && solve->all_moves)
+    for (size_t i = 0; i < run->pool.setup.count; i++)
+        plan_renew_claims(&prover_at(run, i)->plan);
+    pool_run(&run->pool);
+    solve_show_progress(run->solve);
+    return true;
+}
+
+static bool work(ProofRun *run, Error *error) {
+    Solve *solve = run->solve;
+    Future *all_idle = &run->pool.drained;
+    for (double poll_at = 0; !loop_interrupted() && now_ms() < solve->end_at + STOP_MS;) {
+        if (now_ms() >= poll_at) {
+            if (!poll_folder(run, error))
+                return false;
+            poll_at = now_ms() + POLL_MS;
+        }
+        bool is_finished = false;
+        if (!tend_workers(run, error) ||
+            (all_idle->settled &&
+             (!await(all_idle, error) ||
+              !goals_back_up(&solve->folder.proof, solve->all_moves, &is_finished, error))))
+            return false;
+        if (is_finished || (all_idle->settled && now_ms() >= solve->end_at))
+            break;
+        loop_until(loop_main(), &run->has_answer, poll_at - now_ms());
+    }
+    return true;
+}
+
+static bool split_root(Solve *solve, Prover *prover, Error *error) {
+    bool ok = split_begin(&prover->split, solve->folder.proof.nodes[0], &prover->helper, error);
+    for (Future *search; ok && (search = estimate_next(solve, &prover->split));)
+        ok = await(search, error);
+    ok = ok && split_save(&prover->split, &solve->folder, error);
+    split_clear(&prover->split);
+    return ok;
+}
+
+static bool prepare(ProofRun *run, Prover *prover, Error *error) {
+    Solve *solve = run->solve;
+    const ProofNode *root = solve->folder.proof.nodes[0];
+    Limits limits = limits_none();
+    limits.nodes = 1;
+    if (!await(helper_search(&prover->helper, root->position, &limits), error))
+        return false;
+    bool has_moves = !text_equal(driver_reply(prover->helper.engine->driver)->word, "none");
+    run->is_solo = has_moves && helper_report(&prover->helper)->info.score_kind == SCORE_ABSENT;
+    if (run->is_solo && solve->all_moves)
         return fail(error, "--moves needs a game of two players");
-    // The rest of a crew would wait while one worker tried the root.
-    bool splits = solve->all_moves || (solve->settings.concurrency > 1 && !worker->is_solo &&
+    // The rest of the pool would wait while one worker tried the root.
+    bool splits = solve->all_moves || (solve->settings.concurrency > 1 && !run->is_solo &&
                                        !range_is_exact(root->range));
-    return !splits || !has_moves || root->edge_count > 0 || split(worker, root, error);
+    return !splits || !has_moves || root->edge_count > 0 || split_root(solve, prover, error);
+}
+
+static bool open_prover(ProofRun *run, Prover *prover, Error *error) {
+    Solve *solve = run->solve;
+    prover->plan = (Plan){&solve->folder.proof, solve->folder.journal.claims, solve->all_moves,
+                          solve->settings.scale};
+    prover->nodes = FIRST_NODES;
+    return helper_open(&prover->helper, &solve->settings, error) &&
+           solver_open(&prover->solver, &run->solvers, error);
+}
+
+static void close_prover(void *context) {
+    Prover *prover = context;
+    solver_close(&prover->solver);
+    helper_close(&prover->helper);
+    split_clear(&prover->split);
+    plan_free(&prover->plan);
 }
 
 bool solve_work(Solve *solve, Error *error) {
-    Worker worker = {solve, .solver = {keeps_job, &worker}, .nodes = FIRST_NODES};
-    worker.plan = (Plan){&solve->folder.proof, solve->folder.journal.claims, solve->all_moves,
-                         solve->settings.scale};
-    bool ok = crew_fork(&solve->crew, solve->settings.concurrency, error) &&
-              helper_open(&worker.helper, &solve->settings, error) && prepare(&worker, error) &&
-              solver_open(&worker.solver, &solve->settings, &solve->folder.problem, error) &&
-              work(&worker, error);
-    solver_close(&worker.solver);
-    helper_close(&worker.helper);
-    plan_free(&worker.plan);
-    crew_join(&solve->crew, !ok || loop_interrupted());
+    ProofRun run = {solve, .solvers = {&solve->settings, &solve->folder.problem}};
+    pool_init(&run.pool, &(PoolSetup){(size_t)solve->settings.concurrency, sizeof(Prover), &run,
+                                      start_job, .clear = close_prover});
+    bool ok = true;
+    for (size_t i = 0; ok && i < run.pool.setup.count; i++)
+        ok = open_prover(&run, prover_at(&run, i), error);
+    ok = ok && prepare(&run, prover_at(&run, 0), error) && work(&run, error);
+    pool_free(&run.pool);
+    solver_setup_free(&run.solvers);
     return ok || loop_interrupted();
 }

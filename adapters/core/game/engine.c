@@ -131,7 +131,7 @@ static void on_reply(void *context, const Reply *reply) {
         fail_request(engine, "%s", reply->text);
     else if (is_open && reply->kind == REPLY_HANDSHAKEN && engine->state == ENGINE_STARTING)
         on_handshake(engine);
-    else if (is_open && (reply->kind == engine->awaited || engine->awaited == REPLY_ANY))
+    else if (is_open && reply->kind == engine->awaited)
         end_request(engine, NULL);
     else if (is_open && reply->kind == REPLY_REFUSAL && engine->strict &&
              engine->state == ENGINE_RUNNING)

@@ -72,7 +72,7 @@ Future *engine_ready(Engine *engine, double milliseconds);
 // Sets `answer`, which is "none" if the engine has no such query.
 Future *engine_query(Engine *engine, const char *what);
 
-// Waits for a reply of this kind, or with REPLY_ANY for the next. Running out of time does no harm.
+// Waits for a reply of this kind. Running out of time does no harm.
 Future *engine_expect(Engine *engine, ReplyKind kind, double milliseconds);
 
 // Ends a search soon.
