@@ -7,13 +7,12 @@
 #include <strings.h>
 
 #include "adapters/core/cli/output.h"
+#include "adapters/core/cli/repeats.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/text/print.h"
 #include "config/locate.h"
 
 enum { MOST_FLAGS = 96, HELP_COLUMN = 26 };
-
-static const char GIVEN_TWICE[] = "%s is given twice, as '%.200s' and '%.200s'; it takes one";
 
 // A subcommand's flags, followed by those that all of them have.
 typedef struct {
@@ -23,7 +22,6 @@ typedef struct {
     const char *config;
     LogSettings log;
     bool begun[MOST_FLAGS]; // the groups that the command line has had
-    Pairs given;            // so far on the command line, or in this section of a file
 } Reader;
 
 bool add_pair(void *pairs, const char *text, const char *origin, Error *error) {
@@ -103,47 +101,19 @@ bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *tex
     return ok;
 }
 
-// Notes a setting. Returns the value that it overrides, for the caller to free, or NULL.
-static char *overridden(Reader *reader, const char *name, const char *value) {
-    const char *before = pairs_get(&reader->given, name);
-    char *lost = before && !text_equal(before, value) ? text_copy(before) : NULL;
-    pairs_set(&reader->given, name, value, "");
-    return lost;
-}
-
-static void warn_if_repeated(Reader *reader, const char *origin, const char *name,
-                             const char *value) {
-    char *lost = overridden(reader, name, value);
-    if (lost)
-        print_warning("%s%s is given twice: %s counts, not %s", origin, name, value, lost);
-    free(lost);
-}
-
-// For the name of a file, a program or a player: one of the two would be left out.
-static bool refuse_if_repeated(Reader *reader, const char *name, const char *value, Error *error) {
-    char *lost = overridden(reader, name, value);
-    bool ok = !lost || fail(error, GIVEN_TWICE, name, lost, value);
-    free(lost);
-    return ok;
-}
-
-static bool key_may_repeat(const char *key) {
-    static const char *const KEYS[] = {"arg", "args", "init", "initstr"};
-    return names_find(NAMES(KEYS), key) >= 0;
-}
-
-static void note_entry(Reader *reader, const ConfigEntry *entry, const char *origin) {
+// `given` holds the entries so far of this section.
+static void note_entry(const Reader *reader, Pairs *given, const ConfigEntry *entry,
+                       const char *origin) {
     static const char *const SHARED[] = {"options", "rules", "each", "engine"};
     if (!entry->key) {
-        pairs_clear(&reader->given);
-        return;
+        pairs_clear(given);
+    } else if (names_find(NAMES(SHARED), entry->section) >= 0) {
+        warn_if_key_repeated(given, entry->section, entry->key, entry->value, origin);
+    } else if (text_same_name(entry->section, reader->line->name)) {
+        int index = names_find(NAMES_OF(reader->flags, reader->count), entry->key);
+        if (index >= 0 && reader->flags[index].type < FLAG_CALL)
+            warn_if_repeated(given, entry->key, entry->value, origin);
     }
-    int own = text_same_name(entry->section, reader->line->name)
-                  ? names_find(NAMES_OF(reader->flags, reader->count), entry->key)
-                  : -1;
-    if (own >= 0 ? reader->flags[own].type < FLAG_CALL
-                 : names_find(NAMES(SHARED), entry->section) >= 0 && !key_may_repeat(entry->key))
-        warn_if_repeated(reader, origin, entry->key, entry->value);
 }
 
 static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *origin,
@@ -169,16 +139,17 @@ static bool read_config(Reader *reader, const char *name, Error *error) {
         return fail(error, "config takes an INI file. To save a match and go on with it later, as "
                            "fastchess's -config does, use -out FILE and -resume");
     Config config;
+    Pairs given = {0};
     bool ok = config_load(&config, name) || fail(error, "%s", config.error);
     for (size_t i = 0; ok && i < config.count; i++) {
         char *origin = text_format("%s:%d: ", config.path, config.entries[i].line);
-        note_entry(reader, &config.entries[i], origin);
+        note_entry(reader, &given, &config.entries[i], origin);
         ok = apply_entry(reader, &config.entries[i], origin, error) ||
              fail(error, "%s%s", origin, error->text);
         free(origin);
     }
     config_free(&config);
-    pairs_clear(&reader->given);
+    pairs_clear(&given);
     return ok;
 }
 
@@ -221,22 +192,22 @@ static Words take_words(const Flag *flag, Words *words, size_t given) {
 }
 
 // Notes one word of a flag that takes several: NAME=VALUE, or first of all a file or a number.
-static bool note_word(Reader *reader, const Flag *flag, const char *word, size_t place,
+static bool note_word(Pairs *given, const Flag *flag, const char *word, size_t place,
                       Error *error) {
     const char *equals = strchr(word, '='), *file = text_after(word, "file=");
-    if (file || !equals)
-        return (!file && (place > 0 || strchr(flag->argument, '='))) ||
-               refuse_if_repeated(reader, flag->name, file ? file : word, error);
-    char *name = text_format("%s %.*s", flag->name, (int)(equals - word), word);
-    if (!key_may_repeat(name + strlen(flag->name) + 1) && !text_equal(name, "quick cmd"))
-        warn_if_repeated(reader, "", name, equals + 1);
-    free(name);
+    if (file || (!equals && place == 0 && !strchr(flag->argument, '=')))
+        return refuse_if_repeated(given, flag->name, file ? file : word, error);
+    if (equals) {
+        char *key = text_format("%.*s", (int)(equals - word), word);
+        warn_if_key_repeated(given, flag->name, key, equals + 1, "");
+        free(key);
+    }
     return true;
 }
 
-static bool read_words(Reader *reader, const Flag *flag, Words own, Error *error) {
+static bool read_words(Pairs *given, const Flag *flag, Words own, Error *error) {
     for (size_t i = 0; i < own.count; i++)
-        if (!note_word(reader, flag, own.at[i], i, error) ||
+        if (!note_word(given, flag, own.at[i], i, error) ||
             !flag->call(flag->target, own.at[i], "", error))
             return false;
     return true;
@@ -246,27 +217,25 @@ static bool read_words(Reader *reader, const Flag *flag, Words own, Error *error
 static bool read_group(Reader *reader, const Flag *flag, Words group, Error *error) {
     if (group.count == 0 && *flag->argument != '[')
         return fail(error, "%s needs %s", flag->name, flag->argument);
-    if (text_equal(flag->name, "engine")) {
-        Reader player = {0};
-        bool ok =
-            flag->call(flag->target, NULL, "", error) && read_words(&player, flag, group, error);
-        pairs_clear(&player.given);
-        return ok;
-    }
-    bool is_begun = reader->begun[flag - reader->flags];
-    reader->begun[flag - reader->flags] = true;
-    return (is_begun || flag->call(flag->target, NULL, "", error)) &&
-           read_words(reader, flag, group, error);
+    bool is_player = text_equal(flag->name, "engine"),
+         *begun = &reader->begun[flag - reader->flags];
+    Pairs keys = {0};
+    bool ok = (*begun || flag->call(flag->target, NULL, "", error)) &&
+              read_words(is_player ? &keys : &reader->line->given, flag, group, error);
+    *begun = !is_player;
+    pairs_clear(&keys);
+    return ok;
 }
 
 static bool read_value(Reader *reader, const Flag *flag, const char *value, Error *error) {
+    Pairs *given = &reader->line->given;
     if (flag->call == add_pair || flag->takes)
-        return read_words(reader, flag, (Words){(char **)&value, 1}, error);
+        return read_words(given, flag, (Words){(char **)&value, 1}, error);
     if (flag->type == FLAG_TEXT && flag->target != &reader->config &&
-        !refuse_if_repeated(reader, flag->name, value, error))
+        !refuse_if_repeated(given, flag->name, value, error))
         return false;
     if (flag->type != FLAG_TEXT && flag->call != add_word)
-        warn_if_repeated(reader, "", flag->name, value);
+        warn_if_repeated(given, flag->name, value, "");
     return set_value(flag, value, "", &reader->line->texts, error);
 }
 
@@ -296,7 +265,8 @@ static bool read_flag(Reader *reader, const char *word, Words *words, Error *err
     if (!value || (!equals && is_flag(value) && find_flag(reader, value, error) >= 0))
         return fail(error, "%s needs %s", flag->name, flag->argument);
     return read_value(reader, flag, value, error) &&
-           (!flag->takes || read_words(reader, flag, take_words(flag, words, 1), error));
+           (!flag->takes ||
+            read_words(&reader->line->given, flag, take_words(flag, words, 1), error));
 }
 
 static bool read_flags(Reader *reader, Words words, Error *error) {
@@ -343,9 +313,8 @@ bool command_line_read(CommandLine *line, Words words, Error *error) {
         reader.flags[i] = line->flags[i];
     for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
         reader.flags[reader.count++] = common[i];
-    bool ok = read_help_and_configs(&reader, words, error) && read_flags(&reader, words, error);
-    line->given = reader.given;
-    return ok && log_open(&reader.log, error);
+    return read_help_and_configs(&reader, words, error) && read_flags(&reader, words, error) &&
+           log_open(&reader.log, error);
 }
 
 // `Hex` is our `hex`. The name of any other game stays as it was given.
@@ -360,13 +329,12 @@ static const char *game_name(const char *given, Words *texts) {
     return is_ours ? name : given;
 }
 
-bool command_line_take(const CommandLine *line, const char *flag, Words *arguments,
-                       const char **value, Error *error) {
-    const char *given = pairs_get(&line->given, flag);
-    if (arguments->count > 0)
-        *value = words_take(arguments);
-    return !given || text_same_name(given, *value) || text_after(given, "file=") ||
-           fail(error, GIVEN_TWICE, flag, given, *value);
+bool command_line_take(CommandLine *line, const char *flag, Words *arguments, const char **value,
+                       Error *error) {
+    if (arguments->count == 0)
+        return true;
+    *value = words_take(arguments);
+    return refuse_if_repeated(&line->given, flag, *value, error);
 }
 
 bool command_line_game(CommandLine *line, const char **game, Error *error) {

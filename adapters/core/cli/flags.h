@@ -91,8 +91,8 @@ bool add_pair(void *pairs, const char *text, const char *origin, Error *error);
 bool add_word(void *words, const char *text, const char *origin, Error *error);
 
 // Takes the first argument, if there is one, as the value of a text flag. It overrides a file's.
-bool command_line_take(const CommandLine *line, const char *flag, Words *arguments,
-                       const char **value, Error *error);
+bool command_line_take(CommandLine *line, const char *flag, Words *arguments, const char **value,
+                       Error *error);
 
 // Takes the game from the arguments, which must hold nothing else, unless a flag has set it.
 bool command_line_game(CommandLine *line, const char **game, Error *error);
