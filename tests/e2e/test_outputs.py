@@ -96,5 +96,9 @@ class RepeatedFlags(ArenaCase):
         games = self.play(*MATCH, "-openings", "file=book", "-openings", "start=2")
         self.assertEqual(games[0]["moves"][0], "b1")
 
+    def test_a_flag_that_has_no_effect_says_so(self):
+        self.play(*MATCH, "-event", "Cup", "-openings", "random=1", "order=random")
+        self.assertRegex(self.done.stderr, "event has no effect.*\n.*order has no effect")
+
     def test_a_flag_is_not_taken_for_a_value(self):
         self.assertRefused(self.match(*MATCH, "-gradebook", "-resume"), "gradebook needs FILE")

@@ -52,6 +52,22 @@ static void settle_players(MatchSettings *settings) {
                       affinity->per_game * (size_t)settings->concurrency, affinity->count);
 }
 
+static void warn_of_idle_flags(const MatchSettings *settings) {
+    const struct {
+        const char *name, *needs;
+        bool is_met;
+    } flags[] = {{"event", "-pgnout", settings->exports.pgn.path},
+                 {"site", "-pgnout", settings->exports.pgn.path},
+                 {"maxsize", "-entrants", settings->roster.entrants},
+                 {"openings order", "file=F", settings->openings.file},
+                 {"openings format", "file=F", settings->openings.file},
+                 {"report penta", "-sprt", settings->has_sprt},
+                 {"autosaveinterval", "-out, which saves every game", settings->out.path}};
+    for (size_t i = 0; i < COUNT(flags); i++)
+        if (!flags[i].is_met && pairs_get(&settings->line.given, flags[i].name))
+            print_warning("%s has no effect without %s", flags[i].name, flags[i].needs);
+}
+
 static void settle(MatchSettings *settings) {
     settings->openings.game = settings->game;
     if (!settings->openings.referee)
@@ -62,8 +78,7 @@ static void settle(MatchSettings *settings) {
         settings->max_moves = MOST_MOVES;
     settings->exports.pgn.append |= settings->out.resume;
     settings->exports.epd.append |= settings->out.resume;
-    if (settings->autosave_interval > 0 && !settings->out.path)
-        print_warning("autosaveinterval: give -out FILE, and every game is saved as it ends");
+    warn_of_idle_flags(settings);
     settle_schedule(settings);
     settle_players(settings);
 }
