@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/arena/entrants/download.h"
 #include "adapters/core/arena/entrants/lms.h"
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
@@ -11,8 +12,8 @@
 #include "protocol/os/scratch.h"
 
 typedef struct {
-    const char *given; // the path that the user named
-    char *folder;      // that path, or where it was unpacked
+    const char *given;  // the path that the user named
+    const char *folder; // that path, or where it was unpacked
     const SubmissionType *type;
     int64_t most_mb;
     HandIns *found;
@@ -39,15 +40,14 @@ static HandIn *new_entry(HandIns *found, const char *wanted, const char *second_
 
 // An LMS lists each of a student's files apart.
 static HandIn *entry_of_student(HandIns *found, const LmsName *lms) {
-    for (size_t i = 0; i < found->count; i++) {
-        HandIn *entry = &found->at[i];
-        if (entry->student && text_equal(entry->student, lms->id) &&
-            !(*lms->file && pairs_get(&entry->files, lms->file)))
-            return entry;
-    }
-    char *with_id = text_format("%s (%s)", lms->student, lms->id);
-    HandIn *entry = new_entry(found, lms->student, with_id);
-    entry->student = words_append(&found->texts, lms->id);
+    const char *key = *lms->id ? lms->id : lms->student;
+    for (size_t i = 0; i < found->count; i++)
+        if (found->at[i].lms_key && text_equal(found->at[i].lms_key, key))
+            return &found->at[i];
+    char *with_id = text_format("%s (%s)", lms->student, *lms->id ? lms->id : "no id");
+    HandIn *entry = new_entry(found, *lms->student ? lms->student : key, with_id);
+    entry->lms_key = key;
+    entry->student = *lms->id ? lms->id : NULL;
     free(with_id);
     return entry;
 }
@@ -77,48 +77,56 @@ static char *join(const char *folder, const char *file) {
     return text_format("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", file);
 }
 
-// Adds a file or folder at the top of the download to its owner's entry, and returns that.
-static HandIn *add_part(const Search *search, const char *file, bool is_refused) {
+// plot-1.png may be a second upload of plot.png, or be called so by its owner, and gets both names.
+// A program gets one, or it would be its own rival.
+static void add_upload(HandIn *entry, const LmsName *lms, const char *path,
+                       const SubmissionType *type) {
+    if (!lms->is_superseded)
+        pairs_add(&entry->files, *lms->original ? lms->original : ".", path, "");
+    if (!text_equal(lms->file, lms->original) && !is_submission(path, type))
+        pairs_add(&entry->aliases, lms->file, path, "");
+}
+
+// Adds a file or folder at the top of the download to its owner's entry, and returns that. Without
+// `takes_any`, one that is not an LMS's must look like a submission.
+static HandIn *add_part(const Search *search, const char *file, const LmsName *lms,
+                        bool takes_any) {
     HandIns *found = search->found;
     char *path = join(search->folder, file), *shown = join(search->given, file);
-    LmsName lms;
     HandIn *entry = NULL;
-    bool from_lms = lms_parse(file, &lms);
-    if (from_lms)
-        entry = entry_of_student(found, &lms);
-    else if (is_refused || is_submission(path, search->type))
+    if (lms->student) {
+        entry = entry_of_student(found, lms);
+        add_upload(entry, lms, path, search->type);
+    } else if (takes_any || is_submission(path, search->type)) {
         entry = entry_of_file(found, file, is_folder(path));
-    else
+        pairs_add(&entry->files, file, path, "");
+    } else {
         print_warning("%s is left out: it is not %s", shown,
                       search->type ? "a kind of submission that this game takes" : "a program");
+    }
     if (entry && !entry->path)
         entry->path = words_append(&found->texts, shown);
-    if (entry)
-        pairs_add(&entry->files, from_lms && *lms.file ? lms.file : file, path, "");
     free(shown);
     free(path);
     return entry;
 }
 
-static HandIn *owner_of(const Search *search, const char *file) {
-    const HandIns *found = search->found;
-    for (size_t entry = 0; entry < found->count; entry++)
-        for (size_t i = 0; i < found->at[entry].files.count; i++)
-            if (text_equal(path_name(found->at[entry].files.at[i].value), file))
-                return &found->at[entry];
-    return add_part(search, file, true);
+static const char *refusal_of(const Download *download, const char *name) {
+    for (size_t i = 0; i < download->refused.count; i++)
+        if (text_equal(download->refused.at[i].name, name))
+            return download->refused.at[i].value;
+    return NULL;
 }
 
-// A member of the download that was not unpacked fails the entry that its path starts with.
-static void charge_refusal(const Search *search, const char *member, const char *cause) {
-    char *file = must_exist(strndup(member, strcspn(member, "/")));
-    HandIn *entry = *file && *file != '.' && !strchr(file, ':') ? owner_of(search, file) : NULL;
-    if (entry)
-        entry->failure = words_adopt(&search->found->texts,
-                                     text_format("%s is refused: %s", path_name(member), cause));
-    else
-        print_warning("a file of %s is left out: %s", search->given, cause);
-    free(file);
+static void add_parts(const Search *search, const Download *download) {
+    LmsName *parsed = lms_parse(download->names, &search->found->texts);
+    for (size_t i = 0; i < download->names.count; i++) {
+        const char *refusal = refusal_of(download, download->names.at[i]);
+        HandIn *entry = add_part(search, download->names.at[i], &parsed[i], refusal != NULL);
+        if (refusal)
+            entry->failure = words_append(&search->found->texts, refusal);
+    }
+    free(parsed);
 }
 
 // The course's submission type comes first; failing that, any game takes an executable engine.
@@ -133,18 +141,24 @@ static bool find_program(HandIn *entry, const SubmissionType *type, Error *error
     return found;
 }
 
-static bool make_copy(HandIn *entry, const Search *search, Error *error) {
-    Unpacking copying = {search->most_mb}, unpacking = {search->most_mb};
-    entry->folder = scratch_folder(error);
-    for (size_t i = 0; entry->folder && i < entry->files.count; i++) {
-        const Pair *part = &entry->files.at[i];
-        if (!unpack_copy(&copying, part->value, part->name, entry->folder, error))
-            return fail(error, "%s is refused: %s", part->name, error->text);
+static bool copy_files(Unpacking *copying, const Pairs *files, const char *folder, Error *error) {
+    for (size_t i = 0; i < files->count; i++) {
+        const Pair *part = &files->at[i];
+        const char *shown = text_equal(part->name, ".") ? path_name(part->value) : part->name;
+        if (!unpack_copy(copying, part->value, part->name, folder, error))
+            return fail(error, "%s is refused: %s", shown, error->text);
     }
-    entry->fingerprint = copying.fingerprint;
-    return entry->folder &&
-           submission_unpack(&unpacking, entry->folder,
-                             search->type ? search->type : &EXECUTABLE_SUBMISSION, error);
+    return true;
+}
+
+static bool make_copy(HandIn *entry, const Search *search, Error *error) {
+    Unpacking aliasing = {search->most_mb}, copying = aliasing, unpacking = aliasing;
+    entry->folder = scratch_folder(error);
+    bool ok = entry->folder && copy_files(&aliasing, &entry->aliases, entry->folder, error) &&
+              copy_files(&copying, &entry->files, entry->folder, error);
+    entry->fingerprint = ok ? copying.fingerprint : 0;
+    return ok && submission_unpack(&unpacking, entry->folder,
+                                   search->type ? search->type : &EXECUTABLE_SUBMISSION, error);
 }
 
 static void open_entry(HandIn *entry, const Search *search) {
@@ -154,50 +168,16 @@ static void open_entry(HandIn *entry, const Search *search) {
         entry->failure = words_append(&search->found->texts, error.text);
 }
 
-// Someone who zips a folder of submissions gets that folder in the zip. Returns its name's length.
-static size_t enter_wrapper(Search *search) {
-    Words names = {0};
-    folder_names(search->folder, &names, &(Error){0});
-    char *inner = names.count == 1 ? join(search->folder, names.at[0]) : NULL;
-    bool wraps = inner && is_folder(inner) && !lms_parse(names.at[0], &(LmsName){0});
-    free(wraps ? search->folder : inner);
-    search->folder = wraps ? inner : search->folder;
-    words_clear(&names);
-    return wraps ? strlen(path_name(inner)) : 0;
-}
-
-static bool unpack_download(Search *search, Pairs *refused, Error *error) {
-    const char *folder = scratch_folder(error);
-    if (!folder)
-        return false;
-    free(search->folder);
-    search->folder = text_copy(folder);
-    if (!unpack_archive(&(Unpacking){search->most_mb, .refused = refused}, search->given, folder,
-                        error))
-        return fail(error, "%s: %s", search->given, error->text);
-    size_t wrapper = enter_wrapper(search);
-    for (Pair *member = refused->at; wrapper && member < refused->at + refused->count; member++)
-        if (path_is_within(member->name, path_name(search->folder)) && member->name[wrapper])
-            memmove(member->name, member->name + wrapper + 1, strlen(member->name + wrapper));
-    return true;
-}
-
 bool entrants_find(const char *path, const SubmissionType *type, int64_t most_mb, HandIns *found,
                    Error *error) {
-    Search search = {path, text_copy(path), type, most_mb, found};
-    Pairs refused = {0};
-    Words files = {0};
-    bool ok = (!is_archive(path) || unpack_download(&search, &refused, error)) &&
-              folder_names(search.folder, &files, error);
-    for (size_t i = 0; i < files.count; i++)
-        add_part(&search, files.at[i], false);
-    for (size_t i = 0; ok && i < refused.count; i++)
-        charge_refusal(&search, refused.at[i].name, refused.at[i].value);
+    Download download;
+    bool ok = download_open(&download, path, most_mb, error);
+    Search search = {path, download.folder, type, most_mb, found};
+    if (ok)
+        add_parts(&search, &download);
     for (size_t i = 0; i < found->count; i++)
         open_entry(&found->at[i], &search);
-    words_clear(&files);
-    pairs_clear(&refused);
-    free(search.folder);
+    download_close(&download);
     if (!ok)
         return fail(error, "entrants: %s", error->text);
     return found->count > 0 || fail(error, "entrants: there is no submission in %s", path);
@@ -207,14 +187,19 @@ void entrants_add_one(const char *path, const SubmissionType *type, int64_t most
                       HandIns *found) {
     char *absolute = path_absolute(path), *folder = path_parent(absolute);
     Search search = {folder, folder, type, most_mb, found};
-    open_entry(add_part(&search, path_name(absolute), true), &search);
+    char *name = (char *)path_name(absolute);
+    LmsName *lms = lms_parse((Words){&name, 1}, &found->texts);
+    open_entry(add_part(&search, name, lms, true), &search);
+    free(lms);
     free(folder);
     free(absolute);
 }
 
 void hand_ins_free(HandIns *entries) {
-    for (size_t i = 0; i < entries->count; i++)
+    for (size_t i = 0; i < entries->count; i++) {
         pairs_clear(&entries->at[i].files);
+        pairs_clear(&entries->at[i].aliases);
+    }
     free(entries->at);
     words_clear(&entries->texts);
 }

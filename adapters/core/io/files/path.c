@@ -62,24 +62,33 @@ bool is_clutter(const char *name) {
     static const char *const CLUTTER[] = {"__MACOSX",  "__pycache__", ".DS_Store",
                                           "Thumbs.db", "desktop.ini", ".git",
                                           ".venv",     "venv",        ".bin"};
-    return text_after(name, "._") || names_find(NAMES(CLUTTER), name) >= 0;
+    // macOS keeps a file's metadata in ._NAME. But a Moodle group that is called "." has ._ID_.
+    const char *rest = text_after(name, "._");
+    return (rest && !text_after(rest + strspn(rest, "0123456789"), "_assignsubmission_")) ||
+           names_find(NAMES(CLUTTER), name) >= 0;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return *entry->d_name != '.' && !is_clutter(entry->d_name);
-}
-
-bool folder_names(const char *folder, Words *names, Error *error) {
+bool folder_names_if(const char *folder, bool (*is_wanted)(const char *name), Words *names,
+                     Error *error) {
     struct dirent **entries;
-    int count = scandir(folder, &entries, is_visible, alphasort);
+    int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
         return fail_on_file(error, folder);
     for (int i = 0; i < count; i++) {
-        words_append(names, entries[i]->d_name);
+        if (is_wanted(entries[i]->d_name))
+            words_append(names, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
     return true;
+}
+
+static bool is_visible(const char *name) {
+    return *name != '.' && !is_clutter(name);
+}
+
+bool folder_names(const char *folder, Words *names, Error *error) {
+    return folder_names_if(folder, is_visible, names, error);
 }
 
 Words folder_files(const char *folder) {
