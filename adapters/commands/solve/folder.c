@@ -173,7 +173,7 @@ static const char *unless_empty(const char *text) {
 }
 
 bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *result, Error *error) {
-    Range margin = result->margin;
+    Range margin = result->found;
     bool has_bounds = !*result->verdict && !range_is_within(ANY_VALUE, margin);
     json_t *bounds = has_bounds ? json_pack("[ii]", margin.lower, margin.upper) : NULL;
     const char *move = has_bounds || *result->verdict ? unless_empty(result->move) : NULL;
@@ -185,11 +185,11 @@ bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *resu
                      error);
 }
 
-bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branches, size_t count,
-                      const char *engine, double ms, Error *error) {
+bool folder_add_split(Folder *folder, const ProofNode *node, Branches branches, const char *engine,
+                      double ms, Error *error) {
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        const Branch *branch = &branches[i];
+    for (size_t i = 0; i < branches.count; i++) {
+        const Branch *branch = &branches.at[i];
         json_array_append_new(
             list, must_exist(json_pack("{s:s, s:s, s:s*, s:s*, s:o*, s:i}", "move", branch->move,
                                        "position", branch->position, "key", branch->key, "over",
@@ -215,9 +215,13 @@ void problem_free(ProofProblem *problem) {
     pairs_clear(&problem->rules);
 }
 
-void branch_free(Branch *branch) {
-    free(branch->move);
-    free(branch->position);
-    free(branch->key);
-    free(branch->verdict);
+void branches_clear(Branches *branches) {
+    for (size_t i = 0; i < branches->count; i++) {
+        free(branches->at[i].move);
+        free(branches->at[i].position);
+        free(branches->at[i].key);
+        free(branches->at[i].verdict);
+    }
+    free(branches->at);
+    *branches = (Branches){0};
 }

@@ -22,7 +22,7 @@ typedef struct {
 // What a job found, and what it cost.
 typedef struct {
     char verdict[64]; // or ""
-    Range margin;     // for a job without a verdict
+    Range found;      // what the verdict proves; or without one, the bounds on the margin
     char move[32];    // or ""
     int64_t nodes;
     double ms;
@@ -38,6 +38,11 @@ typedef struct {
     int score;
 } Branch;
 
+typedef struct {
+    Branch *at;
+    size_t count;
+} Branches;
+
 // With a `problem` it is opened for writing, and made if need be; without one it must be there.
 // Either way `folder->problem` is what the folder holds. It must stay where it is. `end_at` is as
 // in a Journal.
@@ -47,9 +52,9 @@ bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, 
 // Each brings the graph up to date with what other processes have added, too.
 bool folder_update(Folder *folder, Error *error);
 bool folder_add_job(Folder *folder, const ProofNode *node, const JobResult *result, Error *error);
-bool folder_add_split(Folder *folder, const ProofNode *node, const Branch *branches, size_t count,
-                      const char *engine, double ms, Error *error);
+bool folder_add_split(Folder *folder, const ProofNode *node, Branches branches, const char *engine,
+                      double ms, Error *error);
 
 void folder_close(Folder *folder);
 void problem_free(ProofProblem *problem);
-void branch_free(Branch *branch);
+void branches_clear(Branches *branches);

@@ -91,9 +91,11 @@ static bool forget_history(HelperEngine *helper, Branch *branch, Error *error) {
     return branch->key != NULL;
 }
 
-bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branch *branch,
+bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branches *branches,
                    Error *error) {
-    *branch = (Branch){text_copy(move), position_after(position, move)};
+    ARRAY_PUSH(branches->at, branches->count) =
+        (Branch){text_copy(move), position_after(position, move)};
+    Branch *branch = &branches->at[branches->count - 1];
     bool p1_before, p1_after, is_over;
     if (!ask_if(helper, position, "p1turn", &p1_before, error) ||
         !ask_if(helper, branch->position, "p1turn", &p1_after, error) ||
@@ -102,6 +104,18 @@ bool helper_follow(HelperEngine *helper, const char *position, const char *move,
     branch->again = p1_before == p1_after;
     return is_over ? describe_end(helper, branch, error)
                    : has_history(position) || forget_history(helper, branch, error);
+}
+
+bool helper_follow_all(HelperEngine *helper, const char *position, Branches *branches,
+                       Error *error) {
+    char *list = helper_query(helper, position, "moves", error);
+    Words moves = words_split(list ? list : "");
+    bool ok = list != NULL;
+    for (size_t i = 0; ok && i < moves.count; i++)
+        ok = helper_follow(helper, position, moves.at[i], branches, error);
+    free(moves.at);
+    free(list);
+    return ok;
 }
 
 // A game's history matters only if it has ended the game, or holds a position twice. A winning line

@@ -25,9 +25,11 @@ bool has_history(const char *position);
 // The answer to `query WHAT` in a position, for the caller to free; or NULL.
 char *helper_query(HelperEngine *helper, const char *position, const char *what, Error *error);
 
-// Fills in all but the score. The branch must be freed whatever the outcome.
-bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branch *branch,
+// Each adds branches, without their scores: for one move, or for every legal move.
+bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branches *branches,
                    Error *error);
+bool helper_follow_all(HelperEngine *helper, const char *position, Branches *branches,
+                       Error *error);
 
 // Searches a position. A one-player problem has no score.
 Future *helper_search(HelperEngine *helper, const char *position, const Limits *limits);

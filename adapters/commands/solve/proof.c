@@ -38,6 +38,11 @@ void node_add_edge(ProofNode *node, const char *move, ProofNode *child, bool aga
     child->parents[child->parent_count++] = node;
 }
 
+const Edge *node_edge(const ProofNode *node, const char *move) {
+    int index = names_find(NAMES_OF(node->edges, node->edge_count), move);
+    return index < 0 ? NULL : &node->edges[index];
+}
+
 void node_prove(ProofNode *node, Range found, const char *move, const char *engine) {
     if (found.lower > node->own.lower || (found.lower == node->own.lower && !node->move)) {
         free(node->move);

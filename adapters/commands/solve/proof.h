@@ -67,6 +67,9 @@ ProofNode *proof_add(Proof *proof, const char *position, const char *key);
 
 void node_add_edge(ProofNode *node, const char *move, ProofNode *child, bool again);
 
+// The edge of that move, in any letter case, or NULL.
+const Edge *node_edge(const ProofNode *node, const char *move);
+
 // The position that stands for all those with this key, or NULL.
 const char *proof_position_with_key(const Proof *proof, const char *key);
 

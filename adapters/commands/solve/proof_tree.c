@@ -1,6 +1,9 @@
 #include "adapters/commands/solve/proof_tree.h"
 
+#include <stdlib.h>
+
 #include "adapters/commands/solve/plan.h"
+#include "adapters/core/io/terminal/status_line.h"
 
 static bool mark(ProofNode *node, Range claim, Error *error);
 
@@ -48,4 +51,57 @@ bool proof_tree_mark(Proof *proof, bool all_moves, Error *error) {
     for (size_t i = 0; ok && i < goal_count(proof, all_moves); i++)
         ok = mark_value(goal_at(proof, all_moves, i), error);
     return ok;
+}
+
+static bool is_same_child(const Proof *proof, HelperEngine *helper, const Branch *branch,
+                          const ProofNode *child) {
+    Error ignored;
+    Range value;
+    if (branch->verdict || child->is_over)
+        return branch->verdict &&
+               range_from_verdict(branch->verdict, proof->has_margins, &value, &ignored) &&
+               range_is_within(value, child->own) && range_is_exact(child->own);
+    if (text_equal(branch->position, child->position))
+        return true;
+    char *key = helper_query(helper, child->position, "key", &ignored);
+    bool same = key && branch->key && text_equal(key, branch->key) && !has_history(child->position);
+    free(key);
+    return same;
+}
+
+static bool check_branch(const Proof *proof, HelperEngine *helper, const ProofNode *node,
+                         const Branch *branch, Error *error) {
+    const Edge *edge = node_edge(node, branch->move);
+    if (!edge)
+        return fail(error, "the proof leaves out the move %s in '%s'", branch->move,
+                    node->position);
+    return (branch->again == edge->again && is_same_child(proof, helper, branch, edge->child)) ||
+           fail(error, "the move %s in '%s' does not lead where the proof says", branch->move,
+                node->position);
+}
+
+static bool check_split(const Proof *proof, HelperEngine *helper, const ProofNode *node,
+                        Error *error) {
+    Branches legal = {0};
+    bool ok = helper_follow_all(helper, node->position, &legal, error) &&
+              (legal.count >= node->edge_count ||
+               fail(error, "the proof has an illegal move in '%s'", node->position));
+    for (size_t i = 0; ok && i < legal.count; i++)
+        ok = check_branch(proof, helper, node, &legal.at[i], error);
+    branches_clear(&legal);
+    return ok;
+}
+
+bool proof_tree_check(const Proof *proof, bool all_moves, HelperEngine *helper, size_t *splits,
+                      Error *error) {
+    for (size_t i = 0; i < proof->count; i++) {
+        const ProofNode *node = proof->nodes[i];
+        bool lists_goals = i == 0 && all_moves && node->edge_count > 0;
+        if (!rests_on_best_move(node) && !rests_on_all_moves(node) && !lists_goals)
+            continue;
+        if (!check_split(proof, helper, node, error))
+            return false;
+        status_line_show("%zu splits checked", ++*splits);
+    }
+    return true;
 }

@@ -37,7 +37,7 @@ static void take_margin(SolverEngine *solver, const Reply *note) {
         parse_integer(words_take(&words), "", -WIN, WIN, &lower, &ignored) &&
         words_skip(&words, "to") &&
         parse_integer(words_take(&words), "", lower, WIN, &upper, &ignored)) {
-        solver->result.margin = (Range){(int)lower, (int)upper};
+        solver->result.found = (Range){(int)lower, (int)upper};
         solver->setup->takes_target = true;
     }
 }
@@ -96,11 +96,10 @@ static bool take_result(SolverEngine *solver, Error *error) {
     double cpu_ms = process_cpu_ms(driver_process(driver));
     result->ms = cpu_ms > 0 ? fmax(cpu_ms - solver->cpu_ms, 0) : now_ms() - solver->started;
     solver->cpu_ms = cpu_ms;
-    solver->found = result->margin;
     if (!solver->has_answered)
         return fail(error, "the engine says neither 'solved' nor 'unsolved'");
     return !*result->verdict ||
-           range_from_verdict(result->verdict, solver->setup->problem->has_margins, &solver->found,
+           range_from_verdict(result->verdict, solver->setup->problem->has_margins, &result->found,
                               error) ||
            fail(error, "the engine's answer %s", error->text);
 }
@@ -115,7 +114,7 @@ static void on_searched(void *context, const char *problem) {
 }
 
 Future *solver_solve(SolverEngine *solver, const char *position, Limits limits) {
-    solver->result = (JobResult){.margin = ANY_VALUE, .engine = solver->setup->name};
+    solver->result = (JobResult){.found = ANY_VALUE, .engine = solver->setup->name};
     solver->position = position;
     solver->has_answered = false;
     solver->started = now_ms();

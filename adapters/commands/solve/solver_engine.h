@@ -23,7 +23,6 @@ typedef struct {
     Engine *engine;
     Future done;
     JobResult result;
-    Range found; // what that proves
     const char *position;
     bool has_answered;
     double started, cpu_ms; // when the job began
@@ -34,6 +33,6 @@ bool solver_open(SolverEngine *solver, SolverSetup *setup, Error *error);
 void solver_close(SolverEngine *solver);
 void solver_setup_free(SolverSetup *setup);
 
-// One `go solve`, which sets `result` and `found`. The position must last until then. The limits'
+// One `go solve`, which sets `result`. The position must last until then. The limits'
 // target is left out for an engine that does not take one.
 Future *solver_solve(SolverEngine *solver, const char *position, Limits limits);

@@ -8,25 +8,15 @@ static double helper_cpu_ms(const HelperEngine *helper) {
 
 bool split_begin(Split *split, ProofNode *node, HelperEngine *helper, Error *error) {
     *split = (Split){node, helper, .cpu_ms = helper_cpu_ms(helper)};
-    char *list = helper_query(helper, node->position, "moves", error);
-    if (!list)
-        return false;
-    Words moves = words_split(list);
-    split->count = moves.count;
-    split->branches = allocate(moves.count + 1, sizeof(Branch));
-    bool ok = moves.count > 0 ||
-              fail(error, "the engine gives no value for the finished game '%s'", node->position);
-    for (size_t i = 0; ok && i < moves.count; i++)
-        ok = helper_follow(helper, node->position, moves.at[i], &split->branches[i], error);
-    free(moves.at);
-    free(list);
-    return ok;
+    return helper_follow_all(helper, node->position, &split->branches, error) &&
+           (split->branches.count > 0 ||
+            fail(error, "the engine gives no value for the finished game '%s'", node->position));
 }
 
 // A transposition or a mirror image takes the position of the node that it is to share.
 static bool share_node(const Split *split, Branch *branch, const Proof *proof) {
     const char *known = proof_position_with_key(proof, branch->key);
-    for (const Branch *earlier = split->branches; !known && earlier < branch; earlier++)
+    for (const Branch *earlier = split->branches.at; !known && earlier < branch; earlier++)
         if (earlier->key && text_equal(earlier->key, branch->key))
             known = earlier->position;
     if (known) {
@@ -45,8 +35,8 @@ static int estimate_of(const Info *info) {
 Future *split_estimate_next(Split *split, const Proof *proof, const Limits *limits) {
     if (split->searched)
         split->searched->score = estimate_of(&helper_report(split->helper)->info);
-    while (split->next < split->count) {
-        Branch *branch = &split->branches[split->next++];
+    while (split->next < split->branches.count) {
+        Branch *branch = &split->branches.at[split->next++];
         if (branch->verdict || (branch->key && share_node(split, branch, proof)))
             continue;
         split->searched = branch;
@@ -56,14 +46,12 @@ Future *split_estimate_next(Split *split, const Proof *proof, const Limits *limi
 }
 
 bool split_save(const Split *split, Folder *folder, Error *error) {
-    return folder_add_split(folder, split->node, split->branches, split->count,
+    return folder_add_split(folder, split->node, split->branches,
                             split->helper->engine->setup.command,
                             helper_cpu_ms(split->helper) - split->cpu_ms, error);
 }
 
 void split_clear(Split *split) {
-    for (size_t i = 0; i < split->count; i++)
-        branch_free(&split->branches[i]);
-    free(split->branches);
+    branches_clear(&split->branches);
     *split = (Split){0};
 }

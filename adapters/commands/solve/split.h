@@ -7,10 +7,10 @@
 typedef struct {
     ProofNode *node; // NULL unless a split has begun
     HelperEngine *helper;
-    Branch *branches;
-    size_t count, next; // `next` is the first that has not been looked at
-    Branch *searched;   // the one that the helper is searching, or NULL
-    double cpu_ms;      // the helper's, at the start
+    Branches branches;
+    size_t next;      // the first branch that has not been looked at
+    Branch *searched; // the one that the helper is searching, or NULL
+    double cpu_ms;    // the helper's, at the start
 } Split;
 
 // Lists the branches. The split must be cleared whatever the outcome.

@@ -4,7 +4,6 @@
 #include "adapters/commands/solve/proof_tree.h"
 #include "adapters/commands/solve/solve.h"
 #include "adapters/commands/solve/solver_engine.h"
-#include "adapters/commands/solve/verify_tree.h"
 #include "adapters/core/game/pool.h"
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
@@ -76,22 +75,22 @@ static bool add_checks(Verifier *verifier, Leaf *leaf, HelperEngine *helper, Err
     const ProofNode *node = leaf->node;
     Range claim = needed_of_jobs(node);
     bool has_move = node->move && claim.lower > -WIN;
-    Branch branch = {0};
-    bool ok = !has_move || helper_follow(helper, node->position, node->move, &branch, error) ||
+    Branches played = {0};
+    bool ok = !has_move || helper_follow(helper, node->position, node->move, &played, error) ||
               fail(error, "%s; proved by %s", error->text, node->lower_by);
     if (has_move && node->verdict && text_after(node->verdict, "cost ")) {
         ARRAY_PUSH(verifier->checks, verifier->check_count) =
             (LeafCheck){leaf, text_copy(node->position), claim, node->verdict, node->move, true};
-    } else if (has_move) {
-        Range after = edge_turn(&(Edge){.again = branch.again}, (Range){claim.lower, WIN});
+    } else if (has_move && ok) {
+        Range after = edge_turn(&(Edge){.again = played.at->again}, (Range){claim.lower, WIN});
         ARRAY_PUSH(verifier->checks, verifier->check_count) =
-            (LeafCheck){leaf, mirror_of(helper, branch.position), after, .move = node->move};
+            (LeafCheck){leaf, mirror_of(helper, played.at->position), after, .move = node->move};
         claim.lower = -WIN;
     }
     if (!range_is_within(ANY_VALUE, claim))
         ARRAY_PUSH(verifier->checks, verifier->check_count) =
             (LeafCheck){leaf, mirror_of(helper, node->position), claim, node->verdict};
-    branch_free(&branch);
+    branches_clear(&played);
     return ok;
 }
 
@@ -101,7 +100,7 @@ static bool check_tree(Verifier *verifier, Error *error) {
     HelperEngine helper = {0};
     bool ok = proof_tree_mark(proof, solve->all_moves, error) &&
               helper_open(&helper, &solve->settings, error) &&
-              verify_tree(proof, solve->all_moves, &helper, &verifier->splits, error);
+              proof_tree_check(proof, solve->all_moves, &helper, &verifier->splits, error);
     choose_leaves(verifier);
     for (size_t i = 0; ok && i < verifier->sample; i++)
         ok = add_checks(verifier, &verifier->leaves[i], &helper, error);
@@ -118,19 +117,19 @@ static void report(const char *finding, const LeafCheck *check, const SolverEngi
                finding, node->position, check->move ? " after its move " : "",
                check->move ? check->move : "",
                check->verdict ? check->verdict : range_text(check->claim, has_margins).text,
-               *verdict ? verdict : range_text(solver->found, has_margins).text,
+               *verdict ? verdict : range_text(solver->result.found, has_margins).text,
                check->move || check->claim.upper == WIN ? node->lower_by : node->upper_by);
     fflush(stdout);
 }
 
 static void judge(const LeafCheck *check, const SolverEngine *solver) {
     const JobResult *result = &solver->result;
-    bool differs = check->verdict && range_is_exact(solver->found) && *result->verdict &&
+    bool differs = check->verdict && range_is_exact(result->found) && *result->verdict &&
                    !text_equal(check->verdict, result->verdict);
-    if (differs || range_is_empty(range_overlap(solver->found, check->claim))) {
+    if (differs || range_is_empty(range_overlap(result->found, check->claim))) {
         check->leaf->is_wrong = true;
         report("wrong", check, solver);
-    } else if (!range_is_within(solver->found, check->claim) ||
+    } else if (!range_is_within(result->found, check->claim) ||
                (check->forces_move && !text_same_name(result->move, check->move))) {
         check->leaf->is_undecided = true;
         report("undecided", check, solver);

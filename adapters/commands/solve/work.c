@@ -117,9 +117,9 @@ static bool finish_split(ProofRun *run, Prover *prover, Error *error) {
     if (!split_save(&prover->split, &run->solve->folder, error))
         return false;
     split_clear(&prover->split);
-    for (size_t i = 0; i < node->edge_count; i++)
-        if (text_same_name(node->edges[i].move, prover->solver.result.move))
-            plan_set_warm(&prover->plan, node, &node->edges[i]);
+    const Edge *searched = node_edge(node, prover->solver.result.move);
+    if (searched)
+        plan_set_warm(&prover->plan, node, searched);
     return true;
 }
 
