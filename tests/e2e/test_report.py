@@ -84,6 +84,7 @@ class Reports(Case):
             shown = self.report(text, "--format", form)
             self.assertEqual(set(shown) & set(controls), set(), form)
             self.assertIn("\u0645\u06cc\u200c\u0631", shown)
+        self.assertTrue(self.report(text, "--format", "json").isascii())
 
     def test_columns_align_whatever_the_script(self):
         lines = self.report(records(("\u674e\u96f7", "Rene\u0301", "p1win"))).splitlines()[:3]

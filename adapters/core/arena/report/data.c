@@ -159,7 +159,7 @@ void report_write_json(FILE *out, const Report *report) {
     for (size_t i = 0; i < report->division_count; i++)
         json_array_append_new(tables, division_json(report, i));
     json_dumpf(report->division_count == 1 ? json_array_get(tables, 0) : all, out,
-               JSON_INDENT(2) | JSON_REAL_PRECISION(8));
+               JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(8));
     fputc('\n', out);
     json_decref(all);
 }
