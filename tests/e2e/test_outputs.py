@@ -1,9 +1,10 @@
 """No command spoils a file that it was not asked to replace."""
 from arena import FIRST, ArenaCase, named
-from harness import plywood
+from harness import BIN, plywood
 
 MATCH = ["hex", "-rules", "Size=3", *FIRST]
-WRITERS = ["-log {}", "-pgnout {}", "-epdout file={}", "-html {}", "-gradebook {}"]
+WRITERS = ["-log {}", "-pgnout {}", "-epdout file={}", "-html {}", "-gradebook {}",
+           "-each stderr={}"]
 
 
 class Outputs(ArenaCase):
@@ -58,6 +59,14 @@ class Outputs(ArenaCase):
         self.assertRefused(self.run_here("study", "hex", "--out", ".", "--overwrite"),
                            "not a study")
         self.assertEqual(mine.read_text(), "# My report\n")
+
+    def test_an_engines_errors_are_added_to_its_own_file(self):
+        engine = "cmd=sh -c 'echo oops >&2; exec \"$0\"' " + str(BIN / "ply-hex")
+        sizes = []
+        for _ in range(2):
+            self.play(*MATCH, "-engine", engine, "stderr=errors")
+            sizes.append((self.folder / "errors").read_text().count("oops"))
+        self.assertLess(*sizes)
 
     def test_append_false_replaces_anything_but_records(self):
         self.write("log", "old\n")

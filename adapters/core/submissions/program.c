@@ -7,6 +7,7 @@
 
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
@@ -32,6 +33,7 @@ static bool check_classpath(const char *classpath, Error *error) {
 }
 
 bool player_check(const Player *player, Error *error) {
+    static const Purpose ERRORS = {"a file of engines' errors", .grows = true};
     const Proto *proto = &SEAT_KINDS[player->proto];
     bool sandboxed;
     if (proto->submission && player->game && !text_equal(proto->game, player->game))
@@ -39,6 +41,7 @@ bool player_check(const Player *player, Error *error) {
     if (player->memory && !child_can_be_limited())
         return fail(error, "memory= needs Linux's /proc");
     return (!player->classpath || check_classpath(player->classpath, error)) &&
+           output_check(player->error_file, &ERRORS, error) &&
            sandbox_decide(player, &sandboxed, error);
 }
 
