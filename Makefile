@@ -16,7 +16,7 @@ ADAPTER_PACKAGES := libevent jansson inih libedit libarchive
 ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) $(SYSTEM_LIBS)
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
-# An engine is compiled once for each of these, and engines/dispatch.c picks one at run time.
+# An engine is compiled once for each of these, and engines/main.c picks one at run time.
 TARGETS ?= portable $(if $(filter x86_64-%linux-gnu x86_64-%linux,$(shell $(CC) -dumpmachine)),avx2)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
 
@@ -78,7 +78,7 @@ $(BUILD)/share/plywood/%: config/%
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(BUILD)/obj/engines/dispatch.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2)
+$(BUILD)/obj/engines/main.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2_COPY)
 
 # The objects of game $(1) for target $(2).
 define game_objects
@@ -86,16 +86,17 @@ $(1)_SOURCES := $(CORE_SOURCES) $(call sources,$(call folder_of,$(1)) $(addprefi
 $(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES))
 $(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $$(@D)
-	$$(COMPILE) $($(2)_FLAGS) -I$(call folder_of,$(1)) -Dmain=main_$(2) -c $$< -o $$@
+	$$(COMPILE) $($(2)_FLAGS) -I$(call folder_of,$(1)) -c $$< -o $$@
 endef
 
-# The faster copy is joined into one object that shows only its main and the nets, which the two
+# The faster copy is joined into one object that shows only engine_init and the nets, which the two
 # share, so that nothing else clashes.
 define game_program
 $(BUILD)/obj/$(1)-avx2.o: $($(1)_avx2)
 	$$(LD) -r $$^ -o $$@
-	$$(OBJCOPY) --keep-global-symbol=main_avx2 --wildcard --keep-global-symbol='embedded_*' $$@
-$(BUILD)/bin/ply-$(1): $(call objects,engines/dispatch.c) $($(1)_portable) \
+	$$(OBJCOPY) --redefine-sym engine_init=avx2_engine_init --keep-global-symbol=avx2_engine_init \
+	    --wildcard --keep-global-symbol='embedded_*' $$@
+$(BUILD)/bin/ply-$(1): $(call objects,engines/main.c) $($(1)_portable) \
                        $(if $($(1)_avx2),$(BUILD)/obj/$(1)-avx2.o) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@

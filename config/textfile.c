@@ -9,10 +9,6 @@ enum { LARGEST_WHOLE_FILE = 64 << 20 };
 
 static const char BOM[] = "\xEF\xBB\xBF", NO_BREAK_SPACE[] = "\xC2\xA0";
 
-char *textfile_skip_bom(const char *line) {
-    return (char *)line + (text_after(line, BOM) ? strlen(BOM) : 0);
-}
-
 char *textfile_convert(const char *bytes, size_t *size, const char *from, const char *to) {
     iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)

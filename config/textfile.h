@@ -12,9 +12,6 @@
 // A small file's lines, without the blanks around them. After a failure there are none.
 bool textfile_lines(const char *path, Words *lines, Error *error);
 
-// For a line that did not come from a file, such as a protocol's.
-char *textfile_skip_bom(const char *line);
-
 // Converts `*size` bytes between two of iconv's charsets, and sets `*size` to the result's. Returns
 // NULL if a charset is unknown or the bytes are not valid in it. The caller frees the result.
 char *textfile_convert(const char *bytes, size_t *size, const char *from, const char *to);

@@ -38,6 +38,11 @@ const char *text_after(const char *text, const char *prefix) {
     return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
 
+char *text_skip_bom(const char *text) {
+    const char *rest = text_after(text, "\xEF\xBB\xBF");
+    return (char *)(rest ? rest : text);
+}
+
 char *text_trim(char *text) {
     text += strspn(text, " \t");
     size_t length = strlen(text);

@@ -18,6 +18,9 @@ bool text_same_name(const char *a, const char *b); // ignores case
 // What follows `prefix` in `text`, or NULL if the text starts otherwise.
 const char *text_after(const char *text, const char *prefix);
 
+// The text without the byte order mark that it may start with.
+char *text_skip_bom(const char *text);
+
 // Cuts the blanks from both ends, in place.
 char *text_trim(char *text);
 

@@ -1,8 +1,8 @@
 // The engine's input: commands wait here in order, while a search can look ahead for `stop`.
-// Nothing here needs a thread, since a search polls about once a millisecond.
 #pragma once
 
 #include "protocol/base/words.h"
+#include "protocol/message.h"
 
 // The commands that do not wait for a search to end.
 typedef enum { URGENT_ISREADY, URGENT_STOP, URGENT_PONDERHIT, URGENT_QUIT, URGENT_NOT } Urgency;
@@ -16,22 +16,25 @@ typedef struct Command {
     struct Command *next;
 } Command;
 
-// Queues these lines in place of standard input.
-void inbox_use_lines(Words lines);
+// It starts as all zeros.
+typedef struct {
+    Command *first, *last;
+    size_t queued_bytes;
+    size_t waiting[URGENT_NOT + 1];
+    struct {
+        size_t length;
+        const char *fault;
+        char text[LINE_LIMIT + 2]; // its pages cost no memory until a long line touches them
+    } line;                        // the one that has not ended yet
+} Inbox;
 
-// Waits for the next command; NULL at the end of input.
-Command *inbox_next(void);
+void inbox_add(Inbox *inbox, const char *bytes, size_t size);
+
+// The next command, or NULL.
+Command *inbox_take(Inbox *inbox);
 void command_free(Command *command);
 
-// Flushes the output and queues any input, waiting for some if asked.
-// Exits the program when nobody reads its output any more.
-void inbox_poll(bool wait);
-
-bool inbox_is_empty(void);
-bool inbox_holds(Urgency urgency);
+bool inbox_holds(const Inbox *inbox, Urgency urgency);
 
 // Takes one such command out of the queue, if there is one.
-bool inbox_remove(Urgency urgency);
-
-// Whether no further command can arrive until some are taken out, or ever.
-bool inbox_is_sealed(void);
+bool inbox_remove(Inbox *inbox, Urgency urgency);

@@ -4,4 +4,4 @@
 #include "protocol/server/service.h"
 
 // Prints `response` and the answer, or refuses and prints nothing.
-bool query_answer(const Service *engine, const char *name, Error *error);
+bool query_answer(const Service *engine, FILE *out, const char *name, Error *error);

@@ -2,55 +2,84 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <string.h>
 
-Dialect reply_dialect = DIALECT_UGI;
-
-void reply_info(const Info *info) {
-    info_write(stdout, info, reply_dialect);
-    putchar('\n');
+Reply reply_open(WriteLine write_line, void *context) {
+    MemoryStream *stream = memory_stream_open();
+    return (Reply){DIALECT_UGI, memory_stream_file(stream), stream, write_line, context};
 }
 
-void reply_game_over(const Info *info) {
-    if (reply_dialect == DIALECT_UCI)
-        printf("info depth 0 score %s %" PRId64 "\n",
-               info->score_kind == SCORE_MATE ? "mate" : "cp", info->score);
+void reply_close(Reply *reply) {
+    memory_stream_close(reply->stream);
 }
 
-void reply_note(const char *format, ...) {
+void reply_send(Reply *reply) {
+    char *line = memory_stream_take(reply->stream);
+    for (char *end; (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        reply->write_line(reply->context, line);
+    }
+}
+
+static void end_line(Reply *reply) {
+    fputc('\n', reply->out);
+    reply_send(reply);
+}
+
+void reply_line(Reply *reply, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("info string ", stdout);
-    vprintf(format, arguments);
-    putchar('\n');
+    vfprintf(reply->out, format, arguments);
     va_end(arguments);
+    end_line(reply);
 }
 
-void reply_margin(int lower, int upper) {
-    reply_note("margin %d to %d", lower, upper);
+void reply_note(Reply *reply, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("info string ", reply->out);
+    vfprintf(reply->out, format, arguments);
+    va_end(arguments);
+    end_line(reply);
 }
 
-void reply_solved(const char *verdict) {
+void reply_info(Reply *reply, const Info *info) {
+    info_write(reply->out, info, reply->dialect);
+    end_line(reply);
+}
+
+void reply_game_over(Reply *reply, const Info *info) {
+    if (reply->dialect == DIALECT_UCI)
+        reply_line(reply, "info depth 0 score %s %" PRId64,
+                   info->score_kind == SCORE_MATE ? "mate" : "cp", info->score);
+}
+
+void reply_margin(Reply *reply, int lower, int upper) {
+    reply_note(reply, "margin %d to %d", lower, upper);
+}
+
+void reply_solved(Reply *reply, const char *verdict) {
     if (verdict)
-        reply_note("solved %s", verdict);
+        reply_note(reply, "solved %s", verdict);
     else
-        reply_note("unsolved");
+        reply_note(reply, "unsolved");
 }
 
-void reply_bestmove(const char *move, const char *ponder) {
-    const char *none = reply_dialect == DIALECT_UCI ? "(none)" : "none";
-    printf("bestmove %s%s%s\n", move ? move : none, ponder ? " ponder " : "", ponder ? ponder : "");
-    fflush(stdout);
+void reply_bestmove(Reply *reply, const char *move, const char *ponder) {
+    const char *none = reply->dialect == DIALECT_UCI ? "(none)" : "none";
+    reply_line(reply, "bestmove %s%s%s", move ? move : none, ponder ? " ponder " : "",
+               ponder ? ponder : "");
 }
 
-void reply_perft_move(const char *move, uint64_t count) {
-    printf("%s: %" PRIu64 "\n", move, count);
+void reply_perft_move(Reply *reply, const char *move, uint64_t count) {
+    reply_line(reply, "%s: %" PRIu64, move, count);
 }
 
-void reply_nodes_searched(uint64_t count) {
-    printf("Nodes searched: %" PRIu64 "\n", count);
+void reply_nodes_searched(Reply *reply, uint64_t count) {
+    reply_line(reply, "Nodes searched: %" PRIu64, count);
 }
 
-void reply_speed(uint64_t nodes, double milliseconds) {
-    printf("Time (ms): %.0f\nNodes/second: %.0f\n", milliseconds,
-           (double)nodes * 1000 / milliseconds);
+void reply_speed(Reply *reply, uint64_t nodes, double milliseconds) {
+    reply_line(reply, "Time (ms): %.0f", milliseconds);
+    reply_line(reply, "Nodes/second: %.0f", (double)nodes * 1000 / milliseconds);
 }

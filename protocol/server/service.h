@@ -4,6 +4,8 @@
 #include "protocol/message.h"
 #include "protocol/option.h"
 
+typedef struct Server Server;
+
 // What an engine does for each command. One that returns false has refused, and changed nothing.
 typedef struct {
     const char *name, *game;
@@ -13,17 +15,17 @@ typedef struct {
     size_t option_count;
     void (*option_changed)(const Option *option);
     void (*new_game)(void);
-    void (*get_ready)(void);                              // for `isready` between searches
+    void (*get_ready)(Server *server);                    // for `isready` between searches
     bool (*set_position)(const Words *fen, Error *error); // NULL for the start position
     void (*drop_position)(void);
     bool (*has_position)(Error *error);
-    void (*bench)(void);
+    void (*bench)(Server *server);
     void (*write_variant)(FILE *out); // optional: what follows `info string variant`
 
     // These are called only while there is a position.
-    void (*build)(void);
+    void (*build)(Server *server);
     bool (*play)(Words moves, Error *error);
-    bool (*go)(const Limits *limits, double asked_at, Error *error);
+    bool (*go)(Server *server, const Limits *limits, double asked_at, Error *error);
     int (*side_to_move)(void);
     Result (*result)(void);
     void (*write_moves)(FILE *out); // each after a blank
@@ -35,3 +37,5 @@ typedef struct {
     void (*write_picture)(FILE *out);
     void (*write_evaluation)(FILE *out);
 } Service;
+
+bool service_set_option(const Service *service, const char *name, const char *value, Error *error);

@@ -1,10 +1,7 @@
 // An engine's end of the protocol, and its game's notation. It is built once for each game.
 #include "engines/core/uci/engine.h"
 
-#include <stdlib.h>
-
 #include "engines/core/uci/options.h"
-#include "protocol/server/inbox.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_OPTIONS = 32, MOST_NODES = 5 };
@@ -13,15 +10,20 @@ static const Service *engine;
 static Service quick;
 static int defaults[MOST_OPTIONS];
 
-static void do_nothing(void) {
+static void do_nothing(Server *server) {
+    (void)server;
 }
 
-static bool go_briefly(const Limits *asked, double asked_at, Error *error) {
+static void drop_line(void *context, const char *line) {
+    (void)context, (void)line;
+}
+
+static bool go_briefly(Server *server, const Limits *asked, double asked_at, Error *error) {
     Limits limits = *asked;
     limits.nodes = limits.nodes == NO_LIMIT ? MOST_NODES : min64(limits.nodes, MOST_NODES);
     limits.perft = min64(limits.perft, 1);
     settings.threads = 1;
-    return engine->go(&limits, asked_at, error);
+    return engine->go(server, &limits, asked_at, error);
 }
 
 static void start(void) {
@@ -51,11 +53,10 @@ static void restore_options(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!engine)
         start();
-    Words lines = fuzz_lines(data, size);
-    serve(&quick, lines);
-    while (!inbox_is_empty())
-        command_free(inbox_next());
-    words_clear(&lines);
+    Server *server = server_new(&quick, (ServerCallbacks){drop_line});
+    server_queue(server, (const char *)data, size);
+    server_send(server, "");
+    server_free(server);
     restore_options();
     return 0;
 }

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "adapters/core/io/loop.h"
-#include "config/textfile.h"
+#include "protocol/base/text.h"
 
 enum { LONGEST_LINE = 16384, MOST_WAITING = 1000 };
 
@@ -16,7 +16,7 @@ static void on_line(void *context, char *line) {
     host->inside_long_line = strlen(line) == LONGEST_LINE;
     if (is_continuation)
         return;
-    const char *kept = words_append(&host->lines, textfile_skip_bom(line));
+    const char *kept = words_append(&host->lines, text_skip_bom(line));
     host->heard++;
     host->has_news = true;
     channel_pause(host->channel, host->lines.count >= MOST_WAITING);

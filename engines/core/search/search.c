@@ -36,7 +36,7 @@ void search_note(Search *search, const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (search->callbacks.note)
-        search->callbacks.note(text);
+        search->callbacks.note(search, text);
 }
 
 void search_set_verdict(Search *search, int proved_score) {

@@ -36,7 +36,7 @@ typedef struct {
 // Each may be NULL. They are called on the thread that started the search.
 typedef struct {
     void (*report)(Search *search, const Report *report);
-    void (*note)(const char *text);
+    void (*note)(Search *search, const char *text);
     void (*poll)(Search *search); // about once a millisecond
     void (*check_tables)(void);   // before anything is reported: see table_files_check
 } SearchCallbacks;

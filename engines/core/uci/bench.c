@@ -2,9 +2,9 @@
 
 #include "engines/core/position_stack.h"
 #include "engines/core/uci/options.h"
-#include "protocol/server/reply.h"
 
-void bench(void) {
+void bench(Server *server) {
+    Reply *reply = server_reply(server);
     uint64_t nodes = 0;
     double started = now_ms();
     for (size_t i = 0; i < COUNT(GAME.bench_fens) && GAME.bench_fens[i]; i++) {
@@ -22,6 +22,6 @@ void bench(void) {
         free(fen.at);
     }
     memory_clear(&settings.memory);
-    reply_nodes_searched(nodes);
-    reply_speed(nodes, now_ms() - started);
+    reply_nodes_searched(reply, nodes);
+    reply_speed(reply, nodes, now_ms() - started);
 }

@@ -2,4 +2,6 @@
 // the search does.
 #pragma once
 
-void bench(void);
+#include "protocol/server/server.h"
+
+void bench(Server *server);

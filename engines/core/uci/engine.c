@@ -4,7 +4,6 @@
 #include "engines/core/uci/bench.h"
 #include "engines/core/uci/go.h"
 #include "engines/core/uci/options.h"
-#include "protocol/server/reply.h"
 
 enum { LONG_SEARCH_MS = 5, ELO_SCALE = 400 };
 
@@ -42,12 +41,12 @@ static bool has_position(Error *error) {
 
 // Work that would take much of a short move is done here, while no clock runs. A run of untimed
 // games at a tiny depth is spared the cost of pre-faulting the hash memory.
-static void get_ready(void) {
+static void get_ready(Server *server) {
     Error error;
     if (settings.agent != 0)
         return;
     if (GAME.prepare && has_position(&error))
-        run_job(GAME.prepare, &engine.stack->position);
+        run_job(server, GAME.prepare, &engine.stack->position);
     while (!engine.last_game_was_quick && memory_prefault(&settings.memory))
         continue;
 }
@@ -79,8 +78,8 @@ static bool play(Words moves, Error *error) {
     return true;
 }
 
-static bool go_from_current(const Limits *limits, double asked_at, Error *error) {
-    bool ok = go(current(), limits, asked_at, error);
+static bool go_from_current(Server *server, const Limits *limits, double asked_at, Error *error) {
+    bool ok = go(server, current(), limits, asked_at, error);
     engine.has_searched = true;
     engine.needed_speed |= limits->movetime != NO_LIMIT ||
                            limits->time[position_side(current())] != NO_LIMIT ||
@@ -150,11 +149,11 @@ static void write_evaluation(FILE *out) {
             settings.weights && *settings.weights ? " with Weights" : "");
 }
 
-static void build(void) {
+static void build(Server *server) {
     if (GAME.build)
-        run_job(GAME.build, current());
+        run_job(server, GAME.build, current());
     else
-        reply_note("this engine has no tables to build");
+        reply_note(server_reply(server), "this engine has no tables to build");
 }
 
 const Service *engine_init(void) {

@@ -4,8 +4,6 @@
 #include "engines/core/uci/options.h"
 #include "engines/core/uci/perft.h"
 #include "engines/core/uci/progress.h"
-#include "protocol/server/reply.h"
-#include "protocol/server/serve.h"
 
 // Shown in place of a result that must not be claimed as proved.
 enum { SCORE_HOPELESS = 2000 };
@@ -13,6 +11,8 @@ enum { SCORE_HOPELESS = 2000 };
 // A search, and what the protocol needs to know besides.
 typedef struct {
     Search search; // first, so that a callback can find the rest
+    Server *server;
+    Reply *reply;
     const Limits *limits;
     double asked_at;
     bool waiting; // pondering or infinite: the answer must wait for a signal
@@ -71,14 +71,14 @@ static void on_report(Search *search, const Report *report) {
     score_line(request, report, &info);
     for (int i = 0; i < report->pv_length; i++)
         words_append(&info.pv, move_text(search->root, report->pv[i]).text);
-    reply_info(&info);
+    reply_info(request->reply, &info);
     words_clear(&info.pv);
     request->reported = (info.score_kind != SCORE_ABSENT && report->pv_length > 0 && !info.bound) ||
                         is_solo_problem(search->root);
 }
 
-static void on_note(const char *text) {
-    reply_note("%s", text);
+static void on_note(Search *search, const char *text) {
+    reply_note(((Request *)search)->reply, "%s", text);
 }
 
 static void start_clock(Request *request, double from) {
@@ -103,9 +103,9 @@ static void obey_signal(Request *request, Signal signal) {
 
 static void on_poll(Search *search) {
     Request *request = (Request *)search;
-    obey_signal(request, serve_poll(false));
+    obey_signal(request, server_poll(request->server, false));
     if (search->limits.solve && progress_is_due(&request->log, now_ms() - request->asked_at))
-        progress_write(&request->log, search, now_ms() - request->asked_at);
+        progress_write(request->reply, &request->log, search, now_ms() - request->asked_at);
 }
 
 static bool keep_searchmoves(Search *search, Words names, Error *error) {
@@ -144,7 +144,7 @@ static void think(Request *request) {
     agent->search(search);
     request->has_ended = true;
     if (search->limits.solve && !search->result.verdict[0])
-        progress_write_proved(search);
+        progress_write_proved(request->reply, search);
     if (search->result.best == NO_MOVE && !(search->limits.solve && search->result.verdict[0]))
         search->result.best = search->moves[0];
     if (!request->reported && search->result.best != NO_MOVE)
@@ -152,7 +152,8 @@ static void think(Request *request) {
 }
 
 // A finished game needs no search, but `go solve` still states its value.
-static void score_finished_game(Search *search) {
+static void score_finished_game(Request *request) {
+    Search *search = &request->search;
     if (is_solo_problem(search->root)) {
         GAME.best(search);
         return;
@@ -161,17 +162,18 @@ static void score_finished_game(Search *search) {
     int score = final_score(search->root, position_result(search->root), 0);
     search_set_verdict(search, score);
     set_score(&info, score >= SCORE_DECISIVE ? SCORE_HOPELESS : score); // `mate 0` means a loss
-    reply_game_over(&info);
+    reply_game_over(request->reply, &info);
 }
 
 static void answer(Request *request) {
     Search *search = &request->search;
     while (request->waiting)
-        obey_signal(request, serve_poll(true));
+        obey_signal(request, server_poll(request->server, true));
     if (search->limits.solve)
-        reply_solved(search->result.verdict[0] ? search->result.verdict : NULL);
+        reply_solved(request->reply, search->result.verdict[0] ? search->result.verdict : NULL);
     bool has_reply = settings.ponder && search->result.reply != NO_MOVE;
     reply_bestmove(
+        request->reply,
         search->result.best == NO_MOVE ? NULL : move_text(search->root, search->result.best).text,
         has_reply ? move_text(search->root, search->result.reply).text : NULL);
 }
@@ -184,8 +186,10 @@ static bool check_target(const Limits *limits, Error *error) {
 #endif
 }
 
-bool go(const Position *position, const Limits *limits, double asked_at, Error *error) {
-    Request request = {.limits = limits, .asked_at = asked_at};
+bool go(Server *server, const Position *position, const Limits *limits, double asked_at,
+        Error *error) {
+    Request request = {
+        .server = server, .reply = server_reply(server), .limits = limits, .asked_at = asked_at};
     Search *search = &request.search;
     search_init(search, position, &settings.memory, &settings.random);
     search->callbacks = (SearchCallbacks){on_report, on_note, on_poll};
@@ -197,7 +201,7 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
         return fail(error, "perft must be from 0 to %d, not '%lld'", MAX_PLY,
                     (long long)limits->perft);
     if (limits->perft != NO_LIMIT) {
-        perft_divide(search, limits->perft);
+        perft_divide(request.reply, search, limits->perft);
         return true;
     }
     search->options.heuristic = settings_heuristic();
@@ -215,13 +219,13 @@ bool go(const Position *position, const Limits *limits, double asked_at, Error *
     if (search->move_count > 0)
         think(&request);
     else
-        score_finished_game(search);
+        score_finished_game(&request);
     answer(&request);
     return true;
 }
 
-void run_job(void (*job)(Search *search), const Position *position) {
-    Request request = {0};
+void run_job(Server *server, void (*job)(Search *search), const Position *position) {
+    Request request = {.server = server, .reply = server_reply(server)};
     search_init(&request.search, position, &settings.memory, &settings.random);
     request.search.callbacks = (SearchCallbacks){.note = on_note, .poll = on_poll};
     request.search.options.threads = settings.threads;

@@ -1,7 +1,5 @@
 #include "engines/core/uci/perft.h"
 
-#include "protocol/server/reply.h"
-
 static uint64_t perft(Worker *worker, const Position *position, int64_t depth) {
     if (depth == 0 || !worker_step(worker))
         return 1;
@@ -16,7 +14,7 @@ static uint64_t perft(Worker *worker, const Position *position, int64_t depth) {
     return leaves;
 }
 
-void perft_divide(Search *search, int64_t depth) {
+void perft_divide(Reply *reply, Search *search, int64_t depth) {
     Worker worker = worker_for(search, 0);
     uint64_t total = depth == 0;
     for (int i = 0; depth > 0 && i < search->move_count; i++) {
@@ -24,11 +22,11 @@ void perft_divide(Search *search, int64_t depth) {
         position_play(&child, search->root, search->moves[i]);
         uint64_t leaves = perft(&worker, &child, depth - 1);
         if (worker.stopped) {
-            reply_note("perft was stopped: the total covers only the moves above");
+            reply_note(reply, "perft was stopped: the total covers only the moves above");
             break;
         }
-        reply_perft_move(move_text(search->root, search->moves[i]).text, leaves);
+        reply_perft_move(reply, move_text(search->root, search->moves[i]).text, leaves);
         total += leaves;
     }
-    reply_nodes_searched(total);
+    reply_nodes_searched(reply, total);
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "protocol/server/reply.h"
-
 // Progress is written each time the search has lasted twice as long, and then at even steps.
 enum { FIRST_MS = 1000, LONGEST_STEP_MS = 30000 };
 
@@ -14,30 +12,30 @@ bool progress_is_due(const ProgressLog *log, double elapsed) {
     return elapsed - log->written_at >= fmin(fmax(log->written_at, FIRST_MS), LONGEST_STEP_MS);
 }
 
-void progress_write_proved(const Search *search) {
+void progress_write_proved(Reply *reply, const Search *search) {
     const SolverProgress *progress = &search->progress;
     if (search->callbacks.check_tables)
         search->callbacks.check_tables();
     if (progress->counts_moves)
-        reply_note("%d of %d moves settled", progress->settled, search->move_count);
+        reply_note(reply, "%d of %d moves settled", progress->settled, search->move_count);
     if (progress->has_margin)
-        reply_margin(progress->margin.lower, progress->margin.upper);
+        reply_margin(reply, progress->margin.lower, progress->margin.upper);
 }
 
-void progress_write(ProgressLog *log, const Search *search, double elapsed) {
+void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed) {
     const SolverProgress *progress = &search->progress;
     Info info = info_none();
     info.nodes = search->nodes;
     info.time = (int64_t)elapsed;
     info.hashfull = progress->hashfull ? progress->hashfull(search->memory) : NO_LIMIT;
-    reply_info(&info);
-    progress_write_proved(search);
+    reply_info(reply, &info);
+    progress_write_proved(reply, search);
     if (info.hashfull >= CROWDED && !log->asked_for_hash) {
-        reply_note("the solver's table is full: more Hash would speed it up");
+        reply_note(reply, "the solver's table is full: more Hash would speed it up");
         log->asked_for_hash = true;
     }
     if (progress->wanted_megabytes && !log->asked_for_tables) {
-        reply_note("larger tables would speed it up: the next needs a TableSize of %d",
+        reply_note(reply, "larger tables would speed it up: the next needs a TableSize of %d",
                    progress->wanted_megabytes);
         log->asked_for_tables = true;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/core/search/search.h"
+#include "protocol/server/reply.h"
 
 // What has been said so far in one search. Start from {0}.
 typedef struct {
@@ -13,6 +14,6 @@ typedef struct {
 bool progress_is_due(const ProgressLog *log, double elapsed);
 
 // An `info` line with the work done and no score; what is proved; and, once each, advice.
-void progress_write(ProgressLog *log, const Search *search, double elapsed);
+void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed);
 
-void progress_write_proved(const Search *search);
+void progress_write_proved(Reply *reply, const Search *search);

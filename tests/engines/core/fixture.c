@@ -6,17 +6,17 @@
 
 enum { MOST_KEPT = 4096, LONGEST_GAME = 150 };
 
-static const Service *service;
+const Service *engine_service;
 
 // Check runs each test in a process of its own, forked after this.
 __attribute__((constructor)) static void start_engine(void) {
-    service = engine_init();
+    engine_service = engine_init();
     setenv("XDG_CACHE_HOME", "/dev/null", 1); // a test that wants saved tables names a folder
 }
 
 void set_option(const char *name, const char *value) {
     Error error;
-    ck_assert_msg(service_set_option(service, name, value, &error), "%s", error.text);
+    ck_assert_msg(service_set_option(engine_service, name, value, &error), "%s", error.text);
 }
 
 void set_options(const char *assignments) {

@@ -5,7 +5,10 @@
 
 #include "engines/core/position_stack.h"
 #include "engines/core/search/search.h"
+#include "protocol/server/service.h"
 #include "tests/check_main.h"
+
+extern const Service *engine_service;
 
 // Each fails the test if the engine refuses.
 void set_option(const char *name, const char *value);

@@ -1,7 +1,5 @@
 // Stops every agent, at every level, after every number of nodes, and holds all that it prints
 // against brute force: with and without `searchmoves`, and with a cold and a warm table.
-#include <unistd.h>
-
 #include "engines/core/uci/go.h"
 #include "engines/core/uci/options.h"
 #include "protocol/base/text.h"
@@ -45,19 +43,26 @@ typedef struct {
 
 static int claims_checked, claims_too_hard;
 
-// Runs `go`, and returns what it printed. The text is valid until the next call.
+static char output[1 << 16];
+static size_t output_size;
+
+static void keep_line(void *context, const char *line) {
+    (void)context;
+    if (output_size + strlen(line) + 2 > sizeof output)
+        ck_abort_msg("the output is too long");
+    output_size += (size_t)sprintf(output + output_size, "%s\n", line);
+}
+
+// Runs `go`, and returns what it wrote. The text is valid until the next call.
 static char *output_of(const Question *question) {
-    static char text[1 << 16];
-    static int file = -1;
-    if (file < 0)
-        file = dup2(fileno((FILE *)must_exist(tmpfile())), STDOUT_FILENO);
+    static Server *server;
+    if (!server)
+        server = server_new(engine_service, (ServerCallbacks){keep_line});
     Error error;
-    lseek(file, 0, SEEK_SET);
-    if (!go(question->position, &question->limits, now_ms(), &error))
+    output_size = 0;
+    if (!go(server, question->position, &question->limits, now_ms(), &error))
         ck_abort_msg("%s", error.text);
-    ssize_t length = pread(file, text, (size_t)lseek(file, 0, SEEK_CUR), 0);
-    text[max64(length, 0)] = '\0';
-    return text;
+    return output;
 }
 
 static void expect(const Question *question, Truth truth, const char *claim) {

@@ -7,7 +7,6 @@
 
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/terminal/line_editor.h"
-#include "config/textfile.h"
 #include "protocol/base/text.h"
 #include "protocol/client/channel.h"
 
@@ -34,7 +33,7 @@ static void answer(const char *line) {
 static void on_typed(void *context, char *line) {
     (void)context;
     char *rest = line;
-    line = text_trim(textfile_skip_bom(strsep(&rest, "\r")));
+    line = text_trim(text_skip_bom(strsep(&rest, "\r")));
     console.rest = rest && *rest ? text_copy(rest) : NULL;
     text_make_printable(line);
     answer(line);

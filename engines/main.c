@@ -1,19 +1,22 @@
-// An engine's command line: flags, a config file, and commands.
+// An engine as a program: its flags, its config file, and its standard input and output.
+#include <stdlib.h>
+#include <string.h>
+
 #include "config/config.h"
 #include "config/locate.h"
-#include "engines/core/game.h"
 #include "engines/core/uci/engine.h"
 #include "protocol/base/text.h"
+#include "protocol/os/standard_streams.h"
 
-static void write_usage(void) {
+static void write_usage(const Service *service) {
     printf("Usage: ply-%s [--config FILE] [COMMAND...]\n\n"
            "%s reads commands from its arguments, or else from standard input.\n\n"
            "  --config FILE  set options from the [options] of an INI file, or of a shipped one\n"
            "  --version      print the version\n"
            "  --help         print this text\n\nCommands:\n",
-           GAME.name, GAME.title);
-    serve_write_help(stdout);
-    printf("\nExample: ply-%s 'position startpos' d 'go movetime 500'\n", GAME.name);
+           service->game, service->name);
+    server_write_help(stdout);
+    printf("\nExample: ply-%s 'position startpos' d 'go movetime 500'\n", service->game);
 }
 
 static bool apply_entry(const Service *service, const ConfigEntry *entry, Error *error) {
@@ -59,19 +62,90 @@ static bool read_flag(const Service *service, const char *flag, Words *rest, Err
     if (text_after(flag, "--config="))
         return load_options(service, text_after(flag, "--config="), error);
     if (text_equal(flag, "--help") || text_equal(flag, "-h"))
-        write_usage();
+        write_usage(service);
     else if (text_equal(flag, "--version"))
-        printf("%s " PLYWOOD_VERSION "\n", GAME.title);
+        printf("%s " PLYWOOD_VERSION "\n", service->name);
     else
         return names_choose(NAMES(FLAGS), flag, "flag", error) >= 0 &&
                fail(error, "flags are written in lower case, unlike '%s'", flag);
     exit(STATUS_OK);
 }
 
-// The Makefile renames this for each build of the engine, and engines/dispatch.c calls one of them.
+typedef struct {
+    Server *server;
+    bool has_ended;
+} Input;
+
+// Lines are flushed when input is next looked for, which saves a system call for each. A move
+// cannot wait, since a slow command may be queued behind its search.
+static void write_line(void *context, const char *line) {
+    (void)context;
+    puts(line);
+    if (text_after(line, "bestmove"))
+        fflush(stdout);
+}
+
+// Also ends the program once nobody reads its output.
+static bool read_input(void *context, bool wait) {
+    Input *input = context;
+    if (fflush(stdout) != 0)
+        _Exit(STATUS_FAILED);
+    if (input->has_ended || server_is_full(input->server)) {
+        if (output_is_closed())
+            _Exit(STATUS_OK);
+        return false;
+    }
+    char bytes[16384];
+    size_t size = sizeof bytes;
+    StreamState state = input_read(bytes, &size, wait);
+    if (state == OUTPUT_CLOSED)
+        _Exit(STATUS_OK);
+    server_queue(input->server, bytes, size);
+    input->has_ended = state == INPUT_ENDED;
+    if (input->has_ended)
+        server_queue(input->server, "\n", 1); // the last line may lack its own
+    return !input->has_ended;
+}
+
+// Obeys `commands`, or standard input if there are none. Returns the exit status.
+static int serve(const Service *service, Words commands) {
+    Input input = {.has_ended = commands.count > 0};
+    Server *server = server_new(service, (ServerCallbacks){write_line, read_input, &input});
+    input.server = server;
+    survive_failed_writes();
+    if (commands.count == 0 && input_is_terminal())
+        printf("%s " PLYWOOD_VERSION ". Type 'help' for the commands.\n", service->name);
+    for (const char *command; (command = words_take(&commands));) {
+        server_queue(server, command, strlen(command));
+        server_queue(server, "\n", 1);
+    }
+    server_run(server);
+    while (!input.has_ended && !server_status(server).has_quit) {
+        read_input(&input, true);
+        server_run(server);
+    }
+    ServerStatus status = server_status(server);
+    server_free(server);
+    fflush(stdout);
+    if (status.quit_cut_search)
+        fputs("'quit' cut a search short; leave it out to wait for the answer\n", stderr);
+    return status.has_refused ? STATUS_FAILED : STATUS_OK;
+}
+
+// On x86-64 the Makefile compiles each engine a second time, for AVX2. Both give the same answers.
+static const Service *start_fastest_copy(void) {
+#ifdef WITH_AVX2_COPY
+    const Service *avx2_engine_init(void);
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+        !getenv("PLYWOOD_PORTABLE"))
+        return avx2_engine_init();
+#endif
+    return engine_init();
+}
+
 int main(int argc, char **argv) {
     locate_init(argv[0]);
-    const Service *service = engine_init();
+    const Service *service = start_fastest_copy();
     Words rest = {argv + 1, (size_t)argc - 1}, commands = {argv + 1, 0};
     Error error;
     for (const char *argument; (argument = words_take(&rest));) {

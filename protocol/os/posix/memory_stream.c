@@ -1,0 +1,34 @@
+#include "protocol/os/memory_stream.h"
+
+#include <stdlib.h>
+
+#include "protocol/base/base.h"
+
+struct MemoryStream {
+    FILE *file;
+    char *text;
+    size_t size;
+};
+
+MemoryStream *memory_stream_open(void) {
+    MemoryStream *stream = allocate(1, sizeof *stream);
+    stream->file = must_exist(open_memstream(&stream->text, &stream->size));
+    return stream;
+}
+
+void memory_stream_close(MemoryStream *stream) {
+    fclose(stream->file);
+    free(stream->text);
+    free(stream);
+}
+
+FILE *memory_stream_file(const MemoryStream *stream) {
+    return stream->file;
+}
+
+char *memory_stream_take(MemoryStream *stream) {
+    fputc('\0', stream->file);
+    fflush(stream->file);
+    fseek(stream->file, 0, SEEK_SET);
+    return stream->text;
+}
