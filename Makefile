@@ -3,7 +3,7 @@
 BUILD ?= build
 CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
+NM ?= nm
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
 LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -I.
@@ -16,9 +16,13 @@ ADAPTER_PACKAGES := libevent jansson inih libedit libarchive
 ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) $(SYSTEM_LIBS)
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
-# An engine is compiled once for each of these, and engines/main.c picks one at run time.
-TARGETS ?= portable $(if $(filter x86_64-%linux-gnu x86_64-%linux,$(shell $(CC) -dumpmachine)),avx2)
+# For x86-64 an engine is compiled once for each of the TARGETS, and a resnet's innermost loops once
+# for each of the KERNELS. See engines/core/instruction_set.h.
+X86 := $(filter x86_64-% amd64-%,$(shell $(CC) -dumpmachine))
+TARGETS ?= portable $(if $(X86),avx2)
+KERNELS := $(if $(X86),avx2 vnni)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
+vnni_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512vnni
 
 # A game is a folder with an engine.mk, which names the folders of engines/core that it needs
 # besides those of every game. EXTRA_GAMES adds such folders from elsewhere.
@@ -80,24 +84,38 @@ $(BUILD)/share/plywood/%: config/%
 
 $(BUILD)/obj/engines/main.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2_COPY)
 
-# The objects of game $(1) for target $(2).
+$(KERNELS:%=$(BUILD)/obj/kernels/%.o): $(BUILD)/obj/kernels/%.o: \
+        engines/core/resnet/convolve_vector.c $(FLAGS_FILE)
+	@mkdir -p $(@D)
+	$(COMPILE) $($*_FLAGS) -Dconvolve_vector=$*_convolve_vector -c $< -o $@
+
+# The copy of game $(1) for target $(2). The avx2 copy starts each file with a header that gives
+# every global name of the portable copy a prefix, so that any linker can join the two.
+renames = $(if $(filter avx2,$(2)),$(BUILD)/obj/$(1)-avx2/renames.h)
+copy_flags = $($(2)_FLAGS) -I$(call folder_of,$(1)) $(if $(KERNELS),-DWITH_X86_KERNELS) \
+             $(if $(renames),-DSECOND_COPY -include $(renames))
+
 define game_objects
 $(1)_SOURCES := $(CORE_SOURCES) $(call sources,$(call folder_of,$(1)) $(addprefix engines/core/,$($(1)_METHODS)))
-$(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES))
-$(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE)
+$(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES)) \
+             $(if $(filter resnet,$($(1)_METHODS)),$(KERNELS:%=$(BUILD)/obj/kernels/%.o))
+$(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE) $(renames)
 	@mkdir -p $$(@D)
-	$$(COMPILE) $($(2)_FLAGS) -I$(call folder_of,$(1)) -c $$< -o $$@
+	$$(COMPILE) $(copy_flags) -c $$< -o $$@
 endef
 
-# The faster copy is joined into one object that shows only engine_init and the nets, which the two
-# share, so that nothing else clashes.
+# The header is rewritten only when the names change. Some systems put an underscore before each.
+$(BUILD)/obj/%/renames.h: $(BUILD)/obj/%/renames.new ;
+$(BUILD)/obj/%/renames.new:
+	@mkdir -p $(@D)
+	@$(NM) -gP $^ >$(@D)/symbols
+	@sed -n -e '/^embedded_/d' -e 's/^_\{0,1\}\([A-Za-z][A-Za-z0-9_]*\) [BCDRST] .*/#define \1 avx2_\1/p' \
+	    $(@D)/symbols >$@
+	@cmp -s $@ $(@D)/renames.h || cp $@ $(@D)/renames.h
+
 define game_program
-$(BUILD)/obj/$(1)-avx2.o: $($(1)_avx2)
-	$$(LD) -r $$^ -o $$@
-	$$(OBJCOPY) --redefine-sym engine_init=avx2_engine_init --keep-global-symbol=avx2_engine_init \
-	    --wildcard --keep-global-symbol='embedded_*' $$@
-$(BUILD)/bin/ply-$(1): $(call objects,engines/main.c) $($(1)_portable) \
-                       $(if $($(1)_avx2),$(BUILD)/obj/$(1)-avx2.o) $(SHARED)
+$(BUILD)/obj/$(1)-avx2/renames.new: $(filter $(BUILD)/obj/$(1)-portable/%,$($(1)_portable))
+$(BUILD)/bin/ply-$(1): $(call objects,engines/main.c) $($(1)_portable) $($(1)_avx2) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
 endef

@@ -4,6 +4,7 @@
 
 #include "config/config.h"
 #include "config/locate.h"
+#include "engines/core/instruction_set.h"
 #include "engines/core/uci/engine.h"
 #include "protocol/base/text.h"
 #include "protocol/os/standard_streams.h"
@@ -132,12 +133,10 @@ static int serve(const Service *service, Words commands) {
     return status.has_refused ? STATUS_FAILED : STATUS_OK;
 }
 
-// On x86-64 the Makefile compiles each engine a second time, for AVX2. Both give the same answers.
 static const Service *start_fastest_copy(void) {
 #ifdef WITH_AVX2_COPY
     const Service *avx2_engine_init(void);
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-        !getenv("PLYWOOD_PORTABLE"))
+    if (widest_instruction_set() >= SET_AVX2)
         return avx2_engine_init();
 #endif
     return engine_init();

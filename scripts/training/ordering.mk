@@ -3,9 +3,9 @@
 FASTEST := $(lastword $(TARGETS))
 
 define ordering_trainer
-$(BUILD)/obj/$(1)-ordering/%.o: %.c $(FLAGS_FILE)
+$(BUILD)/obj/$(1)-ordering/%.o: %.c $(FLAGS_FILE) $(call renames,$(1),$(FASTEST))
 	@mkdir -p $$(@D)
-	$$(COMPILE) $($(FASTEST)_FLAGS) -Iengines/$(1) -c $$< -o $$@
+	$$(COMPILE) $(call copy_flags,$(1),$(FASTEST)) -c $$< -o $$@
 $(BUILD)/tools/$(1)-ordering: $($(1)_$(FASTEST)) $(SHARED) $(patsubst %.c,$(BUILD)/obj/$(1)-ordering/%.o,\
     $(wildcard engines/core/train/ordering/*.c engines/$(1)/ordering/train/*.c))
 	@mkdir -p $$(@D)

@@ -1,6 +1,6 @@
 #include "engines/core/nn/eval_file.h"
 #include "nn/graph_net.h"
 
-EMBED_NET(built_in_net, "engines/clobber/nn/clobber.net");
+EMBED_FILE(built_in_net, "engines/clobber/nn/clobber.net");
 
 const NetKind NET = {"clobber graph net 1", built_in_net, built_in_net_end, graph_net_use};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/base/base.h"
+#include "protocol/os/embed.h"
 
 // A view of a file's bytes, which must outlive it and its tensors.
 typedef struct {
@@ -26,23 +27,3 @@ bool net_file_next_is(const NetFile *file, const char *name);
 
 // Takes the next tensor, which must have this name, width and shape. Fills in the rest.
 bool net_file_take(NetFile *file, Tensor *tensor, Error *error);
-
-// Builds the file at `path` into the program, as the bytes from `name` up to `name##_end`. The path
-// is from the top of the source tree.
-#define EMBED_NET(name, path)                                                                      \
-    __asm__(NET_SECTION(#name) NET_BYTES(#name, path) ".text");                                    \
-    extern const uint8_t name[] NET_SYMBOL(#name), name##_end[] NET_SYMBOL(#name "_end")
-
-#define NET_LABEL(name) NET_LINKAGE("embedded_" name) "\nembedded_" name ":\n"
-#define NET_BYTES(name, path)                                                                      \
-    "\n.balign 16" NET_LABEL(name) ".incbin \"" path "\"" NET_LABEL(name "_end")
-#define NET_SYMBOL(name) __asm__("embedded_" name) __attribute__((visibility("hidden")))
-
-// An engine is compiled once for each kind of processor. Of a COMDAT section, the linker keeps one.
-#ifdef __APPLE__
-#define NET_SECTION(name) ".const"
-#define NET_LINKAGE(symbol) ""
-#else
-#define NET_SECTION(name) ".section .rodata." name ",\"aG\",%progbits,embedded_" name ",comdat"
-#define NET_LINKAGE(symbol) "\n.globl " symbol "\n.hidden " symbol
-#endif

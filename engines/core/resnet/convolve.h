@@ -77,6 +77,15 @@ typedef struct {
 
 typedef void (*Kernel)(const Convolution *layer, const Layout *layout);
 
+// For x86-64, the Makefile compiles convolve_vector.c apart, once for each instruction set.
+#if defined(WITH_X86_KERNELS)
+void avx2_convolve_vector(const Convolution *layer, const Layout *layout);
+void vnni_convolve_vector(const Convolution *layer, const Layout *layout);
+#elif defined(__AVX2__) || defined(__aarch64__)
+#define HAS_VECTOR_KERNEL
+void convolve_vector(const Convolution *layer, const Layout *layout);
+#endif
+
 // Lists the kernels that this processor can run, fastest first, and returns how many.
 enum { MOST_KERNELS = 3 };
 int list_kernels(Kernel kernels[MOST_KERNELS]);

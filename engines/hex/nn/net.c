@@ -6,8 +6,8 @@
 
 _Static_assert((int)MAX_SIZE <= (int)LARGEST_BOARD, "the net's planes hold every board");
 
-EMBED_NET(built_in_net, "engines/hex/nn/hex.net");
-EMBED_NET(quick_net, "engines/hex/nn/quick.net");
+EMBED_FILE(built_in_net, "engines/hex/nn/hex.net");
+EMBED_FILE(quick_net, "engines/hex/nn/quick.net");
 
 static struct {
     Resnet *resnet;
