@@ -5,6 +5,9 @@ CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
 NM ?= nm
 
+# The folder of protocol/os to build.
+SYSTEM ?= posix
+
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
 LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -I.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
@@ -37,7 +40,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/train/*'))
 
 CLIENT_SOURCES := $(call sources,protocol/client)
-SHARED_SOURCES := $(filter-out $(CLIENT_SOURCES),$(call sources,protocol config))
+SHARED_SOURCES := $(wildcard protocol/*.c) $(call sources,protocol/base protocol/server protocol/os/$(SYSTEM) config)
 CORE_SOURCES := $(wildcard engines/core/*.c) $(call sources,$(addprefix engines/core/,uci search textbook))
 ADAPTER_SOURCES := $(filter-out adapters/main.c,$(call sources,adapters))
 SHARED := $(BUILD)/obj/libshared.a
@@ -67,6 +70,7 @@ $(BUILD)/obj/%.o: %.c $(FLAGS_FILE)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PACKAGE_FLAGS) -c $< -o $@
 
+# From an archive, an engine links only the parts that it calls.
 $(SHARED): $(call objects,$(SHARED_SOURCES))
 $(ADAPTERS): $(call objects,$(ADAPTER_SOURCES) $(CLIENT_SOURCES))
 $(SHARED) $(ADAPTERS):

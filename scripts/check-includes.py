@@ -42,6 +42,8 @@ def layers_under(layer: str) -> list[str]:
         return ADAPTER_STACK
     if layer == "config":
         return BASE
+    if layer == "protocol/base":  # it asks the system for the time and for widths of text
+        return ["protocol/os"]
     on_engine_side = layer.startswith(("engines", "protocol/server"))
     stack = ENGINE_STACK if on_engine_side else ADAPTER_STACK + COMMANDS
     is_top = is_game(layer) or layer in ("adapters", "engines")

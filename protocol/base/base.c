@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "protocol/base/unicode.h"
 
@@ -42,10 +41,4 @@ void *reallocate(void *block, size_t count, size_t size) {
 // The capacity need not be stored: it doubles whenever the count reaches a power of two.
 void *array_grow(void *items, size_t count, size_t size) {
     return count & (count - 1) ? items : reallocate(items, 2 * count + 2, size);
-}
-
-double now_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }

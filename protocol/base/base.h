@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "protocol/os/clock.h"
+
 #define PLYWOOD_VERSION "1.0"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -37,9 +39,6 @@ __attribute__((returns_nonnull)) void *must_exist(void *block);
 __attribute__((returns_nonnull)) void *array_grow(void *items, size_t count, size_t size);
 #define ARRAY_PUSH(items, count)                                                                   \
     (*((items) = array_grow(items, (size_t)(count), sizeof *(items)), &(items)[(count)++]))
-
-// Milliseconds on a clock that never jumps.
-double now_ms(void);
 
 static inline int64_t min64(int64_t a, int64_t b) {
     return a < b ? a : b;

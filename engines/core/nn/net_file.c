@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "protocol/os/path.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a net's numbers are used in place");
 
@@ -53,21 +54,26 @@ bool net_file_open(NetFile *file, const void *bytes, size_t size, const char *de
                 design);
 }
 
+static void *refuse_unusual_file(Error *error) {
+    error_set(error, "a net is an ordinary file of at most %d MB", LARGEST_FILE >> 20);
+    return NULL;
+}
+
 void *net_file_read(const char *path, size_t *size, Error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)) {
-        error_set(error, "a net is an ordinary file of at most %d MB", LARGEST_FILE >> 20);
-        return NULL;
-    }
+    PathKind kind = path_kind(path);
+    if (kind == PATH_FOLDER || kind == PATH_DEVICE)
+        return refuse_unusual_file(error);
     FILE *in = fopen(path, "rb");
-    if (!in || fstat(fileno(in), &status) != 0) {
+    if (!in) {
         error_set(error, "%s", strerror(errno));
         return NULL;
     }
-    void *bytes = allocate((size_t)status.st_size + 1, 1);
-    *size = fread(bytes, 1, (size_t)status.st_size, in); // a short read fails the checksum
+    long length = fseek(in, 0, SEEK_END) == 0 ? ftell(in) : -1;
+    void *bytes = length < 0 || length > LARGEST_FILE ? NULL : allocate((size_t)length + 1, 1);
+    // A short read fails the checksum.
+    *size = bytes && fseek(in, 0, SEEK_SET) == 0 ? fread(bytes, 1, (size_t)length, in) : 0;
     fclose(in);
-    return bytes;
+    return bytes ? bytes : refuse_unusual_file(error);
 }
 
 bool net_file_next_is(const NetFile *file, const char *name) {

@@ -1,34 +1,16 @@
 #include "engines/core/search/memory.h"
 
-#include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "protocol/base/text.h"
+#include "protocol/os/pages.h"
 
-enum { MEGABYTE_SHIFT = 20, HUGE_PAGE = 2 << MEGABYTE_SHIFT };
-
-// An older kernel refuses these, and gives huge pages in its own time.
-#if defined(MADV_HUGEPAGE) && !defined(MADV_POPULATE_WRITE)
-#define MADV_POPULATE_WRITE 23 // Linux 5.14
-#endif
-#if defined(MADV_HUGEPAGE) && !defined(MADV_COLLAPSE)
-#define MADV_COLLAPSE 25 // Linux 6.1
-#endif
-
-static void *map_zeros(void *place, size_t size) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | (place ? MAP_FIXED : 0);
-    void *base = mmap(place, size, PROT_READ | PROT_WRITE, flags, -1, 0);
-    return base == MAP_FAILED ? NULL : base;
-}
+enum { MEGABYTE_SHIFT = 20 };
 
 bool memory_resize(Memory *memory, int megabytes, Error *error) {
-    long long installed = (long long)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    if (installed > 0 && megabytes > installed >> MEGABYTE_SHIFT)
-        return fail(error, "Hash %d is more than this machine's %lld MB", megabytes,
-                    installed >> MEGABYTE_SHIFT);
+    long long installed = installed_memory() >> MEGABYTE_SHIFT;
+    if (installed > 0 && megabytes > installed)
+        return fail(error, "Hash %d is more than this machine's %lld MB", megabytes, installed);
     size_t size = (size_t)megabytes << MEGABYTE_SHIFT;
-    void *base = map_zeros(NULL, size);
+    void *base = pages_allocate(size);
     if (!base)
         return fail(error, "Hash %d is more memory than the system will give", megabytes);
     memory_release(memory);
@@ -38,14 +20,13 @@ bool memory_resize(Memory *memory, int megabytes, Error *error) {
 
 void memory_release(Memory *memory) {
     if (memory->base)
-        munmap(memory->base, memory->size);
+        pages_free(memory->base, memory->size);
     *memory = (Memory){0};
 }
 
 void memory_clear(Memory *memory) {
-    // Mapping afresh costs time only for the pages that were used.
     if (memory->user) {
-        must_exist(map_zeros(memory->base, memory->size));
+        pages_zero(memory->base, memory->size);
         memory->prefaulted = 0;
     }
     memory->user = NULL;
@@ -64,13 +45,7 @@ bool memory_prefault(Memory *memory) {
     size_t start = -(uintptr_t)memory->base % HUGE_PAGE + memory->prefaulted;
     if (start + HUGE_PAGE > memory->size)
         return false;
-#ifdef MADV_HUGEPAGE
-    char *page = (char *)memory->base + start;
-    madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-    // Faults the page in without writing to it, since other threads may be using it.
-    madvise(page, 1, MADV_POPULATE_WRITE);
-    madvise(page, HUGE_PAGE, MADV_COLLAPSE);
-#endif
+    pages_prefault_huge((char *)memory->base + start);
     memory->prefaulted += HUGE_PAGE;
     return true;
 }

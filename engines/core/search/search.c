@@ -1,9 +1,9 @@
 #include "engines/core/search/search.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdarg.h>
-#include <time.h>
+
+#include "protocol/os/thread.h"
 
 enum { NODES_PER_CHECK = 64, STACK_SIZE = 8 << 20, SHORT_SEARCH_MS = 2, SLOW_PAGE_MS = 300 };
 
@@ -131,12 +131,12 @@ void worker_check(Worker *worker) {
 }
 
 void worker_wait(Worker *worker) {
-    nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    sleep_microseconds(200);
     worker_check(worker);
 }
 
 typedef struct {
-    pthread_t thread;
+    Thread thread;
     Worker worker;
     void (*work)(Worker worker, void *shared);
     void *shared;
@@ -150,17 +150,13 @@ static void *run_helper(void *argument) {
 
 // If the system refuses a thread, the search goes on with fewer.
 static int start_helpers(Search *search, Helper *helpers, Helper model) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
     int started = 0;
     for (; started < search->options.threads - 1; started++) {
         helpers[started] = model;
         helpers[started].worker = worker_for(search, started + 1);
-        if (pthread_create(&helpers[started].thread, &attributes, run_helper, &helpers[started]))
+        if (!thread_start(&helpers[started].thread, STACK_SIZE, run_helper, &helpers[started]))
             break;
     }
-    pthread_attr_destroy(&attributes);
     return started;
 }
 
@@ -170,7 +166,7 @@ void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared
     work(worker_for(search, 0), shared);
     search->control.dismissed = true;
     for (int i = 0; i < started; i++)
-        pthread_join(helpers[i].thread, NULL);
+        thread_join(helpers[i].thread);
     search->control.dismissed = false;
     free(helpers);
 }

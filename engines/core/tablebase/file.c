@@ -4,15 +4,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "engines/core/bits.h"
 #include "protocol/base/text.h"
 #include "protocol/os/draft_file.h"
+#include "protocol/os/pages.h"
 
 // A table is checksummed in pieces. It is written in huge pages, since the system may then map it
 // in them, which makes a random probe faster. A large one is built in them too.
-enum { PIECE = 1 << 18, HUGE_PAGE = 2 << 20, LARGE_TABLE = 32 * HUGE_PAGE };
+enum { PIECE = 1 << 18, LARGE_TABLE = 32 * HUGE_PAGE };
 
 // A file is this header, and then the data.
 typedef struct {
@@ -96,15 +96,13 @@ bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pace
 
 bool table_file_create(TableFile *table, size_t size) {
     table_file_release(table);
-    Header *header = mmap(NULL, sizeof(Header) + size, PROT_READ | PROT_WRITE,
-                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (header != MAP_FAILED)
-        *table = (TableFile){(uint8_t *)(header + 1), size, .capacity = size};
-#ifdef MADV_HUGEPAGE
-    if (header != MAP_FAILED && size >= LARGE_TABLE)
-        madvise(header, size, MADV_HUGEPAGE);
-#endif
-    return table->data != NULL;
+    Header *header = pages_allocate(sizeof(Header) + size);
+    if (!header)
+        return false;
+    *table = (TableFile){(uint8_t *)(header + 1), size, .capacity = size};
+    if (size >= LARGE_TABLE)
+        pages_prefer_huge(header, size);
+    return true;
 }
 
 static bool write_table(DraftFile *draft, const TableFile *table, const char *name, Pacer pacer) {
@@ -162,7 +160,7 @@ void table_file_release(TableFile *table) {
         *link = table->next_mapped;
         mapped_file_close(table->file);
     } else if (table->data) {
-        munmap(header_of(table), sizeof(Header) + table->capacity);
+        pages_free(header_of(table), sizeof(Header) + table->capacity);
     }
     *table = (TableFile){0};
 }

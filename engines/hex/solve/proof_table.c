@@ -1,11 +1,11 @@
 // Evaluating a node takes far longer than a probe, so one lock is enough for all threads.
 #include "solve/proof_table.h"
 
-#include <pthread.h>
+#include "protocol/os/thread.h"
 
 enum { BUCKET = 4 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Mutex lock = MUTEX_UNLOCKED;
 
 // The position's own place if it has one, else the one nearby that holds the least work.
 static ProofEntry *place_for(const SolverMemory *table, uint64_t hash) {
@@ -29,35 +29,35 @@ static bool copy_out(const SolverMemory *table, uint64_t hash, ProofEntry *entry
 }
 
 bool proof_load(const SolverMemory *table, uint64_t hash, ProofEntry *entry) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     bool found = copy_out(table, hash, entry);
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
     return found;
 }
 
 void proof_store(const SolverMemory *table, const ProofEntry *entry) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     ProofEntry *place = place_for(table, entry->hash);
     if (place->hash != entry->hash)
         *place = *entry;
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
 }
 
 int proof_table_fullness(const SolverMemory *table) {
     int used = 0;
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     for (int i = 0; i < 1000; i++)
         used += ((const ProofEntry *)table->base)[i].hash != 0;
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
     return used;
 }
 
 void proof_begin_change(const SolverMemory *table, ProofEntry *entry) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     copy_out(table, entry->hash, entry);
 }
 
 void proof_end_change(const SolverMemory *table, const ProofEntry *entry) {
     *place_for(table, entry->hash) = *entry;
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
 }

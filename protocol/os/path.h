@@ -1,0 +1,16 @@
+// Questions about paths.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } PathKind; // a pipe is a device
+
+// Links are followed.
+PathKind path_kind(const char *path);
+
+// Whether the path has a folder in it, and so is not just a name.
+bool path_has_folder(const char *path);
+
+// The folder of the running program, for the caller to free; or NULL. `argv0` helps where the
+// system does not say.
+char *program_folder(const char *argv0);

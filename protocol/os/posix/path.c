@@ -1,0 +1,44 @@
+#include "protocol/os/path.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+PathKind path_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return PATH_MISSING;
+    return S_ISREG(status.st_mode)   ? PATH_FILE
+           : S_ISDIR(status.st_mode) ? PATH_FOLDER
+                                     : PATH_DEVICE;
+}
+
+bool path_has_folder(const char *path) {
+    return strchr(path, '/') != NULL;
+}
+
+// As the shell does.
+static char *find_program(const char *name) {
+    if (path_has_folder(name))
+        return realpath(name, NULL);
+    for (const char *folder = getenv("PATH"); folder; folder = strchr(folder, ':')) {
+        folder += *folder == ':';
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s/%s", (int)strcspn(folder, ":"), folder, name);
+        if (access(path, X_OK) == 0)
+            return realpath(path, NULL);
+    }
+    return NULL;
+}
+
+char *program_folder(const char *argv0) {
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        program = find_program(argv0);
+    if (program)
+        *strrchr(program, '/') = '\0';
+    return program;
+}
