@@ -1,5 +1,6 @@
 #include "cgt/tablebase.h"
 #include "engines/core/nn/eval_file.h"
+#include "engines/core/ordering/net.h"
 #include "engines/core/search/book.h"
 #include "nn/patterns.h"
 #include "ordering/features.h"
@@ -51,6 +52,11 @@ static void init(void) {
     book_open(BOOK, COUNT(BOOK));
 }
 
+static uint32_t nets_checksum(void) {
+    return eval_file_checksum() ^
+           net_checksum(ordering_weights, ordering_weights + ORDERING_FEATURES);
+}
+
 const Game GAME = {
     .name = "clobber",
     .title = "Plywood Clobber",
@@ -66,6 +72,7 @@ const Game GAME = {
     .canonical_key = canonical_key,
     .mirror = position_mirror,
     .learned_score = learned_score,
+    .nets_checksum = nets_checksum,
     .bench_fens = {"PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w", "PpPpP/p1PPp/P1ppP/pPpPp/PP1pP/pp1Pp w",
                    "PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP/PpPpPpPp/pPpPpPpP w"},
     .bench_depth = 11,

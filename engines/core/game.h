@@ -70,6 +70,7 @@ typedef struct {
     uint64_t (*canonical_key)(const Position *position);      // optional: equal for mirror images
     int (*lead)(const Position *position);                    // optional: for `query lead`
     int (*learned_score)(const Position *position);           // optional: for `eval`
+    uint32_t (*nets_checksum)(void); // optional: of every net in use, for `bench`
     // Optional, for `query mirror`: the same position turned or reflected, without its history.
     void (*mirror)(Position *image, const Position *position);
     const char *(*broken_rule)(const Position *position, const char *text); // optional

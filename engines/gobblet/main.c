@@ -39,6 +39,7 @@ const Game GAME = {
     .canonical_key = canonical_key,
     .mirror = turn_board,
     .learned_score = hook_net_score,
+    .nets_checksum = eval_file_checksum,
     .bench_fens = {"-,-,-,-/-,-,-,-/-,-,-,-/-,-,-,- 444 444 w",
                    "D,-,-,-/-,d,-,-/-,D,d,-/-,-,-,- 334 334 w",
                    "-,-,-,d/-,D,d,-/-,C,D,-/c,-,-,- 234 234 w"},

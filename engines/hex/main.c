@@ -41,6 +41,7 @@ const Game GAME = {
     .is_solo = is_solo,
     .canonical_key = canonical_key,
     .learned_score = net_score,
+    .nets_checksum = nets_checksum,
     .mirror = half_turn,
     .slips_per_level = 1,
     .write_count = path_write_weight,

@@ -1,4 +1,5 @@
 #include "engines/core/nn/eval_file.h"
+#include "engines/core/ordering/net.h"
 #include "engines/core/search/book.h"
 #include "player.h"
 #include "search_hooks.h"
@@ -33,6 +34,11 @@ static void write_store_difference(FILE *out, const Position *position) {
     fprintf(out, "%d", position->stores[SOUTH] - position->stores[NORTH]);
 }
 
+static uint32_t nets_checksum(void) {
+    return eval_file_checksum() ^
+           net_checksum(ordering_weights, ordering_weights + ORDERING_FEATURES);
+}
+
 const Game GAME = {
     .name = "kalah",
     .title = "Plywood Kalah",
@@ -47,6 +53,7 @@ const Game GAME = {
     .write_count = write_store_difference,
     .score_scale = 8 * POINT,
     .learned_score = hook_net_score,
+    .nets_checksum = nets_checksum,
     .bench_fens = {"6,6,6,6,6,6/0/6,6,6,6,6,6/0 s", "4,4,4,4,4,4/0/4,4,4,4,4,4/0 s",
                    "2,0,9,9,1,10/8/9,1,0,3,11,2/7 n"},
     .bench_depth = 24,

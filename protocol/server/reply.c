@@ -79,6 +79,10 @@ void reply_nodes_searched(Reply *reply, uint64_t count) {
     reply_line(reply, "Nodes searched: %" PRIu64, count);
 }
 
+void reply_signature(Reply *reply, uint32_t signature) {
+    reply_line(reply, "Signature: %08" PRIx32, signature);
+}
+
 void reply_speed(Reply *reply, uint64_t nodes, double milliseconds) {
     reply_line(reply, "Time (ms): %.0f", milliseconds);
     reply_line(reply, "Nodes/second: %.0f", (double)nodes * 1000 / milliseconds);

@@ -31,4 +31,5 @@ void reply_solved(Reply *reply, const char *verdict);  // NULL if unsolved
 void reply_bestmove(Reply *reply, const char *move, const char *ponder); // either may be NULL
 void reply_perft_move(Reply *reply, const char *move, uint64_t count);
 void reply_nodes_searched(Reply *reply, uint64_t count);
+void reply_signature(Reply *reply, uint32_t signature);
 void reply_speed(Reply *reply, uint64_t nodes, double milliseconds);

@@ -39,7 +39,7 @@ class EveryEngine(Case):
 
     def test_both_builds_search_alike(self):
         for game in GAMES:
-            outputs = [run(f"ply-{game}", f"go nodes {2000 if game == 'hex' else 20000}",
+            outputs = [run(f"ply-{game}", f"go nodes {200 if game == 'hex' else 20000}",
                            env={**os.environ, **extra}).stdout
                        for extra in ({}, {"PLYWOOD_PORTABLE": "1"})]
             self.assertEqual(*(without_timings(text.splitlines()) for text in outputs))

@@ -39,6 +39,11 @@ class EvalFile(Case):
         self.assertNotEqual(built_in, other)
         self.assertEqual(built_in, again)
 
+    def test_one_weight_changes_the_signature_of_bench(self):
+        other = sealed(NET[HEAD:500] + bytes([NET[500] ^ 1]) + NET[501:])
+        built_in, changed = after("Signature:", ask("hex", "bench", self.load(other), "bench"))
+        self.assertNotEqual(built_in, changed)
+
     def test_a_bad_file_is_refused_and_the_net_stays(self):
         expected = searches(ask("hex", *SEARCH))
         for content, cause in (

@@ -4,10 +4,18 @@
 #include <stdlib.h>
 
 char *eval_file;
+static uint32_t checksum;
+
+uint32_t eval_file_checksum(void) {
+    return checksum;
+}
 
 static bool load_bytes(const void *bytes, size_t size, Error *error) {
     NetFile file;
-    return net_file_open(&file, bytes, size, NET.design, error) && NET.use(&file, error);
+    if (!net_file_open(&file, bytes, size, NET.design, error) || !NET.use(&file, error))
+        return false;
+    checksum = file.checksum;
+    return true;
 }
 
 bool eval_file_load(Error *error) {

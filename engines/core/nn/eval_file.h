@@ -22,3 +22,6 @@ void eval_file_init(void);
 
 // Loads the net that `eval_file` names. On failure the net in use stays.
 bool eval_file_load(Error *error);
+
+// Of the net in use.
+uint32_t eval_file_checksum(void);

@@ -25,15 +25,15 @@ typedef struct {
     uint16_t width, shape[3];
 } TensorHeader;
 
-// CRC-32, as zlib has it.
-static uint32_t checksum_of(const uint8_t *bytes, const uint8_t *end) {
+uint32_t net_checksum(const void *start, const void *end) {
+    const uint8_t *bytes = start;
     uint32_t table[256], sum = ~0U;
     for (uint32_t i = 0; i < COUNT(table); i++) {
         table[i] = i;
         for (int bit = 0; bit < 8; bit++)
             table[i] = table[i] >> 1 ^ (table[i] & 1 ? 0xEDB88320 : 0);
     }
-    while (bytes < end)
+    while (bytes < (const uint8_t *)end)
         sum = sum >> 8 ^ table[(sum ^ *bytes++) & 0xFF];
     return ~sum;
 }
@@ -46,8 +46,9 @@ bool net_file_open(NetFile *file, const void *bytes, size_t size, const char *de
     if (header->format != FORMAT)
         return fail(error, "it has format %u, and this engine reads format %d", header->format,
                     FORMAT);
-    *file = (NetFile){(const uint8_t *)(header + 1), (const uint8_t *)bytes + size};
-    if (header->checksum != checksum_of((const uint8_t *)header->design, file->end))
+    *file =
+        (NetFile){(const uint8_t *)(header + 1), (const uint8_t *)bytes + size, header->checksum};
+    if (header->checksum != net_checksum(header->design, file->end))
         return fail(error, "it is damaged or cut short: the checksum is wrong");
     return strncmp(header->design, design, NAME_SIZE) == 0 ||
            fail(error, "it is a net for '%.32s', and this engine needs '%s'", header->design,

@@ -8,7 +8,11 @@
 // A view of a file's bytes, which must outlive it and its tensors.
 typedef struct {
     const uint8_t *next, *end;
+    uint32_t checksum;
 } NetFile;
+
+// CRC-32, as zlib has it.
+uint32_t net_checksum(const void *start, const void *end);
 
 // Checks the format, the checksum, and that the net is of the `design` that the engine can run.
 bool net_file_open(NetFile *file, const void *bytes, size_t size, const char *design, Error *error);

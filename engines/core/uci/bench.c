@@ -3,9 +3,19 @@
 #include "engines/core/position_stack.h"
 #include "engines/core/uci/options.h"
 
+// A tree search spends the same nodes whatever it finds, so the signature also holds each search's
+// answer, and the nets.
+static uint64_t sign(uint64_t signature, const Search *search) {
+    uint64_t parts[] = {(uint64_t)search->nodes, search->result.best,
+                        (uint64_t)search->result.score};
+    for (size_t i = 0; i < COUNT(parts); i++)
+        signature = scramble(signature ^ parts[i]);
+    return signature;
+}
+
 void bench(Server *server) {
     Reply *reply = server_reply(server);
-    uint64_t nodes = 0;
+    uint64_t nodes = 0, signature = GAME.nets_checksum ? GAME.nets_checksum() : 0;
     double started = now_ms();
     for (size_t i = 0; i < COUNT(GAME.bench_fens) && GAME.bench_fens[i]; i++) {
         Error error;
@@ -18,10 +28,12 @@ void bench(Server *server) {
         search.limits.depth = GAME.bench_depth;
         GAME.best(&search);
         nodes += (uint64_t)search.nodes;
+        signature = sign(signature, &search);
         position_stack_free(stack);
         free(fen.at);
     }
     memory_clear(&settings.memory);
     reply_nodes_searched(reply, nodes);
+    reply_signature(reply, (uint32_t)signature);
     reply_speed(reply, nodes, now_ms() - started);
 }

@@ -66,6 +66,10 @@ void net_init(void) {
     must_exist(nets[QUICK_NET].resnet);
 }
 
+uint32_t nets_checksum(void) {
+    return eval_file_checksum() ^ net_checksum(quick_net, quick_net_end);
+}
+
 static bool cache_probe(uint64_t key, Answer *answer) {
     struct CacheSlot *slot = &cache[key % CACHE_SLOTS];
     if (atomic_flag_test_and_set_explicit(&slot->busy, memory_order_acquire))

@@ -9,6 +9,7 @@
 typedef enum { MAIN_NET, QUICK_NET } WhichNet;
 
 void net_init(void);
+uint32_t nets_checksum(void);
 void net_evaluate(WhichNet which, const Position *position, PolicyValue *evaluation);
 
 // The main net's value, as a score for the mover.
