@@ -101,6 +101,7 @@ static void on_end(void *context, const char *problem) {
         end(process, problem);
         return;
     }
+    child_pause(process->child, false); // so that it can finish exiting
     event_add(process->status_sent, NULL);
     event_add(process->last_words, &LAST_WORDS);
 }
@@ -151,6 +152,14 @@ Channel *process_input(Process *process) {
 
 double process_cpu_ms(Process *process) {
     return child_cpu_ms(process->child);
+}
+
+Activity process_activity(Process *process) {
+    return child_activity(process->child);
+}
+
+void process_pause(Process *process, bool paused) {
+    child_pause(process->child, paused);
 }
 
 int process_listen(Process *process, int port, Error *error) {

@@ -24,7 +24,9 @@ Channel *process_input(Process *process);
 // Of the child and all that it has started; 0 where the system does not tell.
 double process_cpu_ms(Process *process);
 
-// See child_listen.
+// As for a Child.
+Activity process_activity(Process *process);
+void process_pause(Process *process, bool paused);
 int process_listen(Process *process, int port, Error *error);
 
 // The last lines of its standard error, each with its '\n'.

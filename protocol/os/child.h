@@ -35,8 +35,22 @@ Ending child_ending(Child *child);
 // Whether this system can limit a child's memory and tasks.
 bool child_can_be_limited(void);
 
+bool child_tells_cpu_time(void);
+
 // 0 where the system does not tell.
 double child_cpu_ms(Child *child);
+
+// A look at all its processes, which costs more than child_cpu_ms.
+typedef struct {
+    double cpu_ms;
+    bool is_runnable; // a thread has a CPU or waits for one; false where the system does not tell
+    uint64_t members; // changes when a process starts or ends
+} Activity;
+
+Activity child_activity(Child *child);
+
+// Holds all its threads still, or lets them go on.
+void child_pause(Child *child, bool paused);
 
 // A socket that listens at 127.0.0.1 in a sandboxed child's own network; or -1.
 int child_listen(Child *child, int port, Error *error);

@@ -1,11 +1,13 @@
 """The arena's clocks: pauses, CPU time, time controls and pondering."""
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 
 from arena import PILE, ArenaCase, taker
+from classroom import SHIPPED, ClassCase, has_sandbox, student
 from harness import read_records, wait_until
 
 ONE_GAME = [*PILE, "-rules", "Sticks=2", "-games", 1]
@@ -21,14 +23,17 @@ class Pauses(ArenaCase):
         return arena
 
     def test_a_pause_costs_nobody(self):
-        arena = self.start_gated("-each", "tc=3", "-games", 1, "-rules", "Sticks=1")
+        arena = self.start_gated("-each", "tc=1000", "-games", 1, "-rules", "Sticks=1",
+                                 "-log", self.log)
         arena.process.send_signal(signal.SIGSTOP)
-        time.sleep(3.3)
-        arena.process.send_signal(signal.SIGCONT)
-        time.sleep(0.1)
+        os.waitpid(arena.process.pid, os.WUNTRACED)
+        time.sleep(0.5)  # the pause itself: nothing is waited for
         self.gate.touch()
+        arena.process.send_signal(signal.SIGCONT)
         self.assertEqual(arena.finish(), 0)
-        self.assertEqual(read_records(self.out)[0]["reason"], "rules")
+        asked, answered = re.findall(r"(?m)^(\S+) A (?:< go|> bestmove)", self.log.read_text())
+        self.assertLess(read_records(self.out)[0]["times"][0],
+                        1000 * (float(answered) - float(asked)) - 300)
 
     def test_a_match_stops_on_request_after_the_pair_in_progress(self):
         arena = self.start_gated("-each", "depth=1", "-rounds", 50)
@@ -69,14 +74,87 @@ class CpuTime(ArenaCase):
         self.assertGreater(record["forfeit"]["time"], 1000)
         self.assertNotIn("load", self.done.stderr)
 
-    def test_a_loss_to_the_machines_load_is_pointed_out(self):
+
+class Load(ArenaCase):
+    def play_beside_hogs(self, *arguments):
         cpu = min(os.sched_getaffinity(0))
-        hog = subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"])
-        self.addCleanup(hog.wait)
-        self.addCleanup(hog.kill)
-        os.sched_setaffinity(hog.pid, [cpu])
-        self.play_one("burn=60000", "movetime=800", "-use-affinity", cpu)
-        self.assertRegex(self.done.stderr, r"A lost on time with only \d+% of a core.*clock=cpu")
+        for _ in range(3):
+            hog = subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"])
+            self.addCleanup(hog.wait)
+            self.addCleanup(hog.kill)
+            os.sched_setaffinity(hog.pid, [cpu])
+        return self.play(*ONE_GAME, *arguments, "timemargin=0", *taker("B"), "depth=1",
+                         "-use-affinity", cpu)[0]
+
+    def test_waiting_for_a_cpu_forfeits_nobody(self):
+        self.assertEqual(self.play_beside_hogs(*taker("A", "burn=100"), "movetime=250")["reason"],
+                         "rules")
+
+    def test_on_the_wall_clock_a_loss_to_the_load_is_pointed_out(self):
+        self.play_beside_hogs(*taker("A", "burn=60000"), "movetime=500", "clock=wall")
+        self.assertRegex(self.done.stderr, r"A lost on time with only \d+% of a core")
+
+    def test_computing_and_sleeping_both_count(self):
+        for habits in ["sleep=600000"], ["burn=60000"], ["burn=60", "sleep=600000"]:
+            [record] = self.play(*ONE_GAME, *taker("A", *habits), "movetime=100", "timemargin=0",
+                                 *taker("B"), "depth=1")
+            self.assertEqual((record["reason"], record["result"]), ("time", "p2win"))
+            self.assertGreaterEqual(record["forfeit"]["time"], 100)
+
+
+# The first of its moves starts eight busy children, each in a process group of its own.
+HOG = """import os, time
+def start_children(started=[]):
+    while len(started) < 8:
+        started.append(os.fork())
+        if started[-1] == 0:
+            os.setpgid(0, 0)
+            while True: pass
+def burn(seconds):
+    until = time.process_time() + seconds
+    while time.process_time() < until: pass
+"""
+
+
+def keep_to_one_core():
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+
+class Entrants(ClassCase):
+    def play(self, game, entries, *keys):
+        """The games of `hog`, on one core, each with the index of its side."""
+        self.match(game, "-entrants", self.hand_in(entries), "-maxmoves", 4, "-each", *keys,
+                   "sandbox=on" if has_sandbox() else "sandbox=off",
+                   preexec_fn=keep_to_one_core)
+        self.assertEqual(len(self.records), 2)
+        return [(record, int(record["p2"] == "hog")) for record in self.records]
+
+    def assertIdleOffTurn(self, games):
+        for record, side in games:
+            own_turns = sum(ms for ms, mover in zip(record["times"], record["movers"])
+                            if mover == "12"[side])
+            self.assertEqual(record["reason"], "maxmoves")
+            self.assertLess(record["cpu"][side], own_turns + 50)
+
+    def test_an_entrant_and_its_children_compute_only_on_its_turn(self):
+        self.assertIdleOffTurn(self.play("kalah", {
+            "hog.py": student("start_children()", HOG),
+            "ann.py": student("burn(0.03)", HOG)}, "movetime=1000", "timemargin=0"))
+
+    def test_so_does_a_socket_client(self):
+        self.needs_sandbox()
+        client = (SHIPPED / "random_client.py").read_text().replace("from __future__", "#")
+        self.assertIdleOffTurn(self.play("gobblet", {
+            "hog.py": HOG + client.replace("return random", "return start_children() or random"),
+            "ann.py": HOG + client.replace("return random", "return burn(0.03) or random")}))
+
+    def test_its_own_load_gains_it_no_time(self):
+        program = self.write("ai.py", student("start_children(); burn(0.15)", HOG))
+        self.match("kalah", "-games", 1, "-engine", "proto=uw", f"cmd={program}", "movetime=200",
+                   "timemargin=0", "-engine", "depth=1",
+                   preexec_fn=keep_to_one_core)
+        self.assertEqual([(record["reason"], record["moves"]) for record in self.records],
+                         [("time", [])])
 
 
 class TimeControls(ArenaCase):

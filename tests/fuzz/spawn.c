@@ -58,6 +58,15 @@ double process_cpu_ms(Process *process) {
     return 0;
 }
 
+Activity process_activity(Process *process) {
+    (void)process;
+    return (Activity){0};
+}
+
+void process_pause(Process *process, bool paused) {
+    (void)process, (void)paused;
+}
+
 int process_listen(Process *process, int port, Error *error) {
     (void)process, (void)port;
     error_set(error, "there is no sandbox");

@@ -32,6 +32,7 @@ static void close_listener(Launch *launch) {
 static void on_gone(Guest *guest) {
     guest_stop_waiting(&guest->seat, false);
     timer_cancel(&guest->seat.timer);
+    process_pause(guest->seat.process, false);
     timer_set(&guest->launch->timer, EXIT_MS);
 }
 

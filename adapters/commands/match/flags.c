@@ -88,7 +88,7 @@ static const char ENGINE_HELP[] =
     "add a player. Keys: name, cmd, arg, dir, proto, option.NAME, init, ponder;\n"
     "limits: movetime=MS, st=SECONDS, tc=[MOVES/]SECONDS+INC, depth, nodes;\n"
     "patience, in ms: timemargin (100), timeout (60000), starttime (10000);\n"
-    "clock=wall|cpu, memory=MB, sandbox=on|off|auto";
+    "clock=fair|cpu|wall, memory=MB, sandbox=on|off";
 
 static size_t own_flags(MatchSettings *settings, Flag *flags) {
     Schedule *schedule = &settings->schedule;

@@ -27,14 +27,16 @@ static bool is_starved(double cpu_ms, double wall_ms) {
     return cpu_ms < 0.7 * wall_ms && cpu_ms > 5 + 0.01 * wall_ms;
 }
 
-static bool is_on_wall_clock(const TimeControl *tc) {
-    return !tc->cpu_clock && (tc->movetime != NO_LIMIT || tc->clock != NO_LIMIT);
+// An engine that times itself by the wall clock searches less under load.
+static bool is_timed(const TimeControl *tc) {
+    return tc->clock_kind != CPU_CLOCK && (tc->movetime != NO_LIMIT || tc->clock != NO_LIMIT);
 }
 
 static bool lost_while_starved(const GameLoop *game, const Seat *seat) {
     const Fault *fault = &seat->fault;
-    return seat == game->offender && fault->reason == REASON_TIME && fault->in_move &&
-           fault->ms >= TELLING_MOVE_MS && is_starved(fault->cpu_ms, fault->ms);
+    return seat->player->tc.clock_kind == WALL_CLOCK && seat == game->offender &&
+           fault->reason == REASON_TIME && fault->in_move && fault->ms >= TELLING_MOVE_MS &&
+           is_starved(fault->cpu_ms, fault->ms);
 }
 
 static bool played_while_starved(const GameLoop *game, int side) {
@@ -47,7 +49,7 @@ bool warnings_check_load(Warnings *warnings, const GameLoop *game, Error *warnin
     for (int side = 0; side < 2; side++) {
         const Seat *seat = game->seats[side];
         bool lost = lost_while_starved(game, seat);
-        if (!is_on_wall_clock(&seat->player->tc) || !(lost || played_while_starved(game, side)))
+        if (!is_timed(&seat->player->tc) || !(lost || played_while_starved(game, side)))
             continue;
         warnings->starved += lost;
         if (warnings->load_noticed)
@@ -56,8 +58,9 @@ bool warnings_check_load(Warnings *warnings, const GameLoop *game, Error *warnin
                             : game->cpu_ms[side] / game->thinking_ms[side];
         error_set(warning,
                   "%s %s with only %.0f%% of a core, so the machine's load may be deciding games. "
-                  "Lower -concurrency, or use -each clock=cpu",
-                  seat->player->name, lost ? "lost on time" : "played", 100 * share);
+                  "Lower -concurrency%s",
+                  seat->player->name, lost ? "lost on time" : "played", 100 * share,
+                  lost ? ", or use -each clock=fair or clock=cpu" : "");
         return warnings->load_noticed = true;
     }
     return false;

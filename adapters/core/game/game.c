@@ -131,7 +131,6 @@ static json_t *count_or_null(int64_t count) {
 }
 
 static void charge_clock(GameLoop *game, int side, const TimeControl *tc, double ms) {
-    game->thinking_ms[side] += ms;
     game->moves_made[side]++;
     game->clocks[side] = fmax(game->clocks[side] - ms, 0) + (double)tc->increment;
     if (tc->moves > 0 && game->moves_made[side] % tc->moves == 0)
@@ -156,6 +155,7 @@ static void on_move(void *context, Seat *seat, const char *move, const Info *inf
     if (game->over || seat->faulted)
         return;
     charge_clock(game, game->thinking, &seat->player->tc, seat->answer.ms);
+    game->thinking_ms[game->thinking] += seat->answer.wall_ms;
     note_search(game, game->thinking, seat, *info);
     game->thinking = NOBODY;
     game->ruling_awaited = true;

@@ -17,7 +17,7 @@ enum { WALK_MS = 200 };
 struct Child {
     pid_t pid, supervisor;
     int line; // to the supervisor
-    bool is_wrapped;
+    bool is_wrapped, is_paused;
     double walked_at;     // when its tree of processes was last measured
     bool has_descendants; // that have used CPU time
 };
@@ -105,15 +105,48 @@ bool child_can_be_limited(void) {
     return tree_is_known();
 }
 
-// Walking /proc is slow beside an instant move, so while the child has worked alone it is done
-// only now and then.
-double child_cpu_ms(Child *child) {
-    if ((!child->has_descendants && now_ms() - child->walked_at < WALK_MS) || !tree_is_known())
-        return own_cpu_ms(child->pid);
-    double total = tree_cpu_ms(child->supervisor);
+bool child_tells_cpu_time(void) {
+    return own_cpu_ms(getpid()) > 0;
+}
+
+// Where the system lists no descendants, this is the child alone.
+static Tree processes_of(const Child *child) {
+    Tree tree = tree_below(child->supervisor);
+    if (tree.count == 0)
+        tree.at[tree.count++] = child->pid;
+    return tree;
+}
+
+static double measure_cpu(Child *child, const Tree *tree) {
+    double total = ended_children_ms(child->supervisor) + tree_cpu_ms(tree);
     child->has_descendants |= child->is_wrapped || total > own_cpu_ms(child->pid);
     child->walked_at = now_ms();
     return total;
+}
+
+// Walking /proc is slow beside an instant move, so while the child has worked alone it is done
+// only now and then.
+double child_cpu_ms(Child *child) {
+    if (!child->has_descendants && now_ms() - child->walked_at < WALK_MS)
+        return own_cpu_ms(child->pid);
+    Tree tree = processes_of(child);
+    return measure_cpu(child, &tree);
+}
+
+Activity child_activity(Child *child) {
+    Tree tree = processes_of(child);
+    Activity activity = {measure_cpu(child, &tree), tree_is_runnable(&tree)};
+    for (int i = 0; i < tree.count; i++)
+        activity.members += (uint64_t)tree.at[i];
+    return activity;
+}
+
+void child_pause(Child *child, bool paused) {
+    int number = paused ? SIGSTOP : SIGCONT;
+    if (child->is_paused != paused && tree_signal(child->supervisor, number) == 0 &&
+        !tree_is_known())
+        kill(-child->pid, number);
+    child->is_paused = paused;
 }
 
 int child_listen(Child *child, int port, Error *error) {
@@ -126,8 +159,10 @@ int child_listen(Child *child, int port, Error *error) {
 }
 
 void child_stop(Child *child, bool gently) {
-    if (gently)
+    if (gently) {
+        child_pause(child, false);
         send(child->line, "", 1, 0);
+    }
     close(child->line);
     free(child);
 }

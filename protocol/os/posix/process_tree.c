@@ -1,6 +1,7 @@
 #include "protocol/os/posix/process_tree.h"
 
 #include <dirent.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,9 @@
 #include <unistd.h>
 
 #include "protocol/base/text.h"
+
+enum { NAME_SIZE = 48, STAT_SIZE = 1024 };
+enum { STATE_FIELD = 3, CUTIME_FIELD = 16 }; // cstime follows cutime
 
 static FILE *open_proc(pid_t pid, const char *name) {
     char path[384];
@@ -19,30 +23,53 @@ bool tree_is_known(void) {
     return access("/proc/thread-self/children", R_OK) == 0;
 }
 
+static DIR *open_threads(pid_t pid) {
+    char path[48];
+    snprintf(path, sizeof path, "/proc/%ld/task", (long)pid);
+    return opendir(path);
+}
+
+// Gives the name of the next thread's file, for open_proc. After the last it closes the list.
+static bool next_thread(DIR *threads, const char *file, char name[NAME_SIZE]) {
+    for (const struct dirent *thread; threads && (thread = readdir(threads));)
+        if (*thread->d_name != '.')
+            return snprintf(name, NAME_SIZE, "task/%.20s/%s", thread->d_name, file) > 0;
+    if (threads)
+        closedir(threads);
+    return false;
+}
+
 // Each thread has its own list of children.
 static void add_children(Tree *tree, pid_t parent) {
-    char path[320], number[24];
-    snprintf(path, sizeof path, "/proc/%ld/task", (long)parent);
-    DIR *threads = opendir(path);
-    for (const struct dirent *thread; threads && (thread = readdir(threads));) {
-        snprintf(path, sizeof path, "task/%s/children", thread->d_name);
-        FILE *list = *thread->d_name == '.' ? NULL : open_proc(parent, path);
+    char name[NAME_SIZE], number[24];
+    for (DIR *threads = open_threads(parent); next_thread(threads, "children", name);) {
+        FILE *list = open_proc(parent, name);
         while (list && tree->count < LARGEST_TREE && fscanf(list, "%23s", number) == 1)
             tree->at[tree->count++] = (pid_t)strtol(number, NULL, 10);
         if (list)
             fclose(list);
     }
-    if (threads)
-        closedir(threads);
 }
 
-// Breadth first: the list is its own queue.
-Tree tree_below(pid_t ancestor) {
+// Breadth first: the list is its own queue. A process gets the signal, unless that is 0, before its
+// children are listed, so one that is being stopped or killed starts none unseen.
+static Tree walk(pid_t ancestor, int number) {
     Tree tree = {0};
     add_children(&tree, ancestor);
-    for (int i = 0; i < tree.count && tree.count < LARGEST_TREE; i++)
+    for (int i = 0; i < tree.count; i++) {
+        if (number)
+            kill(tree.at[i], number);
         add_children(&tree, tree.at[i]);
+    }
     return tree;
+}
+
+Tree tree_below(pid_t ancestor) {
+    return walk(ancestor, 0);
+}
+
+int tree_signal(pid_t ancestor, int number) {
+    return walk(ancestor, number).count;
 }
 
 // The number in a line such as "VmRSS: 1234 kB", or -1.
@@ -57,16 +84,21 @@ static int64_t read_field(pid_t pid, const char *name, const char *key) {
     return value;
 }
 
-// cutime and cstime of proc(5). They are counted from the name's ')', as a name may hold blanks.
-static double ended_children_ms(pid_t pid) {
-    enum { FIELDS_BEFORE_CUTIME = 14 };
-    char line[1024] = "";
-    FILE *file = open_proc(pid, "stat");
-    char *field = file && fread(line, 1, sizeof line - 1, file) ? strrchr(line, ')') : NULL;
+// A field of a stat file, and those after it; or NULL. They are numbered as in proc(5), and counted
+// from the name's ')', as a name may hold blanks.
+static char *stat_field(pid_t pid, const char *name, int number, char line[STAT_SIZE]) {
+    FILE *file = open_proc(pid, name);
+    line[file ? fread(line, 1, STAT_SIZE - 1, file) : 0] = '\0';
     if (file)
         fclose(file);
-    for (int i = 0; field && i < FIELDS_BEFORE_CUTIME; i++)
+    char *field = strrchr(line, ')');
+    for (int i = 2; field && i < number; i++)
         field = strchr(field + 1, ' ');
+    return field ? field + 1 : NULL;
+}
+
+double ended_children_ms(pid_t pid) {
+    char line[STAT_SIZE], *field = stat_field(pid, "stat", CUTIME_FIELD, line);
     if (!field)
         return 0;
     double ticks = strtod(field, &field);
@@ -84,12 +116,22 @@ double own_cpu_ms(pid_t pid) {
     return 0;
 }
 
-double tree_cpu_ms(pid_t ancestor) {
-    Tree tree = tree_below(ancestor);
-    double total = ended_children_ms(ancestor);
-    for (int i = 0; i < tree.count; i++)
-        total += ended_children_ms(tree.at[i]) + own_cpu_ms(tree.at[i]);
+double tree_cpu_ms(const Tree *tree) {
+    double total = 0;
+    for (int i = 0; i < tree->count; i++)
+        total += ended_children_ms(tree->at[i]) + own_cpu_ms(tree->at[i]);
     return total;
+}
+
+bool tree_is_runnable(const Tree *tree) {
+    char name[NAME_SIZE], line[STAT_SIZE];
+    bool found = false;
+    for (int i = tree->count; !found && i-- > 0;)
+        for (DIR *threads = open_threads(tree->at[i]); next_thread(threads, "stat", name);) {
+            const char *state = found ? NULL : stat_field(tree->at[i], name, STATE_FIELD, line);
+            found |= state && *state == 'R';
+        }
+    return found;
 }
 
 int64_t tree_tasks(const Tree *tree) {

@@ -18,11 +18,20 @@ bool tree_is_known(void);
 
 Tree tree_below(pid_t ancestor);
 
+// Returns how many descendants there were.
+int tree_signal(pid_t ancestor, int number);
+
 // Of one process and its threads, on any system that tells.
 double own_cpu_ms(pid_t pid);
 
-// With that of the descendants that have ended.
-double tree_cpu_ms(pid_t ancestor);
+// Of the descendants that have ended, and that it has waited for.
+double ended_children_ms(pid_t pid);
+
+// Both of these, for each process.
+double tree_cpu_ms(const Tree *tree);
+
+// Whether any thread has a CPU or waits for one.
+bool tree_is_runnable(const Tree *tree);
 
 // Processes and threads.
 int64_t tree_tasks(const Tree *tree);

@@ -120,9 +120,7 @@ static void watch(pid_t child, const Confinement *limits, const sigset_t *unbloc
 static void kill_everything(pid_t child) {
     kill(-child, SIGKILL);
     for (int patience = 2000; patience > 0;) {
-        Tree tree = tree_below(getpid());
-        for (int i = 0; i < tree.count; i++)
-            kill(tree.at[i], SIGKILL);
+        tree_signal(getpid(), SIGKILL);
         pid_t ended = waitpid(-1, NULL, WNOHANG);
         if (ended < 0)
             return;
@@ -145,7 +143,7 @@ _Noreturn void supervisor_run(char **argv, const Confinement *confinement, const
     sigemptyset(&blocked);
     sigaddset(&blocked, SIGCHLD);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child}, NULL);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child, .sa_flags = SA_NOCLDSTOP}, NULL);
     bool in_place = !confinement->dir || chdir(confinement->dir) == 0;
     pid_t child = in_place ? start_child(argv, &unblocked) : -errno;
     for (int fd = 0; fd < 3; fd++)

@@ -6,7 +6,7 @@
 
 static double cpu_of_a_move(double unread, double reading) {
     Stopwatch watch = {.cpu = 100, .unread = unread};
-    stopwatch_start(&watch, NULL, false, INFINITY);
+    stopwatch_start(&watch, NULL, WALL_CLOCK, INFINITY);
     watch.cpu = reading;
     return stopwatch_cpu_ms(&watch, NULL);
 }

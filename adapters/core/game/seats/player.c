@@ -100,7 +100,7 @@ uint64_t player_hash(uint64_t hash, const Player *player) {
     for (size_t i = 0; i < player->init.count; i++)
         hash = hash_text(hash, player->init.at[i]);
     // The later keys count only if they are given, so that older record files still resume.
-    const int64_t later[] = {tc->moves, tc->cpu_clock, player->ponders, player->restarts};
+    const int64_t later[] = {tc->moves, tc->clock_kind, player->ponders, player->restarts};
     for (size_t i = 0; i < COUNT(later); i++)
         hash = later[i] ? hash_number(hash_number(hash, i), (uint64_t)later[i]) : hash;
     hash = player->dir ? hash_text(hash, player->dir) : hash;

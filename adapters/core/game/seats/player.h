@@ -7,6 +7,13 @@
 
 enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
 
+// What a move is charged.
+typedef enum {
+    FAIR_CLOCK, // its wall time, less the time that it waited for a CPU
+    CPU_CLOCK,
+    WALL_CLOCK
+} ClockKind;
+
 // A time control. Times are in milliseconds, and an absent limit is NO_LIMIT.
 typedef struct {
     int64_t movetime, clock, increment, depth, nodes;
@@ -14,7 +21,7 @@ typedef struct {
     int64_t timeout;   // for a move that has no time limit
     int64_t starttime; // for the handshake, and for getting ready
     int64_t moves;     // after so many moves `clock` is added again; 0 if never
-    bool cpu_clock;    // a move is charged the CPU time that it took
+    int clock_kind;    // a ClockKind
 } TimeControl;
 
 typedef enum { SANDBOX_UNSET, SANDBOX_OFF, SANDBOX_ON, SANDBOX_AUTO } Sandboxing;

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/game/seats/player.h"
+#include "protocol/os/child.h"
 
 static const double MOST_MS = 1e10;
 
@@ -67,15 +67,14 @@ static bool set_time_control(void *target, const char *text, const char *origin,
                       text);
 }
 
-static bool set_clock_kind(void *cpu_clock, const char *text, const char *origin, Error *error) {
+static bool set_clock_kind(void *target, const char *text, const char *origin, Error *error) {
     (void)origin;
-    bool is_cpu = *(bool *)cpu_clock = text_same_name(text, "cpu");
-#if !defined(_POSIX_CPUTIME) || _POSIX_CPUTIME < 0
-    if (is_cpu)
-        return fail(error, "clock=cpu: this system does not tell another program's CPU time");
-#endif
-    return is_cpu || text_same_name(text, "wall") ||
-           fail(error, "clock must be wall or cpu, not '%.60s'", text);
+    static const char *const KINDS[] = {
+        [FAIR_CLOCK] = "fair", [CPU_CLOCK] = "cpu", [WALL_CLOCK] = "wall"};
+    int kind = *(int *)target = names_choose(NAMES(KINDS), text, "clock", error);
+    return kind >= 0 &&
+           (kind != CPU_CLOCK || child_tells_cpu_time() ||
+            fail(error, "clock=cpu: this system does not tell another program's CPU time"));
 }
 
 static bool set_sandbox(void *sandbox, const char *text, const char *origin, Error *error) {
@@ -152,7 +151,7 @@ static bool set_key(Player *player, const char *key, const char *value, const ch
         {"depth", INTEGER_FLAG(&tc->depth, 0, 1e6)},
         {"plies", INTEGER_FLAG(&tc->depth, 0, 1e6)},
         {"nodes", INTEGER_FLAG(&tc->nodes, 0, 1e15)},
-        {"clock", CALL_FLAG(&tc->cpu_clock, set_clock_kind)},
+        {"clock", CALL_FLAG(&tc->clock_kind, set_clock_kind)},
         {"timemargin", INTEGER_FLAG(&tc->margin, 0, MOST_MS)},
         {"timeout", INTEGER_FLAG(&tc->timeout, 1, MOST_MS)},
         {"starttime", INTEGER_FLAG(&tc->starttime, 1, MOST_MS)},

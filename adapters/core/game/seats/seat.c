@@ -9,15 +9,14 @@
 
 enum { STOP_MS = 1000 };
 
-static int64_t start_ms(const Seat *seat) {
-    return seat->fault.severity == FAULT_SILENT ? seat->player->tc.starttime
-                                                : player_ready_ms(seat->player);
-}
-
 static void check_time(Seat *seat) {
     double left = stopwatch_left(&seat->stopwatch, seat->process);
     if (left > 0)
         timer_set(&seat->timer, left);
+    else if (seat->state == SEAT_PREPARING)
+        seat_fault(seat, REASON_TIME, seat->fault.severity, "%s within %.0f ms",
+                   seat->fault.severity == FAULT_SILENT ? "gave no handshake" : "was not ready",
+                   seat->stopwatch.allowed);
     else
         seat_fault(seat, REASON_TIME, FAULT_GAME, "made no move within %.0f ms",
                    seat->stopwatch.allowed);
@@ -28,11 +27,7 @@ static void on_timer(void *context) {
     Seat *seat = context;
     if (seat->faulted && seat->listener.on_fault)
         seat->listener.on_fault(seat->listener.context, seat);
-    else if (seat->state == SEAT_PREPARING)
-        seat_fault(seat, REASON_TIME, seat->fault.severity, "%s within %lld ms",
-                   seat->fault.severity == FAULT_SILENT ? "gave no handshake" : "was not ready",
-                   (long long)start_ms(seat));
-    else if (seat->told_to_stop)
+    else if (seat->told_to_stop && seat->state != SEAT_PREPARING)
         seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
     else if (!seat->faulted)
         check_time(seat);
@@ -63,6 +58,8 @@ void seat_begin(Seat *seat, const GameSetup *setup, SeatListener listener) {
     seat->listener = listener;
     seat->faulted = false;
     seat->stopwatch = (Stopwatch){0};
+    if (seat->process)
+        process_pause(seat->process, false);
     seat->remark.text[0] = '\0';
     seat->kind->begin(seat);
 }
@@ -73,8 +70,8 @@ void seat_observe(Seat *seat, const Situation *situation) {
 }
 
 static void start_clock(Seat *seat, double allowed) {
-    stopwatch_start(&seat->stopwatch, seat->process, seat->player->tc.cpu_clock, allowed);
-    timer_set(&seat->timer, allowed);
+    ClockKind clock = (ClockKind)seat->player->tc.clock_kind;
+    timer_set(&seat->timer, stopwatch_start(&seat->stopwatch, seat->process, clock, allowed));
 }
 
 void seat_restart_clock(Seat *seat) {
@@ -160,13 +157,25 @@ void seat_describe_fault(const Seat *seat, Error *error) {
 }
 
 void seat_await_ready(Seat *seat, Severity severity) {
+    const Player *player = seat->player;
+    int64_t allowed = severity == FAULT_SILENT ? player->tc.starttime : player_ready_ms(player);
     seat->fault.severity = severity;
-    timer_set(&seat->timer, (double)start_ms(seat));
+    stopwatch_read_cpu(&seat->stopwatch, seat->process);
+    timer_set(&seat->timer,
+              stopwatch_start(&seat->stopwatch, seat->process, FAIR_CLOCK, (double)allowed));
+}
+
+// Entrants, the courses' programs and whatever is sandboxed compute only on their own turn.
+static bool is_paused_when_idle(const Player *player) {
+    return !player->ponders && (player->folder || SEAT_KINDS[player->proto].submission ||
+                                player->sandbox > SANDBOX_OFF);
 }
 
 static void become_idle(Seat *seat) {
     seat->state = SEAT_IDLE;
     timer_cancel(&seat->timer);
+    if (seat->process && is_paused_when_idle(seat->player))
+        stopwatch_pause(&seat->stopwatch, seat->process);
 }
 
 void seat_ready(Seat *seat) {
@@ -180,8 +189,9 @@ void seat_ready(Seat *seat) {
 static void check_move(Seat *seat, const char *move, const Info *info) {
     const char *legal = situation_legal(seat->situation, move);
     bool resigns = !legal && text_same_name(move, "resign");
-    seat->answer = (Answer){legal, info ? *info : info_none(),
-                            stopwatch_stop(&seat->stopwatch, seat->process)};
+    seat->answer =
+        (Answer){legal, info ? *info : info_none(), stopwatch_stop(&seat->stopwatch, seat->process),
+                 stopwatch_wall_ms(&seat->stopwatch)};
     if (legal) {
         become_idle(seat);
         seat->listener.on_move(seat->listener.context, seat, legal, &seat->answer.info);

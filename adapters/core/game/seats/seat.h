@@ -69,7 +69,7 @@ typedef enum { SEAT_NEW, SEAT_PREPARING, SEAT_IDLE, SEAT_THINKING, SEAT_ABANDONE
 typedef struct {
     const char *move; // points into the situation's legal moves
     Info info;
-    double ms;
+    double ms, wall_ms; // what its clock charges, and how long it took
 } Answer;
 
 struct Seat {
