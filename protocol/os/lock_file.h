@@ -25,3 +25,6 @@ void lock_file_release(LockFile *file, LockRange range);
 
 // Accepts NULL.
 void lock_file_close(LockFile *file);
+
+// Locks an open file until it is closed. Returns false only if another has it locked.
+bool lock_whole_file(int fd);

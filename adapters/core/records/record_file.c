@@ -4,10 +4,10 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "adapters/core/io/files/output_file.h"
+#include "protocol/os/lock_file.h"
 
 bool record_file_check(const RecordFile *file, Error *error) {
     if (!file->path)
@@ -58,7 +58,7 @@ bool record_file_open(RecordFile *file, OnRecord on_record, void *context, Error
     file->is_open = file->fd >= 0;
     if (!file->is_open)
         return fail_on_file(error, file->path);
-    if (!stream && flock(file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (!stream && !lock_whole_file(file->fd))
         return fail(error, "%s is being written by another match", file->path);
     return stream || read_old_records(file, on_record, context, error);
 }

@@ -1,8 +1,10 @@
 // POSIX record locks, which NFS has too.
 #include "protocol/os/lock_file.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "protocol/base/base.h"
@@ -50,4 +52,8 @@ void lock_file_close(LockFile *file) {
     if (file)
         close(file->fd);
     free(file);
+}
+
+bool lock_whole_file(int fd) {
+    return flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
