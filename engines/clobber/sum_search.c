@@ -12,12 +12,12 @@ enum { WORTH_SHARING = 15 };
 typedef struct {
     int count;
     Sum *children;
-    uint64_t *hashes;
+    TTKey *keys;
     RatedMove *order; // the children that are still open, by index
     bool reports;     // the search's progress, as the root does
 } Children;
 
-static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash);
+static Verdict search_sum(SumSearch *state, const Sum *sum, TTKey key);
 
 // Enhanced transposition cut-off: looks for a child that is lost by its value or by the table.
 // Returns the number of undecided children, which it lists; or -1, with the lost one listed first.
@@ -30,11 +30,11 @@ static int probe_children(const SumSearch *state, Children *list) {
         list->order[verdict == LOST ? 0 : unknown++] = (RatedMove){(Move)i, 0};
         if (verdict == LOST)
             return -1;
-        list->hashes[i] = sum_hash(&list->children[i]);
-        __builtin_prefetch(bucket_of(state->table, list->hashes[i]));
+        list->keys[i] = sum_key(&list->children[i]);
+        __builtin_prefetch(bucket_of(state->table, list->keys[i].hash));
     }
     for (int i = 0; i < unknown; i++) {
-        Verdict verdict = verdict_probe(state->table, list->hashes[list->order[i].move]);
+        Verdict verdict = verdict_probe(state->table, list->keys[list->order[i].move]);
         if (verdict != WON)
             list->order[verdict == LOST ? 0 : open++] = list->order[i];
         if (verdict == LOST)
@@ -50,7 +50,7 @@ static void reconsider(SumSearch *state, Children *list, int open) {
     int first = pick_best(list->order, 0, open);
     int64_t held_back = state->budget - TRIAL_NODES;
     state->budget = TRIAL_NODES;
-    bool is_settled = search_sum(state, &list->children[first], list->hashes[first]);
+    bool is_settled = search_sum(state, &list->children[first], list->keys[first]);
     state->budget += held_back;
     if (is_settled || state->worker->stopped)
         return;
@@ -74,7 +74,7 @@ static void rate_children(SumSearch *state, Children *list, int open) {
 // It leaves the winning child first in `order`; or, if there is none, those that are still open.
 static Verdict search_children(SumSearch *state, Children *list, int *open) {
     const Sum *children = list->children;
-    const uint64_t *hashes = list->hashes;
+    const TTKey *keys = list->keys;
     RatedMove *order = list->order;
     if ((*open = probe_children(state, list)) < 0)
         return WON;
@@ -84,12 +84,12 @@ static Verdict search_children(SumSearch *state, Children *list, int *open) {
         if (list->reports)
             state->worker->search->progress.settled = list->count - *open;
         int index = pick_best(order, 0, *open);
-        if (!is_first && order[0].rating > -SCORE_WIN / 2 && is_busy(hashes[index])) {
+        if (!is_first && order[0].rating > -SCORE_WIN / 2 && is_busy(keys[index].hash)) {
             order[0].rating -= SCORE_WIN;
             continue;
         }
-        Verdict verdict = verdict_probe(state->table, hashes[index]);
-        verdict = verdict ? verdict : search_sum(state, &children[index], hashes[index]);
+        Verdict verdict = verdict_probe(state->table, keys[index]);
+        verdict = verdict ? verdict : search_sum(state, &children[index], keys[index]);
         if (verdict != WON)
             return verdict == LOST ? WON : UNDECIDED;
         order[0] = order[--*open];
@@ -103,9 +103,9 @@ static Verdict search_moves(SumSearch *state, const Sum *sum) {
     if (count > 0 && sum_verdict(&children[count - 1]) == LOST)
         return WON;
     RatedMove order[count + 1];
-    uint64_t hashes[count + 1];
+    TTKey keys[count + 1];
     state->ply++;
-    Verdict verdict = search_children(state, &(Children){count, children, hashes, order}, &open);
+    Verdict verdict = search_children(state, &(Children){count, children, keys, order}, &open);
     if (verdict == WON)
         history_update(&state->history, state->ply, children, count, order[0].move);
     state->ply--;
@@ -149,7 +149,7 @@ static Verdict search_apart(SumSearch *state, const Sum *sum) {
     return (first == LOST && second == WON) || others == first ? others : UNDECIDED;
 }
 
-static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash) {
+static Verdict search_sum(SumSearch *state, const Sum *sum, TTKey key) {
     if (state->budget <= 0 || !worker_step(state->worker)) {
         state->budget = 0;
         return UNDECIDED;
@@ -158,27 +158,29 @@ static Verdict search_sum(SumSearch *state, const Sum *sum, uint64_t hash) {
     bool is_shared = state->worker->search->options.threads > 1 &&
                      count_wide(all_stones(&sum->large)) >= WORTH_SHARING;
     if (is_shared)
-        set_busy(hash, true);
+        set_busy(key.hash, true);
     Verdict verdict = sum->large_count > 1 ? search_apart(state, sum) : UNDECIDED;
     verdict = verdict ? verdict : search_moves(state, sum);
     if (is_shared)
-        set_busy(hash, false);
+        set_busy(key.hash, false);
     if (verdict)
-        verdict_store(state->table, hash, verdict, before - state->budget);
+        verdict_store(state->table, key, verdict, before - state->budget);
     return verdict;
 }
 
 Verdict sum_solve(SumSearch *state, const Sum *sum) {
     Verdict verdict = sum_verdict(sum);
-    uint64_t hash = verdict ? 0 : sum_hash(sum);
-    verdict = verdict ? verdict : verdict_probe(state->table, hash);
-    return verdict ? verdict : search_sum(state, sum, hash);
+    if (verdict)
+        return verdict;
+    TTKey key = sum_key(sum);
+    verdict = verdict_probe(state->table, key);
+    return verdict ? verdict : search_sum(state, sum, key);
 }
 
 Verdict sum_solve_moves(SumSearch *state, const Position *position, Move *moves, int *count) {
     Sum children[MAX_MOVES];
     RatedMove order[MAX_MOVES];
-    uint64_t hashes[MAX_MOVES];
+    TTKey keys[MAX_MOVES];
     Move listed[MAX_MOVES];
     for (int i = 0; i < *count; i++) {
         Position child;
@@ -187,7 +189,7 @@ Verdict sum_solve_moves(SumSearch *state, const Position *position, Move *moves,
     }
     bool reports = state->worker->id == 0;
     Verdict verdict =
-        search_children(state, &(Children){*count, children, hashes, order, reports}, count);
+        search_children(state, &(Children){*count, children, keys, order, reports}, count);
     *count = verdict == WON ? 1 : *count;
     for (int i = 0; i < *count; i++)
         moves[i] = listed[order[i].move];

@@ -7,7 +7,7 @@
 enum { IMAGES = 8 };
 
 // Equal for stones that make the same figure, wherever it lies and whichever way it faces.
-uint64_t figure_hash(const Position *board, Cells own, Cells other, uint64_t seed);
+TTKey figure_key(const Position *board, Cells own, Cells other, uint64_t seed);
 
 // The image of a position, with White as the mover. Returns false if it would be too wide.
 bool position_image(Position *seen, const Position *position, int image);

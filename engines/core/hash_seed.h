@@ -5,3 +5,8 @@
 #include <stdint.h>
 
 extern uint64_t hash_seed;
+
+// The seed for a key's second, unrelated hash: see TTKey.
+static inline uint64_t check_seed(void) {
+    return hash_seed ^ 0xD1B54A32D192ED03;
+}

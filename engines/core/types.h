@@ -53,7 +53,10 @@ typedef struct {
 
 // A position's key in the transposition table. Equivalent positions share one.
 typedef struct {
-    uint64_t hash;
+    uint64_t hash; // chooses the bucket
+    // Optional: an unrelated hash. With it, a probe matches another position with a chance of 4 in
+    // 2^64, however large the table is. Without, that chance grows with the number of entries.
+    uint64_t check;
     int symmetry; // which mirror image of the position was hashed
     int banked;   // points already won, which the hash leaves out and a stored score excludes
 } TTKey;

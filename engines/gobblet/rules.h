@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "engines/core/hash_seed.h"
 #include "engines/core/types.h"
 
 enum { CELLS = 16, SIZES = 4, STACKS = 3, WHITE = 0, BLACK = 1 };
@@ -197,6 +198,10 @@ static inline uint64_t pieces_hash(const Cells own[SIZES], const Cells other[SIZ
     memcpy(&a, own, sizeof a);
     memcpy(&b, other, sizeof b);
     return scramble(scramble(a ^ seed) ^ b);
+}
+
+static inline TTKey pieces_key(const Cells own[SIZES], const Cells other[SIZES]) {
+    return (TTKey){pieces_hash(own, other, hash_seed), pieces_hash(own, other, check_seed())};
 }
 
 static inline uint64_t position_key(const Position *position) {

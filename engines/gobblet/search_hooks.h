@@ -1,7 +1,6 @@
 // What the tuned alpha-beta and the solver know about Gobblet.
 #pragma once
 
-#include "engines/core/hash_seed.h"
 #include "engines/core/nnue/nnue.h"
 #include "engines/core/search/search.h"
 #include "symmetry.h"
@@ -78,9 +77,10 @@ static inline TTKey hook_key(const Position *position) {
     if (!position->near_draws &&
         count_bits(position->visible[WHITE] | position->visible[BLACK]) <= MOST_SYMMETRIC)
         return symmetric_key(position);
-    uint64_t hash =
-        pieces_hash(position->pieces[WHITE], position->pieces[BLACK], hash_seed) + position->side;
-    return (TTKey){.hash = position->near_draws ? scramble(hash ^ position->near_draws) : hash};
+    TTKey key = pieces_key(position->pieces[WHITE], position->pieces[BLACK]);
+    key.hash += position->side;
+    key.hash = position->near_draws ? scramble(key.hash ^ position->near_draws) : key.hash;
+    return key;
 }
 
 // In the table a move is mirrored like its position, and a stack is known by its height.

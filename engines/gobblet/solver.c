@@ -49,14 +49,16 @@ static Proof won_in(int plies) {
     return (Proof){0, plies};
 }
 
-static uint64_t hash_of(const Solver *solver, const Position *position) {
-    return hook_key(position).hash ^ scramble(position->side == solver->attacker);
+static TTKey key_of(const Solver *solver, const Position *position) {
+    TTKey key = hook_key(position);
+    key.hash ^= scramble(position->side == solver->attacker);
+    return key;
 }
 
 // An entry's score holds the plies of a proof, or else the bits of the proof number.
-static bool probe_proof(const Solver *solver, uint64_t hash, Proof *proof) {
+static bool probe_proof(const Solver *solver, TTKey key, Proof *proof) {
     TTEntry entry;
-    if (!tt_probe(&solver->tt, hash, &entry))
+    if (!tt_probe(&solver->tt, key, &entry))
         return false;
     *proof = won_in(entry.score);
     if (!entry.proved)
@@ -65,14 +67,14 @@ static bool probe_proof(const Solver *solver, uint64_t hash, Proof *proof) {
 }
 
 // The more work an entry took, the longer it is kept.
-static void store_proof(const Solver *solver, uint64_t hash, Proof proof, int64_t work) {
+static void store_proof(const Solver *solver, TTKey key, Proof proof, int64_t work) {
     TTEntry entry = {.score = proof.plies,
                      .depth = (uint8_t)(4 * ilogbf((float)work + 1) + 8 * (proof.number == 0)),
                      .bound = BOUND_EXACT,
                      .proved = proof.number == 0};
     if (!entry.proved)
         memcpy(&entry.score, &proof.number, sizeof entry.score);
-    tt_store(&solver->tt, hash, entry);
+    tt_store(&solver->tt, key, entry);
 }
 
 // Returns true if the game is over, or the mover wins at once.
@@ -113,16 +115,17 @@ static void guess_children(const Solver *solver, ProofNode *node, float number) 
 
 // Replaces the guesses by what is known. The table's entries are all prefetched before any is read.
 static void look_up_children(const Solver *solver, ProofNode *node) {
-    uint64_t hashes[MAX_MOVES];
+    TTKey keys[MAX_MOVES];
     for (int i = 0; i < node->count; i++) {
         Position child;
         position_play(&child, node->position, node->moves[i].move);
-        hashes[i] = is_decided(solver, &child, &node->children[i]) ? 0 : hash_of(solver, &child);
-        tt_prefetch(&solver->tt, hashes[i]);
+        keys[i] =
+            is_decided(solver, &child, &node->children[i]) ? (TTKey){0} : key_of(solver, &child);
+        tt_prefetch(&solver->tt, keys[i].hash);
     }
     for (int i = 0; i < node->count; i++)
-        if (hashes[i])
-            probe_proof(solver, hashes[i], &node->children[i]);
+        if (keys[i].hash)
+            probe_proof(solver, keys[i], &node->children[i]);
 }
 
 // A node's number, the child to search next, and the number at which to leave that child.
@@ -192,10 +195,10 @@ static Proof search_position(Solver *solver, const Position *position, int ply, 
     if (!worker_step(&solver->worker) || ply >= MAX_PLY ||
         earlier_occurrences(position, (uint32_t)ply) > 0)
         return (Proof){threshold};
-    uint64_t hash = hash_of(solver, position);
+    TTKey key = key_of(solver, position);
     float guess = guess_number(solver, position);
     Proof proof = {guess};
-    bool is_known = probe_proof(solver, hash, &proof);
+    bool is_known = probe_proof(solver, key, &proof);
     int64_t before = solver->expansions;
     if (proof.number > 0 && proof.number < threshold) {
         ProofNode node;
@@ -210,7 +213,7 @@ static Proof search_position(Solver *solver, const Position *position, int ply, 
         return proof;
     }
     if (!solver->worker.stopped)
-        store_proof(solver, hash, proof, solver->expansions - before);
+        store_proof(solver, key, proof, solver->expansions - before);
     return proof;
 }
 

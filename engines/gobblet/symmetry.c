@@ -1,7 +1,5 @@
 #include "symmetry.h"
 
-#include "engines/core/hash_seed.h"
-
 uint8_t CELL_IMAGE[SYMMETRIES][CELLS], CELL_ORIGIN[SYMMETRIES][CELLS];
 
 // Every image of the top half of a board, then of the bottom half.
@@ -55,8 +53,9 @@ TTKey symmetric_key(const Position *position) {
     for (int side = WHITE; side <= BLACK; side++)
         for (int size = 0; size < SIZES; size++)
             images[side][size] = image(position->pieces[side][size], symmetry);
-    return (TTKey){.hash = pieces_hash(images[position->side], images[!position->side], hash_seed),
-                   .symmetry = symmetry};
+    TTKey key = pieces_key(images[position->side], images[!position->side]);
+    key.symmetry = symmetry;
+    return key;
 }
 
 Position position_image(const Position *position, int symmetry) {

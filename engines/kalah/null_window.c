@@ -23,22 +23,26 @@ static uint64_t hash_of(const NullWindow *state, Packed rows) {
     return hash_pair(of_rows, (uint64_t)state->holes, 7);
 }
 
+static TTKey key_of(Packed rows, uint64_t hash) {
+    return (TTKey){hash, hash_pair(rows.own ^ check_seed(), rows.other, 8)};
+}
+
 // An entry holds both bounds in its score.
-static Bounds probe_position(const NullWindow *state, uint64_t hash, int stones, int *hole) {
+static Bounds probe_position(const NullWindow *state, TTKey key, int stones, int *hole) {
     TTEntry entry;
-    if (!tt_probe(&state->tt, hash, &entry))
+    if (!tt_probe(&state->tt, key, &entry))
         return (Bounds){-stones, stones};
     *hole = entry.move;
     return (Bounds){(entry.score >> 16) - BOUND_OFFSET, (entry.score & 0xFFFF) - BOUND_OFFSET};
 }
 
-static void store_position(const NullWindow *state, uint64_t hash, Bounds bounds, int hole,
+static void store_position(const NullWindow *state, TTKey key, Bounds bounds, int hole,
                            int64_t nodes) {
     TTEntry entry = {.score = (bounds.lower + BOUND_OFFSET) << 16 | (bounds.upper + BOUND_OFFSET),
                      .move = (Move)hole,
                      .depth = (uint8_t)(4 * bit_length((uint64_t)nodes)),
                      .bound = BOUND_EXACT};
-    tt_store(&state->tt, hash, entry);
+    tt_store(&state->tt, key, entry);
 }
 
 // Prefetches every child's entry at once, so that the waits for memory overlap.
@@ -65,7 +69,7 @@ static Bounds probe_child(const NullWindow *state, const Child *child) {
     if (child->slot.slice)
         rest.lower = rest.upper = slot_value(child->slot);
     else if (child->hash)
-        rest = probe_position(state, child->hash, stones, &ignored);
+        rest = probe_position(state, key_of(child->sowing.next, child->hash), stones, &ignored);
     return child->sowing.again ? (Bounds){gain + rest.lower, gain + rest.upper}
                                : (Bounds){gain - rest.upper, gain - rest.lower};
 }
@@ -144,14 +148,14 @@ int null_window_search(NullWindow *state, Packed rows, int target) {
         return 0;
     if (stones < tablebase.stones + HASHED_FROM_HEIGHT)
         return test_children(state, rows, target, &hole);
-    uint64_t hash = hash_of(state, rows);
-    Bounds known = probe_position(state, hash, stones, &hole);
+    TTKey key = key_of(rows, hash_of(state, rows));
+    Bounds known = probe_position(state, key, stones, &hole);
     if (known.lower >= target || known.upper < target)
         return known.lower >= target ? known.lower : known.upper;
     int64_t budget_before = state->budget;
     int bound = test_children(state, rows, target, &hole);
     *(bound >= target ? &known.lower : &known.upper) = bound;
     if (!null_window_gave_up(state))
-        store_position(state, hash, known, hole, budget_before - state->budget);
+        store_position(state, key, known, hole, budget_before - state->budget);
     return bound;
 }

@@ -97,7 +97,7 @@ static inline int hook_reduction(int depth, int index) {
 #define HAS_HOOK_KEY
 static inline TTKey hook_key(const Position *position) {
     if (rules.majority || position->pie)
-        return (TTKey){.hash = seeded_key(position, hash_seed)};
-    return (TTKey){.hash = rows_hash(position, hash_seed),
+        return (TTKey){seeded_key(position, hash_seed), seeded_key(position, check_seed())};
+    return (TTKey){rows_hash(position, hash_seed), rows_hash(position, check_seed()),
                    .banked = POINT * position_margin(position)};
 }

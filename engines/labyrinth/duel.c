@@ -116,11 +116,15 @@ Bounds duel_bounds(const Position *position, int ply) {
     return rules.wait ? (Bounds){0, 0} : survival_bounds(position, ply);
 }
 
-uint64_t duel_hash(const Position *position) {
-    uint64_t regions[2][MAX_SIZE], hash = travellers_key(position) ^ hash_seed;
+TTKey duel_key(const Position *position) {
+    uint64_t regions[2][MAX_SIZE];
+    uint64_t hash = travellers_key(position) ^ hash_seed;
+    uint64_t check = travellers_key(position) ^ check_seed();
     race_region(position, 0, regions[0]);
     race_region(position, 1, regions[1]);
-    for (int row = 0; row < position->rows; row++)
+    for (int row = 0; row < position->rows; row++) {
         hash = scramble(hash) ^ (regions[0][row] | regions[1][row]);
-    return scramble(hash);
+        check = hash_pair(check, regions[0][row] | regions[1][row], 0);
+    }
+    return (TTKey){scramble(hash), check};
 }

@@ -6,5 +6,5 @@
 // Bounds on the mover's score in an unfinished duel. They nearly always meet.
 Bounds duel_bounds(const Position *position, int ply);
 
-// A hash that leaves out the cells which neither traveller can reach.
-uint64_t duel_hash(const Position *position);
+// A key that leaves out the cells which neither traveller can reach.
+TTKey duel_key(const Position *position);

@@ -24,5 +24,5 @@ static inline Bounds hook_bounds(const Position *position, int ply) {
 
 #define HAS_HOOK_KEY
 static inline TTKey hook_key(const Position *position) {
-    return (TTKey){.hash = duel_hash(position)};
+    return duel_key(position);
 }

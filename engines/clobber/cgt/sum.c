@@ -30,14 +30,19 @@ static void keep_stones(Position *large, const Position *board, Cells stones) {
     large->stones[BLACK] |= board->stones[BLACK] & stones;
 }
 
+static bool are_opposites(const Position *board, Cells group, const Position *large, Cells other) {
+    if (count_wide(other) != count_wide(group))
+        return false;
+    TTKey one = figure_key(board, group & board->stones[WHITE], group & board->stones[BLACK], 0);
+    TTKey two = figure_key(board, other & large->stones[BLACK], other & large->stones[WHITE], 0);
+    return one.hash == two.hash && one.check == two.check;
+}
+
 // A large group cancels one that has its shape and the opposite colours.
 static bool cancel_opposite(Sum *sum, const Position *board, Cells group) {
     for (Cells rest = all_stones(&sum->large), other; rest; rest ^= other) {
         other = group_holding(board, rest & -rest, rest);
-        if (count_wide(other) == count_wide(group) &&
-            figure_hash(board, group & board->stones[WHITE], group & board->stones[BLACK],
-                        hash_seed) == figure_hash(board, other & sum->large.stones[BLACK],
-                                                  other & sum->large.stones[WHITE], hash_seed)) {
+        if (are_opposites(board, group, &sum->large, other)) {
             sum->large.stones[WHITE] &= ~other;
             sum->large.stones[BLACK] &= ~other;
             sum->large_count--;
@@ -194,16 +199,29 @@ int sum_weight(const Sum *sum) {
     return weight;
 }
 
-uint64_t sum_hash(const Sum *sum) {
-    const Position *large = &sum->large;
-    uint64_t hash = scramble((uint64_t)(uint16_t)sum->ups << 40 | (uint64_t)sum->star << 32);
-    for (int i = 0; i < sum->part_count; i++)
-        hash += scramble(sum->parts[i] ^ hash_seed);
+static TTKey key_of_large(const Position *large) {
+    Cells own = large->stones[WHITE], other = large->stones[BLACK];
+    int stones = count_wide(own | other);
+    if (stones == 0)
+        return (TTKey){0};
     // Mirror images meet only near the start, and it is slow to look for them.
-    int stones = count_wide(all_stones(large));
     if (stones >= 14 && stones + 4 >= large->rows * large->cols)
-        return hash + figure_hash(large, large->stones[WHITE], large->stones[BLACK], hash_seed);
-    return hash + (stones ? stones_hash(large->stones[WHITE] ^ hash_seed, large->stones[BLACK],
-                                        large->cols)
-                          : 0);
+        return figure_key(large, own, other, hash_seed);
+    return (TTKey){stones_hash(own ^ hash_seed, other, large->cols),
+                   hash_pair((uint64_t)own ^ hash_seed, (uint64_t)other, 3) +
+                       hash_pair((uint64_t)(own >> 64) ^ hash_seed, (uint64_t)(other >> 64), 4)};
+}
+
+static void add_to_key(TTKey *key, uint64_t term) {
+    uint64_t hash = scramble(term);
+    key->hash += hash;
+    key->check += hash_pair(hash, term, 5);
+}
+
+TTKey sum_key(const Sum *sum) {
+    TTKey key = key_of_large(&sum->large);
+    add_to_key(&key, (uint64_t)(uint16_t)sum->ups << 40 | (uint64_t)sum->star << 32);
+    for (int i = 0; i < sum->part_count; i++)
+        add_to_key(&key, sum->parts[i] ^ hash_seed);
+    return key;
 }

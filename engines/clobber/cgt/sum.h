@@ -80,4 +80,4 @@ Verdict sum_verdict(const Sum *sum);
 // Twice the likely atomic weight of all but the large groups.
 int sum_weight(const Sum *sum);
 
-uint64_t sum_hash(const Sum *sum);
+TTKey sum_key(const Sum *sum);

@@ -113,7 +113,7 @@ static TTKey key_of(const Searcher *searcher, const Position *position) {
 // Even an entry that is too shallow to end the node gives the move to try first.
 static bool tt_cutoff(Searcher *searcher, SearchNode *node, Value *value) {
     TTEntry entry;
-    if (!tt_probe(&searcher->tt, node->key.hash, &entry))
+    if (!tt_probe(&searcher->tt, node->key, &entry))
         return false;
     node->move = hook_move_from_tt(node->position, node->key, entry.move);
     *value = (Value){score_delayed(entry.score, node->ply) + node->key.banked, entry.proved};
@@ -136,7 +136,7 @@ static void tt_store_node(Searcher *searcher, const SearchNode *node, Value valu
                      .depth = (uint8_t)node->depth,
                      .bound = bound_of(value.score, node->alpha, node->beta),
                      .proved = value.proved};
-    tt_store(&searcher->tt, node->key.hash, entry);
+    tt_store(&searcher->tt, node->key, entry);
 }
 
 // Whether the table already knows that this move refutes the node.

@@ -1,6 +1,6 @@
 // The transposition table (TT): what is known about positions that have been searched. Threads
-// share it by lockless hashing: a slot holds its data and the data xor the hash, so a slot that two
-// threads wrote at once matches no position.
+// share it by lockless hashing: a slot holds its data and the data xor the key's signature, so a
+// slot that two threads wrote at once matches no position.
 #pragma once
 
 #include <stdatomic.h>
@@ -45,28 +45,32 @@ static inline void tt_prefetch(const TranspositionTable *tt, uint64_t hash) {
     __builtin_prefetch(tt_bucket(tt, hash));
 }
 
-// Reads a slot, and returns the hash that it was stored under.
+static inline uint64_t signature_of(TTKey key) {
+    return key.hash ^ key.check;
+}
+
+// Reads a slot, and returns the signature that it was stored under.
 static inline uint64_t slot_read(TTSlot *slot, TTEntry *entry) {
     uint64_t data = atomic_load_explicit(&slot->data, memory_order_relaxed);
     memcpy(entry, &data, sizeof data);
     return data ^ atomic_load_explicit(&slot->check, memory_order_relaxed);
 }
 
-static inline bool tt_probe(const TranspositionTable *tt, uint64_t hash, TTEntry *entry) {
-    TTSlot *bucket = tt_bucket(tt, hash);
+static inline bool tt_probe(const TranspositionTable *tt, TTKey key, TTEntry *entry) {
+    TTSlot *bucket = tt_bucket(tt, key.hash);
     for (int i = 0; i < BUCKET_SLOTS; i++)
-        if (slot_read(&bucket[i], entry) == hash && entry->bound)
+        if (slot_read(&bucket[i], entry) == signature_of(key) && entry->bound)
             return true;
     return false;
 }
 
 // Replacement: the position's own slot if it has one, else the shallowest and oldest in the bucket.
-static inline TTSlot *tt_victim(const TranspositionTable *tt, uint64_t hash) {
-    TTSlot *bucket = tt_bucket(tt, hash), *victim = bucket;
+static inline TTSlot *tt_victim(const TranspositionTable *tt, TTKey key) {
+    TTSlot *bucket = tt_bucket(tt, key.hash), *victim = bucket;
     int least = INT32_MAX;
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         TTEntry old;
-        if (slot_read(&bucket[i], &old) == hash || !old.bound)
+        if (slot_read(&bucket[i], &old) == signature_of(key) || !old.bound)
             return &bucket[i];
         int worth = old.depth - 4 * (int)((tt->age - old.age) % AGES);
         if (worth < least) {
@@ -77,13 +81,13 @@ static inline TTSlot *tt_victim(const TranspositionTable *tt, uint64_t hash) {
     return victim;
 }
 
-static inline void tt_store(const TranspositionTable *tt, uint64_t hash, TTEntry entry) {
-    TTSlot *slot = tt_victim(tt, hash);
+static inline void tt_store(const TranspositionTable *tt, TTKey key, TTEntry entry) {
+    TTSlot *slot = tt_victim(tt, key);
     uint64_t data;
     entry.age = tt->age % AGES;
     memcpy(&data, &entry, sizeof data);
     atomic_store_explicit(&slot->data, data, memory_order_relaxed);
-    atomic_store_explicit(&slot->check, data ^ hash, memory_order_relaxed);
+    atomic_store_explicit(&slot->check, data ^ signature_of(key), memory_order_relaxed);
 }
 
 // Thousandths of the table filled by this search, from a sample.

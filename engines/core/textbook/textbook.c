@@ -43,7 +43,7 @@ static Value minimax(Searcher *searcher, const Position *position, int depth, in
 static bool probe_position(Searcher *searcher, const Position *position, int depth, int ply,
                            Bounds window, Value *value) {
     TTEntry entry;
-    if (!tt_probe(&searcher->tt, position_key(position), &entry) || entry.depth != depth)
+    if (!tt_probe(&searcher->tt, (TTKey){position_key(position)}, &entry) || entry.depth != depth)
         return false;
     *value = (Value){score_delayed(entry.score, ply), entry.proved};
     return bound_settles(entry.bound, value->score, window.lower, window.upper);
@@ -56,7 +56,7 @@ static void store_position(Searcher *searcher, const Position *position, int dep
                      .bound = bound_of(value.score, window.lower, window.upper),
                      .proved = value.proved};
     if (!searcher->worker.stopped)
-        tt_store(&searcher->tt, position_key(position), entry);
+        tt_store(&searcher->tt, (TTKey){position_key(position)}, entry);
 }
 
 static Value alphabeta(Searcher *searcher, const Position *position, int depth, int ply, int alpha,

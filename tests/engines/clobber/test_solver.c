@@ -4,6 +4,7 @@
 #include "ordering/features.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
+#include "verdict_table.h"
 
 enum { REMEMBERED = 1 << 20 };
 
@@ -132,10 +133,19 @@ TEST(options_are_the_sums_of_the_positions_after_the_moves) {
         for (int j = 0; j < count && all_stones(&sum.large) == all_stones(&position); j++) {
             position_play(&after, &position, moves[j]);
             Sum expected = sum_of(&after);
-            ck_assert(sum_hash(&children[j]) == sum_hash(&expected) &&
+            ck_assert(sum_key(&children[j]).hash == sum_key(&expected).hash &&
+                      sum_key(&children[j]).check == sum_key(&expected).check &&
                       children[j].large_count == expected.large_count);
         }
     }
+}
+
+TEST(sums_that_share_a_hash_are_told_apart) {
+    VerdictSlot slots[BUCKET] = {0};
+    SolverMemory table = {slots, sizeof slots};
+    verdict_store(&table, (TTKey){~0ULL, 1 << DATA_BITS}, WON, INT64_MAX);
+    ck_assert_int_eq(verdict_probe(&table, (TTKey){~0ULL, 1 << DATA_BITS}), WON);
+    ck_assert_int_eq(verdict_probe(&table, (TTKey){~0ULL, 2 << DATA_BITS}), UNDECIDED);
 }
 
 TEST(the_ordering_rates_mirror_images_alike) {

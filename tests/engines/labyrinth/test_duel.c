@@ -52,7 +52,7 @@ TEST(a_large_race_is_decided_at_once) {
 }
 
 TEST(cells_out_of_reach_are_not_hashed) {
-    uint64_t hash = duel_hash(position_of("fen A.B.##..X A"));
-    ck_assert_uint_eq(duel_hash(position_of("fen A.B.##.#X A")), hash);
-    ck_assert_uint_ne(duel_hash(position_of("fen A#B.##..X A")), hash);
+    uint64_t hash = duel_key(position_of("fen A.B.##..X A")).hash;
+    ck_assert_uint_eq(duel_key(position_of("fen A.B.##.#X A")).hash, hash);
+    ck_assert_uint_ne(duel_key(position_of("fen A#B.##..X A")).hash, hash);
 }
