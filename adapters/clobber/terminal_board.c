@@ -4,7 +4,7 @@
 #include "adapters/core/game/grid.h"
 #include "adapters/core/game/terminal_board.h"
 
-static Ink style(char word[SYMBOL_SIZE], int line) {
+static Ink ink(char word[SYMBOL_SIZE], int line) {
     (void)line;
     return *word == 'W' ? INK_P1 : *word == 'B' ? INK_P2 : INK_FAINT;
 }
@@ -29,4 +29,4 @@ static bool explain(const Situation *situation, const char *move, Error *why) {
            because(why, "A stone moves one step up, down, left or right.");
 }
 
-BOARD_POLISH("clobber", "Type your stone's cell and then its victim's, like a2a1.", style, explain)
+BOARD_STYLE("clobber", "Type your stone's cell and then its victim's, like a2a1.", ink, explain)

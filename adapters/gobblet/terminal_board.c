@@ -36,7 +36,7 @@ static int size_of(char piece) {
 }
 
 // A stack shows only its top piece, as a colour and a size: the players must remember the rest.
-static Ink style(char word[SYMBOL_SIZE], int line) {
+static Ink ink(char word[SYMBOL_SIZE], int line) {
     (void)line;
     if (word[strspn(word, "ABCDabcd")])
         return strchr("-123456", *word) ? INK_FAINT : INK_PLAIN;
@@ -60,7 +60,7 @@ static bool explain(const Situation *situation, const char *move, Error *why) {
     return because(why, "A reserve piece may cover only one of three opposing pieces in a line.");
 }
 
-BOARD_POLISH(
+BOARD_STYLE(
     "gobblet",
     "Type the piece's row and column and then its target's, like 2344, or 5112 from a reserve.",
-    style, explain)
+    ink, explain)

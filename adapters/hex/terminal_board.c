@@ -5,7 +5,7 @@
 #include "adapters/core/game/terminal_board.h"
 
 // The letters are in Black's colour and the numbers in White's, as each lines that side's edges.
-static Ink style(char word[SYMBOL_SIZE], int line) {
+static Ink ink(char word[SYMBOL_SIZE], int line) {
     if (line > 0)
         *word = (char)toupper((unsigned char)*word);
     return line == 0 || *word == 'B' ? INK_P1 : *word == '.' ? INK_FAINT : INK_P2;
@@ -26,5 +26,5 @@ static bool explain(const Situation *situation, const char *move, Error *why) {
                    stone == '.' ? "touches neither your tiles nor your edges" : "is taken");
 }
 
-BOARD_POLISH("hex", "Type a cell's letter and number, like c2.", style, explain,
-             "Black joins top and bottom, White left and right.")
+BOARD_STYLE("hex", "Type a cell's letter and number, like c2.", ink, explain,
+            "Black joins top and bottom, White left and right.")

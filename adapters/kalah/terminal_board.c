@@ -5,7 +5,7 @@
 #include "adapters/core/game/terminal_board.h"
 
 // The lines are North's numbers, North's holes, the stores, South's holes and South's numbers.
-static Ink style(char word[SYMBOL_SIZE], int line) {
+static Ink ink(char word[SYMBOL_SIZE], int line) {
     (void)word;
     return line == 1 ? INK_P2 : line == 2 ? INK_PLAIN : line == 3 ? INK_P1 : INK_FAINT;
 }
@@ -22,4 +22,4 @@ static bool explain(const Situation *situation, const char *move, Error *why) {
     return *move != '0' && because(why, "Hole %ld is empty.", hole);
 }
 
-BOARD_POLISH("kalah", "Type the number of one of your holes, like 3.", style, explain)
+BOARD_STYLE("kalah", "Type the number of one of your holes, like 3.", ink, explain)

@@ -5,7 +5,7 @@
 #include "adapters/core/game/grid.h"
 #include "adapters/core/game/terminal_board.h"
 
-static Ink style(char word[SYMBOL_SIZE], int line) {
+static Ink ink(char word[SYMBOL_SIZE], int line) {
     (void)line;
     return strchr("Aa", *word)   ? INK_P1
            : strchr("Bb", *word) ? INK_P2
@@ -38,7 +38,7 @@ static bool explain(const Situation *situation, const char *move, Error *why) {
                                           : "holds a traveller");
 }
 
-BOARD_POLISH(
+BOARD_STYLE(
     "labyrinth",
     "Type m (move), j (jump) or w (wall) and then n, e, s or w, like me. D is the destination.",
-    style, explain)
+    ink, explain)

@@ -1,12 +1,12 @@
 // /api/analyse: an engine's best lines, streamed while it thinks. Hanging up stops it.
 #include "adapters/core/game/engine.h"
-#include "adapters/web/job.h"
+#include "adapters/web/pending.h"
 #include "adapters/web/routes.h"
 
 enum { MOST_LINES = 400, LINES_IN_FULL = 5, REPORT_MS = 150, GRACE_MS = 20000 };
 
 typedef struct {
-    Job job;
+    Pending pending;
     Pairs options;
     Engine *engine;
     json_t *report;
@@ -25,9 +25,9 @@ static void analysis_clear(void *context) {
 static void send_news(void *context) {
     Analysis *analysis = context;
     if (analysis->changed)
-        stream_send(analysis->job.http, analysis->report);
+        stream_send(analysis->pending.http, analysis->report);
     analysis->changed = false;
-    timer_set(&analysis->job.timer, REPORT_MS);
+    timer_set(&analysis->pending.timer, REPORT_MS);
 }
 
 static void on_reply(void *context, const Reply *reply) {
@@ -65,14 +65,14 @@ static void on_end(void *context, const char *problem) {
                                           : "none"));
     if (move && analysis->engine->search.limits.solve)
         json_object_set_new(analysis->report, "verdict", json_text(driver_report(driver)->verdict));
-    stream_send(analysis->job.http, analysis->report);
-    evhttp_send_reply_end(job_finish(&analysis->job));
+    stream_send(analysis->pending.http, analysis->report);
+    evhttp_send_reply_end(pending_finish(&analysis->pending));
 }
 
 static bool start(void *context, const Site *site, const json_t *body, Error *error) {
     Analysis *analysis = context;
-    const GameLine *line = &analysis->job.line;
-    EngineSetup setup = {analysis->job.engine->player.command, .defaults = &analysis->options,
+    const GameLine *line = &analysis->pending.line;
+    EngineSetup setup = {analysis->pending.engine->player.command, .defaults = &analysis->options,
                          .multipv = 1, .on_reply = on_reply, analysis};
     SearchRequest request = {line->start, line->moves, limits_none()};
     Limits *limits = &request.limits;
@@ -87,7 +87,7 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
     if (agent) // the driver sends nothing but one of the engine's own choices
         pairs_set(&analysis->options, "Agent", agent, "");
     analysis->report = json_pack("{s[]}", "lines");
-    timer_set(&analysis->job.timer, REPORT_MS);
+    timer_set(&analysis->pending.timer, REPORT_MS);
     analysis->engine = engine_new(&setup);
     Future *search = engine_search(analysis->engine, &request, (double)limits->movetime + GRACE_MS);
     if (search->failed)
@@ -97,8 +97,8 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
 }
 
 void serve_analysis(const Site *site, const Request *request) {
-    static const JobKind ANALYSIS = {sizeof(Analysis), "analyses are running", start, send_news,
-                                     analysis_clear};
-    if (job_start(&ANALYSIS, site->max_analyses, site, request))
+    static const PendingKind ANALYSIS = {sizeof(Analysis), "analyses are running", start, send_news,
+                                         analysis_clear};
+    if (pending_start(&ANALYSIS, site->max_analyses, site, request))
         stream_start(request->http);
 }

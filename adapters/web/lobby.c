@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/web/job.h"
+#include "adapters/web/pending.h"
 #include "adapters/web/room.h"
 #include "adapters/web/routes.h"
 
@@ -14,7 +14,7 @@ enum { MOST_WAITERS = 300, WAIT_MS = 25000, DESERTED_MS = 180000 };
 // A request that is answered when its room changes: a long poll, or an action that came while the
 // game was starting.
 typedef struct {
-    Job job;
+    Pending pending;
     Room *room;
     Role role;
     json_t *action;
@@ -45,22 +45,22 @@ static void act(Http *http, Room *room, Role role, const json_t *action) {
 static void answer(void *context) {
     Waiter *waiter = context;
     if (!waiter->action)
-        send_state(job_finish(&waiter->job), waiter->room, waiter->role);
+        send_state(pending_finish(&waiter->pending), waiter->room, waiter->role);
     else if (!room_is_starting(waiter->room))
-        act(job_finish(&waiter->job), waiter->room, waiter->role, waiter->action);
+        act(pending_finish(&waiter->pending), waiter->room, waiter->role, waiter->action);
 }
 
 static void drop_action(void *waiter) {
     json_decref(((Waiter *)waiter)->action);
 }
 
-static const JobKind WAITER = {sizeof(Waiter), "pages are following games", .on_timer = answer,
-                               .clear = drop_action};
+static const PendingKind WAITER = {sizeof(Waiter), "pages are following games", .on_timer = answer,
+                                   .clear = drop_action};
 
 // The room's next waiter, or with a NULL `waiter` its first.
 static Waiter *waiter_after(const Room *room, Waiter *waiter) {
     do
-        waiter = job_after(&WAITER, waiter);
+        waiter = pending_after(&WAITER, waiter);
     while (waiter && waiter->room != room);
     return waiter;
 }
@@ -69,7 +69,7 @@ static Waiter *waiter_after(const Room *room, Waiter *waiter) {
 static void answer_all(Room *room) {
     for (Waiter *waiter = NULL; (waiter = waiter_after(room, waiter));)
         if (waiter->action)
-            timer_set(&waiter->job.timer, 0);
+            timer_set(&waiter->pending.timer, 0);
         else
             answer(waiter);
 }
@@ -81,7 +81,7 @@ static void remove_room(Room *room) {
     *link = room->next;
     answer_all(room);
     for (Waiter *waiter; (waiter = waiter_after(room, NULL));)
-        refuse(job_finish(&waiter->job), HTTP_NOTFOUND, GONE);
+        refuse(pending_finish(&waiter->pending), HTTP_NOTFOUND, GONE);
     timer_free(&room->idle);
     room_close(room);
     free(room);
@@ -126,10 +126,10 @@ void serve_new_game(const Site *site, const Request *request) {
 }
 
 static void hold(Room *room, Role role, const Request *request) {
-    Waiter *waiter = job_start(&WAITER, MOST_WAITERS, room->site, request);
+    Waiter *waiter = pending_start(&WAITER, MOST_WAITERS, room->site, request);
     if (waiter) {
-        *waiter = (Waiter){waiter->job, room, role, json_deep_copy(request->body)};
-        timer_set(&waiter->job.timer, WAIT_MS);
+        *waiter = (Waiter){waiter->pending, room, role, json_deep_copy(request->body)};
+        timer_set(&waiter->pending.timer, WAIT_MS);
     }
 }
 

@@ -36,20 +36,20 @@ json_t *position_json(const Situation *situation, bool with_moves) {
                      situation->drawing ? json_string(situation->drawing) : NULL);
 }
 
-static json_t *chair_json(const Chair *chair) {
-    return json_pack("{ss so sI}", "role", ROLE_NAMES[chair->role], "name",
-                     json_text(chair->player.name), "level", (json_int_t)chair->level);
+static json_t *seat_json(const RoomSeat *seat) {
+    return json_pack("{ss so sI}", "role", ROLE_NAMES[seat->role], "name",
+                     json_text(seat->player.name), "level", (json_int_t)seat->level);
 }
 
-static json_t *wish_json(const Room *room) {
-    return json_pack("{ss* sO* ss*}", "asker", room->wish ? ROLE_NAMES[room->asker] : NULL,
-                     "wanted", json_object_get(room->wish, "plies"), "declined",
+static json_t *request_json(const Room *room) {
+    return json_pack("{ss* sO* ss*}", "asker", room->request ? ROLE_NAMES[room->asker] : NULL,
+                     "wanted", json_object_get(room->request, "plies"), "declined",
                      room->declined ? ROLE_NAMES[room->asker] : NULL);
 }
 
-void room_drop_wish(Room *room) {
-    json_decref(room->wish);
-    room->wish = NULL;
+void room_drop_request(Room *room) {
+    json_decref(room->request);
+    room->request = NULL;
     room->declined = false;
 }
 
@@ -58,13 +58,13 @@ void room_publish(Room *room) {
     json_decref(room->state);
     room->state = json_pack("{sI ss so s[oo] sO? so sb sb sI sI}", "version",
                             (json_int_t)++room->version, "game", room->line.game, "rules",
-                            json_pairs(&room->line.rules), "players", chair_json(&room->chairs[0]),
-                            chair_json(&room->chairs[1]), "position", room->position, "scores",
+                            json_pairs(&room->line.rules), "players", seat_json(&room->seats[0]),
+                            seat_json(&room->seats[1]), "position", room->position, "scores",
                             json_copy(room->scores), "running", room_is_running(room), "joined",
                             room->joined, "round", room->round, "opening", room->opening);
     record_set_outcome(room->state, room->line.start ? room->line.start : "", room->line.moves,
                        game->over ? game->result : RESULT_NONE, game->reason, game->detail.text);
-    json_object_update_new(room->state, wish_json(room));
+    json_object_update_new(room->state, request_json(room));
     room->on_change(room);
 }
 
@@ -77,7 +77,7 @@ static void catch_up(Room *room) {
         words_append(&line->moves, situation->moves.at[line->moves.count]);
         const json_t *scores = room->game.scores;
         json_array_append(room->scores, json_array_get(scores, json_array_size(scores) - 1));
-        room_drop_wish(room);
+        room_drop_request(room);
     }
     json_decref(room->position);
     room->position = position_json(situation, true);
@@ -116,57 +116,57 @@ void room_go_on(Room *room, size_t plies) {
                      .context = room, .on_position = on_position};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
-        Chair *chair = &room->chairs[side];
-        site_engine_options(room->site, &room->line, &chair->options);
-        if (chair->engine && chair->level)
-            pairs_set_number(&chair->options, "Level", chair->level);
+        RoomSeat *seat = &room->seats[side];
+        site_engine_options(room->site, &room->line, &seat->options);
+        if (seat->engine && seat->level)
+            pairs_set_number(&seat->options, "Level", seat->level);
         spec.seat_setups[side] = (GameSetup){
-            &chair->options, .seed = (int64_t)(random_bits() % INT32_MAX), .board_seed = NO_LIMIT};
-        seats[side] = seat_new(&chair->player, chair->engine ? NULL : &BROWSER_SEAT);
+            &seat->options, .seed = (int64_t)(random_bits() % INT32_MAX), .board_seed = NO_LIMIT};
+        seats[side] = seat_new(&seat->player, seat->engine ? NULL : &BROWSER_SEAT);
     }
-    room_drop_wish(room);
+    room_drop_request(room);
     game_init(&room->game, site_referee(room->referee, &room->line));
     future_then(game_start(&room->game, seats[0], seats[1], &spec), on_end, room);
 }
 
-bool chair_read_name(Chair *chair, const json_t *json, Error *error) {
+bool room_seat_read_name(RoomSeat *seat, const json_t *json, Error *error) {
     const char *name = json_string_value(json_object_get(json, "name"));
     if (name && strlen(name) > LONGEST_NAME)
         return fail(error, "a name may have at most %d bytes", LONGEST_NAME);
     if (name && *name) {
-        words_clear(&chair->player.texts);
-        player_rename(&chair->player, name);
+        words_clear(&seat->player.texts);
+        player_rename(&seat->player, name);
     }
     return true;
 }
 
 // The player borrows its command from the site's engine.
-static bool seat_engine(Room *room, Chair *chair, const json_t *json, Error *error) {
+static bool seat_engine(Room *room, RoomSeat *seat, const json_t *json, Error *error) {
     int64_t index = room->referee - room->site->engines;
     if (!json_read_integer(json, "engine", 0, (int64_t)room->site->engine_count - 1, &index,
                            error) ||
-        !json_read_integer(json, "level", 1, HIGHEST_LEVEL, &chair->level, error))
+        !json_read_integer(json, "level", 1, HIGHEST_LEVEL, &seat->level, error))
         return false;
-    chair->engine = &room->site->engines[index];
-    chair->player = chair->engine->player;
-    TimeControl *tc = &chair->player.tc;
+    seat->engine = &room->site->engines[index];
+    seat->player = seat->engine->player;
+    TimeControl *tc = &seat->player.tc;
     tc->movetime = room->movetime;
     tc->margin = tc->starttime = FORGIVEN_DELAY_MS;
-    chair->level = chair->engine->has_levels ? chair->level : 0;
-    return text_same_name(chair->engine->game, room->line.game) ||
-           fail(error, "that engine plays %s", chair->engine->game);
+    seat->level = seat->engine->has_levels ? seat->level : 0;
+    return text_same_name(seat->engine->game, room->line.game) ||
+           fail(error, "that engine plays %s", seat->engine->game);
 }
 
-static bool read_chair(Room *room, Chair *chair, const json_t *json, Error *error) {
+static bool read_seat(Room *room, RoomSeat *seat, const json_t *json, Error *error) {
     const char *name = json_string_value(json_object_get(json, "role"));
     int role = name ? names_find(NAMES_OF(ROLE_NAMES, ROLE_WATCHER), name) : -1;
     if (role < 0)
         return fail(error, "each of two players needs a role: owner, friend or engine");
-    *chair = (Chair){(Role)role, .level = HIGHEST_LEVEL, .player = player_for(NULL)};
+    *seat = (RoomSeat){(Role)role, .level = HIGHEST_LEVEL, .player = player_for(NULL)};
     if (role == ROLE_ENGINE)
-        return seat_engine(room, chair, json, error);
-    player_rename(&chair->player, role == ROLE_OWNER ? "Player" : "Friend");
-    return chair_read_name(chair, json, error);
+        return seat_engine(room, seat, json, error);
+    player_rename(&seat->player, role == ROLE_OWNER ? "Player" : "Friend");
+    return room_seat_read_name(seat, json, error);
 }
 
 bool room_read_line(Room *room, const json_t *request, GameLine *line, Error *error) {
@@ -200,7 +200,7 @@ bool room_open(Room *room, const json_t *request, Error *error) {
         return false;
     const json_t *players = json_object_get(request, "players");
     for (size_t side = 0; side < 2; side++)
-        if (!read_chair(room, &room->chairs[side], json_array_get(players, side), error))
+        if (!read_seat(room, &room->seats[side], json_array_get(players, side), error))
             return false;
     room_begin(room);
     return true;
@@ -208,14 +208,14 @@ bool room_open(Room *room, const json_t *request, Error *error) {
 
 void room_close(Room *room) {
     room_stop(room);
-    for (Chair *chair = room->chairs; chair < room->chairs + 2; chair++) {
-        if (!chair->engine)
-            player_free(&chair->player);
-        pairs_clear(&chair->options);
+    for (RoomSeat *seat = room->seats; seat < room->seats + 2; seat++) {
+        if (!seat->engine)
+            player_free(&seat->player);
+        pairs_clear(&seat->options);
     }
     line_free(&room->line);
     json_decref(room->scores);
     json_decref(room->position);
     json_decref(room->state);
-    json_decref(room->wish);
+    json_decref(room->request);
 }

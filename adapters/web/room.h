@@ -15,7 +15,7 @@ typedef struct {
     int64_t level; // 0 if the engine has none
     Player player;
     Pairs options;
-} Chair;
+} RoomSeat;
 
 typedef struct Room Room;
 
@@ -24,7 +24,7 @@ struct Room {
     Secret id, tokens[2]; // the id lets one watch; the tokens seat the owner and the friend
     const SiteEngine *referee;
     GameLine line;
-    Chair chairs[2];
+    RoomSeat seats[2];
     int64_t movetime;
     void (*on_change)(Room *room); // called when `state` is new
 
@@ -33,8 +33,8 @@ struct Room {
     bool joined;
     int64_t round, opening; // how many games were begun here; the moves that came with this one
 
-    // A take-back or a rematch that `asker` has asked the other person for: the request, or NULL.
-    json_t *wish;
+    // A take-back or a rematch that `asker` has asked the other person for, or NULL.
+    json_t *request;
     Role asker;
     bool declined;
 
@@ -68,8 +68,8 @@ bool room_is_starting(const Room *room);
 
 // Makes a new `state`.
 void room_publish(Room *room);
-void room_drop_wish(Room *room);
-bool chair_read_name(Chair *chair, const json_t *json, Error *error);
+void room_drop_request(Room *room);
+bool room_seat_read_name(RoomSeat *seat, const json_t *json, Error *error);
 
 // room_actions.c: who holds this token.
 Role room_role(const Room *room, const char *token);

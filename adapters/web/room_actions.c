@@ -3,21 +3,21 @@
 #include "adapters/web/room.h"
 #include "protocol/base/text.h"
 
-static bool seats(const Room *room, Role role) {
-    return room->chairs[0].role == role || room->chairs[1].role == role;
+static bool has_seat(const Room *room, Role role) {
+    return room->seats[0].role == role || room->seats[1].role == role;
 }
 
 Role room_role(const Room *room, const char *token) {
     if (secret_matches(room->tokens[ROLE_OWNER], token))
         return ROLE_OWNER;
-    bool invited = seats(room, ROLE_FRIEND) && secret_matches(room->tokens[ROLE_FRIEND], token);
+    bool invited = has_seat(room, ROLE_FRIEND) && secret_matches(room->tokens[ROLE_FRIEND], token);
     return invited ? ROLE_FRIEND : ROLE_WATCHER;
 }
 
 static bool play_move(Room *room, Role role, const json_t *request, Error *error) {
     int side = room->game.thinking;
     int64_t ply = (int64_t)room->line.moves.count;
-    if (!room_is_running(room) || side < 0 || room->chairs[side].role != role)
+    if (!room_is_running(room) || side < 0 || room->seats[side].role != role)
         return fail(error, "it is not your turn");
     if (!json_read_integer(request, "ply", ply, ply, &ply, error))
         return fail(error, "the game has moved on");
@@ -30,44 +30,46 @@ static bool play_move(Room *room, Role role, const json_t *request, Error *error
 
 static bool resign(Room *room, Role role, const json_t *request, Error *error) {
     (void)request;
-    if (!room_is_running(room) || room->game.over || !seats(room, role))
+    if (!room_is_running(room) || room->game.over || !has_seat(room, role))
         return fail(error, "you have no game to resign");
     int side = referee_situation(room->game.referee)->side;
-    side = room->chairs[side].role == role ? side : !side;
+    side = room->seats[side].role == role ? side : !side;
     seat_fault(room->game.seats[side], REASON_RESIGN, FAULT_GAME, "resigned");
     return true;
 }
 
-// A wish with `plies` is a take-back. Any other holds the line of a rematch, and was read before.
-static void grant(Room *room, json_t *wish) {
-    const json_t *plies = json_object_get(wish, "plies");
+// A request with `plies` is a take-back. Any other holds the line of a rematch, and was read
+// before.
+static void grant(Room *room, json_t *request) {
+    const json_t *plies = json_object_get(request, "plies");
     if (plies) {
         room_go_on(room, (size_t)json_integer_value(plies));
         return;
     }
     room_stop(room);
     line_free(&room->line);
-    room_read_line(room, wish, &room->line, &(Error){0});
-    if (json_is_true(json_object_get(wish, "swap"))) {
-        Chair first = room->chairs[0];
-        room->chairs[0] = room->chairs[1];
-        room->chairs[1] = first;
+    room_read_line(room, request, &room->line, &(Error){0});
+    if (json_is_true(json_object_get(request, "swap"))) {
+        RoomSeat first = room->seats[0];
+        room->seats[0] = room->seats[1];
+        room->seats[1] = first;
     }
     room_begin(room);
 }
 
 // Between two people it takes the other's consent, which asking for the same thing gives too.
-static void ask_for(Room *room, Role role, json_t *wish) {
-    const json_t *ours = json_object_get(wish, "plies"),
-                 *theirs = json_object_get(room->wish, "plies");
-    bool agreed = room->wish && room->asker != role && (ours == theirs || json_equal(ours, theirs));
-    room_drop_wish(room);
-    if (agreed || !seats(room, ROLE_OWNER) || !seats(room, ROLE_FRIEND)) {
-        grant(room, wish);
-        json_decref(wish);
+static void ask_for(Room *room, Role role, json_t *request) {
+    const json_t *ours = json_object_get(request, "plies"),
+                 *theirs = json_object_get(room->request, "plies");
+    bool agreed =
+        room->request && room->asker != role && (ours == theirs || json_equal(ours, theirs));
+    room_drop_request(room);
+    if (agreed || !has_seat(room, ROLE_OWNER) || !has_seat(room, ROLE_FRIEND)) {
+        grant(room, request);
+        json_decref(request);
         return;
     }
-    room->wish = wish;
+    room->request = request;
     room->asker = role;
     room_publish(room);
 }
@@ -88,26 +90,26 @@ static bool play_again(Room *room, Role role, const json_t *request, Error *erro
     bool ok = room_read_line(room, request, &line, error);
     line_free(&line);
     if (ok) {
-        json_t *wish = json_deep_copy(request);
-        json_object_del(wish, "plies");
-        ask_for(room, role, wish);
+        json_t *rematch = json_deep_copy(request);
+        json_object_del(rematch, "plies");
+        ask_for(room, role, rematch);
     }
     return ok;
 }
 
-static bool accept_wish(Room *room, Role role, const json_t *request, Error *error) {
+static bool accept_request(Room *room, Role role, const json_t *request, Error *error) {
     (void)request;
-    if (!room->wish || room->asker == role)
+    if (!room->request || room->asker == role)
         return fail(error, "nobody has asked you for a take-back or a rematch");
-    ask_for(room, role, json_incref(room->wish));
+    ask_for(room, role, json_incref(room->request));
     return true;
 }
 
 // The one who asked withdraws in the same way.
-static bool decline_wish(Room *room, Role role, const json_t *request, Error *error) {
+static bool decline_request(Room *room, Role role, const json_t *request, Error *error) {
     (void)request, (void)error;
-    bool declined = room->wish && room->asker != role;
-    room_drop_wish(room);
+    bool declined = room->request && room->asker != role;
+    room_drop_request(room);
     room->declined = declined;
     room_publish(room);
     return true;
@@ -115,7 +117,7 @@ static bool decline_wish(Room *room, Role role, const json_t *request, Error *er
 
 static bool pause_engines(Room *room, Role role, const json_t *request, Error *error) {
     (void)role, (void)request;
-    if (seats(room, ROLE_OWNER) || seats(room, ROLE_FRIEND))
+    if (has_seat(room, ROLE_OWNER) || has_seat(room, ROLE_FRIEND))
         return fail(error, "only a game between engines can be paused");
     room_stop(room);
     room_publish(room);
@@ -123,8 +125,8 @@ static bool pause_engines(Room *room, Role role, const json_t *request, Error *e
 }
 
 static bool join(Room *room, Role role, const json_t *request, Error *error) {
-    for (Chair *chair = room->chairs; chair < room->chairs + 2; chair++)
-        if (chair->role == role && !chair_read_name(chair, request, error))
+    for (RoomSeat *seat = room->seats; seat < room->seats + 2; seat++)
+        if (seat->role == role && !room_seat_read_name(seat, request, error))
             return false;
     room->joined |= role == ROLE_FRIEND;
     room_publish(room);
@@ -135,9 +137,9 @@ bool room_act(Room *room, Role role, const json_t *request, Error *error) {
     static const struct {
         const char *name;
         bool (*run)(Room *room, Role role, const json_t *request, Error *error);
-    } ACTIONS[] = {{"move", play_move},      {"resign", resign},        {"back", go_back},
-                   {"accept", accept_wish},  {"decline", decline_wish}, {"join", join},
-                   {"pause", pause_engines}, {"again", play_again}};
+    } ACTIONS[] = {{"move", play_move},        {"resign", resign},           {"back", go_back},
+                   {"accept", accept_request}, {"decline", decline_request}, {"join", join},
+                   {"pause", pause_engines},   {"again", play_again}};
     const char *name = json_string_value(json_object_get(request, "action"));
     int index = names_choose(NAMES(ACTIONS), name ? name : "", "action", error);
     return index >= 0 && ACTIONS[index].run(room, role, request, error);

@@ -6,7 +6,7 @@
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/io/socket.h"
 #include "adapters/web/assets.h"
-#include "adapters/web/job.h"
+#include "adapters/web/pending.h"
 #include "adapters/web/routes.h"
 
 enum { USUAL_PORT = 7599, MOST_ANALYSES = 64 };
@@ -88,7 +88,7 @@ static bool serve(ServerSetup setup, Error *error) {
     announce(setup.host, port);
     loop_until(loop_main(), &(bool){false}, INFINITY);
     lobby_close();
-    jobs_close();
+    pending_close_all();
     server_close();
     return true;
 }

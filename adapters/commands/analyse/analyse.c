@@ -63,17 +63,17 @@ static bool read_flags(Analyser *analyser, Words arguments, Error *error) {
            choose_output(analyser, error);
 }
 
-static bool write_subject(Analyser *analyser, const Subject *subject, Error *error) {
-    if (*subject->problem.text)
-        return fail(error, "%s", subject->problem.text);
+static bool write_job(Analyser *analyser, const AnalysisJob *job, Error *error) {
+    if (*job->problem.text)
+        return fail(error, "%s", job->problem.text);
     if (analyser->output == AS_GAME_FORMAT)
-        return subject_write_annotated(stdout, subject, analyser->game_format, error);
+        return job_write_annotated(stdout, job, analyser->game_format, error);
     if (analyser->output == AS_TEXT)
-        subject_write_text(stdout, subject);
+        job_write_text(stdout, job);
     else if (analyser->output == AS_JSON)
-        subject_write_json(stdout, subject, analyser->games);
+        job_write_json(stdout, job, analyser->games);
     else
-        subject_write_csv(stdout, subject, analyser->games);
+        job_write_csv(stdout, job, analyser->games);
     return true;
 }
 
@@ -94,16 +94,16 @@ static bool flush_output(Analyser *analyser) {
     return !analyser->output_failed;
 }
 
-static bool on_subject(void *context, const Subject *subject) {
+static bool on_job(void *context, const AnalysisJob *job) {
     Analyser *analyser = context;
     Error error;
-    analyser->games += subject->record != NULL;
-    analyser->tests += subject->best.count > 0;
-    analyser->correct += subject_is_correct(subject);
+    analyser->games += job->record != NULL;
+    analyser->tests += job->best.count > 0;
+    analyser->correct += job_is_correct(job);
     if (!analyser->output_is_file) // or it may land on the status line
         status_line_erase();
-    if (!write_subject(analyser, subject, &error)) {
-        error_set(&error, "%s: %s", subject->place, error.text);
+    if (!write_job(analyser, job, &error)) {
+        error_set(&error, "%s: %s", job->place, error.text);
         report_failure(analyser, &error);
     }
     return flush_output(analyser);
@@ -115,8 +115,12 @@ static void on_search(void *context) {
 }
 
 static bool start(Analyser *analyser, Error *error) {
-    QueueSetup setup = {&analyser->settings, analyser->solve, (size_t)analyser->multipv, analyser,
-                        on_subject,          on_search};
+    QueueSetup setup = {&analyser->settings,
+                        analyser->solve,
+                        (size_t)analyser->multipv,
+                        analyser,
+                        on_job,
+                        on_search};
     analyser->input.settings = &analyser->settings;
     return engine_settings_try(&analyser->settings, error) &&
            (analyser->input.queue = queue_new(&setup, error));

@@ -25,21 +25,21 @@ static void adopt_rules(Input *input, const Pairs *own) {
     pairs_clear(&rules);
 }
 
-static bool replay(Referee *referee, const GameLine *line, Subject *game, Error *error) {
+static bool replay(Referee *referee, const GameLine *line, AnalysisJob *game, Error *error) {
     const Situation *situation = referee_situation(referee);
     if (!await(referee_set(referee, line->start, (Words){0}), error) ||
         !await(referee_set(referee, situation->fen, (Words){0}), error))
         return false;
-    subject_add_position(game, situation);
+    job_add_position(game, situation);
     for (size_t i = 0; i < line->moves.count; i++) {
         if (!await(referee_play(referee, line->moves.at[i]), error))
             return fail(error, "move %zu: %s", i + 1, error->text);
-        subject_add_position(game, situation);
+        job_add_position(game, situation);
     }
     return true;
 }
 
-static bool read_game(Input *input, const FoundGame *found, const GameLine *line, Subject *game,
+static bool read_game(Input *input, const FoundGame *found, const GameLine *line, AnalysisJob *game,
                       Error *error) {
     if (!replay(input->referee, line, game, error))
         return false;
@@ -50,22 +50,22 @@ static bool read_game(Input *input, const FoundGame *found, const GameLine *line
     return true;
 }
 
-static bool read_position(Input *input, const FoundGame *found, GameLine *line, Subject *subject,
+static bool read_position(Input *input, const FoundGame *found, GameLine *line, AnalysisJob *job,
                           Error *error) {
     const Situation *situation = referee_situation(input->referee);
     if (!position_from_text(input->referee, line->game, NULL, found->text, error))
         return false;
     if (!input->lines_are_games) {
-        subject_add_position(subject, situation);
-        return answers_read(found->text, situation, &subject->best, error);
+        job_add_position(job, situation);
+        return answers_read(found->text, situation, &job->best, error);
     }
     line_set_start(line, situation->start);
     words_clear(&line->moves);
     line->moves = words_copy(situation->moves);
-    return read_game(input, found, line, subject, error);
+    return read_game(input, found, line, job, error);
 }
 
-static bool read_subject(Input *input, const FoundGame *found, Subject *subject, Error *error) {
+static bool read_job(Input *input, const FoundGame *found, AnalysisJob *job, Error *error) {
     if (found->problem)
         return fail(error, "%s", found->problem);
     if (!found->text && !json_object_get(found->record, "moves"))
@@ -81,10 +81,10 @@ static bool read_subject(Input *input, const FoundGame *found, Subject *subject,
                fail(error, "this is a game of %s, not of %s", line.game, input->settings->game));
     if (ok)
         adopt_rules(input, &line.rules);
-    ok = ok && (found->text ? read_position(input, found, &line, subject, error)
-                            : read_game(input, found, &line, subject, error));
+    ok = ok && (found->text ? read_position(input, found, &line, job, error)
+                            : read_game(input, found, &line, job, error));
     if (ok)
-        subject->scale = referee_situation(input->referee)->scale;
+        job->scale = referee_situation(input->referee)->scale;
     line_free(&line);
     return ok;
 }
@@ -108,16 +108,16 @@ static const char *name_of(const char *path) {
 
 static bool on_game(void *context, const FoundGame *found, Error *error) {
     Input *input = context;
-    Subject subject = {.place = text_format("%s:%d", name_of(input->path), found->line)};
+    AnalysisJob job = {.place = text_format("%s:%d", name_of(input->path), found->line)};
     if (found->warning) {
         status_line_erase();
-        print_warning("%s: %s", subject.place, found->warning);
+        print_warning("%s: %s", job.place, found->warning);
     }
-    if (read_subject(input, found, &subject, error))
-        input->stopped = !queue_add(input->queue, &subject);
+    if (read_job(input, found, &job, error))
+        input->stopped = !queue_add(input->queue, &job);
     else if (!loop_interrupted() && !is_comment(found->text))
-        skip(input, "%s: %s", subject.place, error->text);
-    subject_free(&subject);
+        skip(input, "%s: %s", job.place, error->text);
+    job_free(&job);
     return !input->stopped && !loop_interrupted();
 }
 

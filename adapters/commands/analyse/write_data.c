@@ -25,47 +25,46 @@ static json_t *line_json(const Info *line, double chance) {
                      "depth", count_or_null(line->depth));
 }
 
-static json_t *lines_json(const Subject *subject, const Finding *finding) {
+static json_t *lines_json(const AnalysisJob *job, const AnalysisResult *result) {
     json_t *lines = json_array();
-    for (size_t rank = 0; rank < finding->line_count; rank++) {
-        const Info *line = &finding->lines[rank];
-        double chance = rank == 0 ? chance_for_side(subject, finding, finding->side)
-                                  : chance_of_score(line, subject->scale);
+    for (size_t rank = 0; rank < result->line_count; rank++) {
+        const Info *line = &result->lines[rank];
+        double chance = rank == 0 ? chance_for_side(job, result, result->side)
+                                  : chance_of_score(line, job->scale);
         json_array_append_new(lines, line_json(line, chance));
     }
     return lines;
 }
 
-static json_t *finding_json(const Subject *subject, const Finding *finding) {
-    Info best = finding_best_line(finding);
-    json_t *json = json_pack("{so}", "fen", json_text(finding->fen));
-    json_object_update_new(json,
-                           line_json(&best, chance_for_side(subject, finding, finding->side)));
-    json_object_set_new(json, "nodes", count_or_null(finding->nodes));
-    if (finding->solved)
-        json_object_set_new(json, "solved", json_text(finding->solved));
-    if (finding->result != RESULT_NONE)
-        json_object_set_new(json, "result", json_string(RESULT_NAMES[finding->result]));
-    if (subject->best.count > 0)
-        json_object_set_new(json, "correct", json_boolean(subject_is_correct(subject)));
-    if (finding->line_count > 1)
-        json_object_set_new(json, "lines", lines_json(subject, finding));
+static json_t *result_json(const AnalysisJob *job, const AnalysisResult *result) {
+    Info best = result_best_line(result);
+    json_t *json = json_pack("{so}", "fen", json_text(result->fen));
+    json_object_update_new(json, line_json(&best, chance_for_side(job, result, result->side)));
+    json_object_set_new(json, "nodes", count_or_null(result->nodes));
+    if (result->solved)
+        json_object_set_new(json, "solved", json_text(result->solved));
+    if (result->outcome != RESULT_NONE)
+        json_object_set_new(json, "result", json_string(RESULT_NAMES[result->outcome]));
+    if (job->best.count > 0)
+        json_object_set_new(json, "correct", json_boolean(job_is_correct(job)));
+    if (result->line_count > 1)
+        json_object_set_new(json, "lines", lines_json(job, result));
     return json;
 }
 
-static json_t *move_json(const Subject *game, size_t ply, int64_t number) {
+static json_t *move_json(const AnalysisJob *game, size_t ply, int64_t number) {
     double loss = move_loss(game, ply);
     return json_pack("{sI sI so so ss?}", "game", (json_int_t)number, "ply", (json_int_t)ply,
                      "played", json_text(game->moves.at[ply]), "loss", points_or_null(loss), "mark",
                      MARK_NAMES[mark_for_loss(loss)]);
 }
 
-static void write_rows(FILE *out, const Subject *subject, int64_t number,
+static void write_rows(FILE *out, const AnalysisJob *job, int64_t number,
                        void (*write_row)(FILE *out, json_t *row)) {
-    for (size_t i = 0; i < (subject->record ? subject->moves.count : 1); i++) {
-        json_t *row = finding_json(subject, &subject->findings[i]);
-        if (subject->record)
-            json_object_update_new(row, move_json(subject, i, number));
+    for (size_t i = 0; i < (job->record ? job->moves.count : 1); i++) {
+        json_t *row = result_json(job, &job->results[i]);
+        if (job->record)
+            json_object_update_new(row, move_json(job, i, number));
         write_row(out, row);
         json_decref(row);
     }
@@ -115,12 +114,12 @@ static void write_csv_row(FILE *out, json_t *row) {
     }
 }
 
-void subject_write_json(FILE *out, const Subject *subject, int64_t number) {
-    write_rows(out, subject, number, write_json_row);
+void job_write_json(FILE *out, const AnalysisJob *job, int64_t number) {
+    write_rows(out, job, number, write_json_row);
 }
 
-void subject_write_csv(FILE *out, const Subject *subject, int64_t number) {
-    write_rows(out, subject, number, write_csv_row);
+void job_write_csv(FILE *out, const AnalysisJob *job, int64_t number) {
+    write_rows(out, job, number, write_csv_row);
 }
 
 void write_csv_heading(FILE *out) {

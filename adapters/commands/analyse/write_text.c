@@ -29,11 +29,11 @@ static Phrase score_phrase(const Info *line, double scale) {
 }
 
 // An estimate never shows as 0% or 100%, which would pass for a proof.
-static Phrase chance_phrase(const Subject *game, const Finding *finding, int side) {
-    double chance = chance_for_side(game, finding, side);
-    if (finding->solved && text_after(finding->solved, "cost"))
-        return phrase("%s", finding->solved);
-    if (finding_is_proved(finding))
+static Phrase chance_phrase(const AnalysisJob *game, const AnalysisResult *result, int side) {
+    double chance = chance_for_side(game, result, side);
+    if (result->solved && text_after(result->solved, "cost"))
+        return phrase("%s", result->solved);
+    if (result_is_proved(result))
         return phrase("%s", chance > 50 ? "won" : chance < 50 ? "lost" : "drawn");
     return isnan(chance) ? phrase("unknown") : phrase("%.0f%%", fmin(fmax(chance, 1), 99));
 }
@@ -44,17 +44,16 @@ static void write_line(FILE *out, const char *value, Words moves) {
     free(joined);
 }
 
-static void write_position(FILE *out, const Subject *position) {
-    const Finding *finding = &position->findings[0];
-    print_line(out, "%s", finding->fen);
-    if (finding->result != RESULT_NONE)
-        print_line(out, "  the game is over: %s", RESULT_NAMES[finding->result]);
-    if (finding->solved)
-        write_line(out, phrase("solved %s", finding->solved).text, finding_best_line(finding).pv);
-    for (size_t i = finding->solved != NULL; i < finding->line_count; i++)
-        write_line(out, score_phrase(&finding->lines[i], position->scale).text,
-                   finding->lines[i].pv);
-    if (position->best.count > 0 && subject_is_correct(position))
+static void write_position(FILE *out, const AnalysisJob *position) {
+    const AnalysisResult *result = &position->results[0];
+    print_line(out, "%s", result->fen);
+    if (result->outcome != RESULT_NONE)
+        print_line(out, "  the game is over: %s", RESULT_NAMES[result->outcome]);
+    if (result->solved)
+        write_line(out, phrase("solved %s", result->solved).text, result_best_line(result).pv);
+    for (size_t i = result->solved != NULL; i < result->line_count; i++)
+        write_line(out, score_phrase(&result->lines[i], position->scale).text, result->lines[i].pv);
+    if (position->best.count > 0 && job_is_correct(position))
         fputs("  correct\n", out);
     else if (position->best.count > 0)
         write_line(out, "wrong; best is", position->best);
@@ -65,15 +64,15 @@ static Words variation_of(const Info *line) {
 }
 
 // The engine's first choice for a marked move; or, with --multipv, its choices for every move.
-static char *alternatives(const Subject *game, size_t ply) {
-    const Finding *finding = &game->findings[ply];
-    if (finding->line_count < 2)
-        return mark_for_loss(move_loss(game, ply)) == MOVE_SOUND || finding->line_count == 0
+static char *alternatives(const AnalysisJob *game, size_t ply) {
+    const AnalysisResult *result = &game->results[ply];
+    if (result->line_count < 2)
+        return mark_for_loss(move_loss(game, ply)) == MOVE_SOUND || result->line_count == 0
                    ? text_copy("")
-                   : words_join(variation_of(finding->lines));
+                   : words_join(variation_of(result->lines));
     Words choices = {0};
-    for (size_t i = 0; i < finding->line_count; i++) {
-        const Info *line = &finding->lines[i];
+    for (size_t i = 0; i < result->line_count; i++) {
+        const Info *line = &result->lines[i];
         words_adopt(&choices, text_format("%s%s: %s", choices.count ? "| " : "", line->pv.at[0],
                                           score_phrase(line, game->scale).text));
     }
@@ -82,11 +81,11 @@ static char *alternatives(const Subject *game, size_t ply) {
     return text;
 }
 
-static void write_moves(FILE *out, const Subject *game) {
+static void write_moves(FILE *out, const AnalysisJob *game) {
     TextTable table = {0};
     text_table_add_columns(&table, "No|Side|Move|Before|After|Loss|Mark|Engine's choice");
     for (size_t ply = 0; ply < game->moves.count; ply++) {
-        const Finding *before = &game->findings[ply];
+        const AnalysisResult *before = &game->results[ply];
         double loss = move_loss(game, ply);
         MoveMark mark = mark_for_loss(loss);
         char *choice = alternatives(game, ply);
@@ -104,10 +103,10 @@ static void write_moves(FILE *out, const Subject *game) {
     text_table_free(&table);
 }
 
-static void write_summary(FILE *out, const Subject *game, int side) {
+static void write_summary(FILE *out, const AnalysisJob *game, int side) {
     int moves = 0, marks[MOVE_BLUNDER + 1] = {0};
     for (size_t ply = 0; ply < game->moves.count; ply++) {
-        if (game->findings[ply].side == side) {
+        if (game->results[ply].side == side) {
             moves++;
             marks[mark_for_loss(move_loss(game, ply))]++;
         }
@@ -119,20 +118,20 @@ static void write_summary(FILE *out, const Subject *game, int side) {
                    marks[MOVE_INACCURACY], marks[MOVE_MISTAKE], marks[MOVE_BLUNDER]);
 }
 
-void subject_write_text(FILE *out, const Subject *subject) {
-    if (!subject->record) {
-        write_position(out, subject);
+void job_write_text(FILE *out, const AnalysisJob *job) {
+    if (!job->record) {
+        write_position(out, job);
         return;
     }
-    print_line(out, "Game at %s, from %s", subject->place, subject->start);
-    write_moves(out, subject);
-    write_summary(out, subject, 0);
-    write_summary(out, subject, 1);
+    print_line(out, "Game at %s, from %s", job->place, job->start);
+    write_moves(out, job);
+    write_summary(out, job, 0);
+    write_summary(out, job, 1);
     fputc('\n', out);
 }
 
-static char *comment_on(const Subject *game, size_t ply, MoveMark mark) {
-    const Finding *before = &game->findings[ply];
+static char *comment_on(const AnalysisJob *game, size_t ply, MoveMark mark) {
+    const AnalysisResult *before = &game->results[ply];
     char *choice = alternatives(game, ply);
     char *comment = text_format(
         "%s: %s before, %s after.%s%s%s%s", game->sides.at[before->side],
@@ -144,13 +143,13 @@ static char *comment_on(const Subject *game, size_t ply, MoveMark mark) {
     return comment;
 }
 
-bool subject_write_annotated(FILE *out, const Subject *game, const GameFormat *format,
-                             Error *error) {
+bool job_write_annotated(FILE *out, const AnalysisJob *game, const GameFormat *format,
+                         Error *error) {
     MoveNote *notes = allocate(game->count, sizeof *notes);
     Words comments = {0};
     for (size_t ply = 0; ply < game->moves.count; ply++) {
         MoveMark mark = mark_for_loss(move_loss(game, ply));
-        Info best = finding_best_line(&game->findings[ply]);
+        Info best = result_best_line(&game->results[ply]);
         notes[ply] = (MoveNote){words_adopt(&comments, comment_on(game, ply, mark)), mark,
                                 mark ? variation_of(&best) : (Words){0}};
     }

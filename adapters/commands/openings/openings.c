@@ -72,14 +72,14 @@ static bool judge(Sieve *sieve, const char *fen, bool is_even) {
     return sieve->found < sieve->count && !only_misses_come(sieve);
 }
 
-static bool on_searched(void *context, const Subject *candidate) {
+static bool on_searched(void *context, const AnalysisJob *candidate) {
     Sieve *sieve = context;
-    Info best = finding_best_line(&candidate->findings[0]);
+    Info best = result_best_line(&candidate->results[0]);
     if (*candidate->problem.text)
         return fail(&sieve->failure, "%s", candidate->problem.text);
     if (best.score_kind == SCORE_ABSENT)
         return fail(&sieve->failure, "the engine gives no score, so nothing can be rated as even");
-    return judge(sieve, candidate->findings[0].fen,
+    return judge(sieve, candidate->results[0].fen,
                  best.score_kind == SCORE_CP && llabs(best.score) <= sieve->within);
 }
 
@@ -90,8 +90,8 @@ static bool rate(Sieve *sieve, const Opening *opening, char *fen, const char *le
     if (parse_integer(lead, "lead", INT32_MIN, INT32_MAX, &cp, &ignored))
         return queue_finish(sieve->queue) && judge(sieve, fen, llabs(cp) <= sieve->within);
     Situation situation = {opening->start, opening->moves, fen, .result = RESULT_NONE};
-    Subject candidate = {0};
-    subject_add_position(&candidate, &situation);
+    AnalysisJob candidate = {0};
+    job_add_position(&candidate, &situation);
     return queue_add(sieve->queue, &candidate);
 }
 

@@ -6,12 +6,12 @@
 #include "adapters/core/game/engine.h"
 #include "adapters/core/game/pool.h"
 
-enum { SUBJECTS_PER_WORKER = 32 };
+enum { JOBS_PER_WORKER = 32 };
 
 typedef struct {
-    Subject subject;
-    size_t started, finished; // of its findings
-} Job;
+    AnalysisJob job;
+    size_t started, finished; // of its results
+} Entry;
 
 // Some solvers prove only their best move. For MultiPV they are asked again, without that move.
 typedef enum { SEARCHING, SOLVING, SOLVING_OTHER_MOVES } Task;
@@ -19,8 +19,8 @@ typedef enum { SEARCHING, SOLVING, SOLVING_OTHER_MOVES } Task;
 typedef struct {
     Worker worker;
     Engine *engine;
-    Job *job;
-    Finding *finding;
+    Entry *entry;
+    AnalysisResult *result;
     Task task;
 } Analyst;
 
@@ -30,15 +30,15 @@ struct Queue {
     Pool pool;
 
     // A ring. The counts only grow: delivered <= started <= added.
-    Job *jobs;
+    Entry *entries;
     size_t capacity, delivered, started, added;
     bool has_news, stopped;
 };
 
 static void search(Analyst *analyst);
 
-static Job *job_at(const Queue *queue, size_t count) {
-    return &queue->jobs[count % queue->capacity];
+static Entry *entry_at(const Queue *queue, size_t count) {
+    return &queue->entries[count % queue->capacity];
 }
 
 static const QueueSetup *setup_of(const Analyst *analyst) {
@@ -47,9 +47,9 @@ static const QueueSetup *setup_of(const Analyst *analyst) {
 
 static void add_line(Analyst *analyst, Info line) {
     const QueueSetup *setup = setup_of(analyst);
-    if (setup->settings->engine->scores_for_p1 && analyst->finding->side == 1)
+    if (setup->settings->engine->scores_for_p1 && analyst->result->side == 1)
         line.score = -line.score;
-    finding_add_line(analyst->finding, &line, setup->multipv);
+    result_add_line(analyst->result, &line, setup->multipv);
 }
 
 static void on_reply(void *context, const Reply *reply) {
@@ -74,36 +74,35 @@ static void add_best_line(Analyst *analyst, const char *move, const SearchReport
 static bool take_answer(Analyst *analyst) {
     const SearchReport *report = driver_report(analyst->engine->driver);
     const char *move = driver_reply(analyst->engine->driver)->word;
-    Finding *finding = analyst->finding;
+    AnalysisResult *result = analyst->result;
     bool proved = *report->verdict, has_move = *move && !text_equal(move, "none");
-    size_t rank = analyst->task == SOLVING_OTHER_MOVES ? finding->line_count : 0;
+    size_t rank = analyst->task == SOLVING_OTHER_MOVES ? result->line_count : 0;
     if (report->info.nodes != NO_LIMIT)
-        finding->nodes = max64(finding->nodes, 0) + report->info.nodes;
+        result->nodes = max64(result->nodes, 0) + report->info.nodes;
     if (analyst->task == SOLVING && !proved) {
         // A proof that was cut short leaves only bounds, so an ordinary search gives the score.
-        finding_forget_lines(finding);
+        result_forget_lines(result);
         analyst->task = SEARCHING;
         return true;
     }
     if (rank == 0) {
-        finding->solved = proved ? text_copy(report->verdict) : NULL;
-        finding->move = has_move ? text_copy(move) : NULL;
+        result->solved = proved ? text_copy(report->verdict) : NULL;
+        result->move = has_move ? text_copy(move) : NULL;
     }
     if (has_move && (rank == 0 || proved))
         add_best_line(analyst, move, report, rank);
     analyst->task = SOLVING_OTHER_MOVES;
-    return proved && finding->line_count > rank &&
-           finding->line_count < setup_of(analyst)->multipv &&
-           finding_other_moves(finding).count > 0;
+    return proved && result->line_count > rank && result->line_count < setup_of(analyst)->multipv &&
+           result_other_moves(result).count > 0;
 }
 
 static void deliver(Queue *queue) {
     while (!queue->stopped && queue->delivered < queue->started) {
-        Job *job = job_at(queue, queue->delivered);
-        if (job->finished < job->subject.count)
+        Entry *entry = entry_at(queue, queue->delivered);
+        if (entry->finished < entry->job.count)
             break;
-        queue->stopped = !queue->setup.on_subject(queue->setup.context, &job->subject);
-        subject_free(&job->subject);
+        queue->stopped = !queue->setup.on_job(queue->setup.context, &entry->job);
+        job_free(&entry->job);
         queue->delivered++;
         queue->has_news = true;
     }
@@ -111,7 +110,7 @@ static void deliver(Queue *queue) {
 
 static void finish_position(Analyst *analyst) {
     Queue *queue = analyst->worker.context;
-    analyst->job->finished++;
+    analyst->entry->finished++;
     if (queue->setup.on_search)
         queue->setup.on_search(queue->setup.context);
     worker_done(&analyst->worker);
@@ -121,19 +120,19 @@ static void finish_position(Analyst *analyst) {
 static void on_searched(void *context, const char *problem) {
     Analyst *analyst = context;
     if (problem)
-        error_set(&analyst->job->subject.problem, "%s", problem);
+        error_set(&analyst->entry->job.problem, "%s", problem);
     (!problem && take_answer(analyst) ? search : finish_position)(analyst);
 }
 
 // Each search is in a new game, so that it owes nothing to the last.
 static void search(Analyst *analyst) {
-    const Subject *subject = &analyst->job->subject;
+    const AnalysisJob *job = &analyst->entry->job;
     const TimeControl *tc = &analyst->engine->setup.player->tc;
     SearchRequest request = {
-        subject->start, {subject->moves.at, analyst->finding->ply}, time_control_limits_alone(tc)};
+        job->start, {job->moves.at, analyst->result->ply}, time_control_limits_alone(tc)};
     request.limits.solve = analyst->task != SEARCHING;
     if (analyst->task == SOLVING_OTHER_MOVES)
-        request.limits.searchmoves = finding_other_moves(analyst->finding);
+        request.limits.searchmoves = result_other_moves(analyst->result);
     if (analyst->engine->state == ENGINE_RUNNING)
         driver_new_game(analyst->engine->driver);
     double deadline_ms = time_control_deadline(tc, (double)tc->clock) + (double)tc->starttime;
@@ -145,11 +144,11 @@ static bool start_position(void *worker) {
     Queue *queue = analyst->worker.context;
     if (queue->stopped || queue->started == queue->added)
         return false;
-    Job *job = analyst->job = job_at(queue, queue->started);
-    analyst->finding = &job->subject.findings[job->started++];
+    Entry *entry = analyst->entry = entry_at(queue, queue->started);
+    analyst->result = &entry->job.results[entry->started++];
     analyst->task = queue->setup.solve ? SOLVING : SEARCHING;
-    queue->started += job->started == job->subject.count;
-    (analyst->finding->result == RESULT_NONE ? search : finish_position)(analyst);
+    queue->started += entry->started == entry->job.count;
+    (analyst->result->outcome == RESULT_NONE ? search : finish_position)(analyst);
     return true;
 }
 
@@ -161,13 +160,13 @@ static bool wait_until_at_most(Queue *queue, size_t waiting) {
     return !queue->stopped && !loop_interrupted();
 }
 
-bool queue_add(Queue *queue, Subject *subject) {
+bool queue_add(Queue *queue, AnalysisJob *job) {
     if (!wait_until_at_most(queue, queue->capacity - 1)) {
-        subject_free(subject);
+        job_free(job);
         return false;
     }
-    *job_at(queue, queue->added++) = (Job){*subject};
-    *subject = (Subject){0};
+    *entry_at(queue, queue->added++) = (Entry){*job};
+    *job = (AnalysisJob){0};
     pool_run(&queue->pool);
     return !queue->stopped;
 }
@@ -204,8 +203,8 @@ Queue *queue_new(const QueueSetup *setup, Error *error) {
         return NULL;
     size_t workers = (size_t)setup->settings->concurrency;
     Queue *queue = allocate(1, sizeof *queue);
-    *queue = (Queue){*setup, .capacity = SUBJECTS_PER_WORKER * workers};
-    queue->jobs = allocate(queue->capacity, sizeof(Job));
+    *queue = (Queue){*setup, .capacity = JOBS_PER_WORKER * workers};
+    queue->entries = allocate(queue->capacity, sizeof(Entry));
     pool_init(&queue->pool, &(PoolSetup){workers, sizeof(Analyst), queue, start_position,
                                          open_analyst, close_analyst});
     queue_change_rules(queue, &setup->settings->rules);
@@ -217,8 +216,8 @@ void queue_free(Queue *queue) {
         return;
     pool_free(&queue->pool);
     for (size_t i = 0; i < queue->capacity; i++)
-        subject_free(&queue->jobs[i].subject);
+        job_free(&queue->entries[i].job);
     pairs_clear(&queue->options);
-    free(queue->jobs);
+    free(queue->entries);
     free(queue);
 }

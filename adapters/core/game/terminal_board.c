@@ -8,18 +8,18 @@
 
 static const char BETWEEN_WORDS[] = " ()[]";
 
-static const BoardPolish *registered;
+static const BoardStyle *registered;
 
-void board_polish_register(BoardPolish *polish) {
-    polish->next = registered;
-    registered = polish;
+void board_style_register(BoardStyle *style) {
+    style->next = registered;
+    registered = style;
 }
 
-const BoardPolish *board_polish(const char *game) {
-    const BoardPolish *polish = registered;
-    while (polish && !text_same_name(polish->game, game))
-        polish = polish->next;
-    return polish;
+const BoardStyle *board_style(const char *game) {
+    const BoardStyle *style = registered;
+    while (style && !text_same_name(style->game, game))
+        style = style->next;
+    return style;
 }
 
 // Puts brackets around a word, or in place of its parentheses. Neighbours share one pair.
@@ -34,12 +34,11 @@ static void mark_word(char *line, size_t start, size_t end) {
 }
 
 // Lets the game restyle the word that ends at column `end`, and moves `*start` to its new start.
-static Ink style_word(const BoardPolish *polish, char *line, int number, size_t *start,
-                      size_t end) {
+static Ink ink_word(const BoardStyle *style, char *line, int number, size_t *start, size_t end) {
     char word[SYMBOL_SIZE] = "";
     if (end - *start >= SYMBOL_SIZE)
         return INK_PLAIN;
-    Ink ink = polish->style(memcpy(word, line + *start, end - *start), number);
+    Ink ink = style->ink(memcpy(word, line + *start, end - *start), number);
     memset(line + *start, ' ', end - *start);
     *start = end - strnlen(word, end);
     memcpy(line + *start, word, end - *start);
@@ -53,14 +52,14 @@ static bool has_changed(const char *line, const char *before, size_t start, size
 }
 
 // The line ends with a blank. `before` is the same line before the last move, or NULL.
-static void draw_line(FILE *out, const BoardPolish *polish, const char *line, int number,
+static void draw_line(FILE *out, const BoardStyle *style, const char *line, int number,
                       const char *before) {
     char *shown = text_copy(line);
     Ink *inks = allocate(strlen(line), sizeof *inks); // of the word that starts at each column
     for (size_t start, end = 0; line[start = end + strspn(line + end, BETWEEN_WORDS)];) {
         end = start + strcspn(line + start, BETWEEN_WORDS);
         bool changed = before && has_changed(line, before, start, end);
-        Ink ink = style_word(polish, shown, number, &start, end);
+        Ink ink = ink_word(style, shown, number, &start, end);
         inks[start] = ink;
         if (changed)
             mark_word(shown, start, end);
@@ -87,35 +86,35 @@ static char *take_line(const char **text, const char *ending) {
 
 void board_draw(FILE *out, const char *game, const Situation *situation) {
     bool is_drawn = situation->drawing && *situation->drawing;
-    const BoardPolish *polish = is_drawn ? board_polish(game) : NULL;
+    const BoardStyle *style = is_drawn ? board_style(game) : NULL;
     const char *now = is_drawn ? situation->drawing : situation->fen;
     const char *before = situation->drawing_before;
-    for (int number = 0; *now && !(polish && text_after(now, "Fen:")); number++) {
-        char *line = take_line(&now, polish ? " " : "");
+    for (int number = 0; *now && !(style && text_after(now, "Fen:")); number++) {
+        char *line = take_line(&now, style ? " " : "");
         char *old = before ? take_line(&before, " ") : NULL;
-        if (polish)
-            draw_line(out, polish, line, number, old);
+        if (style)
+            draw_line(out, style, line, number, old);
         else
             fprintf(out, "%s\n", line);
         free(line);
         free(old);
     }
-    if (polish && polish->caption)
-        fprintf(out, "%s\n", polish->caption);
+    if (style && style->caption)
+        fprintf(out, "%s\n", style->caption);
 }
 
 const char *board_notation(const char *game) {
-    return board_polish(game) ? board_polish(game)->notation : "Type one of the listed moves.";
+    return board_style(game) ? board_style(game)->notation : "Type one of the listed moves.";
 }
 
 void board_explain(const char *game, const Situation *situation, const char *move, Error *why) {
-    const BoardPolish *polish = board_polish(game);
+    const BoardStyle *style = board_style(game);
     char *lower = text_copy(move);
     for (char *at = lower; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    if (!polish || text_equal(lower, "swap") || text_equal(lower, "pass"))
+    if (!style || text_equal(lower, "swap") || text_equal(lower, "pass"))
         error_set(why, "'%.60s' is not allowed here.", move);
-    else if (!polish->explain(situation, lower, why))
-        error_set(why, "'%.60s' is not a move. %s", move, polish->notation);
+    else if (!style->explain(situation, lower, why))
+        error_set(why, "'%.60s' is not a move. %s", move, style->notation);
     free(lower);
 }

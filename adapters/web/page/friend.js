@@ -43,13 +43,13 @@ export class FriendPanels {
     constructor(stage, connection) {
         this.stage = stage;
         this.connection = connection;
-        this.wish = html('p');
+        this.question = html('p');
         this.accept = action('Accept', () => connection.act('accept'), { class: 'primary' });
         this.decline = action('', () => connection.act('decline'));
         this.request = html(
             'section',
             { class: 'card request', role: 'alert' },
-            this.wish,
+            this.question,
             row(this.accept, this.decline),
         );
         this.naming = this.nameForm();
@@ -96,9 +96,9 @@ export class FriendPanels {
         this.naming.hidden =
             you !== 'friend' || players.some(({ role, name }) => role === you && name !== 'Friend');
         this.request.hidden = !asker || you === 'watcher';
-        const wish = wanted === undefined ? 'play again' : `go back to move ${wanted + 1}`;
-        this.wish.textContent =
-            asker === you ? `You have asked to ${wish}.` : `Your opponent asks to ${wish}.`;
+        const what = wanted === undefined ? 'play again' : `go back to move ${wanted + 1}`;
+        this.question.textContent =
+            asker === you ? `You have asked to ${what}.` : `Your opponent asks to ${what}.`;
         this.accept.hidden = asker === you;
         this.decline.textContent = asker === you ? 'Withdraw' : 'Decline';
         if (before && before.asker === you && state.declined === you) {

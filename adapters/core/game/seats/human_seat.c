@@ -195,7 +195,7 @@ static void ask(Seat *seat, const Situation *situation, const Limits *limits) {
     (void)limits;
     observe(seat, situation);
     human_seat_draw(seat);
-    if (!board_polish(((HumanSeat *)seat)->style->game))
+    if (!board_style(((HumanSeat *)seat)->style->game))
         list_moves(NULL, seat, "");
     human_seat_prompt(seat);
 }

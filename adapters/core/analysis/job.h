@@ -1,5 +1,5 @@
-// A subject is a position or a game to analyse. It has a finding for each position to search: one
-// for a position; for a game, one before each move and one at the end.
+// An analysis job is a position or a game to analyse. It has a result for each position to search:
+// one for a position; for a game, one before each move and one at the end.
 #pragma once
 
 #include "adapters/core/game/referee.h"
@@ -8,9 +8,9 @@
 typedef struct {
     // From the referee. A finished game is not searched.
     char *fen;
-    size_t ply; // how many of the subject's moves lead here
+    size_t ply; // how many of the job's moves lead here
     int side;
-    Result result;
+    Result outcome;
     Words legal;
 
     // From the engine, for the side to move.
@@ -19,14 +19,14 @@ typedef struct {
     Info *lines;  // the best first, each with its own copy of its moves
     size_t line_count;
     int64_t nodes; // or NO_LIMIT
-} Finding;
+} AnalysisResult;
 
 // Start from {0}.
 typedef struct {
     char *place; // "file:line"
     char *start; // a fen
     Words moves;
-    Finding *findings;
+    AnalysisResult *results;
     size_t count;
     Error problem; // why a search failed, or ""
 
@@ -34,19 +34,19 @@ typedef struct {
     json_t *record; // for a game; NULL for a position
     Words sides;    // for a game: what the two are called
     double scale;   // the score, in cp, at which the odds of winning are 10 to 1
-} Subject;
+} AnalysisJob;
 
-// Adds a finding for the position that the referee has reached.
-void subject_add_position(Subject *subject, const Situation *situation);
-void subject_free(Subject *subject);
+// Adds a result for the position that the referee has reached.
+void job_add_position(AnalysisJob *job, const Situation *situation);
+void job_free(AnalysisJob *job);
 
 // Puts a line at its rank, in place of any earlier line with the same first move. At most `most`
 // lines are kept.
-void finding_add_line(Finding *finding, const Info *line, size_t most);
-void finding_forget_lines(Finding *finding);
+void result_add_line(AnalysisResult *result, const Info *line, size_t most);
+void result_forget_lines(AnalysisResult *result);
 
 // The legal moves that no line starts with. It reorders `legal`, and points into it.
-Words finding_other_moves(Finding *finding);
+Words result_other_moves(AnalysisResult *result);
 
 // The best line; or one with no score and no moves.
-Info finding_best_line(const Finding *finding);
+Info result_best_line(const AnalysisResult *result);

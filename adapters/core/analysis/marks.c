@@ -1,4 +1,4 @@
-#include "adapters/commands/analyse/marks.h"
+#include "adapters/core/analysis/marks.h"
 
 #include <math.h>
 
@@ -23,28 +23,28 @@ static double chance_of_verdict(const char *verdict) {
     return text_after(verdict, "draw") ? DRAWN : LOST;
 }
 
-double chance_for_side(const Subject *subject, const Finding *finding, int side) {
-    if (finding->result != RESULT_NONE)
-        return finding->result == RESULT_DRAW     ? DRAWN
-               : finding->result == win_for(side) ? WON
+double chance_for_side(const AnalysisJob *job, const AnalysisResult *result, int side) {
+    if (result->outcome != RESULT_NONE)
+        return result->outcome == RESULT_DRAW     ? DRAWN
+               : result->outcome == win_for(side) ? WON
                                                   : LOST;
-    Info best = finding_best_line(finding);
-    double movers = finding->solved ? chance_of_verdict(finding->solved)
-                                    : chance_of_score(&best, subject->scale);
-    return side == finding->side ? movers : WON - movers;
+    Info best = result_best_line(result);
+    double movers =
+        result->solved ? chance_of_verdict(result->solved) : chance_of_score(&best, job->scale);
+    return side == result->side ? movers : WON - movers;
 }
 
-bool finding_is_proved(const Finding *finding) {
-    return finding->result != RESULT_NONE || finding->solved ||
-           finding_best_line(finding).score_kind == SCORE_MATE;
+bool result_is_proved(const AnalysisResult *result) {
+    return result->outcome != RESULT_NONE || result->solved ||
+           result_best_line(result).score_kind == SCORE_MATE;
 }
 
 // The search after a move sees further than the one before it. That is not held against a player
 // who found the engine's own move, unless both are proofs.
-double move_loss(const Subject *game, size_t ply) {
-    const Finding *before = &game->findings[ply], *after = before + 1;
+double move_loss(const AnalysisJob *game, size_t ply) {
+    const AnalysisResult *before = &game->results[ply], *after = before + 1;
     bool is_engines_move = before->move && text_same_name(before->move, game->moves.at[ply]);
-    if (is_engines_move && !(finding_is_proved(before) && finding_is_proved(after)))
+    if (is_engines_move && !(result_is_proved(before) && result_is_proved(after)))
         return 0;
     double loss =
         chance_for_side(game, before, before->side) - chance_for_side(game, after, before->side);
@@ -59,7 +59,7 @@ MoveMark mark_for_loss(double loss) {
     return loss >= INACCURACY_LOSS ? MOVE_INACCURACY : MOVE_SOUND;
 }
 
-bool subject_is_correct(const Subject *position) {
-    const char *move = position->findings[0].move;
+bool job_is_correct(const AnalysisJob *position) {
+    const char *move = position->results[0].move;
     return move && names_find(NAMES_OF(position->best.at, position->best.count), move) >= 0;
 }
