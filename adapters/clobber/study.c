@@ -3,13 +3,13 @@
 
 // `best` is not among the searches, since Clobber's does not search to a depth.
 static bool run(Study *study, Error *error) {
-    Lineup searches = lineup_of(study, BUILT_INS({"minimax"}, {"alphabeta"}));
-    Lineup players = lineup_of_heuristics(study);
+    Lineup searches = lineup_of(&study->catalogue, BUILT_INS({"minimax"}, {"alphabeta"}));
+    Lineup players = lineup_of_heuristics(&study->catalogue);
     Lineup opponents =
-        lineup_without_entrants(study, BUILT_INS({"random"}, {"systematic", "first"}));
+        lineup_without_entrants(&study->catalogue, BUILT_INS({"random"}, {"systematic", "first"}));
     Section section = {"baselines", "Against the random and systematic players"};
     return study_gauntlet(study, &section, &players, &opponents, error) &&
-           study_depths(study, "alphabeta", &opponents, study->depth, error) &&
+           study_depths(study, "alphabeta", &opponents, study->settings.depth, error) &&
            study_costs(study, &searches, NULL, error) && study_heuristics(study, &players, error) &&
            study_examples(study, &players, error);
 }

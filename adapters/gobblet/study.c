@@ -2,10 +2,10 @@
 #include "adapters/commands/study/study.h"
 
 static bool run(Study *study, Error *error) {
-    Lineup searches = lineup_of(study, BUILT_INS({"minimax"}, {"alphabeta"}, {"best"}));
-    Lineup players = lineup_of(study, BUILT_INS({"best"})),
-           opponent = lineup_of_opponent(study, "best");
-    return study_depths(study, "best", &opponent, study->depth + 2, error) &&
+    Lineup searches = lineup_of(&study->catalogue, BUILT_INS({"minimax"}, {"alphabeta"}, {"best"}));
+    Lineup players = lineup_of(&study->catalogue, BUILT_INS({"best"})),
+           opponent = lineup_of_opponent(&study->catalogue, "best");
+    return study_depths(study, "best", &opponent, study->settings.depth + 2, error) &&
            study_sweep(study, &(Section){"strength-by-time", "Strength by time"}, &players,
                        &opponent, (Sweep){true, {1, 3, 10, 30}}, error) &&
            study_costs(study, &searches, NULL, error);

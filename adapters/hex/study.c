@@ -11,18 +11,20 @@
 static char *SECOND_START[] = {"size 7", "B A3 A5 C7 D4 E4 E5 E6 F6 G3"};
 
 static bool prepare(Study *study, Error *error) {
-    if (!pairs_get(&study->rules, "Size"))
+    if (!pairs_get(&study->settings.rules, "Size"))
         study_set_rule(study, "Size", "11");
     study_set_rule(study, "Mode", "path");
-    char *fen = study->board_file
-                    ? instance_from_file(study->board_file, diamond_read, study->referee, error)
-                    : diamond_read((Words){SECOND_START, COUNT(SECOND_START)}, error);
+    char *fen =
+        study->settings.board_file
+            ? instance_from_file(study->settings.board_file, diamond_read, study->referee, error)
+            : diamond_read((Words){SECOND_START, COUNT(SECOND_START)}, error);
     if (!fen)
         return false;
-    study->board = words_adopt(&study->line.texts, fen);
+    study->board = words_adopt(&study->settings.line.texts, fen);
     double least;
     return oracle_least_cost(study->solver, fen, &least, error) &&
-           (!isinf(least) || fail(error, "%s: the goal is unreachable", study->board_file));
+           (!isinf(least) ||
+            fail(error, "%s: the goal is unreachable", study->settings.board_file));
 }
 
 static void describe_start(Section *section, const char *name, const char *fen) {
@@ -60,8 +62,9 @@ static void add_walk(Study *study, Section *section, Chart *chart, const Player 
 
 static bool score_agents(Study *study, const Lineup *players, Error *error) {
     const char *names[] = {"default", "second"};
-    const char *fens[] = {words_adopt(&study->line.texts, diamond_random(DIAMOND_DEFAULT, 0, 0, 0)),
-                          study->board};
+    const char *fens[] = {
+        words_adopt(&study->settings.line.texts, diamond_random(DIAMOND_DEFAULT, 0, 0, 0)),
+        study->board};
     Section section = {
         "scores",
         "Scores of the agents",
@@ -84,10 +87,11 @@ static bool score_agents(Study *study, const Lineup *players, Error *error) {
 }
 
 static bool try_random_boards(Study *study, const Lineup *players, Error *error) {
-    int size = (int)strtol(pairs_get(&study->rules, "Size"), NULL, 10), opposing = size * size / 6;
+    int size = (int)strtol(pairs_get(&study->settings.rules, "Size"), NULL, 10),
+        opposing = size * size / 6;
     Words fens = {0};
-    for (int64_t i = 0; i < study->positions; i++)
-        words_adopt(&fens, diamond_random(size, opposing, 0, study->seed + i));
+    for (int64_t i = 0; i < study->settings.positions; i++)
+        words_adopt(&fens, diamond_random(size, opposing, 0, study->settings.seed + i));
     Section section = {"random-boards", "The agents on random boards"};
     section_say(&section, "The boards are %dx%d, with %d opposing tiles.", size, size, opposing);
     bool ok = study_routes(study, &section, players, fens, &HEX_MEASURE, error);
@@ -96,10 +100,11 @@ static bool try_random_boards(Study *study, const Lineup *players, Error *error)
 }
 
 static bool run(Study *study, Error *error) {
-    Lineup players = lineup_of(study, BUILT_INS({"first"}, {"astar"}, {"rta"}));
-    Lineup more = lineup_of(study, BUILT_INS({"first"}, {"astar"}, {"rta"},
-                                             {"rta, 1 expansion", "rta", "Expansions=1"},
-                                             {"rta, 100 expansions", "rta", "Expansions=100"}));
+    Lineup players = lineup_of(&study->catalogue, BUILT_INS({"first"}, {"astar"}, {"rta"}));
+    Lineup more =
+        lineup_of(&study->catalogue, BUILT_INS({"first"}, {"astar"}, {"rta"},
+                                               {"rta, 1 expansion", "rta", "Expansions=1"},
+                                               {"rta, 100 expansions", "rta", "Expansions=100"}));
     return score_agents(study, &players, error) && try_random_boards(study, &more, error);
 }
 

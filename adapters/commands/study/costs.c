@@ -22,14 +22,14 @@ static double known(int64_t figure) {
 static bool measure(Study *study, Column *column, Error *error) {
     Seat *seat = seat_new(&column->player, NULL);
     const Answer *answer = &seat->answer;
-    double share = 1 / (double)study->positions;
+    double share = 1 / (double)study->settings.positions;
     bool ok = true;
     *column = (Column){column->player};
-    for (int64_t i = 0; ok && i < study->positions; i++) {
-        ok =
-            study_go_to(study, i, error) && await(seat_ask_alone(seat, &study->rules, study->seed,
-                                                                 referee_situation(study->referee)),
-                                                  error);
+    for (int64_t i = 0; ok && i < study->settings.positions; i++) {
+        ok = study_go_to(study, i, error) &&
+             await(seat_ask_alone(seat, &study->settings.rules, study->settings.seed,
+                                  referee_situation(study->referee)),
+                   error);
         column->ms += share * answer->ms;
         column->nodes += share * known(answer->info.nodes);
         column->depth += share * known(answer->info.depth);
@@ -53,7 +53,7 @@ static void add_cells(Study *study, Section *section, Column *column, const char
     chart_add(&section->charts[1], column->player.name, label, column->ms);
     double growth = column->nodes / nodes_before;
     column->dropped_out = !measured || column->ms * (isfinite(growth) ? growth : UNKNOWN_GROWTH) >
-                                           PATIENCE_MS * study->scale;
+                                           PATIENCE_MS * study->settings.scale;
 }
 
 static void enter(Column *column, const Player *player, TextTable *table) {
@@ -80,7 +80,7 @@ static void add_timed_row(Study *study, Section *section, const Player *player) 
 }
 
 static bool time_the_rest(Study *study, Error *error) {
-    const Roster *entrants = &study->entrants;
+    const Roster *entrants = &study->settings.entrants;
     int by_depth = 0;
     for (int i = 0; i < entrants->count; i++)
         by_depth += takes_depth(&entrants->players[i]);
@@ -111,15 +111,16 @@ bool study_costs(Study *study, const Lineup *lineup, const char *title, Error *e
                 "new game. Time runs from the request to the answer. Plywood's searches deepen a "
                 "ply at a time, so each figure includes the shallower passes. A column ends where "
                 "a move would take about %g s.",
-                (long long)study->positions, study->plan->opening_plies,
-                PATIENCE_MS * study->scale / 1000);
+                (long long)study->settings.positions, study->settings.plan->opening_plies,
+                PATIENCE_MS * study->settings.scale / 1000);
     Lineup players = lineup_by_depth(lineup, &section);
     Column columns[MOST_IN_LINEUP];
     text_table_add_column(&section.table, "Depth");
     for (size_t i = 0; i < players.count; i++)
         enter(&columns[i], &players.at[i], &section.table);
     bool any_left = true;
-    for (int depth = 1; any_left && depth <= study->deepest && !loop_interrupted(); depth++) {
+    for (int depth = 1; any_left && depth <= study->settings.deepest && !loop_interrupted();
+         depth++) {
         char label[16];
         snprintf(label, sizeof label, "%d", depth);
         text_table_add(&section.table, "%s", label);

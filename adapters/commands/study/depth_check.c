@@ -7,9 +7,9 @@ static bool search_to(Study *study, Player player, int depth, Info *info) {
     Error ignored; // the experiments report a fault
     player.tc.depth = depth;
     Seat *seat = seat_new(&player, NULL);
-    bool ok =
-        await(seat_ask_alone(seat, &study->rules, study->seed, referee_situation(study->referee)),
-              &ignored);
+    bool ok = await(seat_ask_alone(seat, &study->settings.rules, study->settings.seed,
+                                   referee_situation(study->referee)),
+                    &ignored);
     *info = seat->answer.info;
     seat_free(seat);
     return ok;
@@ -25,8 +25,8 @@ static bool ignores_depth(const Info *shallow, const Info *deep) {
 }
 
 void study_check_depths(Study *study) {
-    for (int i = 0; study->depth && i < study->entrants.count; i++) {
-        Player *player = &study->entrants.players[i];
+    for (int i = 0; study->settings.depth && i < study->settings.entrants.count; i++) {
+        Player *player = &study->settings.entrants.players[i];
         Info shallow, deep;
         if (!takes_depth(player) || !study_go_to(study, 0, &(Error){0}) ||
             !search_to(study, *player, SHALLOW, &shallow) ||

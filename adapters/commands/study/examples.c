@@ -40,7 +40,7 @@ static void add_choice(Study *study, TextTable *table, const Player *player, con
 static void describe_position(const Study *study, Section *section) {
     const Situation *situation = referee_situation(study->referee);
     TextBuilder builder;
-    board_draw(text_begin(&builder), study->plan->game, situation);
+    board_draw(text_begin(&builder), study->settings.plan->game, situation);
     char *picture = text_end(&builder);
     section_say(section, "%s is to move in `%s`.\n\n```\n%s```",
                 situation->sides.at[situation->side], situation->fen, picture);
@@ -49,7 +49,7 @@ static void describe_position(const Study *study, Section *section) {
                 "Each player searches to depth %lld. Its choice is followed by the best moves that "
                 "it passed over. A plain alpha-beta score is the evaluation at the end of the "
                 "expected line, so the terms, seen from the mover's side, add up to it.",
-                (long long)study->depth);
+                (long long)study->settings.depth);
 }
 
 static bool add_example(Study *study, const Lineup *players, int number, Error *error) {
@@ -62,9 +62,9 @@ static bool add_example(Study *study, const Lineup *players, int number, Error *
                            "Player|Move|Choice|Score|Expected line|Terms at its end");
     for (size_t i = 0; i < players->count && !loop_interrupted(); i++) {
         Seat *seat = seat_new(&players->at[i], NULL);
-        if (await(
-                seat_ask_alone(seat, &study->rules, study->seed, referee_situation(study->referee)),
-                error))
+        if (await(seat_ask_alone(seat, &study->settings.rules, study->settings.seed,
+                                 referee_situation(study->referee)),
+                  error))
             add_choice(study, &section.table, &players->at[i], &seat->answer);
         else
             section_warn(&section, error->text);
@@ -76,7 +76,7 @@ static bool add_example(Study *study, const Lineup *players, int number, Error *
 bool study_examples(Study *study, const Lineup *players, Error *error) {
     bool ok = true;
     referee_want_drawings(study->referee);
-    for (int i = 0; ok && i < min64(EXAMPLES, study->positions); i++)
+    for (int i = 0; ok && i < min64(EXAMPLES, study->settings.positions); i++)
         ok = study_go_to(study, i, error) && add_example(study, players, i + 1, error);
     return ok;
 }

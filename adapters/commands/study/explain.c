@@ -77,10 +77,10 @@ static int best_first(const void *first, const void *second) {
 
 Explanation *explain_moves(Study *study, const Player *player, size_t *count) {
     const Situation *situation = referee_situation(study->referee);
-    Explainer explainer = {.referee = referee_new(loop_main(), study->engine, &study->rules),
-                           situation};
+    Explainer explainer = {
+        .referee = referee_new(loop_main(), study->engine, &study->settings.rules), situation};
     Engine *engine = explainer.engine = engine_new(&(EngineSetup){
-        .player = player, .defaults = &study->rules, .on_reply = add_term, &explainer});
+        .player = player, .defaults = &study->settings.rules, .on_reply = add_term, &explainer});
     Explanation *list = allocate(situation->legal.count, sizeof *list);
     Error ignored;
     bool ok = SEAT_KINDS[player->proto].kind == &UGI_SEAT &&

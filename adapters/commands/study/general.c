@@ -7,16 +7,16 @@ const char GENERAL_SUMMARY[] =
     "depth, and explains example moves. Writes Markdown, CSV and SVG.";
 
 bool study_general(Study *study, Error *error) {
-    bool has_alphabeta = words_index(study->agents, "alphabeta") >= 0;
+    bool has_alphabeta = words_index(study->catalogue.agents, "alphabeta") >= 0;
     const char *agent = has_alphabeta ? "alphabeta" : "best";
-    bool has_heuristics = has_alphabeta && study->heuristics.count > 1;
-    Lineup searches = lineup_of(study, BUILT_INS({"minimax"}, {"alphabeta"}, {"best"}));
-    Lineup players =
-        has_heuristics ? lineup_of_heuristics(study) : lineup_of(study, BUILT_INS({agent}));
-    Lineup opponent = lineup_of_opponent(study, agent);
+    bool has_heuristics = has_alphabeta && study->catalogue.heuristics.count > 1;
+    Lineup searches = lineup_of(&study->catalogue, BUILT_INS({"minimax"}, {"alphabeta"}, {"best"}));
+    Lineup players = has_heuristics ? lineup_of_heuristics(&study->catalogue)
+                                    : lineup_of(&study->catalogue, BUILT_INS({agent}));
+    Lineup opponent = lineup_of_opponent(&study->catalogue, agent);
     return study_costs(study, &searches, NULL, error) &&
            (!has_heuristics || study_heuristics(study, &players, error)) &&
-           study_depths(study, agent, &opponent, study->depth + 2, error) &&
+           study_depths(study, agent, &opponent, study->settings.depth + 2, error) &&
            study_examples(study, &players, error);
 }
 

@@ -1,65 +1,93 @@
-// The players of an experiment.
+#include "adapters/commands/study/lineup.h"
+
 #include <stdlib.h>
 
-#include "adapters/commands/study/study.h"
+#include "adapters/core/game/engine.h"
 #include "adapters/core/submissions/program.h"
 
 // Our own agents are never forfeited for being late on a busy machine.
 enum { MARGIN_MS = 10000, TIMEOUT_MS = 3600000 };
 
+static Words choices_of(const Driver *driver, const char *name) {
+    const Option *option = driver_option(driver, name);
+    return option ? words_copy(option->choices) : (Words){0};
+}
+
+// They come from the handshake, so a heuristic that a student adds to the engine is measured too.
+bool catalogue_open(Catalogue *catalogue, const StudySettings *settings, const char *command,
+                    Error *error) {
+    Engine *engine = engine_new(&(EngineSetup){command, .options = &settings->line.options});
+    bool ok = await(engine_start(engine, HANDSHAKE_MS), error);
+    if (ok)
+        *catalogue = (Catalogue){settings, choices_of(engine->driver, "Agent"),
+                                 choices_of(engine->driver, "Heuristic"),
+                                 driver_option(engine->driver, "MoveOverhead") != NULL};
+    engine_free(engine);
+    return ok;
+}
+
+void catalogue_free(Catalogue *catalogue) {
+    for (size_t i = 0; i < catalogue->built_count; i++)
+        player_free(&catalogue->built[i]);
+    free(catalogue->built);
+    words_clear(&catalogue->agents);
+    words_clear(&catalogue->heuristics);
+}
+
 // An engine with no option Agent has one way to play, which counts as `best`.
-static void add_built_in(Lineup *lineup, Study *study, BuiltIn built_in) {
+static void add_built_in(Lineup *lineup, Catalogue *catalogue, BuiltIn built_in) {
     const char *agent = built_in.agent ? built_in.agent : built_in.name;
-    bool is_offered = words_index(study->agents, agent) >= 0;
+    bool is_offered = words_index(catalogue->agents, agent) >= 0;
     if (!(is_offered || text_equal(agent, "best")) ||
         lineup->count + MOST_ENTRANTS == MOST_IN_LINEUP)
         return;
-    Player player = player_for(study->plan->game);
+    Player player = player_for(catalogue->settings->plan->game);
     player_rename(&player, built_in.name);
-    if (study->has_move_overhead)
+    if (catalogue->has_move_overhead)
         pairs_set(&player.options, "MoveOverhead", "0", "");
-    pairs_set_all(&player.options, &study->line.options);
+    pairs_set_all(&player.options, &catalogue->settings->line.options);
     if (is_offered)
         pairs_set(&player.options, "Agent", agent, "");
     add_pair(&player.options, built_in.option, "", &(Error){0});
-    player.tc.depth = study->depth ? study->depth : NO_LIMIT;
-    player.tc.movetime = study->depth ? NO_LIMIT : PLANNING_MS;
+    player.tc.depth = catalogue->settings->depth ? catalogue->settings->depth : NO_LIMIT;
+    player.tc.movetime = catalogue->settings->depth ? NO_LIMIT : PLANNING_MS;
     player.tc.margin = MARGIN_MS;
     player.tc.timeout = TIMEOUT_MS;
-    ARRAY_PUSH(study->built, study->built_count) = lineup->at[lineup->count++] = player;
+    ARRAY_PUSH(catalogue->built, catalogue->built_count) = lineup->at[lineup->count++] = player;
 }
 
-static Lineup with_entrants(Lineup lineup, const Study *study) {
-    for (int i = 0; i < study->entrants.count; i++)
-        lineup.at[lineup.count++] = study->entrants.players[i];
+static Lineup with_entrants(Lineup lineup, const Catalogue *catalogue) {
+    for (int i = 0; i < catalogue->settings->entrants.count; i++)
+        lineup.at[lineup.count++] = catalogue->settings->entrants.players[i];
     return lineup;
 }
 
-Lineup lineup_without_entrants(Study *study, const BuiltIn *agents) {
+Lineup lineup_without_entrants(Catalogue *catalogue, const BuiltIn *agents) {
     Lineup lineup = {0};
     for (; agents->name; agents++)
-        add_built_in(&lineup, study, *agents);
+        add_built_in(&lineup, catalogue, *agents);
     return lineup;
 }
 
-Lineup lineup_of(Study *study, const BuiltIn *agents) {
-    return with_entrants(lineup_without_entrants(study, agents), study);
+Lineup lineup_of(Catalogue *catalogue, const BuiltIn *agents) {
+    return with_entrants(lineup_without_entrants(catalogue, agents), catalogue);
 }
 
-Lineup lineup_of_heuristics(Study *study) {
+Lineup lineup_of_heuristics(Catalogue *catalogue) {
     Lineup lineup = {0};
-    for (size_t i = 0; i < study->heuristics.count; i++) {
-        char *option = text_format("Heuristic=%s", study->heuristics.at[i]);
-        add_built_in(&lineup, study, (BuiltIn){study->heuristics.at[i], "alphabeta", option});
+    for (size_t i = 0; i < catalogue->heuristics.count; i++) {
+        char *option = text_format("Heuristic=%s", catalogue->heuristics.at[i]);
+        add_built_in(&lineup, catalogue,
+                     (BuiltIn){catalogue->heuristics.at[i], "alphabeta", option});
         free(option);
     }
-    return with_entrants(lineup, study);
+    return with_entrants(lineup, catalogue);
 }
 
-Lineup lineup_of_opponent(Study *study, const char *agent) {
+Lineup lineup_of_opponent(Catalogue *catalogue, const char *agent) {
     char name[48];
-    snprintf(name, sizeof name, "%s at depth %lld", agent, (long long)study->depth);
-    return lineup_without_entrants(study, BUILT_INS({name, agent}));
+    snprintf(name, sizeof name, "%s at depth %lld", agent, (long long)catalogue->settings->depth);
+    return lineup_without_entrants(catalogue, BUILT_INS({name, agent}));
 }
 
 bool takes_depth(const Player *player) {

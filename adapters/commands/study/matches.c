@@ -1,11 +1,11 @@
 // Tables whose rows are matches between two players.
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/commands/study/study.h"
 #include "adapters/core/arena/stats/standings.h"
 #include "adapters/core/arena/tournament.h"
+#include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/text_builder.h"
 
 enum { MOST_MOVES = 200 };
@@ -18,57 +18,47 @@ typedef struct {
     Standings standings;
     int64_t games;
     bool warned;
-} Match;
-
-// The cursor goes back to the start of the line, for whatever is written next.
-static void show_progress(const Match *match) {
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\033[K%.20s against %.20s: %lld of %lld games\r",
-                match->standings.names.at[0], match->standings.names.at[1],
-                (long long)match->standings.games, (long long)match->games);
-}
-
-static void erase_progress(void) {
-    if (isatty(STDERR_FILENO))
-        fputs("\033[K", stderr);
-}
+} MatchTally;
 
 static bool on_record(void *context, const Record *record, const GameLoop *game, Error *error) {
     (void)game;
-    Match *match = context;
+    MatchTally *match = context;
     if (*record->detail && !match->warned) {
-        erase_progress();
+        status_line_erase();
         section_warn(match->section, record->detail);
         match->warned = true;
     }
     bool ok = standings_add(&match->standings, record, error);
-    show_progress(match);
+    status_line_show("%.20s against %.20s: %lld of %lld games", match->standings.names.at[0],
+                     match->standings.names.at[1], (long long)match->standings.games,
+                     (long long)match->games);
     return ok;
 }
 
 static bool play_match(Study *study, Section *section, Player players[2], Tally *tally,
                        Error *error) {
-    Match match = {.section = section, .games = 2 * study->rounds};
+    MatchTally match = {.section = section, .games = 2 * study->settings.rounds};
     if (text_equal(players[0].name, players[1].name)) // the standings go by name
         players[1].name = text_equal(players[0].name, "opponent") ? "the opponent" : "opponent";
-    Tournament tournament = {.game = study->plan->game,
-                             .referee = study->engine,
-                             .id = "study",
-                             .rules = &study->rules,
-                             .entrants = allocate(2, sizeof(Entrant)),
-                             .schedule = {.players = 2, .rounds = study->rounds, .shards = 1},
-                             .openings = study_openings(study, error),
-                             .concurrency = study->concurrency,
-                             .max_moves = MOST_MOVES,
-                             .seed = study->seed,
-                             .context = &match,
-                             .on_record = on_record};
+    Tournament tournament = {
+        .game = study->settings.plan->game,
+        .referee = study->engine,
+        .id = "study",
+        .rules = &study->settings.rules,
+        .entrants = allocate(2, sizeof(Entrant)),
+        .schedule = {.players = 2, .rounds = study->settings.rounds, .shards = 1},
+        .openings = study_openings(study, error),
+        .concurrency = study->settings.concurrency,
+        .max_moves = MOST_MOVES,
+        .seed = study->settings.seed,
+        .context = &match,
+        .on_record = on_record};
     for (int i = 0; i < 2; i++) {
         tournament.entrants[i].player = &players[i];
         standings_enter(&match.standings, players[i].name);
     }
     bool ok = tournament.openings && tournament_play(&tournament, error);
-    erase_progress();
+    status_line_erase();
     *tally = *standings_against(&match.standings, 0, 1);
     tournament_free(&tournament);
     standings_free(&match.standings);
@@ -122,7 +112,7 @@ static Chart *begin_section(const Study *study, Section *section, ChartKind kind
                 "sides; a game is drawn after %d moves. Forfeits are the player's losses by a "
                 "crash, an illegal move or time. Elo and its 95%% error are blank where the games "
                 "cannot bound them.",
-                (long long)study->rounds, study->plan->opening_plies, MOST_MOVES);
+                (long long)study->settings.rounds, study->settings.plan->opening_plies, MOST_MOVES);
     text_table_add_columns(&section->table,
                            "Player|Limit|Opponent|Wins|Draws|Losses|Forfeits|Score %|Elo|Error");
     section->charts[0] = (Chart){section->file, x_title, "Score %", kind, SCALE_PERCENT};
@@ -169,8 +159,9 @@ static bool run_sweep(Study *study, Section *section, Player player, const Playe
         char label[16];
         snprintf(label, sizeof label, "%d", *value);
         chart_add(&section->charts[0], series, label, percent);
-        patient = sweep->by_time || now_ms() - started < PATIENCE_MS * fmax(study->scale, 1) * 2 *
-                                                             (double)study->rounds;
+        patient = sweep->by_time || now_ms() - started < PATIENCE_MS *
+                                                             fmax(study->settings.scale, 1) * 2 *
+                                                             (double)study->settings.rounds;
         if (!patient && value[1]) {
             Error problem;
             error_set(&problem, "%s is too slow to go past depth %d: raise --scale", series,
@@ -204,7 +195,7 @@ static Sweep sweep_of_depths(int64_t deepest) {
 
 bool study_depths(Study *study, const char *agent, const Lineup *opponents, int64_t deepest,
                   Error *error) {
-    Lineup players = lineup_of(study, BUILT_INS({agent}));
+    Lineup players = lineup_of(&study->catalogue, BUILT_INS({agent}));
     return study_sweep(study, &(Section){"strength-by-depth", "Strength by depth"}, &players,
                        opponents, sweep_of_depths(deepest), error);
 }

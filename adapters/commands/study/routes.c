@@ -6,7 +6,7 @@
 
 Walk study_walk(Study *study, Section *section, Seat *seat, const char *fen) {
     Run run;
-    RunSetup setup = {study->referee, &study->rules, study->seed};
+    RunSetup setup = {study->referee, &study->settings.rules, study->settings.seed};
     await(run_start(&run, &setup, fen, seat, NULL), &(Error){0});
     run_free(&run);
     if (section && run.game.detail.text[0])

@@ -1,52 +1,22 @@
 // `plywood study GAME`: the experiments that the games' studies are made of.
 #pragma once
 
-#include "adapters/commands/study/report.h"
-#include "adapters/core/arena/roster.h"
+#include "adapters/commands/study/lineup.h"
 #include "adapters/core/arena/schedule/openings.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/cli/flags.h"
 #include "adapters/core/sim/oracle.h"
 #include "adapters/core/sim/run.h"
 
-enum { MOST_ENTRANTS = 8, MOST_IN_LINEUP = 32 };
-
-// The limit of a step, in a study with no depth to search to.
-enum { PLANNING_MS = 10000 };
-
-typedef struct Study Study;
-
-// What a game's file gives. The numbers are defaults, and one that is 0 has no flag.
-typedef struct {
-    const char *game, *title, *summary;
-    int depth;   // of the searches in matches
-    int deepest; // in the table of cost by depth
-    int rounds, positions, opening_plies;
-    bool reads_board;
-    const char *rule; // optional: a switch that the course's game has on, unless the user says not
-    bool (*prepare)(Study *study, Error *error); // optional: before anything is started or written
-    bool (*run)(Study *study, Error *error);
-} StudyPlan;
-
 struct Study {
-    const StudyPlan *plan;
-    CommandLine line;
-    Roster entrants;                     // the user's own engines, which join every table
-    Error depth_warnings[MOST_ENTRANTS]; // for each that ignores the depth; else ""
-    Pairs rules;
-    const char *board_file, *board; // the second is a fen
-    double scale;
-    int64_t depth, deepest, rounds, positions, seed, concurrency;
-
+    StudySettings settings;
+    Catalogue catalogue;
     Report report;
     const char *engine; // the command of our own
     Referee *referee;
-    Openings *openings;       // opened on first use
-    Engine *solver;           // of one-player problems
-    Words agents, heuristics; // those that our engine offers
-    bool has_move_overhead;
-    Player *built; // owns what the lineups show of our own engine
-    size_t built_count;
+    Engine *solver;                      // of one-player problems
+    Openings *openings;                  // opened on first use
+    const char *board;                   // a fen, for the plan's own use
+    Error depth_warnings[MOST_ENTRANTS]; // for each entrant that ignores the depth; else ""
 };
 
 // Runs the subcommand, and returns its exit status.
@@ -67,35 +37,6 @@ Openings *study_openings(const Study *study, Error *error);
 
 // Sets the referee to an opening.
 bool study_go_to(Study *study, int64_t index, Error *error);
-
-// lineup.c: players to measure. These are views, whose limits may be changed freely.
-typedef struct {
-    Player at[MOST_IN_LINEUP];
-    size_t count;
-} Lineup;
-
-// An agent of our engine. Without `agent`, the name is the agent. `option` is NAME=VALUE, or NULL.
-typedef struct {
-    const char *name, *agent, *option;
-} BuiltIn;
-
-#define BUILT_INS(...) ((const BuiltIn[]){__VA_ARGS__, {0}})
-
-// They search to the study's depth. One that the engine lacks is left out. All but the first of
-// these functions add the user's entrants.
-Lineup lineup_without_entrants(Study *study, const BuiltIn *agents);
-Lineup lineup_of(Study *study, const BuiltIn *agents);
-Lineup lineup_of_heuristics(Study *study); // alpha-beta with each
-
-// One agent at the study's depth, as a fixed opponent.
-Lineup lineup_of_opponent(Study *study, const char *agent);
-
-// Whether it can be asked for a depth, and keeps to it: a Kalah skeleton's ai.py is told only a
-// time.
-bool takes_depth(const Player *player);
-
-// The players that take a depth. The section says who is left out.
-Lineup lineup_by_depth(const Lineup *lineup, Section *section);
 
 // depth_check.c: an entrant that ignores the depth gets a warning, and is asked for none.
 void study_check_depths(Study *study);
