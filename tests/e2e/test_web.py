@@ -3,7 +3,6 @@ import http.client
 import json
 import os
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import GAMES, PATIENCE, ROOT, Case, mock, plywood, wait_until
@@ -66,10 +65,7 @@ class Web(Case):
 
     def wait_for_room(self, *request):
         """Asks until the server's limit lets it through."""
-        deadline = time.monotonic() + 30
-        while self.send(*request).getresponse().status == 429:
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.1)
+        wait_until(lambda: self.send(*request).getresponse().status != 429)
 
 
 class Safety(Web):
