@@ -146,6 +146,7 @@ interface Game {
     margin?: boolean;
     /** From the engine: the score at which the odds are ten to one. */
     scale?: number;
+    marks?: Mark[];
     /** From the server: whether it can write the game as SGF. */
     sgf?: boolean;
     /** There is no module, and moves keep their letter case. */
@@ -183,7 +184,18 @@ interface SiteGame {
     options: Record<string, EngineOption>;
 }
 
+/** The server's rule for marking a move: see core/analysis/marks.h. */
+interface Mark {
+    name: string;
+    plural: string;
+    sign: string;
+    share: number;
+    least: number;
+    most: number;
+}
+
 interface Site {
+    marks: Mark[];
     games: SiteGame[];
     assets: string[];
     engines: { game: string; name: string; levels: boolean }[];

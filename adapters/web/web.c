@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "adapters/core/analysis/marks.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/io/socket.h"
@@ -35,6 +36,17 @@ static void serve_asset(const Request *request) {
     refuse(request->http, HTTP_NOTFOUND, "there is no such page");
 }
 
+// The worst first.
+static json_t *marks_json(void) {
+    json_t *marks = json_array();
+    for (const MarkRule *rule = &MARK_RULES[MOVE_BLUNDER]; rule->name; rule--)
+        json_array_append_new(marks,
+                              json_pack("{ss ss ss sf sf sf}", "name", rule->name, "plural",
+                                        rule->plural, "sign", rule->sign, "share", rule->share,
+                                        "least", rule->least, "most", rule->most));
+    return marks;
+}
+
 static void serve_site(const Site *site, const Request *request) {
     json_t *engines = json_array(), *assets = json_array();
     for (const SiteEngine *each = site->engines; each < site->engines + site->engine_count; each++)
@@ -43,9 +55,9 @@ static void serve_site(const Site *site, const Request *request) {
                                         json_text(each->player.name), "levels", each->has_levels));
     for (const Asset *asset = ASSETS; asset->path; asset++)
         json_array_append_new(assets, json_string(asset->path));
-    reply_json(request->http, json_pack("{sO so so so sI}", "games", site->games, "engines",
-                                        engines, "assets", assets, "files", records_names(),
-                                        "seconds", (json_int_t)site->max_seconds));
+    reply_json(request->http, json_pack("{sO so so so so sI}", "games", site->games, "marks",
+                                        marks_json(), "engines", engines, "assets", assets, "files",
+                                        records_names(), "seconds", (json_int_t)site->max_seconds));
 }
 
 static void route(void *site, const Request *request) {

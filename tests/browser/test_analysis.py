@@ -137,6 +137,13 @@ class Review(BrowserCase):
         page.find(".moves")
         self.assertEqual([mark for _, mark in self.marks(page)],
                          ["", "inaccuracy", "mistake", "blunder"])
+        # From 6%, Black loses 1.2, 2.1, 3.5 and 4.9 points.
+        scores = [-480, 520, -480, 560, -480, 640, -480, 800]
+        page.open(board(address, "hex", moves="a1 a2 a3 a4 a5 a6 a7",
+                        evals=" ".join(f"{score}_k1" for score in scores)))
+        page.find(".moves")
+        self.assertEqual([mark for _, mark in self.marks(page)][::2],
+                         ["", "inaccuracy", "mistake", "blunder"])
         page.open(board(address, "kalah", moves="1 2", evals="900_2 900_3 900_1"))
         page.find(".moves")
         self.assertEqual([mark for _, mark in self.marks(page)], ["", "blunder"])

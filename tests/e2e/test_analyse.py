@@ -185,6 +185,13 @@ class Games(Analyse):
                         "a6:-400", "k1:900"),
             [(9.9, None), (9.9, None), (20.1, "mistake"), (34.1, "blunder"), (0, None), (0, None)])
 
+    def test_a_side_that_is_behind_is_marked_by_the_share_that_it_loses(self):
+        scores = [-480, 520, -480, 560, -480, 640, -480, 800, -1300, 1900, 0]
+        losses = self.losses("hex", "a1 a2 a3 a4 a5 a6 a7 a8 a9",
+                             *[f"k1:{score}" for score in scores])
+        self.assertEqual(losses[::2], [(1.2, None), (2.1, "inaccuracy"), (3.5, "mistake"),
+                                       (4.9, "blunder"), (0.1, None)])
+
     def test_kalah_has_its_own_scale_and_extra_turns(self):
         self.assertEqual(self.losses("kalah", "1 2", "6:200", "6:0", "6:0"),
                          [(14, "inaccuracy"), (0, None)])

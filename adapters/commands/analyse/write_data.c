@@ -56,7 +56,7 @@ static json_t *move_json(const AnalysisJob *game, size_t ply, int64_t number) {
     double loss = move_loss(game, ply);
     return json_pack("{sI sI so so ss?}", "game", (json_int_t)number, "ply", (json_int_t)ply,
                      "played", json_text(game->moves.at[ply]), "loss", points_or_null(loss), "mark",
-                     MARK_NAMES[mark_for_loss(loss)]);
+                     MARK_RULES[move_mark(game, ply)].name);
 }
 
 static void write_rows(FILE *out, const AnalysisJob *job, int64_t number,

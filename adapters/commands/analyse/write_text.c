@@ -8,8 +8,6 @@
 
 enum { VARIATION_PLIES = 6 };
 
-static const char *const MARK_SIGNS[MOVE_BLUNDER + 1] = {"", "?!", "?", "??"};
-
 typedef struct {
     char text[96];
 } Phrase;
@@ -67,7 +65,7 @@ static Words variation_of(const Info *line) {
 static char *alternatives(const AnalysisJob *game, size_t ply) {
     const AnalysisResult *result = &game->results[ply];
     if (result->line_count < 2)
-        return mark_for_loss(move_loss(game, ply)) == MOVE_SOUND || result->line_count == 0
+        return move_mark(game, ply) == MOVE_SOUND || result->line_count == 0
                    ? text_copy("")
                    : words_join(variation_of(result->lines));
     Words choices = {0};
@@ -87,15 +85,15 @@ static void write_moves(FILE *out, const AnalysisJob *game) {
     for (size_t ply = 0; ply < game->moves.count; ply++) {
         const AnalysisResult *before = &game->results[ply];
         double loss = move_loss(game, ply);
-        MoveMark mark = mark_for_loss(loss);
+        MoveMark mark = move_mark(game, ply);
         char *choice = alternatives(game, ply);
         text_table_add(&table, "%zu", ply + 1);
         text_table_add(&table, "%s", game->sides.at[before->side]);
-        text_table_add(&table, "%s%s", game->moves.at[ply], MARK_SIGNS[mark]);
+        text_table_add(&table, "%s%s", game->moves.at[ply], MARK_RULES[mark].sign);
         text_table_add(&table, "%s", chance_phrase(game, before, before->side).text);
         text_table_add(&table, "%s", chance_phrase(game, before + 1, before->side).text);
         text_table_add_number(&table, loss > 0 ? loss : NAN, 1);
-        text_table_add(&table, "%s", mark ? MARK_NAMES[mark] : "");
+        text_table_add(&table, "%s", mark ? MARK_RULES[mark].name : "");
         text_table_add(&table, "%s", choice);
         free(choice);
     }
@@ -108,7 +106,7 @@ static void write_summary(FILE *out, const AnalysisJob *game, int side) {
     for (size_t ply = 0; ply < game->moves.count; ply++) {
         if (game->results[ply].side == side) {
             moves++;
-            marks[mark_for_loss(move_loss(game, ply))]++;
+            marks[move_mark(game, ply)]++;
         }
     }
     const char *name = json_string_value(json_object_get(game->record, side ? "p2" : "p1"));
@@ -137,7 +135,8 @@ static char *comment_on(const AnalysisJob *game, size_t ply, MoveMark mark) {
         "%s: %s before, %s after.%s%s%s%s", game->sides.at[before->side],
         chance_phrase(game, before, before->side).text,
         chance_phrase(game, before + 1, before->side).text,
-        mark ? phrase(" A%s %s.", mark == MOVE_INACCURACY ? "n" : "", MARK_NAMES[mark]).text : "",
+        mark ? phrase(" A%s %s.", mark == MOVE_INACCURACY ? "n" : "", MARK_RULES[mark].name).text
+             : "",
         *choice ? " Engine's choice: " : "", choice, *choice ? "." : "");
     free(choice);
     return comment;
@@ -148,7 +147,7 @@ bool job_write_annotated(FILE *out, const AnalysisJob *game, const GameFormat *f
     MoveNote *notes = allocate(game->count, sizeof *notes);
     Words comments = {0};
     for (size_t ply = 0; ply < game->moves.count; ply++) {
-        MoveMark mark = mark_for_loss(move_loss(game, ply));
+        MoveMark mark = move_mark(game, ply);
         Info best = result_best_line(&game->results[ply]);
         notes[ply] = (MoveNote){words_adopt(&comments, comment_on(game, ply, mark)), mark,
                                 mark ? variation_of(&best) : (Words){0}};

@@ -5,9 +5,12 @@
 #include "protocol/base/text.h"
 
 enum { WON = 100, DRAWN = 50, LOST = 0 };
-enum { INACCURACY_LOSS = 10, MISTAKE_LOSS = 20, BLUNDER_LOSS = 30 };
 
-const char *const MARK_NAMES[MOVE_BLUNDER + 1] = {NULL, "inaccuracy", "mistake", "blunder"};
+const MarkRule MARK_RULES[MOVE_BLUNDER + 1] = {
+    [MOVE_SOUND] = {.sign = ""},
+    [MOVE_INACCURACY] = {"inaccuracy", "inaccuracies", "?!", 0.25, 0.25, 10},
+    [MOVE_MISTAKE] = {"mistake", "mistakes", "?", 0.5, 0.5, 20},
+    [MOVE_BLUNDER] = {"blunder", "blunders", "??", 0.75, 0.75, 30}};
 
 // Elo's logistic curve.
 double chance_of_score(const Info *info, double scale) {
@@ -51,12 +54,15 @@ double move_loss(const AnalysisJob *game, size_t ply) {
     return loss < 0 ? 0 : round(10 * loss) / 10;
 }
 
-MoveMark mark_for_loss(double loss) {
-    if (loss >= BLUNDER_LOSS)
-        return MOVE_BLUNDER;
-    if (loss >= MISTAKE_LOSS)
-        return MOVE_MISTAKE;
-    return loss >= INACCURACY_LOSS ? MOVE_INACCURACY : MOVE_SOUND;
+MoveMark move_mark(const AnalysisJob *game, size_t ply) {
+    const AnalysisResult *before = &game->results[ply];
+    double chance = chance_for_side(game, before, before->side), loss = move_loss(game, ply);
+    for (MoveMark mark = MOVE_BLUNDER; mark != MOVE_SOUND; mark--) {
+        const MarkRule *rule = &MARK_RULES[mark];
+        if (loss >= fmin(fmax(rule->share * chance, rule->least), rule->most))
+            return mark;
+    }
+    return MOVE_SOUND;
 }
 
 bool job_is_correct(const AnalysisJob *position) {

@@ -4,8 +4,15 @@
 #include "adapters/core/analysis/job.h"
 #include "adapters/core/records/game_format.h"
 
-// By MoveMark. A sound move has no name.
-extern const char *const MARK_NAMES[MOVE_BLUNDER + 1];
+// A move earns a mark by giving away a share of its side's chance, within bounds in points. The
+// share lets a side that is behind make mistakes too.
+typedef struct {
+    const char *name, *plural, *sign; // a sound move has no name
+    double share, least, most;
+} MarkRule;
+
+// By MoveMark. The web page is sent this table.
+extern const MarkRule MARK_RULES[MOVE_BLUNDER + 1];
 
 // A chance is a percentage, in which a draw counts as half a win. It is NAN if there is no score.
 double chance_of_score(const Info *info, double scale); // for the side to move
@@ -16,7 +23,7 @@ bool result_is_proved(const AnalysisResult *result);
 
 // The points of chance that a game's move gave away, to one decimal; or NAN.
 double move_loss(const AnalysisJob *game, size_t ply);
-MoveMark mark_for_loss(double loss);
+MoveMark move_mark(const AnalysisJob *game, size_t ply);
 
 // Whether the engine's move is one of those that the position names as best.
 bool job_is_correct(const AnalysisJob *position);

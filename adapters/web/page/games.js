@@ -20,7 +20,7 @@ export function moveInWords({ describe }, move) {
 }
 
 /** @param {Site} site */
-export async function loadGames({ games, assets }) {
+export async function loadGames({ games, marks, assets }) {
     /** @type {(game: SiteGame) => Promise<Game>} */
     const load = async game => {
         const path = `/${game.name}/page/${game.name}`;
@@ -32,5 +32,7 @@ export async function loadGames({ games, assets }) {
             : plainGame(game);
     };
     const loaded = await Promise.all(games.map(load));
-    games.forEach(({ name, scale, sgf }, i) => (GAMES[name] = { ...loaded[i], scale, sgf }));
+    games.forEach(({ name, scale, sgf }, i) => {
+        GAMES[name] = { ...loaded[i], scale, sgf, marks };
+    });
 }

@@ -2,7 +2,7 @@
 import { analyse } from './api.js';
 import { attempt, button, fill, html, row } from './dom.js';
 import { moveInWords } from './games.js';
-import { isScore, judge, markOf, MARKS, shortScore } from './score.js';
+import { isScore, judge, markOf, shortScore } from './score.js';
 import { addLine, forkOf, lineTo, mainLine } from './tree.js';
 
 const SEARCH_MS = 300;
@@ -28,7 +28,7 @@ function tally(game, line, side) {
     const marks = line
         .filter(({ parent }) => parent && parent.position.side === side)
         .map(node => markOf(game, node));
-    const counts = MARKS.flatMap(mark => {
+    const counts = (game.marks || []).flatMap(mark => {
         const count = marks.filter(each => each === mark).length;
         return count ? [`${count} ${count === 1 ? mark.name : mark.plural}`] : [];
     });

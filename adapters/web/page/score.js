@@ -1,12 +1,5 @@
 // Scores as winning chances, and the marks that a review gives to moves.
 
-/** The least loss, in points of winning chance, for each mark. `plywood analyse` has the same. */
-export const MARKS = [
-    { name: 'blunder', plural: 'blunders', sign: '??', loss: 30 },
-    { name: 'mistake', plural: 'mistakes', sign: '?', loss: 20 },
-    { name: 'inaccuracy', plural: 'inaccuracies', sign: '?!', loss: 10 },
-];
-
 /** @param {unknown} score @returns {score is Score} */
 export function isScore(score) {
     return typeof score === 'number' || /^mate -?\d+$/.test(String(score));
@@ -82,7 +75,11 @@ export function judge(game, node) {
     }
     const lost = node.move === best ? 0 : chance(game, before) - chance(game, after);
     const loss = Math.round(10 * lost) / 10;
-    return { parent, side, before, after, best, mark: MARKS.find(mark => loss >= mark.loss) };
+    const mark = (game.marks || []).find(
+        ({ share, least, most }) =>
+            loss >= Math.min(Math.max(share * chance(game, before), least), most),
+    );
+    return { parent, side, before, after, best, mark };
 }
 
 /** @param {Game} game @param {GameNode} node */
