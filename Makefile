@@ -108,13 +108,14 @@ $(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE) $(renames)
 	$$(COMPILE) $(copy_flags) -c $$< -o $$@
 endef
 
-# The header is rewritten only when the names change. Some systems put an underscore before each.
+# The header is rewritten only when the names change. Some systems put an underscore before each,
+# and mingw a prefix before a thread's own.
 $(BUILD)/obj/%/renames.h: $(BUILD)/obj/%/renames.new ;
 $(BUILD)/obj/%/renames.new:
 	@mkdir -p $(@D)
 	@$(NM) -gP $^ >$(@D)/symbols
-	@sed -n -e '/^embedded_/d' -e 's/^_\{0,1\}\([A-Za-z][A-Za-z0-9_]*\) [BCDRST] .*/#define \1 avx2_\1/p' \
-	    $(@D)/symbols >$@
+	@sed -n -e '/^embedded_/d' -e 's/^__emutls_v\.//' \
+	    -e 's/^_\{0,1\}\([A-Za-z][A-Za-z0-9_]*\) [BCDRST] .*/#define \1 avx2_\1/p' $(@D)/symbols >$@
 	@cmp -s $@ $(@D)/renames.h || cp $@ $(@D)/renames.h
 
 define game_program
