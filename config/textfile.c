@@ -3,36 +3,25 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { LARGEST_WHOLE_FILE = 64 << 20 };
+#include "protocol/os/charset.h"
+#include "protocol/os/memory_stream.h"
+#include "protocol/os/path.h"
+
+enum { LARGEST_WHOLE_FILE = 64 << 20, LARGEST_UTF16 = 1 << 30 };
 
 static const char BOM[] = "\xEF\xBB\xBF", NO_BREAK_SPACE[] = "\xC2\xA0";
-
-char *textfile_convert(const char *bytes, size_t *size, const char *from, const char *to) {
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1)
-        return NULL;
-    size_t room = 4 * *size;
-    char *text = allocate(room + 1, 1), *in = (char *)bytes, *out = text;
-    bool ok = iconv(converter, &in, size, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    *size = (size_t)(out - text);
-    if (!ok)
-        free(text);
-    return ok ? text : NULL;
-}
+static const char BAD_UTF16[] = "the file is not valid UTF-16; save it as UTF-8";
 
 TextFile textfile_of(FILE *in) {
     return (TextFile){in, .line = 1};
 }
 
 bool textfile_open(TextFile *file, const char *path, Error *error) {
-    struct stat status;
     *file = textfile_of(text_equal(path, "-") ? stdin : NULL);
     if (file->in)
         return true;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (path_kind(path) == PATH_FOLDER)
         return fail(error, "%s: %s", path, strerror(EISDIR));
     return (file->in = fopen(path, "rb")) || fail_on_file(error, path);
 }
@@ -40,20 +29,35 @@ bool textfile_open(TextFile *file, const char *path, Error *error) {
 void textfile_close(TextFile *file) {
     if (file->in && file->in != stdin)
         fclose(file->in);
-    if (file->from_utf16)
-        iconv_close(file->from_utf16);
     *file = (TextFile){0};
 }
 
+static void convert_utf16(TextFile *file, const char *charset) {
+    char *bytes = NULL;
+    size_t size = 0;
+    for (int byte; size < LARGEST_UTF16 && (byte = getc_unlocked(file->in)) != EOF;)
+        ARRAY_PUSH(bytes, size) = (char)byte;
+    file->is_cut = size % 2;
+    size -= size % 2;
+    char *text = feof(file->in) ? charset_to_utf8(charset, bytes, &size) : NULL;
+    if (!text)
+        file->problem = ferror(file->in) ? strerror(errno)
+                        : feof(file->in) ? BAD_UTF16
+                                         : "the file is 1 GiB or larger; save it as UTF-8";
+    if (file->in != stdin)
+        fclose(file->in);
+    file->in = text ? memory_reader(text, size) : memory_reader("", 0);
+    file->is_converted = true;
+    free(bytes);
+    free(text);
+}
+
 // UTF-16, which Windows PowerShell writes, starts with FF FE or FE FF. UTF-8 has neither byte.
-static void detect_charset(TextFile *file) {
+static void start(TextFile *file) {
     int first = ungetc(getc(file->in), file->in);
-    if (first == 0xFF || first == 0xFE) {
-        file->charset = first == 0xFF ? "UTF-16LE" : "UTF-16BE";
-        file->from_utf16 = iconv_open("UTF-8", file->charset);
-    } else if (first != EOF) {
-        file->charset = "UTF-8";
-    }
+    file->has_started = first != EOF;
+    if (first == 0xFF || first == 0xFE)
+        convert_utf16(file, first == 0xFF ? "UTF-16LE" : "UTF-16BE");
 }
 
 // Bytes that are not valid UTF-8 pass through, since SGF may name another charset for them.
@@ -68,32 +72,14 @@ static void read_utf8(TextFile *file) {
         if (byte < 0x80)
             break;
     }
-    file->length_in_file = file->length;
-}
-
-// A character is two bytes, or four if iconv finds those two incomplete.
-static void read_utf16(TextFile *file) {
-    char bytes[4];
-    size_t size = 0;
-    while (!file->length && size < sizeof bytes && !feof(file->in) && !ferror(file->in)) {
-        size += fread(bytes + size, 1, 2, file->in);
-        char *in = bytes, *out = file->character;
-        iconv(file->from_utf16, &in, &(size_t){size}, &out, &(size_t){sizeof file->character});
-        file->length = (size_t)(out - file->character);
-    }
-    file->length_in_file = size;
-    if (size > 0 && !file->length)
-        file->problem = "the file is not valid UTF-16; save it as UTF-8";
 }
 
 // Returns false if the character is to be skipped: a byte order mark, or the LF of a CRLF.
 static bool read_character(TextFile *file) {
     file->taken = file->length = 0;
-    if (!file->charset)
-        detect_charset(file);
-    (file->from_utf16 ? read_utf16 : read_utf8)(file);
+    read_utf8(file);
     if (file->length == 0) {
-        file->problem = ferror(file->in) ? strerror(errno) : file->problem;
+        file->problem = ferror(file->in) ? strerror(errno) : file->is_cut ? BAD_UTF16 : NULL;
         return true;
     }
     bool ends_crlf = file->after_cr && file->character[0] == '\n';
@@ -104,6 +90,8 @@ static bool read_character(TextFile *file) {
 }
 
 int textfile_peek(TextFile *file) {
+    if (!file->has_started)
+        start(file);
     if (file->taken == file->length && !file->problem)
         while (!read_character(file))
             continue;
@@ -125,15 +113,16 @@ int textfile_skip_blanks(TextFile *file) {
 }
 
 TextPlace textfile_tell(const TextFile *file) {
-    size_t peeked = file->taken < file->length ? file->length_in_file : 0;
-    return (TextPlace){ftello(file->in) - (off_t)peeked, file->line};
+    size_t peeked = file->taken < file->length ? file->length : 0;
+    return (TextPlace){ftello(file->in) - (int64_t)peeked, file->line};
 }
 
 void textfile_seek(TextFile *file, TextPlace place) {
     fflush(file->in); // drops what is buffered, which may have been rewritten
     clearerr(file->in);
     fseeko(file->in, place.offset, SEEK_SET);
-    *file = (TextFile){file->in, file->charset, file->from_utf16, .line = place.line};
+    *file = (TextFile){file->in, file->has_started, file->is_converted, file->is_cut,
+                       .line = place.line};
 }
 
 // Reads up to and including the byte `last`, which may be EOF.

@@ -2,9 +2,7 @@
 // read as UTF-8, with '\n' after each line and without byte order marks.
 #pragma once
 
-#include <iconv.h>
 #include <stdio.h>
-#include <sys/types.h>
 
 #include "protocol/base/text.h"
 #include "protocol/base/words.h"
@@ -12,24 +10,21 @@
 // A small file's lines, without the blanks around them. After a failure there are none.
 bool textfile_lines(const char *path, Words *lines, Error *error);
 
-// Converts `*size` bytes between two of iconv's charsets, and sets `*size` to the result's. Returns
-// NULL if a charset is unknown or the bytes are not valid in it. The caller frees the result.
-char *textfile_convert(const char *bytes, size_t *size, const char *from, const char *to);
-
-// A file that is read as a stream, so it may be large, a pipe, or still growing.
+// UTF-8 is read as a stream, so it may be large, a pipe, or still growing. UTF-16 is converted
+// whole before its first byte is given, and `in` then reads the result.
 typedef struct {
     FILE *in;
-    const char *charset; // NULL until the first byte is there
-    iconv_t from_utf16;
+    bool has_started, is_converted;
+    bool is_cut;         // the UTF-16 ended in the middle of a character
     const char *problem; // why the text ended early, or NULL
     int line;            // of the next byte, from 1
     bool after_cr;
     char character[4]; // the one being read, in UTF-8
-    size_t taken, length, length_in_file;
+    size_t taken, length;
 } TextFile;
 
 typedef struct {
-    off_t offset;
+    int64_t offset;
     int line;
 } TextPlace;
 

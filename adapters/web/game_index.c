@@ -162,10 +162,12 @@ static bool read_next(GameIndex *index) {
 // A match only adds to its file. So the file is another if the last game read is no longer there.
 static bool is_replaced(GameIndex *index, const struct stat *now) {
     const struct stat *then = &index->status;
-    if (now->st_ino != then->st_ino || now->st_size < index->read_up_to.offset)
+    if (now->st_ino != then->st_ino)
         return true;
-    if (index->is_copy || index->count == 0)
+    if (index->is_copy || index->records.is_converted || index->count == 0)
         return now->st_size != then->st_size || now->st_mtime != then->st_mtime;
+    if (now->st_size < index->read_up_to.offset)
+        return true;
     json_t *json = index_record(index, index->count - 1);
     Record record;
     bool same = record_parse(json, &record, &(Error){0}) &&
@@ -180,7 +182,7 @@ static void open_file(GameIndex *index, const char *path) {
     if (!textfile_open(&file, path, &index->problem))
         return;
     int first = textfile_skip_blanks(&file);
-    if (first == '{' || first == EOF) {
+    if (first == '{' || (first == EOF && !file.problem)) {
         index->records = file;
     } else {
         index_import(index, &file, NULL);

@@ -1,8 +1,12 @@
-// A FILE that writes to memory.
+// FILEs that read and write memory.
 #pragma once
 
 #include <stdio.h>
 
+// Reads a copy of the bytes. Close it with fclose.
+FILE *memory_reader(const char *bytes, size_t size);
+
+// One that is written to.
 typedef struct MemoryStream MemoryStream;
 
 MemoryStream *memory_stream_open(void);

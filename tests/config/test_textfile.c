@@ -22,6 +22,7 @@ TEST(text_is_the_same_in_every_encoding) {
     READS_AS("\xFE\xFF\0x\0\r\0\r\xD8\x3D\xDE\x00\0\n", clean);
     READS_AS("Ren\xE9\rx", "Ren\xE9\nx");
     READS_AS("\xFF\xFEx\0y", "the file is not valid UTF-16; save it as UTF-8");
+    READS_AS("\xFF\xFEx\0\x00\xDEy\0", "the file is not valid UTF-16; save it as UTF-8");
 }
 
 TEST(a_file_is_followed_as_it_grows) {
@@ -33,12 +34,12 @@ TEST(a_file_is_followed_as_it_grows) {
     unlink(path);
     TextPlace start = textfile_tell(&file);
     ck_assert_int_eq(textfile_get(&file), EOF);
-    ck_assert_int_eq(write(fd, "\xFF\xFE\n\0y", 5), 5);
+    ck_assert_int_eq(write(fd, "\xEF\xBB\xBF\n", 4), 4);
     textfile_seek(&file, start);
     ck_assert_int_eq(textfile_get(&file), '\n');
     TextPlace second_line = textfile_tell(&file);
     ck_assert_int_eq(textfile_get(&file), EOF);
-    ck_assert_int_eq(write(fd, "", 1), 1);
+    ck_assert_int_eq(write(fd, "y", 1), 1);
     textfile_seek(&file, second_line);
     ck_assert_int_eq(textfile_peek(&file), 'y');
     ck_assert_int_eq(textfile_tell(&file).offset, 4);

@@ -31,11 +31,21 @@ class Records(Case):
         self.assertEqual(sorted(record["index"] for record in records), list(range(10)))
         self.assertEqual(len({record["match"] for record in records}), 1)
 
-    def test_a_match_that_was_saved_as_utf16_resumes_in_utf16(self):
-        path = self.write("half", ((RELEASED / "half.jsonl").read_text() + '{"fo').encode("utf-16"))
-        self.assertSucceeds(plywood(*RESUME, path))
-        records = map(json.loads, path.read_text("utf-16").splitlines())
+    def test_a_match_that_was_saved_as_utf16_resumes_in_utf8(self):
+        saved = ((RELEASED / "half.jsonl").read_text() + '{"fo').encode("utf-16")
+        path = self.write("half", saved[:-1])
+        (self.folder / "link").symlink_to(path)
+        self.assertSucceeds(plywood(*RESUME, self.folder / "link"))
+        records = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+        self.assertEqual(records[:4], read_records(RELEASED / "half.jsonl"))
         self.assertEqual(sorted(record["index"] for record in records), list(range(10)))
+
+    def test_a_match_in_broken_utf16_is_refused_and_kept(self):
+        saved = (RELEASED / "half.jsonl").read_text().encode("utf-16")
+        broken = saved[:-200] + b"\0\xDE" + saved[-200:]
+        path = self.write("half", broken)
+        self.assertIn("not valid UTF-16", plywood(*RESUME, path).stderr)
+        self.assertEqual(path.read_bytes(), broken)
 
 
 class Tables(Case):

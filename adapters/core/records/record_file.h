@@ -9,9 +9,9 @@ typedef struct {
     bool resume;
     int fd;
     bool is_open;
-    const char *charset; // that of the records already there, which an editor may have changed
-    off_t old_end;       // where they end
-    bool has_tail;       // what follows them has not been dropped yet
+    off_t old_end;   // where the records that were already there end
+    bool has_tail;   // what follows them has not been dropped yet
+    char *converted; // those records in UTF-8, if the file held them in UTF-16
 } RecordFile;
 
 // Fails if the file exists and is not to be resumed. Call it before any work is done.

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/textfile.h"
 #include "protocol/base/text.h"
+#include "protocol/os/charset.h"
 
 static const char BLANKS[] = " \t\n\f\v";
 
@@ -21,7 +21,7 @@ static char peek_past_blanks(SgfCursor *cursor) {
 }
 
 static char *decode(const char *bytes, size_t size, const char *charset) {
-    return textfile_convert(bytes, &size, charset, "UTF-8");
+    return charset_to_utf8(charset, bytes, &size);
 }
 
 static bool is_valid(const char *bytes, size_t size, const char *charset) {

@@ -4,6 +4,13 @@
 
 #include "protocol/base/base.h"
 
+FILE *memory_reader(const char *bytes, size_t size) {
+    FILE *file = must_exist(fmemopen(NULL, size + 1, "w+"));
+    fwrite(bytes, 1, size, file);
+    fseek(file, 0, SEEK_SET);
+    return file;
+}
+
 struct MemoryStream {
     FILE *file;
     char *text;

@@ -13,8 +13,8 @@
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/keymap.h"
-#include "config/textfile.h"
 #include "protocol/base/text.h"
+#include "protocol/os/charset.h"
 
 enum { BLOCK_SIZE = 65536 };
 
@@ -63,7 +63,7 @@ static bool escapes(const char *path) {
 static char *name_in_utf8(const Extraction *job, const char *name) {
     bool is_zip = (archive_format(job->reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
     char *converted = is_zip && mbstowcs(NULL, name, 0) == (size_t)-1
-                          ? textfile_convert(name, &(size_t){strlen(name)}, "CP437", "UTF-8")
+                          ? charset_to_utf8("CP437", name, &(size_t){strlen(name)})
                           : NULL;
     return converted ? converted : text_copy(name);
 }
