@@ -24,7 +24,12 @@ COMMANDS = ["adapters/web"] + [
 # What the core finds on the include path of the game that it is compiled for.
 GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.h",
                 "ordering/features.h", "ordering/weights.inc"}
-ADAPTER_LIBRARIES = re.compile(r"event2/|jansson")
+
+# Below the adapters, only protocol/os may include a header that some system lacks.
+PORTABLE_HEADERS = {f"{name}.h" for name in """assert ctype errno float inttypes limits math stdarg
+    stdatomic stdbool stddef stdint stdio stdlib string strings arm_neon cpuid immintrin""".split()}
+LIBRARIES = {"config": {"ini.h"}, "protocol/client": {"event2/buffer.h", "event2/event.h"},
+             "engines/core/train": {"ucontext.h"}}
 
 
 def layer_of(path: Path) -> str:
@@ -56,7 +61,8 @@ def includes_of(path: Path) -> list[tuple[str, str]]:
 
 def may_include(layer: str, mark: str, name: str) -> bool:
     if mark == "<":
-        return not (layer.startswith("engines") and ADAPTER_LIBRARIES.match(name))
+        return (layer.startswith(("adapters", "protocol/os"))
+                or name in PORTABLE_HEADERS | LIBRARIES.get(layer, set()))
     if ".." in name:
         return False
     if (ROOT / name).exists():

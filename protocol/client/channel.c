@@ -5,9 +5,9 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "protocol/os/descriptor.h"
 
 enum { UNSENT_LIMIT = 8 << 20, READ_SIZE = 16384, LOGGED_LENGTH = 4500 };
 
@@ -110,10 +110,10 @@ static void on_readable(evutil_socket_t fd, short what, void *context) {
     (void)what;
     Channel *channel = context;
     char bytes[READ_SIZE];
-    ssize_t count = read(fd, bytes, sizeof bytes);
-    if (count > 0)
-        evbuffer_add(channel->input, bytes, (size_t)count);
-    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+    size_t size = sizeof bytes;
+    if (descriptor_read(fd, bytes, &size))
+        evbuffer_add(channel->input, bytes, size);
+    else
         stop_reading(channel, NULL);
     deliver(channel);
 }
@@ -137,9 +137,9 @@ Channel *channel_open(struct event_base *base, int in, int out, const ChannelSet
     channel->writable = must_exist(event_new(base, out, EV_WRITE, on_writable, channel));
     channel->resumed = must_exist(evtimer_new(base, on_resumed, channel));
     // The standard streams are shared with the shell, which expects them to stay blocking.
-    if (in > STDERR_FILENO)
+    if (in > LAST_STANDARD_DESCRIPTOR)
         evutil_make_socket_nonblocking(in);
-    if (out > STDERR_FILENO)
+    if (out > LAST_STANDARD_DESCRIPTOR)
         evutil_make_socket_nonblocking(out);
     if (in >= 0)
         event_add(channel->readable, NULL);
@@ -149,8 +149,8 @@ Channel *channel_open(struct event_base *base, int in, int out, const ChannelSet
 void channel_end_output(Channel *channel) {
     channel_flush(channel);
     event_del(channel->writable);
-    if (channel->out > STDERR_FILENO && channel->out != channel->in)
-        close(channel->out);
+    if (channel->out > LAST_STANDARD_DESCRIPTOR && channel->out != channel->in)
+        descriptor_close(channel->out);
     channel->out = -1;
 }
 
@@ -161,8 +161,8 @@ void channel_close(Channel *channel) {
     event_free(channel->readable);
     event_free(channel->writable);
     event_free(channel->resumed);
-    if (channel->in > STDERR_FILENO)
-        close(channel->in);
+    if (channel->in > LAST_STANDARD_DESCRIPTOR)
+        descriptor_close(channel->in);
     channel->closed = true;
     if (!channel->delivering)
         destroy(channel);
