@@ -397,6 +397,19 @@ class Lies(SolveCase):
         self.solve(*KALAH, "--option", "Seed=1", "--verify", "--log", log)
         self.assertNotIn(re.findall(r"name Seed value (\d+)", log.read_text())[-1], ("0", "1"))
 
+    def test_another_seed_finds_nothing_in_the_solvers_table(self):
+        for game, options, position in (
+                ("kalah", ["Holes 4", "Stones 3", "TableSize 0"], "startpos"),
+                ("clobber", ["Rows 4", "Cols 5", "TableSize 0"], "startpos"),
+                ("hex", ["Size 6"], "startpos moves a1")):
+            setup = [f"setoption name {option.replace(' ', ' value ')}" for option in options]
+            lines = ask(game, *setup, f"position {position}", "go solve", "go solve",
+                        "setoption name Seed value 5", "go solve")
+            first, again, seeded = (int(re.findall(r" nodes (\d+)", answer)[-1])
+                                    for answer in "\n".join(lines).split("bestmove")[:3])
+            self.assertLess(again, min(first, seeded), game)
+            self.assertEqual(len(set(after("info string solved", lines))), 1)
+
 
 class Progress(Case):
     def test_a_long_search_says_how_far_it_is_and_what_would_help(self):

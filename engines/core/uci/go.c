@@ -1,5 +1,6 @@
 #include "engines/core/uci/go.h"
 
+#include "engines/core/hash_seed.h"
 #include "engines/core/position_stack.h"
 #include "engines/core/uci/options.h"
 #include "engines/core/uci/perft.h"
@@ -207,6 +208,7 @@ bool go(Server *server, const Position *position, const Limits *limits, double a
     search->options.heuristic = settings_heuristic();
     search->options.threads = settings.threads;
     search->options.multipv = settings.multipv;
+    hash_seed = limits->solve && settings.seed ? scramble((uint64_t)settings.seed) : 0;
     search->limits.solve = limits->solve;
     search->limits.has_target = limits->has_target;
     search->limits.target = (int)limits->target;

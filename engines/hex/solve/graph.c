@@ -1,8 +1,8 @@
 #include "solve/graph.h"
 
-#include "engines/core/hash_seed.h"
-
 #include <string.h>
+
+#include "engines/core/hash_seed.h"
 
 enum { NO_NUMBER = 0xFF };
 
