@@ -54,12 +54,6 @@ class Outputs(ArenaCase):
         self.assertRefused(self.run_here(*solve, "--book", "proof.jsonl"), "exists")
         self.assertEqual(book.read_text(), "mine\n")
 
-    def test_a_study_overwrites_only_a_study(self):
-        mine = self.write("report.md", "# My report\n")
-        self.assertRefused(self.run_here("study", "hex", "--out", ".", "--overwrite"),
-                           "not a study")
-        self.assertEqual(mine.read_text(), "# My report\n")
-
     def test_an_engines_errors_are_added_to_its_own_file(self):
         engine = "cmd=sh -c 'echo oops >&2; exec \"$0\"' " + str(BIN / "ply-hex")
         sizes = []

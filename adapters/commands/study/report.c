@@ -6,7 +6,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/text/print.h"
@@ -54,10 +53,7 @@ static FILE *create(const Report *report, const char *name, const char *ending, 
     path_make_parents(path, error); // if it fails, so does fopen
     FILE *file = fopen(path, report->overwrite ? "w" : "wx");
     if (!file && errno == EEXIST)
-        error_set(
-            error,
-            "%s exists: choose another folder with --out, or add --overwrite if it is a study's",
-            path);
+        error_set(error, "%s exists: choose another folder with --out, or add --overwrite", path);
     else if (!file)
         error_set_errno(error, path);
     free(path);
@@ -69,19 +65,8 @@ static bool saved(const Report *report, FILE *file, Error *error) {
            fail(error, "cannot write in %s: %s", report->folder, strerror(errno));
 }
 
-// --overwrite is for an earlier study, and not for other files that have its names.
-static bool check_earlier_study(Report *report, Error *error) {
-    static const Purpose STUDY = {"a study", .grows = true, "^# Measurements of "};
-    char *path = text_format("%s/report.md", report->folder);
-    report->overwrite &= access(path, F_OK) == 0;
-    bool ok = output_check(path, &STUDY, error);
-    free(path);
-    return ok;
-}
-
 bool report_open(Report *report, const char *game, const char *command, Error *error) {
-    if (!check_earlier_study(report, error) ||
-        !(report->file = create(report, "report", "md", error)))
+    if (!(report->file = create(report, "report", "md", error)))
         return false;
     char *shown = text_printable(command);
     fprintf(report->file, "# Measurements of %s\n\nMade by Plywood %s with\n\n    %s\n\n", game,
