@@ -52,6 +52,23 @@ class Growing(GrowingCase):
         self.assertRefused(self.match("kalah", *FIRST, *named("ABC"), "-resume"),
                            "'D' is no longer a player")
 
+    def test_a_refusal_names_the_setting(self):
+        match = ["kalah", *FIRST, *named("AB"), "-openings", "random=2", "-maxmoves", 4]
+        self.play(*match)
+        for more, cause in [(["-srand", 2], "srand was 1, and is now 2"),
+                            (["-rules", "Pie=true"], "Pie was not set, and is now true"),
+                            (["-each", "tc=10+0.1"], "tc was not set, and is now 10+0.1")]:
+            self.assertRefused(self.match(*match, *more, "-resume"), cause)
+
+    def test_an_older_file_goes_by_its_rules_names_and_start_positions(self):
+        shutil.copy(ROOT / "tests" / "data" / "released" / "half.jsonl", self.out)
+        for more, cause in [(["-srand", 2], "game 1 began from another position"),
+                            (["-rules", "Pie=true"], "other rules"),
+                            (["-rounds", 1], "more rounds")]:
+            rounds = [] if "-rounds" in more else ["-rounds", 5]
+            self.assertRefused(self.match(*RELEASED, *rounds, *more), cause)
+        self.assertEqual(len(self.play(*RELEASED, "-rounds", 2, *named("X"), "option.Hash=1")), 8)
+
     def test_a_file_of_the_first_release_grows_too(self):
         shutil.copy(ROOT / "tests" / "data" / "released" / "half.jsonl", self.out)
         self.assertEqual(len(self.play(*RELEASED, "-rounds", 6)), 8)

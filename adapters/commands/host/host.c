@@ -59,16 +59,6 @@ static bool award(void *context, const Fixture *fixture, Award *award) {
            (host->dialect->award && host->dialect->award(host, fixture, award));
 }
 
-// Before anyone is kept waiting.
-static bool check_old_settings(const Host *host, Error *error) {
-    for (size_t i = 0; i < host->old.count; i++)
-        if ((*host->old.at[i].setup && !text_equal(host->old.at[i].setup, host->setup)) ||
-            host->old.at[i].round >= host->settings.rounds)
-            return fail(error, "cannot resume %s: it was played with other rules or more rounds",
-                        host->settings.out.path);
-    return true;
-}
-
 static bool set_up_tournament(Host *host, Error *error) {
     HostSettings *settings = &host->settings;
     const HostDialect *dialect = host->dialect;
@@ -77,14 +67,11 @@ static bool set_up_tournament(Host *host, Error *error) {
         return false;
     uint64_t id = hash_number((uint64_t)time(NULL), (uint64_t)getpid());
     snprintf(host->id, sizeof host->id, "%016" PRIx64, id);
-    snprintf(host->setup, sizeof host->setup, "%016" PRIx64,
-             pairs_hash(hash_text(0, settings->start ? settings->start : ""), &settings->rules));
     host->standings.ranking = dialect->ranking;
     host->tournament =
         (Tournament){.game = dialect->game,
                      .referee = referee,
                      .id = host->id,
-                     .setup = host->setup,
                      .rules = &settings->rules,
                      .entrants = allocate(MOST_SEATS, sizeof(Entrant)),
                      .schedule = {.rounds = settings->rounds, .shards = 1},
@@ -164,13 +151,11 @@ static void on_gone(Guest *guest) {
 
 static bool keep_record(void *context, const Record *record, Error *error) {
     Host *host = context;
-    if (!text_equal(record->game, host->dialect->game))
-        return fail(error, "cannot resume: this is a game of %s", record->game);
     for (int side = 0; side < 2; side++)
         seating_expect(&host->seating, record->names[side]);
     return (host->seating.expected.count <= MOST_SEATS ||
             fail(error, "a host has at most %d seats", MOST_SEATS)) &&
-           resume_keep(&host->old, record, error);
+           resume_keep(&host->tournament, &host->old, record, error);
 }
 
 static bool fill_seats(Host *host, Error *error) {
@@ -179,7 +164,7 @@ static bool fill_seats(Host *host, Error *error) {
     LobbySetup setup = {host, dialect->wire, dialect->guest_kind, dialect->welcome, on_gone};
     if (!lobby_listen(&host->lobby, &setup, settings->address, (int)settings->port, error) ||
         !record_file_open(&settings->out, keep_record, host, error) ||
-        !check_old_settings(host, error) || !seating_open(&host->seating, settings->seats, error))
+        !seating_open(&host->seating, settings->seats, error))
         return false;
     host_say(host, "Listening on %s", listener_address(host->lobby.listener));
     return seating_close(&host->seating, settings->wait_seconds, error);

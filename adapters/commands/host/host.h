@@ -47,7 +47,7 @@ struct Host {
     Lobby lobby;
     Seating seating;
     Tournament tournament;
-    char id[17], setup[17];
+    char id[17];
     RecordList old; // of the run that is being resumed
     Standings standings;
     Progress progress;

@@ -1,6 +1,8 @@
 // `plywood match`: a tournament with records, standings and a stopping rule.
 
-#include "adapters/commands/match/identity.h"
+#include <inttypes.h>
+
+#include "adapters/commands/match/setup.h"
 #include "adapters/commands/match/warnings.h"
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/arena/progress.h"
@@ -13,7 +15,6 @@
 
 typedef struct {
     MatchSettings settings;
-    MatchIdentity identity;
     Tournament tournament;
     Standings standings;
     Swiss swiss;
@@ -21,7 +22,7 @@ typedef struct {
     Progress progress;
     Warnings warnings;
     RecordList old; // what the record file held at the start
-    char shard[48];
+    char id[17], shard[48];
     bool stop_requested;
 } Match;
 
@@ -103,13 +104,12 @@ static void set_up_tournament(Match *match, Openings *openings) {
     if (schedule->shards > 1)
         snprintf(match->shard, sizeof match->shard, "%lld/%lld", (long long)schedule->shard + 1,
                  (long long)schedule->shards);
-    match->identity = match_identify(settings, openings);
     match->swiss = (Swiss){&match->standings, settings->openings.seed};
     match->test = (SprtState){settings->sprt};
     match->tournament =
         (Tournament){.game = settings->game,
                      .referee = settings->openings.referee,
-                     .id = match->identity.id,
+                     .id = match->id,
                      .rules = &settings->rules,
                      .entrants = allocate((size_t)schedule->players, sizeof(Entrant)),
                      .schedule = *schedule,
@@ -118,7 +118,6 @@ static void set_up_tournament(Match *match, Openings *openings) {
                      .max_moves = settings->max_moves,
                      .seed = settings->openings.seed,
                      .extra = describe_match(match),
-                     .setup = match->identity.setup,
                      .swiss = schedule->format == SWISS ? &match->swiss : NULL,
                      .adjudication = settings->adjudication,
                      .affinity = settings->affinity,
@@ -126,30 +125,22 @@ static void set_up_tournament(Match *match, Openings *openings) {
                      .context = match,
                      .on_record = on_record};
     enter_players(match);
+    snprintf(match->id, sizeof match->id, "%016" PRIx64,
+             match_describe(settings, &match->tournament));
 }
 
 static bool on_old_record(void *context, const Record *record, Error *error) {
     Match *match = context;
     if (*record->shard && *match->shard && !text_equal(record->shard, match->shard))
         return fail(error, "cannot resume: this game belongs to shard %s", record->shard);
-    return resume_keep(&match->old, record, error);
-}
-
-static bool resume(Match *match, Error *error) {
-    const Roster *roster = &match->settings.roster;
-    if (!match_recognise_old_records(&match->settings, match->tournament.openings, &match->old,
-                                     error))
-        return false;
-    for (int i = 0; i < roster->count; i++)
-        entrant_identify(&match->tournament.entrants[i], i >= roster->count - roster->submitted);
-    return resume_tournament(&match->tournament, &match->old, count_record, match, error);
+    return resume_keep(&match->tournament, &match->old, record, error);
 }
 
 static bool open_records(Match *match, Error *error) {
     MatchSettings *settings = &match->settings;
     if (!record_file_open(&settings->out, on_old_record, match, error))
         return false;
-    if (!resume(match, error))
+    if (!resume_tournament(&match->tournament, &match->old, count_record, match, error))
         return fail(error, "%s: cannot resume: %s", settings->out.path, error->text);
     if (match->old.count > 0)
         print_line(stdout, "Resuming %s: %lld of its %zu games stand", settings->out.path,

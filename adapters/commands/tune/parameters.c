@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "adapters/core/io/keymap.h"
 #include "protocol/base/text.h"
 #include "protocol/base/words.h"
 
@@ -98,14 +97,4 @@ void parameter_apply(const Parameter *parameter, double value, Pairs *options) {
     else
         pairs_set(options, parameter->name, text, "");
     free(text);
-}
-
-uint64_t parameters_hash(uint64_t hash, const Parameters *parameters) {
-    for (const Parameter *at = parameters->at; at < parameters->at + parameters->count; at++) {
-        char *text = text_format("%s %a %a %a %a %d", at->name, at->value, at->low, at->high,
-                                 at->step, at->is_whole);
-        hash = hash_text(hash, text);
-        free(text);
-    }
-    return hash;
 }

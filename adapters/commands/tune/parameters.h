@@ -22,5 +22,3 @@ void parameters_free(Parameters *parameters);
 
 // Sets the parameter among the options, with the nearest value that it can take.
 void parameter_apply(const Parameter *parameter, double value, Pairs *options);
-
-uint64_t parameters_hash(uint64_t hash, const Parameters *parameters);

@@ -6,7 +6,8 @@
 
 #include "adapters/commands/tune/spsa.h"
 #include "adapters/core/analysis/settings.h"
-#include "adapters/core/arena/tournament.h"
+#include "adapters/core/arena/entrants/description.h"
+#include "adapters/core/arena/schedule/resume.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
@@ -125,12 +126,24 @@ static void count_result(Tuner *tuner, const Record *record) {
     keymap_clear(played);
 }
 
+// Older records hold no settings, but each has the options that they led to.
+static bool check_options(Tuner *tuner, const Record *record, Error *error) {
+    Player *plus = reset_player(tuner, 0);
+    spsa_perturb(&tuner->spsa, 1, &plus->options);
+    return record->index < first_game(tuner) ||
+           settings_match(json_object_get(record->json, plus->name), &plus->options, error) ||
+           fail(error, "cannot resume: it was played with other settings: %s", error->text);
+}
+
 static bool on_old_record(void *context, const Record *record, Error *error) {
     Tuner *tuner = context;
-    if (!text_equal(record->match, tuner->id))
-        return fail(error, "cannot resume: this game was played with other settings");
+    if (!resume_check(&tuner->tournament, record, error))
+        return false;
     if (record->index >= first_game(tuner) + 2 * tuner->rounds || record->result == RESULT_NONE)
         return fail(error, "cannot resume: a game before this one is missing or unfinished");
+    if (!check_options(tuner, record, error))
+        return false;
+    snprintf(tuner->id, sizeof tuner->id, "%s", record->match);
     count_result(tuner, record);
     return true;
 }
@@ -148,16 +161,21 @@ static bool on_record(void *context, const Record *record, const GameLoop *game,
     return true;
 }
 
-// Names the run by everything that decides its games.
-static void identify(Tuner *tuner) {
-    const EngineSettings *settings = &tuner->settings;
-    char *text = text_format("%s %s %" PRId64 " %" PRId64 " %a", settings->game, settings->referee,
-                             tuner->spsa.iterations, tuner->rounds, tuner->spsa.rate);
-    uint64_t hash = pairs_hash(player_hash(hash_text(0, text), settings->engine), &settings->rules);
-    hash =
-        parameters_hash(openings_hash(hash, tuner->tournament.openings), &tuner->spsa.parameters);
-    snprintf(tuner->id, sizeof tuner->id, "%016" PRIx64, hash);
-    free(text);
+// Everything that decides the run's games goes into its records, and names it.
+static void describe_run(Tuner *tuner) {
+    const Parameters *parameters = &tuner->spsa.parameters;
+    Pairs *setup = &tuner->tournament.setup;
+    player_describe(tuner->settings.engine, setup);
+    openings_describe(tuner->tournament.openings, setup);
+    describe(setup, "referee", "%s", tuner->settings.referee);
+    describe(setup, "rate", "%.15g", tuner->spsa.rate);
+    describe_number(setup, "iterations", tuner->spsa.iterations, 0);
+    describe_number(setup, "rounds", tuner->rounds, 0);
+    for (const Parameter *at = parameters->at; at < parameters->at + parameters->count; at++)
+        describe(setup, at->name, "%.15g,%.15g,%.15g,%.15g", at->value, at->low, at->high,
+                 at->step);
+    uint64_t hash = pairs_hash(hash_text(0, tuner->settings.game), &tuner->settings.rules);
+    snprintf(tuner->id, sizeof tuner->id, "%016" PRIx64, pairs_hash(hash, setup));
 }
 
 static bool start(Tuner *tuner, Error *error) {
@@ -168,22 +186,23 @@ static bool start(Tuner *tuner, Error *error) {
     tuner->openings.referee = settings->referee;
     tuner->openings.rules = &settings->rules;
     tuner->openings.seed = tuner->spsa.seed;
-    tuner->tournament = (Tournament){.game = settings->game,
-                                     .referee = settings->referee,
-                                     .id = tuner->id,
-                                     .rules = &settings->rules,
-                                     .entrants = allocate(2, sizeof(Entrant)),
-                                     .schedule = {.players = 2, .shards = 1},
-                                     .openings = openings_open(&tuner->openings, error),
-                                     .concurrency = settings->concurrency,
-                                     .max_moves = DEFAULT_MAX_MOVES,
-                                     .seed = tuner->spsa.seed,
-                                     .extra = json_object(),
-                                     .context = tuner,
-                                     .on_record = on_record};
+    tuner->tournament = (Tournament){
+        .game = settings->game,
+        .referee = settings->referee,
+        .id = tuner->id,
+        .rules = &settings->rules,
+        .entrants = allocate(2, sizeof(Entrant)),
+        .schedule = {.players = 2, .rounds = tuner->rounds * tuner->spsa.iterations, .shards = 1},
+        .openings = openings_open(&tuner->openings, error),
+        .concurrency = settings->concurrency,
+        .max_moves = DEFAULT_MAX_MOVES,
+        .seed = tuner->spsa.seed,
+        .extra = json_object(),
+        .context = tuner,
+        .on_record = on_record};
     if (!tuner->tournament.openings)
         return false;
-    identify(tuner);
+    describe_run(tuner);
     return record_file_open(&tuner->out, on_old_record, tuner, error);
 }
 

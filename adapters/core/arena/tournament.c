@@ -32,10 +32,12 @@ static json_t *describe_entrants(const Tournament *tournament) {
     for (int i = 0; i < tournament->schedule.players; i++) {
         const Entrant *entrant = &tournament->entrants[i];
         const char *student = entrant->player->student;
-        RecordedPlayer entry = {entrant->settings, entrant->content, student ? student : "",
+        json_t *settings = json_pairs(&entrant->settings);
+        RecordedPlayer entry = {settings, entrant->content, student ? student : "",
                                 entrant->barred ? entrant->fault.detail.text : "",
                                 entrant->revision};
         json_array_append_new(entries, json_entry(&entry));
+        json_decref(settings);
     }
     return entries;
 }
@@ -55,8 +57,8 @@ static void deliver_record(Director *director, const Fixture *fixture, json_t *j
                         json_pack("[OO]",
                                   json_array_get(director->entries, (size_t)fixture->players[0]),
                                   json_array_get(director->entries, (size_t)fixture->players[1])));
-    if (tournament->setup)
-        json_object_set_new(json, "setup", json_string(tournament->setup));
+    if (tournament->setup.count > 0)
+        json_object_set_new(json, "setup", json_pairs(&tournament->setup));
     if (tournament->extra)
         json_object_update(json, tournament->extra);
     Record record;
@@ -207,7 +209,10 @@ bool tournament_play(Tournament *tournament, Error *error) {
 }
 
 void tournament_free(Tournament *tournament) {
+    for (int i = 0; i < tournament->schedule.players; i++)
+        pairs_clear(&tournament->entrants[i].settings);
     free(tournament->entrants);
+    pairs_clear(&tournament->setup);
     openings_close(tournament->openings);
     keymap_clear(&tournament->played);
     done_games_free(&tournament->done);

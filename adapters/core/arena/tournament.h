@@ -15,7 +15,8 @@ typedef struct {
     Fault fault; // if it is barred before play starts, it is recorded as having failed its trial
 
     // Optional, for its records: see RecordedPlayer.
-    char settings[17], content[17];
+    Pairs settings;
+    char content[17];
     int revision;
 } Entrant;
 
@@ -38,9 +39,9 @@ typedef struct {
     json_t *extra;       // optional: keys to add to every record
 
     // These are optional too.
-    const char *setup; // for the records: see Record
-    DoneGames done;    // filled by resume_tournament
-    Swiss *swiss;      // makes the pairings, if the format is SWISS
+    Pairs setup;    // for the records: the settings other than the rules, players and rounds
+    DoneGames done; // filled by resume_tournament
+    Swiss *swiss;   // makes the pairings, if the format is SWISS
     Adjudication adjudication;
     Affinity affinity;
     int64_t wait_ms; // between a game and the next in its slot
@@ -60,5 +61,5 @@ typedef struct {
 // Returns false on an error or an interruption. Games in progress are then dropped.
 bool tournament_play(Tournament *tournament, Error *error);
 
-// Frees the entrants' array, the openings, `played`, `done` and `extra`.
+// Frees the entrants, the openings, `played`, `setup`, `done` and `extra`.
 void tournament_free(Tournament *tournament);

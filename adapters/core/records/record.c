@@ -41,23 +41,42 @@ static int64_t optional_count(const json_t *json, const char *key) {
 }
 
 static RecordedPlayer parse_entry(const json_t *json) {
-    return (RecordedPlayer){optional_text(json, "settings"), optional_text(json, "content"),
-                            optional_text(json, "id"), optional_text(json, "failure"),
+    json_t *settings = json_object_get(json, "settings"); // older records have a hash there
+    return (RecordedPlayer){json_is_object(settings) ? settings : NULL,
+                            optional_text(json, "content"), optional_text(json, "id"),
+                            optional_text(json, "failure"),
                             (int)min64(max64(optional_count(json, "revision"), 0), INT32_MAX / 2)};
 }
 
 json_t *json_entry(const RecordedPlayer *entry) {
-    const char *const texts[][2] = {{"settings", entry->settings},
-                                    {"content", entry->content},
-                                    {"id", entry->student},
-                                    {"failure", entry->failure}};
+    const char *const texts[][2] = {
+        {"content", entry->content}, {"id", entry->student}, {"failure", entry->failure}};
     json_t *json = json_object();
+    if (json_object_size(entry->settings) > 0)
+        json_object_set(json, "settings", entry->settings);
     for (size_t i = 0; i < COUNT(texts); i++)
         if (*texts[i][1])
             json_object_set_new(json, texts[i][0], json_text(texts[i][1]));
     if (entry->revision > 0)
         json_object_set_new(json, "revision", json_integer(entry->revision));
     return json;
+}
+
+uint64_t opening_hash(const char *start, Words moves) {
+    uint64_t hash = hash_text(0, start);
+    for (size_t i = 0; i < moves.count; i++)
+        hash = hash_text(hash, moves.at[i]);
+    return hash;
+}
+
+// A game that was not played has no count of opening moves, and no others.
+static uint64_t recorded_opening(const json_t *json) {
+    const json_t *moves = json_object_get(json, "moves");
+    uint64_t hash = opening_hash(optional_text(json, "start"), (Words){0});
+    size_t count = (size_t)optional_count(json, "opening");
+    for (size_t i = 0; i < count && i < json_array_size(moves); i++)
+        hash = hash_text(hash, json_string_value(json_array_get(moves, i)));
+    return hash;
 }
 
 bool record_parse(const json_t *json, Record *record, Error *error) {
@@ -82,7 +101,7 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
     record->game = optional_text(json, "game");
     record->detail = optional_text(json, "detail");
     record->shard = optional_text(json, "shard");
-    record->setup = optional_text(json, "setup");
+    record->opening = recorded_opening(json);
     record->is_paired = !json_is_false(json_object_get(json, "paired"));
     record->round = optional_count(json, "round");
     record->total = optional_count(json, "total");
@@ -177,6 +196,15 @@ json_t *json_pairs(const Pairs *pairs) {
     for (size_t i = 0; i < pairs->count; i++)
         json_object_set_new(object, pairs->at[i].name, json_text(pairs->at[i].value));
     return object;
+}
+
+Pairs pairs_of_json(json_t *object) {
+    Pairs pairs = {0};
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *value = json_string_value(json_object_iter_value(at));
+        pairs_add(&pairs, json_object_iter_key(at), value ? value : "?", "");
+    }
+    return pairs;
 }
 
 json_t *json_score(const Info *info) {

@@ -34,9 +34,10 @@ extern const char *const RANKING_NAMES[3];
 
 // What a record says of a player, besides its name. A text that it lacks is "".
 typedef struct {
-    const char *settings, *content; // hashes of its keys, and of its program's files
-    const char *student;            // the id
-    const char *failure;            // why it failed its trial
+    json_t *settings;    // an object of its keys, or NULL
+    const char *content; // a hash of its program's files
+    const char *student; // the id
+    const char *failure; // why it failed its trial
     int revision; // from 0; it goes up when the player is corrected and plays its games again
 } RecordedPlayer;
 
@@ -44,7 +45,7 @@ typedef struct {
 typedef struct {
     const char *match, *game, *names[2];
     const char *detail, *shard; // "" if absent
-    const char *setup;          // a hash of the settings, but for players and rounds; or ""
+    uint64_t opening;           // its opening_hash
     int64_t index;
     int64_t round, total; // its round from 0, and the games of the whole match; -1 if absent
     RecordedPlayer entries[2];
@@ -81,10 +82,13 @@ uint64_t record_identity(const Record *record);
 // The same for two records of the same players making the same moves.
 uint64_t record_play_hash(const Record *record);
 
+uint64_t opening_hash(const char *start, Words moves);
+
 // A JSON string of any text; what is not printable becomes '?'.
 json_t *json_text(const char *text);
 json_t *json_words(Words words);
 json_t *json_lines(const char *text); // an array
 json_t *json_pairs(const Pairs *pairs);
+Pairs pairs_of_json(json_t *object); // a value that is no text becomes "?"
 // A number, "mate N", or null if there is no score.
 json_t *json_score(const Info *info);

@@ -40,6 +40,18 @@ static void keep_text(RecordList *list, const char **text) {
     *text = list->texts.at[number];
 }
 
+// A player's settings are the same in all its games under one revision.
+static void keep_settings(RecordList *list, Record *record, int side) {
+    RecordedPlayer *entry = &record->entries[side];
+    uint64_t key =
+        hash_text(player_key(record, side) + (uint64_t)entry->revision, record->names[side]);
+    if (!entry->settings)
+        return;
+    if (keymap_add(&list->settings_numbers, key, (int)list->settings_count))
+        ARRAY_PUSH(list->settings, list->settings_count) = json_incref(entry->settings);
+    entry->settings = list->settings[keymap_get(&list->settings_numbers, key, 0)];
+}
+
 bool record_list_add(RecordList *list, const Record *record) {
     if (!keymap_add(&list->identities, record_identity(record), 0))
         return false;
@@ -47,15 +59,16 @@ bool record_list_add(RecordList *list, const Record *record) {
     Record *kept = &ARRAY_PUSH(list->at, list->count);
     *kept = *record;
     kept->json = NULL;
-    const char **texts[] = {&kept->match, &kept->game, &kept->detail, &kept->shard, &kept->setup};
+    const char **texts[] = {&kept->match, &kept->game, &kept->detail, &kept->shard};
     for (size_t i = 0; i < COUNT(texts); i++)
         keep_text(list, texts[i]);
     for (int side = 0; side < 2; side++) {
         RecordedPlayer *entry = &kept->entries[side];
-        const char **own[] = {&kept->names[side], &entry->settings, &entry->content,
-                              &entry->student, &entry->failure};
+        const char **own[] = {&kept->names[side], &entry->content, &entry->student,
+                              &entry->failure};
         for (size_t i = 0; i < COUNT(own); i++)
             keep_text(list, own[i]);
+        keep_settings(list, kept, side);
     }
     return true;
 }
@@ -94,6 +107,10 @@ void record_list_name_students(RecordList *list) {
 }
 
 void record_list_free(RecordList *list) {
+    for (size_t i = 0; i < list->settings_count; i++)
+        json_decref(list->settings[i]);
+    free(list->settings);
+    keymap_clear(&list->settings_numbers);
     free(list->at);
     words_clear(&list->texts);
     keymap_clear(&list->revisions);

@@ -16,8 +16,10 @@ typedef struct {
     Record *at; // each with a NULL `json`
     size_t count;
     KeyMap revisions;
-    Words texts; // one copy of each string, found through `text_numbers`
-    KeyMap text_numbers, identities;
+    Words texts;       // one copy of each string, found through `text_numbers`
+    json_t **settings; // likewise, through `settings_numbers`
+    size_t settings_count;
+    KeyMap text_numbers, settings_numbers, identities;
 } RecordList;
 
 // Returns false, and adds nothing, for a copy of a record that is there already.

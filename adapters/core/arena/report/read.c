@@ -9,16 +9,6 @@
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/record_reader.h"
 
-static Pairs rules_of(const Record *record) {
-    Pairs rules = {0};
-    json_t *object = json_object_get(record->json, "rules");
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        const char *value = json_string_value(json_object_iter_value(at));
-        pairs_add(&rules, json_object_iter_key(at), value ? value : "?", "");
-    }
-    return rules;
-}
-
 static char *title_of(const char *game, const Pairs *rules) {
     Words words = {0};
     words_append(&words, *game ? game : "an unnamed game");
@@ -30,7 +20,7 @@ static char *title_of(const char *game, const Pairs *rules) {
 }
 
 static size_t division_of(Report *report, const Record *record) {
-    Pairs rules = rules_of(record);
+    Pairs rules = pairs_of_json(json_object_get(record->json, "rules"));
     uint64_t key = pairs_hash(hash_text(0, record->game), &rules);
     size_t number = 0;
     while (number < report->division_count && report->divisions[number].key != key)

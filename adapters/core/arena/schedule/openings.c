@@ -1,11 +1,14 @@
 #include "adapters/core/arena/schedule/openings.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/arena/entrants/description.h"
 #include "adapters/core/arena/schedule/opening_file.h"
 #include "adapters/core/game/position_text.h"
 #include "adapters/core/io/keymap.h"
+#include "adapters/core/records/record.h"
 #include "protocol/base/text.h"
 
 enum { MOST_WALKS = 2000, MOST_BOARDS = 50 };
@@ -173,14 +176,14 @@ const Opening *openings_get(Openings *openings, int64_t round, Error *error) {
     return &openings->list[round];
 }
 
-uint64_t openings_hash(uint64_t hash, const Openings *openings) {
-    for (size_t i = 0; openings->source.file && i < openings->count; i++) {
-        hash = hash_text(hash, openings->list[i].start);
-        for (size_t j = 0; j < openings->list[i].moves.count; j++)
-            hash = hash_text(hash, openings->list[i].moves.at[j]);
-    }
-    if (openings->source.skipped)
-        hash = hash_number(hash, (uint64_t)openings->source.skipped);
-    return hash_number(hash_number(hash, (uint64_t)openings->source.plies),
-                       (uint64_t)openings->source.seed);
+void openings_describe(const Openings *openings, Pairs *setup) {
+    const OpeningSource *source = &openings->source;
+    uint64_t hash = hash_number(0, (uint64_t)source->skipped);
+    for (size_t i = 0; source->file && i < openings->count; i++)
+        hash = hash_number(hash, opening_hash(openings->list[i].start, openings->list[i].moves));
+    if (source->file)
+        describe(setup, "openings", "%zu with the hash %016" PRIx64, openings->count, hash);
+    else
+        describe(setup, "openings", "random=%" PRId64, source->plies);
+    describe(setup, "srand", "%" PRId64, source->seed);
 }

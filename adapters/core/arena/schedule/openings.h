@@ -33,5 +33,5 @@ void openings_close(Openings *openings);
 // Valid until the next call. Returns NULL on failure.
 const Opening *openings_get(Openings *openings, int64_t round, Error *error);
 
-// Of what decides the openings: the lines of a file, and not its name.
-uint64_t openings_hash(uint64_t hash, const Openings *openings);
+// Adds what decides the openings: the lines of a file, and not its name.
+void openings_describe(const Openings *openings, Pairs *setup);

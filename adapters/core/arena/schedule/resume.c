@@ -15,15 +15,71 @@ typedef struct {
     Tournament *tournament;
     const RecordList *old;
     KeyMap by_name, by_id; // the entrants' numbers
-    int64_t rounds;        // that the records reach
+    Schedule first;        // of the records that give no round
     History *histories;    // one for each entrant
 } Resumption;
 
-bool resume_keep(void *list, const Record *record, Error *error) {
-    (void)error;
-    if (record->result != RESULT_NONE)
-        record_list_add(list, record);
-    return true;
+static bool setting_matches(const char *name, const char *old, const char *now, Error *error) {
+    char *recordable = text_printable(now ? now : "");
+    bool first, second;
+    bool same = old && now &&
+                (text_equal(old, recordable) ||
+                 (parse_boolean(old, "", &first, error) && parse_boolean(now, "", &second, error) &&
+                  first == second));
+    free(recordable);
+    return same || fail(error, "%s was %s, and is now %s", name, old ? old : "not set",
+                        now ? now : "not set");
+}
+
+bool settings_match(json_t *recorded, const Pairs *now, Error *error) {
+    Pairs old = pairs_of_json(recorded);
+    bool same = true;
+    for (size_t i = 0; same && i < old.count + now->count; i++) {
+        const char *name = (i < old.count ? old.at[i] : now->at[i - old.count]).name;
+        same = setting_matches(name, pairs_get(&old, name), pairs_get(now, name), error);
+    }
+    pairs_clear(&old);
+    return same;
+}
+
+// With an opening for each pairing, a late entry leaves no way to tell which one was due.
+static bool check_opening(const Tournament *tournament, const Record *record, int64_t round,
+                          Error *error) {
+    const Schedule *schedule = &tournament->schedule;
+    if (schedule->opening_per_pairing)
+        return true;
+    Fixture fixture = schedule_game(schedule, record->index, round, 0, 1);
+    const Opening *due = openings_get(tournament->openings, fixture.opening, error);
+    return due &&
+           (record->opening == opening_hash(due->start, due->moves) ||
+            fail(error, "game %lld began from another position, so with other rules or openings",
+                 (long long)record->index + 1));
+}
+
+static bool check_setup(const Tournament *tournament, const Record *record, Error *error) {
+    json_t *setup = json_object_get(record->json, "setup");
+    if (record->round >= tournament->schedule.rounds)
+        return fail(error, "it has games of %lld rounds or more", (long long)record->round + 1);
+    if (json_is_object(setup))
+        return settings_match(setup, &tournament->setup, error);
+    return record->round < 0 || check_opening(tournament, record, record->round, error);
+}
+
+bool resume_check(const Tournament *tournament, const Record *record, Error *error) {
+    if (!text_equal(record->game, tournament->game))
+        return fail(error, "cannot resume: this is a game of %s", record->game);
+    if (!settings_match(json_object_get(record->json, "rules"), tournament->rules, error))
+        return fail(error, "cannot resume: it was played with other rules: %s", error->text);
+    return check_setup(tournament, record, error) ||
+           fail(error, "cannot resume: it was played with other settings: %s", error->text);
+}
+
+bool resume_keep(const Tournament *tournament, RecordList *old, const Record *record,
+                 Error *error) {
+    if (record->result == RESULT_NONE)
+        return true;
+    record_list_add(old, record);
+    return resume_check(tournament, record, error);
 }
 
 // A student is known by id, since names change: a late entry may even take over a namesake's.
@@ -39,7 +95,7 @@ static int entrant_of(const Resumption *resumption, const Record *record, int si
 static Fixture fixture_of(const Resumption *resumption, const Record *record) {
     Fixture fixture = {record->index, record->round};
     if (record->round < 0)
-        fixture.round = schedule_fixture(&resumption->tournament->schedule, record->index).round;
+        fixture.round = schedule_fixture(&resumption->first, record->index).round;
     for (int side = 0; side < 2; side++)
         fixture.players[side] = entrant_of(resumption, record, side);
     return fixture;
@@ -68,21 +124,25 @@ static void add_to_history(History *history, const Entrant *entrant, const Recor
 
 static bool check_record(Resumption *resumption, const Record *record, Error *error) {
     const Tournament *tournament = resumption->tournament;
-    if (!text_equal(record->match, resumption->old->at[0].match) ||
-        differs(record->setup, tournament->setup ? tournament->setup : ""))
-        return fail(error, "its games were played with other settings");
+    if (!text_equal(record->match, resumption->old->at[0].match))
+        return fail(error, "it holds the games of more than one match");
     Fixture fixture = fixture_of(resumption, record);
+    if (fixture.round >= tournament->schedule.rounds)
+        return fail(error, "it has games of more rounds");
+    if (record->round < 0 && !check_opening(tournament, record, fixture.round, error))
+        return fail(error, "it was played with other settings: %s", error->text);
     for (int side = 0; side < 2; side++) {
         int player = fixture.players[side];
         const RecordedPlayer *entry = &record->entries[side];
         if (player < 0)
             return fail(error, "it was played with other settings: '%s' is no longer a player",
                         record->names[side]);
-        if (differs(entry->settings, tournament->entrants[player].settings))
-            return fail(error, "'%s' played its games with other settings", record->names[side]);
+        if (entry->settings &&
+            !settings_match(entry->settings, &tournament->entrants[player].settings, error))
+            return fail(error, "'%s' played its games with other settings: %s", record->names[side],
+                        error->text);
         add_to_history(&resumption->histories[player], &tournament->entrants[player], entry);
     }
-    resumption->rounds = max64(resumption->rounds, fixture.round + 1);
     return true;
 }
 
@@ -150,18 +210,29 @@ static bool resume(Resumption *resumption, OnRecord count, void *context, Error 
     for (const Record *record = first; record < end; record++)
         if (!check_record(resumption, record, error))
             return false;
-    if (resumption->rounds > tournament->schedule.rounds)
-        return fail(error, "it was played with other settings: it has games of %lld rounds",
-                    (long long)resumption->rounds);
     if (!find_changes(resumption, error))
         return false;
     for (const Record *record = first; record < end; record++)
         if (take_game(resumption, record) &&
             !count_game(resumption, *record, count, context, error))
             return false;
+    if (!first->entries[0].settings && tournament->setup.count > 0)
+        print_warning("its first games do not record their settings: see that these are the same");
     tournament->id = first->match;
     return !tournament->done.renumbers || tournament->schedule.shards == 1 ||
            fail(error, "it was played with other settings: a shard's players cannot change");
+}
+
+// The oldest records give no round, and their indices count only the players that there were then.
+static Schedule first_schedule(Schedule schedule, const RecordList *old) {
+    KeyMap names = {0};
+    for (size_t i = 0; i < 2 * old->count; i++)
+        if (old->at[i / 2].round < 0)
+            keymap_add(&names, hash_text(0, old->at[i / 2].names[i % 2]), 0);
+    if (schedule.shards == 1)
+        schedule.players = max((int)names.count, 2);
+    keymap_clear(&names);
+    return schedule;
 }
 
 bool resume_tournament(Tournament *tournament, const RecordList *old, OnRecord count, void *context,
@@ -169,7 +240,7 @@ bool resume_tournament(Tournament *tournament, const RecordList *old, OnRecord c
     if (old->count == 0)
         return true;
     int players = tournament->schedule.players;
-    Resumption resumption = {tournament, old,
+    Resumption resumption = {tournament, old, .first = first_schedule(tournament->schedule, old),
                              .histories = allocate((size_t)players, sizeof(History))};
     for (int i = 0; i < players; i++) {
         const Player *player = tournament->entrants[i].player;

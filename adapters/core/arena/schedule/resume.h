@@ -6,8 +6,16 @@
 #include "adapters/core/records/record_list.h"
 #include "adapters/core/records/record_reader.h"
 
-// For record_file_open: keeps each finished game in a RecordList.
-bool resume_keep(void *list, const Record *record, Error *error);
+// Fails, naming the setting, unless the game was played as the tournament would play it. The
+// players are not looked at. A record without settings is judged by its game, rules and start
+// position.
+bool resume_check(const Tournament *tournament, const Record *record, Error *error);
+
+// For each record that record_file_open finds: checks it, and keeps it if its game is finished.
+bool resume_keep(const Tournament *tournament, RecordList *old, const Record *record, Error *error);
+
+// Fails, naming a setting that differs between a record's object and the present ones.
+bool settings_match(json_t *recorded, const Pairs *now, Error *error);
 
 // Call it when the entrants are known and tried. The tournament takes the id of the old records, so
 // the list must outlive it, and will play only the games that are due. Prints what has changed, and

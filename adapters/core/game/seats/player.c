@@ -90,20 +90,3 @@ uint64_t pairs_hash(uint64_t hash, const Pairs *pairs) {
     }
     return hash_number(hash, sum);
 }
-
-uint64_t player_hash(uint64_t hash, const Player *player) {
-    const TimeControl *tc = &player->tc;
-    const int64_t numbers[] = {tc->movetime, tc->clock, tc->increment,
-                               tc->depth,    tc->nodes, tc->margin};
-    for (size_t i = 0; i < COUNT(numbers); i++)
-        hash = hash_number(hash, (uint64_t)numbers[i]);
-    for (size_t i = 0; i < player->init.count; i++)
-        hash = hash_text(hash, player->init.at[i]);
-    // The later keys count only if they are given, so that older record files still resume.
-    const int64_t later[] = {tc->moves, tc->clock_kind, player->ponders, player->restarts};
-    for (size_t i = 0; i < COUNT(later); i++)
-        hash = later[i] ? hash_number(hash_number(hash, i), (uint64_t)later[i]) : hash;
-    hash = player->dir ? hash_text(hash, player->dir) : hash;
-    hash = hash_text(hash_text(hash, player->name), player->command);
-    return pairs_hash(hash_text(hash, SEAT_KINDS[player->proto].name), &player->options);
-}

@@ -81,6 +81,5 @@ double time_control_deadline(const TimeControl *tc, double clock);
 // The limits of a single search, outside any game.
 Limits time_control_limits_alone(const TimeControl *tc);
 
-// Hashes that are equal for equal settings, on any machine.
-uint64_t player_hash(uint64_t hash, const Player *player);
+// Equal for equal settings, on any machine.
 uint64_t pairs_hash(uint64_t hash, const Pairs *pairs);
