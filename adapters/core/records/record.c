@@ -156,7 +156,10 @@ uint64_t record_identity(const Record *record) {
     const int64_t numbers[] = {record->index, record->result, record->reason};
     for (size_t i = 0; i < COUNT(numbers); i++)
         hash = hash_number(hash, (uint64_t)numbers[i]);
-    return hash_text(hash_text(hash, record->entries[0].content), record->entries[1].content);
+    for (int side = 0; side < 2; side++)
+        hash = hash_text(hash_text(hash, record->entries[side].content),
+                         record->entries[side].student);
+    return hash;
 }
 
 uint64_t record_play_hash(const Record *record) {

@@ -122,6 +122,13 @@ static void add_to_history(History *history, const Entrant *entrant, const Recor
         history->change = change_of(entrant, entry);
 }
 
+// A corrected submission plays all its games again, and may now be a kind of program that has
+// another clock by default.
+static bool has_same_settings(const Entrant *entrant, const RecordedPlayer *entry, Error *error) {
+    return !entry->settings || (entrant->player->folder && change_of(entrant, entry)) ||
+           settings_match(entry->settings, &entrant->settings, error);
+}
+
 static bool check_record(Resumption *resumption, const Record *record, Error *error) {
     const Tournament *tournament = resumption->tournament;
     if (!text_equal(record->match, resumption->old->at[0].match))
@@ -137,11 +144,11 @@ static bool check_record(Resumption *resumption, const Record *record, Error *er
         if (player < 0)
             return fail(error, "it was played with other settings: '%s' is no longer a player",
                         record->names[side]);
-        if (entry->settings &&
-            !settings_match(entry->settings, &tournament->entrants[player].settings, error))
+        const Entrant *entrant = &tournament->entrants[player];
+        if (!has_same_settings(entrant, entry, error))
             return fail(error, "'%s' played its games with other settings: %s", record->names[side],
                         error->text);
-        add_to_history(&resumption->histories[player], &tournament->entrants[player], entry);
+        add_to_history(&resumption->histories[player], entrant, entry);
     }
     return true;
 }
