@@ -11,6 +11,9 @@ PathKind path_kind(const char *path);
 // Whether the path has a folder in it, and so is not just a name.
 bool path_has_folder(const char *path);
 
+// The file that a shell would run for this name, for the caller to free; or NULL.
+char *program_find(const char *name);
+
 // The folder of the running program, for the caller to free; or NULL. `argv0` helps where the
 // system does not say.
 char *program_folder(const char *argv0);

@@ -1,6 +1,7 @@
 """Tournaments that grow: more rounds, late and corrected entries, and Swiss pairing."""
 import collections
 import csv
+import os
 import shutil
 import sys
 
@@ -99,6 +100,17 @@ class Entries(GrowingCase):
         self.assertEqual((standings["games"], standings["replaced"]), (6, 4))
         self.assertEqual({(row["points"], row["forfeits"]) for row in standings["players"]},
                          {(2, 0)})
+
+    def test_an_engine_on_the_path_that_was_swapped_plays_its_games_again(self):
+        path = {**os.environ, "PATH": f"{self.folder / 'class'}:{os.environ['PATH']}"}
+        match = [*PILE, "-engine", "cmd=a", "-engine", "cmd=b", "-each", "depth=1", "-resume"]
+        self.hand_in("a")
+        self.hand_in("b")
+        self.play(*match, env=path)
+        self.assertEqual(self.play(*match, env=path), [])
+        self.hand_in("b", f"{TAKER}# another version")
+        self.assertEqual(len(self.play(*match, env=path)), 2)
+        self.assertIn("b has changed", self.done.stdout)
 
     def test_a_failed_entry_ranks_last_with_its_cause(self):
         for name in "ab":

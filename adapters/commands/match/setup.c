@@ -1,8 +1,10 @@
 #include "adapters/commands/match/setup.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "adapters/core/arena/entrants/description.h"
+#include "protocol/base/text.h"
 
 static void describe_setup(const MatchSettings *settings, Pairs *setup) {
     static const char *const FORMATS[] = {"roundrobin", "gauntlet", "swiss"};
@@ -29,6 +31,21 @@ static void describe_setup(const MatchSettings *settings, Pairs *setup) {
                  sprt->elo1, sprt->alpha, sprt->beta, MODEL_NAMES[sprt->model], !sprt->by_games);
 }
 
+static bool has_same_program(const Player *a, const Player *b) {
+    return !a->folder && !b->folder && !a->dir && !b->dir && text_equal(a->command, b->command);
+}
+
+// Many players may run one large engine, which is then read only once.
+static void note_content(Entrant *entrant, const Entrant *previous) {
+    if (previous && has_same_program(entrant->player, previous->player)) {
+        memcpy(entrant->content, previous->content, sizeof entrant->content);
+        return;
+    }
+    uint64_t content = player_content(entrant->player);
+    if (content)
+        snprintf(entrant->content, sizeof entrant->content, "%016" PRIx64, content);
+}
+
 uint64_t match_describe(const MatchSettings *settings, Tournament *tournament) {
     describe_setup(settings, &tournament->setup);
     openings_describe(tournament->openings, &tournament->setup);
@@ -38,9 +55,8 @@ uint64_t match_describe(const MatchSettings *settings, Tournament *tournament) {
         Entrant *entrant = &tournament->entrants[i];
         player_describe(entrant->player, &entrant->settings);
         hash = pairs_hash(hash_text(hash, entrant->player->name), &entrant->settings);
-        uint64_t content = settings->out.path ? player_content(entrant->player) : 0;
-        if (content)
-            snprintf(entrant->content, sizeof entrant->content, "%016" PRIx64, content);
+        if (settings->out.path)
+            note_content(entrant, i > 0 ? entrant - 1 : NULL);
     }
     return hash;
 }

@@ -20,15 +20,14 @@ bool path_has_folder(const char *path) {
     return strchr(path, '/') != NULL;
 }
 
-// As the shell does.
-static char *find_program(const char *name) {
+char *program_find(const char *name) {
     if (path_has_folder(name))
         return realpath(name, NULL);
     for (const char *folder = getenv("PATH"); folder; folder = strchr(folder, ':')) {
         folder += *folder == ':';
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%.*s/%s", (int)strcspn(folder, ":"), folder, name);
-        if (access(path, X_OK) == 0)
+        if (access(path, X_OK) == 0 && path_kind(path) == PATH_FILE)
             return realpath(path, NULL);
     }
     return NULL;
@@ -37,7 +36,7 @@ static char *find_program(const char *name) {
 char *program_folder(const char *argv0) {
     char *program = realpath("/proc/self/exe", NULL);
     if (!program)
-        program = find_program(argv0);
+        program = program_find(argv0);
     if (program)
         *strrchr(program, '/') = '\0';
     return program;

@@ -2,13 +2,12 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/keymap.h"
 #include "protocol/base/text.h"
+#include "protocol/os/path.h"
 
 void describe(Pairs *settings, const char *name, const char *format, ...) {
     va_list arguments;
@@ -58,8 +57,7 @@ void player_describe(const Player *player, Pairs *settings) {
 // Leaves the hash as it is if there is no such file.
 static uint64_t hash_file(uint64_t hash, const char *dir, const char *name) {
     char *path = dir && *name != '/' ? text_format("%s/%s", dir, name) : text_copy(name);
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
     free(path);
     if (!file)
         return hash;
@@ -72,21 +70,21 @@ static uint64_t hash_file(uint64_t hash, const char *dir, const char *name) {
     return hash_number(hash, 0);
 }
 
-// Of the scripts that the command names, or else of its program if that is given by a path. Its
-// other arguments may be files that it writes. 0 if there is nothing to go by.
+// Of the scripts that the command names, or else of its program. Its other arguments may be files
+// that it writes.
 static uint64_t hash_program(const Player *player) {
     static const char *const SCRIPTS[] = {".py", ".sh", ".jar", ".java", ".js",
                                           ".rb", ".pl", ".rkt", ".lua",  NULL};
     Words argv = {0};
     uint64_t hash = 0;
-    if (!strchr(player->command, '/') && !strchr(player->command, '.'))
-        return 0;
     bool ok = command_split(player->command, &argv, &(Error){0});
     for (size_t i = 1; ok && i < argv.count; i++)
         if (path_has_extension(argv.at[i], SCRIPTS))
             hash = hash_file(hash, player->dir, argv.at[i]);
-    if (ok && !hash && strcspn(player->command, "/") < strcspn(player->command, " "))
-        hash = hash_file(hash, player->dir, argv.at[0]);
+    char *found = ok && !path_has_folder(argv.at[0]) ? program_find(argv.at[0]) : NULL;
+    if (ok && !hash)
+        hash = hash_file(hash, player->dir, found ? found : argv.at[0]);
+    free(found);
     words_clear(&argv);
     return hash;
 }
