@@ -41,6 +41,8 @@ class Labyrinth(CheckCase):
             "src/monedes/__main__.py": "from monedes import agent\nagent.Other()",
             "src/practica/agent.py": WALKER})
         self.assertIn("src/practica/agent.py", self.check("labyrinth", folder, 0))
+        done = plywood("check", f"{folder} class=Walker", "--proto", "uib", "--each", *AMPLE)
+        self.assertIn("src/practica/agent.py", self.assertSucceeds(done).stdout)
 
     def test_an_agent_of_the_last_edition_is_told_so(self):
         folder = self.hand_in({"agent.py": f"from practica.joc import Accions\n{IDLE}"})

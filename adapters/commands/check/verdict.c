@@ -22,7 +22,8 @@ bool is_handed_in(const char *path, const char *game) {
 
 // A student checks a program of their own, so it runs even where there is no sandbox.
 static void do_without_missing_sandbox(Roster *roster) {
-    if (!roster->submission || pairs_get(&roster->each, "sandbox") || !sandbox_problem())
+    if (!roster->submission || pairs_get(&roster->each, "sandbox") ||
+        pairs_get(&roster->each_in_file, "sandbox") || !sandbox_problem())
         return;
     print_warning("the trial runs with your rights, and not in the tournament's sandbox: %s",
                   sandbox_problem());

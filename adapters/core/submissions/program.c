@@ -126,6 +126,11 @@ static int submission_index(Words words, const SubmissionType *type) {
     return type->needs_file ? (int)words.count - 1 : -1;
 }
 
+static const char *in_its_dir(const Player *player, const char *path, Words *texts) {
+    return player->dir && *path != '/' ? words_adopt(texts, text_format("%s/%s", player->dir, path))
+                                       : path;
+}
+
 // The words are [INTERPRETER...] SUBMISSION [ARGUMENT...].
 static bool add_named_submission(Program *program, const SubmissionType *type, Words words,
                                  size_t index, Error *error) {
@@ -134,9 +139,7 @@ static bool add_named_submission(Program *program, const SubmissionType *type, W
         if (path && i == 0)
             allow_installation(program, path);
     }
-    const char *dir = program->player->dir, *path = words.at[index];
-    if (dir && *path != '/')
-        path = words_adopt(&program->texts, text_format("%s/%s", dir, path));
+    const char *path = in_its_dir(program->player, words.at[index], &program->texts);
     bool ok = add_submission(program, type, path, error);
     for (size_t i = index + 1; i < words.count; i++)
         add_word(program, words.at[i]);
@@ -235,10 +238,17 @@ void program_free(Program *program) {
 
 const char *program_chosen_file(const Player *player) {
     const SubmissionType *type = SEAT_KINDS[player->proto].submission;
-    if (!player->folder || player->failure)
-        return NULL;
+    Words words = {0};
+    Error ignored;
+    int index = !player->folder && type && command_split(player->command, &words, &ignored)
+                    ? submission_index(words, type)
+                    : -1;
+    const char *path = index >= 0 ? in_its_dir(player, words.at[index], &words) : player->folder;
     const Submission *submission =
-        submission_open(player->folder, type ? type : &EXECUTABLE_SUBMISSION, true, &(Error){0});
+        path && !player->failure
+            ? submission_open(path, type ? type : &EXECUTABLE_SUBMISSION, index < 0, &ignored)
+            : NULL;
+    words_clear(&words);
     return submission ? submission->file + strlen(submission->folder) + 1 : NULL;
 }
 

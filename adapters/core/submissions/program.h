@@ -28,7 +28,7 @@ void program_free(Program *program);
 // Prepares the program and starts it.
 Launcher program_launch;
 
-// The file of an entrant that plays, as a path within its submission; or NULL.
+// The file that plays, as a path within the submission; NULL if the player has none.
 const char *program_chosen_file(const Player *player);
 
 // Fails on a setting that cannot work here, or in this player's game.
