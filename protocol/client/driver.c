@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/base/text.h"
+#include "protocol/os/memory_stream.h"
 
 enum { MOST_OPTIONS = 512 };
 
@@ -17,6 +18,7 @@ struct Driver {
     char *line; // of the last reply
     Reply reply;
     SearchReport report;
+    MemoryStream *go_line;
 };
 
 #define queue(driver, ...) channel_queue(process_input((driver)->process), __VA_ARGS__)
@@ -152,6 +154,7 @@ Driver *driver_start(Dialect dialect,
         free(driver);
         return NULL;
     }
+    driver->go_line = memory_stream_open();
     clear_report(&driver->report);
     driver_line(driver, DIALECT_NAMES[dialect]);
     return driver;
@@ -166,6 +169,7 @@ void driver_stop(Driver *driver, bool gently) {
     for (size_t i = 0; i < driver->option_count; i++)
         option_free(&driver->options[i]);
     free(driver->options);
+    memory_stream_close(driver->go_line);
     free(driver->report.pv);
     reply_free(&driver->reply);
     free(driver->line);
@@ -251,14 +255,9 @@ void driver_search(Driver *driver, const char *fen, Words moves, const Limits *l
 
 void driver_go(Driver *driver, const Limits *limits) {
     clear_report(&driver->report);
-    char *line = NULL;
-    size_t size = 0;
-    FILE *text = must_exist(open_memstream(&line, &size));
-    limits_write(text, limits, driver->dialect);
-    fclose(text);
-    driver_line(driver, line);
+    limits_write(memory_stream_file(driver->go_line), limits, driver->dialect);
+    driver_line(driver, memory_stream_take(driver->go_line));
     driver_flush(driver);
-    free(line);
 }
 
 void driver_interrupt(Driver *driver) {

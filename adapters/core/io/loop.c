@@ -124,10 +124,10 @@ static void on_timeout(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
     Timer *timer = context;
     double left = timer->pausable ? timer->due - loop_running_ms() : 0;
-    if (left > 0)
-        wake_after(timer, fmin(left, BEAT_MS));
-    else
+    if (left <= 0)
         timer->ring(timer->context);
+    else if (!isinf(left))
+        wake_after(timer, fmin(left, BEAT_MS));
 }
 
 void timer_init(Timer *timer, struct event_base *base, void (*ring)(void *context), void *context) {
@@ -140,17 +140,24 @@ void timer_init_pausable(Timer *timer, struct event_base *base, void (*ring)(voi
     timer->pausable = true;
 }
 
+// A pausable timer is set and cancelled several times a move, so its beat is left running.
 void timer_set(Timer *timer, double milliseconds) {
-    timer_cancel(timer);
-    if (isinf(milliseconds))
-        return;
-    if (timer->pausable)
+    if (isinf(milliseconds)) {
+        timer_cancel(timer);
+    } else if (!timer->pausable) {
+        event_del(timer->event);
+        wake_after(timer, milliseconds);
+    } else {
         timer->due = loop_running_ms() + milliseconds;
-    wake_after(timer, timer->pausable ? fmin(milliseconds, BEAT_MS) : milliseconds);
+        if (milliseconds < BEAT_MS || !evtimer_pending(timer->event, NULL))
+            wake_after(timer, fmin(milliseconds, BEAT_MS));
+    }
 }
 
 void timer_cancel(Timer *timer) {
-    event_del(timer->event);
+    timer->due = INFINITY;
+    if (!timer->pausable)
+        event_del(timer->event);
 }
 
 void timer_free(Timer *timer) {
