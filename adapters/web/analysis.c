@@ -76,13 +76,21 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
                          .multipv = 1, .on_reply = on_reply, analysis};
     SearchRequest request = {line->start, line->moves, limits_none()};
     Limits *limits = &request.limits;
+    int64_t level = 0, seed = -1; // with a level, the engine plays as in a game
     limits->movetime = 1000 * site->max_seconds;
     limits->solve = json_is_true(json_object_get(body, "solve"));
     if (!json_read_integer(body, "lines", 1, MOST_LINES, &setup.multipv, error) ||
-        !json_read_integer(body, "movetime", 1, limits->movetime, &limits->movetime, error))
+        !json_read_integer(body, "movetime", 1, limits->movetime, &limits->movetime, error) ||
+        !json_read_integer(body, "level", 1, HIGHEST_LEVEL, &level, error) ||
+        !json_read_integer(body, "seed", 0, INT32_MAX, &seed, error))
         return false;
-    pairs_set(&analysis->options, "OwnBook", "false", ""); // a book move has no score
+    if (!level)
+        pairs_set(&analysis->options, "OwnBook", "false", ""); // a book move has no score
     site_engine_options(site, line, &analysis->options);
+    if (level)
+        pairs_set_number(&analysis->options, "Level", level);
+    if (seed >= 0)
+        pairs_set_number(&analysis->options, "Seed", seed);
     const char *agent = json_string_value(json_object_get(body, "agent"));
     if (agent) // the driver sends nothing but one of the engine's own choices
         pairs_set(&analysis->options, "Agent", agent, "");

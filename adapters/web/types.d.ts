@@ -203,6 +203,38 @@ interface Site {
     seconds: number;
 }
 
+/** The routes that need no server: see docs/contributing/web-page.md. */
+type Route = 'site' | 'trace' | 'import' | 'export' | 'run' | 'records';
+
+interface Call {
+    query?: Record<string, string>;
+    /** A Blob for `import`. */
+    body?: object;
+    signal?: AbortSignal;
+}
+
+interface SearchRequest extends Partial<Line> {
+    movetime?: number;
+    lines?: number;
+    solve?: boolean;
+    agent?: string;
+    /** Asks for a move as the engine plays it: at this Level, and from its book. */
+    level?: number;
+    seed?: number;
+}
+
+/** Who answers the page. Both functions reject with a Refusal, or an AbortError. */
+interface Backend {
+    /** Gives the answer as JSON text, so that a record keeps its bytes. */
+    call(route: Route, call: Call): Promise<string>;
+    /** Ends after the last report, which has `best` or `error`. */
+    search(
+        request: SearchRequest,
+        signal: AbortSignal,
+        onReport: (report: Report) => void,
+    ): Promise<void>;
+}
+
 interface Report {
     lines: { depth: number; pv: string[]; score?: Score }[];
     nodes?: number;

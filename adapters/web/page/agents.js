@@ -1,6 +1,6 @@
 // A one-player problem: each agent's whole run, side by side, with the figures of `plywood sim`.
 import { drawRoute } from './advice.js';
-import { analyse, ask } from './api.js';
+import { analyse, ask } from './backend.js';
 import { button, fill, html, note } from './dom.js';
 import { thumbnail } from './shapes.js';
 import { addLine, lineTo } from './tree.js';

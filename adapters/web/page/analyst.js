@@ -1,5 +1,5 @@
 // The analysis panel: best lines, values on the board, proofs and hints.
-import { analyse } from './api.js';
+import { analyse } from './backend.js';
 import { attempt, button, fill, html } from './dom.js';
 import { moveInWords } from './games.js';
 import { shortScore, worth } from './score.js';

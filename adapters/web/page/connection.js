@@ -1,6 +1,7 @@
 // The page's line to a game on the server: its seat, its requests, and the wait for each change.
-import { ask } from './api.js';
+import { parseShown } from './backend.js';
 import { notify, recall, remember, sleep } from './dom.js';
+import { send } from './server.js';
 
 const RETRY_MS = 2000;
 const HIDDEN_MS = 30000;
@@ -34,12 +35,13 @@ export class Connection {
 
     /** @param {string} action @param {object} more */
     act(action, more = {}) {
-        return ask(`games/${this.id}`, { token: this.token, body: { action, ...more } });
+        return send(`games/${this.id}`, { token: this.token, body: { action, ...more } });
     }
 
     /** @param {number} after @param {AbortSignal} signal @returns {Promise<RoomState>} */
-    get(after, signal) {
-        return ask(`games/${this.id}?after=${after}`, { token: this.token, signal });
+    async get(after, signal) {
+        const response = await send(`games/${this.id}?after=${after}`, { token: this.token, signal });
+        return parseShown(await response.text());
     }
 
     /** A browser allows few connections to one server, so only a visible page holds one open. */
@@ -78,7 +80,9 @@ export class Connection {
                     this.version = state.version;
                 }
             } catch (error) {
-                const { name, status, message } = /** @type {import('./api.js').Refusal} */ (error);
+                const { name, status, message } = /** @type {import('./refusal.js').Refusal} */ (
+                    error
+                );
                 if (status === 400 || status === 404) {
                     throw error;
                 }

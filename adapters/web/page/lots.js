@@ -1,5 +1,5 @@
 // Boards that are drawn by chance, as Labyrinth's mazes are.
-import { analyse } from './api.js';
+import { analyse } from './backend.js';
 import { range } from './dom.js';
 import { GAMES } from './games.js';
 import { scoreFor, worth } from './score.js';

@@ -1,5 +1,5 @@
 // Shows the page that the address names.
-import { ask } from './api.js';
+import { ask, chooseBackend } from './backend.js';
 import { attempt, fill, html, notify, recall, remember } from './dom.js';
 import { showEditor } from './editor.js';
 import { showAnalysisBoard } from './explore.js';
@@ -55,6 +55,7 @@ attempt(async () => {
     if (recall('fold How to play') === null) {
         remember('fold How to play', true);
     }
+    await chooseBackend();
     const site = await ask('site');
     await loadGames(site);
     addEventListener('hashchange', () => navigate(site));

@@ -1,5 +1,5 @@
 // Games coming in and going out. The server reads every form of text, and answers with records.
-import { ask, parseShown, send } from './api.js';
+import { ask, askText, parseShown } from './backend.js';
 import { capitalised, html, notify, recall, remember } from './dom.js';
 import { GAMES } from './games.js';
 import { isScore } from './score.js';
@@ -31,7 +31,7 @@ export async function importGames(data, hints) {
     if (body.size > LARGEST_UPLOAD_MB << 20) {
         throw new Error(`the file is over ${LARGEST_UPLOAD_MB} MB; open it with plywood web FILE`);
     }
-    const answer = await (await send(`import?${new URLSearchParams(hints)}`, { body })).json();
+    const answer = JSON.parse(await askText('import', { query: hints, body }));
     if (answer.problem && !answer.file) {
         // It is said on the page that shows the game.
         addEventListener('hashchange', () => notify(answer.problem), { once: true });

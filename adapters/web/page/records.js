@@ -1,6 +1,6 @@
 // #records: a record file, followed as it grows, beside the board that replays its games.
 import { explore } from './address.js';
-import { ask, send } from './api.js';
+import { ask, askText } from './backend.js';
 import { attempt, button, fill, html, note, row, sleep } from './dom.js';
 import { GameList } from './listing.js';
 import { importGames, keepFile, treeFromRecord } from './record.js';
@@ -113,9 +113,7 @@ class RecordsPage {
         const { stage, signal } = this;
         this.number = number;
         this.list.mark(number);
-        const text = await (
-            await send(`records?file=${this.file}&game=${number}`, { signal })
-        ).text();
+        const text = await askText('records', { query: { file: this.file, game: `${number}` }, signal });
         const tree = await treeFromRecord(text, signal);
         if (number === this.number) {
             stage.horizon = playing ? 0 : Infinity;
@@ -154,9 +152,9 @@ class RecordsPage {
 
     async refresh() {
         const look = ++this.looks;
-        const query = new URLSearchParams({ file: this.file, ...this.list.query });
+        const query = { file: this.file, ...this.list.query };
         /** @type {Listing} */
-        const listing = await ask(`records?${query}`, { signal: this.signal });
+        const listing = await ask('records', { query, signal: this.signal });
         if (look !== this.looks) {
             return;
         }

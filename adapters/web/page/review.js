@@ -1,5 +1,5 @@
 // Review: evaluates each position of the game, marks the mistakes, and lets a person try again.
-import { analyse } from './api.js';
+import { analyse } from './backend.js';
 import { attempt, button, fill, html, row } from './dom.js';
 import { moveInWords } from './games.js';
 import { isScore, judge, markOf, shortScore } from './score.js';

@@ -1,7 +1,7 @@
 // #game: a game that the server holds, between people and engines. The server may be many moves
 // ahead of the board, and every button follows the board.
 import { explore, treeQuery } from './address.js';
-import { Refusal } from './api.js';
+import { Refusal } from './refusal.js';
 import { Connection } from './connection.js';
 import { action, button, fill, notify, recall, remember, row, sleep } from './dom.js';
 import { FriendPanels } from './friend.js';

@@ -1,12 +1,12 @@
 // #new: choosing a game, its players and its rules.
 import { explore, lineFromQuery, lineQuery } from './address.js';
-import { ask } from './api.js';
 import { card, choice, fill, html, range, recall, remember, select } from './dom.js';
 import { openPasted } from './explore.js';
 import { field, readRules, ruleField } from './fields.js';
 import { gameNamed, GAMES } from './games.js';
 import { drawLots } from './lots.js';
 import { readPasted } from './record.js';
+import { send } from './server.js';
 import { thumbnail } from './shapes.js';
 import { endOf, lineTo } from './tree.js';
 
@@ -255,7 +255,7 @@ class Setup {
         } else {
             const movetime = Number(data.get('movetime') || 1000);
             const body = { ...lineTo(tree, last), players: this.players(data), movetime };
-            const { id, token } = await ask('games', { body });
+            const { id, token } = await (await send('games', { body })).json();
             remember(`fresh ${id}`, true);
             location.hash = `game?id=${id}&seat=${token}`;
         }

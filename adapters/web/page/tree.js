@@ -1,5 +1,5 @@
 // A game as a tree of variations. Every node has its position, which the referee gives.
-import { ask } from './api.js';
+import { ask } from './backend.js';
 import { GAMES, gameNamed } from './games.js';
 
 const MOVES_PER_REQUEST = 400;
