@@ -19,7 +19,7 @@ double chance_of_score(const Info *info, double scale) {
     return info->score_kind == SCORE_CP ? WON / (1 + pow(10, -(double)info->score / scale)) : NAN;
 }
 
-// A win is a win by any margin, and a one-player problem is won at any cost.
+// The margin of a win does not count, nor does the cost of a solved one-player problem.
 static double chance_of_verdict(const char *verdict) {
     if (text_after(verdict, "win") || text_after(verdict, "cost"))
         return WON;

@@ -15,8 +15,8 @@ struct event_base *loop_new(void);
 // does not count.
 bool loop_until(struct event_base *base, const bool *done, double timeout_ms);
 
-// Runs the future's loop until it is settled. Fails if it did, or if the user interrupted. Like
-// loop_until, it asserts that it is not inside a callback of that loop.
+// Runs the future's loop until it is settled. Returns false if it failed or the user interrupted.
+// Like loop_until, it asserts that it is not inside a callback of that loop.
 bool await(Future *future, Error *error);
 
 // The signal (Ctrl-C, TERM or HUP) that has asked the program to end, or 0.

@@ -6,7 +6,7 @@
 // In a game for two. It is more than any board here has cells.
 enum { MOST_MOVES = 10000 };
 
-// A game search may fill its hash table and carry on, but it gives a score. A planner gives none.
+// A full table stops only a planner, which is known by its giving no score.
 static bool is_out_of_memory(const Info *info) {
     return info->hashfull >= 1000 && info->score_kind == SCORE_ABSENT;
 }

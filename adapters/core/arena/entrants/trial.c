@@ -1,17 +1,11 @@
 #include "adapters/core/arena/entrants/trial.h"
 
-#include <unistd.h>
-
 #include "adapters/core/game/pool.h"
+#include "adapters/core/io/terminal/status_line.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/program.h"
 
 enum { TRIAL_PLIES = 8 };
-
-static void erase_progress(void) {
-    if (isatty(STDERR_FILENO))
-        fputs("\033[K", stderr);
-}
 
 // A fault may be that of a file which the student did not mean to play.
 static void name_chosen_file(Entrant *entrant) {
@@ -24,7 +18,7 @@ static void name_chosen_file(Entrant *entrant) {
 static void bar(Entrant *entrant) {
     name_chosen_file(entrant);
     entrant->barred = true;
-    erase_progress();
+    status_line_erase();
     print_warning("%s forfeits its games: it %s", entrant->player->name,
                   entrant->fault.detail.text);
 }
@@ -99,8 +93,7 @@ static bool try_next(void *worker) {
         return false;
     bench->entrant = &trial->tournament->entrants[trial->next++];
     bench->passes = bench->faults = 0;
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\033[KTrial %d of %d\r", trial->next, count);
+    status_line_show("Trial %d of %d", trial->next, count);
     start_game(bench, 0);
     return true;
 }
@@ -112,7 +105,7 @@ static void give_verdict(const Bench *bench) {
         bar(entrant);
     } else if (bench->faults > 0) {
         name_chosen_file(entrant);
-        erase_progress();
+        status_line_erase();
         print_warning("%s plays, but in one trial game it %s", entrant->player->name,
                       entrant->fault.detail.text);
     }
@@ -163,7 +156,7 @@ static bool play_trials(Tournament *tournament, Error *error) {
     pool_init(&pool, &(PoolSetup){(size_t)max64(tournament->concurrency, 1), sizeof(Bench), &trial,
                                   try_next, open_bench, close_bench});
     bool finished = await(pool_run(&pool), error);
-    erase_progress();
+    status_line_erase();
     pool_free(&pool);
     return finished;
 }
@@ -189,8 +182,8 @@ static bool build(const Tournament *tournament, Entrant *entrant, Error *error) 
 bool tournament_try_entrants(Tournament *tournament, bool submissions, Error *error) {
     for (int i = 0; i < tournament->schedule.players; i++) {
         Entrant *entrant = &tournament->entrants[i];
-        if (submissions && isatty(STDERR_FILENO))
-            fprintf(stderr, "\033[KBuilding %d of %d\r", i + 1, tournament->schedule.players);
+        if (submissions)
+            status_line_show("Building %d of %d", i + 1, tournament->schedule.players);
         if (!entrant->seat && !entrant->barred &&
             !(submissions ? build : try_engine)(tournament, entrant, error))
             return false;

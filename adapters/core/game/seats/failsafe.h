@@ -47,7 +47,7 @@ typedef struct {
     const char *fen; // NULL for the start position
     Words moves;
     Limits limits;      // cut to fit the deadline; `searchmoves` must last until the answer
-    double deadline_ms; // from now, or INFINITY. Leave room for the way to the host.
+    double deadline_ms; // from now, or INFINITY. Allow for the network's delay.
     bool interrupted;   // as if failsafe_interrupt came at once
 } FailsafeRequest;
 
