@@ -78,7 +78,7 @@ typedef struct {
     void (*write_variant)(FILE *out); // optional: describes the UCI_Variant, for chess GUIs
     // For a game in which a shallow search plays nearly as well as a deep one: the percentage of
     // moves that are made at random, for each Level below full strength.
-    int slips_per_level;
+    int random_move_rate;
     const char *bench_fens[6];
     int bench_depth;
 } Game;

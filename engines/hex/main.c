@@ -43,7 +43,7 @@ const Game GAME = {
     .learned_score = net_score,
     .nets_checksum = nets_checksum,
     .mirror = half_turn,
-    .slips_per_level = 1,
+    .random_move_rate = 1,
     .write_count = path_write_weight,
     .bench_fens = {"......./......./....w../...b.../......./......./....... b",
                    ".........../.........../.........../......w..../.........../.....b...../"

@@ -8,9 +8,10 @@ void level_weaken(Search *search, int level) {
     if (search->limits.depth == NO_LIMIT || search->limits.depth > LEVELS[level].depth)
         search->limits.depth = LEVELS[level].depth;
     int kept = 0, surely_seen = random_below(search->random, search->move_count);
-    bool slips = GAME.slips_per_level > 0 &&
-                 random_below(search->random, 100) < GAME.slips_per_level * (FULL_STRENGTH - level);
-    int overlooked = slips ? 100 : LEVELS[level].percent_overlooked;
+    bool is_random =
+        GAME.random_move_rate > 0 &&
+        random_below(search->random, 100) < GAME.random_move_rate * (FULL_STRENGTH - level);
+    int overlooked = is_random ? 100 : LEVELS[level].percent_overlooked;
     for (int i = 0; i < search->move_count; i++)
         if (i == surely_seen || random_below(search->random, 100) >= overlooked)
             search->moves[kept++] = search->moves[i];
