@@ -111,7 +111,7 @@ class Host(SocketCase):
 
         together(lambda: blunder_late(one), lambda: play(two))
         self.assertEnds(host, 0)
-        self.assertEqual([record["detail"] for record in self.records()],
+        self.assertEqual([record["detail"].partition(":")[0] for record in self.records()],
                          ["One played the illegal move 'a1a1'"] * 2)
 
     def test_slow_moves_lose_the_game_after_the_warnings(self):

@@ -1,5 +1,5 @@
 """An illegal move is refused with the rule that it breaks."""
-from harness import Case, after, ask
+from harness import Case, after, ask, mock, plywood
 
 REASONS = {
     ("kalah", "startpos moves 1"): {
@@ -38,3 +38,18 @@ class Engines(Case):
         self.check("hex", ["setoption name Swap value true"], {"swap": "only White may swap"})
         self.check("hex", ["setoption name Mode value path"],
                    {"c3": "must touch", "swap": "one-player"})
+
+
+class Commands(Case):
+    def test_a_forfeit_names_the_rule(self):
+        done = plywood("match", "gobblet", "-engine", "name=a", f"cmd={mock('one_move.py', 6133)}",
+                       "-engine", "name=b", "-each", "nodes=1", "-rounds", 1, "-games", 1,
+                       "-out", self.folder / "games.jsonl")
+        self.assertIn("a played the illegal move '6133': that is Black's reserve",
+                      done.stdout + done.stderr)
+
+    def test_a_bad_position_names_the_rule(self):
+        done = plywood("analyse", "hex", "--nodes", 1, stdin="a1 a1\n")
+        self.assertRefused(done, "occupied")
+        done = plywood("analyse", "kalah", "--nodes", 1, stdin="1 1\n")
+        self.assertRefused(done, "illegal move '1': that hole is empty")

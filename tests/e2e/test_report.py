@@ -119,7 +119,8 @@ class Checks(Case):
         done = plywood("check", mock("faulty.py", "illegal"), "--game", "kalah",
                        env={**os.environ, "KALAH_BIN": str(BIN)})
         self.assertEqual(done.returncode, 1)
-        self.assertRegex(done.stdout, r"FAIL   answers go .*\n +'9' is not a legal move\n"
+        self.assertRegex(done.stdout, r"FAIL   answers go .*\n"
+                                      r" +'9' is not a legal move: not a move on this board\n"
                                       r" +< position fen .*\n +< go movetime 100\n +> bestmove 9\n")
 
     def test_the_engines_arguments_arrive_as_they_were_given(self):

@@ -73,7 +73,13 @@ static bool gives_legal_move(Check *check, double milliseconds) {
     const char *move = last_reply(check)->word;
     bool legal = check->referee ? situation_legal(situation(check), move) != NULL
                                 : *move && !text_equal(move, "none");
-    return legal || fail(&check->error, "'%.60s' is not a legal move", move);
+    if (legal)
+        return true;
+    error_set(&check->error, "'%.60s' is not a legal move", move);
+    if (check->referee && !await(referee_play(check->referee, move), &(Error){0}) &&
+        referee_broken_rule(check->referee))
+        error_set(&check->error, "%s: %s", check->error.text, referee_broken_rule(check->referee));
+    return false;
 }
 
 // As the arena does it: the referee's fen, and every move since.

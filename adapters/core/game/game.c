@@ -34,6 +34,18 @@ static void finish(GameLoop *game, Result result, Reason reason) {
         timer_set(&game->ending, 0);
 }
 
+static void add_broken_rule(void *context, const char *refusal) {
+    GameLoop *game = context;
+    const char *rule = referee_broken_rule(game->referee);
+    if (refusal && rule) {
+        Seat *seat = game->seats[game->offender != game->seats[0]];
+        error_set(&seat->fault.detail, "%s: %s", seat->fault.detail.text, rule);
+        seat_describe_fault(seat, &game->detail);
+    }
+    game->ruling_awaited = false;
+    timer_set(&game->ending, 0);
+}
+
 static void on_fault(void *context, Seat *seat) {
     GameLoop *game = context;
     if (game->over)
@@ -45,7 +57,11 @@ static void on_fault(void *context, Seat *seat) {
     if (fault->reason == REASON_TIME && fault->in_move && !isnan(fault->cpu_ms))
         error_set(&game->detail, "%s (it ran for %.0f ms, on %.0f ms of CPU)", game->detail.text,
                   fault->ms, fault->cpu_ms);
+    bool asks_why = fault->move[0] && !game->ruling_awaited;
+    game->ruling_awaited |= asks_why;
     finish(game, fatal ? RESULT_NONE : win_for(seat == game->seats[0]), seat->fault.reason);
+    if (asks_why)
+        future_then(referee_play(game->referee, fault->move), add_broken_rule, game);
 }
 
 static void on_resign(void *context, Seat *seat) {

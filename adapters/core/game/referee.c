@@ -1,11 +1,12 @@
 #include "adapters/core/game/referee.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "adapters/core/game/engine.h"
 #include "protocol/base/text.h"
 
-enum { PATIENCE_MS = 10000, MOST_RESTARTS = 3 };
+enum { PATIENCE_MS = 10000, MOST_RESTARTS = 3, LONGEST_MOVE = 60 };
 
 // A new process is asked about its game once, and then about each position.
 enum { ASK_RULES, ASK_SIDES, ASK_SCALE, ASK_RESULT, ASK_TURN, ASK_FEN, ASK_SCORE, ASK_MOVES };
@@ -24,6 +25,7 @@ struct Referee {
     Future ruling;
     int question, restarts; // the one whose answer comes next
     Error refusal;          // of this request, or ""
+    Error illegal;          // if this request is an illegal move, the refusal without its reason
 };
 
 static uint64_t situations_set;
@@ -100,6 +102,8 @@ static void note_answer(Situation *situation, int question, const Reply *reply) 
 static void give_ruling(Referee *referee) {
     const Situation *situation = &referee->situation;
     const char *problem = referee->refusal.text[0] ? referee->refusal.text : NULL;
+    if (!problem && referee->illegal.text[0])
+        problem = referee->illegal.text;
     if (!problem && situation->result == RESULT_NONE && situation->legal.count == 0)
         problem = "the referee gives neither a result nor a legal move";
     referee->restarts = 0;
@@ -180,7 +184,26 @@ Future *referee_set(Referee *referee, const char *fen, Words moves) {
     replace(&situation->drawing_before, NULL);
     words_clear(&old.moves);
     future_begin(&referee->ruling);
+    referee->illegal.text[0] = '\0';
     (is_running(referee) ? send_position : start_process)(referee);
+    return &referee->ruling;
+}
+
+static bool is_short_word(const char *text) {
+    size_t length = 0;
+    while (isgraph((unsigned char)text[length]))
+        length++;
+    return length > 0 && length <= LONGEST_MOVE && !text[length];
+}
+
+// The engine's refusal names the rule. The position is sent again, in case it takes the move.
+static Future *refuse_move(Referee *referee, const char *move) {
+    error_set(&referee->illegal, "illegal move '%.60s'", move);
+    referee->refusal.text[0] = '\0';
+    if (!is_running(referee) || !is_short_word(move))
+        return future_settle(&referee->ruling, referee->illegal.text);
+    driver_play(referee->engine->driver, move);
+    send_position(referee);
     return &referee->ruling;
 }
 
@@ -188,10 +211,9 @@ Future *referee_play(Referee *referee, const char *move) {
     Situation *situation = &referee->situation;
     const char *legal = situation_legal(situation, move);
     future_begin(&referee->ruling);
-    if (!legal) {
-        error_set(&referee->refusal, "illegal move '%.60s'", move);
-        return future_settle(&referee->ruling, referee->refusal.text);
-    }
+    if (!legal)
+        return refuse_move(referee, move);
+    referee->illegal.text[0] = '\0';
     words_append(&situation->moves, legal);
     replace(&situation->drawing_before, situation->drawing);
     situation->drawing = NULL;
@@ -199,6 +221,11 @@ Future *referee_play(Referee *referee, const char *move) {
         driver_play(referee->engine->driver, legal);
     (is_running(referee) ? ask_about_position : start_process)(referee);
     return &referee->ruling;
+}
+
+const char *referee_broken_rule(const Referee *referee) {
+    const char *rest = text_after(referee->refusal.text, referee->illegal.text);
+    return rest ? text_after(rest, ": ") : NULL;
 }
 
 bool referee_seed_board(Referee *referee, int64_t seed) {

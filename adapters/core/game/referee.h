@@ -41,6 +41,9 @@ void referee_want_drawings(Referee *referee);
 Future *referee_set(Referee *referee, const char *fen, Words moves);
 Future *referee_play(Referee *referee, const char *move);
 
+// After a move was refused: the rule that it breaks, or NULL if the engine did not say.
+const char *referee_broken_rule(const Referee *referee);
+
 // Makes later start positions follow a seed. Returns false if they cannot, or the rules fix it.
 bool referee_seed_board(Referee *referee, int64_t seed);
 

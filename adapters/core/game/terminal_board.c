@@ -112,7 +112,14 @@ void board_explain(const char *game, const Situation *situation, const char *mov
     char *lower = text_copy(move);
     for (char *at = lower; *at; at++)
         *at = (char)tolower((unsigned char)*at);
-    if (!style || text_equal(lower, "swap") || text_equal(lower, "pass"))
+    if (text_equal(lower, "swap"))
+        error_set(why,
+                  "'%s' is not allowed here. It needs the pie rule, and only the second player's "
+                  "first move may be a swap.",
+                  move);
+    else if (text_equal(lower, "pass"))
+        error_set(why, "'%s' is not allowed here. These rules have no pass.", move);
+    else if (!style)
         error_set(why, "'%.60s' is not allowed here.", move);
     else if (!style->explain(situation, lower, why))
         error_set(why, "'%.60s' is not a move. %s", move, style->notation);

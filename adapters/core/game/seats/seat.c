@@ -201,7 +201,10 @@ static void check_move(Seat *seat, const char *move, const Info *info) {
     } else if (resigns) {
         seat_fault(seat, REASON_RESIGN, FAULT_GAME, "resigned");
     } else {
-        seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "played the illegal move '%.60s'", move);
+        char *played = text_copy(move); // the fault may close the program that holds the text
+        seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "played the illegal move '%.60s'", played);
+        snprintf(seat->fault.move, sizeof seat->fault.move, "%s", played);
+        free(played);
     }
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     bool in_move;      // it was thinking,
     double ms, cpu_ms; // for so long; the CPU time is NAN if the seat has no process
     char errors[2000]; // the last lines of its standard error
+    char move[64];     // the illegal move, if that is the fault
 } Fault;
 
 typedef struct {
