@@ -3,6 +3,7 @@
 
 #include "engines/core/mcts/mcts.h"
 #include "engines/core/search/book.h"
+#include "engines/core/search/multipv_solve.h"
 #include "solver.h"
 #include "sum_search.h"
 
@@ -56,7 +57,11 @@ static void play_game(Search *search) {
         search_announce(search, search->result.best, search->result.score);
 }
 
+static void solve(Search *search) {
+    multipv_solve(search, solver_search);
+}
+
 void player_search(Search *search) {
     book_consult(search);
-    tablebase_search(search, search->limits.solve ? solver_search : play_game);
+    tablebase_search(search, search->limits.solve ? solve : play_game);
 }

@@ -2,6 +2,7 @@
 #include "player.h"
 
 #include "engines/core/search/book.h"
+#include "engines/core/search/multipv_solve.h"
 #include "solver.h"
 
 void player_search(Search *search) {
@@ -11,8 +12,8 @@ void player_search(Search *search) {
     Position root = *given;
     root.near_draws = find_near_draws(given);
     search->root = &root;
-    if (search->limits.solve && search->options.multipv == 1 && search->limits.depth == NO_LIMIT)
-        solver_search(search);
+    if (search->limits.solve && search->limits.depth == NO_LIMIT)
+        multipv_solve(search, solver_search);
     else
         alphabeta_search(search);
     search->root = given;

@@ -3,6 +3,7 @@
 
 #include "engines/core/mcts/mcts.h"
 #include "engines/core/search/book.h"
+#include "engines/core/search/multipv_solve.h"
 #include "path/path.h"
 #include "solve/dfpn.h"
 #include "solver.h"
@@ -68,7 +69,7 @@ void player_search(Search *search) {
     if (is_solo(search->root))
         lightest_path_search(search);
     else if (search->limits.solve)
-        solver_search(search);
+        multipv_solve(search, solver_search);
     else
         play_game(search);
 }

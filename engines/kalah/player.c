@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "engines/core/search/book.h"
+#include "engines/core/search/multipv_solve.h"
 #include "solver.h"
 #include "tablebase/tablebase.h"
 
@@ -18,7 +19,7 @@ static void mention_build_once(Search *search) {
 
 static void play_or_solve(Search *search) {
     if (search->limits.solve && solver_applies(search)) {
-        solver_search(search);
+        multipv_solve(search, solver_search);
         return;
     }
     if (isfinite(search->limits.allowance.most))

@@ -18,8 +18,7 @@ typedef struct {
 } MarginProof;
 
 bool solver_applies(const Search *search) {
-    return can_pack(search->root) && !rules.majority && search->options.multipv == 1 &&
-           search->limits.depth == NO_LIMIT;
+    return can_pack(search->root) && !rules.majority && search->limits.depth == NO_LIMIT;
 }
 
 static int test_moves(NullWindow *state, const Position *position, const Move *moves, int count,
@@ -125,6 +124,7 @@ void solver_search(Search *search) {
     tablebase_solve(search, attempt, &job);
     report(search, &job, clamp(guess.rating / POINT, job.margin.lower, job.margin.upper),
            SCORE_AS_IS);
+    search->result.score = POINT * job.margin.lower;
     if (job.margin.lower == job.margin.upper)
-        search_set_verdict(search, POINT * job.margin.lower);
+        search_set_verdict(search, search->result.score);
 }

@@ -4,7 +4,7 @@
 #include "engines/core/search/search.h"
 
 // The solver needs a board that can be packed, and a game that is played to its last stone. It
-// gives one line, and has no depth to limit.
+// has no depth to limit.
 bool solver_applies(const Search *search);
 
 // Answers `go solve`, building endgame tables on the way as far as they are worth their time.

@@ -99,7 +99,8 @@ class Positions(Analyse):
         done = plywood("analyse", "kalah", self.folder / "absent", path, "--depth", 1,
                        "--format", "json")
         self.assertEqual((done.returncode, len(rows_of(done))), (1, 2))
-        self.assertRegex(done.stderr, r"^.*absent: No such.*\n.*in:4: .*'7'.*\n.*in:5: best: .*'1'\n"
+        self.assertRegex(done.stderr, r"^.*absent: No such.*\n.*in:4: .*'7'.*\n"
+                                      r".*in:5: best: .*'1'\n"
                                       r".*in:6: .*\n.*in:7: best needs a move\n$")
 
     def test_a_test_suite_is_scored(self):

@@ -6,9 +6,9 @@
 #include "protocol/base/text.h"
 
 void job_add_position(AnalysisJob *job, const Situation *situation) {
-    ARRAY_PUSH(job->results, job->count) = (AnalysisResult){
-        text_copy(situation->fen), situation->moves.count,       situation->side,
-        situation->result,         words_copy(situation->legal), .nodes = NO_LIMIT};
+    ARRAY_PUSH(job->results, job->count) =
+        (AnalysisResult){text_copy(situation->fen), situation->moves.count, situation->side,
+                         situation->result, .nodes = NO_LIMIT};
     if (!job->start)
         job->start = text_copy(situation->start);
     for (size_t i = job->moves.count; i < situation->moves.count; i++)
@@ -19,7 +19,6 @@ void job_free(AnalysisJob *job) {
     for (size_t i = 0; i < job->count; i++) {
         AnalysisResult *result = &job->results[i];
         result_forget_lines(result);
-        words_clear(&result->legal);
         free(result->fen);
         free(result->move);
         free(result->solved);
@@ -60,19 +59,6 @@ void result_forget_lines(AnalysisResult *result) {
         remove_line(result, result->line_count - 1);
     free(result->lines);
     result->lines = NULL;
-}
-
-Words result_other_moves(AnalysisResult *result) {
-    Words others = result->legal;
-    for (size_t i = 0; i < result->line_count; i++) {
-        int index = names_find(NAMES_OF(others.at, others.count), result->lines[i].pv.at[0]);
-        if (index < 0)
-            continue;
-        char *listed = others.at[index];
-        others.at[index] = others.at[--others.count];
-        others.at[others.count] = listed;
-    }
-    return others;
 }
 
 Info result_best_line(const AnalysisResult *result) {

@@ -11,7 +11,6 @@ typedef struct {
     size_t ply; // how many of the job's moves lead here
     int side;
     Result outcome;
-    Words legal;
 
     // From the engine, for the side to move.
     char *move;   // NULL if there is none
@@ -44,9 +43,6 @@ void job_free(AnalysisJob *job);
 // lines are kept.
 void result_add_line(AnalysisResult *result, const Info *line, size_t most);
 void result_forget_lines(AnalysisResult *result);
-
-// The legal moves that no line starts with. It reorders `legal`, and points into it.
-Words result_other_moves(AnalysisResult *result);
 
 // The best line; or one with no score and no moves.
 Info result_best_line(const AnalysisResult *result);

@@ -13,15 +13,12 @@ typedef struct {
     size_t started, finished; // of its results
 } Entry;
 
-// Some solvers prove only their best move. For MultiPV they are asked again, without that move.
-typedef enum { SEARCHING, SOLVING, SOLVING_OTHER_MOVES } Task;
-
 typedef struct {
     Worker worker;
     Engine *engine;
     Entry *entry;
     AnalysisResult *result;
-    Task task;
+    bool solves;
 } Analyst;
 
 struct Queue {
@@ -54,46 +51,43 @@ static void add_line(Analyst *analyst, Info line) {
 
 static void on_reply(void *context, const Reply *reply) {
     Analyst *analyst = context;
-    if (reply->info.pv.count > 0 && analyst->task != SOLVING_OTHER_MOVES)
-        add_line(analyst, reply->info);
+    if (reply->info.pv.count == 0)
+        return;
+    if (analyst->solves && reply->info.multipv <= 1) // a solver's earlier lines were only bounds
+        result_forget_lines(analyst->result);
+    add_line(analyst, reply->info);
 }
 
 // The engine's last word on its best line may have come in pieces, or be just the move.
-static void add_best_line(Analyst *analyst, const char *move, const SearchReport *report,
-                          size_t rank) {
+static void add_best_line(Analyst *analyst, const char *move, const SearchReport *report) {
     Words pv = words_split(report->pv), only_move = words_split(move);
     Info best = report->info;
-    best.multipv = (int64_t)rank + 1;
+    best.multipv = 1;
     best.pv = pv.count > 0 && text_same_name(pv.at[0], move) ? pv : only_move;
     add_line(analyst, best);
     free(pv.at);
     free(only_move.at);
 }
 
-// Returns whether the position needs another search, and then sets the analyst's task.
+// Returns whether the position needs another search.
 static bool take_answer(Analyst *analyst) {
     const SearchReport *report = driver_report(analyst->engine->driver);
     const char *move = driver_reply(analyst->engine->driver)->word;
     AnalysisResult *result = analyst->result;
     bool proved = *report->verdict, has_move = *move && !text_equal(move, "none");
-    size_t rank = analyst->task == SOLVING_OTHER_MOVES ? result->line_count : 0;
     if (report->info.nodes != NO_LIMIT)
         result->nodes = max64(result->nodes, 0) + report->info.nodes;
-    if (analyst->task == SOLVING && !proved) {
+    if (analyst->solves && !proved) {
         // A proof that was cut short leaves only bounds, so an ordinary search gives the score.
         result_forget_lines(result);
-        analyst->task = SEARCHING;
+        analyst->solves = false;
         return true;
     }
-    if (rank == 0) {
-        result->solved = proved ? text_copy(report->verdict) : NULL;
-        result->move = has_move ? text_copy(move) : NULL;
-    }
-    if (has_move && (rank == 0 || proved))
-        add_best_line(analyst, move, report, rank);
-    analyst->task = SOLVING_OTHER_MOVES;
-    return proved && result->line_count > rank && result->line_count < setup_of(analyst)->multipv &&
-           result_other_moves(result).count > 0;
+    result->solved = proved ? text_copy(report->verdict) : NULL;
+    result->move = has_move ? text_copy(move) : NULL;
+    if (has_move)
+        add_best_line(analyst, move, report);
+    return false;
 }
 
 static void deliver(Queue *queue) {
@@ -130,9 +124,7 @@ static void search(Analyst *analyst) {
     const TimeControl *tc = &analyst->engine->setup.player->tc;
     SearchRequest request = {
         job->start, {job->moves.at, analyst->result->ply}, time_control_limits_alone(tc)};
-    request.limits.solve = analyst->task != SEARCHING;
-    if (analyst->task == SOLVING_OTHER_MOVES)
-        request.limits.searchmoves = result_other_moves(analyst->result);
+    request.limits.solve = analyst->solves;
     if (analyst->engine->state == ENGINE_RUNNING)
         driver_new_game(analyst->engine->driver);
     double deadline_ms = time_control_deadline(tc, (double)tc->clock) + (double)tc->starttime;
@@ -146,7 +138,7 @@ static bool start_position(void *worker) {
         return false;
     Entry *entry = analyst->entry = entry_at(queue, queue->started);
     analyst->result = &entry->job.results[entry->started++];
-    analyst->task = queue->setup.solve ? SOLVING : SEARCHING;
+    analyst->solves = queue->setup.solve;
     queue->started += entry->started == entry->job.count;
     (analyst->result->outcome == RESULT_NONE ? search : finish_position)(analyst);
     return true;

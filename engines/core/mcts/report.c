@@ -1,5 +1,6 @@
 // Reads the answer out of the tree.
 #include <math.h>
+#include <string.h>
 
 #include "engines/core/mcts/mcts.h"
 #include "search_hooks.h"
@@ -79,11 +80,35 @@ static int depth_of(int64_t nodes) {
     return depth;
 }
 
-void mcts_report(const Tree *tree, Search *search) {
-    bool taken[MOVE_SPACE] = {0};
-    for (int rank = 1; rank <= min(search->options.multipv, search->move_count); rank++) {
+// A move that has no score yet ranks above only those that are proved to lose.
+static int rating_of(const TreeNode *node) {
+    return has_score(node) ? score_of(node) : 1 - SCORE_DECISIVE;
+}
+
+// The candidates with the most merit. The first is the move to play; the rest are in order of
+// score.
+static int choose_lines(const Tree *tree, const Search *search, const TreeNode **lines) {
+    bool taken[MOVE_SPACE];
+    memset(taken, true, sizeof taken);
+    for (int i = 0; i < search->move_count; i++)
+        taken[search->moves[i]] = false;
+    int count = min(search->options.multipv, search->move_count);
+    for (int i = 0; i < count; i++) {
         const TreeNode *child = best_child(tree, tree->nodes, taken);
         taken[child->move] = true;
+        int place = i;
+        for (; place > 1 && rating_of(lines[place - 1]) < rating_of(child); place--)
+            lines[place] = lines[place - 1];
+        lines[place] = child;
+    }
+    return count;
+}
+
+void mcts_report(const Tree *tree, Search *search) {
+    const TreeNode *lines[MAX_MOVES];
+    int count = choose_lines(tree, search, lines);
+    for (int rank = 1; rank <= count; rank++) {
+        const TreeNode *child = lines[rank - 1];
         Variation line;
         trace_line(tree, child, &line);
         if (rank == 1) {

@@ -112,10 +112,10 @@ static int without_bonus(const Root *root, int score) {
     return abs(score) < bonus / 2 ? score : score > 0 ? score - bonus : score + bonus;
 }
 
-static void report_lines(Root *root, int depth, int count) {
+static void report_lines(Root *root, int depth) {
     Searcher *searcher = &root->searcher;
     worker_check(&searcher->worker);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < root->wanted; i++) {
         const Candidate *candidate = &root->candidates[i];
         Report report = {.depth = depth,
                          .seldepth = searcher->seldepth,
@@ -163,12 +163,14 @@ static int deepen_and_report(Root *root, Search *search) {
     while (depth < limit) {
         if (!search_to_depth(root, depth + 1)) {
             replace_refuted_best(root);
+            for (int i = 1; i < root->wanted; i++) // the lines have scores from two depths
+                promote(root, i);
             give_answer(root, search, is_decisive(root->candidates[0].value.score));
-            report_lines(root, depth, 1);
+            report_lines(root, depth);
             break;
         }
         give_answer(root, search, true);
-        report_lines(root, ++depth, root->wanted);
+        report_lines(root, ++depth);
         if (is_settled(root, depth))
             return MAX_PLY;
         // Each depth takes about as long as all before it.

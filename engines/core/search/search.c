@@ -52,6 +52,7 @@ void search_set_verdict(Search *search, int proved_score) {
 void search_announce(Search *search, Move move, int proved_score) {
     search->result.best = move;
     search->result.reply = NO_MOVE;
+    search->result.score = proved_score;
     search_set_verdict(search, proved_score);
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,

@@ -68,8 +68,9 @@ typedef struct {
 
 typedef struct {
     Move best, reply; // either may be NO_MOVE
-    int score;        // of `best`, after a depth-first search
+    int score;        // of `best`
     char verdict[40]; // what was proved, as `go solve` words it; or empty
+    int lines_proved; // by multipv_solve, while the solver is at work on the next
 } SearchResult;
 
 struct Search {

@@ -20,6 +20,7 @@ typedef struct {
     bool has_ended;
     bool reported;   // the last line will do to go with the answer
     int moves_asked; // a book or a low Level may leave the search fewer
+    int last_score;  // shown on the line before
     ProgressLog log;
 } Request;
 
@@ -45,19 +46,28 @@ static void set_score(Info *info, int score) {
                                       : -plies_to_end(score);
 }
 
+// A line never shows more than the one above it. Its own estimate can be higher, but only where it
+// rests on less search.
+static void show_score(Request *request, int score, Info *info) {
+    if (info->multipv > 1 && request->last_score > -SCORE_DECISIVE)
+        score = min(score, request->last_score);
+    request->last_score = score;
+    set_score(info, score);
+}
+
 // Every move that is played has a score. A solver's progress lines and a planner's routes have
 // none.
-static void score_line(const Request *request, const Report *report, Info *info) {
+static void score_line(Request *request, const Report *report, Info *info) {
     const Search *search = &request->search;
     bool is_progress =
         report->pv_length == 0 ||
         (search->limits.solve && !search_is_cut_short(search) && !request->has_ended);
     if (!report->scored && !is_progress && !is_solo_problem(search->root))
-        set_score(info, static_score(search, report->pv[0]));
+        show_score(request, static_score(search, report->pv[0]), info);
     else if (report->score <= -SCORE_DECISIVE && search->move_count < request->moves_asked)
-        set_score(info, -SCORE_HOPELESS); // no proof: a move that was left out may save the game
+        show_score(request, -SCORE_HOPELESS, info); // no proof: a move left out may save the game
     else if (report->scored)
-        set_score(info, report->score);
+        show_score(request, report->score, info);
 }
 
 static void on_report(Search *search, const Report *report) {

@@ -16,6 +16,10 @@ void progress_write_proved(Reply *reply, const Search *search) {
     const SolverProgress *progress = &search->progress;
     if (search->callbacks.check_tables)
         search->callbacks.check_tables();
+    if (search->result.lines_proved > 0) {
+        reply_note(reply, "%d of the lines proved", search->result.lines_proved);
+        return;
+    }
     if (progress->counts_moves)
         reply_note(reply, "%d of %d moves settled", progress->settled, search->move_count);
     if (progress->has_margin)
