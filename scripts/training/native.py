@@ -34,9 +34,9 @@ class Trainer:
         if cause := self.library.trainer_set_option(name.encode(), str(value).encode()):
             raise ValueError(cause.decode())
 
-    def set_simul_net(self, path: Path, design: str) -> None:
-        self.library.simul_set_net.restype = ctypes.c_char_p
-        if cause := self.library.simul_set_net(bytes(path), design.encode()):
+    def set_batched_net(self, path: Path, design: str) -> None:
+        self.library.batched_set_net.restype = ctypes.c_char_p
+        if cause := self.library.batched_set_net(bytes(path), design.encode()):
             raise ValueError(cause.decode())
 
     def play_through(self, function: Callable[..., int], fen: str, plan: GamePlan) -> Samples:
@@ -64,15 +64,16 @@ class Trainer:
             raise ValueError("a stored sample has a bad position")
 
 
-class Simul:
-    """Many games at once, as in engines/core/train/gpu/simul.h."""
+class BatchedSelfplay:
+    """Many games at once, as in engines/core/train/gpu/batched_selfplay.h."""
 
     def __init__(self, trainer: Trainer, games: int) -> None:
-        if not hasattr(trainer.library, "simul_new"):
+        if not hasattr(trainer.library, "batched_new"):
             raise ValueError("--simul is only for a game whose net is a resnet")
-        trainer.library.simul_new.restype = ctypes.c_void_p
-        handle = ctypes.c_void_p(trainer.library.simul_new(games))
-        self.trainer, self.play_next = trainer, partial(trainer.library.simul_play, handle)
+        trainer.library.batched_new.restype = ctypes.c_void_p
+        handle = ctypes.c_void_p(trainer.library.batched_new(games))
+        self.trainer = trainer
+        self.play_next = partial(trainer.library.batched_play, handle)
 
     def play(self, fen: str, plan: GamePlan) -> Samples:
         """Starts a game, and returns the samples of an earlier one, if any."""

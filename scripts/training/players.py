@@ -6,26 +6,27 @@ from typing import Callable
 
 import numpy as np
 
-from native import GamePlan, Samples, Simul, Trainer
+from native import GamePlan, Samples, BatchedSelfplay, Trainer
 from recipe import Recipe
 
 
 class Players:
-    """On a GPU each thread gives a simul, whose unfinished games go on in the next generation."""
+    """On a GPU each thread plays a batch, whose unfinished games resume in the next generation."""
 
     def __init__(self, trainer: Trainer, recipe: Recipe, flags: Namespace) -> None:
         self.trainer, self.recipe, self.flags = trainer, recipe, flags
-        self.seats: list[Trainer | Simul] = [
-            Simul(trainer, flags.simul) if flags.simul else trainer for _ in range(flags.threads)]
+        self.seats: list[Trainer | BatchedSelfplay] = [
+            BatchedSelfplay(trainer, flags.simul) if flags.simul else trainer
+            for _ in range(flags.threads)]
         self.games: list[Samples] = []
         self.positions = 0
 
     def use_net(self, net: Path) -> None:
         self.trainer.set_option("EvalFile", net)
         if self.flags.simul:
-            self.trainer.set_simul_net(net, self.recipe.design)
+            self.trainer.set_batched_net(net, self.recipe.design)
 
-    def play_one(self, seat: Trainer | Simul, random: np.random.Generator) -> None:
+    def play_one(self, seat: Trainer | BatchedSelfplay, random: np.random.Generator) -> None:
         weights = np.array(list(self.recipe.boards.values()))
         board = int(random.choice(list(self.recipe.boards), p=weights / weights.sum()))
         plan = GamePlan(random.integers(1 << 63), self.recipe.random_plies(board, random),

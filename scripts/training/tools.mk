@@ -24,7 +24,7 @@ $(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 	    -Iengines/$(1) -I$(call selfplay_of,$(1)) -c $$< -o $$@
 $(1)_LIBRARY := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$($(1)_SOURCES) $(SHARED_SOURCES) \
     $(wildcard engines/$(1)/train/*.c engines/core/train/*.c $(call selfplay_of,$(1))/*.c) \
-    $(call with_resnet,$(1),$(GPU)/simul.c))
+    $(call with_resnet,$(1),$(GPU)/batched_selfplay.c))
 $(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(call with_resnet,$(1),$(BUILD)/obj/$(1)-train/$(GPU)/host.o)
 	@mkdir -p $$(@D)
 	$$(LINK) -shared $$^ $$(ENGINE_LIBS) -o $$@

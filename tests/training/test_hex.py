@@ -19,7 +19,7 @@ sys.path.insert(0, str(ROOT / "scripts/training"))
 import convolution  # noqa: E402
 import net_file  # noqa: E402
 from hex_recipe import RECIPE  # noqa: E402
-from native import GamePlan, Simul, Trainer  # noqa: E402
+from native import GamePlan, BatchedSelfplay, Trainer  # noqa: E402
 from resnet import Resnet, Shape  # noqa: E402
 
 BUILT_IN = ROOT / "engines/hex/nn/hex.net"
@@ -89,23 +89,23 @@ class Parts(unittest.TestCase):
         first, *_, last = (learner.learn([self.samples] * 8, 3) for _ in range(20))
         self.assertTrue((np.array(last) < 0.7 * np.array(first)).all(), (first, last))
 
-    def check_simul(self, trainer):
+    def check_batch(self, trainer):
         plans = [(RECIPE.start_fen(4 + seed % 3), GamePlan(seed, 2, 8)) for seed in range(16)]
         alone = [trainer.play(*plan).tobytes() for plan in plans]
         trainer.set_option("EvalFile", BUILT_IN)  # which empties the cache
-        trainer.set_simul_net(BUILT_IN, RECIPE.design)
-        simul = Simul(trainer, 4)
-        together = [game.tobytes() for plan in plans if len(game := simul.play(*plan))]
+        trainer.set_batched_net(BUILT_IN, RECIPE.design)
+        batch = BatchedSelfplay(trainer, 4)
+        together = [game.tobytes() for plan in plans if len(game := batch.play(*plan))]
         self.assertEqual(len(set(together) & set(alone)), len(plans) - 3)  # three are unfinished
 
-    def test_a_simul_plays_the_same_games(self):
-        self.check_simul(self.trainer)
+    def test_a_batched_plays_the_same_games(self):
+        self.check_batch(self.trainer)
 
     @unittest.skipUnless(torch.cuda.is_available(), "there is no GPU")
     def test_a_gpu_plays_the_same_games(self):
         library = BUILD.relative_to(ROOT) / "tools/hex-train-cuda.so"
         subprocess.run(["make", "-s", "-C", ROOT, library], check=True)
-        self.check_simul(Trainer(ROOT / library))
+        self.check_batch(Trainer(ROOT / library))
 
 
 class Command(unittest.TestCase):

@@ -1,0 +1,119 @@
+#include "engines/core/train/gpu/batched_selfplay.h"
+
+#include <string.h>
+#include <ucontext.h>
+
+#include "engines/core/resnet/resnet_file.h"
+#include "engines/core/train/gpu/gpu.h"
+#include "engines/core/train/trainer.h"
+
+enum { STACK_BYTES = 1 << 18 };
+
+typedef struct {
+    ucontext_t context, *caller;
+    Query *query;
+    Position start;
+    GamePlan plan;
+    bool is_playing;
+    int sample_count;
+    Sample samples[MOST_SAMPLES];
+    char stack[STACK_BYTES];
+} GameSlot;
+
+// Double buffering: the GPU answers one half of the slots while the other half plays.
+struct BatchedSelfplay {
+    GameSlot *slots;
+    int count, next;
+    Batch halves[2];
+    ucontext_t context;
+};
+
+static __thread GameSlot *running;
+
+const char *batched_set_net(const char *path, const char *design) {
+    static Error error;
+    static Resnet *current;
+    NetFile file;
+    size_t size;
+    void *bytes = net_file_read(path, &size, &error);
+    bool opened = bytes && net_file_open(&file, bytes, size, design, &error);
+    Resnet *net = opened ? resnet_load(&file, &error) : NULL;
+    free(bytes);
+    if (!net || net->channels % GPU_CHANNEL_STEP != 0) {
+        resnet_free(net);
+        return net ? "a GPU needs a multiple of 32 channels" : error.text;
+    }
+    gpu_set_net(net);
+    resnet_free(current);
+    current = net;
+    return NULL;
+}
+
+BatchedSelfplay *batched_new(int games) {
+    BatchedSelfplay *batched = allocate(1, sizeof *batched);
+    *batched = (BatchedSelfplay){.slots = allocate((size_t)games, sizeof(GameSlot)),
+                                 .count = games,
+                                 .halves = {gpu_batch(games / 2), gpu_batch(games / 2)}};
+    for (int i = 0; i < games; i++) {
+        batched->slots[i].query = &batched->halves[i >= games / 2].queries[i % (games / 2)];
+        batched->slots[i].caller = &batched->context;
+    }
+    return batched;
+}
+
+static float ask_and_sleep(int size, const uint8_t *inputs, float *logits) {
+    GameSlot *slot = running;
+    Query *query = slot->query;
+    query->size = size;
+    memcpy(query->inputs, inputs, (size_t)(size * size) * RESNET_INPUTS);
+    swapcontext(&slot->context, slot->caller);
+    memcpy(logits, query->logits, (size_t)(size * size) * sizeof *logits);
+    return query->value;
+}
+
+static void play_game(void) {
+    GameSlot *slot = running;
+    slot->sample_count = selfplay_game(&slot->start, &slot->plan, slot->samples);
+    slot->query->size = 0;
+    slot->is_playing = false;
+}
+
+static void start_game(GameSlot *slot, const GamePlan *plan) {
+    slot->plan = *plan;
+    slot->is_playing = true;
+    getcontext(&slot->context);
+    slot->context.uc_stack = (stack_t){.ss_sp = slot->stack, .ss_size = STACK_BYTES};
+    slot->context.uc_link = slot->caller;
+    makecontext(&slot->context, play_game, 0);
+}
+
+static void wake(GameSlot *slot) {
+    running = slot;
+    resnet_stand_in = ask_and_sleep;
+    swapcontext(slot->caller, &slot->context);
+    resnet_stand_in = NULL;
+}
+
+static void go_to_next_slot(BatchedSelfplay *batched) {
+    int half = batched->count / 2;
+    if (++batched->next % half == 0) {
+        gpu_start(&batched->halves[batched->next > half]);
+        batched->next %= batched->count;
+        gpu_wait(&batched->halves[batched->next > 0]);
+    }
+}
+
+// Between two calls, the next slot is a free one.
+int batched_play(BatchedSelfplay *batched, const char *fen, const GamePlan *plan,
+                 Sample samples[MOST_SAMPLES]) {
+    GameSlot *slot = &batched->slots[batched->next];
+    if (!trainer_parse(fen, &slot->start))
+        return -1;
+    for (start_game(slot, plan); slot->is_playing; slot = &batched->slots[batched->next]) {
+        wake(slot);
+        if (slot->is_playing)
+            go_to_next_slot(batched);
+    }
+    memcpy(samples, slot->samples, (size_t)slot->sample_count * sizeof *samples);
+    return slot->sample_count;
+}
