@@ -7,8 +7,8 @@
 #include "solver.h"
 #include "sum_search.h"
 
-// The share of the replies to a move that keep the opponent's win. One that is not decided in time
-// counts half, and among equal shares the move with more replies is the harder.
+// The share of the opponent's replies that still win. An unsolved reply counts half. Ties go to the
+// move with more replies.
 static float ease_of_answer(Worker *worker, const SolverMemory *table, const Position *position,
                             int64_t budget) {
     Move replies[MAX_MOVES];

@@ -43,8 +43,8 @@ static int probe_children(const SumSearch *state, Children *list) {
     return open;
 }
 
-// If the best-rated child is not settled by a short search, this node is costly enough to pay for a
-// closer look at its best few.
+// If a short search does not solve the best-rated child, the node is costly, so its best few
+// children are rated again by lookahead.
 enum { TRIAL_NODES = 300, CANDIDATES = 6 };
 static void reconsider(SumSearch *state, Children *list, int open) {
     int first = pick_best(list->order, 0, open);

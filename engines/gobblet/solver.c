@@ -150,8 +150,8 @@ static Step next_attack(const ProofNode *node, float threshold) {
     return (Step){proof, best, fminf(threshold, second * OVERSHOOT)};
 }
 
-// An AND node: every move must lose. It takes the hardest, which is the likeliest not to, or the
-// slowest once all are proved. Helper threads lean to other moves, and so share out the work.
+// An AND node: every move must lose. It takes the one with the largest proof number, or the
+// slowest once all are proved. Helper threads prefer other moves, and so share out the work.
 static Step next_defence(const ProofNode *node, float threshold, int thread) {
     const Proof *children = node->children;
     int best = 0;

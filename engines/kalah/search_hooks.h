@@ -49,8 +49,8 @@ static inline int expected_gain(NnueValue net) {
     return (int)((int64_t)net.value * POINT * STONES_PER_UNIT / NNUE_UNIT);
 }
 
-// The final margin to expect. The chance of a win depends on how sure that is too, so in playing
-// for the win a sure lead counts for more, and a doubtful one for less.
+// The final margin to expect. When playing for the win, it is scaled by the net's confidence, since
+// a lead with low variance wins more often.
 #define HAS_HOOK_NET
 static inline int hook_net_score(const Position *position) {
     NnueValue net = nnue_value(position);

@@ -88,7 +88,7 @@ void sum_turn(Sum *turned, const Sum *sum) {
         turned->parts[i] = form_negative(sum->parts[i]);
 }
 
-// The stones whose going may cut their group in two, for all that their eight neighbours show.
+// Possible cut vertices: stones whose removal may split their group, judged by eight neighbours.
 // Round any other stone, the orthogonal neighbours are joined in one arc, which has one end.
 static Cells possible_cuts(const Position *board) {
     Cells stones = all_stones(board), once = 0, twice = 0;

@@ -85,7 +85,7 @@ static Sum sum_of_stones(const Position *board, Cells stones) {
     return sum;
 }
 
-// Or a large group, which is in this company only if its opposite has cancelled it.
+// A large group gets here only if its opposite has cancelled it.
 static bool is_zero(const Sum *small) {
     return !small->ups && !small->star && !small->part_count;
 }

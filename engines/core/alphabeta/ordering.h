@@ -27,7 +27,7 @@ static inline int order_moves(const Searcher *searcher, const Position *position
 }
 
 // Rewards the move that cut off, at the expense of those tried before it. Each step shrinks as the
-// count nears its limit, so old lessons fade.
+// count nears its limit, so old counts decay (history gravity).
 static inline void update_history(Searcher *searcher, int side, int depth, const RatedMove *moves,
                                   int last) {
     int step = min(8 * depth * depth, HISTORY_LIMIT / 4);

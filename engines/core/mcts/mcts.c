@@ -64,7 +64,7 @@ typedef struct {
     bool over;
 } Progress;
 
-// Time management: the more of the visits that one move has, the less there is to think about.
+// Time management: the larger the top move's share of the visits, the sooner the search stops.
 static double time_share_for(const Tree *tree) {
     uint32_t most = 0, all = 1;
     FOR_EACH_CHILD (child, tree, tree->nodes)

@@ -5,8 +5,8 @@
 #include "engines/core/mcts/mcts.h"
 #include "search_hooks.h"
 
-// Visits lag behind values: a move that was found good late has few. So an open move is trusted for
-// both, less a margin for the doubt about a value from few visits.
+// Visits lag behind values: a move that was found good late has few. So an unproved move is rated
+// by both, less a margin for the uncertainty of a value from few visits.
 static float trust_in(const TreeNode *node) {
     const float VALUE_WEIGHT = 8, DOUBT = 4, UNVISITED = -100;
     float visits = (float)LOAD(node->visits);

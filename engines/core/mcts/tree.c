@@ -1,4 +1,4 @@
-// The tree's memory: adding nodes, and winning back those that are no longer wanted.
+// The tree's memory: allocating nodes, and garbage collection.
 #include "engines/core/mcts/tree.h"
 
 #include "engines/core/mcts/fast_math.h"
@@ -136,7 +136,7 @@ bool tree_add_children(Tree *tree, TreeNode *node, PolicyValue *evaluation, int 
             tree->nodes[first + i] = take_likeliest(evaluation);
             STORE(tree->nodes[first + i].sibling, i + 1 < count ? first + i + 1 : 0);
         }
-        // Whoever reads that no move is left must then find every child.
+        // Published last, so a thread that sees no move left also sees every child.
         float next_prior = evaluation->count ? take_likeliest(evaluation).prior : 0;
         if (next_prior > 0)
             node->next_prior = next_prior;

@@ -27,7 +27,7 @@ typedef struct {
     bool uses_net;        // in place of the heuristic
     int aspiration_width; // 0 for none
     // In a game of points, the search may add this to a won margin and take it from a lost one, so
-    // that it prefers a narrow win to a hope of a wide one. Reports leave it out.
+    // that it prefers any proved win to any estimate. Reports leave it out.
     int win_bonus;
 } Method;
 

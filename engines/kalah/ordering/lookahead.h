@@ -16,5 +16,5 @@ typedef struct {
 // Sets the ratings. The tablebase must not hold the result of any move.
 void rate_choice(Worker *worker, Choice *choice);
 
-// What the playing search's net expects a move to net of the stones in play, in hundredths.
+// The mover's expected gain after a move, by the playing search's net, in hundredths of a stone.
 int expected_after(const Sowing *sowing, int holes);

@@ -12,8 +12,8 @@ int nibbles_exception(const TableFile *file, size_t count, size_t index) {
     return ((const int8_t *)file->data)[block_count(count) * sizeof(Block) + number];
 }
 
-// The reach is centred on the mean, but wastes nothing beyond the block's lowest and highest
-// values.
+// Centres the nibbles' range on the block's mean, but keeps it within the block's lowest and
+// highest values.
 static int choose_base(const int8_t *values) {
     int8_t least = INT8_MAX, most = INT8_MIN;
     int sum = 0;

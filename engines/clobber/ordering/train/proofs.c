@@ -28,7 +28,7 @@ static int height_of(const Sum *sum) {
     return count_wide(all_stones(&sum->large)) - tablebase.stones;
 }
 
-// Each move gets an empty transposition table, so that it owes nothing to the others.
+// Each move gets an empty transposition table, so that its cost is measured alone.
 static void try_move(Search *search, const Sum *child, int height, Trial *trial) {
     Worker worker = worker_for(search, 0);
     SolverMemory table = {search->memory->base, (size_t)256 << clamp(height, 0, 12)};

@@ -26,20 +26,20 @@ int coarse_feature(int feature) {
 typedef struct {
     Packed rows;
     int target;
-} Node;
+} Goal;
 
-static int height_of(Node node) {
+static int height_of(Goal node) {
     return packed_stones(node.rows) - tablebase.stones;
 }
 
-static Node node_after(Node node, const Sowing *sowing) {
+static Goal node_after(Goal node, const Sowing *sowing) {
     int needed = node.target - sowing->gain;
-    return (Node){sowing->next, sowing->again ? needed : 1 - needed};
+    return (Goal){sowing->next, sowing->again ? needed : 1 - needed};
 }
 
-// Each move gets an empty transposition table, so that it owes nothing to the others.
-static TriedMove try_move(Search *search, Node node, const Sowing *sowing) {
-    Node child = node_after(node, sowing);
+// Each move gets an empty transposition table, so that its cost is measured alone.
+static TriedMove try_move(Search *search, Goal node, const Sowing *sowing) {
+    Goal child = node_after(node, sowing);
     size_t size = (size_t)256 << clamp(height_of(child) / 2, 0, 12);
     TranspositionTable tt = tt_over(memset(search->memory->base, 0, size), size, 0);
     NullWindow state = {worker_for(search, 0), tt, rules.holes, MOST_NODES};
@@ -49,7 +49,7 @@ static TriedMove try_move(Search *search, Node node, const Sowing *sowing) {
 }
 
 // The solver orders nothing if the tablebase shows a move that wins, and skips one that loses.
-static void run_trial(Search *search, Node node, Trials *trials) {
+static void run_trial(Search *search, Goal node, Trials *trials) {
     Sowing sowings[PACKED_HOLES];
     TriedMove moves[PACKED_HOLES];
     int open = 0;
@@ -72,7 +72,7 @@ static void run_trial(Search *search, Node node, Trials *trials) {
 }
 
 // The prover plays by the ordering so far, but keeps its lead.
-static Sowing choose(Node node, bool is_prover, Random *random) {
+static Sowing choose(Goal node, bool is_prover, Random *random) {
     Sowing sowings[PACKED_HOLES];
     RatedMove moves[PACKED_HOLES] = {0};
     int count = packed_sowings(node.rows, rules.holes, sowings);
@@ -85,8 +85,8 @@ static Sowing choose(Node node, bool is_prover, Random *random) {
 }
 
 // After a few moves, the mover sets out to prove nearly what the player's net expects.
-static Node start_of_proof(const Position *start, int height, Random *random) {
-    Node node = {pack(start)};
+static Goal start_of_proof(const Position *start, int height, Random *random) {
+    Goal node = {pack(start)};
     int opening = 2 + random_below(random, 4);
     bool is_prover = false;
     for (int ply = 0; height_of(node) > height; ply++) {
@@ -114,7 +114,7 @@ void run_proofs(Search *search, int height, Trials *trials) {
     tablebase_build_all(search);
     int64_t last = max64(trials->nodes_left - NODES_PER_BOARD, 0);
     while (trials->nodes_left > last) {
-        Node node = start_of_proof(&start, height, search->random);
+        Goal node = start_of_proof(&start, height, search->random);
         if (height_of(node) > 0)
             run_trial(search, node, trials);
     }
