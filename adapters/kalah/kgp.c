@@ -27,7 +27,7 @@ static void greet(KgpClient *kgp, Words version) {
         kgp->greeted = true;
         kgp_send_with_string(client->channel, "set info:name", client->settings.name);
         if (kgp->token)
-            kgp_send_with_string(client->channel, "set auth:token", kgp->token);
+            kgp_send_with_string(client->channel, "set " KGP_TOKEN, kgp->token);
         channel_send(client->channel, "mode freeplay");
         print_line(stdout, "The first game may take half a minute to start. Ctrl-C leaves.");
     }
@@ -149,6 +149,7 @@ static int kgp_command(Words arguments) {
         {"clock", "MS", "what the server allows for a move, unless it says (5000)",
          INTEGER_FLAG(&kgp.clock_ms, 10, 1e9)},
     };
+    channel_log_hide_after(KGP_TOKEN);
     client->settings.port = KGP_PORT;
     client->settings.line = (CommandLine){
         "connect", "kgp [FLAG...]",

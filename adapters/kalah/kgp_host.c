@@ -220,6 +220,7 @@ static int host_kgp(Words arguments) {
                       "plywood host kgp --engine name=Plywood movetime=1000 --out games.jsonl",
                       false,
                       FLAGS(flags)};
+    channel_log_hide_after(KGP_TOKEN);
     Error error;
     bool valid =
         host_read_settings(&host, arguments, &error) && set_rules(&host.settings.rules, &error);

@@ -6,6 +6,8 @@
 
 enum { KGP_PORT = 2671, KGP_CLOCK_MS = 5000, KGP_ID_DIGITS = 20, KGP_LINE_LIMIT = 16384 };
 
+#define KGP_TOKEN "auth:token"
+
 // "@8 ", to go before a reply; or "" for a command that had no id.
 typedef struct {
     char text[KGP_ID_DIGITS + 3];

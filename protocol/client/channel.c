@@ -22,6 +22,7 @@ struct Channel {
 };
 
 static FILE *traffic_log;
+static const char *secret_key;
 static int log_error;
 static double log_started;
 static uint64_t lines_read;
@@ -35,14 +36,22 @@ void channel_log_to(FILE *log) {
     log_started = now_ms();
 }
 
+void channel_log_hide_after(const char *key) {
+    secret_key = key;
+}
+
 void channel_log(const char *label, const char *mark, const char *text) {
     if (!traffic_log)
         return;
     char line[LOGGED_LENGTH];
     snprintf(line, sizeof line, "%.3f %s %s %s", (now_ms() - log_started) / 1000, label, mark,
              text);
+    char *secret = secret_key ? strstr(line, secret_key) : NULL;
+    if (secret)
+        secret[strlen(secret_key)] = '\0';
     text_make_printable(line);
-    if (fprintf(traffic_log, "%s\n", line) < 0 || fflush(traffic_log) != 0)
+    if (fprintf(traffic_log, "%s%s\n", line, secret ? " (hidden)" : "") < 0 ||
+        fflush(traffic_log) != 0)
         log_error = errno;
 }
 

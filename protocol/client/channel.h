@@ -44,5 +44,6 @@ uint64_t channel_lines_read(void);
 
 // Every line of every channel is written to `log`, with the time and its direction.
 void channel_log_to(FILE *log);
+void channel_log_hide_after(const char *key); // the rest of such a line is a secret
 void channel_log(const char *label, const char *mark, const char *text);
 int channel_log_error(void); // the errno of a failed write to the log, or 0

@@ -30,7 +30,8 @@ class Kgp(SocketCase):
         return after(f"{reference}move", server.heard)[-1]
 
     def test_greets_with_quoted_strings_and_crlf(self):
-        client, server = self.serve("--name", 'a "b"\\\nc', "--token", "secret")
+        client, server = self.serve("--name", 'a "b"\\\nc', "--token", "secret",
+                                    "--log", self.folder / "log")
         server.send("kgp 1 2 0")
         self.assertEqual([server.raw_line() for _ in range(3)],
                          [b'set info:name "a \\"b\\"\\\\ c"\r\n', b'set auth:token "secret"\r\n',
@@ -38,6 +39,7 @@ class Kgp(SocketCase):
         server.send("4 ok", "set what:ever 3", "", "goodbye")
         self.assertEqual(server.rest(), [])
         self.assertEnds(client, 0)
+        self.assertIn("set auth:token (hidden)\n", (self.folder / "log").read_text())
 
     def test_wins_a_game_as_north(self):
         client, server = self.greeted(*AMPLE, "--depth", 6)

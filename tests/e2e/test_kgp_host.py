@@ -36,6 +36,11 @@ class KgpHost(SocketCase):
         self.assertEnds(host, 0, "Ann _A_ Lee is out of the tournament: it said goodbye")
         self.assertEqual(read_records(self.out)[0]["moves"][:2], ["1", "1"])
 
+    def test_a_clients_token_stays_out_of_the_log(self):
+        _, port = self.hosting("--log", self.folder / "log")
+        self.until(self.join(port, '1 set "auth:token" "secret"', "3 ping"), "pong")
+        self.assertIn('set "auth:token (hidden)\n', (self.folder / "log").read_text())
+
     def test_a_silent_client_is_given_random_moves(self):
         host, port = self.host("--out", self.folder / "out", "--limit", 1, "--rules", "Holes=2")
         clients = [self.join(port, "mode freeplay") for _ in range(2)]
