@@ -19,6 +19,7 @@ import re
 import sys
 import threading
 import time
+from pathlib import Path
 from typing import NamedTuple, Sequence, TextIO
 
 from engine_link import ENGINE_ADVICE, HERE, Engine, EngineError, EngineLate, find_engine, read_ini
@@ -33,6 +34,14 @@ STOP_SECONDS = 0.5    # and so is one that has not obeyed `stop`
 def warn(message: object) -> None:
     if sys.stderr:
         print(f"plywood ai.py: {message}", file=sys.stderr, flush=True)
+
+
+def open_log(path: Path) -> TextIO:
+    if path.is_file():
+        with path.open("rb") as old:
+            if not re.match(rb"\Z|\d+\.\d{3} .* [<>#] ", old.read(1000)):
+                raise ValueError(f"{path} exists, and is not a log, so it is left alone")
+    return path.open("a", buffering=1, encoding="utf-8")
 
 
 class Settings:
@@ -50,7 +59,7 @@ class Settings:
         if name == "engine":
             self.engine = value
         elif name == "log":
-            self.log = open(HERE / os.path.expanduser(value), "a", buffering=1, encoding="utf-8")
+            self.log = open_log(HERE / os.path.expanduser(value))
             atexit.register(self.log.close)
         elif name != "sharetime":
             raise ValueError(f"unknown key {name!r}; there are engine, log and sharetime")

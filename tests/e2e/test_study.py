@@ -123,10 +123,15 @@ class Study(Case):
 
     def test_an_earlier_report_is_kept(self):
         self.study("hex", "--positions", 1)
-        (self.out / "report.md").write_text("my notes")
-        self.assertRefused(plywood("study", "hex", "--out", self.out), "--overwrite")
-        self.assertEqual((self.out / "report.md").read_text(), "my notes")
+        again = "study", "hex", "--out", self.out
+        self.assertRefused(plywood(*again), "--overwrite")
         self.study("hex", "--positions", 1, "--overwrite")
+        for name in "scores.csv", "report.md":
+            (self.out / name).write_text("my notes")
+            self.assertRefused(plywood(*again, "--overwrite"), f"{name} was edited")
+            self.assertEqual((self.out / name).read_text(), "my notes")
+        (self.out / ".report.md.plywood").unlink()
+        self.assertRefused(plywood(*again, "--overwrite"), "did not write it")
 
     def test_bad_settings_write_nothing(self):
         cut_off = self.write("board", "size 2 B A1 B1")

@@ -74,6 +74,16 @@ class LocalAI(Case):
         self.assertIn("plywood.ini:3: unknown key 'lgo'", errors)
         self.assertIn("Hush", errors)
 
+    def test_adds_only_to_a_log(self):
+        settings = f"[uw]\nengine = {BIN}/ply-kalah\nlog = "
+        notes = self.write("notes", "mine\n")
+        moves, errors = self.play([[CAPTURE + [AMPLE]]], settings + "notes")
+        self.assertEqual((moves, notes.read_text()), ([0], "mine\n"))
+        self.assertIn("is not a log", errors)
+        self.write("log", "1.000 engine < go\n")
+        self.play([[CAPTURE + [AMPLE]]], settings + "log")
+        self.assertEqual(len(self.logged("go")), 2)
+
     def test_restarts_a_dead_engine_within_the_move(self):
         engine = unreliable("kalah", "crash", self.folder / "marker")
         moves, errors = self.play([[CAPTURE + [AMPLE]]], f"[uw]\nengine = {engine}")

@@ -1,11 +1,11 @@
 #include "adapters/commands/study/report.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/text/print.h"
@@ -48,50 +48,52 @@ static void write_machine(FILE *out) {
     free(speed);
 }
 
-static FILE *create(const Report *report, const char *name, const char *ending, Error *error) {
+static bool save(const Report *report, const char *name, const char *ending, const char *text,
+                 bool may_exist, Error *error) {
     char *path = text_format("%s/%s.%s", report->folder, name, ending);
-    path_make_parents(path, error); // if it fails, so does fopen
-    FILE *file = fopen(path, report->overwrite ? "w" : "wx");
-    if (!file && errno == EEXIST)
-        error_set(error, "%s exists: choose another folder with --out, or add --overwrite", path);
-    else if (!file)
-        error_set_errno(error, path);
+    bool ok =
+        (may_exist || access(path, F_OK) != 0 ||
+         fail(error, "%s exists: choose another folder with --out, or add --overwrite", path)) &&
+        path_make_parents(path, error) &&
+        output_replace(path, &(Purpose){"part of a study"}, text, error);
     free(path);
-    return file;
+    return ok;
 }
 
-static bool saved(const Report *report, FILE *file, Error *error) {
-    return (fflush(file) == 0 && !ferror(file)) ||
-           fail(error, "cannot write in %s: %s", report->folder, strerror(errno));
+static bool save_markdown(const Report *report, bool may_exist, Error *error) {
+    fflush(report->markdown.out);
+    return save(report, "report", "md", report->markdown.text, may_exist, error);
 }
 
 bool report_open(Report *report, const char *game, const char *command, Error *error) {
-    if (!(report->file = create(report, "report", "md", error)))
-        return false;
+    text_begin(&report->markdown);
     char *shown = text_printable(command);
-    fprintf(report->file, "# Measurements of %s\n\nMade by Plywood %s with\n\n    %s\n\n", game,
-            PLYWOOD_VERSION, shown);
+    fprintf(report->markdown.out, "# Measurements of %s\n\nMade by Plywood %s with\n\n    %s\n\n",
+            game, PLYWOOD_VERSION, shown);
     free(shown);
-    write_machine(report->file);
+    write_machine(report->markdown.out);
+    if (!save_markdown(report, report->overwrite, error))
+        return false;
     write_machine(stdout);
     fflush(stdout);
-    return saved(report, report->file, error);
+    return true;
 }
 
 // With a NULL chart, writes the table.
 static bool write_file(Report *report, const Section *section, const Chart *chart, Error *error) {
-    FILE *file = create(report, chart ? chart->file : section->file, chart ? "svg" : "csv", error);
-    if (!file)
-        return false;
+    TextBuilder builder;
+    FILE *file = text_begin(&builder);
     if (chart) {
         chart_write(file, chart, section->title);
-        fprintf(report->file, "\n![%s](%s.svg)\n", chart->y_title, chart->file);
+        fprintf(report->markdown.out, "\n![%s](%s.svg)\n", chart->y_title, chart->file);
     } else {
         text_table_write_csv(file, &section->table);
-        fprintf(report->file, "\nData: [%s.csv](%s.csv)\n", section->file, section->file);
+        fprintf(report->markdown.out, "\nData: [%s.csv](%s.csv)\n", section->file, section->file);
     }
-    bool ok = saved(report, file, error);
-    fclose(file);
+    char *text = text_end(&builder);
+    bool ok = save(report, chart ? chart->file : section->file, chart ? "svg" : "csv", text,
+                   report->overwrite, error);
+    free(text);
     return ok;
 }
 
@@ -99,15 +101,15 @@ static bool write_section(Report *report, const Section *section, Error *error) 
     printf("\n%s\n", section->title);
     text_table_write_text(stdout, &section->table);
     fflush(stdout);
-    fprintf(report->file, "\n## %s\n\n", section->title);
+    fprintf(report->markdown.out, "\n## %s\n\n", section->title);
     for (size_t i = 0; i < section->paragraphs.count; i++)
-        fprintf(report->file, "%s\n\n", section->paragraphs.at[i]);
-    text_table_write_markdown(report->file, &section->table);
+        fprintf(report->markdown.out, "%s\n\n", section->paragraphs.at[i]);
+    text_table_write_markdown(report->markdown.out, &section->table);
     bool ok = write_file(report, section, NULL, error);
     for (size_t i = 0; ok && i < COUNT(section->charts); i++)
         ok = !section->charts[i].point_count ||
              write_file(report, section, &section->charts[i], error);
-    return ok && saved(report, report->file, error);
+    return ok && save_markdown(report, true, error);
 }
 
 bool report_add(Report *report, Section *section, bool measured, Error *error) {
@@ -121,6 +123,6 @@ bool report_add(Report *report, Section *section, bool measured, Error *error) {
 }
 
 void report_close(Report *report) {
-    if (report->file)
-        fclose(report->file);
+    if (report->markdown.out)
+        free(text_end(&report->markdown));
 }

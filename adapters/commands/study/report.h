@@ -2,13 +2,14 @@
 #pragma once
 
 #include "adapters/core/io/text/chart.h"
+#include "adapters/core/io/text/text_builder.h"
 #include "adapters/core/io/text/text_table.h"
 #include "protocol/base/text.h"
 
 typedef struct {
     const char *folder;
     bool overwrite;
-    FILE *file;
+    TextBuilder markdown; // of report.md so far
 } Report;
 
 // Give the first two and the charts, and start the rest from zero.
@@ -26,7 +27,8 @@ typedef struct {
 // After an interruption it is left out, since the player is not to blame.
 void section_warn(Section *section, const char *problem);
 
-// Makes the folder and starts the report, naming the machine. Refuses to replace an earlier one.
+// Makes the folder and starts the report, naming the machine. An earlier study is replaced only
+// with `overwrite`, and never a file of it that was edited.
 bool report_open(Report *report, const char *game, const char *command, Error *error);
 
 // If `measured`, writes the section out at once, so that an interruption loses only the next one,

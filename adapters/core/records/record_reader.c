@@ -57,11 +57,21 @@ RecordStatus record_next(TextFile *file, json_t **json, int *line, Error *error)
     return RECORD_BAD;
 }
 
+// Whether the text at this place starts as record_new's do, as far as it goes.
+static bool starts_as_ours(TextFile *file, TextPlace place) {
+    textfile_seek(file, place);
+    for (const char *ours = "{\"format\":1,\"match\":"; *ours; ours++)
+        if (textfile_skip_blanks(file) > 0 && textfile_get(file) != *ours)
+            return false;
+    return true;
+}
+
 bool records_read_from(TextFile *file, const char *path, OnRecord on_record, void *context,
                        off_t *end, Error *error) {
     json_t *json;
     int line, last_line = 0;
     RecordStatus status;
+    TextPlace tail = {0};
     while ((status = record_next(file, &json, &line, error)) == RECORD_READ) {
         Record record;
         bool own_line = line > last_line && line == file->line;
@@ -71,9 +81,13 @@ bool records_read_from(TextFile *file, const char *path, OnRecord on_record, voi
         json_decref(json);
         if (!ok)
             return fail(error, "%s:%d: %s", path, line, error->text);
-        if (end)
-            *end = textfile_tell(file).offset;
+        if (end) {
+            tail = textfile_tell(file);
+            *end = tail.offset;
+        }
     }
+    if (status == RECORD_CUT_OFF && end && !starts_as_ours(file, tail))
+        return fail(error, "%s:%d: not a game record, nor the start of one", path, line);
     if (status == RECORD_CUT_OFF)
         fprintf(stderr, "warning: %s:%d: the last record is cut off, and left out\n", path, line);
     return status != RECORD_BAD ||
