@@ -1,6 +1,6 @@
 """No command spoils a file that it was not asked to replace."""
 from arena import FIRST, ArenaCase, named
-from harness import BIN, plywood
+from harness import BIN, plywood, read_records
 
 MATCH = ["hex", "-rules", "Size=3", *FIRST]
 WRITERS = ["-log {}", "-pgnout {}", "-epdout file={}", "-html {}", "-gradebook {}",
@@ -19,6 +19,16 @@ class Outputs(ArenaCase):
             for flag in WRITERS:
                 self.assertRefused(self.match(*MATCH, *flag.format(name).split()), name)
                 self.assertEqual((path.read_bytes(), self.out.exists()), (content, False), flag)
+
+    def test_resume_drops_only_the_start_of_a_record(self):
+        for text in '{"notes": "half', '{"format": "A4", "pages": [1,\n':
+            self.out.write_text(text)
+            self.assertRefused(self.match(*MATCH, "-resume"), "not a game record")
+            self.assertEqual(self.out.read_text(), text)
+        for text in '{"for', '{"format":1,"match":"ab':
+            self.out.write_text(text)
+            self.assertSucceeds(self.match(*MATCH, "-resume"))
+            self.assertEqual(len(read_records(self.out)), 2)
 
     def test_a_file_has_one_purpose_in_a_command(self):
         self.write("book.pgn", '[Event "?"]\n\n1. a1 *\n')
@@ -93,6 +103,15 @@ class RepeatedFlags(ArenaCase):
                           if "twice" in line],
                          ["2 counts, not 3", "1 counts, not 3", "2 counts, not 3",
                           "b counts, not a"])
+
+    def test_two_spellings_are_one_setting(self):
+        self.play(*MATCH, "-each", "st=9", "movetime=8000", "plies=2")
+        self.assertRegex(self.done.stderr, "8000 counts, not st=9\n.*plies=2 counts, not 1")
+        config = self.write("gtp.ini", "[gtp]\nlevel = 3\n")
+        for flags, level, warning in (["--level", 3], 3, True), (["--config", config], 7, False):
+            done = plywood("gtp", *flags, "--option", "Level=7", stdin="param_plywood\n")
+            self.assertIn(f"level {level}\n", done.stdout)
+            self.assertEqual("3 counts, not 7" in done.stderr, warning)
 
     def test_a_repeated_group_goes_on(self):
         self.write("book", "a1\nb1\n")

@@ -18,7 +18,7 @@ class Study(Case):
         self.report = (self.out / "report.md").read_text()
         self.assertRegex(self.report, r"CPU: \S")
         self.assertEqual(set(re.findall(r"\]\(([\w.-]+)\)$", self.report, re.M)),
-                         {path.name for path in self.out.iterdir()} - {"report.md"})
+                         {path.name for path in self.out.glob("[!.]*")} - {"report.md"})
         for plot in self.out.glob("*.svg"):
             self.assertTrue(ElementTree.parse(plot).findall("{*}g/*"), plot)
             self.assertNotRegex(plot.read_text(), r"\bnan\b|\binf\b")

@@ -101,6 +101,14 @@ bool flag_set_word(const Flag *flags, size_t count, const char *word, Words *tex
     return ok;
 }
 
+// Flags that set the same variable are spellings of one setting, which goes by the first.
+static const char *setting_name(const Reader *reader, const Flag *flag) {
+    const Flag *first = reader->flags;
+    while (first->target != flag->target || first->type != flag->type)
+        first++;
+    return flag->type < FLAG_CALL ? first->name : flag->name;
+}
+
 // `given` holds the entries so far of this section.
 static void note_entry(const Reader *reader, Pairs *given, const ConfigEntry *entry,
                        const char *origin) {
@@ -112,7 +120,8 @@ static void note_entry(const Reader *reader, Pairs *given, const ConfigEntry *en
     } else if (text_same_name(entry->section, reader->line->name)) {
         int index = names_find(NAMES_OF(reader->flags, reader->count), entry->key);
         if (index >= 0 && reader->flags[index].type < FLAG_CALL)
-            warn_if_repeated(given, entry->key, entry->value, origin);
+            warn_if_repeated(given, setting_name(reader, &reader->flags[index]), entry->value,
+                             origin);
     }
 }
 
@@ -235,7 +244,7 @@ static bool read_value(Reader *reader, const Flag *flag, const char *value, Erro
         !refuse_if_repeated(given, flag->name, value, error))
         return false;
     if (flag->type != FLAG_TEXT && flag->call != add_word)
-        warn_if_repeated(given, flag->name, value, "");
+        warn_if_repeated(given, setting_name(reader, flag), value, "");
     return set_value(flag, value, "", &reader->line->texts, error);
 }
 

@@ -20,10 +20,26 @@ void warn_if_repeated(Pairs *given, const char *name, const char *value, const c
 void warn_if_key_repeated(Pairs *given, const char *group, const char *key, const char *value,
                           const char *origin) {
     static const char *const ADDING[] = {"arg", "args", "init", "initstr"};
-    char *name = text_format("%s %s", group, key);
+    static const char *const SYNONYMS[][2] = {{"st", "movetime"}, {"plies", "depth"}};
+    int synonym = names_find(NAMES(SYNONYMS), key);
+    char *name = text_format("%s %s", group, synonym < 0 ? key : SYNONYMS[synonym][1]);
+    char *shown = synonym < 0 ? text_copy(value) : text_format("%s=%s", key, value);
     if (names_find(NAMES(ADDING), key) < 0 && !text_equal(name, "quick cmd"))
-        warn_if_repeated(given, name, value, origin);
+        warn_if_repeated(given, name, shown, origin);
+    free(shown);
     free(name);
+}
+
+void set_level_option(Pairs *options, int64_t level, const Pairs *given) {
+    int option = names_find(NAMES_OF(options->at, options->count), "Level");
+    bool option_is_typed = option >= 0 && !*options->at[option].origin;
+    bool flag_is_typed = pairs_get(given, "level") != NULL;
+    char *text = text_format("%lld", (long long)level);
+    if (flag_is_typed == option_is_typed)
+        warn_if_repeated(options, "Level", text, "");
+    else if (flag_is_typed)
+        pairs_set(options, "Level", text, "");
+    free(text);
 }
 
 bool refuse_if_repeated(Pairs *given, const char *name, const char *value, Error *error) {

@@ -11,5 +11,9 @@ void warn_if_repeated(Pairs *given, const char *name, const char *value, const c
 void warn_if_key_repeated(Pairs *given, const char *group, const char *key, const char *value,
                           const char *origin);
 
+// `--level` is another spelling of the option Level. The command line wins over a file, and
+// otherwise the flag does, with a warning.
+void set_level_option(Pairs *options, int64_t level, const Pairs *given);
+
 // For the name of a file, a program or a player, since one of the two would be left out.
 bool refuse_if_repeated(Pairs *given, const char *name, const char *value, Error *error);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "adapters/core/cli/commands.h"
+#include "adapters/core/cli/repeats.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 #include "adapters/hex/gtp/session.h"
 
@@ -64,15 +66,13 @@ static bool serve(void *context, const char *line) {
     return !session->quitting;
 }
 
-static bool set_level(void *options, const char *text, const char *origin, Error *error) {
-    (void)error;
-    pairs_set(options, "Level", text, origin);
-    return true;
-}
-
 // The engine's options Size and Swap also set the first board size and the swap rule.
-static bool adopt_options(GtpSession *session, const Pairs *options, Error *error) {
+static bool adopt_options(GtpSession *session, const CommandLine *line, int64_t level,
+                          Error *error) {
+    const Pairs *options = &line->options;
     pairs_set_all(&session->options, options);
+    if (level)
+        set_level_option(&session->options, level, &line->given);
     const char *size_text = pairs_get(options, "Size"), *swap_text = pairs_get(options, "Swap");
     int64_t size = HEX_DEFAULT_SIZE;
     bool swap = false;
@@ -81,6 +81,8 @@ static bool adopt_options(GtpSession *session, const Pairs *options, Error *erro
         (swap_text && !parse_boolean(swap_text, "Swap", &swap, error)))
         return false;
     session->history.size = (int)size;
+    if (session->allow_swap && swap_text && !swap)
+        print_warning("Swap is given twice: --swap counts, not %s", swap_text);
     session->allow_swap |= swap;
     return true;
 }
@@ -96,11 +98,11 @@ static void rename_log_flag(Words arguments) {
 static int gtp_command(Words arguments) {
     GtpSession session = {FAILSAFE_DEFAULTS, .analysis_ms = 2000, .solve_ms = 60000,
                           .conceded = RESULT_NONE};
-    CommandLine line;
+    int64_t level = 0;
     const Flag flags[] = {
         FAILSAFE_FLAGS(&session.settings),
         {"level", "N", "strength, from 1 (a child can win) to 10 (10)",
-         CALL_FLAG(&line.options, set_level)},
+         INTEGER_FLAG(&level, 1, HIGHEST_LEVEL)},
         {"swap", "", "play by the swap rule; the opponent may swap in any case",
          SWITCH_FLAG(&session.allow_swap)},
         {"seed", "N", "make the engine's chance choices repeat",
@@ -110,15 +112,15 @@ static int gtp_command(Words arguments) {
         {"solvetime", "MS", "for the solve button, before it gives up (60000)",
          INTEGER_FLAG(&session.solve_ms, 1, 1e9)},
     };
-    line = (CommandLine){"gtp", "[FLAG...]",
-                         "Plays Hex for HexGui or another GTP controller, over stdin and stdout.",
-                         "printf 'boardsize 7\\ngenmove black\\n' | plywood gtp --level 5",
-                         FLAGS(flags)};
+    CommandLine line = {"gtp", "[FLAG...]",
+                        "Plays Hex for HexGui or another GTP controller, over stdin and stdout.",
+                        "printf 'boardsize 7\\ngenmove black\\n' | plywood gtp --level 5",
+                        FLAGS(flags)};
     rename_log_flag(arguments);
     Error error;
     int status = STATUS_OK;
     if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error) ||
-        !adopt_options(&session, &line.options, &error))
+        !adopt_options(&session, &line, level, &error))
         status = complain(&line, &error, STATUS_USAGE);
     else if (!gtp_start_engine(&session, &error))
         status = complain(&line, &error, STATUS_FAILED);
