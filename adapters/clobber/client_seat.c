@@ -1,9 +1,9 @@
 // The moderator's half of the conversation with one client, whether it has joined our host or we
 // have started it (`proto=moderator`).
 #include <math.h>
+#include <string.h>
 
 #include "adapters/clobber/moderator.h"
-#include "adapters/clobber/submission.h"
 #include "adapters/commands/host/launch.h"
 
 // A client that speaks both handshakes (2014 and 2016) sends no greeting in its first game, so the
@@ -41,7 +41,7 @@ static void on_nickname(Guest *guest, const char *line) {
     client->symbols = course->symbols;
     client->most_warnings = course->warnings;
     client->patience_ms = moderator_of(client)->patience_ms;
-    bool human = course_find_human(guest->player.name);
+    bool human = strcasestr(guest->player.name, HUMAN_MARK);
     guest->player.tc.clock = llround(1000 * (human ? course->human_time : course->game_time));
     client->move_ms = 1000 * (human ? course->human_time : course->move_time);
     client->max_move_ms = 1000 * (human ? course->human_time : course->max_move_time);
@@ -201,7 +201,7 @@ static void end(Seat *seat, Result result) {
         return;
     pass_on_greeting(client);
     guest_queue(&client->guest, "OVER");
-    guest_send(&client->guest, "%s", wire_winner(result));
+    guest_send(&client->guest, "%s", result < RESULT_DRAW ? SIDE_WORDS[result] : "DRAW");
     client->in_game = false;
     client->owes_over = true;
 }

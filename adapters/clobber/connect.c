@@ -103,7 +103,7 @@ static void on_move(Client *client, const char *move) {
 static void count_time(ClobberClient *clobber, const char *text) {
     double seconds;
     Error error;
-    mover_cancel(&clobber->client.mover);
+    client_cancel(&clobber->client);
     if (parse_real(text, "TIME", 0, 1e9, &seconds, &error))
         clobber->used_ms += 1000 * seconds;
     else
@@ -188,18 +188,17 @@ static void on_line(Client *client, const char *line) {
 // The moderator makes files of the name in whatever encoding it has, crashes on a single letter,
 // and gives the clock for people to any name with "human" in it.
 static void make_nickname_safe(Client *client) {
-    const char *wanted = client->settings.name    ? client->settings.name
-                         : client->settings.human ? "Human"
-                                                  : "Plywood";
+    const char *wanted = client->settings.name;
     char *name = nickname_clean(wanted);
     for (char *at = name; *at; at++)
         *at = isascii((unsigned char)*at) ? *at : '_';
-    for (const char *word; !client->settings.human && (word = course_find_human(name));)
+    for (const char *word; !client->settings.human && (word = strcasestr(name, HUMAN_MARK));)
         name[word - name + 1] = '_';
-    char *whole = text_format(client->settings.human && !course_find_human(name) ? "%.32s (human)"
-                              : name[1]                                          ? "%s"
-                                                                                 : "%s_",
-                              name);
+    char *whole =
+        text_format(client->settings.human && !strcasestr(name, HUMAN_MARK) ? "%.32s (human)"
+                    : name[1]                                               ? "%s"
+                                                                            : "%s_",
+                    name);
     client->settings.name = words_adopt(&client->settings.line.texts, whole);
     if (!text_equal(whole, wanted))
         print_warning("playing as '%s', a nickname that suits the moderator", whole);
@@ -217,21 +216,16 @@ static bool read_settings(ClobberClient *clobber, Words arguments, Error *error)
         {"greeting", "TEXT", "what to tell each opponent", TEXT_FLAG(&clobber->greeting)},
     };
     client->settings.line =
-        (CommandLine){"connect",
-                      "clobber [FLAG...]",
+        (CommandLine){"connect", "clobber [FLAG...]",
                       "Plays a tournament at the Clobber course's moderator, on port "
                       "32101 unless told otherwise.",
-                      "plywood connect clobber --config clobber-course --name Team7",
-                      false,
-                      FLAGS(flags)};
-    if (!command_line_read(&client->settings.line, course_take_configs(course, arguments), error) ||
-        !words_end(client->settings.line.arguments, error) ||
+                      "plywood connect clobber --config clobber-course --name Team7", FLAGS(flags)};
+    if (!client_read_settings(client, course_take_configs(course, arguments), error) ||
         !course_load(course, clobber->handshake == HANDSHAKE_2014 ? SECONDS_2014 : SECONDS_2016,
                      error))
         return false;
     client->settings.host = client->settings.host ? client->settings.host : course->host;
-    client->settings.port =
-        client->settings.port == NO_LIMIT ? course->port : client->settings.port;
+    client->settings.port = client->settings.port ? client->settings.port : course->port;
     make_nickname_safe(client);
     return true;
 }

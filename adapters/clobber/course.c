@@ -3,11 +3,11 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "adapters/commands/host/host.h"
 #include "adapters/core/io/files/file.h"
+#include "adapters/core/io/files/path.h"
 #include "config/textfile.h"
 
 enum { MOST_SECONDS = 1000000 };
@@ -49,7 +49,7 @@ static bool set_key(Course *course, const Pair *pair, bool from_file, Error *err
         {"TIES", TEXT_FLAG(&unused)},
     };
     if (from_file && names_choose(NAMES(keys), pair->name, "key", error) < 0) {
-        fprintf(stderr, "warning: %s%s\n", pair->origin, error->text);
+        print_warning("%s%s", pair->origin, error->text);
         return true;
     }
     return flag_set(keys, COUNT(keys), pair->name, pair->value, "", &course->texts, error) ||
@@ -102,10 +102,9 @@ static bool read_folder(Course *course, const char *folder, Error *error) {
 
 // An INI file has a heading, and the course's files have none.
 static bool is_course_file(const char *path) {
-    const char *extension = strrchr(path, '.');
     Words lines = {0};
     bool fits =
-        extension && text_same_name(extension, ".txt") && textfile_lines(path, &lines, &(Error){0});
+        text_same_name(path_extension(path), ".txt") && textfile_lines(path, &lines, &(Error){0});
     for (size_t i = 0; i < lines.count; i++)
         fits &= *lines.at[i] != '[';
     words_clear(&lines);
@@ -166,11 +165,4 @@ void course_free(Course *course) {
     words_clear(&course->paths);
     pairs_clear(&course->overrides);
     words_clear(&course->texts);
-}
-
-const char *course_find_human(const char *nickname) {
-    for (; *nickname; nickname++)
-        if (strncasecmp(nickname, "human", strlen("human")) == 0)
-            return nickname;
-    return NULL;
 }

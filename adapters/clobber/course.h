@@ -3,10 +3,12 @@
 
 #include "adapters/clobber/wire.h"
 #include "adapters/core/cli/flags.h"
+#include "adapters/core/submissions/submission_type.h"
 
 enum { COURSE_PORT = 32101, COURSE_SECONDS = 360, COURSE_COLS = 5 };
 
 #define COURSE_SYMBOLS ((Symbols){{'W', 'R'}, '.'})
+#define HUMAN_MARK "human" // the moderator gives a nickname with this in it another clock
 
 typedef struct {
     const char *host;
@@ -38,5 +40,8 @@ Words course_take_configs(Course *course, Words arguments);
 bool course_load(Course *course, double seconds, Error *error);
 void course_free(Course *course);
 
-// The moderator gives a nickname with "human" in it another clock.
-const char *course_find_human(const char *nickname);
+// In submission.c. What students hand in: one Java client of the moderator.
+extern const SubmissionType CLOBBER_SUBMISSION;
+
+// The start of a game under these rules. A client is told its size before it is started.
+WireBoard clobber_board_of(const Pairs *rules);

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "adapters/clobber/dumps.h"
 #include "adapters/core/cli/commands.h"
 
 enum { DEFAULT_PATIENCE_MS = 10000 };
@@ -40,37 +39,21 @@ static bool award(void *context, const Fixture *fixture, Award *award) {
     return award->detail.text[0] != '\0';
 }
 
-static Fixture fixture_of(const Host *host, const Record *record) {
-    Fixture fixture = {record->index, record->round};
+static void count_in_series(Host *host, const Record *record) {
+    Fixture fixture = {0};
     for (int side = 0; side < 2; side++)
         fixture.players[side] =
             (int)(seating_find(&host->seating, record->names[side]) - host->tournament.entrants);
-    return fixture;
-}
-
-static void count_in_series(Host *host, const Record *record) {
-    Fixture fixture = fixture_of(host, record);
     series_of((Moderator *)host, &fixture)->results[record->result]++;
 }
 
 static void on_record(Host *host, const Record *record, const GameLoop *game) {
     (void)game;
-    Moderator *moderator = (Moderator *)host;
-    Fixture fixture = fixture_of(host, record);
     count_in_series(host, record);
-    if (record->reason == REASON_CREDITED)
-        return;
-    Dump dump = {record, moderator->start, moderator->course.symbols, fixture.round};
-    for (int side = 0; side < 2; side++) {
-        const Entrant *entrant = &host->tournament.entrants[fixture.players[side]];
-        int64_t clock = entrant->player->tc.clock;
-        dump.seconds[side] = clock == NO_LIMIT ? moderator->course.game_time : (double)clock / 1000;
-        dump.by_disqualification |=
-            entrant->barred && record->reason != REASON_RULES && record->result != win_for(side);
-    }
     Error error;
-    if (!dump_write(moderator->dumps, &dump, &error))
-        print_warning("%s", error.text);
+    for (int side = 0; side < 2 && record->reason != REASON_CREDITED; side++)
+        if (!dump_write((Moderator *)host, record, side, &error))
+            print_warning("%s", error.text);
 }
 
 static const HostDialect DIALECT = {.game = "clobber",
@@ -97,7 +80,7 @@ static void apply_course(Moderator *moderator) {
     settings->start = words_append(&settings->line.texts, wire_fen(&moderator->start).text);
     if (!settings->address && course->host && !text_equal(course->host, LOOPBACK) &&
         !text_equal(course->host, "localhost"))
-        fputs("warning: HOST is for clients; to admit other machines add --host 0.0.0.0\n", stderr);
+        print_warning("HOST is for clients; to admit other machines add --host 0.0.0.0");
 }
 
 static bool read_settings(Moderator *moderator, Words arguments, const char **dumps, Error *error) {
@@ -111,12 +94,9 @@ static bool read_settings(Moderator *moderator, Words arguments, const char **du
          INTEGER_FLAG(&moderator->patience_ms, 1, 1e9)},
     };
     host->settings.line = (CommandLine){
-        "host",
-        "clobber [FLAG...]",
+        "host", "clobber [FLAG...]",
         "Runs a Clobber tournament for the course's clients, on port 32101 unless told otherwise.",
-        "plywood host clobber --course config --engine name=Plywood movetime=1000",
-        false,
-        FLAGS(flags)};
+        "plywood host clobber --course config --engine name=Plywood movetime=1000", FLAGS(flags)};
     if (!host_read_settings(host, course_take_configs(&moderator->course, arguments), error) ||
         !course_load(&moderator->course, COURSE_SECONDS, error))
         return false;

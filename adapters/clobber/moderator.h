@@ -22,3 +22,8 @@ typedef struct {
 extern const SeatKind CLOBBER_CLIENT_SEAT;
 void clobber_client_welcome(Guest *guest);
 bool clobber_client_is_deterministic(const Seat *seat);
+
+// In dumps.c. Makes FOLDER/DATE, never one that exists, and returns its path for the caller to
+// free; or NULL.
+char *dumps_make_folder(const char *parent, Error *error);
+bool dump_write(const Moderator *moderator, const Record *record, int side, Error *error);

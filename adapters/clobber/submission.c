@@ -1,5 +1,4 @@
-#include "adapters/clobber/submission.h"
-
+// What the course has students hand in: one Java client of the moderator.
 #include <stdlib.h>
 #include <string.h>
 

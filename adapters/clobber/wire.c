@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/game/grid.h"
 #include "protocol/base/text.h"
 
 const char *const SIDE_WORDS[2] = {"HOME", "AWAY"};
@@ -114,21 +115,13 @@ WireText wire_fen(const WireBoard *board) {
 }
 
 WireBoard wire_read_fen(const char *fen) {
-    WireBoard board = {.rows = 1};
-    int cells = 0;
-    while (*fen && *fen != ' ') {
-        char *end;
-        int gap = (int)strtol(fen, &end, 10);
-        for (board.plies += gap; gap > 0 && cells < MOST_CELLS; gap--)
-            board.cells[cells++] = EMPTY;
-        if (end == fen && *fen == '/')
-            board.rows++;
-        else if (end == fen && cells < MOST_CELLS)
-            board.cells[cells++] = *fen;
-        fen = end == fen ? fen + 1 : end;
+    Cells cells;
+    cells_read(&cells, fen);
+    WireBoard board = {cells.rows, cells.columns, strstr(fen, " b") != NULL};
+    for (int i = 0; i < min(board.rows * board.cols, MOST_CELLS); i++) {
+        board.cells[i] = cells.at[i / board.cols][i % board.cols];
+        board.plies += board.cells[i] == EMPTY;
     }
-    board.cols = cells / board.rows;
-    board.side = text_after(fen, " b") != NULL;
     return board;
 }
 
@@ -167,12 +160,8 @@ WireText wire_move_name(WireMove move) {
 }
 
 WireMove wire_move_named(const char *name) {
-    char *target;
-    int from_row = (int)strtol(name + 1, &target, 10) - 1;
-    return (WireMove){from_row, name[0] - 'a', (int)strtol(target + 1, NULL, 10) - 1,
-                      target[0] - 'a'};
-}
-
-const char *wire_winner(Result result) {
-    return result < RESULT_DRAW ? SIDE_WORDS[result] : "DRAW";
+    WireMove move = {0};
+    cell_name_read(cell_name_read(name, &move.from_row, &move.from_col), &move.to_row,
+                   &move.to_col);
+    return move;
 }

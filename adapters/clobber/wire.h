@@ -50,6 +50,3 @@ WireText wire_move_text(WireMove move);
 // To and from the engine's `a1a2`. A move that cannot be named keeps the moderator's spelling.
 WireText wire_move_name(WireMove move);
 WireMove wire_move_named(const char *name);
-
-// HOME, AWAY or DRAW.
-const char *wire_winner(Result result);

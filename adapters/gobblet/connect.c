@@ -55,8 +55,7 @@ static bool gives_colour(const GobbletClient *gobblet, const Meaning *meaning) {
     if (meaning->side == NO_SIDE || gobblet->client.settings.watch ||
         (says[PHRASE_OVER] && (gobblet->in_game || gobblet->client.games > 0)))
         return false;
-    if (!gobblet->in_game ||
-        referee_situation(gobblet->client.mover.referee)->result != RESULT_NONE)
+    if (!gobblet->in_game || referee_situation(gobblet->client.referee)->result != RESULT_NONE)
         return !gobblet->in_game || !(says[PHRASE_MOVE] || says[PHRASE_PROMPT]);
     return !says[PHRASE_MOVE] && !says[PHRASE_PROMPT] &&
            (meaning->side != gobblet->side ||
@@ -128,7 +127,7 @@ static void on_line(Client *client, const char *line) {
 // Other managers may have no last word, so a hang-up after a finished game is a proper end.
 static bool may_close(Client *client) {
     GobbletClient *gobblet = (GobbletClient *)client;
-    if (referee_situation(client->mover.referee)->result != RESULT_NONE)
+    if (referee_situation(client->referee)->result != RESULT_NONE)
         turns_end_game(gobblet, RESULT_NONE);
     if (!gobblet->is_ours && client->games == 0)
         print_warning("no game was finished. --log FILE shows how each line was understood");
@@ -141,12 +140,8 @@ static bool apply_settings(GobbletClient *gobblet, Error *error) {
         return fail(error, "choose --human or --watch, not both");
     if (!strstr(gobblet->send, "{move}"))
         return fail(error, "send must contain {move}");
-    client->settings.port =
-        client->settings.port == NO_LIMIT ? GOBBLET_PORT : client->settings.port;
-    const char *name = client->settings.name    ? client->settings.name
-                       : client->settings.human ? "Human"
-                                                : "Plywood";
-    client->settings.name = words_adopt(&client->settings.line.texts, nickname_clean(name));
+    client->settings.name =
+        words_adopt(&client->settings.line.texts, nickname_clean(client->settings.name));
     // These two options are rules, so our referee must play by them too.
     for (size_t i = 0; i < client->settings.line.options.count; i++) {
         const Pair *pair = &client->settings.line.options.at[i];
@@ -179,15 +174,11 @@ static bool read_settings(GobbletClient *gobblet, Words arguments, Error *error)
         PHRASE_FLAGS(&gobblet->phrases),
     };
     client->settings.line = (CommandLine){
-        "connect",
-        "gobblet [FLAG...]",
+        "connect", "gobblet [FLAG...]",
         "Plays or watches at a Gobblet game manager, on port 9999 unless told otherwise.\n"
         "A PATTERN is an extended regular expression that replaces a tolerant default.",
-        "plywood connect gobblet --name Team7 --movetime 5000 --log first-try.log",
-        false,
-        FLAGS(flags)};
-    if (!command_line_read(&client->settings.line, arguments, error) ||
-        !words_end(client->settings.line.arguments, error))
+        "plywood connect gobblet --name Team7 --movetime 5000 --log first-try.log", FLAGS(flags)};
+    if (!client_read_settings(client, arguments, error))
         return false;
     client->dialect.newline = NEWLINES[newline];
     client->settings.watch |= gobblet->follow != NULL;
@@ -201,11 +192,11 @@ static void say_hello(Client *client) {
 }
 
 static int connect_gobblet(Words arguments) {
-    GobbletClient gobblet = {
-        {{"gobblet", .on_line = on_line, .on_connected = say_hello, may_close}, {CLIENT_DEFAULTS}},
-        .send = "{move}",
-        .limit_ms = GOBBLET_MOVE_MS,
-        .grace_ms = DEFAULT_GRACE_MS};
+    GobbletClient gobblet = {{{"gobblet", .on_line = on_line, .on_connected = say_hello, may_close},
+                              {.port = GOBBLET_PORT, CLIENT_DEFAULTS}},
+                             .send = "{move}",
+                             .limit_ms = GOBBLET_MOVE_MS,
+                             .grace_ms = DEFAULT_GRACE_MS};
     Error error;
     turns_init(&gobblet);
     int status = client_main(&gobblet.client, read_settings(&gobblet, arguments, &error), &error);

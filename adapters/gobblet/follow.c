@@ -1,9 +1,8 @@
-#include "adapters/gobblet/follow.h"
-
+// Follows a game on the manager's word. The referee holds the game, stack heights and all.
 #include <ctype.h>
 #include <string.h>
 
-#include "adapters/core/io/text/print.h"
+#include "adapters/gobblet/gobblet_client.h"
 
 enum { SIDE_LENGTH = 4, CELLS = 16, STACKS = 3, SIZES = 4, FEN_SIZE = 128 };
 
@@ -89,10 +88,4 @@ bool follow_move(Referee *referee, const char *move, Error *error) {
         return await(referee_play(referee, move), error);
     print_warning("the manager relayed %s, which our rules refuse; playing on from %s", move, fen);
     return await(referee_set(referee, fen, (Words){0}), error);
-}
-
-bool follow_take_back(Referee *referee, Error *error) {
-    const Situation *situation = referee_situation(referee);
-    Words earlier = {situation->moves.at, situation->moves.count - 1};
-    return await(referee_set(referee, situation->start, earlier), error);
 }

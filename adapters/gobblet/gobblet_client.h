@@ -49,3 +49,10 @@ void turns_consider(GobbletClient *gobblet);
 
 // Sends a line of the settings, with {name} and {move} filled in.
 void gobblet_send(GobbletClient *gobblet, const char *form, const char *move);
+
+// In follow.c. Forgets the game's history, and with it any repetition.
+bool follow_from_here(Referee *referee, Error *error);
+
+// Plays a move that the manager relayed. One that our rules refuse is set up by fen, with a
+// warning. Returns false, and changes nothing, if it cannot be a move of the side to move.
+bool follow_move(Referee *referee, const char *move, Error *error);

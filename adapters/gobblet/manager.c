@@ -116,11 +116,9 @@ static int host_gobblet(Words arguments) {
          GROUP_FLAG(&host->settings.rules, add_pair)},
     };
     host->settings.line = (CommandLine){
-        "host",
-        "gobblet [FLAG...]",
+        "host", "gobblet [FLAG...]",
         "Runs a Gobblet tournament in the course's format, on port 9999 unless told otherwise.",
         "plywood host gobblet --players 4 --engine name=Plywood movetime=1000 --out games.jsonl",
-        false,
         FLAGS(flags)};
     Error error;
     bool valid = host_read_settings(host, arguments, &error);

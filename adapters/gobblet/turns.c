@@ -3,13 +3,12 @@
 #include <stdlib.h>
 
 #include "adapters/core/io/text/text_builder.h"
-#include "adapters/gobblet/follow.h"
 #include "adapters/gobblet/gobblet_client.h"
 
 enum { LEAST_MARGIN_MS = 50, MOST_MARGIN_MS = 1000 };
 
 static const Situation *situation_of(const GobbletClient *gobblet) {
-    return referee_situation(gobblet->client.mover.referee);
+    return referee_situation(gobblet->client.referee);
 }
 
 static const char *side_name(int side) {
@@ -34,7 +33,7 @@ void gobblet_send(GobbletClient *gobblet, const char *form, const char *move) {
 }
 
 static void stop_thinking(GobbletClient *gobblet) {
-    mover_cancel(&gobblet->client.mover);
+    client_cancel(&gobblet->client);
     timer_cancel(&gobblet->grace);
     gobblet->thinking = false;
 }
@@ -55,7 +54,7 @@ static void on_move(Client *client, const char *move) {
         return;
     gobblet->thinking = false;
     note_move(gobblet, move, true);
-    if (!await(referee_play(client->mover.referee, gobblet->last_move), &error))
+    if (!await(referee_play(client->referee, gobblet->last_move), &error))
         client_fail(client, "%s", error.text);
 }
 
@@ -74,7 +73,7 @@ static void think(void *context) {
     const Situation *situation = situation_of(gobblet);
     Error error;
     timer_cancel(&gobblet->grace);
-    if (situation->result == RESULT_DRAW && !follow_from_here(client->mover.referee, &error)) {
+    if (situation->result == RESULT_DRAW && !follow_from_here(client->referee, &error)) {
         client_fail(client, "%s", error.text);
         return;
     }
@@ -123,7 +122,7 @@ void turns_begin_game(GobbletClient *gobblet, int side) {
     gobblet->prompted = gobblet->moved_unprompted = false;
     words_clear(&gobblet->refused);
     note_move(gobblet, "", false);
-    if (!await(referee_set(client->mover.referee, NULL, (Words){0}), &error))
+    if (!await(referee_set(client->referee, NULL, (Words){0}), &error))
         client_fail(client, "%s", error.text);
     else if (client->settings.watch)
         print_line(stdout, "A new game%s%s", *gobblet->opponent ? ": " : "", gobblet->opponent);
@@ -185,7 +184,7 @@ bool turns_hear_move(GobbletClient *gobblet, const char *move) {
         return gobblet->in_game;
     if (situation_of(gobblet)->side == gobblet->side)
         return false;
-    if (!follow_move(client->mover.referee, move, &error)) {
+    if (!follow_move(client->referee, move, &error)) {
         print_warning("ignoring a move from the manager: %s", error.text);
         return false;
     }
@@ -210,7 +209,9 @@ bool turns_hear_refusal(GobbletClient *gobblet) {
     gobblet->last_move[0] = '\0';
     gobblet->last_was_ours = gobblet->moved_unprompted = false;
     gobblet->turn_began = now_ms();
-    if (!follow_take_back(gobblet->client.mover.referee, &error))
+    const Situation *situation = situation_of(gobblet);
+    Words earlier = {situation->moves.at, situation->moves.count - 1};
+    if (!await(referee_set(gobblet->client.referee, situation->start, earlier), &error))
         client_fail(&gobblet->client, "%s", error.text);
     else if (moves_not_refused(gobblet).count == 0)
         client_fail(&gobblet->client, "the manager refuses every move; --log shows its words");

@@ -1,10 +1,10 @@
 // `plywood connect kgp`: a client of the Kalah Game Protocol, in its freeplay mode.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/commands/connect/client.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/kalah/kgp_person.h"
 #include "adapters/kalah/kgp_queue.h"
 
 enum { GREETING_MS = 30000, MOST_SECONDS = 1000000000 };
@@ -13,14 +13,17 @@ typedef struct {
     Client client;
     const char *token;
     int64_t clock_ms;
-    KgpQueue queue;   // for an engine
-    KgpPerson person; // or for a person
     bool greeted;
+    KgpQueue queue; // for an engine
+
+    // For a person, whom the server shows the board as South.
+    KgpReference state;
+    bool is_asked;
+    char opponent[64];
 } KgpClient;
 
-static void greet(KgpClient *kgp, Words version) {
+static void greet(KgpClient *kgp, const char *major) {
     Client *client = &kgp->client;
-    const char *major = version.count ? version.at[0] : "";
     if (!text_equal(major, "1")) {
         client_fail(client, "the server speaks version '%.20s' of KGP, and not 1", major);
     } else if (!kgp->greeted) {
@@ -33,31 +36,66 @@ static void greet(KgpClient *kgp, Words version) {
     }
 }
 
+static void ask_person(KgpClient *kgp, KgpReference state, const KalahBoard *board) {
+    char *fen = kalah_board_fen(board, KALAH_SOUTH, false);
+    kgp->state = state;
+    kgp->is_asked = true;
+    client_ask(&kgp->client,
+               &(FailsafeRequest){fen, .limits = limits_none(), .deadline_ms = INFINITY});
+    free(fen);
+}
+
+// KGP has no way to resign but to leave.
+static void on_typed_move(Client *client, const char *move) {
+    KgpClient *kgp = (KgpClient *)client;
+    kgp->is_asked = false;
+    if (text_equal(move, "resign")) {
+        channel_send(client->channel, "goodbye");
+        client_finish(client);
+    } else {
+        channel_queue(client->channel, "%smove %s", kgp->state.text, move);
+        channel_send(client->channel, "%syield", kgp->state.text);
+    }
+}
+
+static void stop_person(KgpClient *kgp, KgpReference state) {
+    if (!kgp->is_asked || !text_equal(state.text, kgp->state.text))
+        return;
+    kgp->is_asked = false;
+    client_cancel(&kgp->client);
+    print_line(stdout, "Your time is up, and the server has moved for you");
+}
+
+// An option may tell of a game's start or end.
+static void tell_person(KgpClient *kgp, const char *name, const char *value) {
+    if (text_equal(name, "game:opponent") && *value) {
+        snprintf(kgp->opponent, sizeof kgp->opponent, "%s", value);
+        client_begin_game(&kgp->client, "South", value);
+    } else if (text_equal(name, "game:result")) {
+        Result result = text_equal(value, "won")    ? RESULT_P1_WIN
+                        : text_equal(value, "lost") ? RESULT_P2_WIN
+                                                    : RESULT_DRAW;
+        client_end_game(&kgp->client, result, KALAH_SOUTH, "South", kgp->opponent);
+    }
+}
+
 static bool take_state(KgpClient *kgp, KgpReference id, Words arguments, Error *error) {
     char *text = words_join(arguments);
     KalahBoard board;
     bool ok = kalah_board_from_kgp(text, &board, error) &&
               (kgp->client.settings.human || kgp_queue_add(&kgp->queue, id, &board, error));
     if (ok && kgp->client.settings.human)
-        kgp_person_ask(&kgp->person, id, &board);
+        ask_person(kgp, id, &board);
     free(text);
     return ok;
 }
 
-// A word may also come as a string in quotes. Edits the text in place.
-static const char *unquoted(char *text) {
-    text += *text == '"';
-    text[strcspn(text, "\"")] = '\0';
-    return text;
-}
-
 // Options that we do not know are ignored, as the specification asks.
-static bool take_option(KgpQueue *queue, Words arguments, Error *error) {
+static bool take_option(KgpQueue *queue, const char *name, const char *value, Error *error) {
     static const char *const MODES[] = {
         [KGP_UNTIMED] = "none", [KGP_ABSOLUTE] = "absolute", [KGP_RELATIVE] = "relative"};
-    if (arguments.count < 2)
+    if (!*value)
         return true;
-    const char *name = unquoted(arguments.at[0]), *value = unquoted(arguments.at[1]);
     if (text_equal(name, "time:mode")) {
         int mode = names_choose(NAMES(MODES), value, name, error);
         if (mode < 0)
@@ -73,19 +111,19 @@ static bool take_option(KgpQueue *queue, Words arguments, Error *error) {
 }
 
 static bool obey(KgpClient *kgp, KgpCommand command, const char *line, Error *error) {
-    const char *name = words_take(&command.words);
-    if (!name)
+    const char *name = command.name;
+    if (!*name)
         return !line[strspn(line, " \t")] || fail(error, "there is no command");
     if (text_equal(name, "state"))
-        return take_state(kgp, command.id, command.words, error);
+        return take_state(kgp, command.id, command.arguments, error);
     if (text_equal(name, "set") && !kgp->client.settings.human)
-        return take_option(&kgp->queue, command.words, error);
+        return take_option(&kgp->queue, command.first, command.rest, error);
     if (text_equal(name, "kgp"))
-        greet(kgp, command.words);
+        greet(kgp, command.first);
     else if (text_equal(name, "set"))
-        kgp_person_hear(&kgp->person, command.words);
+        tell_person(kgp, command.first, command.rest);
     else if (text_equal(name, "stop") && kgp->client.settings.human)
-        kgp_person_stop(&kgp->person, command.refers_to);
+        stop_person(kgp, command.refers_to);
     else if (text_equal(name, "stop"))
         kgp_queue_stop(&kgp->queue, command.refers_to);
     else if (text_equal(name, "ping"))
@@ -103,23 +141,16 @@ static void on_line(Client *client, const char *line) {
     KgpCommand command = kgp_parse(line);
     Error error;
     if (!obey((KgpClient *)client, command, line, &error)) {
-        char *start = text_format("%serror", command.id.text);
         print_warning("the server sent '%.300s': %s", line, error.text);
-        kgp_send_with_string(client->channel, start, error.text);
-        free(start);
+        kgp_send_error(client->channel, &command, error.text);
     }
-    free(command.words.at);
-}
-
-static void on_typed_move(Client *client, const char *move) {
-    kgp_person_move(&((KgpClient *)client)->person, move);
+    kgp_command_free(&command);
 }
 
 static void await_greeting(Client *client) {
     KgpClient *kgp = (KgpClient *)client;
-    kgp->person.client = client;
     if (!client->settings.human)
-        kgp_queue_init(&kgp->queue, client->mover.failsafe, client->channel,
+        kgp_queue_init(&kgp->queue, client->failsafe, client->channel,
                        failsafe_limits(&client->settings.engine), (double)kgp->clock_ms);
     if (!loop_until(loop_main(), &client->outcome.settled, GREETING_MS) && !kgp->greeted &&
         !loop_interrupted())
@@ -140,7 +171,7 @@ static void leave(Client *client) {
 static int kgp_command(Words arguments) {
     KgpClient kgp = {
         {{"kalah", "\r\n", on_line, on_typed_move, .on_connected = await_greeting, .on_end = leave},
-         {.name = "Plywood", CLIENT_DEFAULTS}},
+         {.name = "Plywood", .port = KGP_PORT, CLIENT_DEFAULTS}},
         .clock_ms = KGP_CLOCK_MS};
     Client *client = &kgp.client;
     const Flag flags[] = {
@@ -150,15 +181,12 @@ static int kgp_command(Words arguments) {
          INTEGER_FLAG(&kgp.clock_ms, 10, 1e9)},
     };
     channel_log_hide_after(KGP_TOKEN);
-    client->settings.port = KGP_PORT;
     client->settings.line = (CommandLine){
         "connect", "kgp [FLAG...]",
         "Plays Kalah at a Kalah Game Protocol server (port 2671), until it says goodbye.",
         "plywood connect kgp --name sparring --movetime 500", FLAGS(flags)};
     Error error;
-    bool valid = command_line_read(&client->settings.line, arguments, &error) &&
-                 words_end(client->settings.line.arguments, &error);
-    return client_main(client, valid, &error);
+    return client_main(client, client_read_settings(client, arguments, &error), &error);
 }
 
 SUBCOMMAND(kgp_command, "connect", "kgp", "", "play at a Kalah Game Protocol server")

@@ -23,12 +23,6 @@ static long long next_id(KgpGuest *client) {
     return client->last_id += 2;
 }
 
-static void send_error(KgpGuest *client, const KgpCommand *command, const char *text) {
-    char *start = text_format("%serror", command->id.text);
-    kgp_send_with_string(client->guest.channel, start, text);
-    free(start);
-}
-
 static void send_away(KgpGuest *client, const char *cause) {
     kgp_send_with_string(client->guest.channel, "error", cause);
     guest_send(&client->guest, "goodbye");
@@ -56,19 +50,19 @@ static bool is_for_state(const KgpGuest *client, const KgpCommand *command) {
            (!*command->refers_to.text || text_equal(command->refers_to.text, client->state.text));
 }
 
-static void take_move(KgpGuest *client, const KgpCommand *command, Words arguments) {
+static void take_move(KgpGuest *client, const KgpCommand *command) {
+    Words arguments = command->arguments;
     const char *legal = arguments.count == 1
                             ? situation_legal(client->guest.seat.situation, arguments.at[0])
                             : NULL;
     if (legal)
         client->move = legal;
     else
-        send_error(client, command, "Illegal move");
+        kgp_send_error(client->guest.channel, command, "Illegal move");
 }
 
-static void take_mode(KgpGuest *client, Words arguments) {
+static void take_mode(KgpGuest *client, const char *mode) {
     Guest *guest = &client->guest;
-    char *mode = kgp_string(arguments);
     if (!text_equal(mode, "freeplay")) {
         send_away(client, "Unsupported activity");
     } else if (!host_seat(guest->host, guest, client->name)) {
@@ -77,32 +71,17 @@ static void take_mode(KgpGuest *client, Words arguments) {
         client->deadline = INFINITY;
         guest->player.tc.movetime = guest->host->settings.move_limit_ms;
     }
-    free(mode);
-}
-
-// An option's name may be in quotes too.
-static void take_option(KgpGuest *client, Words arguments) {
-    char *option = kgp_string((Words){arguments.at, arguments.count > 0});
-    words_take(&arguments);
-    char *value = kgp_string(arguments);
-    if (text_equal(option, "info:name"))
-        snprintf(client->name, sizeof client->name, "%s", value);
-    free(option);
-    free(value);
 }
 
 static void obey(KgpGuest *client, const KgpCommand *command) {
-    static const char *const UNANSWERED[] = {"ok", "error", "pong", "move", "yield"};
-    Words arguments = command->words;
-    const char *name = words_take(&arguments);
-    if (!name)
-        return;
-    if (text_equal(name, "set"))
-        take_option(client, arguments);
+    static const char *const UNANSWERED[] = {"", "set", "ok", "error", "pong", "move", "yield"};
+    const char *name = command->name;
+    if (text_equal(name, "set") && text_equal(command->first, "info:name"))
+        snprintf(client->name, sizeof client->name, "%s", command->rest);
     else if (text_equal(name, "mode") && client->guest.role == ROLE_NEWCOMER)
-        take_mode(client, arguments);
+        take_mode(client, command->first);
     else if (text_equal(name, "move") && is_for_state(client, command))
-        take_move(client, command, arguments);
+        take_move(client, command);
     else if (text_equal(name, "yield") && is_for_state(client, command))
         stop_thinking(client);
     else if (text_equal(name, "ping"))
@@ -110,7 +89,7 @@ static void obey(KgpGuest *client, const KgpCommand *command) {
     else if (text_equal(name, "goodbye"))
         guest_drop(&client->guest, "said goodbye");
     else if (names_find(NAMES(UNANSWERED), name) < 0)
-        send_error(client, command, "Unknown command");
+        kgp_send_error(client->guest.channel, command, "Unknown command");
 }
 
 // A client may speak at any time, so this always waits for the next line.
@@ -118,7 +97,7 @@ static void on_line(Guest *guest, const char *line) {
     KgpGuest *client = (KgpGuest *)guest;
     KgpCommand command = kgp_parse(line ? line : "");
     obey(client, &command);
-    free(command.words.at);
+    kgp_command_free(&command);
     bool late = guest->channel && (!line || loop_running_ms() >= client->deadline);
     if (late && guest->role == ROLE_NEWCOMER)
         send_away(client, "No mode was requested");
@@ -212,14 +191,11 @@ static int host_kgp(Words arguments) {
         {"rules", "NAME=VALUE...", "Holes, Stones, Capture and Majority (on)",
          GROUP_FLAG(&host.settings.rules, add_pair)},
     };
-    host.settings.line =
-        (CommandLine){"host",
-                      "kgp [FLAG...]",
-                      "Runs a Kalah tournament for clients of the Kalah Game Protocol, on port "
-                      "2671 unless told\notherwise.",
-                      "plywood host kgp --engine name=Plywood movetime=1000 --out games.jsonl",
-                      false,
-                      FLAGS(flags)};
+    host.settings.line = (CommandLine){
+        "host", "kgp [FLAG...]",
+        "Runs a Kalah tournament for clients of the Kalah Game Protocol, on port "
+        "2671 unless told\notherwise.",
+        "plywood host kgp --engine name=Plywood movetime=1000 --out games.jsonl", FLAGS(flags)};
     channel_log_hide_after(KGP_TOKEN);
     Error error;
     bool valid =

@@ -16,13 +16,15 @@ typedef struct {
 // `[id][@ref] name arguments`
 typedef struct {
     KgpReference id, refers_to;
-    Words words; // the caller frees `words.at`
+    const char *name; // "" if there is none
+    Words arguments;
+    char *first, *rest; // the arguments as two strings, without quotes and escapes
+    Words words;        // owns the name and the arguments
 } KgpCommand;
 
 KgpCommand kgp_parse(const char *line);
-
-// The words as one string, without its quotes and escapes, for the caller to free.
-char *kgp_string(Words words);
+void kgp_command_free(KgpCommand *command);
 
 // Sends `start`, and the text in quotes. The channel may be NULL.
 void kgp_send_with_string(Channel *channel, const char *start, const char *text);
+void kgp_send_error(Channel *channel, const KgpCommand *command, const char *text);

@@ -116,12 +116,8 @@ static bool take_change(Agent *agent, char **fields, Error *error) {
 // Cuts the line in place. A field too many stays part of the last.
 static int split_fields(char *line, char *fields[MOST_FIELDS]) {
     int count = 0;
-    for (char *next = line; next; line = next) {
-        next = count + 1 < MOST_FIELDS ? strchr(line, ';') : NULL;
-        if (next)
-            *next++ = '\0';
-        fields[count++] = text_trim(line);
-    }
+    for (; line; count++)
+        fields[count] = text_trim(strsep(&line, count + 1 < MOST_FIELDS ? ";" : ""));
     return count;
 }
 

@@ -3,11 +3,19 @@
 #include <math.h>
 
 #include "adapters/core/io/socket.h"
+#include "adapters/core/io/terminal/console.h"
 
 enum { SERVER_LINE_LIMIT = 1 << 16 };
 
+void client_cancel(Client *client) {
+    if (client->failsafe)
+        failsafe_cancel(client->failsafe);
+    else
+        client->person.seat->kind->reset(client->person.seat, true);
+}
+
 static void end(Client *client, const char *problem) {
-    mover_cancel(&client->mover);
+    client_cancel(client);
     if (!client->outcome.settled)
         future_settle(&client->outcome, problem);
 }
@@ -39,14 +47,35 @@ static void on_end(void *context, const char *problem) {
         client_fail(client, "the connection was lost before the tournament was over");
 }
 
+bool client_read_settings(Client *client, Words arguments, Error *error) {
+    ClientSettings *settings = &client->settings;
+    bool ok = command_line_read(&settings->line, arguments, error);
+    if (!settings->name)
+        settings->name = settings->human ? "Human" : "Plywood";
+    return ok && words_end(settings->line.arguments, error);
+}
+
+static bool start_engine(Client *client, Error *error) {
+    const ClientSettings *settings = &client->settings;
+    client->failsafe = failsafe_new(client->dialect.game, &settings->engine,
+                                    &settings->line.options, &settings->rules, error);
+    client->referee = client->failsafe ? failsafe_referee(client->failsafe) : NULL;
+    return client->failsafe != NULL;
+}
+
+static bool seat_person(Client *client, Error *error) {
+    Person *person = &client->person;
+    *person = (Person){player_for(client->dialect.game), {client->dialect.game}};
+    person->seat = human_seat_new(&person->player, &person->style);
+    client->referee = referee_new(NULL, person->player.command, &client->settings.rules);
+    referee_want_drawings(client->referee);
+    return await(referee_set(client->referee, NULL, (Words){0}), error);
+}
+
 // The engine starts before we connect, so that a bad setting never takes a seat.
 static bool open_connection(Client *client, Error *error) {
     const ClientSettings *settings = &client->settings;
-    const char *game = client->dialect.game;
-    if (settings->human || settings->watch
-            ? !mover_seat_person(&client->mover, game, &settings->rules, error)
-            : !mover_start_engine(&client->mover, game, &settings->engine, &settings->line.options,
-                                  &settings->rules, error))
+    if (!(settings->human || settings->watch ? seat_person : start_engine)(client, error))
         return false;
     const char *host = settings->host ? settings->host : LOOPBACK;
     double wait =
@@ -79,38 +108,73 @@ int client_main(Client *client, bool valid, Error *error) {
     if (!valid || !open_connection(client, error) || !play(client, error))
         status = complain(&client->settings.line, error, valid ? STATUS_FAILED : STATUS_USAGE);
     channel_close(client->channel);
-    mover_free(&client->mover);
+    failsafe_free(client->failsafe);
+    if (client->person.seat) {
+        seat_free(client->person.seat);
+        console_close();
+        referee_free(client->referee);
+        player_free(&client->person.player);
+    }
     pairs_clear(&client->settings.rules);
     command_line_free(&client->settings.line);
     return status;
 }
 
 void client_begin_game(Client *client, const char *side_name, const char *opponent) {
-    mover_cancel(&client->mover);
-    if (client->mover.failsafe)
-        failsafe_new_game(client->mover.failsafe);
+    client_cancel(client);
+    if (client->failsafe)
+        failsafe_new_game(client->failsafe);
     else
         print_line(stdout, "A new game: you are %s%s%s", side_name, *opponent ? " against " : "",
                    opponent);
 }
 
-static void on_answer(void *context, const char *problem) {
+static void on_engine_move(void *context, const char *problem) {
     Client *client = context;
-    if (!problem)
-        client->dialect.on_move(client, mover_move(&client->mover));
-    else if (client->mover.seat && human_seat_left(client->mover.seat))
-        end(client, problem);
-    else
+    if (problem)
         client_fail(client, "cannot move in the server's position: %s", problem);
+    else
+        client->dialect.on_move(client, failsafe_move(client->failsafe));
+}
+
+static void on_typed_move(void *client, Seat *seat, const char *move, const Info *info) {
+    (void)seat, (void)info;
+    ((Client *)client)->dialect.on_move(client, move);
+}
+
+static void on_no_move(void *client, Seat *seat) {
+    if (seat->faulted)
+        client_fail(client, "you left before the tournament was over");
+    else
+        on_typed_move(client, seat, "resign", NULL);
+}
+
+static void ask_person(Client *client, const FailsafeRequest *request) {
+    Seat *seat = client->person.seat;
+    const Situation *situation = referee_situation(client->referee);
+    Error error = {"the game is over"};
+    if (!await(referee_set(client->referee, request->fen, request->moves), &error) ||
+        situation->legal.count == 0) {
+        client_fail(client, "cannot move in the server's position: %s", error.text);
+        return;
+    }
+    // Beginning afresh makes the seat draw the last move as the opponent's.
+    seat_begin(seat, &(GameSetup){0},
+               (SeatListener){client, NULL, on_typed_move, on_no_move, on_no_move});
+    seat_observe(seat, situation);
+    seat_ask(seat, situation, &request->limits, INFINITY);
 }
 
 void client_ask(Client *client, const FailsafeRequest *request) {
-    future_then(mover_ask(&client->mover, request), on_answer, client);
+    if (client->failsafe)
+        future_then(failsafe_ask(client->failsafe, request), on_engine_move, client);
+    else
+        ask_person(client, request);
 }
 
 void client_end_game(Client *client, Result result, int side, const char *side_name,
                      const char *opponent) {
-    mover_cancel(&client->mover);
+    client_cancel(client);
     bool won = result == win_for(side), lost = result == win_for(!side);
     client->wins += won;
     client->losses += lost;

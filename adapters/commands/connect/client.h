@@ -2,7 +2,8 @@
 // engine or a person), and the line that each game prints.
 #pragma once
 
-#include "adapters/commands/connect/mover.h"
+#include "adapters/core/game/seats/failsafe.h"
+#include "adapters/core/game/seats/human_seat.h"
 #include "adapters/core/io/text/print.h"
 
 typedef struct Client Client;
@@ -27,17 +28,25 @@ typedef struct {
     Pairs rules;
 } ClientSettings;
 
+typedef struct {
+    Player player;
+    HumanStyle style;
+    Seat *seat;
+} Person;
+
 // A game's own client struct starts with this.
 struct Client {
     ClientDialect dialect;
     ClientSettings settings;
     Channel *channel;
-    Mover mover;
+    Referee *referee;   // free for the game's own use, except while a move is awaited
+    Failsafe *failsafe; // chooses the moves; or is NULL, and the person does
+    Person person;
     int64_t games, wins, losses, draws;
     Future outcome; // of the tournament
 };
 
-#define CLIENT_DEFAULTS .port = NO_LIMIT, .wait_seconds = NO_LIMIT, .engine = FAILSAFE_DEFAULTS
+#define CLIENT_DEFAULTS .wait_seconds = NO_LIMIT, .engine = FAILSAFE_DEFAULTS
 
 // Rows for a table of flags.
 // clang-format off
@@ -50,6 +59,9 @@ struct Client {
     {"human", "", "type the moves", SWITCH_FLAG(&(settings)->human)},                              \
     FAILSAFE_FLAGS(&(settings)->engine)
 // clang-format on
+
+// Reads the flags of `client->settings.line`, and gives the client a name if it has none.
+bool client_read_settings(Client *client, Words arguments, Error *error);
 
 // If the settings are `valid`, plays until client_finish, client_fail or the end of the
 // connection; else reports the error as one of usage. Frees the client, and returns the exit
@@ -64,6 +76,7 @@ void client_begin_game(Client *client, const char *side_name, const char *oppone
 
 // Leads to `on_move`. A position that cannot be played from fails the client.
 void client_ask(Client *client, const FailsafeRequest *request);
+void client_cancel(Client *client);
 
 // Prints the game's line. RESULT_NONE is a result that the server did not make known.
 void client_end_game(Client *client, Result result, int side, const char *side_name,

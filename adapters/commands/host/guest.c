@@ -4,19 +4,13 @@
 #include <string.h>
 
 #include "adapters/core/io/socket.h"
-#include "protocol/base/text.h"
-
-static void forget_held(Guest *guest) {
-    while (guest->held_count > 0)
-        free(guest->held[--guest->held_count]);
-}
 
 static void end_wait(void *context) {
     Guest *guest = context;
     OnGuestLine on_line = guest->on_line;
-    char *line = guest->held_count > 0 ? guest->held[0] : NULL;
+    char *line = guest->held.count > 0 ? guest->held.at[0] : NULL;
     if (line)
-        memmove(guest->held, guest->held + 1, (size_t)--guest->held_count * sizeof *guest->held);
+        memmove(guest->held.at, guest->held.at + 1, guest->held.count-- * sizeof(char *));
     guest_stop_waiting(&guest->seat, false);
     on_line(guest, line);
     free(line);
@@ -24,11 +18,11 @@ static void end_wait(void *context) {
 
 static void on_channel_line(void *context, char *line) {
     Guest *guest = context;
-    if (guest->held_count == MOST_HELD_LINES) {
+    if (guest->held.count == MOST_HELD_LINES) {
         guest_drop(guest, "flooded the host with lines");
         return;
     }
-    guest->held[guest->held_count++] = text_copy(line);
+    words_append(&guest->held, line);
     if (guest->on_line)
         end_wait(guest);
 }
@@ -50,20 +44,10 @@ void guest_disconnect(Guest *guest) {
     guest_stop_waiting(&guest->seat, false);
     channel_close(guest->channel);
     guest->channel = NULL;
-    forget_held(guest);
+    words_clear(&guest->held);
     if (guest->wait.event)
         timer_free(&guest->wait);
     guest->wait.event = NULL;
-}
-
-Guest *guest_new(const SeatKind *kind, int socket, const char *peer, Wire wire,
-                 void (*on_gone)(Guest *guest)) {
-    Guest *guest = (Guest *)seat_new(NULL, kind);
-    guest->player = player_for(NULL);
-    player_rename(&guest->player, peer);
-    guest->seat.player = &guest->player;
-    guest_connect(guest, socket, peer, wire, on_gone);
-    return guest;
 }
 
 void guest_free(Guest *guest) {
@@ -76,7 +60,7 @@ void guest_await(Guest *guest, OnGuestLine on_line, double milliseconds) {
     if (!guest->host && !guest->channel) // its launch reports why it has gone
         return;
     guest->on_line = on_line;
-    timer_set(&guest->wait, guest->held_count > 0 || !guest->channel ? 0 : milliseconds);
+    timer_set(&guest->wait, guest->held.count > 0 || !guest->channel ? 0 : milliseconds);
 }
 
 void guest_stop_waiting(Seat *seat, bool gently) {
@@ -92,7 +76,7 @@ void guest_drop(Guest *guest, const char *departure) {
         return;
     channel_close(guest->channel);
     guest->channel = NULL;
-    forget_held(guest);
+    words_clear(&guest->held);
     error_set(&guest->departure, "%s", departure);
     if (guest->on_line)
         timer_set(&guest->wait, 0);

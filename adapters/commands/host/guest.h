@@ -32,21 +32,16 @@ struct Guest {
     Error departure;  // how it went
     void (*on_gone)(Guest *guest);
 
-    char *held[MOST_HELD_LINES]; // lines that came before they were asked for
-    int held_count;
+    Words held; // lines that came before they were asked for
     OnGuestLine on_line;
     Timer wait;
 };
 
 // `on_gone` is called once, however the connection ends, and must not free the guest.
-Guest *guest_new(const SeatKind *kind, int socket, const char *peer, Wire wire,
-                 void (*on_gone)(Guest *guest));
-void guest_free(Guest *guest);
-
-// The same for a seat that exists already, and outlives its connection.
 void guest_connect(Guest *guest, int socket, const char *label, Wire wire,
                    void (*on_gone)(Guest *guest));
 void guest_disconnect(Guest *guest);
+void guest_free(Guest *guest);
 
 // Gives the next line to `on_line`, never from inside this call. Replaces any earlier wait.
 void guest_await(Guest *guest, OnGuestLine on_line, double milliseconds);

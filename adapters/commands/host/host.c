@@ -149,6 +149,19 @@ static void on_gone(Guest *guest) {
     lobby_note_departure(&host->lobby);
 }
 
+// A guest is a seat too, and goes by its address until it has a name.
+static void on_connection(void *context, int socket, const char *peer) {
+    Host *host = context;
+    Guest *guest = (Guest *)seat_new(NULL, host->dialect->guest_kind);
+    guest->host = host;
+    guest->player = player_for(NULL);
+    player_rename(&guest->player, peer);
+    guest->seat.player = &guest->player;
+    guest_connect(guest, socket, peer, host->dialect->wire, on_gone);
+    lobby_admit(&host->lobby, guest);
+    host->dialect->welcome(guest);
+}
+
 static bool keep_record(void *context, const Record *record, Error *error) {
     Host *host = context;
     for (int side = 0; side < 2; side++)
@@ -160,9 +173,8 @@ static bool keep_record(void *context, const Record *record, Error *error) {
 
 static bool fill_seats(Host *host, Error *error) {
     HostSettings *settings = &host->settings;
-    const HostDialect *dialect = host->dialect;
-    LobbySetup setup = {host, dialect->wire, dialect->guest_kind, dialect->welcome, on_gone};
-    if (!lobby_listen(&host->lobby, &setup, settings->address, (int)settings->port, error) ||
+    if (!lobby_listen(&host->lobby, settings->address, (int)settings->port, on_connection, host,
+                      error) ||
         !record_file_open(&settings->out, keep_record, host, error) ||
         !seating_open(&host->seating, settings->seats, error))
         return false;

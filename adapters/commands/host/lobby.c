@@ -44,22 +44,17 @@ void lobby_note_departure(Lobby *lobby) {
     timer_set(&lobby->sweep, 0);
 }
 
-static void on_connection(void *context, int socket, const char *peer) {
-    Lobby *lobby = context;
-    const LobbySetup *setup = &lobby->setup;
+void lobby_admit(Lobby *lobby, Guest *guest) {
     make_room(lobby);
-    Guest *guest = guest_new(setup->guest_kind, socket, peer, setup->wire, setup->on_gone);
-    guest->host = setup->host;
     lobby->guests[lobby->count++] = guest;
     lobby->is_empty = false;
-    setup->welcome(guest);
 }
 
-bool lobby_listen(Lobby *lobby, const LobbySetup *setup, const char *address, int port,
-                  Error *error) {
-    *lobby = (Lobby){*setup, .is_empty = true};
+bool lobby_listen(Lobby *lobby, const char *address, int port, OnConnection on_connection,
+                  void *context, Error *error) {
+    *lobby = (Lobby){.is_empty = true};
     timer_init(&lobby->sweep, loop_main(), sweep, lobby);
-    lobby->listener = socket_listen(address, port, on_connection, lobby, error);
+    lobby->listener = socket_listen(address, port, on_connection, context, error);
     return lobby->listener != NULL;
 }
 

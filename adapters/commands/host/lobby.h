@@ -7,15 +7,6 @@
 enum { MOST_SEATS = 128, MOST_CONNECTIONS = 256 };
 
 typedef struct {
-    Host *host;
-    Wire wire;
-    const SeatKind *guest_kind;
-    void (*welcome)(Guest *guest);
-    void (*on_gone)(Guest *guest); // must call lobby_note_departure
-} LobbySetup;
-
-typedef struct {
-    LobbySetup setup;
     Listener *listener;
     Guest *guests[MOST_CONNECTIONS + MOST_SEATS]; // oldest first
     int count;
@@ -23,9 +14,10 @@ typedef struct {
     Timer sweep;
 } Lobby;
 
-bool lobby_listen(Lobby *lobby, const LobbySetup *setup, const char *address, int port,
-                  Error *error);
+bool lobby_listen(Lobby *lobby, const char *address, int port, OnConnection on_connection,
+                  void *context, Error *error);
 
+void lobby_admit(Lobby *lobby, Guest *guest);
 void lobby_note_departure(Lobby *lobby);
 
 // Sends everyone a last line, and waits a little for them to hang up.
