@@ -15,7 +15,7 @@ static const char PAGE_HEAD[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<title>Plywood standings</title>\n<style>\n"
     ":root { color-scheme: light dark; }\n"
-    "body { font: 16px/1.4 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; "
+    "body { font: 16px/1.4 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; "
     "padding: 0 1rem; overflow-wrap: break-word; }\n"
     "div { overflow-x: auto; } svg { max-width: 100%; height: auto; }\n"
     "pre { white-space: pre-wrap; background: #8882; padding: .5rem; }\n"
@@ -27,7 +27,7 @@ static const char PAGE_HEAD[] =
     ".ranking td:nth-child(n+3) { overflow-wrap: normal; }\n"
     ".ahead { background: #2a83; } .behind { background: #d543; }\n"
     // A narrow screen leaves the counts to the entrants' pages, and wraps the crosstable's rows.
-    "@media screen and (max-width: 56rem) { .ranking tr > :nth-child(n+7) { display: none; } }\n"
+    "@media screen and (max-width: 62rem) { .ranking tr > :nth-child(n+7) { display: none; } }\n"
     "@media screen and (max-width: 30rem) {\n"
     "  table { font-size: 14px; } th, td { padding: .3rem .2rem; }\n"
     "  .cross tr { display: flex; flex-wrap: wrap; counter-reset: opponent; }\n"
