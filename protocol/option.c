@@ -41,6 +41,13 @@ static bool set_text(const Option *option, const char *text, Error *error) {
     return ok;
 }
 
+bool option_same_value(const char *a, const char *b) {
+    bool first, second;
+    Error ignored;
+    return text_same_name(a, b) || (parse_boolean(a, "", &first, &ignored) &&
+                                    parse_boolean(b, "", &second, &ignored) && first == second);
+}
+
 bool option_set(const Option *option, const char *text, Error *error) {
     if (option->type == OPTION_TEXT)
         return set_text(option, text, error);

@@ -28,6 +28,9 @@ typedef struct {
 
 bool option_parse_value(const Option *option, const char *text, int64_t *value, Error *error);
 
+// Whether two texts mean the same value, as `True` and `1` do.
+bool option_same_value(const char *a, const char *b);
+
 // Parses and applies a value. A refused one leaves the option as it was.
 bool option_set(const Option *option, const char *text, Error *error);
 

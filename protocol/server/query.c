@@ -15,6 +15,7 @@ typedef enum {
     QUERY_KEY,
     QUERY_LEAD,
     QUERY_MIRROR,
+    QUERY_PLAYERS,
     QUERY_GAME,
     QUERY_RULES,
     QUERY_SIDES,
@@ -22,8 +23,8 @@ typedef enum {
 } Query;
 
 static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves",  "fen",
-                                          "score",  "key",      "lead",   "mirror", "game",
-                                          "rules",  "sides",    "scale"};
+                                          "score",  "key",      "lead",   "mirror", "players",
+                                          "game",   "rules",    "sides",  "scale"};
 
 static void write_rules(const Service *engine, FILE *out) {
     for (size_t i = 0; i < engine->option_count; i++)
@@ -65,6 +66,9 @@ static void write_answer(const Service *engine, FILE *out, Query query) {
             engine->write_mirror(out);
         else
             fputs("none", out);
+        break;
+    case QUERY_PLAYERS:
+        fprintf(out, "%d", engine->players());
         break;
     case QUERY_SCALE:
         fprintf(out, "%d", engine->score_scale);

@@ -32,6 +32,7 @@ typedef struct {
     void (*write_fen)(FILE *out);
     void (*write_score)(FILE *out);
     uint64_t (*key)(void);
+    int (*players)(void);            // 1 or 2
     int (*lead)(void);               // optional
     void (*write_mirror)(FILE *out); // optional
     void (*write_picture)(FILE *out);

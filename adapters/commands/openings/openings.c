@@ -123,6 +123,7 @@ static bool try_candidate(Sieve *sieve, int64_t round) {
 
 static bool start(Sieve *sieve, Error *error) {
     EngineSettings *settings = &sieve->settings;
+    sieve->source.game = settings->game;
     sieve->source.referee = settings->referee;
     sieve->source.rules = &settings->rules;
     sieve->referee = engine_new(

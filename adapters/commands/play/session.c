@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/game/job_rules.h"
 #include "adapters/core/io/terminal/console.h"
 #include "protocol/base/text.h"
 
@@ -16,8 +17,14 @@ static bool replay(Session *session, GameLine *line, int64_t board_seed, uint8_t
     bool ok = await(referee_set(referee, line->start, (Words){0}), error);
     if (ok && board_seed != NO_LIMIT && referee_seed_board(referee, board_seed))
         ok = await(referee_set(referee, line->start, (Words){0}), error);
-    if (ok)
+    if (ok && session->engine) {
+        job_rules_bind(session->engine, referee);
+        ok = job_rules_check_two_players(referee, line->game, error);
+    }
+    if (ok) {
+        job_rules_complete(&line->rules, referee, line->game);
         line_set_start(line, situation->fen);
+    }
     if (ok && session->sides.count == 0) {
         session->sides = words_copy(situation->sides);
         session->rule_names = words_copy(situation->rules);

@@ -18,6 +18,7 @@ void study_set_rule(Study *study, const char *name, const char *value) {
 Openings *study_openings(const Study *study, Error *error) {
     return openings_open(&(OpeningSource){.referee = study->engine,
                                           .rules = &study->settings.rules,
+                                          .game = study->settings.plan->game,
                                           .plies = study->settings.plan->opening_plies,
                                           .seed = study->settings.seed},
                          error);

@@ -5,6 +5,7 @@
 
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/game/engine.h"
+#include "adapters/core/game/job_rules.h"
 #include "adapters/core/game/seats/seat.h"
 
 static bool read_flags(EngineSettings *settings, Words arguments, Error *error) {
@@ -82,8 +83,10 @@ bool engine_settings_try(EngineSettings *settings, Error *error) {
     bool ok = await(referee_set(referee, NULL, (Words){0}), error);
     settings->rule_names = words_copy(referee_situation(referee)->rules);
     settings->scale = referee_situation(referee)->scale;
-    referee_free(referee);
     move_options_to_rules(&settings->engine->options, settings->rule_names, &settings->rules);
+    job_rules_complete(&settings->rules, referee, settings->game);
+    job_rules_bind(settings->engine, referee);
+    referee_free(referee);
     return ok && player_try(settings->engine, &settings->rules, error);
 }
 

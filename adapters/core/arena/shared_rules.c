@@ -2,15 +2,9 @@
 
 #include <stdlib.h>
 
-#include "adapters/core/game/referee.h"
+#include "adapters/core/game/job_rules.h"
 #include "protocol/base/text.h"
-
-static bool same_value(const char *a, const char *b) {
-    bool first, second;
-    Error ignored;
-    return text_same_name(a, b) || (parse_boolean(a, "", &first, &ignored) &&
-                                    parse_boolean(b, "", &second, &ignored) && first == second);
-}
+#include "protocol/option.h"
 
 // A course's own form of submission takes no options, but -each was meant for it too.
 static const char *value_for(const Roster *roster, int player, const char *rule) {
@@ -32,7 +26,7 @@ static bool share_rule(const Roster *roster, const char *rule, Pairs *rules, Err
                *shared = ruled ? ruled : value_for(roster, 0, rule);
     for (int i = 0; i < roster->count; i++) {
         const char *own = value_for(roster, i, rule);
-        if (own && shared ? !same_value(own, shared) : own || (shared && !ruled))
+        if (own && shared ? !option_same_value(own, shared) : own || (shared && !ruled))
             return fail(error,
                         "%s is a rule of the game, so it must be the same for every player: "
                         "give it once, as -rules %s=%s",
@@ -50,6 +44,10 @@ bool roster_share_rules(const Roster *roster, const char *referee, Pairs *rules,
     Words names = referee_situation(asked)->rules;
     for (size_t i = 0; ok && roster->count > 0 && i < names.count; i++)
         ok = is_variant(names.at[i]) || share_rule(roster, names.at[i], rules, error);
+    for (int i = 0; ok && i < roster->count; i++)
+        job_rules_bind(&roster->players[i], asked);
+    if (ok && roster->count > 0)
+        job_rules_complete(rules, asked, roster->players[0].game);
     referee_free(asked);
     return ok;
 }

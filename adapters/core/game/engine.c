@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/core/game/seats/launcher.h"
+#include "adapters/core/io/keymap.h"
 #include "adapters/core/io/text/print.h"
 
 enum { STOP_MS = 2000 };
@@ -34,20 +35,65 @@ static bool choose_variant(Driver *driver, const Player *player, Error *error) {
                 player->game);
 }
 
-static bool configure(Driver *driver, const EngineSetup *setup, Error *error) {
+static void warn_of_rule(const Player *player, const Pair *rule, const char *own) {
+    static KeyMap warned;
+    if (!player->folder &&
+        keymap_add(&warned, hash_text(hash_text(0, player->command), rule->name), 0))
+        print_warning("'%s' starts with %s=%s, and is set to the referee's %s; a rule is changed "
+                      "with --rules",
+                      player->command, rule->name, own, rule->value);
+}
+
+// Sets back each rule that the job leaves to the referee, and that the engine has otherwise.
+static void restore_rules(const Engine *engine, const Player *player) {
+    for (size_t i = 0; i < player->default_rules.count; i++) {
+        const Pair *rule = &player->default_rules.at[i];
+        const char *own = pairs_get(&engine->advertised, rule->name);
+        bool is_given = engine->setup.defaults && pairs_get(engine->setup.defaults, rule->name);
+        if (own && !is_given && !option_same_value(own, rule->value) &&
+            driver_set_option(engine->driver, rule->name, rule->value, &(Error){0}))
+            warn_of_rule(player, rule, own);
+    }
+}
+
+static bool check_init_line(const EngineSetup *setup, const char *line, Error *error) {
+    const Pairs *rules = &setup->player->default_rules;
+    Words words = words_split(line);
+    bool ok = true;
+    for (size_t i = 0; ok && i < rules->count; i++) {
+        const Pair *rule = &rules->at[i];
+        const char *given = setup->defaults ? pairs_get(setup->defaults, rule->name) : NULL;
+        if (names_find(NAMES_OF(words.at, words.count), rule->name) > 0 &&
+            text_same_name(words.at[0], "setoption") &&
+            !option_same_value(words.at[words.count - 1], given ? given : rule->value))
+            ok = fail(error, "init sets %s, which is a rule of the game: give it as --rules %s=%s",
+                      rule->name, rule->name, words.at[words.count - 1]);
+    }
+    free(words.at);
+    return ok;
+}
+
+static bool configure(const Engine *engine, Error *error) {
+    Driver *driver = engine->driver;
+    const EngineSetup *setup = &engine->setup;
     const Player *player = setup->player ? setup->player : &(Player){0};
     const Option *multipv = driver_option(driver, "MultiPV");
     if (player->ponders)
         driver_set_option(driver, "Ponder", "true", error);
-    if (!choose_variant(driver, player, error) ||
-        !set_options(driver, setup->defaults, true, error) ||
+    if (!choose_variant(driver, player, error))
+        return false;
+    restore_rules(engine, player);
+    if (!set_options(driver, setup->defaults, true, error) ||
         !set_options(driver, setup->options, false, error) ||
         !set_options(driver, &player->options, false, error))
         return false;
     if (multipv && setup->multipv > 0)
         driver_set_number(driver, "MultiPV", min64(setup->multipv, multipv->high));
-    for (size_t i = 0; i < player->init.count; i++)
+    for (size_t i = 0; i < player->init.count; i++) {
+        if (!check_init_line(setup, player->init.at[i], error))
+            return false;
         driver_line(driver, player->init.at[i]);
+    }
     return true;
 }
 
@@ -109,12 +155,22 @@ static void send_search(Engine *engine) {
 static void on_handshake(Engine *engine) {
     Error error;
     engine->state = ENGINE_RUNNING;
-    if (!configure(engine->driver, &engine->setup, &error))
+    if (!configure(engine, &error))
         end_request(engine, error.text);
     else if (engine->search_waits)
         send_search(engine);
     else
         end_request(engine, NULL);
+}
+
+// The words are `name NAME type TYPE default VALUE`, and then any range or choices.
+static void note_option(Engine *engine, Words words) {
+    words_skip(&words, "name");
+    char *name = words_join(words_take_until(&words, "type"));
+    words_take_until(&words, "default");
+    if (words.count > 1)
+        pairs_set(&engine->advertised, name, words.at[1], "");
+    free(name);
 }
 
 static void on_reply(void *context, const Reply *reply) {
@@ -123,6 +179,8 @@ static void on_reply(void *context, const Reply *reply) {
     if (reply->kind == REPLY_GONE) {
         error_set(&engine->ending, "%s", reply->text);
         engine->state = ENGINE_OFF;
+    } else if (reply->kind == REPLY_OPTION && engine->state == ENGINE_STARTING) {
+        note_option(engine, reply->words);
     } else if (reply->kind == REPLY_RESPONSE && engine->awaited == REPLY_READY) {
         free(engine->answer);
         engine->answer = words_join(reply->words);
@@ -167,6 +225,7 @@ void engine_free(Engine *engine) {
         return;
     driver_stop(engine->driver, engine->state == ENGINE_RUNNING && engine->request.settled);
     timer_free(&engine->deadline);
+    pairs_clear(&engine->advertised);
     free(engine->answer);
     free(engine);
 }

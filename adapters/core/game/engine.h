@@ -33,9 +33,10 @@ typedef struct {
 
 typedef struct {
     EngineSetup setup;
-    Driver *driver; // for commands and replies, once it has been started
-    Error ending;   // how the process ended: "exited with status 1"; or ""
-    char *answer;   // to the last engine_query
+    Driver *driver;   // for commands and replies, once it has been started
+    Error ending;     // how the process ended: "exited with status 1"; or ""
+    Pairs advertised; // the value that each of its options had at the handshake
+    char *answer;     // to the last engine_query
 
     // The rest is private.
     enum { ENGINE_OFF, ENGINE_STARTING, ENGINE_RUNNING } state;

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "adapters/core/game/engine.h"
 #include "protocol/base/text.h"
 
 enum { PATIENCE_MS = 10000, MOST_RESTARTS = 3, LONGEST_MOVE = 60 };
@@ -276,6 +275,10 @@ void referee_want_drawings(Referee *referee) {
 
 const Situation *referee_situation(const Referee *referee) {
     return &referee->situation;
+}
+
+Engine *referee_engine(const Referee *referee) {
+    return referee->engine;
 }
 
 const char *situation_legal(const Situation *situation, const char *move) {

@@ -2,6 +2,7 @@
 // rules. A ruling is its answer to one request.
 #pragma once
 
+#include "adapters/core/game/engine.h"
 #include "adapters/core/io/loop.h"
 #include "protocol/base/pairs.h"
 #include "protocol/message.h"
@@ -48,6 +49,7 @@ const char *referee_broken_rule(const Referee *referee);
 bool referee_seed_board(Referee *referee, int64_t seed);
 
 const Situation *referee_situation(const Referee *referee);
+Engine *referee_engine(const Referee *referee); // for other queries, between requests
 
 // The move as the referee spells it, or NULL if it is not legal.
 const char *situation_legal(const Situation *situation, const char *move);

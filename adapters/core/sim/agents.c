@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/game/job_rules.h"
 #include "adapters/core/sim/simulator.h"
 #include "adapters/core/submissions/program.h"
 
@@ -117,6 +118,7 @@ bool agents_seat(Simulator *simulator, Error *error) {
     for (size_t i = 0, engines = 0; ok && i < list.count; i++) {
         Agent *agent = &simulator->agents[simulator->agent_count++];
         seat_agent(simulator, agent, list.at[i], engines);
+        job_rules_bind(&agent->player, simulator->referee);
         engines += text_equal(list.at[i], "engine");
         ok = await(seat_prepare(agent->seat, &simulator->rules, NO_LIMIT), error);
     }

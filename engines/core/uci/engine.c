@@ -119,6 +119,10 @@ static uint64_t key(void) {
     return key_of_any_image(current());
 }
 
+static int players(void) {
+    return GAME.is_solo && GAME.is_solo(current()) ? 1 : 2;
+}
+
 static int lead(void) {
     return GAME.lead(current());
 }
@@ -173,6 +177,7 @@ const Service *engine_init(void) {
                               .write_fen = write_fen,
                               .write_score = write_score,
                               .key = key,
+                              .players = players,
                               .write_picture = write_picture,
                               .write_evaluation = write_evaluation};
     if (GAME.init)

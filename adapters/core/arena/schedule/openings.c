@@ -6,6 +6,7 @@
 
 #include "adapters/core/arena/entrants/description.h"
 #include "adapters/core/arena/schedule/opening_file.h"
+#include "adapters/core/game/job_rules.h"
 #include "adapters/core/game/position_text.h"
 #include "adapters/core/io/keymap.h"
 #include "adapters/core/records/record.h"
@@ -113,6 +114,8 @@ static bool read_line(void *context, const char *line, Error *error) {
         return false;
     if (situation->result != RESULT_NONE)
         return fail(error, "the game is already over");
+    if (!job_rules_check_two_players(referee, openings->source.game, error))
+        return false;
     add_opening(openings, NO_LIMIT);
     return true;
 }
@@ -140,7 +143,8 @@ Openings *openings_open(const OpeningSource *source, Error *error) {
     Openings *openings = allocate(1, sizeof *openings);
     openings->source = *source;
     openings->referee = referee_new(NULL, source->referee, source->rules);
-    if (await(referee_set(openings->referee, source->start, (Words){0}), error)) {
+    if (await(referee_set(openings->referee, source->start, (Words){0}), error) &&
+        job_rules_check_two_players(openings->referee, source->game, error)) {
         openings->default_start = text_copy(referee_situation(openings->referee)->fen);
         if (!source->file || read_file(openings, source->file, error))
             return openings;

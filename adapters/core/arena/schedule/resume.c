@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/core/io/text/print.h"
+#include "protocol/option.h"
 
 // What the records say of an entrant, under its highest revision.
 typedef struct {
@@ -21,11 +22,7 @@ typedef struct {
 
 static bool setting_matches(const char *name, const char *old, const char *now, Error *error) {
     char *recordable = text_printable(now ? now : "");
-    bool first, second;
-    bool same = old && now &&
-                (text_equal(old, recordable) ||
-                 (parse_boolean(old, "", &first, error) && parse_boolean(now, "", &second, error) &&
-                  first == second));
+    bool same = old && now && option_same_value(old, recordable);
     free(recordable);
     return same || fail(error, "%s was %s, and is now %s", name, old ? old : "not set",
                         now ? now : "not set");

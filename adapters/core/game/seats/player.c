@@ -22,6 +22,7 @@ Player player_for(const char *game) {
 
 void player_free(Player *player) {
     pairs_clear(&player->options);
+    pairs_clear(&player->default_rules);
     words_clear(&player->init);
     words_clear(&player->arguments);
     words_clear(&player->texts);

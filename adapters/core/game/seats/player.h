@@ -31,7 +31,8 @@ typedef struct {
     const char *command; // the whole command line: `cmd=` and the `arg=` words
     int proto;           // an index into SEAT_KINDS
     Pairs options;
-    Words init; // lines to send after the handshake
+    Pairs default_rules; // the referee's, which hold wherever the job gives no other
+    Words init;          // lines to send after the handshake
     TimeControl tc;
     bool ponders;
     bool restarts;      // a new process plays each game
