@@ -4,9 +4,11 @@
 Rules rules = {.rows = 6, .cols = 5};
 
 bool position_clear(Position *position, int rows, int cols, Error *error) {
-    if (rows * cols > MAX_CELLS || cols > MAX_COLS)
-        return fail(error, "Rows %d by Cols %d is too large: the most is %d cells and %d columns",
-                    rows, cols, MAX_CELLS, MAX_COLS);
+    if (rows * cols > MAX_CELLS)
+        return fail(error, "a board of %d by %d is too large: it has %d cells, and the most is %d",
+                    rows, cols, rows * cols, MAX_CELLS);
+    if (cols > MAX_COLS)
+        return fail(error, "a board of %d columns is too large: the most is %d", cols, MAX_COLS);
     *position = (Position){.rows = (uint8_t)rows, .cols = (uint8_t)cols};
     for (int cell = 0; cell < rows * cols; cell++)
         if (cell % cols < cols - 1)
