@@ -15,7 +15,9 @@ void alone_add_columns(const Measure *measure, TextTable *table) {
 }
 
 void alone_add_run(const Measure *measure, TextTable *table, const Run *run) {
-    measure_add_walk(measure, table, run->walks, true, 0);
+    // An agent that failed has no figures: its zeros would pass for the best.
+    static const Walk FAILED = {NAN, NAN, NAN, NAN};
+    measure_add_walk(measure, table, is_forfeit(run->game.reason) ? &FAILED : run->walks, true, 0);
     text_table_add(table, "%s", outcome_of(run));
 }
 
