@@ -107,6 +107,11 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
 void serve_analysis(const Site *site, const Request *request) {
     static const PendingKind ANALYSIS = {sizeof(Analysis), "analyses are running", start, send_news,
                                          analysis_clear};
-    if (pending_start(&ANALYSIS, site->max_analyses, site, request))
+    // Analyses must not crowd out the games, so an engine's move counts as a game.
+    static const PendingKind MOVE = {sizeof(Analysis), "games are being played", start, send_news,
+                                     analysis_clear};
+    bool is_move = json_object_get(request->body, "level") != NULL;
+    if (pending_start(is_move ? &MOVE : &ANALYSIS, is_move ? site->max_games : site->max_analyses,
+                      site, request))
         stream_start(request->http);
 }

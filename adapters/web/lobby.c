@@ -96,7 +96,20 @@ static void on_idle(void *room) {
     (waiter_after(room, NULL) ? note_visit : remove_room)(room);
 }
 
+static Room *room_named(const char *id) {
+    Room *room = rooms;
+    while (room && !secret_matches(room->id, id))
+        room = room->next;
+    return room;
+}
+
 void serve_new_game(const Site *site, const Request *request) {
+    const char *id =
+        json_string_value(json_object_get(json_object_get(request->body, "restore"), "id"));
+    if (id && room_named(id)) {
+        refuse(request->http, HTTP_CONFLICT, "that game is still on the server");
+        return;
+    }
     int64_t count = 0;
     Room *spare = NULL; // the longest unseen game that is over or deserted
     for (Room *room = rooms; room; room = room->next, count++)
@@ -149,9 +162,7 @@ static void visit(Room *room, const Request *request) {
 }
 
 void serve_game(const Request *request) {
-    Room *room = rooms;
-    while (room && !secret_matches(room->id, strrchr(request->path, '/') + 1))
-        room = room->next;
+    Room *room = room_named(strrchr(request->path, '/') + 1);
     if (room)
         visit(room, request);
     else

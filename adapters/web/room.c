@@ -77,8 +77,11 @@ static void catch_up(Room *room) {
         words_append(&line->moves, situation->moves.at[line->moves.count]);
         const json_t *scores = room->game.scores;
         json_array_append(room->scores, json_array_get(scores, json_array_size(scores) - 1));
-        room_drop_request(room);
+        // To move is to withdraw one's own request. The other person's still needs its answer.
+        if (!room->request || room->seats[room->mover].role == room->asker)
+            room_drop_request(room);
     }
+    room->mover = situation->side;
     json_decref(room->position);
     room->position = position_json(situation, true);
 }
@@ -103,6 +106,7 @@ static void on_end(void *context, const char *problem) {
     if (!problem)
         catch_up(context);
     room_stop(context);
+    room_drop_request(context);
     room_publish(context);
 }
 
@@ -188,6 +192,27 @@ void room_begin(Room *room) {
     room_go_on(room, plies);
 }
 
+// A game that an earlier server held comes back with its secrets, so that its links work again.
+static bool restore(Room *room, const json_t *state, Error *error) {
+    int64_t plies = (int64_t)room->line.moves.count;
+    if (!secret_read(room->id, json_string_value(json_object_get(state, "id"))) ||
+        !secret_read(room->tokens[ROLE_OWNER],
+                     json_string_value(json_object_get(state, "token"))) ||
+        !secret_read(room->tokens[ROLE_FRIEND],
+                     json_string_value(json_object_get(state, "invitation"))))
+        return fail(error, "'restore' needs the game's id, token and invitation");
+    if (!json_read_integer(state, "opening", 0, plies, &room->opening, error) ||
+        !json_read_integer(state, "round", 1, INT32_MAX, &room->round, error))
+        return false;
+    room->joined = json_is_true(json_object_get(state, "joined"));
+    for (size_t i = 0; i < (size_t)plies; i++) {
+        json_t *score = json_array_get(json_object_get(state, "scores"), i);
+        json_array_append(room->scores, score ? score : json_null());
+    }
+    room_go_on(room, (size_t)plies);
+    return true;
+}
+
 bool room_open(Room *room, const json_t *request, Error *error) {
     secret_make(room->id);
     secret_make(room->tokens[ROLE_OWNER]);
@@ -202,6 +227,8 @@ bool room_open(Room *room, const json_t *request, Error *error) {
     for (size_t side = 0; side < 2; side++)
         if (!read_seat(room, &room->seats[side], json_array_get(players, side), error))
             return false;
+    if (json_object_get(request, "restore"))
+        return restore(room, json_object_get(request, "restore"), error);
     room_begin(room);
     return true;
 }

@@ -30,6 +30,7 @@ struct Room {
 
     GameLoop game; // it has a referee, and there are processes, only while the game is running
     json_t *scores, *position;
+    int mover; // the side to move in `position`
     bool joined;
     int64_t round, opening; // how many games were begun here; the moves that came with this one
 

@@ -8,5 +8,8 @@ typedef char Secret[33]; // 128 random bits, in hexadecimal
 unsigned long long random_bits(void);
 void secret_make(Secret secret);
 
+// Takes back one that secret_make gave. Fails on anything else.
+bool secret_read(Secret secret, const char *text);
+
 // Compares in constant time, so that the delay gives no letter away.
 bool secret_matches(const Secret secret, const char *guess);

@@ -50,9 +50,9 @@ static json_t *marks_json(void) {
 static void serve_site(const Site *site, const Request *request) {
     json_t *engines = json_array(), *assets = json_array();
     for (const SiteEngine *each = site->engines; each < site->engines + site->engine_count; each++)
-        json_array_append_new(engines,
-                              json_pack("{so so sb}", "game", json_text(each->game), "name",
-                                        json_text(each->player.name), "levels", each->has_levels));
+        json_array_append_new(engines, json_pack("{so so sb sb}", "game", json_text(each->game),
+                                                 "name", json_text(each->player.name), "levels",
+                                                 each->has_levels, "other", !each->is_own));
     for (const Asset *asset = ASSETS; asset->path; asset++)
         json_array_append_new(assets, json_string(asset->path));
     reply_json(request->http, json_pack("{sO so so so so sI}", "games", site->games, "marks",
