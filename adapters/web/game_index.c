@@ -15,10 +15,31 @@ typedef struct {
     bool starts_with_position;
 } Import;
 
+static void drop_tables(GameIndex *index) {
+    for (size_t i = 0; i < index->table_count; i++) {
+        free(index->tables[i].title);
+        standings_free(&index->tables[i].standings);
+    }
+    free(index->tables);
+    index->tables = NULL;
+    index->table_count = 0;
+}
+
+static Standings *standings_for(GameIndex *index, const Record *record) {
+    uint64_t key = standings_key(record);
+    size_t i = 0;
+    while (i < index->table_count && index->tables[i].key != key)
+        i++;
+    if (i == index->table_count)
+        ARRAY_PUSH(index->tables, index->table_count) =
+            (IndexedTable){key, standings_title(record), .standings.ranking = record->ranking};
+    return &index->tables[i].standings;
+}
+
 void index_clear(GameIndex *index) {
     textfile_close(&index->records);
     free(index->games);
-    standings_free(&index->standings);
+    drop_tables(index);
     keymap_clear(&index->seen);
     keymap_clear(&index->revisions);
     *index = (GameIndex){.read_up_to.line = 1, .edition = index->edition + 1};
@@ -57,8 +78,7 @@ static void add_game(GameIndex *index, const json_t *json, TextPlace place, int 
                       {finished ? record_half_points(&record, 0) : -1,
                        finished ? record_half_points(&record, 1) : -1},
                       record.reason};
-    index->standings.ranking = record.ranking;
-    if (!standings_add(&index->standings, &record, &error))
+    if (finished && !standings_add(standings_for(index, &record), &record, &error))
         note_problem(index, line, error.text);
 }
 
@@ -68,9 +88,8 @@ static void drop_replaced_games(GameIndex *index) {
         return;
     IndexedGame *games = index->games;
     int64_t count = index->count;
-    standings_free(&index->standings);
+    drop_tables(index);
     keymap_clear(&index->seen);
-    index->standings = (Standings){0};
     index->games = NULL;
     index->count = 0;
     for (int64_t i = 0; i < count; i++) {
@@ -95,7 +114,7 @@ static json_t *whole_record(const json_t *found, int64_t number) {
     return record;
 }
 
-static bool copy_record(Import *import, const json_t *found, int line_number, Error *error) {
+static bool copy_record(Import *import, const json_t *found, int line_number) {
     GameIndex *index = import->index;
     if (!json_is_array(json_object_get(found, "moves"))) {
         note_problem(index, line_number, "not a game record: it has no moves");
@@ -104,7 +123,7 @@ static bool copy_record(Import *import, const json_t *found, int line_number, Er
     json_t *record = whole_record(found, index->count);
     char *line = record_format(record);
     add_game(index, record, (TextPlace){ftello(import->copy), line_number}, line_number);
-    bool ok = fputs(line, import->copy) != EOF || fail_on_file(error, "a temporary file");
+    bool ok = fputs(line, import->copy) != EOF;
     free(line);
     json_decref(record);
     return ok;
@@ -117,9 +136,12 @@ static bool copy_game(void *context, const FoundGame *found, Error *error) {
                                    : json_loads(found->text ? found->text : "", 0, NULL);
     note_problem(import->index, found->line, record ? found->warning : found->problem);
     import->starts_with_position |= import->index->count == 0 && found->record && found->text;
-    bool ok = !record || copy_record(import, record, found->line, error);
+    bool ok = !record || copy_record(import, record, found->line);
+    if (ok && found->notes)
+        ok = json_dumpf(found->notes, import->copy, JSON_COMPACT) == 0 &&
+             fputc('\n', import->copy) != EOF;
     json_decref(record);
-    return ok;
+    return ok || fail_on_file(error, "a temporary file");
 }
 
 bool index_import(GameIndex *index, TextFile *text, const char *game) {
@@ -138,6 +160,18 @@ bool index_import(GameIndex *index, TextFile *text, const char *game) {
 json_t *index_record(GameIndex *index, int64_t number) {
     return number >= 0 && number < index->count ? record_at(index, index->games[number].place)
                                                 : NULL;
+}
+
+// In a copy, a game's notes follow its record.
+json_t *index_notes(GameIndex *index, int64_t number) {
+    json_t *record = index->is_copy ? index_record(index, number) : NULL, *next = NULL;
+    if (record)
+        record_next(&index->records, &next, &(int){0}, &(Error){0});
+    json_decref(record);
+    if (!json_object_get(next, "moves"))
+        return next;
+    json_decref(next);
+    return NULL;
 }
 
 // Returns false at the end, or at a last record that is still being written.

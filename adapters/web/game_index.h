@@ -14,6 +14,12 @@ typedef struct {
     Reason reason;
 } IndexedGame;
 
+typedef struct {
+    uint64_t key;
+    char *title;
+    Standings standings;
+} IndexedTable;
+
 // Start from {0}.
 typedef struct {
     TextFile records; // the file itself, or a temporary copy of its games as records
@@ -22,8 +28,9 @@ typedef struct {
     TextPlace read_up_to;
     IndexedGame *games;
     int64_t count;
-    int64_t edition; // goes up each time that the games get other numbers
-    Standings standings;
+    int64_t edition;      // goes up each time that the games get other numbers
+    IndexedTable *tables; // one for each game and set of rules
+    size_t table_count;
     KeyMap seen, revisions;
     bool has_replaced_games; // of a player that was corrected, and plays them again
     Error problem;           // the first
@@ -39,6 +46,9 @@ bool index_import(GameIndex *index, TextFile *text, const char *game);
 
 // The record, or NULL if there is none of that number.
 json_t *index_record(GameIndex *index, int64_t number);
+
+// The variations and comments of that game, as in FoundGame; or NULL.
+json_t *index_notes(GameIndex *index, int64_t number);
 
 // Empties it, for a new edition.
 void index_clear(GameIndex *index);

@@ -54,22 +54,27 @@ static json_t *elo_json(Estimate estimate) {
     return isfinite(estimate.high) ? json_sprintf("below %+.0f", estimate.high) : json_string("");
 }
 
-static json_t *standings_json(const Standings *standings) {
-    json_t *list = json_array();
-    if (standings->games == 0)
-        return list;
+static void add_rows(json_t *list, const IndexedTable *table) {
+    const Standings *standings = &table->standings;
     Row *rows = standings_rows(standings);
     for (size_t i = 0; i < standings->names.count; i++) {
         const Row *row = &rows[i];
         const Tally *tally = &row->total;
-        json_array_append_new(
-            list, json_pack("{si so sf sI sI sI sI so so}", "rank", row->rank, "name",
-                            json_text(row->name), "points", tally_points(tally), "wins",
-                            tally->wins, "losses", tally->losses, "draws", tally->draws, "forfeits",
-                            tally_forfeits(tally), "elo", elo_json(row->estimate), "failure",
-                            json_text(row->failure ? row->failure : "")));
+        json_array_append_new(list, json_pack("{so si so sf sI sI sI sI so so}", "table",
+                                              json_text(table->title), "rank", row->rank, "name",
+                                              json_text(row->name), "points", tally_points(tally),
+                                              "wins", tally->wins, "losses", tally->losses, "draws",
+                                              tally->draws, "forfeits", tally_forfeits(tally),
+                                              "elo", elo_json(row->estimate), "failure",
+                                              json_text(row->failure ? row->failure : "")));
     }
     free(rows);
+}
+
+static json_t *standings_json(const GameIndex *index) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < index->table_count; i++)
+        add_rows(list, &index->tables[i]);
     return list;
 }
 
@@ -98,7 +103,6 @@ void reply_listing(const Request *request, GameIndex *index, const char *name) {
                json_pack("{so sI sI sI so so* so* so so}", "name", json_text(name), "edition",
                          index->edition, "count", index->count, "matching", matching, "games",
                          games, "earlier", earlier, "later", later, "standings",
-                         standings_json(&index->standings), "problem",
-                         json_text(index->problem.text)));
+                         standings_json(index), "problem", json_text(index->problem.text)));
     free(numbers);
 }

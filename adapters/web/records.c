@@ -71,13 +71,30 @@ json_t *records_names(void) {
 }
 
 static void reply_from(const Request *request, GameIndex *index, const char *name) {
-    json_t *record = index_record(index, query_number(request, "game", -1));
-    if (record)
+    int64_t number = query_number(request, "game", -1);
+    json_t *record = index_record(index, number);
+    if (record && text_equal(query_text(request, "part"), "notes")) {
+        json_decref(record);
+        reply_json(request->http, json_pack("{so*}", "notes", index_notes(index, number)));
+    } else if (record)
         reply_json(request->http, record);
     else if (*query_text(request, "game"))
         refuse(request->http, HTTP_NOTFOUND, "there is no such record");
     else
         reply_listing(request, index, name);
+}
+
+static void reply_with_file(Http *http, const char *path) {
+    FILE *in = fopen(path, "rb");
+    char *bytes = allocate(LARGEST_UPLOAD + 1, 1);
+    size_t size = in ? fread(bytes, 1, LARGEST_UPLOAD + 1, in) : 0;
+    if (!in || ferror(in) || size > LARGEST_UPLOAD)
+        refuse(http, HTTP_BADREQUEST, "the file cannot be read, or is too large to send");
+    else
+        reply_bytes(http, "application/octet-stream", bytes, size);
+    free(bytes);
+    if (in)
+        fclose(in);
 }
 
 void serve_records(const Site *site, const Request *request) {
@@ -89,7 +106,9 @@ void serve_records(const Site *site, const Request *request) {
             return;
         }
     size_t number = *file ? (size_t)query_number(request, "file", INT32_MAX) : 0;
-    if (number < paths.count)
+    if (number < paths.count && text_equal(query_text(request, "part"), "bytes"))
+        reply_with_file(request->http, paths.at[number]);
+    else if (number < paths.count)
         reply_from(request, &followed[number], name_of(number));
     else
         refuse(request->http, HTTP_NOTFOUND, "that file is not open on the server");
@@ -105,6 +124,29 @@ static char *join_without_comments(Words lines) {
     return words_join(lines);
 }
 
+// People type a board with blanks around its commas and slashes, but those would end a fen.
+static char *close_up_board(char *text) {
+    if (!strchr(text, '/') || !strchr(text, ' '))
+        return text;
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        char next = from[strspn(from, " ")];
+        bool is_beside_mark = (to > text && strchr(",/", to[-1])) || (next && strchr(",/", next));
+        if (*from != ' ' || !is_beside_mark)
+            *to++ = *from;
+    }
+    *to = '\0';
+    Words words = words_split(text);
+    // Its first word may still lack a slash, and would then pass for a move.
+    bool is_named = words_index(words, "fen") >= 0 || words_index(words, "position") >= 0;
+    char *joined = words_join(words),
+         *position = text_format("%s%s", is_named ? "" : "fen ", joined);
+    free(joined);
+    free(words.at);
+    free(text);
+    return position;
+}
+
 // What a person pastes is one position, however many lines it takes: a board as a course draws it,
 // or a long list of moves. Records, SGF and links stay as they are. The caller frees the result.
 static char *as_one_position(const char *text, const char *game, Error *error) {
@@ -116,7 +158,7 @@ static char *as_one_position(const char *text, const char *game, Error *error) {
     else if (scenario && lines.count > 0 && scenario->is_board(lines))
         position = scenario->read(lines, error);
     else
-        position = join_without_comments(lines);
+        position = close_up_board(join_without_comments(lines));
     words_clear(&lines);
     return position;
 }
@@ -161,8 +203,9 @@ void serve_import(const Site *site, const Request *request) {
     json_t *first = index_record(&index, 0);
     if (first) {
         char *line = record_format(first);
-        json_t *answer = json_pack("{ss sb so}", "record", line, "position", is_position, "problem",
-                                   json_text(index.problem.text));
+        json_t *answer =
+            json_pack("{ss sb so so*}", "record", line, "position", is_position, "problem",
+                      json_text(index.problem.text), "notes", index_notes(&index, 0));
         if (index.count > 1)
             keep_upload(request, &index, answer);
         reply_json(request->http, answer);

@@ -197,9 +197,9 @@ class Games(Web):
     def test_someone_elses_engine_plays_and_forfeits(self):
         self.serve("--engine", "ply-kalah", "--engine", mock("one_move.py", "b2"), "game=hex",
                    "name=<b>")
-        self.assertEqual(self.call("/api/site")["engines"][5:],
-                         [{"game": "kalah", "name": "ply-kalah", "levels": True},
-                          {"game": "hex", "name": "<b>", "levels": False}])
+        self.assertEqual(self.call("/api/site")["engines"][5:], [
+            {"game": "kalah", "name": "ply-kalah", "levels": True, "other": True},
+            {"game": "hex", "name": "<b>", "levels": False, "other": True}])
         path, _ = self.create({**ENGINE, "engine": 6}, {**ENGINE, "engine": 6})
         state = self.final_state(path)
         self.assertEqual((state["moves"], state["reason"]), (["b2"], "illegal"))
@@ -350,6 +350,32 @@ class Records(Web):
         for file in 0, self.upload(text)["file"]:
             listing = self.call(f"/api/records?file={file}")
             self.assertEqual((listing["count"], listing["problem"][:7]), (4, "line 1:"))
+
+    def test_each_game_and_set_of_rules_has_a_table(self):
+        self.serve()
+        text = "".join(json.dumps({"game": game, "rules": rules, "p1": "a", "p2": "b", "moves": [],
+                                   "result": "p1win"}) + "\n" for game, rules in [
+            ("kalah", {}), ("hex", {"Size": "5"}), ("hex", {"Size": "7"}), ("kalah", {})])
+        rows = self.call(f"/api/records?file={self.upload(text)['file']}")["standings"]
+        self.assertEqual([(row["table"], row["points"]) for row in rows if row["rank"] == 1],
+                         [("kalah", 2), ("hex Size=5", 1), ("hex Size=7", 1)])
+
+    def test_sgf_comes_with_its_variations_and_comments(self):
+        first = "(;FF[4]GM[11]SZ[3]C[start];C[centre]B[b2](;W[a1]C[main])(;W[c1];B[a2])(;W[b2]))"
+        text = first + "\n(;FF[4]GM[11]SZ[2];B[a1])"
+        self.serve(self.write("a.sgf", text))
+        notes = self.upload(text)["notes"]
+        self.assertEqual([line and (line["moves"], line["comments"]) for line in notes["lines"]], [
+            (["b2", "a1"], {"0": "start", "1": "centre", "2": "main"}),
+            (["b2", "c1", "a2"], {"0": "start", "1": "centre"}), None])
+        self.assertEqual(notes["text"], first)
+        self.assertEqual(self.call("/api/records?game=0&part=notes"), {"notes": notes})
+        self.assertEqual(self.call("/api/records?game=1")["moves"], ["a1"])
+
+    def test_a_pasted_board_may_have_blanks(self):
+        self.serve()
+        record = json.loads(self.upload("5, 0 / 9 / 2, 6 / 11 s moves 1", "game=kalah")["record"])
+        self.assertEqual((record["start"], record["moves"]), ("5,0/9/2,6/11 s", ["1"]))
 
     def test_a_game_is_exported_as_sgf_and_read_back(self):
         self.serve()

@@ -19,6 +19,11 @@ typedef struct {
 
     const char *text;   // the line itself, if this is a position on a line of its own; else NULL
     const char *format; // the name of the whole text's format; NULL for records and lines
+
+    // What a record has no room for, or NULL. `lines` has the way to the end of each variation, as
+    // a position with `comments` by ply, or null if it cannot be read. `text` is the game as
+    // written.
+    json_t *notes;
 } FoundGame;
 
 // Returns false to stop the reading.

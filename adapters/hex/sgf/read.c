@@ -146,7 +146,25 @@ static bool read_heading(Reader *reader, HexGame *game, Error *error) {
     return true;
 }
 
-static bool read_game(const SgfMainLine *line, HexGame *game, int *line_at_fault, Error *error) {
+// Notes the comment of the node that ends with this property, under the number of moves so far.
+static void note_comment(const SgfMainLine *line, size_t last, size_t ply, json_t *comments) {
+    long node = line->at[last].node;
+    if (last + 1 < line->count && line->at[last + 1].node == node)
+        return;
+    char key[24];
+    snprintf(key, sizeof key, "%zu", ply);
+    for (size_t i = last + 1; i-- > 0 && line->at[i].node == node;) {
+        const char *earlier = json_string_value(json_object_get(comments, key));
+        if (text_equal(line->at[i].name, "C"))
+            json_object_set_new(comments, key,
+                                json_sprintf("%s%s%s", earlier ? earlier : "", earlier ? " " : "",
+                                             line->at[i].value));
+    }
+}
+
+// `comments` is an object to fill, or NULL.
+static bool read_game(const SgfMainLine *line, HexGame *game, json_t *comments, int *line_at_fault,
+                      Error *error) {
     Reader reader = {line};
     if (!read_heading(&reader, game, error))
         return false;
@@ -155,6 +173,8 @@ static bool read_game(const SgfMainLine *line, HexGame *game, int *line_at_fault
             *line_at_fault = line->at[i].line;
             return fail(error, "%s[%.40s]: %s", line->at[i].name, line->at[i].value, error->text);
         }
+        if (comments)
+            note_comment(line, i, game->moves.count, comments);
     }
     read_result(&reader);
     return true;
@@ -168,7 +188,7 @@ bool sgf_read_first_game(const char *text, HexGame *game, Error *error) {
     SgfMainLine line;
     int at_fault = cursor.line;
     bool ok = sgf_read_main_line(&cursor, &line, &at_fault, error) &&
-              read_game(&line, game, &at_fault, error);
+              read_game(&line, game, NULL, &at_fault, error);
     sgf_main_line_free(&line);
     return ok || fail(error, "line %d: %s", at_fault, error->text);
 }
@@ -186,14 +206,35 @@ static uint64_t identity_of(const SgfMainLine *line, KeyMap *repeats) {
     return hash_number(hash, (uint64_t)count);
 }
 
+static void add_line(void *lines, const SgfMainLine *line) {
+    HexGame game = {0};
+    json_t *comments = json_object();
+    bool ok = read_game(line, &game, comments, &(int){0}, &(Error){0});
+    json_t *json = ok ? hex_game_position(&game) : json_null();
+    if (!game.shortened)
+        json_object_set(json, "comments", comments);
+    json_array_append_new(lines, json);
+    json_decref(comments);
+    hex_game_free(&game);
+}
+
+static json_t *notes_of(SgfCursor start, const char *end) {
+    json_t *lines = json_array();
+    sgf_read_leaves(start, add_line, lines);
+    return json_pack("{so so*}", "lines", lines, "text",
+                     json_stringn(start.at, (size_t)(end - start.at)));
+}
+
 static FoundGame read_next(SgfCursor *cursor, KeyMap *repeats, Error *problem) {
     FoundGame found = {cursor->line, .format = "sgf"};
+    SgfCursor start = *cursor;
     SgfMainLine line;
     HexGame game = {0};
     if (sgf_read_main_line(cursor, &line, &found.line, problem) &&
-        read_game(&line, &game, &found.line, problem)) {
+        read_game(&line, &game, NULL, &found.line, problem)) {
         game.identity = identity_of(&line, repeats);
         found.record = hex_game_record(&game);
+        found.notes = notes_of(start, cursor->at);
         if (game.shortened)
             found.warning =
                 "has a set-up or a move out of turn in mid-game, and starts from the last";
@@ -223,6 +264,7 @@ bool sgf_read_games(const char *text, int first_line, OnFoundGame on_game, void 
         FoundGame found = read_next(&cursor, &repeats, &problem);
         ok = on_game(context, &found, error);
         json_decref(found.record);
+        json_decref(found.notes);
     }
     keymap_clear(&repeats);
     return ok;

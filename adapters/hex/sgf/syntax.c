@@ -128,12 +128,15 @@ typedef struct {
     SgfMainLine *line;
     bool seeks_ip; // the line goes to the node with IP, and not along the first branches
     bool has_ip, has_ended;
-    long depth;
+    long depth, node;
+    OnSgfLeaf on_leaf; // with it, the walk never ends early
+    void *context;
+    bool at_leaf;
 } Walk;
 
 // Old files spell names out, as in `AddBlack`.
 static bool read_property(SgfCursor *cursor, Walk *walk, Error *error) {
-    SgfProperty property = {.depth = walk->depth};
+    SgfProperty property = {.node = walk->node, .depth = walk->depth};
     SgfMainLine *line = walk->line;
     const char *start = cursor->at;
     for (size_t length = 0; isalpha((unsigned char)*cursor->at); take(cursor))
@@ -160,7 +163,12 @@ static bool read_property(SgfCursor *cursor, Walk *walk, Error *error) {
 // `mark` is one of ( ; ), each of which ends a node.
 static void end_node(Walk *walk, char mark) {
     SgfMainLine *line = walk->line;
-    walk->has_ended |= walk->seeks_ip ? walk->has_ip : mark == ')';
+    if (!walk->on_leaf)
+        walk->has_ended |= walk->seeks_ip ? walk->has_ip : mark == ')';
+    else if (mark == ')' && walk->at_leaf)
+        walk->on_leaf(walk->context, line);
+    walk->at_leaf = mark != ')';
+    walk->node++;
     while (mark == ')' && !walk->has_ended && line->count > 0 &&
            line->at[line->count - 1].depth == walk->depth)
         free(line->at[--line->count].value);
@@ -198,6 +206,14 @@ bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, int *line_at_fault
     while (*cursor->at && !is_surely_a_game(cursor->at))
         take(cursor);
     return false;
+}
+
+void sgf_read_leaves(SgfCursor cursor, OnSgfLeaf on_leaf, void *context) {
+    SgfMainLine line = {0};
+    find_dialect(&cursor);
+    read_tree(&cursor, &(Walk){&line, .on_leaf = on_leaf, .context = context}, &(int){0},
+              &(Error){0});
+    sgf_main_line_free(&line);
 }
 
 void sgf_main_line_free(SgfMainLine *line) {

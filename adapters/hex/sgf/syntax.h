@@ -1,5 +1,5 @@
-// The syntax of SGF, version FF[4]: a file is a list of game trees, of which only the main lines
-// are kept. Where a node has IP, the main line is the way to it: what follows is exploration.
+// The syntax of SGF, version FF[4]: a file is a list of game trees, which are read a line at a
+// time. Where a node has IP, the main line is the way to it: what follows is exploration.
 #pragma once
 
 #include <stdio.h>
@@ -11,6 +11,7 @@ typedef struct {
     char name[8];
     char *value; // in UTF-8, on one line
     int line;
+    long node;  // the same for the properties of one node
     long depth; // how many branches hold it
 } SgfProperty;
 
@@ -37,6 +38,10 @@ bool sgf_find_game(SgfCursor *cursor);
 // whatever the outcome.
 bool sgf_read_main_line(SgfCursor *cursor, SgfMainLine *line, int *line_at_fault, Error *error);
 void sgf_main_line_free(SgfMainLine *line);
+
+// Calls back with the way to each leaf of a game that sgf_read_main_line has read from this cursor.
+typedef void (*OnSgfLeaf)(void *context, const SgfMainLine *line);
+void sgf_read_leaves(SgfCursor cursor, OnSgfLeaf on_leaf, void *context);
 
 // The first value of that name, or "".
 const char *sgf_value(const SgfMainLine *line, const char *name);

@@ -9,29 +9,19 @@
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/record_reader.h"
 
-static char *title_of(const char *game, const Pairs *rules) {
-    Words words = {0};
-    words_append(&words, *game ? game : "an unnamed game");
-    for (size_t i = 0; i < rules->count; i++)
-        words_adopt(&words, text_format("%s=%s", rules->at[i].name, rules->at[i].value));
-    char *title = words_join(words);
-    words_clear(&words);
-    return title;
-}
-
 static size_t division_of(Report *report, const Record *record) {
-    Pairs rules = pairs_of_json(json_object_get(record->json, "rules"));
-    uint64_t key = pairs_hash(hash_text(0, record->game), &rules);
+    uint64_t key = standings_key(record);
     size_t number = 0;
     while (number < report->division_count && report->divisions[number].key != key)
         number++;
     if (number == report->division_count) {
+        Pairs rules = pairs_of_json(json_object_get(record->json, "rules"));
         Ranking ranking = report->ranking < 0 ? record->ranking : (Ranking)report->ranking;
         ARRAY_PUSH(report->divisions, report->division_count) =
-            (Division){key, text_copy(record->game), title_of(record->game, &rules),
-                       json_pairs(&rules), .standings.ranking = ranking};
+            (Division){key, text_copy(record->game), standings_title(record), json_pairs(&rules),
+                       .standings.ranking = ranking};
+        pairs_clear(&rules);
     }
-    pairs_clear(&rules);
     return number;
 }
 

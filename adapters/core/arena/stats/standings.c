@@ -4,7 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/game/seats/player.h"
 #include "protocol/base/text.h"
+
+uint64_t standings_key(const Record *record) {
+    Pairs rules = pairs_of_json(json_object_get(record->json, "rules"));
+    uint64_t key = pairs_hash(hash_text(0, record->game), &rules);
+    pairs_clear(&rules);
+    return key;
+}
+
+char *standings_title(const Record *record) {
+    Pairs rules = pairs_of_json(json_object_get(record->json, "rules"));
+    Words words = {0};
+    words_append(&words, *record->game ? record->game : "an unnamed game");
+    for (size_t i = 0; i < rules.count; i++)
+        words_adopt(&words, text_format("%s=%s", rules.at[i].name, rules.at[i].value));
+    char *title = words_join(words);
+    words_clear(&words);
+    pairs_clear(&rules);
+    return title;
+}
 
 int standings_enter(Standings *standings, const char *name) {
     size_t count = standings->names.count;

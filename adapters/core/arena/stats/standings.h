@@ -35,6 +35,11 @@ typedef struct {
     KeyMap unpaired;
 } Standings;
 
+// Only games of one game, under the same rules, share standings. They have the same key, and the
+// same title, which the caller frees.
+uint64_t standings_key(const Record *record);
+char *standings_title(const Record *record);
+
 // Returns the player's number, adding the name if it is new; or -1 if there are too many.
 int standings_enter(Standings *standings, const char *name);
 // An unfinished game counts for nothing.
