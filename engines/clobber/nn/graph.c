@@ -85,7 +85,7 @@ static Sum sum_of_stones(const Position *board, Cells stones) {
     return sum;
 }
 
-// A large group gets here only if its opposite has cancelled it.
+// Also true of a large group, which gets here only if its opposite has cancelled it.
 static bool is_zero(const Sum *small) {
     return !small->ups && !small->star && !small->part_count;
 }
