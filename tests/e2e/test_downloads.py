@@ -138,6 +138,12 @@ class Names(DownloadCase):
             self.assertEqual(self.ids(*(f"{name}.zip" for name in names)),
                              [(name, "") for name in names])
 
+    def test_outside_an_lms_a_name_may_begin_with_a_dot_too(self):
+        rows = self.grades({".NET Gains/ai.py": student(), ".io.zip": zipped({"ai.py": student()}),
+                            ".idea/misc.xml": ""})
+        self.assertEqual(sorted((row["name"], row["failure"]) for row in rows),
+                         [(".NET Gains", ""), (".io", "")])
+
     def test_a_student_who_is_renamed_keeps_the_games_and_gets_the_new_name(self):
         def download(*names):
             return {f"{name}_assignsubmission_file/ai.py": student() for name in names}

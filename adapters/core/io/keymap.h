@@ -16,7 +16,7 @@ int keymap_get(const KeyMap *map, uint64_t key, int otherwise);
 bool keymap_take(KeyMap *map, uint64_t key, int *value);
 void keymap_clear(KeyMap *map);
 
-// Each folds more into a hash. Match identities and random openings rest on these, so changing
+// Each folds more into a hash. Hashes of programs and random openings rest on these, so changing
 // them would stop old matches from being resumed.
 uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_text(uint64_t hash, const char *text);

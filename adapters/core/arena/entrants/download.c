@@ -11,9 +11,10 @@
 #include "protocol/base/text.h"
 #include "protocol/os/scratch.h"
 
-// A student's name in Moodle may begin with a dot.
+// A student's name may begin with a dot. A tool's hidden file has neither a blank nor an extension.
 static bool is_listed(const char *name) {
-    return !is_clutter(name) && (*name != '.' || is_moodle_name(name) || is_archive(name));
+    bool is_hidden = *name == '.' && !strpbrk(name + strspn(name, "."), " .");
+    return !is_clutter(name) && (!is_hidden || is_moodle_name(name));
 }
 
 // Someone who zips a folder of submissions gets that folder in the zip. Returns its name, or "".

@@ -99,7 +99,7 @@ static HandIn *add_part(const Search *search, const char *file, const LmsName *l
         add_upload(entry, lms, path, search->type);
     } else if (takes_any || is_submission(path, search->type)) {
         entry = entry_of_file(found, file, is_folder(path));
-        pairs_add(&entry->files, file, path, "");
+        pairs_add(&entry->files, file + strspn(file, "."), path, ""); // so that it is not hidden
     } else {
         print_warning("%s is left out: it is not %s", shown,
                       search->type ? "a kind of submission that this game takes" : "a program");

@@ -158,7 +158,8 @@ LmsName *lms_parse(Words names, Words *texts) {
         all[i] = readings_of(&parser, names.at[i]);
     LmsName *parsed = allocate(names.count, sizeof *parsed);
     for (size_t i = 0; i < names.count; i++) {
-        bool second = all[i].second.student && is_second_reading(&all[i], all, names.count);
+        bool second = all[i].first.student && all[i].second.student &&
+                      is_second_reading(&all[i], all, names.count);
         parsed[i] = second ? all[i].second : all[i].first;
     }
     compare_uploads(parsed, names.count);
