@@ -24,7 +24,7 @@ TEST(the_largest_boards_work) {
     set_options("Cols=1 Rows=128");
     ck_assert_uint_eq(count_leaves(position_of("startpos moves a128a127"), 1), 125);
     set_option("Cols", "2");
-    ck_assert_contains(refusal_of("startpos"), "128 cells");
+    ck_assert_contains(refusal_of("startpos"), "the most is 128");
 }
 
 TEST(the_variant_sets_both_sides) {
