@@ -9,16 +9,8 @@
 enum { FORGIVEN_DELAY_MS = 30000, LONGEST_NAME = 80 };
 const char *const ROLE_NAMES[4] = {"owner", "friend", "engine", "watcher"};
 
-static void ask_nothing(Seat *seat, const Situation *situation, const Limits *limits) {
-    (void)seat, (void)situation, (void)limits; // the page sees whose turn it is
-}
-
-static void reset_nothing(Seat *seat, bool gently) {
-    (void)seat, (void)gently;
-}
-
-static const SeatKind BROWSER_SEAT = {sizeof(Seat), seat_ready, ask_nothing, reset_nothing,
-                                      .keeps_own_time = true};
+// It needs no asking, since the page sees whose turn it is.
+static const SeatKind BROWSER_SEAT = {sizeof(Seat), seat_ready, .keeps_own_time = true};
 
 bool room_is_running(const Room *room) {
     return room->game.referee != NULL;

@@ -11,7 +11,7 @@ void client_cancel(Client *client) {
     if (client->failsafe)
         failsafe_cancel(client->failsafe);
     else
-        client->person.seat->kind->reset(client->person.seat, true);
+        seat_reset(client->person.seat, true);
 }
 
 static void end(Client *client, const char *problem) {
@@ -137,16 +137,12 @@ static void on_engine_move(void *context, const char *problem) {
         client->dialect.on_move(client, failsafe_move(client->failsafe));
 }
 
-static void on_typed_move(void *client, Seat *seat, const char *move, const Info *info) {
-    (void)seat, (void)info;
-    ((Client *)client)->dialect.on_move(client, move);
-}
-
-static void on_no_move(void *client, Seat *seat) {
+static void on_typed(void *context, Seat *seat) {
+    Client *client = context;
     if (seat->faulted)
         client_fail(client, "you left before the tournament was over");
     else
-        on_typed_move(client, seat, "resign", NULL);
+        client->dialect.on_move(client, seat->answer.move ? seat->answer.move : "resign");
 }
 
 static void ask_person(Client *client, const FailsafeRequest *request) {
@@ -159,8 +155,7 @@ static void ask_person(Client *client, const FailsafeRequest *request) {
         return;
     }
     // Beginning afresh makes the seat draw the last move as the opponent's.
-    seat_begin(seat, &(GameSetup){0},
-               (SeatListener){client, NULL, on_typed_move, on_no_move, on_no_move});
+    seat_begin(seat, &(GameSetup){0}, (SeatEvents){client, NULL, on_typed, on_typed, on_typed});
     seat_observe(seat, situation);
     seat_ask(seat, situation, &request->limits, INFINITY);
 }

@@ -80,8 +80,8 @@ static void stop_waiting(void *context) {
         print_line(stdout, "The tournament starts as soon as there are two players");
 }
 
-static void on_enter(void *seating, const char *line) {
-    if (line)
+static void on_enter(void *seating, const char *problem) {
+    if (!problem)
         stop_waiting(seating);
 }
 
@@ -98,12 +98,11 @@ static void wait_for_players(Seating *seating, double seconds) {
         if (!seating_find(seating, seating->expected.at[i]))
             print_line(stdout, "A seat is kept for %s", seating->expected.at[i]);
     if (has_keyboard())
-        console_request("", on_enter, seating);
+        future_then(console_request(""), on_enter, seating);
     if (!loop_until(loop_main(), &seating->closed, seconds > 0 ? 1000 * seconds : INFINITY) &&
         !loop_interrupted())
         stop_waiting(seating);
     loop_until(loop_main(), &seating->closed, INFINITY);
-    console_cancel();
     console_close();
 }
 

@@ -99,7 +99,7 @@ static char *query(Engine *engine, const char *what, Error *error) {
     return await(engine_query(engine, what), error) ? text_copy(engine->answer) : NULL;
 }
 
-// Returns whether to go on. A position comes round again only when there are no new ones left.
+// Returns whether to go on. A position repeats only when there are no new ones left.
 static bool try_candidate(Sieve *sieve, int64_t round) {
     Error *error = &sieve->failure;
     const Opening *opening = openings_get(sieve->candidates, round, error);

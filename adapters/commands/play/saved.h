@@ -6,7 +6,7 @@
 
 typedef struct {
     GameLine line;
-    bool is_record;      // so it has all its rules, as SGF or a link need not
+    bool is_record;      // a record has all its rules; SGF or a link may lack some
     bool is_one_line;    // of text, which may be anything until the referee has seen it
     bool fills_the_file; // so a later save may replace the file
 } SavedGame;

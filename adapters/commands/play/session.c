@@ -130,12 +130,11 @@ static void announce(Session *session) {
 
 // Returns true if there is more to play.
 static bool ask_what_next(Session *session) {
-    for (char *line; !session->restart; free(line)) {
-        line = console_prompt("new, undo, level, save, load or quit> ");
-        if (!line || text_same_name(line, "quit")) {
-            free(line);
+    while (!session->restart) {
+        if (!await(console_request("new, undo, level, save, load or quit> "), &(Error){0}) ||
+            text_same_name(console_line(), "quit"))
             return false;
-        }
+        char *line = console_line();
         char *argument = line + strcspn(line, " ");
         if (*argument)
             *argument++ = '\0';

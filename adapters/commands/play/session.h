@@ -21,7 +21,7 @@ typedef struct {
     char *own_file; // the one that `save` may overwrite
     Pairs options_before_level;
     bool level_on_trial;  // the engine has yet to accept a new level
-    bool paused, restart; // the game is over or put aside; it is to go on from `line`
+    bool paused, restart; // the game has stopped; it is to start again from `line`
 } Session;
 
 extern const HumanCommand PLAY_COMMANDS[];

@@ -16,7 +16,8 @@ static bool search_alone(Engine *engine, const char *fen, Explanation *explanati
     const TimeControl *tc = &engine->setup.player->tc;
     SearchRequest request = {fen, .limits = time_control_limits_alone(tc)};
     request.limits.searchmoves = (Words){(char *[]){explanation->move}, 1};
-    double deadline_ms = time_control_deadline(tc, (double)tc->clock);
+    double deadline_ms = time_control_deadline(tc, (double)tc->clock) +
+                         (double)player_ready_ms(engine->setup.player);
     if (!await(engine_search(engine, &request, deadline_ms), &(Error){0}))
         return false;
     const SearchReport *report = driver_report(engine->driver);
@@ -57,7 +58,7 @@ static void evaluate_end_of_line(Explainer *explainer, Explanation *explanation)
         driver_position(engine->driver, explainer->root->fen, line);
         driver_line(engine->driver, "eval");
         explainer->evaluated = explanation;
-        driver_line(engine->driver, "isready");
+        driver_ask_ready(engine->driver);
         await(engine_expect(engine, REPLY_READY, PATIENCE_MS), &ignored);
         explainer->evaluated = NULL;
     }
@@ -84,8 +85,7 @@ Explanation *explain_moves(Study *study, const Player *player, size_t *count) {
     Explanation *list = allocate(situation->legal.count, sizeof *list);
     Error ignored;
     bool ok = SEAT_KINDS[player->proto].kind == &UGI_SEAT &&
-              await(engine_start(engine, HANDSHAKE_MS), &ignored) &&
-              await(engine_ready(engine, (double)player_ready_ms(player)), &ignored);
+              await(engine_start(engine, HANDSHAKE_MS), &ignored);
     for (size_t i = 0; ok && i < situation->legal.count; i++) {
         snprintf(list[i].move, sizeof list[i].move, "%s", situation->legal.at[i]);
         if ((ok = search_alone(engine, situation->fen, &list[i])))

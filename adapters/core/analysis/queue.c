@@ -58,7 +58,7 @@ static void on_reply(void *context, const Reply *reply) {
     add_line(analyst, reply->info);
 }
 
-// The engine's last word on its best line may have come in pieces, or be just the move.
+// Takes the best line from the report, since its figures may be spread over several `info` lines.
 static void add_best_line(Analyst *analyst, const char *move, const SearchReport *report) {
     Words pv = words_split(report->pv), only_move = words_split(move);
     Info best = report->info;
@@ -118,7 +118,7 @@ static void on_searched(void *context, const char *problem) {
     (!problem && take_answer(analyst) ? search : finish_position)(analyst);
 }
 
-// Each search is in a new game, so that it owes nothing to the last.
+// Each search starts a new game, so that its result does not depend on the one before.
 static void search(Analyst *analyst) {
     const AnalysisJob *job = &analyst->entry->job;
     const TimeControl *tc = &analyst->engine->setup.player->tc;

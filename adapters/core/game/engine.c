@@ -259,17 +259,12 @@ Future *engine_search(Engine *engine, const SearchRequest *request, double milli
     return begin_request(engine, REPLY_BESTMOVE, true, milliseconds);
 }
 
-Future *engine_ready(Engine *engine, double milliseconds) {
-    driver_line(engine->driver, "isready");
-    return begin_request(engine, REPLY_READY, true, milliseconds);
-}
-
 // `isready` marks the end of the answer, since an engine may ignore a query that it lacks.
 Future *engine_query(Engine *engine, const char *what) {
     free(engine->answer);
     engine->answer = text_copy("none");
     driver_query(engine->driver, what);
-    driver_line(engine->driver, "isready");
+    driver_ask_ready(engine->driver);
     return engine_expect(engine, REPLY_READY, HANDSHAKE_MS);
 }
 

@@ -67,9 +67,6 @@ Future *engine_start(Engine *engine, double milliseconds);
 // last until the end.
 Future *engine_search(Engine *engine, const SearchRequest *request, double milliseconds);
 
-// Sends `isready`. A refusal before `readyok` is a failure.
-Future *engine_ready(Engine *engine, double milliseconds);
-
 // Sets `answer`, which is "none" if the engine has no such query.
 Future *engine_query(Engine *engine, const char *what);
 

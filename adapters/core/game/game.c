@@ -153,7 +153,8 @@ static void charge_clock(GameLoop *game, int side, const TimeControl *tc, double
         game->clocks[side] += (double)tc->clock;
 }
 
-static void note_search(GameLoop *game, int side, const Seat *seat, Info info) {
+static void note_search(GameLoop *game, int side, const Seat *seat) {
+    Info info = seat->answer.info;
     if (seat->player->scores_for_p1 && side == 1)
         info.score = -info.score;
     streaks_add(&game->streaks, &game->spec.adjudication, side, &info);
@@ -164,7 +165,7 @@ static void note_search(GameLoop *game, int side, const Seat *seat, Info info) {
     json_array_append_new(game->scores, json_score(&info));
 }
 
-static void on_move(void *context, Seat *seat, const char *move, const Info *info) {
+static void on_move(void *context, Seat *seat) {
     GameLoop *game = context;
     if (!game->over && game->spec.on_answer)
         game->spec.on_answer(game->spec.context, seat);
@@ -172,10 +173,10 @@ static void on_move(void *context, Seat *seat, const char *move, const Info *inf
         return;
     charge_clock(game, game->thinking, &seat->player->tc, seat->answer.ms);
     game->thinking_ms[game->thinking] += seat->answer.wall_ms;
-    note_search(game, game->thinking, seat, *info);
+    note_search(game, game->thinking, seat);
     game->thinking = NOBODY;
     game->ruling_awaited = true;
-    future_then(referee_play(game->referee, move), on_ruling, game);
+    future_then(referee_play(game->referee, seat->answer.move), on_ruling, game);
 }
 
 static void forget_moves(GameLoop *game) {
@@ -196,7 +197,7 @@ void game_free(GameLoop *game) {
     timer_free(&game->ending);
 }
 
-// With `tc=0+1` the first move has the increment to live on.
+// With `tc=0+1` the clock starts with one increment.
 static double first_clock(const TimeControl *tc) {
     return (double)(tc->clock ? tc->clock : tc->increment);
 }
@@ -223,7 +224,7 @@ Future *game_start(GameLoop *game, Seat *p1, Seat *p2, const GameSpec *spec) {
         setup.side = side;
         setup.opponent = game->seats[!side]->player->name;
         seat_begin(game->seats[side], &setup,
-                   (SeatListener){game, on_ready, on_move, on_fault, p1 == p2 ? NULL : on_resign});
+                   (SeatEvents){game, on_ready, on_move, on_fault, p1 == p2 ? NULL : on_resign});
     }
     future_then(ruling, on_ruling, game);
     return &game->outcome;

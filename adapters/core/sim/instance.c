@@ -51,12 +51,10 @@ static bool type_lines(Words *lines) {
     for (bool more = true; more;) {
         char prompt[32];
         snprintf(prompt, sizeof prompt, "%2zu> ", lines->count + 1);
-        char *line = console_prompt(prompt);
-        if (!line)
+        if (!await(console_request(prompt), &(Error){0}))
             return false;
-        more = *line || lines->count == 0;
-        add_line(lines, line);
-        free(line);
+        more = *console_line() || lines->count == 0;
+        add_line(lines, console_line());
     }
     return true;
 }

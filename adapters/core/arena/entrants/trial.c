@@ -48,11 +48,7 @@ static void move_at_random(Seat *seat, const Situation *situation, const Limits 
               NULL);
 }
 
-static void stop_nothing(Seat *seat, bool gently) {
-    (void)seat, (void)gently;
-}
-
-static const SeatKind RANDOM_SEAT = {sizeof(Seat), seat_ready, move_at_random, stop_nothing,
+static const SeatKind RANDOM_SEAT = {sizeof(Seat), seat_ready, move_at_random,
                                      .keeps_own_time = true};
 
 typedef struct {

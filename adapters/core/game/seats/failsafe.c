@@ -69,12 +69,14 @@ static void close_request(Failsafe *failsafe) {
     seat_abandon(failsafe->seat);
 }
 
-static void answer(void *context, Seat *seat, const char *move, const Info *info) {
-    (void)seat, (void)info;
-    Failsafe *failsafe = context;
+static void answer(Failsafe *failsafe, const char *move) {
     close_request(failsafe);
     failsafe->move = text_copy(move);
     future_settle(&failsafe->answer, NULL);
+}
+
+static void on_move(void *failsafe, Seat *seat) {
+    answer(failsafe, seat->answer.move);
 }
 
 static void fall_back(void *context) {
@@ -85,7 +87,7 @@ static void fall_back(void *context) {
     move = move ? move : situation->legal.at[0];
     print_warning("no move from the engine%s; playing the legal move %s",
                   failsafe->attempts < MOST_ATTEMPTS ? " in time" : "", move);
-    answer(failsafe, failsafe->seat, move, NULL);
+    answer(failsafe, move);
 }
 
 // An engine that fails with no work to do stays down until the next request, so that one that can
@@ -106,7 +108,7 @@ static void on_fault(void *context, Seat *seat) {
 static void prepare_engine(Failsafe *failsafe) {
     Seat *seat = failsafe->seat;
     failsafe->down = failsafe->wants_new_game = false;
-    seat_begin(seat, &seat->setup, seat->listener);
+    seat_begin(seat, &seat->setup, seat->events);
 }
 
 Limits failsafe_limits(const FailsafeSettings *settings) {
@@ -121,7 +123,7 @@ static bool start_engine(Failsafe *failsafe, int64_t seed, Error *error) {
     bool ready = await(seat_prepare(seat, &failsafe->rules, seed), error);
     if (seat->faulted && !loop_interrupted())
         error_set(error, "the engine '%.200s': %s", seat->player->command, seat->fault.detail.text);
-    seat->listener = (SeatListener){failsafe, advance, answer, on_fault};
+    seat->events = (SeatEvents){failsafe, advance, on_move, on_fault};
     return ready;
 }
 

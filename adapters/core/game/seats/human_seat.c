@@ -155,10 +155,10 @@ static bool obey(HumanSeat *human, const char *line) {
                         line + length + strspn(line + length, " "));
 }
 
-static void on_line(void *context, const char *line) {
+static void on_line(void *context, const char *problem) {
     HumanSeat *human = context;
     human->asking = false;
-    if (obey(human, line ? line : "quit"))
+    if (obey(human, problem ? "quit" : console_line()))
         human_seat_prompt(&human->seat);
 }
 
@@ -167,7 +167,7 @@ void human_seat_prompt(Seat *seat) {
     char *prompt = text_format(
         "%s> ", style_side_name(human->style, human->situation, human->situation->side));
     human->asking = true;
-    console_request(prompt, on_line, human);
+    future_then(console_request(prompt), on_line, human);
     free(prompt);
 }
 

@@ -22,11 +22,11 @@ static void check_time(Seat *seat) {
                    seat->stopwatch.allowed);
 }
 
-// The one timer reports a fault that has been noted, or else finds the seat late.
+// The timer has two uses: to report a fault from the loop, and to notice that the seat is late.
 static void on_timer(void *context) {
     Seat *seat = context;
-    if (seat->faulted && seat->listener.on_fault)
-        seat->listener.on_fault(seat->listener.context, seat);
+    if (seat->faulted && seat->events.on_fault)
+        seat->events.on_fault(seat->events.context, seat);
     else if (seat->told_to_stop && seat->state != SEAT_PREPARING)
         seat_fault(seat, REASON_TIME, FAULT_GAME, "hangs: it does not answer 'stop'");
     else if (!seat->faulted)
@@ -41,21 +41,26 @@ Seat *seat_new(const Player *player, const SeatKind *kind) {
     return seat;
 }
 
+void seat_reset(Seat *seat, bool gently) {
+    if (seat->kind->reset)
+        seat->kind->reset(seat, gently);
+}
+
 void seat_free(Seat *seat) {
     if (!seat)
         return;
-    seat->kind->reset(seat, true);
+    seat_reset(seat, true);
     timer_free(&seat->timer);
     free(seat);
 }
 
-void seat_begin(Seat *seat, const GameSetup *setup, SeatListener listener) {
+void seat_begin(Seat *seat, const GameSetup *setup, SeatEvents events) {
     seat_leave(seat);
     if (seat->state != SEAT_NEW && seat->state != SEAT_IDLE)
-        seat->kind->reset(seat, false);
+        seat_reset(seat, false);
     seat->state = SEAT_PREPARING;
     seat->setup = *setup;
-    seat->listener = listener;
+    seat->events = events;
     seat->faulted = false;
     seat->stopwatch = (Stopwatch){0};
     if (seat->process)
@@ -83,7 +88,8 @@ void seat_ask(Seat *seat, const Situation *situation, const Limits *limits, doub
     seat->situation = situation;
     seat->told_to_stop = false;
     start_clock(seat, seat->kind->keeps_own_time ? INFINITY : deadline_ms);
-    seat->kind->ask(seat, situation, limits);
+    if (seat->kind->ask)
+        seat->kind->ask(seat, situation, limits);
 }
 
 double seat_cpu_ms(Seat *seat) {
@@ -106,7 +112,7 @@ void seat_abandon(Seat *seat) {
 }
 
 void seat_leave(Seat *seat) {
-    seat->listener = (SeatListener){0};
+    seat->events = (SeatEvents){0};
     timer_cancel(&seat->timer);
 }
 
@@ -119,11 +125,6 @@ static void settle(void *context, Seat *seat) {
     future_settle(&seat->request, seat->faulted ? fault.text : NULL);
 }
 
-static void settle_by_move(void *context, Seat *seat, const char *move, const Info *info) {
-    (void)move, (void)info;
-    settle(context, seat);
-}
-
 static void ask_when_ready(void *situation, Seat *seat) {
     const TimeControl *tc = &seat->player->tc;
     Limits limits = time_control_limits_alone(tc);
@@ -134,9 +135,9 @@ static void ask_when_ready(void *situation, Seat *seat) {
 
 Future *seat_ask_alone(Seat *seat, const Pairs *rules, int64_t seed, const Situation *situation) {
     future_begin(&seat->request);
-    seat_begin(seat, &(GameSetup){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
-               (SeatListener){(void *)situation, situation ? ask_when_ready : settle,
-                              settle_by_move, settle});
+    seat_begin(
+        seat, &(GameSetup){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
+        (SeatEvents){(void *)situation, situation ? ask_when_ready : settle, settle, settle});
     return &seat->request;
 }
 
@@ -182,8 +183,8 @@ void seat_ready(Seat *seat) {
     if (seat->faulted)
         return;
     become_idle(seat);
-    if (seat->listener.on_ready)
-        seat->listener.on_ready(seat->listener.context, seat);
+    if (seat->events.on_ready)
+        seat->events.on_ready(seat->events.context, seat);
 }
 
 static void check_move(Seat *seat, const char *move, const Info *info) {
@@ -194,10 +195,10 @@ static void check_move(Seat *seat, const char *move, const Info *info) {
                  stopwatch_wall_ms(&seat->stopwatch)};
     if (legal) {
         become_idle(seat);
-        seat->listener.on_move(seat->listener.context, seat, legal, &seat->answer.info);
-    } else if (resigns && seat->listener.on_resign) {
+        seat->events.on_move(seat->events.context, seat);
+    } else if (resigns && seat->events.on_resign) {
         become_idle(seat);
-        seat->listener.on_resign(seat->listener.context, seat);
+        seat->events.on_resign(seat->events.context, seat);
     } else if (resigns) {
         seat_fault(seat, REASON_RESIGN, FAULT_GAME, "resigned");
     } else {
@@ -210,7 +211,7 @@ static void check_move(Seat *seat, const char *move, const Info *info) {
 
 // A move that nobody waits for only shows that the seat is free again.
 void seat_move(Seat *seat, const char *move, const Info *info) {
-    if (seat->state == SEAT_THINKING && !seat->faulted && seat->listener.on_move)
+    if (seat->state == SEAT_THINKING && !seat->faulted && seat->events.on_move)
         check_move(seat, move, info);
     else if (seat->state == SEAT_THINKING || seat->state == SEAT_ABANDONED)
         seat_ready(seat);
@@ -239,7 +240,7 @@ void seat_fault(Seat *seat, Reason reason, Severity severity, const char *format
     ERROR_FROM_ARGUMENTS(&seat->fault.detail, format);
     gather_evidence(seat, &seat->fault);
     timer_set(&seat->timer, 0);
-    seat->kind->reset(seat, false);
+    seat_reset(seat, false);
 }
 
 void seat_setup_fault(Seat *seat, const char *cause) {

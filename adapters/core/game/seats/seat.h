@@ -38,23 +38,21 @@ typedef struct {
 typedef struct {
     void *context;
     void (*on_ready)(void *context, Seat *seat);
-    // The move is legal, and spelt as the referee spells it.
-    void (*on_move)(void *context, Seat *seat, const char *move, const Info *info);
+    void (*on_move)(void *context, Seat *seat);   // see `seat->answer`
     void (*on_fault)(void *context, Seat *seat);  // never from inside a call to the seat
     void (*on_resign)(void *context, Seat *seat); // optional: without it, resigning is a fault
-} SeatListener;
+} SeatEvents;
 
 struct SeatKind {
     size_t size; // of the kind's own struct, which starts with a Seat
 
     // Gets ready for a game, starting afresh if need be; answers with seat_ready.
     void (*begin)(Seat *seat);
-    // Answers with seat_move.
+
+    // The rest are optional. This one answers with seat_move.
     void (*ask)(Seat *seat, const Situation *situation, const Limits *limits);
     // Stops its process or its wait, so that nothing more comes from it.
     void (*reset)(Seat *seat, bool gently);
-
-    // The rest are optional.
     void (*observe)(Seat *seat, const Situation *situation); // at the start and after each move
     void (*end)(Seat *seat, Result result);
     void (*interrupt)(Seat *seat); // asks for the move now
@@ -68,7 +66,7 @@ struct SeatKind {
 typedef enum { SEAT_NEW, SEAT_PREPARING, SEAT_IDLE, SEAT_THINKING, SEAT_ABANDONED } SeatState;
 
 typedef struct {
-    const char *move; // points into the situation's legal moves
+    const char *move; // one of the situation's legal moves; NULL for a resignation
     Info info;
     double ms, wall_ms; // what its clock charges, and how long it took
 } Answer;
@@ -78,7 +76,7 @@ struct Seat {
     const Player *player;
     Process *process; // the program that plays, if the kind has one running
     GameSetup setup;
-    SeatListener listener;
+    SeatEvents events;
     SeatState state; // after a fault, what it was doing then
     bool faulted;
     Fault fault;
@@ -99,7 +97,7 @@ Seat *seat_new(const Player *player, const SeatKind *kind);
 void seat_free(Seat *seat);
 
 // Gets it ready for a game, and leads to `on_ready` or `on_fault`. A busy seat is restarted.
-void seat_begin(Seat *seat, const GameSetup *setup, SeatListener listener);
+void seat_begin(Seat *seat, const GameSetup *setup, SeatEvents events);
 
 // Shows it the position: at the start of a game, and after each move.
 void seat_observe(Seat *seat, const Situation *situation);
@@ -116,7 +114,7 @@ double seat_cpu_ms(Seat *seat);
 void seat_interrupt(Seat *seat);
 void seat_abandon(Seat *seat);
 
-// Nothing more reaches the listener.
+// Nothing more reaches its `events`.
 void seat_leave(Seat *seat);
 
 // Requests outside any game. The first gets the seat ready. The second then asks it within the
@@ -130,6 +128,9 @@ bool player_try(const Player *player, const Pairs *rules, Error *error);
 
 // Says who was at fault, and how.
 void seat_describe_fault(const Seat *seat, Error *error);
+
+// Makes it stop whatever it is doing, so that nothing more comes from it.
+void seat_reset(Seat *seat, bool gently);
 
 // For the kinds to call. After a fault the seat is reset, so a late move never reaches a game.
 void seat_ready(Seat *seat);

@@ -1,6 +1,5 @@
 #include "adapters/core/io/terminal/console.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,17 +16,18 @@ static struct {
     Channel *channel;   // otherwise
     Timer backlog;      // gives what is known already: `rest`, or the end
     char *rest;         // what followed a lone CR, which ends a line too
-    bool ended;
-    OnConsoleLine on_line;
-    void *context;
+    char *line;
+    bool asked, ended;
+    Future request;
 } console;
 
 static void answer(const char *line) {
-    OnConsoleLine on_line = console.on_line;
     console_cancel();
     if (!line || !isatty(STDIN_FILENO))
         puts(line ? line : "");
-    on_line(console.context, line);
+    free(console.line);
+    console.line = line ? text_copy(line) : NULL;
+    future_settle(&console.request, line ? NULL : "the input has ended");
 }
 
 static void on_typed(void *context, char *line) {
@@ -41,10 +41,10 @@ static void on_typed(void *context, char *line) {
 
 static void give_backlog(void *context) {
     char *rest = console.rest;
-    if (console.on_line && rest) {
+    if (console.asked && rest) {
         on_typed(context, rest);
         free(rest);
-    } else if (console.on_line) {
+    } else if (console.asked) {
         answer(NULL);
     }
 }
@@ -71,11 +71,10 @@ static void open_console(void) {
     timer_init(&console.backlog, loop_main(), give_backlog, NULL);
 }
 
-void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
+Future *console_request(const char *prompt) {
     if (!console.editor && !console.channel)
         open_console();
-    console.on_line = on_line;
-    console.context = context;
+    console.asked = true;
     if (console.editor && !console.ended)
         line_editor_start(console.editor, prompt);
     else
@@ -85,43 +84,31 @@ void console_request(const char *prompt, OnConsoleLine on_line, void *context) {
         channel_pause(console.channel, console.rest != NULL);
     if (console.ended || console.rest)
         timer_set(&console.backlog, 0);
+    return future_begin(&console.request);
 }
 
 void console_cancel(void) {
-    console.on_line = NULL;
+    console.asked = false;
     if (console.editor)
         line_editor_stop(console.editor);
     if (console.channel)
         channel_pause(console.channel, true);
 }
 
-typedef struct {
-    bool done;
-    char *line;
-} Awaited;
-
-static void keep_line(void *context, const char *line) {
-    *(Awaited *)context = (Awaited){true, line ? text_copy(line) : NULL};
-}
-
-char *console_prompt(const char *prompt) {
-    Awaited awaited = {0};
-    console_request(prompt, keep_line, &awaited);
-    loop_until(loop_main(), &awaited.done, INFINITY);
-    console_cancel();
-    console.context = NULL;
-    return awaited.line;
+char *console_line(void) {
+    return console.line;
 }
 
 void console_close(void) {
     if (!console.editor && !console.channel)
         return;
+    console_cancel();
     line_editor_close(console.editor);
     channel_close(console.channel);
     timer_free(&console.backlog);
-    console.editor = NULL;
     free(console.rest);
-    console.rest = NULL;
+    free(console.line);
+    console.editor = NULL;
     console.channel = NULL;
-    console.on_line = NULL;
+    console.rest = console.line = NULL;
 }

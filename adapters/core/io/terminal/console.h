@@ -3,19 +3,18 @@
 // terminal, lines can be edited and recalled.
 #pragma once
 
-// `line` has no blanks around it and no control codes. It is NULL once the input has ended.
-typedef void (*OnConsoleLine)(void *context, const char *line);
+#include "adapters/core/io/future.h"
 
-// Prints the prompt, and later calls `on_line` once, from the loop. Replaces any earlier request.
-// A line that was not typed at a terminal is echoed, so that the output reads as a dialogue.
-void console_request(const char *prompt, OnConsoleLine on_line, void *context);
+// Prints the prompt, and asks for a line in place of any earlier request. It fails once the input
+// has ended. A line that was not typed at a terminal is echoed, so that the output reads as a
+// dialogue.
+Future *console_request(const char *prompt);
+
+// The last line, with no blanks around it and no control codes. It lasts until the next.
+char *console_line(void);
 
 // Withdraws the request, if there is one.
 void console_cancel(void);
-
-// The same, waiting; so not for use inside a callback of the main loop. The caller frees the line.
-// Returns NULL at the end of the input, or on an interruption.
-char *console_prompt(const char *prompt);
 
 // Call once, before the subcommand returns.
 void console_close(void);
