@@ -235,7 +235,7 @@ class Host(GobbletCase):
         self.assertEnds(host, 0, "Silent is out", "Gone is out")
         self.assertIn("ERROR disqualified", silent.rest()[-1])
         winners = [record[record["result"][:2]] for record in self.records()
-                   if record["result"] != "draw"]
+                   if record["result"] != "bothlose"]
         self.assertEqual((winners.count("One"), winners.count("Two")), (5, 5))
 
     def test_a_game_that_ends_before_ready_does_not_spoil_the_next(self):
