@@ -4,7 +4,6 @@
 #include "adapters/commands/study/lineup.h"
 #include "adapters/core/arena/schedule/openings.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/sim/oracle.h"
 #include "adapters/core/sim/run.h"
 
 struct Study {

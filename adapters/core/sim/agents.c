@@ -23,7 +23,7 @@ static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     const Scenario *scenario = simulator->scenario;
     const char *chosen = simulator->agent_names;
     // --engine or the option Agent, with no --agent, runs just the engines.
-    if (!chosen && (simulator->engine_count || pairs_get(&simulator->line.options, "Agent")))
+    if (!chosen && (simulator->roster.engine_count || pairs_get(&simulator->line.options, "Agent")))
         chosen = "engine";
     const char *defaults = simulator->for_two ? scenario->duel_agents : scenario->solo_agents;
     Words names = split_names(chosen ? chosen : defaults),
@@ -37,7 +37,7 @@ static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     size_t listed = 0;
     for (size_t i = 0; i < list->count; i++)
         listed += text_equal(list->at[i], "engine");
-    for (; listed > 0 && listed < simulator->engine_count; listed++)
+    for (; listed > 0 && listed < simulator->roster.engine_count; listed++)
         words_append(list, "engine");
     if (simulator->for_two && list->count == 1)
         words_append(list, pair.at[1]);
@@ -45,15 +45,16 @@ static bool list_agents(const Simulator *simulator, Words *list, Error *error) {
     free(pair.at);
     if (ok && simulator->for_two && list->count != 2)
         return fail(error, "a game has two agents, not %zu", list->count);
-    if (ok && simulator->engine_count && listed == 0)
+    if (ok && simulator->roster.engine_count && listed == 0)
         return fail(error, "--engine would not play: add `engine` to the list after --agent");
     return ok;
 }
 
 // The n-th `engine` in the list is the n-th --engine, and they go round if there are fewer.
 static bool apply_engine_keys(const Simulator *simulator, size_t n, Player *player, Error *error) {
-    const Pairs *keys =
-        simulator->engine_count ? &simulator->engines[n % simulator->engine_count] : &(Pairs){0};
+    const Pairs *keys = simulator->roster.engine_count
+                            ? &simulator->roster.engines[n % simulator->roster.engine_count].keys
+                            : &(Pairs){0};
     for (size_t i = 0; i < keys->count; i++)
         if (!player_set(player, keys->at[i].name, keys->at[i].value, "", error))
             return false;
@@ -65,7 +66,7 @@ static bool apply_engine_keys(const Simulator *simulator, size_t n, Player *play
 bool agents_check(const Simulator *simulator, Error *error) {
     Words list = {0};
     bool ok = list_agents(simulator, &list, error);
-    for (size_t i = 0; ok && i < simulator->engine_count; i++) {
+    for (size_t i = 0; ok && i < simulator->roster.engine_count; i++) {
         Player player = player_for(simulator->style.game);
         ok = apply_engine_keys(simulator, i, &player, error);
         player_free(&player);
@@ -96,7 +97,7 @@ static void seat_agent(Simulator *simulator, Agent *agent, const char *name,
     player->tc = time_control_of(simulator, player->tc);
     agent->is_person = text_equal(name, "human");
     const SeatKind *kind = NULL;
-    if (is_engine || !simulator->engine_count)
+    if (is_engine || !simulator->roster.engine_count)
         pairs_set_all(&player->options, &simulator->line.options);
     if (is_engine)
         apply_engine_keys(simulator, engines_before, player,

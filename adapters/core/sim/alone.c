@@ -25,7 +25,7 @@ void alone_add_run(const Measure *measure, TextTable *table, const Run *run) {
 static bool run_agent(Simulator *simulator, Agent *agent, const char *fen, int64_t seed,
                       double least_cost, TextTable *results, Error *error) {
     Run run;
-    if (simulator->viewer.detail != SHOW_SUMMARY)
+    if (simulator->detail != SHOW_SUMMARY)
         printf("\nAgent %s\n", agent->player.name);
     if (!show_run(simulator, &run, fen, seed, agent, NULL, error))
         return false;

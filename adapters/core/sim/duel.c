@@ -30,7 +30,7 @@ static void write_outcome(Simulator *simulator, const Run *run) {
 
 bool run_duel(Simulator *simulator, const char *fen, int64_t seed, Error *error) {
     Run run;
-    if (simulator->viewer.detail != SHOW_SUMMARY)
+    if (simulator->detail != SHOW_SUMMARY)
         putchar('\n');
     if (!show_run(simulator, &run, fen, seed, &simulator->agents[0], &simulator->agents[1], error))
         return false;

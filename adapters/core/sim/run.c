@@ -3,8 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "protocol/base/text.h"
+
 // In a game for two. It is more than any board here has cells.
 enum { MOST_MOVES = 10000 };
+
+enum { PROOF_MS = 3000, PATIENCE_MS = 20000 };
 
 // A full table stops only a planner, which is known by its giving no score.
 static bool is_out_of_memory(const Info *info) {
@@ -66,4 +70,16 @@ Future *run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first,
 
 void run_free(Run *run) {
     game_free(&run->game);
+}
+
+bool oracle_least_cost(Engine *solver, const char *fen, double *cost, Error *error) {
+    SearchRequest request = {fen, .limits = limits_none()};
+    request.limits.solve = true;
+    request.limits.movetime = PROOF_MS;
+    if (!await(engine_search(solver, &request, PATIENCE_MS), error))
+        return false;
+    const char *verdict = driver_report(solver->driver)->verdict,
+               *amount = text_after(verdict, "cost ");
+    *cost = amount ? strtod(amount, NULL) : text_equal(verdict, "unreachable") ? INFINITY : NAN;
+    return true;
 }

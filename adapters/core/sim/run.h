@@ -1,6 +1,7 @@
 // One instance played out on the game loop, by one agent or by two, counting what each spends.
 #pragma once
 
+#include "adapters/core/game/engine.h"
 #include "adapters/core/game/game.h"
 #include "adapters/core/sim/walk.h"
 
@@ -31,3 +32,7 @@ struct Run {
 // its figures can be read afterwards. The future fails if it could not be played.
 Future *run_start(Run *run, const RunSetup *setup, const char *fen, Seat *first, Seat *second);
 void run_free(Run *run);
+
+// The least cost of a problem for one, proved by the game's own engine. It is INFINITY if the goal
+// is unreachable, and NAN if a few seconds do not settle it.
+bool oracle_least_cost(Engine *solver, const char *fen, double *cost, Error *error);

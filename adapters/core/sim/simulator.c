@@ -24,42 +24,23 @@ const Scenario *scenario_of(const char *game) {
 }
 
 void simulator_init(Simulator *simulator, const Scenario *scenario, const HumanStyle *style) {
-    *simulator = (Simulator){.scenario = scenario,
-                             .style = *style,
-                             .seed = 1,
-                             .movetime = NO_LIMIT,
-                             .depth = NO_LIMIT,
-                             .viewer = {.style = &simulator->style}};
+    *simulator = (Simulator){scenario, *style, .seed = 1, .movetime = NO_LIMIT, .depth = NO_LIMIT};
     simulator->style.context = simulator;
 }
 
-static void forget_engines(Simulator *simulator) {
-    while (simulator->engine_count > 0)
-        pairs_clear(&simulator->engines[--simulator->engine_count]);
-}
-
-// The command line's engines replace those of a file.
+// The command line's engines replace those of a file. A command may be followed by its arguments.
 bool simulator_engine_flag(void *context, const char *word, const char *origin, Error *error) {
-    Simulator *simulator = context;
-    if (!word) {
-        if (simulator->engines_are_from_file && !*origin)
-            forget_engines(simulator);
-        simulator->engines_are_from_file = *origin;
-        ARRAY_PUSH(simulator->engines, simulator->engine_count) = (Pairs){0};
+    Roster *roster = context;
+    EngineEntry *last = roster->engine_count ? &roster->engines[roster->engine_count - 1] : NULL;
+    if (last && last->from_file && !*origin) {
+        roster_free(roster);
+        *roster = (Roster){0};
+    } else if (last && word && last->keys.count > 0 &&
+               (player_word_is_command(word) || *word == '-')) {
+        pairs_add(&last->keys, "arg", word, origin);
         return true;
     }
-    Pairs *keys = &simulator->engines[simulator->engine_count - 1];
-    if (!player_word_is_command(word) && *word != '-') {
-        char *key = NULL;
-        const char *value;
-        bool ok = pair_split(word, &key, &value, error);
-        if (ok)
-            pairs_add(keys, key, value, origin);
-        free(key);
-        return ok;
-    }
-    pairs_add(keys, keys->count == 0 ? "cmd" : "arg", word, origin);
-    return true;
+    return roster_engine_flag(roster, word, origin, error);
 }
 
 // A board's file may follow the keys.
@@ -101,7 +82,7 @@ static bool run_instance(Simulator *simulator, char *fen, int64_t seed, Error *e
               await(referee_set(simulator->referee, fen, (Words){0}), error);
     if (ok && simulator->instances > 0)
         printf("%sInstance with seed %lld\n", seed > simulator->seed ? "\n" : "", (long long)seed);
-    if (ok && simulator->viewer.detail != SHOW_SUMMARY)
+    if (ok && simulator->detail != SHOW_SUMMARY)
         style_draw(&simulator->style, referee_situation(simulator->referee));
     ok = ok && (simulator->for_two ? run_duel : run_alone)(simulator, fen, seed, error);
     free(fen);
@@ -158,8 +139,7 @@ int simulator_finish(Simulator *simulator, bool ready, Error *error) {
         player_free(&simulator->agents[i].player);
     }
     free(simulator->agents);
-    forget_engines(simulator);
-    free(simulator->engines);
+    roster_free(&simulator->roster);
     engine_free(simulator->solver);
     referee_free(simulator->referee);
     console_close();

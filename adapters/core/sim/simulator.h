@@ -1,11 +1,11 @@
 // What the course simulators share: make an instance, run the agents on it, and score them.
 #pragma once
 
+#include "adapters/core/arena/roster.h"
 #include "adapters/core/cli/flags.h"
+#include "adapters/core/game/seats/human_seat.h"
 #include "adapters/core/sim/instance.h"
-#include "adapters/core/sim/oracle.h"
 #include "adapters/core/sim/run.h"
-#include "adapters/core/sim/viewer.h"
 
 typedef struct Simulator Simulator;
 
@@ -54,12 +54,11 @@ struct Simulator {
 
     // From the flags. Without a file, a prompt or a number of instances there is one default board.
     const char *file, *agent_names;
-    Pairs *engines; // the keys of each --engine
-    size_t engine_count;
-    bool engines_are_from_file;
+    Roster roster; // only its `engines`: the keys of each --engine
     bool typed, for_two;
     int64_t instances, seed, movetime, depth;
-    Viewer viewer;
+    int detail;
+    int64_t delay; // between the frames of an animation, in ms; 0 for none
     Pairs rules;
 
     Referee *referee;
@@ -69,9 +68,10 @@ struct Simulator {
     Error fault; // the last of any agent. The others go on, and the run ends as a failure.
 };
 
+enum { SHOW_STEPS, SHOW_BOARDS, SHOW_SUMMARY };
 extern const char *const DETAIL_NAMES[3];
 
-bool simulator_engine_flag(void *simulator, const char *word, const char *origin, Error *error);
+bool simulator_engine_flag(void *roster, const char *word, const char *origin, Error *error);
 bool simulator_is_engine_word(const char *word, size_t place);
 
 // Rows for a table of flags.
@@ -79,7 +79,7 @@ bool simulator_is_engine_word(const char *word, size_t place);
 #define SIMULATOR_FLAGS(simulator, agent_help)                                                     \
     {"agent", "NAME,...", agent_help, TEXT_FLAG(&(simulator)->agent_names)},                       \
     {"engine", "CMD|KEY=VALUE...", "the agent `engine`, with the keys of `plywood match`; may repeat",\
-     GROUP_FLAG(simulator, simulator_engine_flag), simulator_is_engine_word},                      \
+     GROUP_FLAG(&(simulator)->roster, simulator_engine_flag), simulator_is_engine_word},           \
     {"board", "FILE", "read the instance from a file", TEXT_FLAG(&(simulator)->file)},             \
     {"typed", "", "type the instance at a prompt", SWITCH_FLAG(&(simulator)->typed)},              \
     {"random", "N", "run N random instances", INTEGER_FLAG(&(simulator)->instances, 1, 1e6)},      \
@@ -90,7 +90,7 @@ bool simulator_is_engine_word(const char *word, size_t place);
     {"depth", "N", "the most plies that a game search looks ahead",                                \
      INTEGER_FLAG(&(simulator)->depth, 1, 1e6)},                                                   \
     {"show", "DETAIL", "steps (default), boards (one for each step) or summary",                   \
-     CHOICE_FLAG(&(simulator)->viewer.detail, DETAIL_NAMES)}
+     CHOICE_FLAG(&(simulator)->detail, DETAIL_NAMES)}
 // clang-format on
 
 // The simulator must stay where it is.
