@@ -14,13 +14,9 @@ const Measure HEX_MEASURE = {"Weight", "Expansions", 4, FACTORS, COUNT(FACTORS)}
 
 static const char SEPARATORS[] = " \t,;:=[]";
 
-// A cell by the assignment's name. Both count from 0.
-typedef struct {
-    int letter, number;
-} Spot;
-
-static char *tile_at(Stones *stones, Spot spot) {
-    return &stones->at[stones->size - 1 - spot.number][spot.letter];
+// A spot is a cell by the assignment's name, whose rows count from the other side.
+static char *tile_at(Stones *stones, HexCell spot) {
+    return &stones->at[stones->size - 1 - spot.row][spot.col];
 }
 
 static int size_of(const char *fen) {
@@ -28,26 +24,21 @@ static int size_of(const char *fen) {
 }
 
 // The length of the cell's name that starts the text, or 0.
-static int read_spot(const char *text, Spot *spot) {
+static int read_spot(const char *text, HexCell *spot) {
     if (!isalpha((unsigned char)text[0]) || text[1] < '1' || text[1] > '9')
         return 0;
     char *end;
-    *spot = (Spot){toupper((unsigned char)text[0]) - 'A',
-                   (int)min64(strtol(text + 1, &end, 10), DIAMOND_MOST + 1) - 1};
+    *spot = (HexCell){toupper((unsigned char)text[0]) - 'A',
+                      (int)min64(strtol(text + 1, &end, 10), DIAMOND_MOST + 1) - 1};
     return (int)(end - text);
-}
-
-static bool is_spot(const char *text, int size, Spot *spot) {
-    int length = read_spot(text, spot);
-    return length > 0 && !text[length] && max(spot->letter, spot->number) < size;
 }
 
 // Mirroring is its own inverse, so only the letter case tells the two notations apart.
 static char *mirrored(const char *fen, const char *name, char first_letter) {
-    Spot spot;
+    HexCell spot;
     int size = size_of(fen);
-    return is_spot(name, size, &spot)
-               ? text_format("%c%d", first_letter + spot.letter, size - spot.number)
+    return hex_cell_parse(name, size, &spot, &(Error){0})
+               ? text_format("%c%d", first_letter + spot.col, size - spot.row)
                : NULL;
 }
 
@@ -64,33 +55,33 @@ static int row_length(int size, int row) {
     return size - abs(size - 1 - row);
 }
 
-static Spot spot_at(int size, int row, int column) {
+static HexCell spot_at(int size, int row, int column) {
     int height = 2 * size - 2 - row, letter = min(height, size - 1) - column;
-    return (Spot){letter, height - letter};
+    return (HexCell){letter, height - letter};
 }
 
-static void write_label(FILE *out, Spot spot, int width) {
-    char name[16];
-    snprintf(name, sizeof name, "%c%d", 'A' + spot.letter, spot.number + 1);
-    paint(out, INK_FAINT, "%*s", width, name);
+static void write_label(FILE *out, HexCell spot, int width) {
+    HexName name = hex_cell_name(spot);
+    name.text[0] = (char)toupper(name.text[0]);
+    paint(out, INK_FAINT, "%*s", width, name.text);
 }
 
 void diamond_draw(FILE *out, const char *fen, const char *marked) {
     int size = size_of(fen), half_step = size <= 11 ? 3 : 2;
-    Spot mark = {-1, -1};
+    HexCell mark = {-1, -1};
     if (marked && read_spot(marked, &mark))
-        mark.number = size - 1 - mark.number;
+        mark.row = size - 1 - mark.row;
     for (int row = 0; row < 2 * size - 1; row++) {
         int length = row_length(size, row);
         write_label(out, spot_at(size, row, 0), 3 + half_step * (size - length));
         for (int column = 0; column < length; column++) {
-            Spot spot = spot_at(size, row, column);
-            char stone = fen[(size - 1 - spot.number) * (size + 1) + spot.letter];
+            HexCell spot = spot_at(size, row, column);
+            char stone = fen[(size - 1 - spot.row) * (size + 1) + spot.col];
             int kind = stone == 'b' ? 0 : stone == 'w' ? 1 : 2;
             fprintf(out, "%*s", column ? 2 * half_step - 3 : 1, "");
             paint_cell(out, (Ink[]){INK_P1, INK_P2, INK_PLAIN}[kind],
                        (const char *[]){"R", "B", "0"}[kind],
-                       spot.letter == mark.letter && spot.number == mark.number);
+                       spot.col == mark.col && spot.row == mark.row);
         }
         fputc(' ', out);
         write_label(out, spot_at(size, row, length - 1), 0);
@@ -102,7 +93,7 @@ void diamond_draw(FILE *out, const char *fen, const char *marked) {
 static bool read_row(const char *line, int row, Stones *diamond, Error *error) {
     int column = 0, length = row_length(diamond->size, row);
     while (*(line += strspn(line, SEPARATORS))) {
-        Spot spot;
+        HexCell spot;
         int label = read_spot(line, &spot);
         line += label;
         if (label > 0)
@@ -142,14 +133,14 @@ static bool read_picture(Words lines, Stones *diamond, Error *error) {
 static bool read_list_word(const char *word, char *subject, Stones *diamond, Error *error) {
     static const char *const KEYWORDS[] = {"size", "R", "B", "red", "blue"};
     int64_t size;
-    Spot spot;
+    HexCell spot;
     if (names_find(NAMES(KEYWORDS), word) >= 0) {
         *subject = (char)toupper((unsigned char)*word);
     } else if (*subject == 'S') {
         if (!parse_integer(word, "the size", 2, DIAMOND_MOST, &size, error))
             return false;
         diamond->size = (int)size;
-    } else if (!is_spot(word, diamond->size, &spot)) {
+    } else if (!hex_cell_parse(word, diamond->size, &spot, error)) {
         return fail(error, "'%.20s' is not a cell from A1 to %c%d", word, 'A' + diamond->size - 1,
                     diamond->size);
     } else if (*tile_at(diamond, spot) != HEX_EMPTY) {
@@ -181,7 +172,7 @@ static bool read_lists(Words lines, Stones *diamond, Error *error) {
 // A picture starts with one tile, or with its label. A list starts with a word, and goes on.
 static bool is_list(const char *line) {
     size_t length = strcspn(line, SEPARATORS);
-    Spot spot;
+    HexCell spot;
     const char *next = line + length + strspn(line + length, SEPARATORS);
     return !strncasecmp(line, "size", 4) || (strchr("RBrb", *line) && !read_spot(line, &spot) &&
                                              (line[length] == ':' || read_spot(next, &spot)));
@@ -190,7 +181,7 @@ static bool is_list(const char *line) {
 bool diamond_is_board(Words lines) {
     while (lines.count > 1 && *lines.at[0] == '#')
         words_take(&lines);
-    const char *top = lines.at[0] + read_spot(lines.at[0], &(Spot){0}); // after any label
+    const char *top = lines.at[0] + read_spot(lines.at[0], &(HexCell){0}); // after any label
     top += strspn(top, SEPARATORS);
     bool is_tile = *top && strchr("RrBb0Oo.", *top) && strcspn(top, SEPARATORS) == 1;
     return is_list(lines.at[0]) || is_tile;
@@ -215,7 +206,7 @@ char *diamond_random(int size, int opposing, int own, int64_t seed) {
     for (int placed = 0; placed < opposing + own;) {
         int cell =
             (int)(hash_number(hash_number(0, (uint64_t)seed), draws++) % (uint64_t)(size * size));
-        char *tile = tile_at(&diamond, (Spot){cell / size, cell % size});
+        char *tile = tile_at(&diamond, (HexCell){cell / size, cell % size});
         if (*tile == HEX_EMPTY)
             *tile = hex_symbol(placed++ < opposing ? HEX_WHITE : HEX_BLACK);
     }

@@ -66,7 +66,7 @@ static int sim_labyrinth(Words arguments) {
     MazeSimulator maze = {0};
     Simulator *simulator = &maze.simulator;
     simulator_init(simulator, &SCENARIO, &(HumanStyle){.game = "labyrinth"});
-    simulator->viewer.delay = DEFAULT_DELAY;
+    simulator->delay = DEFAULT_DELAY;
     const Flag flags[] = {
         {"travellers", "1|2", "on a random board (1)", INTEGER_FLAG(&maze.travellers, 1, 2)},
         SIMULATOR_FLAGS(simulator, "dfs, astar, alphabeta, minimax, first, random, best, human or\n"
@@ -75,7 +75,7 @@ static int sim_labyrinth(Words arguments) {
         {"wait", "", "the course simulator's rules: one may pass, and only arriving wins",
          SWITCH_FLAG(&maze.wait)},
         {"delay", "MS", "between steps on a terminal; 0 lists them instead (200)",
-         INTEGER_FLAG(&simulator->viewer.delay, 0, 60000)},
+         INTEGER_FLAG(&simulator->delay, 0, 60000)},
     };
     simulator->line = (CommandLine){
         "sim", "labyrinth [FILE] [FLAG...]",

@@ -14,6 +14,7 @@
 #include "protocol/base/text.h"
 
 enum { RETRY_MS = 100, ATTEMPT_SECONDS = 5, ADDRESS_SIZE = 80 };
+enum { LISTENER_FLAGS = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE };
 
 struct Listener {
     struct evconnlistener *acceptor;
@@ -124,32 +125,23 @@ static void accept_again(void *context) {
     evconnlistener_enable(listener->acceptor);
 }
 
-Listener *socket_listen_at(int socket, OnConnection on_connection, void *context) {
+static Listener *listener_new(struct evconnlistener *acceptor, OnConnection on_connection,
+                              void *context) {
     Listener *listener = allocate(1, sizeof *listener);
-    *listener = (Listener){.on_connection = on_connection, .context = context};
-    evutil_make_socket_nonblocking(socket);
-    evutil_make_socket_closeonexec(socket);
-    listener->acceptor =
-        must_exist(evconnlistener_new(loop_main(), on_accept, listener,
-                                      LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket));
-    evconnlistener_set_error_cb(listener->acceptor, on_accept_error);
+    *listener = (Listener){acceptor, .on_connection = on_connection, .context = context};
+    evconnlistener_set_cb(acceptor, on_accept, listener);
+    evconnlistener_set_error_cb(acceptor, on_accept_error);
     timer_init(&listener->rest, loop_main(), accept_again, listener);
-    describe(socket, getsockname, listener->address);
+    describe(evconnlistener_get_fd(acceptor), getsockname, listener->address);
     return listener;
 }
 
-// Returns the socket, or -1 with the cause in `*problem`.
-static int listen_at_first(const struct addrinfo *address, int *problem) {
-    for (; address; address = address->ai_next) {
-        int fd = socket(address->ai_family, SOCK_STREAM, 0);
-        if (fd >= 0 && evutil_make_listen_socket_reuseable(fd) == 0 &&
-            bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
-            return fd;
-        *problem = errno;
-        if (fd >= 0)
-            close(fd);
-    }
-    return -1;
+Listener *socket_listen_at(int socket, OnConnection on_connection, void *context) {
+    evutil_make_socket_nonblocking(socket);
+    evutil_make_socket_closeonexec(socket);
+    return listener_new(
+        must_exist(evconnlistener_new(loop_main(), NULL, NULL, LISTENER_FLAGS, 0, socket)),
+        on_connection, context);
 }
 
 Listener *socket_listen(const char *host, int port, OnConnection on_connection, void *context,
@@ -158,10 +150,14 @@ Listener *socket_listen(const char *host, int port, OnConnection on_connection, 
     struct addrinfo *addresses = resolve(host, port, error);
     if (!addresses)
         return NULL;
-    int problem = 0, fd = listen_at_first(addresses, &problem);
+    struct evconnlistener *acceptor = NULL;
+    for (const struct addrinfo *at = addresses; at && !acceptor; at = at->ai_next)
+        acceptor = evconnlistener_new_bind(loop_main(), NULL, NULL, LISTENER_FLAGS, SOMAXCONN,
+                                           at->ai_addr, (int)at->ai_addrlen);
+    int problem = errno;
     freeaddrinfo(addresses);
-    if (fd >= 0)
-        return socket_listen_at(fd, on_connection, context);
+    if (acceptor)
+        return listener_new(acceptor, on_connection, context);
     error_set(error, "cannot listen on %.200s:%d: %s", host, port, strerror(problem));
     return NULL;
 }

@@ -112,13 +112,3 @@ bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *con
     return !(file->problem || ferror(file->in)) ||
            fail(error, "%s", file->problem ? file->problem : "the file cannot be read");
 }
-
-bool games_read_text(const char *text, const char *game, OnFoundGame on_game, void *context,
-                     Error *error) {
-    if (!*text)
-        return true;
-    TextFile file = textfile_of(must_exist(fmemopen((char *)text, strlen(text), "r")));
-    bool ok = games_read(&file, game, on_game, context, error);
-    textfile_close(&file);
-    return ok;
-}

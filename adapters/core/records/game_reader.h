@@ -9,7 +9,3 @@
 // Records and lines are handed over as they arrive, so the text may be large, or a pipe.
 // Fails only if the text cannot be read or `on_game` fails. The error does not name the file.
 bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *context, Error *error);
-
-// The same for text in memory.
-bool games_read_text(const char *text, const char *game, OnFoundGame on_game, void *context,
-                     Error *error);

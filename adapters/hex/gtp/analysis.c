@@ -57,23 +57,24 @@ static Pairs options_for_analysis(const GtpSession *session) {
     return options;
 }
 
-static bool search(GtpSession *session, const SearchRequest *request, int colour,
-                   Analysis *analysis, Error *error) {
+static bool search(const Call *call, const SearchRequest *request, Analysis *analysis) {
+    GtpSession *session = call->session;
     Future *searched =
         engine_search(session->analyst, request, (double)request->limits.movetime + GRACE_MS);
     if (gtp_is_interrupted(session))
         engine_interrupt(session->analyst);
-    if (!await(searched, error))
+    if (!await(searched, call->error))
         return false;
     const char *verdict = driver_report(session->analyst->driver)->verdict;
     if (*verdict)
-        analysis->result = win_for(colour ^ !text_after(verdict, "win"));
+        analysis->result = win_for(call->colour ^ !text_after(verdict, "win"));
     return true;
 }
 
-static bool analyse(GtpSession *session, int colour, bool solve, Analysis *analysis, Error *error) {
-    Stones stones = gtp_history_board(&session->history, colour);
-    char *fen = stones_fen(&stones, colour);
+static bool analyse(const Call *call, bool solve, Analysis *analysis) {
+    GtpSession *session = call->session;
+    Stones stones = gtp_history_board(&session->history, call->colour);
+    char *fen = stones_fen(&stones, call->colour);
     Pairs options = options_for_analysis(session);
     Words texts = {0};
     const char *command = session->settings.engine;
@@ -85,9 +86,8 @@ static bool analyse(GtpSession *session, int colour, bool solve, Analysis *analy
     request.limits.solve = solve;
     request.limits.movetime = solve ? session->solve_ms : session->analysis_ms;
     *analysis = (Analysis){stones.size};
-    bool ok =
-        gtp_result(session, fen, &analysis->result, error) &&
-        (analysis->result != RESULT_NONE || search(session, &request, colour, analysis, error));
+    bool ok = gtp_result(call, fen, &analysis->result) &&
+              (analysis->result != RESULT_NONE || search(call, &request, analysis));
     engine_free(session->analyst);
     session->analyst = NULL;
     words_clear(&texts);
@@ -96,26 +96,26 @@ static bool analyse(GtpSession *session, int colour, bool solve, Analysis *analy
     return ok;
 }
 
-bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error) {
+bool gtp_solve(const Call *call) {
     Analysis analysis;
-    if (!analyse(session, colour, true, &analysis, error))
+    if (!analyse(call, true, &analysis))
         return false;
     fputs(analysis.result == RESULT_NONE ? "unknown"
                                          : HEX_COLOUR_NAMES[analysis.result == RESULT_P2_WIN],
-          reply);
+          call->reply);
     return true;
 }
 
-bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error) {
+bool gtp_move_values(const Call *call) {
     Analysis analysis;
-    if (!analyse(session, colour, false, &analysis, error))
+    if (!analyse(call, false, &analysis))
         return false;
     const char *separator = "";
     for (int row = 0; row < analysis.size; row++) {
         for (int col = 0; col < analysis.size; col++) {
             const char *value = analysis.values[row][col].text;
             if (*value)
-                fprintf(reply, "%s%s %s", separator, hex_cell_name((HexCell){col, row}).text,
+                fprintf(call->reply, "%s%s %s", separator, hex_cell_name((HexCell){col, row}).text,
                         value);
             separator = *value ? " " : separator;
         }

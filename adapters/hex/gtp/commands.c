@@ -5,15 +5,6 @@
 
 static const double MOST_SECONDS = 1e9;
 
-typedef struct {
-    GtpSession *session;
-    char **arguments;
-    size_t count;
-    int colour; // the first argument, for commands that start with one
-    FILE *reply;
-    Error *error;
-} Call;
-
 static bool refuse(const Call *call, const char *standard_words) {
     return fail(call->error, "%s: %s", standard_words, call->error->text);
 }
@@ -28,14 +19,17 @@ static bool quit(const Call *call) {
     return true;
 }
 
-static bool clear_board(const Call *call) {
-    GtpSession *session = call->session;
-    session->history.count = 0;
+static bool start_game(GtpSession *session, const GtpHistory *history) {
+    session->history = *history;
     session->conceded = RESULT_NONE;
     for (int colour = HEX_BLACK; colour <= HEX_WHITE; colour++)
         gtp_clock_restart(&session->clocks[colour]);
     failsafe_new_game(session->failsafe);
     return true;
+}
+
+static bool clear_board(const Call *call) {
+    return start_game(call->session, &(GtpHistory){call->session->history.size});
 }
 
 static bool boardsize(const Call *call) {
@@ -46,8 +40,7 @@ static bool boardsize(const Call *call) {
             return refuse(call, "unacceptable size");
     if (sides[0] != sides[1])
         return fail(call->error, "unacceptable size: the board must be square");
-    call->session->history.size = (int)sides[0];
-    return clear_board(call);
+    return start_game(call->session, &(GtpHistory){(int)sides[0]});
 }
 
 // A resignation is not kept in the history, since HexGui sends no `undo` for one.
@@ -71,21 +64,17 @@ static bool play_game(const Call *call) {
         if (!gtp_history_play(&history, gtp_history_next_colour(&history), move, call->error))
             return refuse(call, "illegal move");
     }
-    clear_board(call);
-    call->session->history = history;
-    return true;
+    return start_game(call->session, &history);
 }
 
 static bool genmove(const Call *call) {
     HexName move;
-    return gtp_generate_move(call->session, call->colour, &move, call->error) &&
-           play_move(call, move.text) && say(call, move.text);
+    return gtp_generate_move(call, &move) && play_move(call, move.text) && say(call, move.text);
 }
 
 static bool reg_genmove(const Call *call) {
     HexName move;
-    return gtp_generate_move(call->session, call->colour, &move, call->error) &&
-           say(call, move.text);
+    return gtp_generate_move(call, &move) && say(call, move.text);
 }
 
 static bool undo(const Call *call) {
@@ -104,9 +93,7 @@ static bool loadsgf(const Call *call) {
     GtpHistory history;
     if (!gtp_load(call->arguments[0], move, &history, call->error))
         return refuse(call, "cannot load file");
-    clear_board(call);
-    call->session->history = history;
-    return true;
+    return start_game(call->session, &history);
 }
 
 // Match scripts compare the two programs' answers letter by letter, so ours are benzene's.
@@ -114,7 +101,7 @@ static bool final_score(const Call *call) {
     Stones stones = gtp_history_board(&call->session->history, call->colour);
     char *fen = stones_fen(&stones, call->colour);
     Result result;
-    bool ok = gtp_result(call->session, fen, &result, call->error);
+    bool ok = gtp_result(call, fen, &result);
     free(fen);
     if (!ok)
         return false;
@@ -162,14 +149,6 @@ static bool time_left(const Call *call) {
     return true;
 }
 
-static bool solve(const Call *call) {
-    return gtp_solve(call->session, call->colour, call->reply, call->error);
-}
-
-static bool move_values(const Call *call) {
-    return gtp_move_values(call->session, call->colour, call->reply, call->error);
-}
-
 static bool set_allow_swap(void *context, const char *text, const char *origin, Error *error) {
     (void)origin;
     GtpSession *session = context;
@@ -183,14 +162,13 @@ static bool set_allow_swap(void *context, const char *text, const char *origin, 
 
 static bool set_level(void *context, const char *text, const char *origin, Error *error) {
     GtpSession *session = context;
-    Pairs before = session->options;
-    session->options = (Pairs){0};
-    pairs_set_all(&session->options, &before);
+    Pairs before = {0};
+    pairs_set_all(&before, &session->options);
     pairs_set(&session->options, "Level", text, origin);
     bool ok = gtp_start_engine(session, error);
-    pairs_clear(ok ? &before : &session->options);
     if (!ok)
-        session->options = before;
+        pairs_replace(&session->options, &before);
+    pairs_clear(&before);
     return ok;
 }
 
@@ -269,8 +247,8 @@ static const struct {
     {"time_left", time_left, 2, 3, true},
     {"gogui-interrupt", .reply = ""}, // being listed tells GoGui that `# interrupt` works
     {"hexgui-analyze_commands", .reply = ANALYZE_COMMANDS},
-    {"plywood-move-values", move_values, 0, 1, true},
-    {"dfpn-solve-state", solve, 0, 1, true},
+    {"plywood-move-values", gtp_move_values, 0, 1, true},
+    {"dfpn-solve-state", gtp_solve, 0, 1, true},
     {"param_dfpn", NULL, 0, 2, .reply = ""}, // the solve button sends it first
     {"param_game", parameters, 0, 2},        // where MoHex has allow_swap
     {"param_plywood", parameters, 0, 2},

@@ -34,14 +34,10 @@ static Words command_words(const char *line) {
 }
 
 // HexGui needs the blank after the mark, even before an empty reply.
-static void send_reply(Channel *host, bool success, const char *id, const char *text) {
-    int length = (int)strcspn(text, "\n");
-    channel_queue(host, "%c%s %.*s", success ? '=' : '?', id, length, text);
-    while (text[length]) {
-        text += length + 1;
-        length = (int)strcspn(text, "\n");
-        channel_queue(host, "%.*s", length, text);
-    }
+static void send_reply(Channel *host, bool success, const char *id, char *text) {
+    channel_queue(host, "%c%s %s", success ? '=' : '?', id, strsep(&text, "\n"));
+    while (text)
+        channel_queue(host, "%s", strsep(&text, "\n"));
     channel_send(host, "%s", "");
 }
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "adapters/hex/gtp/session.h"
-#include "adapters/hex/sgf/read.h"
+#include "adapters/hex/sgf/game.h"
 #include "config/textfile.h"
 
 static bool read_game(const char *path, HexGame *game, Error *error) {

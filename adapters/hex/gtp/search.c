@@ -21,9 +21,9 @@ bool gtp_start_engine(GtpSession *session, Error *error) {
     return true;
 }
 
-bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *error) {
-    Referee *referee = failsafe_referee(session->failsafe);
-    if (!await(referee_set(referee, fen, (Words){0}), error))
+bool gtp_result(const Call *call, const char *fen, Result *result) {
+    Referee *referee = failsafe_referee(call->session->failsafe);
+    if (!await(referee_set(referee, fen, (Words){0}), call->error))
         return false;
     *result = referee_situation(referee)->result;
     return true;
@@ -42,7 +42,9 @@ static FailsafeRequest request_for(const GtpSession *session, int colour, const 
     return request;
 }
 
-bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error) {
+bool gtp_generate_move(const Call *call, HexName *move) {
+    GtpSession *session = call->session;
+    int colour = call->colour;
     double started = now_ms();
     Stones stones = gtp_history_board(&session->history, colour);
     // After a swap, White may face a lone stone, which the engine would offer to swap again. So it
@@ -53,15 +55,16 @@ bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *er
     char *fen = stones_fen(&stones, mirrored ? HEX_BLACK : colour);
     FailsafeRequest request = request_for(session, colour, fen);
     Result result;
-    bool ok = gtp_result(session, fen, &result, error) &&
-              (result != RESULT_NONE || await(failsafe_ask(session->failsafe, &request), error));
+    bool ok =
+        gtp_result(call, fen, &result) &&
+        (result != RESULT_NONE || await(failsafe_ask(session->failsafe, &request), call->error));
     free(fen);
     if (!ok)
         return false;
     const char *answer = result == RESULT_NONE ? failsafe_move(session->failsafe) : "resign";
     gtp_clock_charge(&session->clocks[colour], now_ms() - started);
     HexCell cell;
-    if (hex_cell_parse(answer, stones.size, &cell, error))
+    if (hex_cell_parse(answer, stones.size, &cell, call->error))
         *move = hex_cell_name(mirrored ? hex_cell_mirrored(cell) : cell);
     else
         *move = hex_is_swap(answer) ? (HexName){"swap-pieces"} : (HexName){"resign"};

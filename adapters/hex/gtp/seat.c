@@ -4,6 +4,7 @@
 #include "adapters/hex/gtp/seat.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "adapters/core/game/seats/launcher.h"
 #include "protocol/base/text.h"
@@ -13,7 +14,9 @@ void gtp_seat_send(GtpSeat *gtp, int purpose, const char *format, ...) {
     va_start(arguments, format);
     char *command = text_vformat(format, arguments);
     va_end(arguments);
-    gtp_replies_expect(&gtp->replies, purpose, command);
+    GtpCommand *sent = &ARRAY_PUSH(gtp->unanswered, gtp->unanswered_count);
+    sent->purpose = purpose;
+    snprintf(sent->text, sizeof sent->text, "%.100s", command);
     channel_send(process_input(gtp->seat.process), "%s", command);
     free(command);
 }
@@ -88,13 +91,13 @@ static void ask_for_move(GtpSeat *gtp) {
 }
 
 static void report_refusal(GtpSeat *gtp, Severity severity, const char *text) {
-    seat_fault(&gtp->seat, REASON_ILLEGAL, severity, "refused '%.100s': %.200s",
-               gtp->replies.command.text, text);
+    seat_fault(&gtp->seat, REASON_ILLEGAL, severity, "refused '%.100s': %.200s", gtp->answered.text,
+               text);
 }
 
-static void take_size_reply(GtpSeat *gtp, const char *text) {
+static void take_size_reply(GtpSeat *gtp, bool success, const char *text) {
     bool preparing = gtp->seat.state == SEAT_PREPARING;
-    if (gtp->replies.success) {
+    if (success) {
         gtp_seat_send(gtp, FOR_TIDINESS, "clear_board");
         if (!preparing)
             ask_for_move(gtp);
@@ -141,23 +144,29 @@ static void finish_preparing(GtpSeat *gtp) {
         seat_ready(&gtp->seat);
 }
 
-static void take_reply(GtpSeat *gtp, bool success, int purpose, const char *text) {
+static void take_reply(GtpSeat *gtp) {
+    gtp->answered = gtp->unanswered[0];
+    memmove(gtp->unanswered, gtp->unanswered + 1, --gtp->unanswered_count * sizeof(GtpCommand));
+    int purpose = gtp->answered.purpose;
+    bool success = gtp->reply[0] == '=';
+    const char *text = text_trim(gtp->reply + 1);
+    gtp->reply[0] = '\0';
     if (purpose == FOR_COMMANDS) {
         gtp->commands = words_split(success ? text : "");
         configure(gtp);
         prepare(gtp);
     } else if (purpose == FOR_SIZE) {
-        take_size_reply(gtp, text);
+        take_size_reply(gtp, success, text);
     } else if (purpose == FOR_LIMIT || purpose == FOR_TIME_SETTINGS ||
                purpose == FOR_TRIAL_TIME_LEFT) {
-        gtp_seat_take_limit_reply(gtp, text);
+        gtp_seat_take_limit_reply(gtp, success, text);
     } else if (!success && purpose != FOR_TIDINESS) {
         report_refusal(gtp, purpose == FOR_SETUP ? FAULT_SETUP : FAULT_GAME, text);
     } else if (purpose == FOR_MOVE) {
         take_move(gtp, text);
         return;
     }
-    if (gtp->seat.state == SEAT_PREPARING && gtp->replies.count == 0)
+    if (gtp->seat.state == SEAT_PREPARING && gtp->unanswered_count == 0)
         finish_preparing(gtp);
 }
 
@@ -166,22 +175,32 @@ static void on_failure(void *context, const char *how) {
     seat_fault(&gtp->seat, REASON_CRASH, gtp->commands.at ? FAULT_GAME : FAULT_EARLY, "%s", how);
 }
 
+// A reply starts with '=' or '?' and ends with an empty line. What comes between replies, such as a
+// banner, is skipped.
 static void on_line(void *context, char *line) {
-    GtpReplies *replies = &((GtpSeat *)context)->replies;
-    GtpProgress progress = gtp_replies_read(replies, text_trim(line));
-    if (progress == GTP_UNASKED)
-        on_failure(context, "answered twice");
-    else if (progress == GTP_COMPLETE)
-        take_reply(context, replies->success, replies->command.purpose, text_trim(replies->text));
+    GtpSeat *gtp = context;
+    size_t used = strlen(gtp->reply);
+    line = text_trim(line);
+    if (used == 0 && *line != '=' && *line != '?')
+        return;
+    if (gtp->unanswered_count == 0)
+        on_failure(gtp, "answered twice");
+    else if (*line)
+        snprintf(gtp->reply + used, sizeof gtp->reply - used, "%s ", line);
+    else
+        take_reply(gtp);
 }
 
 static void reset(Seat *seat, bool gently) {
     GtpSeat *gtp = (GtpSeat *)seat;
-    gently &= seat->process && gtp->replies.count == 0;
+    gently &= seat->process && gtp->unanswered_count == 0;
     if (gently)
         channel_send(process_input(seat->process), "quit");
     process_stop(seat->process, gently);
-    gtp_replies_clear(&gtp->replies);
+    free(gtp->unanswered);
+    gtp->unanswered = NULL;
+    gtp->unanswered_count = 0;
+    gtp->reply[0] = '\0';
     free(gtp->commands.at);
     seat->process = NULL;
     gtp->commands = (Words){0};

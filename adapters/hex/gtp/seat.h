@@ -3,7 +3,6 @@
 #pragma once
 
 #include "adapters/core/game/seats/seat.h"
-#include "adapters/hex/gtp/replies.h"
 #include "adapters/hex/stones.h"
 
 // What a command was for, which decides what its refusal means.
@@ -23,8 +22,15 @@ enum {
 typedef enum { TIME_LEFT_ABSENT, TIME_LEFT_BENZENE, TIME_LEFT_STANDARD } TimeLeftForm;
 
 typedef struct {
+    int purpose;
+    char text[104];
+} GtpCommand;
+
+typedef struct {
     Seat seat;
-    GtpReplies replies;
+    GtpCommand *unanswered, answered; // oldest first; and the one that the last reply was to
+    size_t unanswered_count;
+    char reply[16384]; // so far, with a blank after each line; what does not fit is dropped
 
     // What is known of the engine.
     Words commands; // those that it lists; no list until it has answered
@@ -46,7 +52,7 @@ void gtp_seat_send_limits(GtpSeat *gtp);
 void gtp_seat_send_clock(GtpSeat *gtp);
 
 // Takes the reply to a command FOR_LIMIT, FOR_TIME_SETTINGS or FOR_TRIAL_TIME_LEFT.
-void gtp_seat_take_limit_reply(GtpSeat *gtp, const char *text);
+void gtp_seat_take_limit_reply(GtpSeat *gtp, bool success, const char *text);
 
 // Whether it is to play on a clock that it has accepted in no form.
 bool gtp_seat_lacks_clock(const GtpSeat *gtp);

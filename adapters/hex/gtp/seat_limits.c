@@ -116,9 +116,9 @@ void gtp_seat_send_clock(GtpSeat *gtp) {
                        gtp->limits.movestogo);
 }
 
-void gtp_seat_take_limit_reply(GtpSeat *gtp, const char *text) {
-    const GtpCommand *command = &gtp->replies.command;
-    if (gtp->replies.success) {
+void gtp_seat_take_limit_reply(GtpSeat *gtp, bool success, const char *text) {
+    const GtpCommand *command = &gtp->answered;
+    if (success) {
         gtp->has_clock |= command->purpose != FOR_LIMIT;
     } else if (command->purpose == FOR_TRIAL_TIME_LEFT) {
         gtp->time_left =

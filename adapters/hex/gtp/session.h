@@ -24,6 +24,16 @@ typedef struct {
     bool quitting;
 } GtpSession;
 
+// One command, as it is being run.
+typedef struct {
+    GtpSession *session;
+    char **arguments;
+    size_t count;
+    int colour; // the first argument, for commands that start with one
+    FILE *reply;
+    Error *error;
+} Call;
+
 // An interrupt ends every search that was asked for before it.
 static inline bool gtp_is_interrupted(const GtpSession *session) {
     return session->interrupted_at > session->host.served;
@@ -36,13 +46,13 @@ bool gtp_start_engine(GtpSession *session, Error *error);
 bool gtp_execute(GtpSession *session, Words command, FILE *reply, Error *error);
 
 // In search.c.
-bool gtp_result(GtpSession *session, const char *fen, Result *result, Error *error);
-bool gtp_generate_move(GtpSession *session, int colour, HexName *move, Error *error);
+bool gtp_result(const Call *call, const char *fen, Result *result);
+bool gtp_generate_move(const Call *call, HexName *move);
 
 // In load.c. Sets the history to the file's first game, before the move of that number (from 1) or,
 // with NO_LIMIT, after the last.
 bool gtp_load(const char *path, int64_t before_move, GtpHistory *history, Error *error);
 
 // In analysis.c.
-bool gtp_solve(GtpSession *session, int colour, FILE *reply, Error *error);
-bool gtp_move_values(GtpSession *session, int colour, FILE *reply, Error *error);
+bool gtp_solve(const Call *call);
+bool gtp_move_values(const Call *call);

@@ -16,10 +16,6 @@ bool hex_game_has_swap(const HexGame *game) {
     return words_index(game->moves, "swap") >= 0;
 }
 
-bool hex_game_is_set_up(const HexGame *game) {
-    return stones_count(&game->start) > 0 || game->first_colour != HEX_BLACK;
-}
-
 static json_t *rules_of(const HexGame *game) {
     return json_pack("{so ss*}", "Size", json_sprintf("%d", game->start.size), "Swap",
                      hex_game_has_swap(game) ? "true" : NULL);

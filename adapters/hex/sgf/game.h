@@ -2,7 +2,7 @@
 // throughout. Other people's notations are freer, and a builder brings them into this form.
 #pragma once
 
-#include "adapters/core/records/record.h"
+#include "adapters/core/records/game_format.h"
 #include "adapters/hex/stones.h"
 
 typedef struct {
@@ -20,9 +20,6 @@ typedef struct {
 void hex_game_free(HexGame *game);
 bool hex_game_has_swap(const HexGame *game);
 
-// Whether it starts from anything but an empty board with Black to move.
-bool hex_game_is_set_up(const HexGame *game);
-
 // A whole record, for the caller to release; and just its `game`, `rules`, `start` and `moves`.
 json_t *hex_game_record(const HexGame *game);
 json_t *hex_game_position(const HexGame *game);
@@ -30,6 +27,17 @@ json_t *hex_game_position(const HexGame *game);
 // Takes what the record has: without `start` the board is empty, and of the default size. Call
 // hex_game_free whatever the outcome.
 bool hex_game_from_record(HexGame *game, const json_t *record, Error *error);
+
+// In read.c. Call hex_game_free whatever the outcome.
+bool sgf_read_first_game(const char *text, HexGame *game, Error *error);
+
+typedef enum { SGF_HEXGUI, SGF_OLD_HEXGUI, SGF_LITTLE_GOLEM } SgfStyle;
+
+// In write.c. The game must be legal. `notes` is NULL, or has one for each move. A failure writes
+// nothing.
+bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, const MoveNote *notes,
+                    Error *error);
+bool sgf_write_record(FILE *out, const json_t *record, const MoveNote *notes, Error *error);
 
 // Its functions take cells and colours as the notation has them.
 typedef struct {

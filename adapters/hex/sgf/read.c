@@ -1,10 +1,10 @@
-#include "adapters/hex/sgf/read.h"
-
+// Reads Hex games in SGF, as HexGui, Little Golem and benzene write it.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/core/io/keymap.h"
+#include "adapters/hex/sgf/game.h"
 #include "adapters/hex/sgf/syntax.h"
 #include "protocol/base/text.h"
 
@@ -249,13 +249,13 @@ static FoundGame read_next(SgfCursor *cursor, KeyMap *repeats, Error *problem) {
 }
 
 // benzene puts the opening bracket on a line of its own.
-bool sgf_starts_in(const char *line) {
+static bool starts_in(const char *line) {
     const char *bracket = text_after(line + strspn(line, " \t"), "(");
     return sgf_find_game(&(SgfCursor){line}) || (bracket && !bracket[strspn(bracket, " \t\n")]);
 }
 
-bool sgf_read_games(const char *text, int first_line, OnFoundGame on_game, void *context,
-                    Error *error) {
+static bool read_games(const char *text, int first_line, OnFoundGame on_game, void *context,
+                       Error *error) {
     SgfCursor cursor = sgf_cursor(text, first_line);
     KeyMap repeats = {0};
     bool ok = true;
@@ -278,11 +278,14 @@ static bool keep_only_game(void *context, const FoundGame *found, Error *error) 
     return true;
 }
 
-bool sgf_read_line(const char *line, bool game_is_known, json_t **record, Error *error) {
+static bool read_line(const char *line, bool game_is_known, json_t **record, Error *error) {
     (void)game_is_known;
-    if (line[strspn(line, " \t")] != '(' || sgf_read_games(line, 1, keep_only_game, record, error))
+    if (line[strspn(line, " \t")] != '(' || read_games(line, 1, keep_only_game, record, error))
         return true;
     json_decref(*record);
     *record = NULL;
     return false;
 }
+
+static const GameFormat SGF = {"sgf", "hex", starts_in, read_games, read_line, sgf_write_record};
+GAME_FORMAT(SGF)

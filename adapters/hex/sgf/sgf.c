@@ -9,7 +9,6 @@
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 #include "adapters/hex/sgf/files.h"
-#include "adapters/hex/sgf/write.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
 enum { UNCHOSEN = -1, FORM_RECORDS = SGF_LITTLE_GOLEM + 1, FORM_OPENINGS };

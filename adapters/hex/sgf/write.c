@@ -1,7 +1,7 @@
-#include "adapters/hex/sgf/write.h"
-
+// Writes a Hex game as SGF.
 #include <stdlib.h>
 
+#include "adapters/hex/sgf/game.h"
 #include "adapters/hex/sgf/syntax.h"
 
 enum { MOVES_IN_A_ROW = 10 };
@@ -109,7 +109,7 @@ bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, const MoveNo
         [SGF_HEXGUI] = "AP[Plywood:" PLYWOOD_VERSION "]FF[4]GM[11]CA[UTF-8]",
         [SGF_OLD_HEXGUI] = "AP[HexGui:0.9]FF[4]GM[11]CA[UTF-8]", // which tells what its swap means
         [SGF_LITTLE_GOLEM] = "FF[4]"};
-    bool is_set_up = hex_game_is_set_up(game);
+    bool is_set_up = stones_count(&game->start) > 0 || game->first_colour != HEX_BLACK;
     if (is_set_up && style == SGF_LITTLE_GOLEM)
         return fail(error, "Little Golem's form has no set-up positions");
     fprintf(out, "(;%sSZ[%d]", HEADINGS[style], game->start.size);
@@ -121,4 +121,12 @@ bool sgf_write_game(FILE *out, const HexGame *game, SgfStyle style, const MoveNo
     write_moves((Writer){out, game, style, game->first_colour}, notes);
     fputs(")\n", out);
     return true;
+}
+
+bool sgf_write_record(FILE *out, const json_t *record, const MoveNote *notes, Error *error) {
+    HexGame game;
+    bool ok = hex_game_from_record(&game, record, error) &&
+              sgf_write_game(out, &game, SGF_HEXGUI, notes, error);
+    hex_game_free(&game);
+    return ok;
 }

@@ -1,7 +1,9 @@
 // SGF, links and lists of moves, from their syntax to a record.
 #include <stdlib.h>
+#include <string.h>
 
 #include "adapters/core/records/game_reader.h"
+#include "protocol/os/memory_stream.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool go_on(void *context, const FoundGame *found, Error *error) {
@@ -14,7 +16,9 @@ static bool go_on(void *context, const FoundGame *found, Error *error) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = fuzz_text(data, size);
     Error error;
-    games_read_text(text, "hex", go_on, NULL, &error);
+    TextFile file = textfile_of(memory_reader(text, strlen(text)));
+    games_read(&file, "hex", go_on, NULL, &error);
+    textfile_close(&file);
     free(text);
     return 0;
 }

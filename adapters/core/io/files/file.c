@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "protocol/os/path.h"
 
 bool is_stream(const char *path) {
     struct stat status;
@@ -13,8 +14,7 @@ bool is_stream(const char *path) {
 }
 
 bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return path_kind(path) == PATH_FOLDER;
 }
 
 // A plain file is replaced by renaming a finished copy over it, so a failure leaves it as it was.

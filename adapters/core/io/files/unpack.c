@@ -96,7 +96,7 @@ static bool copy_data(const Extraction *job, FILE *out, const char *name, Error 
             return false;
         job->unpacking->bytes += size;
         for (la_ssize_t i = 0; i < size; i++)
-            hash = (hash ^ (unsigned char)block[i]) * 0x100000001b3; // FNV-1a
+            hash = hash_byte(hash, (unsigned char)block[i]);
         if (fwrite(block, 1, (size_t)size, out) != (size_t)size)
             return fail_on_file(error, name);
     }
