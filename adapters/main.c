@@ -32,7 +32,7 @@ static void allow_more_open_files(void) {
 
 static void prepare_process(const char *argv0) {
     locate_init(argv0);
-    launcher_install(program_launch);
+    launch_player = program_launch;
     allow_more_open_files();
     // A closed pipe and a full disk are errors to report, not reasons to die.
     signal(SIGPIPE, SIG_IGN);

@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
-#include "adapters/core/game/seats/launcher.h"
+#include "adapters/core/cli/shell.h"
 #include "adapters/core/io/keymap.h"
 #include "adapters/core/io/text/print.h"
 
 enum { STOP_MS = 2000 };
+
+Launcher *launch_player;
 
 static bool set_options(Driver *driver, const Pairs *options, bool skip_unknown, Error *error) {
     for (size_t i = 0; options && i < options->count; i++) {
@@ -201,8 +203,13 @@ static void on_reply(void *context, const Reply *reply) {
 static Process *launch(void *context, ProcessSetup process, Error *error) {
     const EngineSetup *setup = &((Engine *)context)->setup;
     process.label = setup->player ? setup->player->name : setup->label;
-    return setup->player ? launch_player(setup->player, setup->defaults, process, error)
-                         : launch_command(setup->base, setup->command, &process, error);
+    if (setup->player)
+        return launch_player(setup->player, setup->defaults, process, error);
+    Words argv = {0};
+    bool is_split = command_split(setup->command, &argv, error);
+    Process *started = is_split ? process_start(setup->base, argv.at, &process, error) : NULL;
+    words_clear(&argv);
+    return started;
 }
 
 Engine *engine_new(const EngineSetup *given) {

@@ -7,6 +7,12 @@
 
 enum { HANDSHAKE_MS = 10000 };
 
+// Starts a player's program, or returns NULL. That is up to the layer above, so `main` sets this to
+// a launcher that builds submissions, and adds the sandbox and the limits. `rules` may be NULL.
+typedef Process *Launcher(const Player *player, const Pairs *rules, ProcessSetup setup,
+                          Error *error);
+extern Launcher *launch_player;
+
 // Give a command or a player; the rest is optional. What it points to must outlive the engine.
 typedef struct {
     const char *command;  // started as it is written

@@ -2,7 +2,7 @@
 // sandbox and the limits.
 #pragma once
 
-#include "adapters/core/game/seats/launcher.h"
+#include "adapters/core/game/engine.h"
 #include "adapters/core/game/seats/seat.h"
 #include "adapters/core/submissions/sandbox.h"
 #include "adapters/core/submissions/submission.h"

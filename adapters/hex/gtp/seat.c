@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/game/seats/launcher.h"
+#include "adapters/core/game/engine.h"
 #include "protocol/base/text.h"
 
 void gtp_seat_send(GtpSeat *gtp, int purpose, const char *format, ...) {
