@@ -12,6 +12,12 @@
 // A second copy of the code that embeds a file shares the first copy's bytes.
 #ifdef SECOND_COPY
 #define EMBED_BYTES(name, path) ""
+#elif defined(__EMSCRIPTEN__) // here a section has a kind, and a symbol has a size
+#define EMBED_BYTES(name, path)                                                                    \
+    ".section .rodata." name ",\"\",@\n.balign 16" EMBED_LABEL(                                    \
+        name) ".incbin \"" path "\"" EMBED_LABEL(name "_end") ".byte 0\n.size embedded_" name      \
+                                                              "_end, 1\n.size embedded_" name      \
+                                                              ", . - embedded_" name
 #else
 #define EMBED_BYTES(name, path)                                                                    \
     READ_ONLY_SECTION "\n.balign 16" EMBED_LABEL(name) ".incbin \"" path                           \
