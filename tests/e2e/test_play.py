@@ -76,6 +76,12 @@ class Play(Case):
         self.assertLess(text.index("Black plays"), text.index("White>"))
         self.assertRegex(log.read_text(), "(?s)name Level value 7.*name Level value 2")
 
+    def test_a_flag_that_overrides_the_engines_key_says_so(self):
+        done = play("hex", [], "--level", 3, "--movetime", 20,
+                    "--engine", "option.Level=7", "movetime=30")
+        self.assertIn("at level 3", done.stdout)
+        self.assertRegex(done.stderr, "20 counts, not 30\n.*3 counts, not 7")
+
     def test_another_engine_without_levels_plays_on(self):
         text = self.output("hex", ["level 2", "a1"], "--engine", mock("one_move.py", "b2"))
         self.assertIn("The level stays as it was", text)
@@ -167,6 +173,14 @@ class Editing(Case):
         self.type("\004", "")
         self.assertEnds(0)
         self.assertEqual(read_records(self.folder / "Ren\u00e9")[0]["moves"], ["b2", "b3"])
+
+    def test_save_leaves_its_own_file_alone_once_it_is_edited(self):
+        self.type("save game\r", "Saved as game.\r\nBlack> ")
+        edited = self.write("game", "my notes\n")
+        self.type("save\r", "left alone: name another file.\r\nBlack> ")
+        self.assertEqual(edited.read_text(), "my notes\n")
+        edited.unlink()
+        self.type("save\r", "Saved as game.\r\nBlack> ")
 
     def test_the_loop_runs_in_the_middle_of_a_key_and_the_terminal_is_restored(self):
         self.type("b2\033", "b2")

@@ -6,7 +6,9 @@
 #include "adapters/core/arena/roster.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/flags.h"
+#include "adapters/core/cli/repeats.h"
 #include "adapters/core/game/engine.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/records/game_format.h"
 
 enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
@@ -69,12 +71,17 @@ static bool choose_engine(PlaySettings *settings, Session *session, Error *error
     if (roster->count > 1)
         return fail(error, "there are %d engines; choose one with --engine", roster->count);
     Player *engine = session->engine = &roster->players[0];
+    if (settings->movetime && engine->tc.movetime != NO_LIMIT &&
+        engine->tc.movetime != settings->movetime)
+        print_warning("movetime is given twice: %lld counts, not %lld",
+                      (long long)settings->movetime, (long long)engine->tc.movetime);
     if (settings->movetime)
         engine->tc.movetime = settings->movetime;
     engine->tc.margin = max64(engine->tc.margin, FORGIVEN_DELAY_MS);
-    if (settings->level || (roster->engine_count == 0 && !pairs_get(&engine->options, "Level")))
-        pairs_set_number(&engine->options, "Level",
-                         settings->level ? settings->level : DEFAULT_LEVEL);
+    if (settings->level)
+        set_level_option(&engine->options, settings->level, &settings->line.given);
+    else if (roster->engine_count == 0 && !pairs_get(&engine->options, "Level"))
+        pairs_set_number(&engine->options, "Level", DEFAULT_LEVEL);
     return true;
 }
 

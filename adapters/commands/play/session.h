@@ -18,7 +18,8 @@ typedef struct {
     Player person, adviser;
     Seat *seats[2], *advice, *asker;
     HumanStyle style;
-    char *own_file; // the one that `save` may overwrite
+    char *own_file; // the one that `save` may overwrite, unless it has been edited
+    uint64_t own_checksum;
     Pairs options_before_level;
     bool level_on_trial;  // the engine has yet to accept a new level
     bool paused, restart; // the game has stopped; it is to start again from `line`

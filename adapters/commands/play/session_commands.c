@@ -5,6 +5,7 @@
 
 #include "adapters/commands/play/saved.h"
 #include "adapters/commands/play/session.h"
+#include "adapters/core/io/files/output_file.h"
 #include "protocol/base/text.h"
 
 static bool ask_again(const char *message) {
@@ -82,6 +83,7 @@ static void set_own_file(Session *session, const char *path) {
     char *copy = path ? text_copy(path) : NULL;
     free(session->own_file);
     session->own_file = copy;
+    session->own_checksum = output_checksum(copy);
 }
 
 // A file name may be typed with quotes, as it would be in a shell.
@@ -99,7 +101,10 @@ static bool save(void *context, Seat *seat, const char *argument) {
     char *path = *argument ? unquoted(argument) : text_copy(session->own_file);
     bool is_own = session->own_file && text_equal(path, session->own_file);
     Error error;
-    if (saved_write(path, &session->line, &session->game, is_own, &error)) {
+    uint64_t checksum = is_own ? output_checksum(path) : 0;
+    if (checksum && checksum != session->own_checksum) {
+        error_set(&error, "%s has been edited, so it is left alone: name another file.", path);
+    } else if (saved_write(path, &session->line, &session->game, is_own, &error)) {
         set_own_file(session, path);
         error_set(&error, "Saved as %s.", path);
     }

@@ -92,6 +92,13 @@ static bool check_stamp(const char *path, const Purpose *purpose, Error *error) 
     return ok;
 }
 
+uint64_t output_checksum(const char *path) {
+    char *text = has_nothing_to_lose(path) ? text_copy("") : contents_of(path, SIZE_MAX);
+    uint64_t checksum = *text ? hash_text(0, text) : 0;
+    free(text);
+    return checksum;
+}
+
 bool output_reserve(const char *path, const Purpose *purpose, Error *error) {
     static Pairs reserved;
     if (has_nothing_to_lose(path))

@@ -28,3 +28,6 @@ FILE *output_open(const char *path, const Purpose *purpose, bool append, Error *
 
 // Checks a file, and writes it whole or not at all. One that has this very text is ours.
 bool output_replace(const char *path, const Purpose *purpose, const char *text, Error *error);
+
+// For a caller that remembers a file itself, in place of a stamp. 0 if there is nothing to lose.
+uint64_t output_checksum(const char *path);
