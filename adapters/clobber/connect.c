@@ -7,7 +7,7 @@
 #include "adapters/clobber/course.h"
 #include "adapters/commands/connect/client.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/io/text/nickname.h"
+#include "adapters/core/io/text/escape.h"
 
 enum { HANDSHAKE_BOTH, HANDSHAKE_2014, HANDSHAKE_2016 };
 static const char *const HANDSHAKE_NAMES[] = {"both", "2014", "2016"};

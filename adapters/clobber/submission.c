@@ -1,6 +1,5 @@
 // What the course has students hand in: one Java client of the moderator.
 #include <stdlib.h>
-#include <string.h>
 
 #include "adapters/clobber/course.h"
 #include "adapters/core/io/files/file.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/io/text/nickname.h"
+#include "adapters/core/io/text/escape.h"
 #include "adapters/gobblet/course.h"
 #include "adapters/gobblet/gobblet_client.h"
 

@@ -4,27 +4,19 @@
 
 #include "adapters/core/game/terminal_board.h"
 
-enum { SIZE = 4, STACKS = 3 };
+enum { SIZE = 4 };
 
-// The visible pieces as in a fen, or '-'. The reserves follow as two more rows, as in a move.
-typedef struct {
-    char at[SIZE + 2][SIZE];
-} Tops;
-
-static Tops read_tops(const char *fen) {
-    Tops tops;
-    memset(&tops, '-', sizeof tops);
-    for (int cell = 0; cell < SIZE * SIZE && *fen; cell++) {
-        size_t length = strcspn(fen, ",/ ");
-        if (length > 0)
-            tops.at[cell / SIZE][cell % SIZE] = fen[length - 1];
-        fen += length + (fen[length] != '\0');
-    }
-    for (int side = 0; side < 2 && strlen(fen) > STACKS; side++, fen += STACKS + 1)
-        for (int stack = 0; stack < STACKS; stack++)
-            if (fen[stack] != '0')
-                tops.at[SIZE + side][stack] = (char)("Aa"[side] + fen[stack] - '1');
-    return tops;
+// The visible piece at a row and a column, as in a fen, or '-'. The reserves are two more rows.
+static char top_at(const char *fen, const char *digits) {
+    int row = digits[0] - '1', column = digits[1] - '1';
+    for (int field = row < SIZE ? row * SIZE + column : SIZE * SIZE + row - SIZE; field > 0 && *fen;
+         fen++)
+        field -= strchr(",/ ", *fen) != NULL;
+    int length = (int)strcspn(fen, ",/ ");
+    if (row < SIZE)
+        return (char)(length ? fen[length - 1] : '-');
+    return (char)(column < length && fen[column] != '0' ? "Aa"[row - SIZE] + fen[column] - '1'
+                                                        : '-');
 }
 
 static int owner_of(char piece) {
@@ -48,9 +40,7 @@ static Ink ink(char word[SYMBOL_SIZE], int line) {
 static bool explain(const Situation *situation, const char *move, Error *why) {
     if (strlen(move) != 4 || !strchr("123456", move[0]) || strspn(move + 1, "1234") != 3)
         return false;
-    Tops tops = read_tops(situation->fen);
-    char piece = tops.at[move[0] - '1'][move[1] - '1'];
-    char target = tops.at[move[2] - '1'][move[3] - '1'];
+    char piece = top_at(situation->fen, move), target = top_at(situation->fen, move + 2);
     if (owner_of(piece) != situation->side)
         return because(why, "%.2s shows no piece of yours. Your reserve is row %d.", move,
                        SIZE + 1 + situation->side);

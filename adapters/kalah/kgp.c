@@ -150,8 +150,7 @@ static void on_line(Client *client, const char *line) {
 static void await_greeting(Client *client) {
     KgpClient *kgp = (KgpClient *)client;
     if (!client->settings.human)
-        kgp_queue_init(&kgp->queue, client->failsafe, client->channel,
-                       failsafe_limits(&client->settings.engine), (double)kgp->clock_ms);
+        kgp_queue_init(&kgp->queue, client, (double)kgp->clock_ms);
     if (!loop_until(loop_main(), &client->outcome.settled, GREETING_MS) && !kgp->greeted &&
         !loop_interrupted())
         client_fail(client, "the server sent no `kgp` greeting; is that its TCP port?");

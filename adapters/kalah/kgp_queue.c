@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/io/text/print.h"
-
 enum { NONE = -1, QUICK_MS = 50, SHORTEST_CLOCK_MS = 200, MOVES_TO_COME = 20 };
 
 // The last search ends at the first share of the server's clock. At the second, we stop waiting
@@ -29,10 +27,11 @@ static void answer_without_search(KgpQueue *queue, const char *cause) {
     print_warning("cannot search the state %s: %s", fen, cause);
     free(fen);
     if (hole)
-        channel_queue(queue->server, "%smove %d", state->reference.text, hole);
+        channel_queue(queue->client->channel, "%smove %d", state->reference.text, hole);
     else
-        channel_queue(queue->server, "%serror \"There is no move\"", state->reference.text);
-    channel_send(queue->server, "%syield", state->reference.text);
+        channel_queue(queue->client->channel, "%serror \"There is no move\"",
+                      state->reference.text);
+    channel_send(queue->client->channel, "%syield", state->reference.text);
     close_state(queue, queue->searched);
 }
 
@@ -43,15 +42,15 @@ static void on_move(void *context, const char *problem) {
         return;
     }
     KgpState *state = &queue->states[queue->searched];
-    channel_queue(queue->server, "%smove %s", state->reference.text,
-                  failsafe_move(queue->failsafe));
+    channel_queue(queue->client->channel, "%smove %s", state->reference.text,
+                  failsafe_move(queue->client->failsafe));
     queue->answered += !state->has_move;
     state->has_move = true;
     if (queue->search_is_last) {
-        channel_queue(queue->server, "%syield", state->reference.text);
+        channel_queue(queue->client->channel, "%syield", state->reference.text);
         close_state(queue, queue->searched);
     }
-    channel_flush(queue->server);
+    channel_flush(queue->client->channel);
     queue->searched = NONE;
     timer_set(&queue->next_search, 0);
 }
@@ -71,25 +70,24 @@ static void search_next(void *context) {
     const KgpState *state = &queue->states[queue->searched];
     double age = now_ms() - state->arrived_at;
     int64_t share = (int64_t)fmax((SEARCH_SHARE * state->allowed_ms - age) / queue->count, 1);
-    if (queue->limits.movetime != NO_LIMIT)
-        share = min64(share, queue->limits.movetime);
+    Limits limits = failsafe_limits(&queue->client->settings.engine);
+    if (limits.movetime != NO_LIMIT)
+        share = min64(share, limits.movetime);
     queue->search_is_last = state->has_move || share <= 2 * QUICK_MS;
     char *fen = kalah_board_fen(&state->board, KALAH_SOUTH, false);
-    FailsafeRequest request = {fen, .limits = queue->limits, WAIT_SHARE * state->allowed_ms - age};
+    FailsafeRequest request = {fen, .limits = limits, WAIT_SHARE * state->allowed_ms - age};
     request.limits.movetime = queue->search_is_last ? share : QUICK_MS;
-    future_then(failsafe_ask(queue->failsafe, &request), on_move, queue);
+    future_then(failsafe_ask(queue->client->failsafe, &request), on_move, queue);
     free(fen);
 }
 
-void kgp_queue_init(KgpQueue *queue, Failsafe *failsafe, Channel *server, Limits limits,
-                    double clock_ms) {
-    *queue =
-        (KgpQueue){failsafe, server, limits, clock_ms, KGP_MODE_UNSAID, INFINITY, .searched = NONE};
+void kgp_queue_init(KgpQueue *queue, Client *client, double clock_ms) {
+    *queue = (KgpQueue){client, clock_ms, KGP_MODE_UNSAID, INFINITY, .searched = NONE};
     timer_init(&queue->next_search, loop_main(), search_next, queue);
 }
 
 void kgp_queue_free(KgpQueue *queue) {
-    failsafe_cancel(queue->failsafe);
+    failsafe_cancel(queue->client->failsafe);
     timer_free(&queue->next_search);
 }
 
@@ -108,7 +106,7 @@ bool kgp_queue_add(KgpQueue *queue, KgpReference reference, const KalahBoard *bo
     queue->states[queue->count++] = (KgpState){reference, *board, now_ms(), time_for_state(queue)};
     // A long think gives way, and later goes on from the engine's hash table.
     if (queue->searched != NONE && queue->states[queue->searched].has_move) {
-        failsafe_cancel(queue->failsafe);
+        failsafe_cancel(queue->client->failsafe);
         queue->searched = NONE;
     }
     timer_set(&queue->next_search, 0);
@@ -131,7 +129,7 @@ void kgp_queue_stop(KgpQueue *queue, KgpReference reference) {
         if (!text_equal(queue->states[i].reference.text, reference.text))
             continue;
         if (i == queue->searched)
-            failsafe_cancel(queue->failsafe);
+            failsafe_cancel(queue->client->failsafe);
         learn_clock(queue, &queue->states[i]);
         close_state(queue, i);
         return;

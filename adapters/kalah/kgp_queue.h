@@ -2,7 +2,7 @@
 // last move that it hears, so every state gets a quick answer before any gets a long think.
 #pragma once
 
-#include "adapters/core/game/seats/failsafe.h"
+#include "adapters/commands/connect/client.h"
 #include "adapters/kalah/board.h"
 #include "adapters/kalah/kgp_wire.h"
 
@@ -20,9 +20,7 @@ typedef struct {
 typedef enum { KGP_UNTIMED, KGP_ABSOLUTE, KGP_RELATIVE, KGP_MODE_UNSAID } KgpTimeMode;
 
 typedef struct {
-    Failsafe *failsafe;
-    Channel *server;
-    Limits limits;
+    Client *client;
     double clock_ms; // what we take a state to be allowed, unless the server says
     KgpTimeMode time_mode;
     double announced_ms;            // the server's `time:clock`, or INFINITY
@@ -35,8 +33,7 @@ typedef struct {
 } KgpQueue;
 
 // The queue must stay where it is.
-void kgp_queue_init(KgpQueue *queue, Failsafe *failsafe, Channel *server, Limits limits,
-                    double clock_ms);
+void kgp_queue_init(KgpQueue *queue, Client *client, double clock_ms);
 void kgp_queue_free(KgpQueue *queue);
 
 bool kgp_queue_add(KgpQueue *queue, KgpReference reference, const KalahBoard *board, Error *error);

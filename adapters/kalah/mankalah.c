@@ -168,12 +168,10 @@ static int mankalah_command(Words arguments) {
     Pairs rules = {0};
     pairs_add(&rules, "Pie", "true", "");
     Error error;
-    int status = STATUS_OK;
-    if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error))
-        status = complain(&line, &error, STATUS_USAGE);
-    else if (!(agent.failsafe =
-                   failsafe_new("kalah", &agent.settings, &line.options, &rules, &error)))
-        status = complain(&line, &error, STATUS_FAILED);
+    bool valid = command_line_read(&line, arguments, &error) && words_end(line.arguments, &error);
+    if (valid)
+        agent.failsafe = failsafe_new("kalah", &agent.settings, &line.options, &rules, &error);
+    int status = command_status(&line, valid, agent.failsafe != NULL, &error);
     agent.start = start_board((int)holes, (int)stones);
     if (agent.failsafe)
         stdio_host_run(&agent.host, on_arrival, serve, &agent);

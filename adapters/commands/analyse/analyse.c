@@ -6,7 +6,7 @@
 #include "adapters/commands/analyse/write.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/io/files/file.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 
 enum { DEFAULT_MOVETIME = 1000 };
 

@@ -7,7 +7,7 @@
 #include "adapters/core/game/line.h"
 #include "adapters/core/game/position_text.h"
 #include "adapters/core/io/loop_stream.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/game_reader.h"
 

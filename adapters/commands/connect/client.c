@@ -104,9 +104,8 @@ static bool play(Client *client, Error *error) {
 }
 
 int client_main(Client *client, bool valid, Error *error) {
-    int status = STATUS_OK;
-    if (!valid || !open_connection(client, error) || !play(client, error))
-        status = complain(&client->settings.line, error, valid ? STATUS_FAILED : STATUS_USAGE);
+    bool ok = valid && open_connection(client, error) && play(client, error);
+    int status = command_status(&client->settings.line, valid, ok, error);
     channel_close(client->channel);
     failsafe_free(client->failsafe);
     if (client->person.seat) {

@@ -210,8 +210,7 @@ bool host_run(Host *host, Error *error) {
 
 int host_finish(Host *host, bool valid, bool ok, const Error *error) {
     HostSettings *settings = &host->settings;
-    int status =
-        ok ? STATUS_OK : complain(&settings->line, error, valid ? STATUS_FAILED : STATUS_USAGE);
+    int status = command_status(&settings->line, valid, ok, error);
     lobby_free(&host->lobby);
     for (int i = 0; host->tournament.entrants && i < settings->roster.count; i++)
         seat_free(host->tournament.entrants[i].seat);

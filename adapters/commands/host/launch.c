@@ -13,7 +13,7 @@ struct Launch {
     const LaunchSetup *setup;
     Program program;
     Listener *listener;
-    bool holds_port, connected;
+    bool connected;
     double waiting_since;
     Timer timer;
 };
@@ -23,10 +23,9 @@ struct Launch {
 static int ports_held;
 
 static void close_listener(Launch *launch) {
+    ports_held -= launch->listener && !launch->program.sandboxed;
     listener_close(launch->listener);
     launch->listener = NULL;
-    ports_held -= launch->holds_port;
-    launch->holds_port = false;
 }
 
 static void on_gone(Guest *guest) {
@@ -106,8 +105,7 @@ static void start_when_port_is_free(Guest *guest) {
     Launch *launch = guest->launch;
     Error error;
     launch->listener = socket_listen(LOOPBACK, launch->setup->port, on_connection, guest, &error);
-    launch->holds_port = launch->listener != NULL;
-    ports_held += launch->holds_port;
+    ports_held += launch->listener != NULL;
     if (ports_held > 0)
         launch->waiting_since = loop_running_ms();
     if (launch->listener && !start_program(guest, &error))

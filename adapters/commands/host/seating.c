@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "adapters/core/io/terminal/console.h"
-#include "adapters/core/io/text/nickname.h"
+#include "adapters/core/io/text/escape.h"
 #include "adapters/core/io/text/print.h"
 
 static int seated(const Seating *seating) {

@@ -214,11 +214,9 @@ static bool play(Match *match, Error *error) {
 static int match_command(Words arguments) {
     Match match = {0};
     Error error;
-    int status = STATUS_OK;
-    if (!match_settings_read(&match.settings, arguments, &error))
-        status = complain(&match.settings.line, &error, STATUS_USAGE);
-    else if (!prepare(&match, &error) || !play(&match, &error))
-        status = complain(&match.settings.line, &error, STATUS_FAILED);
+    bool valid = match_settings_read(&match.settings, arguments, &error);
+    int status = command_status(&match.settings.line, valid,
+                                valid && prepare(&match, &error) && play(&match, &error), &error);
     record_file_close(&match.settings.out);
     tournament_free(&match.tournament);
     standings_free(&match.standings);

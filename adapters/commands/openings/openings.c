@@ -6,7 +6,7 @@
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/game/engine.h"
 #include "adapters/core/io/keymap.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 
 enum { DEFAULT_NODES = 2000, MOST_MISSES_IN_A_ROW = 5000, MOST_IMAGES_IN_A_ROW = 500 };
@@ -153,11 +153,9 @@ static bool sift(Sieve *sieve, Error *error) {
 static int openings_command(Words arguments) {
     Sieve sieve = {.source = {.plies = 4, .seed = 1}, .count = 100, .within = 50};
     Error error;
-    int status = STATUS_OK;
-    if (!read_flags(&sieve, arguments, &error))
-        status = complain(&sieve.settings.line, &error, STATUS_USAGE);
-    else if (!start(&sieve, &error) || !sift(&sieve, &error))
-        status = complain(&sieve.settings.line, &error, STATUS_FAILED);
+    bool valid = read_flags(&sieve, arguments, &error);
+    int status = command_status(&sieve.settings.line, valid,
+                                valid && start(&sieve, &error) && sift(&sieve, &error), &error);
     queue_free(sieve.queue);
     openings_close(sieve.candidates);
     engine_free(sieve.referee);

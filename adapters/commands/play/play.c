@@ -151,8 +151,7 @@ static int play_command(Words arguments) {
     bool ok = understood && ask_about_game(&settings, &session, &error) &&
               (understood = choose_side(&settings, &session, &error)) &&
               play(&settings, &session, &error);
-    int status = ok ? STATUS_OK
-                    : complain(&settings.line, &error, understood ? STATUS_FAILED : STATUS_USAGE);
+    int status = command_status(&settings.line, understood, ok, &error);
     session_free(&session);
     roster_free(&settings.roster);
     pairs_clear(&settings.rules);

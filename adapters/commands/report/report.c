@@ -31,12 +31,12 @@ static int report_command(Words arguments) {
                         FLAGS(flags),
                         .without_engine = true};
     Error error;
-    int status = STATUS_OK;
-    if (!command_line_read(&line, arguments, &error) ||
-        !(line.arguments.count > 0 || fail(&error, "which record files? See --help")))
-        status = complain(&line, &error, STATUS_USAGE);
-    else if (!report_files(line.arguments, choose_form(form, out), ranking, out, &error))
-        status = complain(&line, &error, STATUS_FAILED);
+    bool valid = command_line_read(&line, arguments, &error) &&
+                 (line.arguments.count > 0 || fail(&error, "which record files? See --help"));
+    int status = command_status(
+        &line, valid,
+        valid && report_files(line.arguments, choose_form(form, out), ranking, out, &error),
+        &error);
     command_line_free(&line);
     return status;
 }

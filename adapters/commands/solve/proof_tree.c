@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/commands/solve/plan.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 
 static bool mark(ProofNode *node, Range claim, Error *error);
 

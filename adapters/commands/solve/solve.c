@@ -6,7 +6,7 @@
 
 #include "adapters/commands/solve/helper_engine.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/text_builder.h"
 
 // Each of these reads a proof, and adds nothing to it.

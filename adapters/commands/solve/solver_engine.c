@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 

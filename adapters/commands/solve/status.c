@@ -4,7 +4,7 @@
 #include "adapters/commands/solve/backup.h"
 #include "adapters/commands/solve/plan.h"
 #include "adapters/commands/solve/solve.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_table.h"
 

@@ -5,7 +5,7 @@
 #include "adapters/commands/solve/solve.h"
 #include "adapters/commands/solve/solver_engine.h"
 #include "adapters/core/game/pool.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 
 typedef struct {

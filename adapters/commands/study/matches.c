@@ -5,7 +5,7 @@
 #include "adapters/commands/study/study.h"
 #include "adapters/core/arena/stats/standings.h"
 #include "adapters/core/arena/tournament.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/text_builder.h"
 
 enum { MOST_MOVES = 200 };

@@ -72,11 +72,9 @@ static bool run(Study *study, Words arguments, Error *error) {
 int study_main(const StudyPlan *plan, Words arguments) {
     Study study = {0};
     Error error;
-    int status = STATUS_OK;
-    if (!study_settings_read(&study.settings, plan, arguments, &error))
-        status = complain(&study.settings.line, &error, STATUS_USAGE);
-    else if (!run(&study, arguments, &error))
-        status = complain(&study.settings.line, &error, STATUS_FAILED);
+    bool valid = study_settings_read(&study.settings, plan, arguments, &error);
+    int status = command_status(&study.settings.line, valid,
+                                valid && run(&study, arguments, &error), &error);
     catalogue_free(&study.catalogue);
     openings_close(study.openings);
     engine_free(study.solver);

@@ -9,7 +9,7 @@
 #include "adapters/core/arena/entrants/description.h"
 #include "adapters/core/arena/schedule/resume.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/record_file.h"
 
@@ -270,11 +270,9 @@ static int tune_command(Words arguments) {
                    .openings = {.plies = NO_LIMIT},
                    .rounds = 8};
     Error error;
-    int status = STATUS_OK;
-    if (!read_flags(&tuner, arguments, &error) || !check_flags(&tuner, &error))
-        status = complain(&tuner.settings.line, &error, STATUS_USAGE);
-    else if (!start(&tuner, &error) || !tune(&tuner, &error))
-        status = complain(&tuner.settings.line, &error, STATUS_FAILED);
+    bool valid = read_flags(&tuner, arguments, &error) && check_flags(&tuner, &error);
+    int status = command_status(&tuner.settings.line, valid,
+                                valid && start(&tuner, &error) && tune(&tuner, &error), &error);
     record_file_close(&tuner.out);
     tournament_free(&tuner.tournament);
     pairs_clear(&tuner.players[0].options);

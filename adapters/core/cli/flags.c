@@ -369,3 +369,7 @@ int complain(const CommandLine *line, const Error *error, int status) {
     fprintf(stderr, "plywood %s: %s\n", line->name, error->text);
     return status;
 }
+
+int command_status(const CommandLine *line, bool valid, bool ok, const Error *error) {
+    return ok ? STATUS_OK : complain(line, error, valid ? STATUS_FAILED : STATUS_USAGE);
+}

@@ -99,3 +99,6 @@ bool command_line_game(CommandLine *line, const char **game, Error *error);
 
 // Prints the error as this subcommand's, and returns `status`.
 int complain(const CommandLine *line, const Error *error, int status);
+
+// The exit status. Unless `ok` it complains: of usage, unless the settings were `valid`.
+int command_status(const CommandLine *line, bool valid, bool ok, const Error *error);

@@ -14,13 +14,13 @@ const char *const RANKING_NAMES[3] = {"points", "wins", "buchholz"};
 
 static const char BOTH_LOSE[] = "bothlose";
 
-static const char *optional_text(const json_t *json, const char *key) {
-    const char *text = json_string_value(json_object_get(json, key));
-    return text ? text : "";
+const char *json_text_or(const json_t *object, const char *key, const char *otherwise) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : otherwise;
 }
 
 static bool required_text(const json_t *json, const char *key, const char **text, Error *error) {
-    *text = json_string_value(json_object_get(json, key));
+    *text = json_text_or(json, key, NULL);
     return *text || fail(error, "the record has no text '%s'", key);
 }
 
@@ -43,8 +43,8 @@ static int64_t optional_count(const json_t *json, const char *key) {
 static RecordedPlayer parse_entry(const json_t *json) {
     json_t *settings = json_object_get(json, "settings"); // older records have a hash there
     return (RecordedPlayer){json_is_object(settings) ? settings : NULL,
-                            optional_text(json, "content"), optional_text(json, "id"),
-                            optional_text(json, "failure"),
+                            json_text_or(json, "content", ""), json_text_or(json, "id", ""),
+                            json_text_or(json, "failure", ""),
                             (int)min64(max64(optional_count(json, "revision"), 0), INT32_MAX / 2)};
 }
 
@@ -72,7 +72,7 @@ uint64_t opening_hash(const char *start, Words moves) {
 // A game that was not played has no count of opening moves, and no others.
 static uint64_t recorded_opening(const json_t *json) {
     const json_t *moves = json_object_get(json, "moves");
-    uint64_t hash = opening_hash(optional_text(json, "start"), (Words){0});
+    uint64_t hash = opening_hash(json_text_or(json, "start", ""), (Words){0});
     size_t count = (size_t)optional_count(json, "opening");
     for (size_t i = 0; i < count && i < json_array_size(moves); i++)
         hash = hash_text(hash, json_string_value(json_array_get(moves, i)));
@@ -98,18 +98,19 @@ bool record_parse(const json_t *json, Record *record, Error *error) {
     int outcome = record->both_lost ? RESULT_DRAW
                                     : names_choose(NAMES(RESULT_NAMES), result, "result", error);
     record->result = (Result)outcome;
-    record->game = optional_text(json, "game");
-    record->detail = optional_text(json, "detail");
-    record->shard = optional_text(json, "shard");
+    record->game = json_text_or(json, "game", "");
+    record->detail = json_text_or(json, "detail", "");
+    record->shard = json_text_or(json, "shard", "");
     record->opening = recorded_opening(json);
     record->is_paired = !json_is_false(json_object_get(json, "paired"));
     record->round = optional_count(json, "round");
     record->total = optional_count(json, "total");
     for (size_t side = 0; side < 2; side++)
         record->entries[side] = parse_entry(json_array_get(json_object_get(json, "players"), side));
-    record->reason = (Reason)max(names_find(NAMES(REASON_NAMES), optional_text(json, "reason")), 0);
+    record->reason =
+        (Reason)max(names_find(NAMES(REASON_NAMES), json_text_or(json, "reason", "")), 0);
     record->ranking =
-        (Ranking)max(names_find(NAMES(RANKING_NAMES), optional_text(json, "ranking")), 0);
+        (Ranking)max(names_find(NAMES(RANKING_NAMES), json_text_or(json, "ranking", "")), 0);
     // Older records call it a draw when both entries failed their trials.
     record->both_lost |= outcome == RESULT_DRAW && *record->entries[0].failure;
     return outcome >= 0;
@@ -164,7 +165,7 @@ uint64_t record_identity(const Record *record) {
 
 uint64_t record_play_hash(const Record *record) {
     uint64_t hash = hash_text(hash_text(0, record->names[0]), record->names[1]);
-    hash = hash_text(hash, optional_text(record->json, "start"));
+    hash = hash_text(hash, json_text_or(record->json, "start", ""));
     const json_t *moves = json_object_get(record->json, "moves");
     for (size_t i = 0; i < json_array_size(moves); i++)
         hash = hash_text(hash, json_string_value(json_array_get(moves, i)));

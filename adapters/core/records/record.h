@@ -84,6 +84,8 @@ uint64_t record_play_hash(const Record *record);
 
 uint64_t opening_hash(const char *start, Words moves);
 
+const char *json_text_or(const json_t *object, const char *key, const char *otherwise);
+
 // A JSON string of any text; what is not printable becomes '?'.
 json_t *json_text(const char *text);
 json_t *json_words(Words words);

@@ -131,9 +131,8 @@ static bool simulate(Simulator *simulator, Error *error) {
 }
 
 int simulator_finish(Simulator *simulator, bool ready, Error *error) {
-    int status = STATUS_OK;
-    if (!ready || !simulate(simulator, error))
-        status = complain(&simulator->line, error, ready ? STATUS_FAILED : STATUS_USAGE);
+    int status =
+        command_status(&simulator->line, ready, ready && simulate(simulator, error), error);
     for (size_t i = 0; i < simulator->agent_count; i++) {
         seat_free(simulator->agents[i].seat);
         player_free(&simulator->agents[i].player);

@@ -114,13 +114,10 @@ static int gtp_command(Words arguments) {
                         FLAGS(flags)};
     rename_log_flag(arguments);
     Error error;
-    int status = STATUS_OK;
-    if (!command_line_read(&line, arguments, &error) || !words_end(line.arguments, &error) ||
-        !adopt_options(&session, &line, level, &error))
-        status = complain(&line, &error, STATUS_USAGE);
-    else if (!gtp_start_engine(&session, &error))
-        status = complain(&line, &error, STATUS_FAILED);
-    else
+    bool valid = command_line_read(&line, arguments, &error) && words_end(line.arguments, &error) &&
+                 adopt_options(&session, &line, level, &error);
+    int status = command_status(&line, valid, valid && gtp_start_engine(&session, &error), &error);
+    if (status == STATUS_OK)
         stdio_host_run(&session.host, on_arrival, serve, &session);
     failsafe_free(session.failsafe);
     pairs_clear(&session.options);

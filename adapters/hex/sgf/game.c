@@ -39,22 +39,19 @@ json_t *hex_game_position(const HexGame *game) {
     return position;
 }
 
-static const char *text_or(const json_t *record, const char *key, const char *otherwise) {
-    const char *text = json_string_value(json_object_get(record, key));
-    return text ? text : otherwise;
-}
-
 bool hex_game_from_record(HexGame *game, const json_t *record, Error *error) {
-    const char *name = text_or(record, "game", "hex"), *start = text_or(record, "start", NULL);
-    int result = names_find(NAMES(RESULT_NAMES), text_or(record, "result", ""));
+    const char *name = json_text_or(record, "game", "hex"),
+               *start = json_text_or(record, "start", NULL);
+    int result = names_find(NAMES(RESULT_NAMES), json_text_or(record, "result", ""));
     *game = (HexGame){
         .start = stones_empty(HEX_DEFAULT_SIZE),
         .result = result < 0 ? RESULT_NONE : (Result)result,
-        .reason = (Reason)max(names_find(NAMES(REASON_NAMES), text_or(record, "reason", "")), 0),
-        .identity = hash_number(hash_text(0, text_or(record, "match", "")),
+        .reason =
+            (Reason)max(names_find(NAMES(REASON_NAMES), json_text_or(record, "reason", "")), 0),
+        .identity = hash_number(hash_text(0, json_text_or(record, "match", "")),
                                 (uint64_t)json_integer_value(json_object_get(record, "index")))};
-    words_append(&game->names, text_or(record, "p1", "Black"));
-    words_append(&game->names, text_or(record, "p2", "White"));
+    words_append(&game->names, json_text_or(record, "p1", "Black"));
+    words_append(&game->names, json_text_or(record, "p2", "White"));
     if (!text_equal(name, "hex"))
         return fail(error, "this is a game of %.40s, not hex", name);
     return moves_read(&game->moves, json_object_get(record, "moves"), error) &&

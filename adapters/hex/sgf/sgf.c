@@ -149,12 +149,10 @@ static int sgf_command(Words arguments) {
                         FLAGS(flags),
                         .without_engine = true};
     Error error;
-    int status = STATUS_OK;
-    if (!command_line_read(&line, arguments, &error) ||
-        !(line.arguments.count > 0 || fail(&error, "which files? See --help")))
-        status = complain(&line, &error, STATUS_USAGE);
-    else if (!convert(&conversion, line.arguments, &error))
-        status = complain(&line, &error, STATUS_FAILED);
+    bool valid = command_line_read(&line, arguments, &error) &&
+                 (line.arguments.count > 0 || fail(&error, "which files? See --help"));
+    int status =
+        command_status(&line, valid, valid && convert(&conversion, line.arguments, &error), &error);
     hex_games_free(&conversion.games);
     command_line_free(&line);
     return status;

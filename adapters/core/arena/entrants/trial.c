@@ -1,7 +1,7 @@
 #include "adapters/core/arena/entrants/trial.h"
 
 #include "adapters/core/game/pool.h"
-#include "adapters/core/io/terminal/status_line.h"
+#include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/program.h"
 

@@ -12,10 +12,10 @@
 enum { LONGEST_LINE = 1 << 16 };
 
 static struct {
-    LineEditor *editor; // at a terminal
-    Channel *channel;   // otherwise
-    Timer backlog;      // gives what is known already: `rest`, or the end
-    char *rest;         // what followed a lone CR, which ends a line too
+    bool edits;       // at a terminal
+    Channel *channel; // otherwise
+    Timer backlog;    // gives what is known already: `rest`, or the end
+    char *rest;       // what followed a lone CR, which ends a line too
     char *line;
     bool asked, ended;
     Future request;
@@ -66,17 +66,17 @@ static void on_edited(char *line) {
 
 static void open_console(void) {
     ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
-    if (!(console.editor = line_editor_open(on_edited)))
+    if (!(console.edits = line_editor_open(on_edited)))
         console.channel = channel_open(loop_main(), STDIN_FILENO, -1, &setup);
     timer_init(&console.backlog, loop_main(), give_backlog, NULL);
 }
 
 Future *console_request(const char *prompt) {
-    if (!console.editor && !console.channel)
+    if (!console.edits && !console.channel)
         open_console();
     console.asked = true;
-    if (console.editor && !console.ended)
-        line_editor_start(console.editor, prompt);
+    if (console.edits && !console.ended)
+        line_editor_start(prompt);
     else
         fputs(prompt, stdout);
     fflush(stdout);
@@ -89,8 +89,8 @@ Future *console_request(const char *prompt) {
 
 void console_cancel(void) {
     console.asked = false;
-    if (console.editor)
-        line_editor_stop(console.editor);
+    if (console.edits)
+        line_editor_stop();
     if (console.channel)
         channel_pause(console.channel, true);
 }
@@ -100,15 +100,16 @@ char *console_line(void) {
 }
 
 void console_close(void) {
-    if (!console.editor && !console.channel)
+    if (!console.edits && !console.channel)
         return;
     console_cancel();
-    line_editor_close(console.editor);
+    if (console.edits)
+        line_editor_close();
     channel_close(console.channel);
     timer_free(&console.backlog);
     free(console.rest);
     free(console.line);
-    console.editor = NULL;
+    console.edits = false;
     console.channel = NULL;
     console.rest = console.line = NULL;
 }

@@ -15,32 +15,28 @@
 
 enum { HISTORY_LINES = 500, SEQUENCE_MS = 50, CONTROL_D = 4, CONTROL_G = 7 };
 
-struct LineEditor {
+static struct {
     EditLine *edit;
     History *history;
     struct event *key_pressed, *continued;
     OnEditedLine on_line;
     char *prompt; // NULL while no line is being edited
     bool hung_up;
-};
-
-static LineEditor *editor_of(EditLine *edit) {
-    LineEditor *editor;
-    el_get(edit, EL_CLIENTDATA, &editor);
-    return editor;
-}
+} editor;
 
 static char *give_prompt(EditLine *edit) {
-    return editor_of(edit)->prompt;
+    (void)edit;
+    return editor.prompt;
 }
 
 // An arrow key is several bytes that start with Escape. After a lone Escape, libedit would wait for
 // the rest and hold up the loop; so it gets Ctrl-G, which does nothing.
 static int read_character(EditLine *edit, wchar_t *character) {
+    (void)edit;
     mbstate_t state = {0};
     for (char byte; poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, SEQUENCE_MS) > 0;) {
         if (read(STDIN_FILENO, &byte, 1) != 1) {
-            editor_of(edit)->hung_up = true;
+            editor.hung_up = true;
             return 0;
         }
         size_t status = mbrtowc(character, &byte, 1, &state);
@@ -56,77 +52,72 @@ static int read_character(EditLine *edit, wchar_t *character) {
 // In its unbuffered mode, el_gets handles one key and returns the line so far. That is not
 // terminated: what an earlier line left in the buffer may follow it.
 static void on_key(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
-    LineEditor *editor = context;
+    (void)fd, (void)what, (void)context;
     int length;
-    const char *typed = el_gets(editor->edit, &length);
+    const char *typed = el_gets(editor.edit, &length);
     int last = typed && length > 0 ? typed[length - 1] : 0;
-    bool ended = editor->hung_up || (last == CONTROL_D && length == 1);
+    bool ended = editor.hung_up || (last == CONTROL_D && length == 1);
     if (!ended && last != '\n')
         return;
     char *line = ended ? NULL : must_exist(strndup(typed, (size_t)length - 1));
     if (line && *line)
-        history(editor->history, &(HistEvent){0}, H_ENTER, line);
-    line_editor_stop(editor);
-    editor->on_line(line);
+        history(editor.history, &(HistEvent){0}, H_ENTER, line);
+    line_editor_stop();
+    editor.on_line(line);
     free(line);
 }
 
 // After Ctrl-Z and `fg`, the terminal is in the shell's mode and the line is off the screen.
 static void on_continued(evutil_socket_t number, short what, void *context) {
-    (void)number, (void)what;
-    LineEditor *editor = context;
-    el_set(editor->edit, EL_PREP_TERM, 0);
-    el_set(editor->edit, EL_PREP_TERM, 1);
-    el_set(editor->edit, EL_REFRESH);
+    (void)number, (void)what, (void)context;
+    el_set(editor.edit, EL_PREP_TERM, 0);
+    el_set(editor.edit, EL_PREP_TERM, 1);
+    el_set(editor.edit, EL_REFRESH);
 }
 
-LineEditor *line_editor_open(OnEditedLine on_line) {
+bool line_editor_open(OnEditedLine on_line) {
     if (!is_terminal(stdin) || !is_terminal(stdout))
-        return NULL;
+        return false;
     setlocale(LC_CTYPE, "C.UTF-8"); // in the C locale, libedit drops all but ASCII
-    LineEditor *editor = allocate(1, sizeof *editor);
-    *editor = (LineEditor){
-        must_exist(el_init("plywood", stdin, stdout, stderr)), must_exist(history_init()),
-        must_exist(event_new(loop_main(), STDIN_FILENO, EV_READ | EV_PERSIST, on_key, editor)),
-        must_exist(evsignal_new(loop_main(), SIGCONT, on_continued, editor)), on_line};
-    history(editor->history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
-    history(editor->history, &(HistEvent){0}, H_SETUNIQUE, 1);
-    el_set(editor->edit, EL_CLIENTDATA, editor);
-    el_set(editor->edit, EL_EDITOR, "emacs");
-    el_set(editor->edit, EL_HIST, history, editor->history);
-    el_set(editor->edit, EL_PROMPT, give_prompt);
-    el_wset(editor->edit, EL_GETCFN, read_character);
-    el_set(editor->edit, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
-    el_set(editor->edit, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    return editor;
+    editor.edit = must_exist(el_init("plywood", stdin, stdout, stderr));
+    editor.history = must_exist(history_init());
+    editor.key_pressed =
+        must_exist(event_new(loop_main(), STDIN_FILENO, EV_READ | EV_PERSIST, on_key, NULL));
+    editor.continued = must_exist(evsignal_new(loop_main(), SIGCONT, on_continued, NULL));
+    editor.on_line = on_line;
+    history(editor.history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
+    history(editor.history, &(HistEvent){0}, H_SETUNIQUE, 1);
+    el_set(editor.edit, EL_EDITOR, "emacs");
+    el_set(editor.edit, EL_HIST, history, editor.history);
+    el_set(editor.edit, EL_PROMPT, give_prompt);
+    el_wset(editor.edit, EL_GETCFN, read_character);
+    el_set(editor.edit, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
+    el_set(editor.edit, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    return true;
 }
 
-void line_editor_start(LineEditor *editor, const char *prompt) {
-    line_editor_stop(editor);
-    editor->prompt = text_copy(prompt);
-    el_set(editor->edit, EL_UNBUFFERED, 1);
-    event_add(editor->key_pressed, NULL);
-    event_add(editor->continued, NULL);
+void line_editor_start(const char *prompt) {
+    line_editor_stop();
+    editor.prompt = text_copy(prompt);
+    el_set(editor.edit, EL_UNBUFFERED, 1);
+    event_add(editor.key_pressed, NULL);
+    event_add(editor.continued, NULL);
 }
 
-void line_editor_stop(LineEditor *editor) {
-    if (!editor->prompt)
+void line_editor_stop(void) {
+    if (!editor.prompt)
         return;
-    el_set(editor->edit, EL_UNBUFFERED, 0);
-    event_del(editor->key_pressed);
-    event_del(editor->continued);
-    free(editor->prompt);
-    editor->prompt = NULL;
+    el_set(editor.edit, EL_UNBUFFERED, 0);
+    event_del(editor.key_pressed);
+    event_del(editor.continued);
+    free(editor.prompt);
+    editor.prompt = NULL;
 }
 
-void line_editor_close(LineEditor *editor) {
-    if (!editor)
-        return;
-    line_editor_stop(editor);
-    el_end(editor->edit);
-    history_end(editor->history);
-    event_free(editor->key_pressed);
-    event_free(editor->continued);
-    free(editor);
+void line_editor_close(void) {
+    line_editor_stop();
+    el_end(editor.edit);
+    history_end(editor.history);
+    event_free(editor.key_pressed);
+    event_free(editor.continued);
 }

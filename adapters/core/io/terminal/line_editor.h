@@ -4,17 +4,15 @@
 
 #include "protocol/base/base.h"
 
-typedef struct LineEditor LineEditor;
-
 // `line` is NULL if the input has ended. The callback may change the line, and start the next.
 typedef void (*OnEditedLine)(char *line);
 
-// Returns NULL unless standard input and output are both a terminal.
-LineEditor *line_editor_open(OnEditedLine on_line);
-void line_editor_close(LineEditor *editor);
+// Returns false unless standard input and output are both a terminal.
+bool line_editor_open(OnEditedLine on_line);
+void line_editor_close(void);
 
 // Prints the prompt, and edits one line.
-void line_editor_start(LineEditor *editor, const char *prompt);
+void line_editor_start(const char *prompt);
 
 // Drops any line that is being edited, and gives the terminal its usual mode back.
-void line_editor_stop(LineEditor *editor);
+void line_editor_stop(void);

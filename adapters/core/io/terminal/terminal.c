@@ -3,7 +3,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "protocol/base/text.h"
+#include "adapters/core/io/text/print.h"
+
+enum { REDRAW_MS = 100 };
+
+static bool status_is_shown;
 
 bool is_terminal(FILE *out) {
     const char *kind = getenv("TERM");
@@ -29,4 +33,24 @@ void paint_cell(FILE *out, Ink ink, const char *text, bool marked) {
     fputc(marked ? '[' : ' ', out);
     paint(out, ink, "%s", text);
     fputc(marked ? ']' : ' ', out);
+}
+
+void status_line_show(const char *format, ...) {
+    static double next_draw;
+    if (now_ms() < next_draw)
+        return;
+    next_draw = now_ms() + REDRAW_MS;
+    if (!is_terminal(stderr))
+        return;
+    Error line;
+    ERROR_FROM_ARGUMENTS(&line, format);
+    // Wrapping is off while it draws, so that a long line is still erased whole.
+    fprintf(stderr, "\r\033[K\033[?7l%s\033[?7h", line.text);
+    status_is_shown = true;
+}
+
+void status_line_erase(void) {
+    if (status_is_shown)
+        fputs("\r\033[K", stderr);
+    status_is_shown = false;
 }

@@ -16,3 +16,8 @@ PRINTF_LIKE(3) void paint(FILE *out, Ink ink, const char *format, ...);
 
 // The text between blanks, or between brackets if it is marked.
 void paint_cell(FILE *out, Ink ink, const char *text, bool marked);
+
+// One line of progress on standard error, rewritten in place at most ten times a second. It shows
+// only on a terminal. Erase it before printing anything else.
+PRINTF_LIKE(1) void status_line_show(const char *format, ...);
+void status_line_erase(void);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NICKNAME_LENGTH = 40 }; // in bytes
+
 void write_markup_text(FILE *out, const char *text) {
     static const char SPECIAL[] = "&<>\"'";
     static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
@@ -40,4 +42,18 @@ void write_csv_text(FILE *out, const char *text) {
     }
     fputc('"', out);
     free(printable);
+}
+
+char *nickname_clean(const char *text) {
+    char *cut = text_format("%.*s", NICKNAME_LENGTH, text + strspn(text, " \t"));
+    char *name = text_trim(cut);
+    text_make_printable(name);
+    for (char *at = name; *at; at++) {
+        bool bad_start = at == name && strchr(".-", *at), bad_end = !at[1] && *at == '.';
+        if (bad_start || bad_end || strchr(":/\\*?\"<>|", *at))
+            *at = '_';
+    }
+    char *clean = text_copy(*name ? name : "player");
+    free(cut);
+    return clean;
 }

@@ -147,14 +147,6 @@ void text_table_write_csv(FILE *out, const TextTable *table) {
         }
 }
 
-static void write_cell(FILE *out, const char *text, const char *link) {
-    if (link)
-        fprintf(out, "<a href=\"%s\">", link);
-    write_markup_text(out, text);
-    if (link)
-        fputs("</a>", out);
-}
-
 void text_table_write_html(FILE *out, const TextTable *table,
                            const char *(*class_of)(const char *cell)) {
     Column *columns = measure_columns(table, false);
@@ -167,8 +159,11 @@ void text_table_write_html(FILE *out, const TextTable *table,
                     : class_of          ? class_of(text)
                                         : "");
             bool is_link = line > 0 && line <= table->links.count && i == table->link_column;
-            write_cell(out, text, is_link ? table->links.at[line - 1] : NULL);
-            fprintf(out, "</%s>%s", tag, i + 1 < table->headings.count ? "" : "</tr>\n");
+            if (is_link)
+                fprintf(out, "<a href=\"%s\">", table->links.at[line - 1]);
+            write_markup_text(out, text);
+            fprintf(out, "%s</%s>%s", is_link ? "</a>" : "", tag,
+                    i + 1 < table->headings.count ? "" : "</tr>\n");
         }
     fputs("</table></div>\n", out);
     free(columns);
