@@ -1,4 +1,6 @@
 // /api/analyse: an engine's best lines, streamed while it thinks. Hanging up stops it.
+#include <stdlib.h>
+
 #include "adapters/core/game/engine.h"
 #include "adapters/web/pending.h"
 #include "adapters/web/routes.h"
@@ -22,10 +24,16 @@ static void analysis_clear(void *context) {
     json_decref(analysis->round);
 }
 
+static void send_report(const Analysis *analysis) {
+    char *line = record_format(analysis->report);
+    stream_send(analysis->pending.http, line);
+    free(line);
+}
+
 static void send_news(void *context) {
     Analysis *analysis = context;
     if (analysis->changed)
-        stream_send(analysis->pending.http, analysis->report);
+        send_report(analysis);
     analysis->changed = false;
     timer_set(&analysis->pending.timer, REPORT_MS);
 }
@@ -65,8 +73,8 @@ static void on_end(void *context, const char *problem) {
                                           : "none"));
     if (move && analysis->engine->search.limits.solve)
         json_object_set_new(analysis->report, "verdict", json_text(driver_report(driver)->verdict));
-    stream_send(analysis->pending.http, analysis->report);
-    evhttp_send_reply_end(pending_finish(&analysis->pending));
+    send_report(analysis);
+    stream_end(pending_finish(&analysis->pending));
 }
 
 static bool start(void *context, const Site *site, const json_t *body, Error *error) {

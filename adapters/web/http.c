@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <event2/buffer.h>
+#include <event2/http.h>
 #include <event2/keyvalq_struct.h>
 #include <event2/listener.h>
 #include <netinet/in.h>
@@ -12,7 +13,6 @@
 #include <strings.h>
 
 #include "adapters/core/io/loop.h"
-#include "adapters/core/records/record.h"
 #include "protocol/base/text.h"
 
 enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };
@@ -34,36 +34,10 @@ static void add_headers(Http *http, const char *type) {
                       "default-src 'self'; base-uri 'none'; frame-ancestors 'none'");
 }
 
-static void write_json(struct evbuffer *buffer, const json_t *json) {
-    char *line = record_format(json);
-    evbuffer_add(buffer, line, strlen(line));
-    free(line);
-}
-
-static void send_json(Http *http, int status, json_t *json) {
-    add_headers(http, "application/json");
-    write_json(evhttp_request_get_output_buffer(http), json);
-    json_decref(json);
-    evhttp_send_reply(http, status, status == HTTP_OK ? "OK" : "Refused", NULL);
-}
-
-void reply_json(Http *http, json_t *json) {
-    send_json(http, HTTP_OK, json);
-}
-
-void reply_bytes(Http *http, const char *type, const void *bytes, size_t size) {
+void reply_bytes(Http *http, int status, const char *type, const void *bytes, size_t size) {
     add_headers(http, type);
     evbuffer_add(evhttp_request_get_output_buffer(http), bytes, size);
-    evhttp_send_reply(http, HTTP_OK, "OK", NULL);
-}
-
-void refuse(Http *http, int status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *cause = text_vformat(format, arguments);
-    va_end(arguments);
-    send_json(http, status, json_pack("{so}", "error", json_text(cause)));
-    free(cause);
+    evhttp_send_reply(http, status, status == HTTP_OK ? "OK" : "Refused", NULL);
 }
 
 void stream_start(Http *http) {
@@ -71,22 +45,34 @@ void stream_start(Http *http) {
     evhttp_send_reply_start(http, HTTP_OK, "OK");
 }
 
-void stream_send(Http *http, const json_t *json) {
+void stream_send(Http *http, const char *line) {
     struct evbuffer *buffer = must_exist(evbuffer_new());
-    write_json(buffer, json);
+    evbuffer_add(buffer, line, strlen(line));
     evhttp_send_reply_chunk(http, buffer);
     evbuffer_free(buffer);
+}
+
+void stream_end(Http *http) {
+    evhttp_send_reply_end(http);
+}
+
+static void on_close(struct evhttp_connection *connection, void *context) {
+    (void)connection;
+    HangUp *hang_up = context;
+    // libevent detaches an unanswered request from its lost connection, and leaves it to us.
+    if (!evhttp_request_get_connection(hang_up->http))
+        evhttp_request_free(hang_up->http);
+    hang_up->ring(hang_up->context);
+}
+
+void on_hang_up(Http *http, HangUp *hang_up) {
+    evhttp_connection_set_closecb(evhttp_request_get_connection(http), hang_up ? on_close : NULL,
+                                  hang_up);
 }
 
 const char *query_text(const Request *request, const char *name) {
     const char *text = evhttp_find_header(request->query, name);
     return text ? text : "";
-}
-
-int64_t query_number(const Request *request, const char *name, int64_t otherwise) {
-    int64_t number;
-    bool ok = parse_integer(query_text(request, name), name, 0, INT32_MAX, &number, &(Error){0});
-    return ok ? number : otherwise;
 }
 
 FILE *request_open_body(const Request *request) {
@@ -99,18 +85,6 @@ const char *bearer_token(Http *http) {
     const char *value = header(http, "Authorization");
     const char *token = value ? text_after(value, "Bearer ") : NULL;
     return token ? token : "";
-}
-
-bool json_read_integer(const json_t *object, const char *key, int64_t low, int64_t high,
-                       int64_t *value, Error *error) {
-    const json_t *json = json_object_get(object, key);
-    if (!json)
-        return true;
-    if (!json_is_integer(json) || json_integer_value(json) < low || json_integer_value(json) > high)
-        return fail(error, "%s must be a whole number from %lld to %lld", key, (long long)low,
-                    (long long)high);
-    *value = json_integer_value(json);
-    return true;
 }
 
 // Against DNS rebinding: another site can point its own name at this machine, but it cannot be

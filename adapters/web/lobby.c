@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/web/http.h"
 #include "adapters/web/pending.h"
 #include "adapters/web/room.h"
 #include "adapters/web/routes.h"

@@ -21,15 +21,6 @@ static void on_timer(void *context) {
     (pending->http ? pending->kind->on_timer : pending_free)(pending);
 }
 
-static void on_hang_up(struct evhttp_connection *connection, void *context) {
-    (void)connection;
-    Pending *pending = context;
-    // libevent detaches an unanswered request from its lost connection, and leaves it to us.
-    if (!evhttp_request_get_connection(pending->http))
-        evhttp_request_free(pending->http);
-    pending_free(pending);
-}
-
 void *pending_after(const PendingKind *kind, const void *pending) {
     Pending *next = pending ? ((const Pending *)pending)->next : all;
     while (next && (next->kind != kind || !next->http))
@@ -48,9 +39,9 @@ void *pending_start(const PendingKind *kind, int64_t limit, const Site *site,
         return NULL;
     }
     Pending *pending = allocate(1, kind->size);
-    *pending = (Pending){kind, http, .next = all};
+    *pending = (Pending){kind, http, {http, pending_free, pending}, .next = all};
     timer_init(&pending->timer, loop_main(), on_timer, pending);
-    evhttp_connection_set_closecb(evhttp_request_get_connection(http), on_hang_up, pending);
+    on_hang_up(http, &pending->hang_up);
     all = pending;
     Error error;
     if (!kind->start ||
@@ -63,7 +54,7 @@ void *pending_start(const PendingKind *kind, int64_t limit, const Site *site,
 
 Http *pending_finish(Pending *pending) {
     Http *http = pending->http;
-    evhttp_connection_set_closecb(evhttp_request_get_connection(http), NULL, NULL);
+    on_hang_up(http, NULL);
     pending->http = NULL;
     timer_set(&pending->timer, 0);
     return http;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/core/io/loop.h"
-#include "adapters/web/http.h"
+#include "adapters/web/request.h"
 #include "adapters/web/site.h"
 
 typedef struct Pending Pending;
@@ -19,6 +19,7 @@ typedef struct {
 struct Pending {
     const PendingKind *kind;
     Http *http; // NULL once it is answered
+    HangUp hang_up;
     Timer timer;
     GameLine line; // the request's game, and our engine for it, if the kind has `start`
     const SiteEngine *engine;

@@ -91,7 +91,7 @@ static void reply_with_file(Http *http, const char *path) {
     if (!in || ferror(in) || size > LARGEST_UPLOAD)
         refuse(http, HTTP_BADREQUEST, "the file cannot be read, or is too large to send");
     else
-        reply_bytes(http, "application/octet-stream", bytes, size);
+        reply_bytes(http, HTTP_OK, "application/octet-stream", bytes, size);
     free(bytes);
     if (in)
         fclose(in);

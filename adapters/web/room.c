@@ -4,6 +4,7 @@
 
 #include "adapters/web/http.h"
 #include "protocol/base/text.h"
+#include "protocol/os/entropy.h"
 
 // On a busy machine an engine is late through no fault of its own.
 enum { FORGIVEN_DELAY_MS = 30000, LONGEST_NAME = 80 };
@@ -18,14 +19,6 @@ bool room_is_running(const Room *room) {
 
 bool room_is_starting(const Room *room) {
     return room_is_running(room) && !room->game.started;
-}
-
-json_t *position_json(const Situation *situation, bool with_moves) {
-    return json_pack("{so si ss so so* so*}", "fen", json_text(situation->fen), "side",
-                     situation->side, "result", RESULT_NAMES[situation->result], "count",
-                     json_text(situation->score), "legal",
-                     with_moves ? json_words(situation->legal) : NULL, "drawing",
-                     situation->drawing ? json_string(situation->drawing) : NULL);
 }
 
 static json_t *seat_json(const RoomSeat *seat) {
@@ -117,7 +110,7 @@ void room_go_on(Room *room, size_t plies) {
         if (seat->engine && seat->level)
             pairs_set_number(&seat->options, "Level", seat->level);
         spec.seat_setups[side] = (GameSetup){
-            &seat->options, .seed = (int64_t)(random_bits() % INT32_MAX), .board_seed = NO_LIMIT};
+            &seat->options, .seed = (int64_t)(entropy() % INT32_MAX), .board_seed = NO_LIMIT};
         seats[side] = seat_new(&seat->player, seat->engine ? NULL : &BROWSER_SEAT);
     }
     room_drop_request(room);

@@ -48,9 +48,6 @@ struct Room {
     Room *next;
 };
 
-// A position as the page knows it. `with_moves` adds the legal ones.
-json_t *position_json(const Situation *situation, bool with_moves);
-
 // Reads the game and its players from a request, and starts it. Call room_close either way.
 bool room_open(Room *room, const json_t *request, Error *error);
 void room_close(Room *room);

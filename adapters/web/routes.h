@@ -1,8 +1,11 @@
 // The routes under /api. docs/contributing/web-page.md describes what each takes and gives.
 #pragma once
 
-#include "adapters/web/http.h"
+#include "adapters/web/request.h"
 #include "adapters/web/site.h"
+
+// routes.c: serves a request that needs no room, and so no server. Returns false for any other.
+bool serve_without_room(const Site *site, const Request *request);
 
 // trace.c: the positions along a line, and the legal moves at its end; and a game as SGF.
 void serve_trace(const Site *site, const Request *request);

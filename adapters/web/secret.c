@@ -1,17 +1,12 @@
 #include "adapters/web/secret.h"
 
-#include <event2/util.h>
 #include <stdio.h>
 #include <string.h>
 
-unsigned long long random_bits(void) {
-    unsigned long long bits;
-    evutil_secure_rng_get_bytes(&bits, sizeof bits);
-    return bits;
-}
+#include "protocol/os/entropy.h"
 
 void secret_make(Secret secret) {
-    snprintf(secret, sizeof(Secret), "%016llx%016llx", random_bits(), random_bits());
+    snprintf(secret, sizeof(Secret), "%016llx%016llx", entropy(), entropy());
 }
 
 bool secret_read(Secret secret, const char *text) {

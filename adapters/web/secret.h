@@ -5,7 +5,6 @@
 
 typedef char Secret[33]; // 128 random bits, in hexadecimal
 
-unsigned long long random_bits(void);
 void secret_make(Secret secret);
 
 // Takes back one that secret_make gave. Fails on anything else.

@@ -12,7 +12,7 @@
 
 enum { ELO_SCALE = 400 };
 
-static SiteEngine *add_engine(Site *site, const char *game) {
+SiteEngine *site_add_engine(Site *site, const char *game) {
     SiteEngine *engine = &ARRAY_PUSH(site->engines, site->engine_count);
     *engine = (SiteEngine){.player = player_for(game), .is_own = game != NULL};
     engine->game = game ? words_append(&engine->player.texts, game) : NULL;
@@ -37,7 +37,7 @@ Site site_new(void) {
                  .hash = 16,
                  .idle_seconds = 3600};
     for (const char *const *game = GAMES_WITH_MODULES; *game; game++)
-        add_engine(&site, *game)->has_module = true;
+        site_add_engine(&site, *game)->has_module = true;
     return site;
 }
 
@@ -53,7 +53,7 @@ void site_free(Site *site) {
 bool site_engine_flag(void *context, const char *word, const char *origin, Error *error) {
     Site *site = context;
     if (!word)
-        return add_engine(site, NULL) != NULL;
+        return site_add_engine(site, NULL) != NULL;
     SiteEngine *engine = &site->engines[site->engine_count - 1];
     char *key;
     const char *value;
@@ -78,7 +78,7 @@ static void find_more_games(Site *site) {
         for (size_t i = 0; i < found.gl_pathc; i++) {
             const char *game = strrchr(found.gl_pathv[i], '/') + strlen("/ply-");
             if (!strpbrk(game, ".-~") && !own_engine(site, game, &(Error){0}))
-                add_engine(site, game);
+                site_add_engine(site, game);
         }
         globfree(&found);
         free(pattern);
@@ -200,4 +200,12 @@ void site_engine_options(const Site *site, const GameLine *line, Pairs *options)
     pairs_set_number(options, "Hash", site->hash);
     pairs_set_all(options, site->options);
     pairs_set_all(options, &line->rules);
+}
+
+json_t *position_json(const Situation *situation, bool with_moves) {
+    return json_pack("{so si ss so so* so*}", "fen", json_text(situation->fen), "side",
+                     situation->side, "result", RESULT_NAMES[situation->result], "count",
+                     json_text(situation->score), "legal",
+                     with_moves ? json_words(situation->legal) : NULL, "drawing",
+                     situation->drawing ? json_string(situation->drawing) : NULL);
 }

@@ -25,6 +25,9 @@ typedef struct {
 Site site_new(void);
 void site_free(Site *site);
 
+// Our engine for the game; or, with NULL, another that is yet to be described.
+SiteEngine *site_add_engine(Site *site, const char *game);
+
 // For GROUP_FLAG: the keys of `plywood match`, and `game`.
 bool site_engine_flag(void *site, const char *word, const char *origin, Error *error);
 
@@ -40,3 +43,6 @@ Referee *site_referee(const SiteEngine *engine, const GameLine *line);
 
 // The options for an engine that is to play or analyse the line: each only if it has it.
 void site_engine_options(const Site *site, const GameLine *line, Pairs *options);
+
+// A position as the page knows it. `with_moves` adds the legal ones.
+json_t *position_json(const Situation *situation, bool with_moves);

@@ -5,7 +5,6 @@
 #include "adapters/core/io/text/text_builder.h"
 #include "adapters/core/records/game_format.h"
 #include "adapters/web/pending.h"
-#include "adapters/web/room.h"
 #include "adapters/web/routes.h"
 
 enum { MOST_TRACES = 32, MOST_STEPS = 500 };

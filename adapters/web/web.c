@@ -7,6 +7,7 @@
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/io/socket.h"
 #include "adapters/web/assets.h"
+#include "adapters/web/http.h"
 #include "adapters/web/pending.h"
 #include "adapters/web/routes.h"
 
@@ -29,7 +30,7 @@ static void serve_asset(const Request *request) {
     for (const Asset *asset = ASSETS; asset->path && !request->body; asset++) {
         const char *own = text_after(asset->path, "/web/page");
         if (text_equal(path, asset->path) || (own && text_equal(path, own))) {
-            reply_bytes(request->http, type_of(path), asset->bytes, asset->size);
+            reply_bytes(request->http, HTTP_OK, type_of(path), asset->bytes, asset->size);
             return;
         }
     }
@@ -61,20 +62,13 @@ static void serve_site(const Site *site, const Request *request) {
 }
 
 static void route(void *site, const Request *request) {
-    static const struct {
-        const char *path;
-        bool needs_body;
-        void (*serve)(const Site *site, const Request *request);
-    } ROUTES[] = {{"/api/site", false, serve_site},    {"/api/records", false, serve_records},
-                  {"/api/import", true, serve_import}, {"/api/export", true, serve_export},
-                  {"/api/run", true, serve_run},       {"/api/games", true, serve_new_game},
-                  {"/api/trace", true, serve_trace},   {"/api/analyse", true, serve_analysis}};
-    int index = names_find(NAMES(ROUTES), request->path);
-    if (index >= 0 && (request->body || !ROUTES[index].needs_body))
-        ROUTES[index].serve(site, request);
+    if (text_equal(request->path, "/api/site"))
+        serve_site(site, request);
+    else if (text_equal(request->path, "/api/games") && request->body)
+        serve_new_game(site, request);
     else if (text_after(request->path, "/api/games/"))
         serve_game(request);
-    else
+    else if (!serve_without_room(site, request))
         serve_asset(request);
 }
 
