@@ -52,7 +52,7 @@ class Reports(Case):
     def test_a_large_field_in_which_few_have_met_lists_the_opponents(self):
         games = [(f"w{i}", f"l{i}", "p1win") for i in range(500)] + [("w1", "w0", "draw")]
         text = self.report(records(*games))
-        self.assertRegex(text, r"\n +499 +w0 +501: 1-0-0, 500: 0-0-1\n")
+        self.assertRegex(text, r"\n +499 +w0 +500: 0-0-1, 501: 1-0-0\n")
         self.assertLess(len(text), 200000)
 
     def test_the_page_gives_elo_s_interval_by_its_ends(self):

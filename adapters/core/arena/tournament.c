@@ -1,9 +1,8 @@
 #include "adapters/core/arena/tournament.h"
 
-#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "adapters/core/arena/schedule/game_queue.h"
 #include "adapters/core/game/pool.h"
 #include "protocol/base/text.h"
 
@@ -14,9 +13,11 @@ enum { ROUNDS_DRAWN_AHEAD = 5000 };
 typedef struct {
     Tournament *tournament;
     Pool pool;
-    GameQueue queue;
-    int *games_running; // by entrant
-    json_t *entries;    // by entrant, for the records
+    int64_t next_index;
+    Fixture *postponed; // games that could not start when they were due
+    size_t postponed_count;
+    int running, *games_running; // in all, and by entrant
+    json_t *entries;             // by entrant, for the records
 } Director;
 
 // One of the games that run at once.
@@ -26,6 +27,70 @@ typedef struct {
     Fixture fixture;
     Timer rest;
 } Slot;
+
+static bool can_start(const Director *director, const Fixture *fixture) {
+    const Tournament *tournament = director->tournament;
+    for (int side = 0; side < 2; side++)
+        if (tournament->entrants[fixture->players[side]].seat &&
+            director->games_running[fixture->players[side]] > 0)
+            return false;
+    return !tournament->may_start || tournament->may_start(tournament->context, fixture);
+}
+
+// A round is paired only when the one before it has ended.
+static bool next_swiss_game(Director *director, Fixture *fixture) {
+    const Schedule *schedule = &director->tournament->schedule;
+    Swiss *swiss = director->tournament->swiss;
+    size_t number = (size_t)(director->next_index / schedule_games(schedule));
+    if (number == swiss->count && swiss->rounds < schedule->rounds && director->running == 0)
+        swiss_pair_round(swiss);
+    if (number == swiss->count)
+        return false;
+    const Pairing *pairing = &swiss->pairings[number];
+    *fixture = schedule_game(schedule, director->next_index++, pairing->round, pairing->players[0],
+                             pairing->players[1]);
+    return true;
+}
+
+// The next game in the order of the schedule, whether or not it has been played.
+static bool next_scheduled_game(Director *director, Fixture *fixture) {
+    const Tournament *tournament = director->tournament;
+    const Schedule *schedule = &tournament->schedule;
+    while (!tournament->closing || director->next_index % schedule_games(schedule) != 0) {
+        if (tournament->swiss)
+            return next_swiss_game(director, fixture);
+        if (director->next_index >= schedule_size(schedule))
+            return false;
+        int64_t index = director->next_index++;
+        if (schedule_includes(schedule, index) &&
+            !keymap_has(&tournament->played, (uint64_t)index)) {
+            *fixture = schedule_fixture(schedule, index);
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first game that is due and can start now, if there is one.
+static bool take_game(Director *director, Fixture *fixture) {
+    for (size_t i = 0; i < director->postponed_count; i++) {
+        Fixture *at = &director->postponed[i];
+        if (can_start(director, at)) {
+            *fixture = *at;
+            memmove(at, at + 1, (--director->postponed_count - i) * sizeof *at);
+            return true;
+        }
+    }
+    while (next_scheduled_game(director, fixture)) {
+        if (!done_games_claim(&director->tournament->done, &director->tournament->schedule,
+                              fixture))
+            continue;
+        if (can_start(director, fixture))
+            return true;
+        ARRAY_PUSH(director->postponed, director->postponed_count) = *fixture;
+    }
+    return false;
+}
 
 static json_t *describe_entrants(const Tournament *tournament) {
     json_t *entries = json_array();
@@ -79,7 +144,7 @@ static void on_game_end(void *context, const char *problem) {
     json_t *record = new_record(director->tournament, &slot->fixture);
     game_describe(&slot->game, record);
     deliver_record(director, &slot->fixture, record, &slot->game);
-    director->queue.running--;
+    director->running--;
     for (int side = 0; side < 2; side++)
         director->games_running[slot->fixture.players[side]]--;
     if (director->tournament->wait_ms == 0) {
@@ -130,7 +195,7 @@ static void seat_players(Slot *slot, const Opening *opening) {
             entrant->seat ? entrant->seat : worker_borrow_seat(&slot->worker, entrant->player);
         director->games_running[player]++;
     }
-    director->queue.running++;
+    director->running++;
     affinity_enter(&tournament->affinity, slot->worker.index);
     future_then(game_start(&slot->game, seats[0], seats[1], &spec), on_game_end, slot);
     affinity_leave(&tournament->affinity);
@@ -139,8 +204,7 @@ static void seat_players(Slot *slot, const Opening *opening) {
 static bool start_game(void *worker) {
     Slot *slot = worker;
     Director *director = slot->worker.context;
-    director->queue.closing = director->tournament->closing;
-    if (!game_queue_take(&director->queue, &slot->fixture))
+    if (!take_game(director, &slot->fixture))
         return false;
     Error error;
     const Opening *opening =
@@ -158,16 +222,6 @@ static bool start_game(void *worker) {
         seat_players(slot, opening);
     }
     return true;
-}
-
-static bool can_start(void *context, const Fixture *fixture) {
-    const Director *director = context;
-    const Tournament *tournament = director->tournament;
-    for (int side = 0; side < 2; side++)
-        if (tournament->entrants[fixture->players[side]].seat &&
-            director->games_running[fixture->players[side]] > 0)
-            return false;
-    return !tournament->may_start || tournament->may_start(tournament->context, fixture);
 }
 
 static void open_slot(void *worker) {
@@ -191,10 +245,7 @@ bool tournament_play(Tournament *tournament, Error *error) {
     if (!openings_get(tournament->openings, ahead - 1, error))
         return false;
     tournament->done.renumbers |= tournament->swiss != NULL;
-    Director director = {tournament,
-                         .queue = {schedule, tournament->swiss, &tournament->done,
-                                   &tournament->played, &director, can_start,
-                                   tournament->first_index},
+    Director director = {tournament, .next_index = tournament->first_index,
                          .games_running = allocate((size_t)schedule->players, sizeof(int)),
                          .entries = describe_entrants(tournament)};
     pool_init(&director.pool,
@@ -204,7 +255,7 @@ bool tournament_play(Tournament *tournament, Error *error) {
     pool_free(&director.pool);
     json_decref(director.entries);
     free(director.games_running);
-    free(director.queue.postponed);
+    free(director.postponed);
     return finished;
 }
 

@@ -28,7 +28,9 @@ TEST(the_exact_log_likelihood_ratio) {
                             0.005);
     ck_assert_double_eq_tol(llr(0, 10, (Sample){5, {0, 0, 1, 0, 20}}), 0.60, 0.005);
     ck_assert_double_eq_tol(llr(0, 10, (Sample){5, {0, 0, 100, 0, 0}}), -2.91, 0.005);
-    ck_assert_double_eq_tol(sprt_upper_bound(&(Sprt){0, 5, 0.05, 0.05}), 2.94, 0.005);
+    SprtState test = {{0, 5, 0.05, 0.05}};
+    sprt_update(&test, &(Tally){0}, true);
+    ck_assert_ptr_nonnull(strstr(test.line, "(-2.94, 2.94)"));
 }
 
 TEST(one_sided_results_have_no_finite_elo) {

@@ -1,30 +1,18 @@
 // A report for other programs: CSV, the gradebook, and JSON.
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "adapters/core/arena/report/report.h"
-#include "adapters/core/io/text/text_table.h"
+#include "adapters/core/arena/stats/standings_write.h"
 #include "protocol/base/text.h"
 
 static void add_results(TextTable *table, const Row *row) {
-    const Tally *total = &row->total;
-    const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
-    for (size_t i = 0; i < COUNT(counts); i++)
-        text_table_add(table, "%" PRId64, counts[i]);
-    text_table_add_number(table, tally_points(total), 1);
+    tally_add_cells(table, &row->total);
+    text_table_add_number(table, tally_points(&row->total), 1);
     text_table_add_number(table, row->estimate.score, 4);
 }
 
-static bool has_students(const Standings *standings) {
-    for (size_t i = 0; i < standings->names.count; i++)
-        if (standings->profiles[i].student)
-            return true;
-    return false;
-}
-
-static void add_csv_row(TextTable *table, const Standings *standings, const Row *rows,
-                        const Row *row) {
+static void add_csv_row(TextTable *table, const Division *division, const Row *row) {
     text_table_add(table, "%d", row->rank);
     text_table_add(table, "%s", row->name);
     add_results(table, row);
@@ -32,23 +20,23 @@ static void add_csv_row(TextTable *table, const Standings *standings, const Row 
     text_table_add_number(table, row->estimate.error, 2);
     text_table_add_number(table, row->estimate.los, 4);
     text_table_add(table, "%" PRId64, tally_forfeits(&row->total));
-    for (const Row *other = rows; other < rows + standings->names.count; other++) {
-        const Tally *tally = standings_against(standings, row->player, other->player);
+    for (const Row *other = division->rows; other < division->rows_end; other++) {
+        const Tally *tally = standings_against(&division->standings, row->player, other->player);
         text_table_add_number(table, tally_games(tally) ? tally_points(tally) : NAN, 1);
     }
 }
 
 // The crosstable holds points, since a spreadsheet would read "3-1-0" as a date.
 static void write_csv_table(FILE *out, const Division *division, bool names_game) {
-    const Standings *standings = &division->standings;
-    Row *rows = standings_rows(standings), *end = rows + standings->names.count;
-    bool with_ids = has_students(standings);
+    bool with_ids = false;
+    for (const Row *row = division->rows; row < division->rows_end; row++)
+        with_ids |= row->student != NULL;
     TextTable table = {0};
     text_table_add_columns(&table,
                            "rank|name|games|wins|losses|draws|points|score|elo|error|los|forfeits");
-    for (const Row *row = rows; row < end; row++) {
+    for (const Row *row = division->rows; row < division->rows_end; row++) {
         words_adopt(&table.headings, text_format("vs %s", row->name));
-        add_csv_row(&table, standings, rows, row);
+        add_csv_row(&table, division, row);
         if (with_ids)
             text_table_add(&table, "%s", row->student ? row->student : "");
         if (names_game)
@@ -60,7 +48,6 @@ static void write_csv_table(FILE *out, const Division *division, bool names_game
         text_table_add_column(&table, "game");
     text_table_write_csv(out, &table);
     text_table_free(&table);
-    free(rows);
 }
 
 void report_write_csv(FILE *out, const Report *report) {
@@ -76,8 +63,7 @@ void report_write_gradebook(FILE *out, const Report *report) {
         &table, "id|name|rank|games|wins|losses|draws|points|score|forfeits|failure|game");
     for (size_t i = 0; i < report->division_count; i++) {
         const Division *division = &report->divisions[i];
-        Row *rows = standings_rows(&division->standings);
-        for (const Row *row = rows; row < rows + division->standings.names.count; row++) {
+        for (const Row *row = division->rows; row < division->rows_end; row++) {
             text_table_add(&table, "%s", row->student ? row->student : "");
             text_table_add(&table, "%s", row->name);
             text_table_add(&table, "%d", row->rank);
@@ -86,7 +72,6 @@ void report_write_gradebook(FILE *out, const Report *report) {
             text_table_add(&table, "%s", row->failure ? row->failure : "");
             text_table_add(&table, "%s", division->title);
         }
-        free(rows);
     }
     text_table_write_csv(out, &table);
     text_table_free(&table);
@@ -111,13 +96,13 @@ static json_t *tally_json(json_t *object, const Tally *tally) {
     return object;
 }
 
-static json_t *players_json(const Standings *standings) {
-    Row *rows = standings_rows(standings), *end = rows + standings->names.count;
+static json_t *players_json(const Division *division) {
     json_t *players = json_array();
-    for (const Row *row = rows; row < end; row++) {
+    for (const Row *row = division->rows; row < division->rows_end; row++) {
         json_t *opponents = json_array();
-        for (const Row *other = rows; other < end; other++) {
-            const Tally *tally = standings_against(standings, row->player, other->player);
+        for (const Row *other = division->rows; other < division->rows_end; other++) {
+            const Tally *tally =
+                standings_against(&division->standings, row->player, other->player);
             if (tally_games(tally) > 0)
                 json_array_append_new(opponents,
                                       tally_json(json_pack("{ss}", "name", other->name), tally));
@@ -127,7 +112,6 @@ static json_t *players_json(const Standings *standings) {
         json_object_set_new(tally_json(player, &row->total), "opponents", opponents);
         json_array_append_new(players, player);
     }
-    free(rows);
     return players;
 }
 
@@ -150,8 +134,7 @@ static json_t *division_json(const Report *report, size_t number) {
     return json_pack("{ss sO sI sI sI ss so so}", "game", division->game, "rules", division->rules,
                      "games", division->standings.games, "missing", division->missing, "replaced",
                      division->replaced, "ranking", RANKING_NAMES[division->standings.ranking],
-                     "sprt", tests_json(report, number), "players",
-                     players_json(&division->standings));
+                     "sprt", tests_json(report, number), "players", players_json(division));
 }
 
 void report_write_json(FILE *out, const Report *report) {

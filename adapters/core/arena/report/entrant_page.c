@@ -10,6 +10,8 @@
 // A long match would otherwise make a page too large to open.
 enum { MOST_LISTED = 500 };
 
+enum { TIME_BANDS = 5 }; // under 1 ms, under 10 ms, and so on; the last has no end
+
 // A game as one of its players saw it.
 typedef struct {
     const Record *record;
@@ -22,14 +24,14 @@ typedef struct {
     size_t count;
 } OwnGames;
 
-static OwnGames games_of(const Report *report, const Division *division, const char *name) {
+static OwnGames games_of(const Report *report, size_t division, const char *name) {
     OwnGames games = {0};
-    for (size_t i = 0; i < division->game_count; i++) {
-        const Record *record = &report->records.at[division->games[i]];
-        int side = !text_equal(record->names[0], name);
-        if (text_equal(record->names[side], name))
-            ARRAY_PUSH(games.at, games.count) =
-                (OwnGame){record, &report->details[division->games[i]], side};
+    for (size_t i = 0; i < report->records.count; i++) {
+        OwnGame game = {&report->records.at[i], &report->details[i]};
+        game.side = !text_equal(game.record->names[0], name);
+        if (game.details->counts && report->matches[game.details->match].division == division &&
+            text_equal(game.record->names[game.side], name))
+            ARRAY_PUSH(games.at, games.count) = game;
     }
     return games;
 }
@@ -60,33 +62,27 @@ static void write_results(FILE *out, const Division *division, const Row *row) {
     text_table_free(&table);
 }
 
-static MoveTimes sum_move_times(OwnGames games) {
-    MoveTimes sum = {0};
-    for (size_t i = 0; i < games.count; i++) {
-        const OwnGame *game = &games.at[i];
-        const MoveTimes *times = &game->details->times[game->side];
-        sum.moves += times->moves;
-        sum.total_ms += times->total_ms;
-        sum.longest_ms = fmax(sum.longest_ms, times->longest_ms);
-        for (int band = 0; band < TIME_BANDS; band++)
-            sum.bands[band] += times->bands[band];
-    }
-    return sum;
-}
-
 static void write_move_times(FILE *out, OwnGames games) {
-    MoveTimes times = sum_move_times(games);
+    int64_t moves = 0, bands[TIME_BANDS] = {0};
+    double total_ms = 0, longest_ms = 0;
+    for (const OwnGame *game = games.at; game != games.at + games.count; game++)
+        for (size_t i = 0; i < game->details->time_counts[game->side]; i++, moves++) {
+            double ms = game->details->times[game->side][i];
+            total_ms += ms;
+            longest_ms = fmax(longest_ms, ms);
+            bands[ms < 1 ? 0 : (int)fmin(1 + log10(ms), TIME_BANDS - 1)]++;
+        }
     fputs("<h2>Move times</h2>\n", out);
-    if (times.moves == 0) {
+    if (moves == 0) {
         fputs("<p>The records have none.</p>\n", out);
         return;
     }
     fprintf(out, "<p>%" PRId64 " moves took %.1f ms on average, and the slowest %.1f ms.</p>\n",
-            times.moves, times.total_ms / (double)times.moves, times.longest_ms);
+            moves, total_ms / (double)moves, longest_ms);
     TextTable table = {0};
     text_table_add_columns(&table, "Under 1 ms|To 10 ms|To 100 ms|To 1 s|Longer");
     for (int band = 0; band < TIME_BANDS; band++)
-        text_table_add(&table, "%" PRId64, times.bands[band]);
+        text_table_add(&table, "%" PRId64, bands[band]);
     text_table_write_html(out, &table, NULL);
     text_table_free(&table);
 }
@@ -142,14 +138,19 @@ static void write_list(FILE *out, OwnGames games, bool forfeits) {
         fprintf(out, "<p>The record file has %zu more.</p>\n", count - MOST_LISTED);
 }
 
-void report_write_entrant(FILE *out, const Report *report, const Division *division,
-                          const Row *row) {
-    write_results(out, division, row);
-    if (row->failure)
-        return;
-    OwnGames games = games_of(report, division, row->name);
-    write_move_times(out, games);
-    write_list(out, games, true);
-    write_list(out, games, false);
-    free(games.at);
+void report_write_entrants(FILE *out, const Report *report, size_t number) {
+    const Division *division = &report->divisions[number];
+    for (const Row *row = division->rows; row < division->rows_end; row++) {
+        fprintf(out, "<section id=\"entrant-%zu-%d\">\n<p><a href=\"#\">All standings</a></p>\n",
+                number, row->player);
+        write_results(out, division, row);
+        if (!row->failure) {
+            OwnGames games = games_of(report, number, row->name);
+            write_move_times(out, games);
+            write_list(out, games, true);
+            write_list(out, games, false);
+            free(games.at);
+        }
+        fputs("</section>\n", out);
+    }
 }

@@ -57,7 +57,6 @@ static void write_ranking(FILE *out, const Row *rows, size_t count, size_t divis
         &table, "Rank|Name|Points|Score|Elo|95% interval|Games|Wins|Losses|Draws|Forfeits");
     for (const Row *row = rows; row < rows + count; row++) {
         const Tally *total = &row->total;
-        const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
         words_adopt(&table.links, text_format("#entrant-%zu-%d", division, row->player));
         text_table_add(&table, "%d", row->rank);
         text_table_add(&table, "%s", row->name);
@@ -65,8 +64,7 @@ static void write_ranking(FILE *out, const Row *rows, size_t count, size_t divis
         text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
         text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
         text_table_add(&table, "%s", interval_figure(&row->estimate).text);
-        for (size_t i = 0; i < COUNT(counts); i++)
-            text_table_add(&table, "%" PRId64, counts[i]);
+        tally_add_cells(&table, total);
         text_table_add(&table, "%s", tally_forfeits(total) ? forfeits_figure(total).text : "0");
     }
     fputs("<div class=\"ranking\">", out);
@@ -75,13 +73,12 @@ static void write_ranking(FILE *out, const Row *rows, size_t count, size_t divis
     text_table_free(&table);
 }
 
-static void write_notes(FILE *out, const Report *report, const Division *division,
-                        const Row *rows) {
+static void write_notes(FILE *out, const Report *report, const Division *division) {
     Words notes = report_notes(report, division);
     Figure split = standings_split_note(&division->standings);
     if (*split.text)
         words_append(&notes, split.text);
-    for (const Row *row = rows; row < rows + division->standings.names.count; row++)
+    for (const Row *row = division->rows; row < division->rows_end; row++)
         if (row->failure)
             words_adopt(&notes, text_format("%s failed its trial: it %s", row->name, row->failure));
     for (size_t i = 0; i < notes.count; i++)
@@ -141,29 +138,16 @@ static void write_division(FILE *out, const Report *report, size_t number) {
                                          "the share of points, then by the opponents' scores"};
     const Division *division = &report->divisions[number];
     const Standings *standings = &division->standings;
-    Row *rows = standings_rows(standings);
+    const Row *rows = division->rows;
     write_markup_element(out, "h1", "Standings: %s", division->title);
     fprintf(out,
             "<p>%" PRId64 " games, ranked by %s, then head to head. Each name leads to "
             "that entrant's page.</p>\n",
             standings->games, ORDERS[standings->ranking]);
     write_ranking(out, rows, standings->names.count, number);
-    write_notes(out, report, division, rows);
+    write_notes(out, report, division);
     write_crosstable(out, standings, rows);
     write_elo(out, rows, standings->names.count);
-    free(rows);
-}
-
-static void write_entrants(FILE *out, const Report *report, size_t number) {
-    const Division *division = &report->divisions[number];
-    Row *rows = standings_rows(&division->standings);
-    for (const Row *row = rows; row < rows + division->standings.names.count; row++) {
-        fprintf(out, "<section id=\"entrant-%zu-%d\">\n<p><a href=\"#\">All standings</a></p>\n",
-                number, row->player);
-        report_write_entrant(out, report, division, row);
-        fputs("</section>\n", out);
-    }
-    free(rows);
 }
 
 void report_write_html(FILE *out, const Report *report) {
@@ -172,6 +156,6 @@ void report_write_html(FILE *out, const Report *report) {
         write_division(out, report, i);
     fputs("</main>\n", out);
     for (size_t i = 0; i < report->division_count; i++)
-        write_entrants(out, report, i);
+        report_write_entrants(out, report, i);
     fputs("</html>\n", out);
 }

@@ -1,11 +1,8 @@
 // Sorts records into divisions and matches, and finds what is missing from them.
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "adapters/core/arena/report/report.h"
 #include "adapters/core/game/line.h"
-#include "adapters/core/game/seats/player.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/record_reader.h"
 
@@ -31,35 +28,28 @@ static size_t match_of(Report *report, const Record *record) {
     if (keymap_add(&report->match_numbers, key, (int)report->match_count)) {
         ReportedMatch match = {division, .total = -1, .tested_side = -1};
         const char *tested;
-        if (sprt_from_json(json_object_get(record->json, "sprt"), &match.test.sprt, &tested)) {
-            match.first_record = report->record_count;
+        if (sprt_from_json(json_object_get(record->json, "sprt"), &match.test.sprt, &tested))
             match.tested_side = !text_equal(record->names[0], tested);
-        }
         ARRAY_PUSH(report->matches, report->match_count) = match;
     }
     return (size_t)keymap_get(&report->match_numbers, key, 0);
 }
 
-static void add_move_time(MoveTimes *times, double ms) {
-    times->moves++;
-    times->total_ms += ms;
-    times->longest_ms = fmax(times->longest_ms, ms);
-    times->bands[ms < 1 ? 0 : (int)fmin(1 + log10(ms), TIME_BANDS - 1)]++;
-}
-
-static GameDetails details_of(const json_t *json) {
+static void read_details(GameDetails *details, const json_t *json) {
     Words moves = {0};
     moves_read(&moves, json_object_get(json, "moves"), &(Error){0});
     const char *start = json_string_value(json_object_get(json, "start"));
-    GameDetails details = {text_copy(start ? start : ""), words_join(moves),
-                           json_incref(json_object_get(json, "forfeit"))};
+    details->start = text_copy(start ? start : "");
+    details->moves = words_join(moves);
+    details->forfeit = json_incref(json_object_get(json, "forfeit"));
     words_clear(&moves);
     const char *movers = json_string_value(json_object_get(json, "movers"));
     const json_t *times = json_object_get(json, "times");
-    for (size_t i = 0; movers && movers[i] && i < json_array_size(times); i++)
-        add_move_time(&details.times[movers[i] == '2'],
-                      json_number_value(json_array_get(times, i)));
-    return details;
+    for (size_t i = 0; movers && movers[i] && i < json_array_size(times); i++) {
+        int side = movers[i] == '2';
+        ARRAY_PUSH(details->times[side], details->time_counts[side]) =
+            json_number_value(json_array_get(times, i));
+    }
 }
 
 static bool on_record(void *context, const Record *record, Error *error) {
@@ -70,43 +60,47 @@ static bool on_record(void *context, const Record *record, Error *error) {
     } else if (!record_list_add(&report->records, record)) {
         report->copies++;
     } else {
-        size_t match = match_of(report, record);
-        ARRAY_PUSH(report->record_matches, report->record_count) = match;
+        GameDetails details = {match_of(report, record)};
         if (report->wants_details)
-            ARRAY_PUSH(report->details, report->detail_count) = details_of(record->json);
+            read_details(&details, record->json);
+        ARRAY_PUSH(report->details, report->detail_count) = details;
     }
     return true;
 }
 
-// The test is followed game by game, as the match did, so its verdict is the one that stopped it.
-// Shards ran side by side, and are judged only as a whole.
-static bool follow_test(ReportedMatch *match, const Record *record, Error *error) {
-    if (!match->tested || !standings_add(&match->standings, record, error))
-        return !match->tested;
-    if (match->standings.names.count > 1 && !match->is_sharded)
+static void update_test(ReportedMatch *match) {
+    if (match->standings.names.count > 1)
         sprt_update(&match->test, standings_against(&match->standings, 0, 1), true);
-    return true;
 }
 
+// An SPRT is followed game by game, as the match did, so its verdict is the one that stopped it.
+// Shards ran side by side, and are judged only as a whole.
 static bool count_game(Report *report, size_t number, KeyMap *indices, Error *error) {
     const Record *record = &report->records.at[number];
-    ReportedMatch *match = &report->matches[report->record_matches[number]];
+    GameDetails *details = &report->details[number];
+    ReportedMatch *match = &report->matches[details->match];
     Division *division = &report->divisions[match->division];
     match->total = max64(match->total, record->total);
     match->highest = max64(match->highest, record->index);
     match->is_sharded |= *record->shard != '\0';
-    if (revisions_replace(&report->records.revisions, record)) {
-        match->replaced++;
-        return true;
+    if (match->tested_side >= 0 && !match->tested) {
+        match->tested = record->names[match->tested_side];
+        standings_enter(&match->standings, match->tested);
     }
-    uint64_t key = hash_number(report->record_matches[number], (uint64_t)record->index);
-    match->distinct += keymap_add(indices, key, 0);
-    ARRAY_PUSH(division->games, division->game_count) = number;
+    details->counts = !revisions_replace(&report->records.revisions, record);
+    match->replaced += !details->counts;
+    if (!details->counts)
+        return true;
+    match->distinct += keymap_add(indices, hash_number(details->match, (uint64_t)record->index), 0);
     // The first engine of a match is p1 in its even games. So it comes first here too, whichever
     // game finished first.
     standings_enter(&division->standings,
                     match->tested ? match->tested : record->names[record->index % 2]);
-    return standings_add(&division->standings, record, error) && follow_test(match, record, error);
+    bool ok = standings_add(&division->standings, record, error) &&
+              (!match->tested || standings_add(&match->standings, record, error));
+    if (!match->is_sharded)
+        update_test(match);
+    return ok;
 }
 
 // Where the records give no total, only the gaps between their indices show what is missing.
@@ -115,18 +109,14 @@ static void close_match(Report *report, ReportedMatch *match) {
     int64_t expected = match->total >= 0 ? match->total : match->highest + 1 - match->replaced;
     division->missing += max64(expected - match->distinct, 0);
     division->replaced += match->replaced;
-    if (match->tested && match->standings.names.count > 1)
-        sprt_update(&match->test, standings_against(&match->standings, 0, 1), true);
+    update_test(match);
 }
 
-static void enter_tested_players(Report *report) {
-    for (size_t i = 0; i < report->match_count; i++) {
-        ReportedMatch *match = &report->matches[i];
-        if (match->tested_side < 0)
-            continue;
-        match->tested = report->records.at[match->first_record].names[match->tested_side];
-        standings_enter(&match->standings, match->tested);
-    }
+static void close_division(Division *division) {
+    division->rows = standings_rows(&division->standings);
+    division->rows_end = division->rows + division->standings.names.count;
+    if (division->missing > 0)
+        print_warning("%s: %lld games are missing", division->title, (long long)division->missing);
 }
 
 bool report_read(Report *report, Words paths, Error *error) {
@@ -134,7 +124,6 @@ bool report_read(Report *report, Words paths, Error *error) {
     for (size_t i = 0; ok && i < paths.count; i++)
         ok = records_read(paths.at[i], on_record, report, error);
     record_list_name_students(&report->records);
-    enter_tested_players(report);
     KeyMap indices = {0};
     for (size_t i = 0; ok && i < report->records.count; i++)
         ok = count_game(report, i, &indices, error);
@@ -145,9 +134,7 @@ bool report_read(Report *report, Words paths, Error *error) {
         print_warning("%lld games appear more than once, and count once",
                       (long long)report->copies);
     for (size_t i = 0; ok && i < report->division_count; i++)
-        if (report->divisions[i].missing > 0)
-            print_warning("%s: %lld games are missing", report->divisions[i].title,
-                          (long long)report->divisions[i].missing);
+        close_division(&report->divisions[i]);
     return ok && (report->records.count > 0 || fail(error, "there are no games in those files"));
 }
 
@@ -177,13 +164,15 @@ void report_free(Report *report) {
     for (size_t i = 0; i < report->detail_count; i++) {
         free(report->details[i].start);
         free(report->details[i].moves);
+        free(report->details[i].times[0]);
+        free(report->details[i].times[1]);
         json_decref(report->details[i].forfeit);
     }
     for (size_t i = 0; i < report->division_count; i++) {
         Division *division = &report->divisions[i];
         free(division->game);
         free(division->title);
-        free(division->games);
+        free(division->rows);
         json_decref(division->rules);
         standings_free(&division->standings);
     }
@@ -192,7 +181,6 @@ void report_free(Report *report) {
     free(report->details);
     free(report->divisions);
     free(report->matches);
-    free(report->record_matches);
     keymap_clear(&report->match_numbers);
     record_list_free(&report->records);
 }

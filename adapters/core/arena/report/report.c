@@ -26,34 +26,30 @@ static void write_text(FILE *out, const Report *report) {
     }
 }
 
-// In the order of ReportForm.
-static void (*const WRITERS[])(FILE *out, const Report *report) = {
-    write_text, report_write_csv, report_write_json, report_write_html, report_write_gradebook};
-
-static const Purpose PURPOSES[] = {[FORM_TEXT] = {"a text report"},
-                                   [FORM_CSV] = {"a CSV report"},
-                                   [FORM_JSON] = {"a JSON report"},
-                                   [FORM_HTML] = {"an HTML report"},
-                                   [FORM_GRADEBOOK] = {"a gradebook"}};
-
-static bool write_report(const Report *report, ReportForm form, const char *path, Error *error) {
-    TextBuilder builder;
-    WRITERS[form](text_begin(&builder), report);
-    char *text = text_end(&builder);
-    bool ok = output_replace(path, &PURPOSES[form], text, error);
-    free(text);
-    return ok;
-}
+static const struct {
+    void (*write)(FILE *out, const Report *report);
+    Purpose purpose;
+} FORMS[] = {[FORM_TEXT] = {write_text, {"a text report"}},
+             [FORM_CSV] = {report_write_csv, {"a CSV report"}},
+             [FORM_JSON] = {report_write_json, {"a JSON report"}},
+             [FORM_HTML] = {report_write_html, {"an HTML report"}},
+             [FORM_GRADEBOOK] = {report_write_gradebook, {"a gradebook"}}};
 
 bool report_files(Words paths, ReportForm form, int ranking, const char *out, Error *error) {
     Report report = {ranking, .wants_details = form == FORM_HTML};
-    bool ok = report_read(&report, paths, error) && write_report(&report, form, out, error);
+    bool ok = report_read(&report, paths, error);
+    if (ok) {
+        TextBuilder builder;
+        FORMS[form].write(text_begin(&builder), &report);
+        ok = output_replace(out, &FORMS[form].purpose, text_end(&builder), error);
+        free(builder.text);
+    }
     report_free(&report);
     return ok;
 }
 
 // A report that has lost its stamp, as in a copy, is still known by being that of the records.
 bool report_check_output(Words paths, ReportForm form, int ranking, const char *out, Error *error) {
-    return output_check(out, &PURPOSES[form], error) ||
+    return output_check(out, &FORMS[form].purpose, error) ||
            report_files(paths, form, ranking, out, &(Error){0});
 }

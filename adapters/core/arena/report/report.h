@@ -7,18 +7,16 @@
 #include "adapters/core/arena/stats/sprt.h"
 #include "adapters/core/records/record_list.h"
 
-enum { TIME_BANDS = 5 }; // under 1 ms, under 10 ms, and so on; the last has no end
-
+// What the report knows of a game, beyond its Record.
 typedef struct {
-    int64_t moves, bands[TIME_BANDS];
-    double total_ms, longest_ms;
-} MoveTimes;
+    size_t match; // its place in the report's list
+    bool counts;  // it has not been replaced
 
-// What an entrant's page shows of a game, beyond its Record.
-typedef struct {
+    // For an entrant's page, if details are wanted.
     char *start, *moves;
-    json_t *forfeit; // the record's key of that name, or NULL
-    MoveTimes times[2];
+    json_t *forfeit;  // the record's key of that name, or NULL
+    double *times[2]; // of each side's moves
+    size_t time_counts[2];
 } GameDetails;
 
 // The games that share a table: those of one game, under the same rules.
@@ -27,7 +25,7 @@ typedef struct {
     char *game, *title; // the title has the rules too
     json_t *rules;
     Standings standings;
-    size_t *games, game_count; // places in the report's list of records
+    Row *rows, *rows_end;
     int64_t missing, replaced;
 } Division;
 
@@ -38,9 +36,8 @@ typedef struct {
     int64_t highest; // index
     int64_t distinct, replaced;
     bool is_sharded;
-    const char *tested;  // the player that its SPRT tests; NULL if it has none
-    size_t first_record; // in which that player has
-    int tested_side;     // this side; or -1
+    int tested_side;    // in its first record, of the player that its SPRT tests; -1 if it has none
+    const char *tested; // that player, or NULL
     Standings standings; // for that test
     SprtState test;
 } ReportedMatch;
@@ -51,12 +48,11 @@ typedef struct {
     bool wants_details;
 
     RecordList records;
-    GameDetails *details; // one for each record, if wanted
+    GameDetails *details; // one for each record
     Division *divisions;
     ReportedMatch *matches;
     size_t detail_count, division_count, match_count;
     KeyMap match_numbers;
-    size_t *record_matches, record_count; // for each record, its place in `matches`
     int64_t copies;
 } Report;
 
@@ -80,6 +76,5 @@ void report_write_gradebook(FILE *out, const Report *report);
 void report_write_json(FILE *out, const Report *report);
 void report_write_html(FILE *out, const Report *report); // needs no other file or script
 
-// The part of that page which is about one entrant.
-void report_write_entrant(FILE *out, const Report *report, const Division *division,
-                          const Row *row);
+// The part of that page which is about each entrant of a division.
+void report_write_entrants(FILE *out, const Report *report, size_t division);

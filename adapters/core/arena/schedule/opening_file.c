@@ -8,32 +8,28 @@
 
 typedef struct {
     const char *path;
-    OnOpening on_opening;
-    void *context;
+    Pairs *openings;
 } Reading;
 
-static bool deliver(const Reading *reading, int line, const char *text, Error *error) {
-    return reading->on_opening(reading->context, text, error) ||
-           fail(error, "%s:%d: %s", reading->path, line, error->text);
+static void add_line(const Reading *reading, int line, const char *text) {
+    char *origin = text_format("%s:%d: ", reading->path, line);
+    pairs_add(reading->openings, "", text, origin);
+    free(origin);
 }
 
-static bool deliver_game(const Reading *reading, int line, const char *start, Words moves,
-                         Error *error) {
+static void add_game(const Reading *reading, int line, const char *start, Words moves) {
     char *list = words_join(moves);
     char *text =
         text_format("%s%s moves %s", start ? "fen " : "startpos", start ? start : "", list);
-    bool ok = deliver(reading, line, text, error);
+    add_line(reading, line, text);
     free(text);
     free(list);
-    return ok;
 }
 
-static bool read_lines(const Reading *reading, Words lines, Error *error) {
+static void read_lines(const Reading *reading, Words lines) {
     for (size_t i = 0; i < lines.count; i++)
-        if (*lines.at[i] && *lines.at[i] != ';' &&
-            !deliver(reading, (int)i + 1, lines.at[i], error))
-            return false;
-    return true;
+        if (*lines.at[i] && *lines.at[i] != ';')
+            add_line(reading, (int)i + 1, lines.at[i]);
 }
 
 static bool on_found_game(void *context, const FoundGame *found, Error *error) {
@@ -41,8 +37,8 @@ static bool on_found_game(void *context, const FoundGame *found, Error *error) {
     if (!found->record)
         return fail(error, "%s:%d: %s", reading->path, found->line, found->problem);
     GameLine line;
-    bool ok = line_read(&line, found->record, (Words){0}, error) &&
-              deliver_game(reading, found->line, line.start, line.moves, error);
+    bool ok = line_read(&line, found->record, (Words){0}, error);
+    add_game(reading, found->line, line.start, line.moves);
     line_free(&line);
     return ok;
 }
@@ -64,12 +60,12 @@ typedef struct {
     int variations; // how many are open
 } PgnGame;
 
-static bool end_pgn_game(const Reading *reading, PgnGame *game, Error *error) {
-    bool ok = !game->line || deliver_game(reading, game->line, game->start, game->moves, error);
+static void end_pgn_game(const Reading *reading, PgnGame *game) {
+    if (game->line)
+        add_game(reading, game->line, game->start, game->moves);
     free(game->start);
     words_clear(&game->moves);
     *game = (PgnGame){0};
-    return ok;
 }
 
 // Overwrites {comments}, (variations) and what follows a ';'.
@@ -89,60 +85,57 @@ static void blank_out_asides(PgnGame *game, char *line) {
     }
 }
 
-static bool read_pgn_moves(const Reading *reading, PgnGame *game, char *line, int number,
-                           Error *error) {
+static void read_pgn_moves(const Reading *reading, PgnGame *game, char *line, int number) {
     static const char *const RESULTS[] = {"1-0", "0-1", "1/2-1/2", "*"};
     blank_out_asides(game, line);
     Words words = words_split(line);
-    bool ok = true;
-    for (size_t i = 0; ok && i < words.count; i++) {
+    for (size_t i = 0; i < words.count; i++) {
         char *dot = strrchr(words.at[i], '.'), *move = dot ? dot + 1 : words.at[i];
         move[strcspn(move, "!?$")] = '\0';
         game->line = game->line ? game->line : number;
         if (names_find(NAMES(RESULTS), move) >= 0)
-            ok = end_pgn_game(reading, game, error);
+            end_pgn_game(reading, game);
         else if (*move)
             words_append(&game->moves, move);
     }
     free(words.at);
-    return ok;
 }
 
-static bool read_pgn_tag(const Reading *reading, PgnGame *game, const char *line, int number,
-                         Error *error) {
+static void read_pgn_tag(const Reading *reading, PgnGame *game, const char *line, int number) {
     const char *fen = text_after(line, "[FEN \"");
-    if ((game->moves.count > 0 || (fen && game->start)) && !end_pgn_game(reading, game, error))
-        return false;
+    if (game->moves.count > 0 || (fen && game->start))
+        end_pgn_game(reading, game);
     game->line = game->line ? game->line : number;
     if (fen)
         game->start = must_exist(strndup(fen, strcspn(fen, "\"")));
-    return true;
 }
 
-static bool read_pgn(const Reading *reading, Words lines, Error *error) {
+static void read_pgn(const Reading *reading, Words lines) {
     PgnGame game = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < lines.count; i++)
+    for (size_t i = 0; i < lines.count; i++)
         if (*lines.at[i] == '[' && !game.in_comment)
-            ok = read_pgn_tag(reading, &game, lines.at[i], (int)i + 1, error);
+            read_pgn_tag(reading, &game, lines.at[i], (int)i + 1);
         else
-            ok = read_pgn_moves(reading, &game, lines.at[i], (int)i + 1, error);
-    game.line = ok ? game.line : 0;
-    return end_pgn_game(reading, &game, error) && ok;
+            read_pgn_moves(reading, &game, lines.at[i], (int)i + 1);
+    end_pgn_game(reading, &game);
 }
 
-bool opening_file_read(const char *path, const char *game, bool is_pgn, OnOpening on_opening,
-                       void *context, Error *error) {
-    Reading reading = {path, on_opening, context};
+bool opening_file_read(const char *path, const char *game, bool is_pgn, Pairs *openings,
+                       Error *error) {
+    Reading reading = {path, openings};
     Words lines;
     if (!textfile_lines(path, &lines, error))
         return false;
     const char *first = "";
     for (size_t i = 0; !*first && i < lines.count; i++)
         first = lines.at[i];
-    bool ok = is_pgn || (*first == '[' && strchr(first, '"')) ? read_pgn(&reading, lines, error)
-              : game_format_starting(first)                   ? read_games(&reading, game, error)
-                                                              : read_lines(&reading, lines, error);
+    bool ok = true;
+    if (is_pgn || (*first == '[' && strchr(first, '"')))
+        read_pgn(&reading, lines);
+    else if (game_format_starting(first))
+        ok = read_games(&reading, game, error);
+    else
+        read_lines(&reading, lines);
     words_clear(&lines);
     return ok;
 }

@@ -101,8 +101,7 @@ static bool is_comment(const Openings *openings, const char *line) {
     return *line == '#' && !(is_board && strchr(openings->default_start, '#'));
 }
 
-static bool read_line(void *context, const char *line, Error *error) {
-    Openings *openings = context;
+static bool read_line(Openings *openings, const char *line, Error *error) {
     Referee *referee = openings->referee;
     const Situation *situation = referee_situation(referee);
     Words kept = {.count = (size_t)openings->source.most_plies};
@@ -131,12 +130,16 @@ static void shuffle(Openings *openings) {
 }
 
 static bool read_file(Openings *openings, const char *path, Error *error) {
-    if (!opening_file_read(path, openings->source.game, openings->source.is_pgn, read_line,
-                           openings, error))
-        return false;
+    Pairs lines = {0};
+    bool ok =
+        opening_file_read(path, openings->source.game, openings->source.is_pgn, &lines, error);
+    for (size_t i = 0; ok && i < lines.count; i++)
+        ok = read_line(openings, lines.at[i].value, error) ||
+             fail(error, "%s%s", lines.at[i].origin, error->text);
+    pairs_clear(&lines);
     if (openings->source.shuffled)
         shuffle(openings);
-    return openings->count > 0 || fail(error, "%s has no openings", path);
+    return ok && (openings->count > 0 || fail(error, "%s has no openings", path));
 }
 
 Openings *openings_open(const OpeningSource *source, Error *error) {

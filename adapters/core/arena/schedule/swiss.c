@@ -56,9 +56,8 @@ static Place *rank_players(const Swiss *swiss) {
     const Standings *standings = swiss->standings;
     Place *places = allocate((size_t)field_size(swiss), sizeof *places);
     for (int i = 0; i < field_size(swiss); i++) {
-        Tally total = standings_total(standings, i);
-        double score =
-            tally_games(&total) ? tally_points(&total) / (double)tally_games(&total) : 0.5;
+        const Tally *total = &standings->profiles[i].total;
+        double score = tally_games(total) ? tally_points(total) / (double)tally_games(total) : 0.5;
         places[i] = (Place){i, standings_failure(standings, i) ? -1 : score,
                             hash_text((uint64_t)swiss->seed, standings->names.at[i])};
     }

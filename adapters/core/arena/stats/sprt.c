@@ -92,20 +92,13 @@ double sprt_llr(const Sprt *sprt, const Sample *sample) {
            log_likelihood(sample, sprt->model, sprt->elo0);
 }
 
-double sprt_lower_bound(const Sprt *sprt) {
-    return log(sprt->beta / (1 - sprt->alpha));
-}
-
-double sprt_upper_bound(const Sprt *sprt) {
-    return log((1 - sprt->beta) / sprt->alpha);
-}
-
+// Wald's bounds: the test accepts elo0 at or below `low`, and elo1 at or above `high`.
 void sprt_update(SprtState *state, const Tally *tally, bool may_decide) {
     if (state->verdict)
         return;
     const Sprt *sprt = &state->sprt;
-    Sample sample = sprt->by_games ? tally_results(tally) : tally_pairs(tally);
-    double low = sprt_lower_bound(sprt), high = sprt_upper_bound(sprt);
+    Sample sample = tally_sample(tally, !sprt->by_games);
+    double low = log(sprt->beta / (1 - sprt->alpha)), high = log((1 - sprt->beta) / sprt->alpha);
     state->llr = sprt_llr(sprt, &sample);
     snprintf(state->line, sizeof state->line, "LLR: %.2f (%.2f, %.2f) [%.2f, %.2f]", state->llr,
              low, high, sprt->elo0, sprt->elo1);

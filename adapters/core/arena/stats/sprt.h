@@ -18,10 +18,6 @@ typedef struct {
 // The exact log-likelihood ratio of elo1 against elo0.
 double sprt_llr(const Sprt *sprt, const Sample *sample);
 
-// The test accepts elo0 at or below the first, and elo1 at or above the second.
-double sprt_lower_bound(const Sprt *sprt);
-double sprt_upper_bound(const Sprt *sprt);
-
 // A test under way. Give the first, and start the rest from zero.
 typedef struct {
     Sprt sprt;

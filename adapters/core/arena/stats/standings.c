@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "adapters/core/game/seats/player.h"
 #include "protocol/base/text.h"
@@ -32,48 +31,14 @@ int standings_enter(Standings *standings, const char *name) {
     if (known >= 0 || count == MOST_PLAYERS)
         return known;
     words_append(&standings->names, name);
-    standings->profiles = reallocate(standings->profiles, count + 1, sizeof(Profile));
-    standings->profiles[count] = (Profile){0};
-    return (int)count;
-}
-
-// Where the encounter with this opponent is, or belongs: a binary search.
-static size_t place_of(const Profile *profile, int opponent) {
-    size_t low = 0, high = profile->encounter_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (profile->encounters[middle].opponent < opponent)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static Tally *find_tally(const Profile *profile, int opponent) {
-    size_t place = place_of(profile, opponent);
-    bool found =
-        place < profile->encounter_count && profile->encounters[place].opponent == opponent;
-    return found ? &profile->encounters[place].tally : NULL;
+    ARRAY_PUSH(standings->profiles, count) = (Profile){0};
+    return (int)count - 1;
 }
 
 const Tally *standings_against(const Standings *standings, int player, int opponent) {
     static const Tally NO_GAMES;
-    const Tally *tally = find_tally(&standings->profiles[player], opponent);
+    const Tally *tally = standings->profiles[player].against[opponent];
     return tally ? tally : &NO_GAMES;
-}
-
-static Tally *open_tally(Standings *standings, int player, int opponent) {
-    Profile *profile = &standings->profiles[player];
-    Tally *tally = find_tally(profile, opponent);
-    if (tally)
-        return tally;
-    size_t place = place_of(profile, opponent), later = profile->encounter_count - place;
-    ARRAY_PUSH(profile->encounters, profile->encounter_count) = (Encounter){0};
-    Encounter *encounter = &profile->encounters[place];
-    memmove(encounter + 1, encounter, later * sizeof *encounter);
-    *encounter = (Encounter){opponent};
-    return &encounter->tally;
 }
 
 static void replace_text(char **text, const char *with) {
@@ -94,16 +59,27 @@ const char *standings_failure(const Standings *standings, int player) {
     return profile->has_played ? NULL : profile->failure;
 }
 
-static void note_entry(Standings *standings, int player, const RecordedPlayer *entry) {
-    standings_describe(standings, player, entry->student, entry->failure);
-    standings->profiles[player].has_played |= !*entry->failure;
-}
-
-static void count_game(Tally *tally, int half_points, Reason reason) {
+static void count_result(Tally *tally, int half_points, Reason reason) {
     tally->losses += half_points == 0;
     tally->draws += half_points == 1;
     tally->wins += half_points == 2;
     tally->faults[reason] += half_points == 0;
+}
+
+static void count_game(Profile *profile, int opponent, const Record *record, int side) {
+    const RecordedPlayer *entry = &record->entries[side];
+    replace_text(&profile->student, entry->student);
+    replace_text(&profile->failure, entry->failure);
+    profile->has_played |= !*entry->failure;
+    if (!profile->against[opponent])
+        profile->against[opponent] = allocate(1, sizeof(Tally));
+    count_result(profile->against[opponent], record_half_points(record, side), record->reason);
+    count_result(&profile->total, record_half_points(record, side), record->reason);
+}
+
+static void count_pair_score(Profile *profile, int opponent, int half_points) {
+    profile->against[opponent]->pairs[half_points]++;
+    profile->total.pairs[half_points]++;
 }
 
 // Games 2k and 2k+1 are a pair, with the seats exchanged.
@@ -115,8 +91,8 @@ static uint64_t pair_key(const Record *record, int p1, int p2) {
 static void count_pair(Standings *standings, const Record *record, int p1, int p2, int points) {
     int conceded; // by this game's p1, in the other game of the pair
     if (keymap_take(&standings->unpaired, pair_key(record, p2, p1), &conceded)) {
-        open_tally(standings, p1, p2)->pairs[points + 2 - conceded]++;
-        open_tally(standings, p2, p1)->pairs[2 - points + conceded]++;
+        count_pair_score(&standings->profiles[p1], p2, points + 2 - conceded);
+        count_pair_score(&standings->profiles[p2], p1, 2 - points + conceded);
     } else {
         keymap_add(&standings->unpaired, pair_key(record, p1, p2), points);
     }
@@ -129,10 +105,8 @@ bool standings_add(Standings *standings, const Record *record, Error *error) {
     int p2 = standings_enter(standings, record->names[1]);
     if (p1 < 0 || p2 < 0)
         return fail(error, "there are more than %d players", MOST_PLAYERS);
-    note_entry(standings, p1, &record->entries[0]);
-    note_entry(standings, p2, &record->entries[1]);
-    count_game(open_tally(standings, p1, p2), record_half_points(record, 0), record->reason);
-    count_game(open_tally(standings, p2, p1), record_half_points(record, 1), record->reason);
+    count_game(&standings->profiles[p1], p2, record, 0);
+    count_game(&standings->profiles[p2], p1, record, 1);
     standings->games++;
     if (record->is_paired && record_half_points(record, 0) + record_half_points(record, 1) == 2)
         count_pair(standings, record, p1, p2, record_half_points(record, 0));
@@ -141,7 +115,8 @@ bool standings_add(Standings *standings, const Record *record, Error *error) {
 
 void standings_free(Standings *standings) {
     for (size_t i = 0; i < standings->names.count; i++) {
-        free(standings->profiles[i].encounters);
+        for (size_t opponent = 0; opponent < standings->names.count; opponent++)
+            free(standings->profiles[i].against[opponent]);
         free(standings->profiles[i].student);
         free(standings->profiles[i].failure);
     }
@@ -165,39 +140,18 @@ int64_t tally_forfeits(const Tally *tally) {
     return forfeits;
 }
 
-Sample tally_results(const Tally *tally) {
-    return (Sample){3, {tally->losses, tally->draws, tally->wins}};
-}
-
-Sample tally_pairs(const Tally *tally) {
+Sample tally_sample(const Tally *tally, bool of_pairs) {
     const int64_t *pairs = tally->pairs;
-    return (Sample){5, {pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]}};
+    return of_pairs ? (Sample){5, {pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]}}
+                    : (Sample){3, {tally->losses, tally->draws, tally->wins}};
 }
 
 Estimate tally_estimate(const Tally *tally) {
-    Sample pairs = tally_pairs(tally), games = tally_results(tally);
     int64_t paired = 0;
-    for (int i = 0; i < pairs.kinds; i++)
-        paired += 2 * pairs.counts[i];
-    return estimate_of(paired == tally_games(tally) ? &pairs : &games);
-}
-
-static void add_tally(Tally *sum, const Tally *more) {
-    sum->wins += more->wins;
-    sum->draws += more->draws;
-    sum->losses += more->losses;
-    for (size_t i = 0; i < COUNT(sum->pairs); i++)
-        sum->pairs[i] += more->pairs[i];
-    for (size_t i = 0; i < COUNT(sum->faults); i++)
-        sum->faults[i] += more->faults[i];
-}
-
-Tally standings_total(const Standings *standings, int player) {
-    Tally total = {0};
-    const Profile *profile = &standings->profiles[player];
-    for (size_t i = 0; i < profile->encounter_count; i++)
-        add_tally(&total, &profile->encounters[i].tally);
-    return total;
+    for (size_t i = 0; i < COUNT(tally->pairs); i++)
+        paired += 2 * tally->pairs[i];
+    Sample sample = tally_sample(tally, paired == tally_games(tally));
+    return estimate_of(&sample);
 }
 
 // Points count as a share of the games played, since in a gauntlet those differ.
@@ -224,7 +178,7 @@ static int compare_rows(const void *first, const void *second) {
 static Row row_of(const Standings *standings, int player) {
     Row row = {.player = player,
                .name = standings->names.at[player],
-               .total = standings_total(standings, player),
+               .total = standings->profiles[player].total,
                .student = standings->profiles[player].student,
                .failure = standings_failure(standings, player)};
     row.estimate = tally_estimate(&row.total);
@@ -236,23 +190,20 @@ static Row row_of(const Standings *standings, int player) {
 // sum cannot part two equals.
 static double buchholz_of(const Standings *standings, const Row *rows, int player) {
     double sum = 0;
-    const Profile *profile = &standings->profiles[player];
-    for (size_t i = 0; i < profile->encounter_count; i++) {
-        const Encounter *met = &profile->encounters[i];
-        sum += (double)tally_games(&met->tally) * fmax(rows[met->opponent].merit, 0);
-    }
+    for (int other = 0; other < (int)standings->names.count; other++)
+        sum += (double)tally_games(standings_against(standings, player, other)) *
+               fmax(rows[other].merit, 0);
     return round(1e9 * sum / (double)max64(tally_games(&rows[player].total), 1)) / 1e9;
 }
 
 // A tie that remains is broken by the games among those tied.
 static double head_to_head_of(const Standings *standings, const Row *rows, int player) {
-    const Profile *profile = &standings->profiles[player];
     int64_t lead = 0;
-    for (size_t i = 0; i < profile->encounter_count; i++) {
-        const Encounter *met = &profile->encounters[i];
-        if (rows[player].merit == rows[met->opponent].merit &&
-            rows[player].buchholz == rows[met->opponent].buchholz)
-            lead += met->tally.wins - met->tally.losses;
+    for (int other = 0; other < (int)standings->names.count; other++) {
+        const Tally *tally = standings_against(standings, player, other);
+        if (rows[player].merit == rows[other].merit &&
+            rows[player].buchholz == rows[other].buchholz)
+            lead += tally->wins - tally->losses;
     }
     return (double)lead;
 }

@@ -13,17 +13,11 @@ typedef struct {
     int64_t faults[REASON_COUNT]; // the losses, by reason
 } Tally;
 
-// A player's games with one opponent.
-typedef struct {
-    int opponent;
-    Tally tally;
-} Encounter;
-
 typedef struct {
     char *student, *failure; // or NULL
     bool has_played;         // some game of its own was not forfeited for a failed trial
-    Encounter *encounters;   // in order of opponent; in a Swiss tournament most pairs never meet
-    size_t encounter_count;
+    Tally total;
+    Tally *against[MOST_PLAYERS]; // or NULL; in a Swiss tournament most pairs never meet
 } Profile;
 
 // Start from {0}.
@@ -52,17 +46,13 @@ void standings_describe(Standings *standings, int player, const char *student, c
 // Why the player failed its trial, or NULL. Such a player ranks last.
 const char *standings_failure(const Standings *standings, int player);
 
-// The player's tally in its games with that opponent. It is valid until a game is added.
+// The player's tally in its games with that opponent.
 const Tally *standings_against(const Standings *standings, int player, int opponent);
-
-// Against all its opponents together.
-Tally standings_total(const Standings *standings, int player);
 
 int64_t tally_games(const Tally *tally);
 double tally_points(const Tally *tally);
 int64_t tally_forfeits(const Tally *tally);
-Sample tally_results(const Tally *tally); // of single games
-Sample tally_pairs(const Tally *tally);
+Sample tally_sample(const Tally *tally, bool of_pairs); // or of single games
 
 // From pairs, whose openings cancel out, if every game has its pair; else from single games.
 Estimate tally_estimate(const Tally *tally);

@@ -42,9 +42,8 @@ Figure forfeits_figure(const Tally *tally) {
 Figure standings_split_note(const Standings *standings) {
     int64_t split = 0, draws = 0, pairs = standings->games / 2;
     for (size_t player = 0; player < standings->names.count; player++) {
-        Tally total = standings_total(standings, (int)player);
-        split += total.pairs[2];
-        draws += total.draws;
+        split += standings->profiles[player].total.pairs[2];
+        draws += standings->profiles[player].total.draws;
     }
     Figure note = {""};
     if (pairs >= 2 && 10 * split / 2 >= 9 * pairs && draws / 2 < pairs)
@@ -55,66 +54,61 @@ Figure standings_split_note(const Standings *standings) {
     return note;
 }
 
+void tally_add_cells(TextTable *table, const Tally *tally) {
+    const int64_t counts[] = {tally_games(tally), tally->wins, tally->losses, tally->draws};
+    for (size_t i = 0; i < COUNT(counts); i++)
+        text_table_add(table, "%" PRId64, counts[i]);
+}
+
 static TextTable ranking_table(const Row *rows, int count) {
     TextTable table = {0};
     text_table_add_columns(&table,
                            "Rank|Name|Games|Wins|Losses|Draws|Score|Elo|+/-|Forfeits|Points");
     for (const Row *row = rows; row < rows + count; row++) {
-        const Tally *total = &row->total;
-        const int64_t counts[] = {tally_games(total), total->wins, total->losses, total->draws};
         text_table_add(&table, "%d", row->rank);
         text_table_add(&table, "%s", row->name);
-        for (size_t i = 0; i < COUNT(counts); i++)
-            text_table_add(&table, "%" PRId64, counts[i]);
+        tally_add_cells(&table, &row->total);
         text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
         text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
         text_table_add(&table, "%s", error_figure(&row->estimate).text);
-        text_table_add(&table, "%" PRId64, tally_forfeits(total));
-        text_table_add_number(&table, tally_points(total), 1);
+        text_table_add(&table, "%" PRId64, tally_forfeits(&row->total));
+        text_table_add_number(&table, tally_points(&row->total), 1);
     }
     return table;
 }
 
 static bool is_sparse(const Standings *standings) {
     size_t count = standings->names.count, encounters = 0;
-    for (size_t i = 0; i < count; i++)
-        encounters += standings->profiles[i].encounter_count;
+    for (size_t i = 0; i < count * count; i++)
+        encounters += standings->profiles[i / count].against[i % count] != NULL;
     return count > LARGEST_SPARSE_GRID && encounters < count * count / 2;
 }
 
-// Each row lists the opponents that were met, by their row's number.
-static TextTable opponent_lists(const Standings *standings, const Row *rows) {
-    size_t count = standings->names.count, *numbers = allocate(count, sizeof *numbers);
-    for (size_t i = 0; i < count; i++)
-        numbers[rows[i].player] = i + 1;
-    TextTable table = {0};
-    text_table_add_columns(&table, "||Opponents");
-    for (size_t a = 0; a < count; a++) {
-        const Profile *profile = &standings->profiles[rows[a].player];
-        TextBuilder builder;
-        FILE *out = text_begin(&builder);
-        for (size_t i = 0; i < profile->encounter_count; i++) {
-            const Encounter *met = &profile->encounters[i];
-            fprintf(out, "%s%zu: %" PRId64 "-%" PRId64 "-%" PRId64, i ? ", " : "",
-                    numbers[met->opponent], met->tally.wins, met->tally.losses, met->tally.draws);
-        }
-        text_table_add(&table, "%zu", a + 1);
-        text_table_add(&table, "%s", rows[a].name);
-        words_adopt(&table.cells, text_end(&builder));
+// The opponents that a player has met, by their row's number.
+static char *opponent_list(const Standings *standings, const Row *rows, int player) {
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
+    for (size_t b = 0; b < standings->names.count; b++) {
+        const Tally *tally = standings->profiles[player].against[rows[b].player];
+        if (tally)
+            fprintf(out, "%s%zu: %" PRId64 "-%" PRId64 "-%" PRId64, ftell(out) ? ", " : "", b + 1,
+                    tally->wins, tally->losses, tally->draws);
     }
-    free(numbers);
-    return table;
+    return text_end(&builder);
 }
 
 TextTable standings_crosstable(const Standings *standings, const Row *rows) {
-    if (is_sparse(standings))
-        return opponent_lists(standings, rows);
+    bool as_lists = is_sparse(standings);
     TextTable table = {0};
-    text_table_add_columns(&table, "|");
+    text_table_add_columns(&table, as_lists ? "||Opponents" : "|");
     for (size_t a = 0; a < standings->names.count; a++) {
-        words_adopt(&table.headings, text_format("%zu", a + 1));
         text_table_add(&table, "%zu", a + 1);
         text_table_add(&table, "%s", rows[a].name);
+        if (as_lists) {
+            words_adopt(&table.cells, opponent_list(standings, rows, rows[a].player));
+            continue;
+        }
+        words_adopt(&table.headings, text_format("%zu", a + 1));
         for (size_t b = 0; b < standings->names.count; b++) {
             const Tally *tally = standings_against(standings, rows[a].player, rows[b].player);
             text_table_add(&table, tally_games(tally) ? "%" PRId64 "-%" PRId64 "-%" PRId64 : ".",

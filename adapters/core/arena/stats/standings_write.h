@@ -19,6 +19,9 @@ Figure error_figure(const Estimate *estimate);
 // Such as "2 time, 1 crash", or "".
 Figure forfeits_figure(const Tally *tally);
 
+// The cells for games, wins, losses and draws.
+void tally_add_cells(TextTable *table, const Tally *tally);
+
 // A grid; or, for a large field in which few have met, a list for each player.
 TextTable standings_crosstable(const Standings *standings, const Row *rows);
 
