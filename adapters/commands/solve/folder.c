@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/io/files/path.h"
+#include "adapters/core/records/record.h"
 #include "protocol/base/text.h"
 
 enum { PROOF_FORMAT = 1 };
@@ -129,32 +129,19 @@ static bool on_entry(void *context, json_t *entry, Error *error) {
 }
 
 static json_t *heading_of(const ProofProblem *problem) {
-    json_t *rules = json_object();
-    for (size_t i = 0; i < problem->rules.count; i++)
-        json_object_set_new(rules, problem->rules.at[i].name,
-                            json_string(problem->rules.at[i].value));
     return must_exist(json_pack("{s:i, s:s, s:o, s:s, s:b}", "format", PROOF_FORMAT, "game",
-                                problem->game, "rules", rules, "position", problem->position,
-                                "margins", problem->has_margins));
-}
-
-static bool begin_journal(Journal *journal, const char *folder, const ProofProblem *problem,
-                          Error *error) {
-    if (!path_make_parents(journal->path, error) || !(journal->claims = claims_open(folder, error)))
-        return false;
-    json_t *heading = heading_of(problem);
-    bool ok = journal_begin(journal, heading, error);
-    json_decref(heading);
-    return ok;
+                                problem->game, "rules", json_pairs(&problem->rules), "position",
+                                problem->position, "margins", problem->has_margins));
 }
 
 bool folder_open(Folder *folder, const char *path, const ProofProblem *problem, double end_at,
                  Error *error) {
     Journal *journal = &folder->journal;
     *journal = (Journal){text_format("%s/proof.jsonl", path), on_entry, folder, .end_at = end_at};
-    return (problem ? begin_journal(journal, path, problem, error)
-                    : journal_read(journal, error)) &&
-           (folder->proof.count > 0 || fail(error, "%s holds no proof", journal->path));
+    json_t *heading = problem ? heading_of(problem) : NULL;
+    bool ok = problem ? journal_begin(journal, path, heading, error) : journal_read(journal, error);
+    json_decref(heading);
+    return ok && (folder->proof.count > 0 || fail(error, "%s holds no proof", journal->path));
 }
 
 bool folder_update(Folder *folder, Error *error) {
@@ -213,15 +200,4 @@ void problem_free(ProofProblem *problem) {
     free(problem->game);
     free(problem->position);
     pairs_clear(&problem->rules);
-}
-
-void branches_clear(Branches *branches) {
-    for (size_t i = 0; i < branches->count; i++) {
-        free(branches->at[i].move);
-        free(branches->at[i].position);
-        free(branches->at[i].key);
-        free(branches->at[i].verdict);
-    }
-    free(branches->at);
-    *branches = (Branches){0};
 }

@@ -31,9 +31,9 @@ typedef struct {
 
 // Where a move leads, as the helper found it.
 typedef struct {
-    char *move, *position;
-    char *key;     // or NULL
-    char *verdict; // of a finished game; else NULL
+    const char *move, *position;
+    const char *key;     // or NULL
+    const char *verdict; // of a finished game; else NULL
     bool again;
     int score;
 } Branch;
@@ -57,4 +57,3 @@ bool folder_add_split(Folder *folder, const ProofNode *node, Branches branches, 
 
 void folder_close(Folder *folder);
 void problem_free(ProofProblem *problem);
-void branches_clear(Branches *branches);

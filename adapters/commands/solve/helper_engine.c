@@ -33,35 +33,37 @@ bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *er
 
 void helper_close(HelperEngine *helper) {
     engine_free(helper->engine);
+    words_clear(&helper->texts);
+    free(helper->branches.at);
 }
 
 bool has_history(const char *position) {
     return strstr(position, " moves ") != NULL;
 }
 
-static char *position_after(const char *position, const char *move) {
-    return text_format("%s %s%s", position, has_history(position) ? "" : "moves ", move);
+static const char *position_after(HelperEngine *helper, const char *position, const char *move) {
+    return words_adopt(&helper->texts, text_format("%s %s%s", position,
+                                                   has_history(position) ? "" : "moves ", move));
 }
 
 static void send_position(const HelperEngine *helper, const char *position) {
     driver_position(helper->engine->driver, text_after(position, "fen "), (Words){0});
 }
 
-char *helper_query(HelperEngine *helper, const char *position, const char *what, Error *error) {
+const char *helper_query(HelperEngine *helper, const char *position, const char *what,
+                         Error *error) {
     helper->refusal.text[0] = '\0';
     send_position(helper, position);
     bool ok =
         await(engine_query(helper->engine, what), error) &&
         (!*helper->refusal.text || fail(error, "'%.200s': %s", position, helper->refusal.text));
-    return ok ? text_copy(helper->engine->answer) : NULL;
+    return ok ? words_append(&helper->texts, helper->engine->answer) : NULL;
 }
 
 static bool ask_if(HelperEngine *helper, const char *position, const char *what, bool *answer,
                    Error *error) {
-    char *text = helper_query(helper, position, what, error);
-    bool ok = text && parse_boolean(text, what, answer, error);
-    free(text);
-    return ok;
+    const char *text = helper_query(helper, position, what, error);
+    return text && parse_boolean(text, what, answer, error);
 }
 
 Future *helper_search(HelperEngine *helper, const char *position, const Limits *limits) {
@@ -76,25 +78,22 @@ static bool describe_end(HelperEngine *helper, Branch *branch, Error *error) {
     limits.solve = true;
     if (!await(helper_search(helper, branch->position, &limits), error))
         return false;
-    branch->verdict = text_copy(helper_report(helper)->verdict);
+    branch->verdict = words_append(&helper->texts, driver_report(helper->engine->driver)->verdict);
     return true;
 }
 
 static bool forget_history(HelperEngine *helper, Branch *branch, Error *error) {
-    char *fen = helper_query(helper, branch->position, "fen", error);
-    branch->key = fen ? helper_query(helper, branch->position, "key", error) : NULL;
-    if (branch->key) {
-        free(branch->position);
-        branch->position = text_format("fen %s", fen);
-    }
-    free(fen);
-    return branch->key != NULL;
+    const char *fen = helper_query(helper, branch->position, "fen", error);
+    if (!fen || !(branch->key = helper_query(helper, branch->position, "key", error)))
+        return false;
+    branch->position = words_adopt(&helper->texts, text_format("fen %s", fen));
+    return true;
 }
 
-bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branches *branches,
-                   Error *error) {
+static bool add_branch(HelperEngine *helper, const char *position, const char *move, Error *error) {
+    Branches *branches = &helper->branches;
     ARRAY_PUSH(branches->at, branches->count) =
-        (Branch){text_copy(move), position_after(position, move)};
+        (Branch){words_append(&helper->texts, move), position_after(helper, position, move)};
     Branch *branch = &branches->at[branches->count - 1];
     bool p1_before, p1_after, is_over;
     if (!ask_if(helper, position, "p1turn", &p1_before, error) ||
@@ -106,42 +105,78 @@ bool helper_follow(HelperEngine *helper, const char *position, const char *move,
                    : has_history(position) || forget_history(helper, branch, error);
 }
 
-bool helper_follow_all(HelperEngine *helper, const char *position, Branches *branches,
-                       Error *error) {
-    char *list = helper_query(helper, position, "moves", error);
+static double cpu_ms(const HelperEngine *helper) {
+    return process_cpu_ms(driver_process(helper->engine->driver));
+}
+
+bool helper_follow(HelperEngine *helper, const char *position, const char *move, Error *error) {
+    words_clear(&helper->texts);
+    free(helper->branches.at);
+    *helper = (HelperEngine){helper->engine, .cpu_ms = cpu_ms(helper)};
+    const char *list = move ? move : helper_query(helper, position, "moves", error);
     Words moves = words_split(list ? list : "");
     bool ok = list != NULL;
     for (size_t i = 0; ok && i < moves.count; i++)
-        ok = helper_follow(helper, position, moves.at[i], branches, error);
+        ok = add_branch(helper, position, moves.at[i], error);
     free(moves.at);
-    free(list);
     return ok;
+}
+
+// A transposition or a mirror image takes the position of the node that it is to share.
+static bool share_node(const HelperEngine *helper, Branch *branch, const Proof *proof) {
+    const char *known = proof_position_with_key(proof, branch->key);
+    for (const Branch *earlier = helper->branches.at; !known && earlier < branch; earlier++)
+        if (earlier->key && text_equal(earlier->key, branch->key))
+            known = earlier->position;
+    branch->position = known ? known : branch->position;
+    return known != NULL;
+}
+
+static int estimate_of(const Info *info) {
+    if (info->score_kind != SCORE_MATE)
+        return (int)info->score;
+    return info->score > 0 ? WON_ESTIMATE : -WON_ESTIMATE;
+}
+
+Future *helper_estimate_next(HelperEngine *helper, const Proof *proof, const Limits *limits) {
+    if (helper->is_estimating)
+        helper->branches.at[helper->estimated - 1].score =
+            estimate_of(&driver_report(helper->engine->driver)->info);
+    while (helper->estimated < helper->branches.count) {
+        Branch *branch = &helper->branches.at[helper->estimated++];
+        helper->is_estimating =
+            !branch->verdict && !(branch->key && share_node(helper, branch, proof));
+        if (helper->is_estimating)
+            return helper_search(helper, branch->position, limits);
+    }
+    return NULL;
+}
+
+bool helper_save_split(const HelperEngine *helper, Folder *folder, const ProofNode *node,
+                       Error *error) {
+    if (helper->branches.count == 0)
+        return fail(error, "the engine gives no value for the finished game '%s'", node->position);
+    return folder_add_split(folder, node, helper->branches, helper->engine->setup.command,
+                            cpu_ms(helper) - helper->cpu_ms, error);
 }
 
 // A game's history matters only if it has ended the game, or holds a position twice. A winning line
 // never needs to repeat a position, so one earlier occurrence cannot turn a win into a draw.
-static bool write_position(HelperEngine *helper, const Situation *situation, char **position,
-                           Error *error) {
-    *position = text_format("fen %s", situation->start);
+static char *position_of(HelperEngine *helper, const Situation *situation, Error *error) {
+    const char *position = words_adopt(&helper->texts, text_format("fen %s", situation->start)),
+               *key;
     KeyMap seen = {0};
-    bool ok = true, repeats = false;
-    for (size_t ply = 0; ok; ply++) {
-        char *key = helper_query(helper, *position, "key", error);
-        ok = key != NULL;
-        repeats |= ok && !keymap_add(&seen, hash_text(0, key), 0);
-        free(key);
+    bool matters = situation->result != RESULT_NONE;
+    for (size_t ply = 0; (key = helper_query(helper, position, "key", error)); ply++) {
+        matters |= !keymap_add(&seen, hash_text(0, key), 0);
         if (ply == situation->moves.count)
             break;
-        char *next = position_after(*position, situation->moves.at[ply]);
-        free(*position);
-        *position = next;
+        position = position_after(helper, position, situation->moves.at[ply]);
     }
     keymap_clear(&seen);
-    if (!repeats && situation->result == RESULT_NONE) {
-        free(*position);
-        *position = text_format("fen %s", situation->fen);
-    }
-    return ok;
+    if (!key)
+        return NULL;
+    return matters ? text_copy(position) : text_format("fen %s", situation->fen);
 }
 
 // Only a game that is won by points takes a target.
@@ -150,7 +185,7 @@ static bool ask_about_margins(HelperEngine *helper, ProofProblem *problem, Error
     limits.solve = limits.has_target = true;
     limits.nodes = 0;
     bool ok = await(helper_search(helper, problem->position, &limits), error);
-    problem->has_margins = !*helper_report(helper)->refusal.text;
+    problem->has_margins = !*driver_report(helper->engine->driver)->refusal.text;
     return ok;
 }
 
@@ -161,7 +196,7 @@ bool helper_read_problem(HelperEngine *helper, const EngineSettings *settings, c
     Referee *referee = referee_new(loop_main(), settings->referee, &settings->rules);
     bool ok = (position_from_text(referee, settings->game, NULL, text ? text : "", error) ||
                fail(error, "position: %s", error->text)) &&
-              write_position(helper, referee_situation(referee), &problem->position, error) &&
+              (problem->position = position_of(helper, referee_situation(referee), error)) &&
               ask_about_margins(helper, problem, error);
     referee_free(referee);
     return ok;

@@ -9,6 +9,13 @@
 typedef struct {
     Engine *engine;
     Error refusal; // the first since the last query began, or ""
+
+    // These last until it next follows moves.
+    Words texts; // its answers and positions
+    Branches branches;
+    size_t estimated;   // how many of them have been looked at
+    bool is_estimating; // it is searching the last of those
+    double cpu_ms;      // its CPU time before it followed them
 } HelperEngine;
 
 // It must stay where it is, and be closed whatever the outcome.
@@ -22,18 +29,20 @@ bool helper_read_problem(HelperEngine *helper, const EngineSettings *settings, c
 // Whether the position keeps its moves, since its value depends on how it was reached.
 bool has_history(const char *position);
 
-// The answer to `query WHAT` in a position, for the caller to free; or NULL.
-char *helper_query(HelperEngine *helper, const char *position, const char *what, Error *error);
+// The answer to `query WHAT` in a position; or NULL.
+const char *helper_query(HelperEngine *helper, const char *position, const char *what,
+                         Error *error);
 
-// Each adds branches, without their scores: for one move, or for every legal move.
-bool helper_follow(HelperEngine *helper, const char *position, const char *move, Branches *branches,
-                   Error *error);
-bool helper_follow_all(HelperEngine *helper, const char *position, Branches *branches,
+// Sets `branches`, without their scores: for one move or, with NULL, for every legal move.
+bool helper_follow(HelperEngine *helper, const char *position, const char *move, Error *error);
+
+// Starts the short search for the next branch's score, once the last has succeeded. Returns NULL if
+// none is left.
+Future *helper_estimate_next(HelperEngine *helper, const Proof *proof, const Limits *limits);
+
+// Splits the node into those branches.
+bool helper_save_split(const HelperEngine *helper, Folder *folder, const ProofNode *node,
                        Error *error);
 
 // Searches a position. A one-player problem has no score.
 Future *helper_search(HelperEngine *helper, const char *position, const Limits *limits);
-
-static inline const SearchReport *helper_report(const HelperEngine *helper) {
-    return driver_report(helper->engine->driver);
-}

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "protocol/base/text.h"
 
@@ -92,7 +93,9 @@ bool journal_append(Journal *journal, const json_t *entry, Error *error) {
     return append(journal, entry, false, error);
 }
 
-bool journal_begin(Journal *journal, const json_t *heading, Error *error) {
+bool journal_begin(Journal *journal, const char *folder, const json_t *heading, Error *error) {
+    if (!path_make_parents(journal->path, error) || !(journal->claims = claims_open(folder, error)))
+        return false;
     int fd = open(journal->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (fd < 0)
         return fail_on_file(error, journal->path);

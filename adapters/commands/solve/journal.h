@@ -9,15 +9,15 @@
 
 typedef bool (*OnEntry)(void *context, json_t *entry, Error *error);
 
-// Fill in all but the last three.
+// Fill in the first four.
 typedef struct {
     char *path;
     OnEntry on_entry;
     void *context;
-    LockFile *claims; // or NULL, if it is only read
-    double end_at;    // by now_ms: after this it does not wait for another writer
+    double end_at; // by now_ms: after this it does not wait for another writer
 
-    int64_t read_to; // the end of the last whole line
+    LockFile *claims; // or NULL, if it is only read
+    int64_t read_to;  // the end of the last whole line
     int64_t lines;
     bool has_cut_line; // something follows it
 } Journal;
@@ -25,8 +25,8 @@ typedef struct {
 // Passes on the entries that have been added since the last call.
 bool journal_read(Journal *journal, Error *error);
 
-// Makes the file if need be, with this as its first entry, and reads it.
-bool journal_begin(Journal *journal, const json_t *heading, Error *error);
+// Opens the folder's claims, makes the file if need be, with this as its first entry, and reads it.
+bool journal_begin(Journal *journal, const char *folder, const json_t *heading, Error *error);
 
 // Adds an entry, whole or not at all, and reads on to the end of it.
 bool journal_append(Journal *journal, const json_t *entry, Error *error);

@@ -82,9 +82,7 @@ static const Edge *best_untried(const Plan *plan, const ProofNode *node, int tar
 
 static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) {
     node->visited = plan->proof->walks;
-    if (plan->depth == plan->capacity)
-        plan->path = reallocate(plan->path, ++plan->capacity, sizeof *plan->path);
-    plan->path[plan->depth++] = (PathStep){node, target};
+    ARRAY_PUSH(plan->path, plan->depth) = (PathStep){node, target};
     if (node->edge_count == 0 && node->workers == 0 && claims_take(plan->claims, node->position)) {
         node->workers++;
         return true;

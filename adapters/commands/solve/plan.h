@@ -17,8 +17,7 @@ typedef struct {
     double scale;   // the score that means odds of 10 to 1
 
     PathStep *path; // from a node whose value is wanted, down to the job
-    size_t depth, capacity;
-    size_t last_goal;
+    size_t depth, last_goal;
     KeyMap warm; // for each node, the edge below which this worker's engine last worked
 } Plan;
 

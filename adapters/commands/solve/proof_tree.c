@@ -1,7 +1,5 @@
 #include "adapters/commands/solve/proof_tree.h"
 
-#include <stdlib.h>
-
 #include "adapters/commands/solve/plan.h"
 #include "adapters/core/io/terminal/terminal.h"
 
@@ -63,10 +61,8 @@ static bool is_same_child(const Proof *proof, HelperEngine *helper, const Branch
                range_is_within(value, child->own) && range_is_exact(child->own);
     if (text_equal(branch->position, child->position))
         return true;
-    char *key = helper_query(helper, child->position, "key", &ignored);
-    bool same = key && branch->key && text_equal(key, branch->key) && !has_history(child->position);
-    free(key);
-    return same;
+    const char *key = helper_query(helper, child->position, "key", &ignored);
+    return key && branch->key && text_equal(key, branch->key) && !has_history(child->position);
 }
 
 static bool check_branch(const Proof *proof, HelperEngine *helper, const ProofNode *node,
@@ -82,13 +78,12 @@ static bool check_branch(const Proof *proof, HelperEngine *helper, const ProofNo
 
 static bool check_split(const Proof *proof, HelperEngine *helper, const ProofNode *node,
                         Error *error) {
-    Branches legal = {0};
-    bool ok = helper_follow_all(helper, node->position, &legal, error) &&
-              (legal.count >= node->edge_count ||
+    const Branches *legal = &helper->branches;
+    bool ok = helper_follow(helper, node->position, NULL, error) &&
+              (legal->count >= node->edge_count ||
                fail(error, "the proof has an illegal move in '%s'", node->position));
-    for (size_t i = 0; ok && i < legal.count; i++)
-        ok = check_branch(proof, helper, node, &legal.at[i], error);
-    branches_clear(&legal);
+    for (size_t i = 0; ok && i < legal->count; i++)
+        ok = check_branch(proof, helper, node, &legal->at[i], error);
     return ok;
 }
 

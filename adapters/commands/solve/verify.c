@@ -61,12 +61,9 @@ static void choose_leaves(Verifier *verifier) {
 
 // The position in another orientation, if the game has one. The caller frees it.
 static char *mirror_of(HelperEngine *helper, const char *position) {
-    char *fen =
+    const char *fen =
         has_history(position) ? NULL : helper_query(helper, position, "mirror", &(Error){0});
-    char *image =
-        fen && !text_equal(fen, "none") ? text_format("fen %s", fen) : text_copy(position);
-    free(fen);
-    return image;
+    return fen && !text_equal(fen, "none") ? text_format("fen %s", fen) : text_copy(position);
 }
 
 // Solving the position after the leaf's move checks both the move and the lower bound. In a
@@ -75,22 +72,21 @@ static bool add_checks(Verifier *verifier, Leaf *leaf, HelperEngine *helper, Err
     const ProofNode *node = leaf->node;
     Range claim = needed_of_jobs(node);
     bool has_move = node->move && claim.lower > -WIN;
-    Branches played = {0};
-    bool ok = !has_move || helper_follow(helper, node->position, node->move, &played, error) ||
+    bool ok = !has_move || helper_follow(helper, node->position, node->move, error) ||
               fail(error, "%s; proved by %s", error->text, node->lower_by);
     if (has_move && node->verdict && text_after(node->verdict, "cost ")) {
         ARRAY_PUSH(verifier->checks, verifier->check_count) =
             (LeafCheck){leaf, text_copy(node->position), claim, node->verdict, node->move, true};
     } else if (has_move && ok) {
-        Range after = edge_turn(&(Edge){.again = played.at->again}, (Range){claim.lower, WIN});
+        const Branch *played = helper->branches.at;
+        Range after = edge_turn(&(Edge){.again = played->again}, (Range){claim.lower, WIN});
         ARRAY_PUSH(verifier->checks, verifier->check_count) =
-            (LeafCheck){leaf, mirror_of(helper, played.at->position), after, .move = node->move};
+            (LeafCheck){leaf, mirror_of(helper, played->position), after, .move = node->move};
         claim.lower = -WIN;
     }
     if (!range_is_within(ANY_VALUE, claim))
         ARRAY_PUSH(verifier->checks, verifier->check_count) =
             (LeafCheck){leaf, mirror_of(helper, node->position), claim, node->verdict};
-    branches_clear(&played);
     return ok;
 }
 

@@ -2,10 +2,10 @@
 // is too hard. Answers are taken outside callbacks, since saving one may have to wait for a lock.
 #include <math.h>
 
+#include "adapters/commands/solve/helper_engine.h"
 #include "adapters/commands/solve/plan.h"
 #include "adapters/commands/solve/solve.h"
 #include "adapters/commands/solve/solver_engine.h"
-#include "adapters/commands/solve/split.h"
 #include "adapters/core/game/pool.h"
 
 // A job lasts about a hundredth of the work so far. So a proof of any size has few enough jobs to
@@ -34,8 +34,8 @@ typedef struct {
     SolverEngine solver;
     HelperEngine helper;
     const PathStep *job;
-    Split split;
-    Future *request; // to the helper during a split, and otherwise to the solver
+    bool is_splitting; // its job
+    Future *request;   // to the helper during a split, and otherwise to the solver
     bool is_stopping;
     int64_t nodes; // about what the solver searches in the length of a job
 } Prover;
@@ -49,14 +49,14 @@ static double job_ms(const Solve *solve) {
     return fmin(fmax(so_far / JOBS_PER_PROOF, SHORTEST_JOB_MS), LONGEST_JOB_MS);
 }
 
-static Future *estimate_next(const Solve *solve, Split *split) {
+static Future *estimate_next(const Solve *solve, HelperEngine *helper) {
     const TimeControl *tc = &solve->settings.engine->tc;
     Limits limits = limits_none();
     if (tc->nodes != NO_LIMIT)
         limits.nodes = tc->nodes / ESTIMATES_PER_JOB + 1;
     double ms = tc->movetime != NO_LIMIT ? (double)tc->movetime : job_ms(solve);
     limits.movetime = (int64_t)(ms / ESTIMATES_PER_JOB) + 1;
-    return split_estimate_next(split, &solve->folder.proof, &limits);
+    return helper_estimate_next(helper, &solve->folder.proof, &limits);
 }
 
 static void on_answer(void *run, const char *problem) {
@@ -109,14 +109,15 @@ static bool finish_job(ProofRun *run, Prover *prover, Error *error) {
         prover->nodes *= 2;
         return true;
     }
-    return split_begin(&prover->split, prover->job->node, &prover->helper, error);
+    prover->is_splitting = true;
+    return helper_follow(&prover->helper, prover->job->node->position, NULL, error);
 }
 
 static bool finish_split(ProofRun *run, Prover *prover, Error *error) {
-    const ProofNode *node = prover->split.node;
-    if (!split_save(&prover->split, &run->solve->folder, error))
+    const ProofNode *node = prover->job->node;
+    prover->is_splitting = false;
+    if (!helper_save_split(&prover->helper, &run->solve->folder, node, error))
         return false;
-    split_clear(&prover->split);
     const Edge *searched = node_edge(node, prover->solver.result.move);
     if (searched)
         plan_set_warm(&prover->plan, node, searched);
@@ -125,14 +126,14 @@ static bool finish_split(ProofRun *run, Prover *prover, Error *error) {
 
 // Takes the answer to the worker's request, and makes its next one.
 static bool advance(ProofRun *run, Prover *prover, Error *error) {
-    Split *split = &prover->split;
-    if (!await(prover->request, error) || (!split->node && !finish_job(run, prover, error)))
+    if (!await(prover->request, error) ||
+        (!prover->is_splitting && !finish_job(run, prover, error)))
         return false;
-    if (split->node && (prover->request = estimate_next(run->solve, split))) {
+    if (prover->is_splitting && (prover->request = estimate_next(run->solve, &prover->helper))) {
         future_then(prover->request, on_answer, run);
         return true;
     }
-    if (split->node && !finish_split(run, prover, error))
+    if (prover->is_splitting && !finish_split(run, prover, error))
         return false;
     worker_done(&prover->worker);
     return true;
@@ -145,7 +146,7 @@ static bool tend_workers(ProofRun *run, Error *error) {
         Prover *prover = prover_at(run, i);
         if (prover->worker.busy && prover->request->settled && !advance(run, prover, error))
             return false;
-        if (prover->worker.busy && !prover->split.node && !prover->is_stopping &&
+        if (prover->worker.busy && !prover->is_splitting && !prover->is_stopping &&
             !is_wanted(run, prover)) {
             driver_interrupt(prover->solver.engine->driver);
             prover->is_stopping = true;
@@ -187,30 +188,30 @@ static bool work(ProofRun *run, Error *error) {
     return true;
 }
 
-static bool split_root(Solve *solve, Prover *prover, Error *error) {
-    bool ok = split_begin(&prover->split, solve->folder.proof.nodes[0], &prover->helper, error);
-    for (Future *search; ok && (search = estimate_next(solve, &prover->split));)
+static bool split_root(Solve *solve, HelperEngine *helper, Error *error) {
+    const ProofNode *root = solve->folder.proof.nodes[0];
+    bool ok = helper_follow(helper, root->position, NULL, error);
+    for (Future *search; ok && (search = estimate_next(solve, helper));)
         ok = await(search, error);
-    ok = ok && split_save(&prover->split, &solve->folder, error);
-    split_clear(&prover->split);
-    return ok;
+    return ok && helper_save_split(helper, &solve->folder, root, error);
 }
 
-static bool prepare(ProofRun *run, Prover *prover, Error *error) {
+static bool prepare(ProofRun *run, HelperEngine *helper, Error *error) {
     Solve *solve = run->solve;
     const ProofNode *root = solve->folder.proof.nodes[0];
     Limits limits = limits_none();
     limits.nodes = 1;
-    if (!await(helper_search(&prover->helper, root->position, &limits), error))
+    if (!await(helper_search(helper, root->position, &limits), error))
         return false;
-    bool has_moves = !text_equal(driver_reply(prover->helper.engine->driver)->word, "none");
-    run->is_solo = has_moves && helper_report(&prover->helper)->info.score_kind == SCORE_ABSENT;
+    bool has_moves = !text_equal(driver_reply(helper->engine->driver)->word, "none");
+    run->is_solo =
+        has_moves && driver_report(helper->engine->driver)->info.score_kind == SCORE_ABSENT;
     if (run->is_solo && solve->all_moves)
         return fail(error, "--moves needs a game of two players");
     // The rest of the pool would wait while one worker tried the root.
     bool splits = solve->all_moves || (solve->settings.concurrency > 1 && !run->is_solo &&
                                        !range_is_exact(root->range));
-    return !splits || !has_moves || root->edge_count > 0 || split_root(solve, prover, error);
+    return !splits || !has_moves || root->edge_count > 0 || split_root(solve, helper, error);
 }
 
 static bool open_prover(ProofRun *run, Prover *prover, Error *error) {
@@ -226,7 +227,6 @@ static void close_prover(void *context) {
     Prover *prover = context;
     solver_close(&prover->solver);
     helper_close(&prover->helper);
-    split_clear(&prover->split);
     plan_free(&prover->plan);
 }
 
@@ -237,7 +237,7 @@ bool solve_work(Solve *solve, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < run.pool.setup.count; i++)
         ok = open_prover(&run, prover_at(&run, i), error);
-    ok = ok && prepare(&run, prover_at(&run, 0), error) && work(&run, error);
+    ok = ok && prepare(&run, &prover_at(&run, 0)->helper, error) && work(&run, error);
     pool_free(&run.pool);
     solver_setup_free(&run.solvers);
     return ok || loop_interrupted();
