@@ -89,9 +89,9 @@ $(BUILD)/share/plywood/%: config/%
 $(BUILD)/obj/engines/main.o: PACKAGE_FLAGS = $(if $(filter avx2,$(TARGETS)),-DWITH_AVX2_COPY)
 
 $(KERNELS:%=$(BUILD)/obj/kernels/%.o): $(BUILD)/obj/kernels/%.o: \
-        engines/core/resnet/convolve_vector.c $(FLAGS_FILE)
+        engines/core/resnet/convolve.c $(FLAGS_FILE)
 	@mkdir -p $(@D)
-	$(COMPILE) $($*_FLAGS) -Dconvolve_vector=$*_convolve_vector -c $< -o $@
+	$(COMPILE) $($*_FLAGS) -Dconvolve=convolve_$* -c $< -o $@
 
 # The copy of game $(1) for target $(2). The avx2 copy starts each file with a header that gives
 # every global name of the portable copy a prefix, so that any linker can join the two.

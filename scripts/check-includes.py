@@ -27,7 +27,8 @@ GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.
 
 # Below the adapters, only protocol/os may include a header that some system lacks.
 PORTABLE_HEADERS = {f"{name}.h" for name in """assert ctype errno float inttypes limits math stdarg
-    stdatomic stdbool stddef stdint stdio stdlib string strings arm_neon cpuid immintrin""".split()}
+    stdatomic stdbool stddef stdint stdio stdlib string strings
+    arm_neon cpuid immintrin wasm_simd128""".split()}
 LIBRARIES = {"config": {"ini.h"}, "protocol/client": {"event2/buffer.h", "event2/event.h"},
              "engines/core/train": {"ucontext.h"}}
 

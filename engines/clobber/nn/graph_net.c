@@ -24,10 +24,10 @@ static struct {
 static void load_layer(Layer *layer, const int8_t *weights, const int16_t *biases) {
     for (int output = 0; output < WIDTH; output++) {
         for (int input = 0; input < INPUTS; input++)
-            set_weight(layer, input, output,
-                       (int8_t)(weights[input * WIDTH + output] +
-                                WEIGHT_UNIT * (input == OWN_STATE * WIDTH + output)));
-        set_bias(layer, output, (int16_t)(biases[output] + WEIGHT_UNIT / 2));
+            layer->weights[input / QUAD][output][input % QUAD] =
+                (int8_t)(weights[input * WIDTH + output] +
+                         WEIGHT_UNIT * (input == OWN_STATE * WIDTH + output));
+        layer->biases[output] = (int16_t)(biases[output] + WEIGHT_UNIT / 2);
     }
 }
 

@@ -10,9 +10,7 @@
 // where they are filled.
 #define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
 
-// Such a build is also not vectorised, unless a plain C kernel asks for it.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define VECTORISED __attribute__((optimize("O3"), noinline))
-#else
-#define VECTORISED inline
-#endif
+#define KERNEL UNCHECKED static INLINED
+
+// The instructions that multiply bytes take four inputs to each output at a time.
+enum { QUAD = 4 };

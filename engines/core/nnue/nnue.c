@@ -19,7 +19,7 @@ static unsigned nets_loaded;
 // The first layer: the sum of the weights of a position's features. It is kept from one position
 // to the next, and only the slots that the moves between them have changed are added again.
 typedef struct {
-    Sums sums;
+    RowSum sums;
     uint8_t activations[NNUE_WIDTH];
     uint16_t features[SLOTS];
     int slots;
@@ -55,15 +55,15 @@ bool nnue_use(NetFile *file, Error *error) {
     return true;
 }
 
-static Sums summed(const uint16_t *features, int slots) {
-    Sums sums = {0};
+static RowSum summed(const uint16_t *features, int slots) {
+    RowSum sums = {0};
     for (int slot = 0; slot < slots; slot++)
         add_row(&sums, weights.features[features[slot]], 1);
     return sums;
 }
 
-static Sums updated(const Accumulator *accumulator, const uint16_t *features, uint64_t changed) {
-    Sums sums = accumulator->sums;
+static RowSum updated(const Accumulator *accumulator, const uint16_t *features, uint64_t changed) {
+    RowSum sums = accumulator->sums;
     FOR_EACH_BIT (slot, changed) {
         add_row(&sums, weights.features[accumulator->features[slot]], -1);
         add_row(&sums, weights.features[features[slot]], 1);
@@ -82,8 +82,8 @@ static const uint8_t *activate(const Position *position) {
     int slots = position_features(position, features);
     uint64_t changed = differing_slots(accumulator->features, features);
     bool is_near = is_valid && accumulator->slots == slots && 2 * count_bits(changed) <= slots;
-    Sums sums = is_near ? updated(accumulator, features, changed) : summed(features, slots);
-    clip(&sums, accumulator->activations);
+    RowSum sums = is_near ? updated(accumulator, features, changed) : summed(features, slots);
+    clipped_relu(&sums, accumulator->activations);
     memcpy(accumulator->features, features, sizeof features);
     accumulator->sums = sums;
     accumulator->slots = slots;

@@ -1,47 +1,47 @@
 #include "engines/core/resnet/convolve.h"
 
-#include "engines/core/instruction_set.h"
-#include "protocol/base/base.h"
+#include "engines/core/nn/vector.h"
 
-// Plain C: gathers what a filter sees into one row, and takes its dot product with each output's.
-UNCHECKED static void convolve_portable(const Convolution *layer, const Layout *layout) {
-    enum { AT_ONCE = 4 };
-    // Knowing that there is no remainder lets the compiler vectorise the loops.
-    int inputs = layer->inputs & -CHANNEL_STEP, length = TAPS * inputs & -CHANNEL_STEP;
-    int16_t seen[TAPS * MOST_CHANNELS] = {0};
-    for (const int16_t *cell = layout->cells; cell < layout->cells + layout->area; cell++) {
-        for (int tap = 0; tap < TAPS; tap++) {
-            const uint8_t *in = layer->in + (*cell + tap_offset(layout, tap)) * inputs;
-            for (int i = 0; i < inputs; i++)
-                seen[tap * inputs + i] = in[i];
+KERNEL void finish(Sums sums, const int32_t *biases, bool skips, uint8_t *out) {
+    Ints sum = (wrapped(sums) + (Ints)load_bytes(biases)) >> WEIGHT_BITS;
+    if (skips)
+        sum += load_ints(out);
+    store_clipped(sum, out);
+}
+
+// Register blocking: the sums of TILE cells and `parts` vectors of outputs stay in registers, so
+// each weight and each input that is loaded serves several of them.
+KERNEL void convolve_tile(const Convolution *layer, const Layout *layout, int first, int output,
+                          int parts) {
+    Sums sums[TILE * MOST_PARTS] = {0};
+    const int8_t *weights = layer->weights + output * QUAD;
+    const uint8_t *cells[TILE];
+    long inputs = layer->inputs, stride = layer->outputs * QUAD;
+    UNROLLED
+    for (int i = 0; i < TILE; i++)
+        cells[i] = layer->in + layout->cells[first + i] * inputs;
+    for (int tap = 0; tap < TAPS; tap++) {
+        long start = tap_offset(layout, tap) * inputs;
+        for (long quad = start; quad < start + inputs; quad += QUAD, weights += stride) {
+            UNROLLED
+            for (int i = 0; i < TILE * parts; i++)
+                sums[i] = add_quads(sums[i], load_quad(cells[i / parts] + quad),
+                                    load_bytes(weights + i % parts * VECTOR_BYTES));
         }
-        for (int first = 0; first < layer->outputs; first += AT_ONCE) {
-            int32_t sums[AT_ONCE] = {0};
-            for (int i = 0; i < length; i++) {
-                UNROLLED
-                for (int k = 0; k < AT_ONCE; k++)
-                    sums[k] += seen[i] * layer->rows[(first + k) * length + i];
-            }
-            uint8_t *out = layer->out + *cell * layer->outputs + first;
-            for (int k = 0; k < AT_ONCE; k++) {
-                int sum = ((int16_t)sums[k] + layer->biases[first + k]) >> WEIGHT_BITS;
-                out[k] = (uint8_t)clamp(sum + layer->skips * out[k], 0, CEILING);
-            }
-        }
+    }
+    UNROLLED
+    for (int i = 0; i < TILE * parts; i++) {
+        int channel = output + i % parts * LANES;
+        if (first + i / parts < layout->area)
+            finish(sums[i], layer->biases + channel, layer->skips,
+                   layer->out + layout->cells[first + i / parts] * layer->outputs + channel);
     }
 }
 
-int list_kernels(Kernel kernels[MOST_KERNELS]) {
-    int count = 0;
-#if defined(WITH_X86_KERNELS)
-    InstructionSet widest = widest_instruction_set();
-    if (widest >= SET_VNNI)
-        kernels[count++] = vnni_convolve_vector;
-    if (widest >= SET_AVX2)
-        kernels[count++] = avx2_convolve_vector;
-#elif defined(HAS_VECTOR_KERNEL)
-    kernels[count++] = convolve_vector;
-#endif
-    kernels[count++] = convolve_portable;
-    return count;
+UNCHECKED FEW_COUNTERS void convolve(const Convolution *shared, const Layout *layout) {
+    const Convolution layer = *shared; // a copy, which the stores of bytes cannot alias
+    int parts = LANES == 16 ? parts_of(layer.outputs) : 2; // as many as the registers hold
+    for (int output = 0; output < layer.outputs; output += parts * LANES)
+        for (int first = 0; first < layout->area; first += TILE)
+            WITH_PARTS(parts, convolve_tile, &layer, layout, first, output);
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "engines/core/instruction_set.h"
 #include "engines/core/nn/kernel.h"
 
 // The integers that stand for 1, and the largest activation.
@@ -59,16 +60,12 @@ static inline int parts_of(int outputs) {
      : (parts) == 2 ? function(__VA_ARGS__, 2)                                                     \
                     : function(__VA_ARGS__, 1))
 
-// The instructions that multiply bytes take four inputs to each output at a time.
-enum { QUAD = 4 };
-
 // out = clip((wrap(in * weights) + biases) / WEIGHT_UNIT + skip), where `wrap` keeps 16 bits. Sums
 // that narrow let AVX2 and NEON do twice the work at a time. They hold -8 to 8, which a trained net
 // hardly ever leaves.
 typedef struct {
     int inputs, outputs;
     const int8_t *weights; // [tap][input / QUAD][output][QUAD]
-    const int16_t *rows;   // the same as [output][tap][input], for the portable kernel
     const int32_t *biases; // in units of UNIT * WEIGHT_UNIT
     const uint8_t *in;
     uint8_t *out;
@@ -77,15 +74,21 @@ typedef struct {
 
 typedef void (*Kernel)(const Convolution *layer, const Layout *layout);
 
-// For x86-64, the Makefile compiles convolve_vector.c apart, once for each instruction set.
-#if defined(WITH_X86_KERNELS)
-void avx2_convolve_vector(const Convolution *layer, const Layout *layout);
-void vnni_convolve_vector(const Convolution *layer, const Layout *layout);
-#elif defined(__AVX2__) || defined(__aarch64__)
-#define HAS_VECTOR_KERNEL
-void convolve_vector(const Convolution *layer, const Layout *layout);
-#endif
+// For x86-64, the Makefile compiles convolve.c twice more, under the other two names.
+void convolve(const Convolution *layer, const Layout *layout);
+void convolve_avx2(const Convolution *layer, const Layout *layout);
+void convolve_vnni(const Convolution *layer, const Layout *layout);
 
 // Lists the kernels that this processor can run, fastest first, and returns how many.
 enum { MOST_KERNELS = 3 };
-int list_kernels(Kernel kernels[MOST_KERNELS]);
+static inline int list_kernels(Kernel kernels[MOST_KERNELS]) {
+    int count = 0;
+#ifdef WITH_X86_KERNELS
+    if (widest_instruction_set() >= SET_VNNI)
+        kernels[count++] = convolve_vnni;
+    if (widest_instruction_set() >= SET_AVX2)
+        kernels[count++] = convolve_avx2;
+#endif
+    kernels[count++] = convolve;
+    return count;
+}

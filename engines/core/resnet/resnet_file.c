@@ -12,14 +12,10 @@ static bool is_channel_count(int count, Error *error) {
 static void pack_filters(Convolution *layer, const int8_t *filters) {
     int length = TAPS * layer->inputs, outputs = layer->outputs;
     int8_t *weights = must_exist(aligned_alloc(CACHE_LINE, (size_t)length * (size_t)outputs));
-    int16_t *rows = allocate((size_t)length * (size_t)outputs, sizeof *rows);
     for (int in = 0; in < length; in++)
-        for (int out = 0; out < outputs; out++, filters++) {
+        for (int out = 0; out < outputs; out++, filters++)
             weights[(in / QUAD * outputs + out) * QUAD + in % QUAD] = *filters;
-            rows[out * length + in] = (int16_t)*filters;
-        }
     layer->weights = weights;
-    layer->rows = rows;
 }
 
 // `outputs` may be 0, for any number.
@@ -89,7 +85,6 @@ Resnet *resnet_load(NetFile *file, Error *error) {
 
 static void free_convolution(Convolution *layer) {
     free((void *)layer->weights);
-    free((void *)layer->rows);
     free((void *)layer->biases);
 }
 

@@ -7,7 +7,6 @@ enum { MOST_WEIGHTS = TAPS * MOST_CHANNELS * MOST_CHANNELS };
 // Weights this large overflow 16 bits, where the kernels must agree too.
 static Convolution random_layer(int inputs, int outputs, int range, Random *random) {
     static _Alignas(64) int8_t weights[MOST_WEIGHTS];
-    static int16_t rows[MOST_WEIGHTS];
     static int32_t biases[MOST_CHANNELS];
     int length = TAPS * inputs;
     for (int out = 0; out < outputs; out++) {
@@ -15,19 +14,36 @@ static Convolution random_layer(int inputs, int outputs, int range, Random *rand
         for (int in = 0; in < length; in++) {
             int weight = random_below(random, 2 * range + 1) - range;
             weights[(in / QUAD * outputs + out) * QUAD + in % QUAD] = (int8_t)weight;
-            rows[out * length + in] = (int16_t)weight;
         }
     }
-    return (Convolution){inputs, outputs, weights, rows, biases, .skips = random_below(random, 2)};
+    return (Convolution){inputs, outputs, weights, biases, .skips = random_below(random, 2)};
+}
+
+// What convolve.h says that a layer does, one output at a time.
+static void convolve_plainly(const Convolution *layer, const Layout *layout) {
+    for (const int16_t *cell = layout->cells; cell < layout->cells + layout->area; cell++)
+        for (int output = 0; output < layer->outputs; output++) {
+            int sum = 0;
+            for (int tap = 0, row = 0; tap < TAPS; tap++) {
+                const uint8_t *in = layer->in + (*cell + tap_offset(layout, tap)) * layer->inputs;
+                for (int i = 0; i < layer->inputs; i++, row++)
+                    sum +=
+                        in[i] *
+                        layer->weights[(row / QUAD * layer->outputs + output) * QUAD + row % QUAD];
+            }
+            uint8_t *out = layer->out + *cell * layer->outputs + output;
+            sum = ((int16_t)sum + layer->biases[output]) >> WEIGHT_BITS;
+            *out = (uint8_t)clamp(sum + layer->skips * *out, 0, CEILING);
+        }
 }
 
 TEST(every_kernel_gives_the_same_bytes) {
-    static _Alignas(64) uint8_t in[PLANE_CELLS * MOST_CHANNELS], out[MOST_KERNELS][sizeof in];
+    static _Alignas(64) uint8_t in[PLANE_CELLS * MOST_CHANNELS], out[MOST_KERNELS + 1][sizeof in];
     Random random = random_seeded(1);
     for (size_t i = 0; i < sizeof in; i++)
         in[i] = (uint8_t)random_below(&random, CEILING + 1);
-    Kernel kernels[MOST_KERNELS];
-    int count = list_kernels(kernels);
+    Kernel kernels[MOST_KERNELS + 1] = {convolve_plainly};
+    int count = 1 + list_kernels(kernels + 1);
     for (int size = 2; size <= MAX_SIZE; size++) {
         Layout layout = layout_of(size);
         Convolution layer =

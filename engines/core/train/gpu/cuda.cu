@@ -236,8 +236,8 @@ static void upload_layer(Convolution &layer) {
                 int part = i / 8 % 2 + i / 512 % 2 * 2;
                 int in = step + 16 * half + lane % 4 * QUAD + i % QUAD;
                 int out = tile + lane / 4 * OUTPUT_PARTS + part;
-                const int16_t *row = layer.rows + (out * TAPS + tap) * layer.inputs;
-                packed.push_back(in < layer.inputs ? row[in] : 0);
+                int quad = (tap * layer.inputs + in) / QUAD * layer.outputs + out;
+                packed.push_back(in < layer.inputs ? layer.weights[quad * QUAD + in % QUAD] : 0);
             }
     layer.weights = upload(packed.data(), packed.size());
     layer.biases = upload(layer.biases, layer.outputs);

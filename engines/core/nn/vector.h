@@ -1,0 +1,48 @@
+// The few vector operations that the nets' kernels are written in. The compiler's flags choose one
+// of the files in vector/, and all of them give the same answers. Each defines:
+//
+//   Bytes, Shorts, Ints   one vector of 8, 16 or 32-bit numbers. C's operators work on each lane.
+//   dot_quads(in, weights)          in each lane of Ints, the dot product of its four bytes
+//   Sums                            such dot products being added up, of which only 16 bits count
+//   add_quads(sums, in, weights)    adds one more to each
+//   wrapped(sums)                   the totals, from -32768 to 32767
+//   load_shorts, load_ints          widen as many bytes as fill a vector
+//   narrow(a, b)                    two vectors of Ints as Shorts, saturated
+//   clip(a, b)                      two vectors of Shorts as Bytes from 0 to 127
+//   store_clipped(ints, out)        the same for one vector of Ints
+//   add_across(ints, out)           the sum of all the lanes, for each of four vectors
+//   lane_bits(mask)                 a bit for each lane of a comparison of Shorts
+//
+// Inputs are from 0 to 127, so they are the same signed or unsigned, and two products fit in 16
+// bits.
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#include "engines/core/nn/kernel.h"
+
+#if defined(__AVX512VNNI__)
+#include "engines/core/nn/vector/avx512.h"
+#elif defined(__AVX2__)
+#include "engines/core/nn/vector/avx2.h"
+#elif defined(__aarch64__)
+#include "engines/core/nn/vector/neon.h"
+#elif defined(__wasm_simd128__)
+#include "engines/core/nn/vector/wasm.h"
+#else
+#include "engines/core/nn/vector/portable.h"
+#endif
+
+KERNEL Bytes load_bytes(const void *bytes) {
+    Bytes vector;
+    memcpy(&vector, bytes, sizeof vector);
+    return vector;
+}
+
+// The same four inputs in every lane.
+KERNEL Bytes load_quad(const uint8_t *inputs) {
+    int32_t quad;
+    memcpy(&quad, inputs, sizeof quad);
+    return (Bytes)((Ints){0} + quad);
+}
