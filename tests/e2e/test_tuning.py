@@ -52,7 +52,7 @@ class Openings(Case):
 
     def test_a_one_player_problem_has_no_even_openings(self):
         self.assertRefused(plywood("openings", "hex", "--rules", "Mode=path", "--plies", 1),
-                           "no score")
+                           "plywood sim hex")
 
 
 class Tune(Case):
