@@ -70,10 +70,8 @@ static bool write_job(Analyser *analyser, const AnalysisJob *job, Error *error) 
         return job_write_annotated(stdout, job, analyser->game_format, error);
     if (analyser->output == AS_TEXT)
         job_write_text(stdout, job);
-    else if (analyser->output == AS_JSON)
-        job_write_json(stdout, job, analyser->games);
     else
-        job_write_csv(stdout, job, analyser->games);
+        job_write_data(stdout, job, analyser->games, analyser->output == AS_CSV);
     return true;
 }
 

@@ -1,10 +1,9 @@
-#include "adapters/commands/analyse/answers.h"
-
+// The right moves of a test position: `; best M...`, or EPD's `bm` and `am`.
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "protocol/base/text.h"
+#include "adapters/commands/analyse/input.h"
 
 // The moves of one answer, which may have commas between them.
 static bool read_moves(char *list, const Situation *situation, Words *moves, Error *error) {

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/commands/analyse/answers.h"
 #include "adapters/core/game/line.h"
 #include "adapters/core/game/position_text.h"
 #include "adapters/core/io/loop_stream.h"
@@ -102,13 +101,9 @@ PRINTF_LIKE(2) static void skip(Input *input, const char *format, ...) {
     complain(&input->settings->line, &problem, STATUS_FAILED);
 }
 
-static const char *name_of(const char *path) {
-    return text_equal(path, "-") ? "standard input" : path;
-}
-
 static bool on_game(void *context, const FoundGame *found, Error *error) {
     Input *input = context;
-    AnalysisJob job = {.place = text_format("%s:%d", name_of(input->path), found->line)};
+    AnalysisJob job = {.place = text_format("%s:%d", input->name, found->line)};
     if (found->warning) {
         status_line_erase();
         print_warning("%s: %s", job.place, found->warning);
@@ -124,7 +119,7 @@ static bool on_game(void *context, const FoundGame *found, Error *error) {
 bool input_read(Input *input, const char *path) {
     TextFile file;
     Error error;
-    input->path = path;
+    input->name = text_equal(path, "-") ? "standard input" : path;
     if (!textfile_open(&file, path, &error)) {
         skip(input, "%s", error.text);
         return true;
@@ -134,7 +129,7 @@ bool input_read(Input *input, const char *path) {
     textfile_close(&file);
     input->stopped |= loop_interrupted() != 0;
     if (!whole && !input->stopped)
-        skip(input, "%s: %s", name_of(path), error.text);
+        skip(input, "%s: %s", input->name, error.text);
     return !input->stopped;
 }
 

@@ -10,8 +10,8 @@ typedef struct {
     bool lines_are_games; // a line with moves is a game, and not just the position after them
 
     Referee *referee;
-    Pairs rules; // of the referee and the queue: a record brings its own
-    const char *path;
+    Pairs rules;      // of the referee and the queue: a record brings its own
+    const char *name; // of the file that is being read
     bool stopped;
     int64_t skipped; // how many lines, games and files could not be read
 } Input;
@@ -21,3 +21,6 @@ typedef struct {
 bool input_read(Input *input, const char *path);
 
 void input_close(Input *input);
+
+// answers.c: adds the right moves that a test position's line gives to `best`.
+bool answers_read(const char *text, const Situation *situation, Words *best, Error *error);

@@ -4,8 +4,7 @@
 #include "adapters/core/analysis/marks.h"
 
 // write_data.c: a line for a position, or for each move of a game.
-void job_write_json(FILE *out, const AnalysisJob *job, int64_t number);
-void job_write_csv(FILE *out, const AnalysisJob *job, int64_t number);
+void job_write_data(FILE *out, const AnalysisJob *job, int64_t number, bool as_csv);
 void write_csv_heading(FILE *out);
 
 // write_text.c: for people to read, as text or in a game's own format, such as SGF.

@@ -10,10 +10,6 @@ static const char *const COLUMNS[] = {"fen",    "move",  "score",  "pv",      "n
                                       "chance", "depth", "result", "correct", "game",  "ply",
                                       "played", "loss",  "mark",   "multipv"};
 
-static json_t *count_or_null(int64_t count) {
-    return count == NO_LIMIT ? json_null() : json_integer(count);
-}
-
 static json_t *points_or_null(double points) {
     return isnan(points) ? json_null() : json_real(round(10 * points) / 10);
 }
@@ -22,7 +18,7 @@ static json_t *line_json(const Info *line, double chance) {
     return json_pack("{so so so so so}", "move",
                      line->pv.count > 0 ? json_text(line->pv.at[0]) : json_null(), "score",
                      json_score(line), "chance", points_or_null(chance), "pv", json_words(line->pv),
-                     "depth", count_or_null(line->depth));
+                     "depth", json_count(line->depth));
 }
 
 static json_t *lines_json(const AnalysisJob *job, const AnalysisResult *result) {
@@ -40,7 +36,7 @@ static json_t *result_json(const AnalysisJob *job, const AnalysisResult *result)
     Info best = result_best_line(result);
     json_t *json = json_pack("{so}", "fen", json_text(result->fen));
     json_object_update_new(json, line_json(&best, chance_for_side(job, result, result->side)));
-    json_object_set_new(json, "nodes", count_or_null(result->nodes));
+    json_object_set_new(json, "nodes", json_count(result->nodes));
     if (result->solved)
         json_object_set_new(json, "solved", json_text(result->solved));
     if (result->outcome != RESULT_NONE)
@@ -57,17 +53,6 @@ static json_t *move_json(const AnalysisJob *game, size_t ply, int64_t number) {
     return json_pack("{sI sI so so ss?}", "game", (json_int_t)number, "ply", (json_int_t)ply,
                      "played", json_text(game->moves.at[ply]), "loss", points_or_null(loss), "mark",
                      MARK_RULES[move_mark(game, ply)].name);
-}
-
-static void write_rows(FILE *out, const AnalysisJob *job, int64_t number,
-                       void (*write_row)(FILE *out, json_t *row)) {
-    for (size_t i = 0; i < (job->record ? job->moves.count : 1); i++) {
-        json_t *row = result_json(job, &job->results[i]);
-        if (job->record)
-            json_object_update_new(row, move_json(job, i, number));
-        write_row(out, row);
-        json_decref(row);
-    }
 }
 
 static void write_json_row(FILE *out, json_t *row) {
@@ -114,12 +99,14 @@ static void write_csv_row(FILE *out, json_t *row) {
     }
 }
 
-void job_write_json(FILE *out, const AnalysisJob *job, int64_t number) {
-    write_rows(out, job, number, write_json_row);
-}
-
-void job_write_csv(FILE *out, const AnalysisJob *job, int64_t number) {
-    write_rows(out, job, number, write_csv_row);
+void job_write_data(FILE *out, const AnalysisJob *job, int64_t number, bool as_csv) {
+    for (size_t i = 0; i < (job->record ? job->moves.count : 1); i++) {
+        json_t *row = result_json(job, &job->results[i]);
+        if (job->record)
+            json_object_update_new(row, move_json(job, i, number));
+        (as_csv ? write_csv_row : write_json_row)(out, row);
+        json_decref(row);
+    }
 }
 
 void write_csv_heading(FILE *out) {

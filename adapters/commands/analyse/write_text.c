@@ -8,32 +8,22 @@
 
 enum { VARIATION_PLIES = 6 };
 
-typedef struct {
-    char text[96];
-} Phrase;
-
-PRINTF_LIKE(1) static Phrase phrase(const char *format, ...) {
-    Phrase made;
-    ERROR_FROM_ARGUMENTS(&made, format);
-    return made;
-}
-
-static Phrase score_phrase(const Info *line, double scale) {
+static ShortText score_phrase(const Info *line, double scale) {
     if (line->score_kind == SCORE_ABSENT)
-        return phrase("no score");
+        return short_text("no score");
     if (line->score_kind == SCORE_MATE)
-        return phrase("%s in %lld", line->score > 0 ? "win" : "loss", llabs(line->score));
-    return phrase("%+lld (%.0f%%)", (long long)line->score, chance_of_score(line, scale));
+        return short_text("%s in %lld", line->score > 0 ? "win" : "loss", llabs(line->score));
+    return short_text("%+lld (%.0f%%)", (long long)line->score, chance_of_score(line, scale));
 }
 
 // An estimate never shows as 0% or 100%, which would pass for a proof.
-static Phrase chance_phrase(const AnalysisJob *game, const AnalysisResult *result, int side) {
+static ShortText chance_phrase(const AnalysisJob *game, const AnalysisResult *result, int side) {
     double chance = chance_for_side(game, result, side);
     if (result->solved && text_after(result->solved, "cost"))
-        return phrase("%s", result->solved);
+        return short_text("%s", result->solved);
     if (result_is_proved(result))
-        return phrase("%s", chance > 50 ? "won" : chance < 50 ? "lost" : "drawn");
-    return isnan(chance) ? phrase("unknown") : phrase("%.0f%%", fmin(fmax(chance, 1), 99));
+        return short_text("%s", chance > 50 ? "won" : chance < 50 ? "lost" : "drawn");
+    return isnan(chance) ? short_text("unknown") : short_text("%.0f%%", fmin(fmax(chance, 1), 99));
 }
 
 static void write_line(FILE *out, const char *value, Words moves) {
@@ -48,7 +38,7 @@ static void write_position(FILE *out, const AnalysisJob *position) {
     if (result->outcome != RESULT_NONE)
         print_line(out, "  the game is over: %s", RESULT_NAMES[result->outcome]);
     if (result->solved)
-        write_line(out, phrase("solved %s", result->solved).text, result_best_line(result).pv);
+        write_line(out, short_text("solved %s", result->solved).text, result_best_line(result).pv);
     for (size_t i = result->solved != NULL; i < result->line_count; i++)
         write_line(out, score_phrase(&result->lines[i], position->scale).text, result->lines[i].pv);
     if (position->best.count > 0 && job_is_correct(position))
@@ -135,8 +125,9 @@ static char *comment_on(const AnalysisJob *game, size_t ply, MoveMark mark) {
         "%s: %s before, %s after.%s%s%s%s", game->sides.at[before->side],
         chance_phrase(game, before, before->side).text,
         chance_phrase(game, before + 1, before->side).text,
-        mark ? phrase(" A%s %s.", mark == MOVE_INACCURACY ? "n" : "", MARK_RULES[mark].name).text
-             : "",
+        mark
+            ? short_text(" A%s %s.", mark == MOVE_INACCURACY ? "n" : "", MARK_RULES[mark].name).text
+            : "",
         *choice ? " Engine's choice: " : "", choice, *choice ? "." : "");
     free(choice);
     return comment;

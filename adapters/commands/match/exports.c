@@ -6,8 +6,8 @@
 
 #include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
-#include "protocol/base/text.h"
 
 enum { LINE_WIDTH = 79 };
 
@@ -48,15 +48,15 @@ static const char *result_of(const Record *record) {
 }
 
 static void write_tags(FILE *out, const Exports *exports, const Record *record) {
-    char date[16], round[24];
+    char date[16];
     struct tm today;
     strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&(time_t){time(NULL)}, &today));
-    snprintf(round, sizeof round, "%lld", (long long)record->round + 1);
+    ShortText round = short_text("%lld", (long long)record->round + 1);
     const char *const tags[][2] = {
         {"Event", exports->event},
         {"Site", exports->site},
         {"Date", date},
-        {"Round", round},
+        {"Round", round.text},
         {"White", record->names[0]},
         {"Black", record->names[1]},
         {"Result", result_of(record)},

@@ -175,7 +175,7 @@ static bool set_quick(void *context, const char *word, const char *origin, Error
     return settings->openings.shuffled = true;
 }
 
-size_t match_borrowed_flags(MatchSettings *settings, Flag *flags) {
+bool match_read_with_borrowed_flags(MatchSettings *settings, Words arguments, Error *error) {
     static const char TABLEBASES[] = "Syzygy tablebases exist only in chess";
     static bool always; // we restart a crashed engine, and never limit the concurrency
     Schedule *schedule = &settings->schedule;
@@ -230,6 +230,7 @@ size_t match_borrowed_flags(MatchSettings *settings, Flag *flags) {
         {"tbignore50", "", REFUSED_FLAG(TABLEBASES)},
         {"tbadjudicate", "", REFUSED_FLAG(TABLEBASES)},
     };
-    memcpy(flags, borrowed, sizeof borrowed);
-    return COUNT(borrowed);
+    settings->line.more_flags = borrowed;
+    settings->line.more_count = COUNT(borrowed);
+    return command_line_read(&settings->line, arguments, error);
 }

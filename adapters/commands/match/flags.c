@@ -4,8 +4,6 @@
 
 #include "adapters/commands/match/settings.h"
 
-enum { MOST_FLAGS = 80 };
-
 static bool set_openings(void *context, const char *word, const char *origin, Error *error) {
     static const char *const FORMATS[] = {"pgn", "epd", "sgf"},
                              *const ORDERS[] = {"sequential", "random"},
@@ -90,7 +88,7 @@ static const char ENGINE_HELP[] =
     "patience, in ms: timemargin (100), timeout (60000), starttime (10000);\n"
     "clock=fair|cpu|wall, memory=MB, sandbox=on|off";
 
-static size_t own_flags(MatchSettings *settings, Flag *flags) {
+bool match_read_flags(MatchSettings *settings, Words arguments, Error *error) {
     Schedule *schedule = &settings->schedule;
     const Flag own[] = {
         {"engine", "KEY=VALUE...", ENGINE_HELP, GROUP_FLAG(&settings->roster, roster_engine_flag),
@@ -139,14 +137,6 @@ static size_t own_flags(MatchSettings *settings, Flag *flags) {
          TEXT_FLAG(&settings->openings.referee)},
         {"game", "GAME", "the game, for an INI file", TEXT_FLAG(&settings->game)},
     };
-    memcpy(flags, own, sizeof own);
-    return COUNT(own);
-}
-
-bool match_read_flags(MatchSettings *settings, Words arguments, Error *error) {
-    Flag flags[MOST_FLAGS];
-    size_t count = own_flags(settings, flags);
-    count += match_borrowed_flags(settings, flags + count);
     settings->line = (CommandLine){
         "match",
         "GAME [FLAG...]",
@@ -155,10 +145,9 @@ bool match_read_flags(MatchSettings *settings, Words arguments, Error *error) {
         "plywood match kalah -engine name=tuned -engine name=textbook option.Agent=alphabeta \\\n"
         "      depth=6 -each movetime=100 -rounds 5 -openings random=4",
         true,
-        flags,
-        count,
+        FLAGS(own),
         roster_entry,
         &settings->roster,
         &settings->rules};
-    return command_line_read(&settings->line, arguments, error);
+    return match_read_with_borrowed_flags(settings, arguments, error);
 }

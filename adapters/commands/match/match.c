@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "adapters/commands/match/setup.h"
+#include "adapters/commands/match/settings.h"
 #include "adapters/commands/match/warnings.h"
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/arena/progress.h"
@@ -221,7 +221,7 @@ static int match_command(Words arguments) {
     tournament_free(&match.tournament);
     standings_free(&match.standings);
     swiss_free(&match.swiss);
-    warnings_free(&match.warnings);
+    keymap_clear(&match.warnings.plays);
     record_list_free(&match.old);
     exports_close(&match.settings.exports);
     match_settings_free(&match.settings);

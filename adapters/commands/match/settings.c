@@ -4,7 +4,6 @@
 
 #include "adapters/core/arena/report/report.h"
 #include "adapters/core/cli/shell.h"
-#include "adapters/core/game/game.h"
 #include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/text/print.h"
 

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "adapters/commands/match/exports.h"
-#include "adapters/core/arena/affinity.h"
 #include "adapters/core/arena/roster.h"
-#include "adapters/core/arena/schedule/openings.h"
-#include "adapters/core/arena/schedule/schedule.h"
 #include "adapters/core/arena/stats/sprt.h"
+#include "adapters/core/arena/tournament.h"
 #include "adapters/core/cli/flags.h"
-#include "adapters/core/game/adjudication.h"
 #include "adapters/core/records/record_file.h"
 
 enum { MOST_MOVES = 100000 };
@@ -42,7 +39,11 @@ typedef struct {
 bool match_settings_read(MatchSettings *settings, Words arguments, Error *error);
 void match_settings_free(MatchSettings *settings);
 
-// For match_settings_read. The second fills `flags` with those that are there for the command lines
-// of fastchess and cutechess-cli, and returns how many.
+// For match_settings_read. The first calls the second, which adds the flags that are there for the
+// command lines of fastchess and cutechess-cli.
 bool match_read_flags(MatchSettings *settings, Words arguments, Error *error);
-size_t match_borrowed_flags(MatchSettings *settings, Flag *flags);
+bool match_read_with_borrowed_flags(MatchSettings *settings, Words arguments, Error *error);
+
+// Fills the tournament's `setup`, and each entrant's `settings` and `content`. Returns a hash of
+// everything that decides the games, which is the same for each shard on any machine.
+uint64_t match_describe(const MatchSettings *settings, Tournament *tournament);

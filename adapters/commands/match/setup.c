@@ -1,10 +1,9 @@
-#include "adapters/commands/match/setup.h"
-
+// The settings that a match keeps in its records.
 #include <inttypes.h>
 #include <string.h>
 
+#include "adapters/commands/match/settings.h"
 #include "adapters/core/arena/entrants/description.h"
-#include "protocol/base/text.h"
 
 static void describe_setup(const MatchSettings *settings, Pairs *setup) {
     static const char *const FORMATS[] = {"roundrobin", "gauntlet", "swiss"};

@@ -73,7 +73,3 @@ void warnings_write_summary(const Warnings *warnings) {
         printf("%lld games were lost on time by an engine that was short of CPU\n",
                (long long)warnings->starved);
 }
-
-void warnings_free(Warnings *warnings) {
-    keymap_clear(&warnings->plays);
-}

@@ -17,4 +17,3 @@ bool warnings_check_replay(Warnings *warnings, const Record *record, Error *warn
 bool warnings_check_load(Warnings *warnings, const GameLoop *game, Error *warning);
 
 void warnings_write_summary(const Warnings *warnings);
-void warnings_free(Warnings *warnings);

@@ -2,7 +2,7 @@
 // value is the final margin. In any other it is WIN, 0 for a draw, or -WIN.
 #pragma once
 
-#include "protocol/base/base.h"
+#include "adapters/core/io/text/print.h"
 
 enum { WIN = 30000 };
 
@@ -37,9 +37,5 @@ static inline Range range_overlap(Range a, Range b) {
 // a cost, and lost if it is unreachable.
 bool range_from_verdict(const char *verdict, bool has_margins, Range *range, Error *error);
 
-typedef struct {
-    char text[48];
-} RangeText;
-
 // An exact value as an engine words it; else its bounds, such as "margin 2 to 14" or "draw to win".
-RangeText range_text(Range range, bool has_margins);
+ShortText range_text(Range range, bool has_margins);

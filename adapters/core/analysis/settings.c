@@ -1,10 +1,6 @@
 #include "adapters/core/analysis/settings.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "adapters/core/cli/shell.h"
-#include "adapters/core/game/engine.h"
 #include "adapters/core/game/job_rules.h"
 #include "adapters/core/game/seats/seat.h"
 
@@ -24,17 +20,12 @@ static bool read_flags(EngineSettings *settings, Words arguments, Error *error) 
         {"game", "GAME", "the game, for an INI file", TEXT_FLAG(&settings->game)},
     };
     CommandLine *line = &settings->line;
-    Flag *flags = allocate(line->flag_count + COUNT(shared), sizeof *flags);
-    memcpy(flags, line->flags, line->flag_count * sizeof *flags);
-    memcpy(flags + line->flag_count, shared, sizeof shared);
-    line->flags = flags;
-    line->flag_count += COUNT(shared);
+    line->more_flags = shared;
+    line->more_count = COUNT(shared);
     line->other_entry = roster_entry;
     line->context = &settings->roster;
     line->rules = &settings->rules;
-    bool ok = command_line_read(line, arguments, error);
-    free(flags);
-    return ok;
+    return command_line_read(line, arguments, error);
 }
 
 static bool take_game(EngineSettings *settings, Error *error) {

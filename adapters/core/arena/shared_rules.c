@@ -1,19 +1,15 @@
 #include "adapters/core/arena/shared_rules.h"
 
-#include <stdlib.h>
-
 #include "adapters/core/game/job_rules.h"
-#include "protocol/base/text.h"
+#include "adapters/core/io/text/print.h"
 #include "protocol/option.h"
 
 // A course's own form of submission takes no options, but -each was meant for it too.
 static const char *value_for(const Roster *roster, int player, const char *rule) {
     const char *value = pairs_get(&roster->players[player].options, rule);
-    char *key = text_format("option.%s", rule);
-    value = value ? value : pairs_get(&roster->each, key);
-    value = value ? value : pairs_get(&roster->each_in_file, key);
-    free(key);
-    return value;
+    ShortText key = short_text("option.%s", rule);
+    value = value ? value : pairs_get(&roster->each, key.text);
+    return value ? value : pairs_get(&roster->each_in_file, key.text);
 }
 
 // That option only names the game, and engines may have different names for it.

@@ -159,13 +159,6 @@ static void on_rested(void *worker) {
     worker_done(worker);
 }
 
-static void on_position(void *context, const GameLoop *game) {
-    const Director *director = ((Worker *)context)->context;
-    const Tournament *tournament = director->tournament;
-    if (tournament->on_position)
-        tournament->on_position(tournament->context, game);
-}
-
 static bool is_awarded(const Tournament *tournament, const Fixture *fixture, Award *award) {
     const Entrant *p1 = &tournament->entrants[fixture->players[0]];
     const Entrant *p2 = &tournament->entrants[fixture->players[1]], *out = p1->barred ? p1 : p2;
@@ -180,8 +173,9 @@ static bool is_awarded(const Tournament *tournament, const Fixture *fixture, Awa
 static void seat_players(Slot *slot, const Opening *opening) {
     Director *director = slot->worker.context;
     const Tournament *tournament = director->tournament;
-    GameSpec spec = {opening->start, opening->moves, .max_moves = tournament->max_moves,
-                     slot,           on_position,    .adjudication = tournament->adjudication};
+    GameSpec spec = {
+        opening->start,      opening->moves,          .max_moves = tournament->max_moves,
+        tournament->context, tournament->on_position, .adjudication = tournament->adjudication};
     Seat *seats[2];
     for (int side = 0; side < 2; side++) {
         int player = slot->fixture.players[side];

@@ -320,6 +320,8 @@ bool command_line_read(CommandLine *line, Words words, Error *error) {
                             TEXT_FLAG(&reader.config)}};
     for (size_t i = 0; i < line->flag_count; i++)
         reader.flags[i] = line->flags[i];
+    for (size_t i = 0; i < line->more_count; i++)
+        reader.flags[reader.count++] = line->more_flags[i];
     for (size_t i = line->without_engine ? COUNT(common) - 1 : 0; i < COUNT(common); i++)
         reader.flags[reader.count++] = common[i];
     return read_help_and_configs(&reader, words, error) && read_flags(&reader, words, error) &&

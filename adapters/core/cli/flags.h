@@ -62,7 +62,9 @@ typedef struct CommandLine {
     void *context;
     Pairs *rules; // optional: takes the entries of [rules]
 
-    bool without_engine; // so without --option and --log
+    bool without_engine;    // so without --option and --log
+    const Flag *more_flags; // optional: a second table, which follows `flags`
+    size_t more_count;
 
     // What was read, besides the flags.
     Words arguments;

@@ -142,10 +142,6 @@ static void on_ready(void *context, Seat *seat) {
     proceed(game);
 }
 
-static json_t *count_or_null(int64_t count) {
-    return count == NO_LIMIT ? json_null() : json_integer(count);
-}
-
 static void charge_clock(GameLoop *game, int side, const TimeControl *tc, double ms) {
     game->moves_made[side]++;
     game->clocks[side] = fmax(game->clocks[side] - ms, 0) + (double)tc->increment;
@@ -160,8 +156,8 @@ static void note_search(GameLoop *game, int side, const Seat *seat) {
     streaks_add(&game->streaks, &game->spec.adjudication, side, &info);
     ARRAY_PUSH(game->movers, game->mover_count) = (char)('1' + side);
     json_array_append_new(game->times, json_real(round(10 * seat->answer.ms) / 10));
-    json_array_append_new(game->depths, count_or_null(info.depth));
-    json_array_append_new(game->nodes, count_or_null(info.nodes));
+    json_array_append_new(game->depths, json_count(info.depth));
+    json_array_append_new(game->nodes, json_count(info.nodes));
     json_array_append_new(game->scores, json_score(&info));
 }
 

@@ -42,10 +42,6 @@ static bool set_fen(Referee *referee, Words fields, Error *error) {
     return ok;
 }
 
-static bool is_legal(const Referee *referee, const char *move) {
-    return situation_legal(referee_situation(referee), move) != NULL;
-}
-
 static bool is_number(const char *word) {
     return !word[strspn(word, "0123456789")];
 }
@@ -92,7 +88,8 @@ static bool set_head(Referee *referee, Words head, bool is_fen, bool moves_follo
     if (head.count == 0)
         return true;
     bool has_board = is_fen || strchr(head.at[0], '/');
-    if (!has_board && !moves_follow && (is_legal(referee, head.at[0]) || head.count == 1))
+    if (!has_board && !moves_follow &&
+        (situation_legal(referee_situation(referee), head.at[0]) || head.count == 1))
         return play_all(referee, head, error);
     if (set_fen_and_moves(referee, head, error))
         return true;

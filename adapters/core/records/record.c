@@ -211,6 +211,10 @@ Pairs pairs_of_json(json_t *object) {
     return pairs;
 }
 
+json_t *json_count(int64_t count) {
+    return count == NO_LIMIT ? json_null() : json_integer(count);
+}
+
 json_t *json_score(const Info *info) {
     if (info->score_kind == SCORE_MATE)
         return json_sprintf("mate %lld", (long long)info->score);

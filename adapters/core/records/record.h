@@ -92,5 +92,6 @@ json_t *json_words(Words words);
 json_t *json_lines(const char *text); // an array
 json_t *json_pairs(const Pairs *pairs);
 Pairs pairs_of_json(json_t *object); // a value that is no text becomes "?"
+json_t *json_count(int64_t count);   // null for NO_LIMIT
 // A number, "mate N", or null if there is no score.
 json_t *json_score(const Info *info);

@@ -61,11 +61,8 @@ static uint64_t hash_file(uint64_t hash, const char *dir, const char *name) {
     free(path);
     if (!file)
         return hash;
-    unsigned char bytes[4096];
-    for (size_t count;
-         !feof(file) && !ferror(file) && (count = fread(bytes, 1, sizeof bytes, file));)
-        for (size_t i = 0; i < count; i++)
-            hash = hash_byte(hash, bytes[i]);
+    for (int byte; (byte = getc_unlocked(file)) != EOF;)
+        hash = hash_byte(hash, (unsigned char)byte);
     fclose(file);
     return hash_number(hash, 0);
 }

@@ -6,3 +6,9 @@ void print_line(FILE *out, const char *format, ...) {
     fprintf(out, "%s\n", line.text);
     fflush(out);
 }
+
+ShortText short_text(const char *format, ...) {
+    ShortText made;
+    ERROR_FROM_ARGUMENTS(&made, format);
+    return made;
+}
