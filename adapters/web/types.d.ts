@@ -36,13 +36,19 @@ interface GameNode {
     position: Position;
     /** The game was given up, forfeited or stopped here. */
     ending?: Ending;
+    /** The main line goes on through that ending. */
+    isPlayedOn?: boolean;
+    /** The move was imposed, as an opening. */
+    isGiven?: boolean;
+    /** From an SGF. */
+    comment?: string;
     /** The player's own score, from a record. */
     claim?: Score | null;
     /** Our engine's. Only a review gives `best`. */
     evaluation?: { score: Score; best?: string };
 }
 
-/** What the server needs to reach a position. A null start is the usual one. */
+/** What the referee needs to reach a position. A null start is the usual one. */
 interface Line {
     game: string;
     rules: Rules;
@@ -59,12 +65,49 @@ interface Tree {
     source?: Source;
 }
 
-/** Where a game came from, so that it can go out unchanged. */
-interface Source {
+interface KeptFile {
+    name: string;
+    bytes: Uint8Array;
+    /** Of a bare position that was pasted. */
+    game?: string;
+}
+
+/** On the home screen. Its content is stored under the key. */
+interface OpenedFile {
+    key: string;
+    name: string;
+    address: string;
+}
+
+/** What an SGF has beyond its record: see FoundGame in core/records/game_format.h. */
+interface Notes {
+    lines: ((Line & { comments?: Record<number, string> }) | null)[];
+    text?: string;
+}
+
+/** A game as it came in. */
+interface Arrival {
     /** The record's line of JSON. */
     record: string;
-    /** The SGF file. Each character is one byte. */
-    file?: { name: string; bytes: string };
+    notes?: Notes;
+    /** If it holds this game alone. */
+    file?: KeptFile;
+}
+
+/** Where a tree came from, so that it can go out unchanged. */
+interface Source extends Arrival {
+    key: string;
+    /** The moves of its main line then. */
+    main: string;
+}
+
+/** The answer of the route `import`. */
+interface Import {
+    record: string;
+    notes?: Notes;
+    position: boolean;
+    problem: string;
+    file?: string;
 }
 
 /** A place on the board that a click can mean. */
@@ -83,6 +126,8 @@ interface View {
     drawing?: string;
     /** The fen at the start of the game. */
     start?: string;
+    /** From there to here. */
+    moves?: string[];
     flipped?: boolean;
     /** The screen is narrow. */
     upright?: boolean;
@@ -95,6 +140,8 @@ interface Scene {
     size: Point;
     art: Element[];
     spot(id: string): Spot;
+    /** The piece on a spot, drawn around [0, 0], in a game whose pieces can be dragged. */
+    piece?(id: string): Element;
 }
 
 /** A rule on the form: a number if it has a range, a choice if it has choices, else a switch. */
@@ -114,6 +161,8 @@ interface Editor {
     sides: string[];
     spots(board: string): string[];
     paint(board: string, spot: string, brush: string): string;
+    /** Why the referee refuses a board, in the editor's terms; or ''. */
+    fault?(board: string): string;
 }
 
 /** A game's one-player problem. */
@@ -123,6 +172,11 @@ interface Solo {
     agents: Record<string, string>;
     fields: Field[];
     is(rules: Rules, fen: string): boolean;
+    /** Why a board is such a problem, and why one is not. */
+    sign: string;
+    lack: string;
+    /** The board as `plywood sim` reads it. */
+    instance(fen: string): string;
     /** Makes a problem of a line, with a random board if it has none. */
     setUp(line: Line): void;
     route(fen: string, moves: string[]): Advice;
@@ -152,12 +206,20 @@ interface Game {
     /** There is no module, and moves keep their letter case. */
     plain?: boolean;
     draw(view: View): Scene;
-    /** The spots to click for a move; none for one like `swap`. */
+    /** The spots to click for a move; none for one like `pass`. */
     clicks(fen: string, side: number, move: string): string[];
+    /** The two spots between which a piece is dragged, if they are not the clicks. */
+    drags?(fen: string, side: number, move: string): string[];
     /** The boards to show in turn while a move is made. */
     frames(fen: string, side: number, move: string): string[];
-    /** A move in words, where its notation needs them. */
+    /** A move in words, to be spoken or put on a button. */
     describe?(move: string): string;
+    /** A line of moves from a fen, each short and easy to read. */
+    notate?(moves: string[], fen: string): string[];
+    /** The rules that a board implies, such as its size. */
+    measure?(fen: string): Record<string, number>;
+    /** What to show of the rules beside the players. */
+    variant?(rules: Rules): string;
     /** Why the game is over, and the spots that show it. The winner of a draw is -1. */
     explain?(fen: string, winner: number): { why: string; spots?: string[] };
     /** Rows of buttons under the board: a heading, and each move with its caption. */
@@ -198,7 +260,7 @@ interface Site {
     marks: Mark[];
     games: SiteGame[];
     assets: string[];
-    engines: { game: string; name: string; levels: boolean }[];
+    engines: { game: string; name: string; levels: boolean; other?: boolean }[];
     files: string[];
     seconds: number;
 }
@@ -272,6 +334,17 @@ interface Director {
     draw(): void;
     /** Instead of "White to move". */
     status?(): string;
+    /** The side of an engine that the board is waiting for, or -1. */
+    thinking?(): number;
+}
+
+interface Player {
+    role: string;
+    name: string;
+    /** 0 if it has none. */
+    level: number;
+    /** Its number among the site's engines, when the game was made. */
+    engine?: number;
 }
 
 interface RoomState extends Line, Ending {
@@ -282,7 +355,7 @@ interface RoomState extends Line, Ending {
     opening: number;
     scores: (Score | null)[];
     position: Position | null;
-    players: { role: string; name: string; level: number }[];
+    players: Player[];
     you: string;
     running: boolean;
     joined: boolean;
@@ -292,6 +365,33 @@ interface RoomState extends Line, Ending {
     /** Whose request was just declined. */
     declined?: string;
     invitation?: string;
+}
+
+/** A game as this browser keeps it. */
+interface SavedGame extends RoomState {
+    id: string;
+    movetime: number;
+    /** For its seat in a server's room. */
+    token?: string;
+    /** In a game that the page runs: whether `position` is the one after the last move. */
+    isRuled?: boolean;
+}
+
+/** How this browser shows a game. */
+interface RoomView {
+    isNew?: boolean;
+    pausedAt?: number;
+    analysis?: boolean;
+    turned?: boolean;
+}
+
+/** Who runs a game: the page, or a room on the server. */
+interface Host {
+    id: string;
+    /** The actions of a room: see docs/contributing/web-page.md. */
+    act(action: string, more?: any): Promise<void>;
+    /** Passes on each new state, until the person leaves. */
+    follow(show: (state: RoomState) => Promise<void>): Promise<void>;
 }
 
 interface ListedGame extends Ending {
@@ -304,6 +404,8 @@ interface ListedGame extends Ending {
 }
 
 interface Standing {
+    /** The game and its rules. Each has a table of its own. */
+    table: string;
     rank: number;
     name: string;
     points: number;

@@ -17,7 +17,7 @@ from harness import Case, after, ask, mock, plywood  # noqa: E402, F401
 from test_web import with_unknown_game  # noqa: E402, F401
 
 PATIENCE = 60
-DESKTOP, PHONE = (1280, 800), (375, 720)
+DESKTOP, PHONE = (1280, 800), (390, 664)
 FLAGS = ["--headless=new", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
          "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
          # One process for every page is much quicker than a new one for each.
@@ -79,7 +79,7 @@ class Browser:
         while not (found := condition()):
             if time.monotonic() > deadline:
                 raise AssertionError(f"waited in vain: {self.texts('body')} {self.errors()}")
-            time.sleep(0.01)
+            time.sleep(0.04)
         return found
 
     def see(self, text, selector=None):
@@ -115,6 +115,30 @@ class Browser:
             self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
                                         {"type": kind, "touchPoints": points})
 
+    def drag(self, start, end, finger=False):
+        """From a spot of the board to a point in the board's own units."""
+        here = self.locate(f"[data-spot='{start}']")
+        there = self.script("""const {x, y} = new DOMPoint(...arguments[0])
+            .matrixTransform(document.querySelector('.board').getScreenCTM());
+            return {x, y};""", end)
+        midway = {axis: (here[axis] + there[axis]) / 2 for axis in "xy"}
+        for mouse, touch, place in [("Pressed", "Start", here), ("Moved", "Move", midway),
+                                    ("Moved", "Move", there), ("Released", "End", there)]:
+            if finger:
+                self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {
+                    "type": f"touch{touch}", "touchPoints": [] if touch == "End" else [place]})
+            else:
+                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {
+                    "type": f"mouse{mouse}", "button": "left", "buttons": 1, "clickCount": 1,
+                    **place})
+
+    def resign(self):
+        self.press("Resign")
+        self.press("Yes, resign")
+
+    def focus(self):
+        return self.script("const it = document.activeElement; return it.id || it.classList[0]")
+
     def press(self, caption, **how):
         self.click("button", caption, **how)
 
@@ -139,6 +163,22 @@ class Browser:
         self.driver.refresh()
         self.find(".board")
 
+    def move_to_new_tab(self):
+        """As one who copies the address, and closes the old tab."""
+        address, old = self.driver.current_url, self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        new = self.driver.current_window_handle
+        self.driver.switch_to.window(old)
+        self.driver.close()
+        self.driver.switch_to.window(new)
+        self.emulate()
+        self.driver.get(address)
+
+    def open_file(self, address, path):
+        self.open(address + "#records")
+        self.find("[type=file]").send_keys(str(path))
+        self.find(".board")
+
     def unfold(self, title):
         if not any(title in each for each in self.texts("details[open] summary")):
             self.click("summary", title)
@@ -153,16 +193,18 @@ class Browser:
         folder.mkdir()
         self.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
                                     {"behavior": "allow", "downloadPath": str(folder)})
-        self.unfold("download")
+        if self.texts("details"):
+            self.unfold("download")
         self.press(caption)
         return self.until(lambda: [path for path in folder.iterdir()
-                                   if path.suffix in (".jsonl", ".sgf") and path.stat().st_size])[0]
+                                   if path.suffix in (".jsonl", ".sgf", ".txt")
+                                   and path.stat().st_size])[0]
 
     def keys(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
-    def start(self, address, game, mode, **fields):
-        """Fills in the form for a new game, and sends it."""
+    def fill_in(self, address, game, mode, **fields):
+        """The form for a new game."""
         self.open(address + "#new")
         self.click(f".gallery [data-choice={game}]")
         self.click(f".modes [data-choice={mode}]")
@@ -171,6 +213,9 @@ class Browser:
             field.value = value;
             field.dispatchEvent(new Event('change', {bubbles: true}));
         }""", fields)
+
+    def start(self, address, game, mode, **fields):
+        self.fill_in(address, game, mode, **fields)
         self.press("Start")
         self.find(".board")
 
@@ -181,15 +226,16 @@ class Browser:
     def fen(self):
         return self.script("return document.querySelector('.board')?.dataset.fen")
 
-    def moves(self):
-        """Of the main line."""
-        return self.texts(".moves > li > button")
+    def moves(self, selector=".moves > li > button"):
+        """Of the main line, as the engine writes them."""
+        return self.script("""return [...document.querySelectorAll(arguments[0])]
+            .map(each => each.dataset.move)""", selector)
 
     def variations(self):
-        return self.texts(".variation button")
+        return self.moves(".variation button")
 
     def shown_move(self):
-        return "".join(self.texts(".moves [aria-current] > button"))
+        return "".join(self.moves(".moves [aria-current] > button"))
 
     def errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser")
@@ -211,11 +257,23 @@ class BrowserCase(Case):
         self.addCleanup(lambda: self.assertEqual(browser.errors(), []))
         return browser
 
-    def assertOnlyRefusals(self, page, status=400):
+    def assertOnlyRefusals(self, page, *causes):
         """The console reports each refused request, which is no fault of the page."""
-        self.assertEqual([error for error in page.errors() if str(status) not in error], [])
+        self.assertEqual([error for error in page.errors()
+                          if not any(cause in error for cause in causes or ["400"])], [])
 
     def serve(self, *arguments, **options):
         """Call it before `browser`, so that the page is left before the server ends."""
         self.server = self.start("plywood", "web", "--port", 0, *arguments, **options)
         return self.server.until("http://")[-1].split()[-1]
+
+    def restart(self, address, *arguments):
+        """Ends the server, and starts another at the same address."""
+        self.server.process.terminate()
+        self.server.process.wait()
+        port = address.split(":")[-1].strip("/")
+        self.server = self.start("plywood", "web", "--port", port, *arguments)
+        self.server.until("http://")
+        for browser in self.browsers:  # before the new server ends
+            self.addCleanup(self.assertOnlyRefusals, browser, "404", "net::ERR")
+            self.addCleanup(browser.script, "location.hash = 'records'")

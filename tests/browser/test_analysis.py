@@ -2,7 +2,7 @@
 import json
 import re
 
-from browser import BrowserCase, board, plywood, record
+from browser import PHONE, BrowserCase, board, plywood, record
 
 LONG_GAME = "d4 d5 a1 b6 b1 f4 c1 g3 d1 a6 e1 c6 f1 e4".split()
 
@@ -44,6 +44,24 @@ class Variations(BrowserCase):
         self.assertEqual((page.moves(), page.variations()), (["a1"], ["b2"]))
         page.press("Back to the main line")
         page.see("Black resigned")
+
+    def test_a_resignation_outlasts_the_promotion_of_a_variation(self):
+        address = self.serve()
+        page = self.browser()
+        page.open(board(address, "hex"))
+        page.paste("https://hexworld.org/board/#3c1,a1b1c1:rw")
+        page.see("White resigned")
+        for fork, move in ("a1", "b2"), ("c1", "c3"):
+            page.click(".moves button", fork)
+            page.play(move)
+            page.until(lambda: page.variations()[-1:] == [move] and page.texts(".spot"))
+            page.press("Promote")
+            page.reload("end=")
+            self.assertEqual(page.moves()[-1], move)
+            page.click(".moves button", "c1")
+            page.press("Promote")
+            page.see("White resigned")
+            self.assertEqual(page.moves(), ["a1", "b1", "c1"])
 
 
 class Values(BrowserCase):
@@ -148,6 +166,33 @@ class Review(BrowserCase):
         page.find(".moves")
         self.assertEqual([mark for _, mark in self.marks(page)], ["", "blunder"])
 
+    def test_the_side_that_is_behind_is_shown_its_worst_moves(self):
+        address = self.serve()
+        page = self.browser(size=PHONE)
+        # White goes from 6% to 0.3%, and Black plays the engine's moves.
+        page.open(board(address, "hex", moves="f6 a1 e7", you=1, review="on",
+                        evals="480_f6 -480_e8 1000_e7 -1000_d9"))
+        page.until(lambda: page.texts(".worst"))
+        self.assertRegex(page.texts("#tally p")[0], "^White: 1 ")
+        self.assertRegex(page.texts(".worst")[0], r"^2\. a1\?+ Better: \w+$")
+        page.until(lambda: page.shown_move() == "a1")
+        self.assertEqual(len(page.texts(".suggested")), 1)
+        # From 0.01% there is no chance left to lose, but one move still cost most.
+        page.open(board(address, "hex", moves="f6 a1", result="p1win", reason="resign",
+                        evals="1600_f6 -1600_e8 2400_e7"))
+        page.see("2. a1 Better: e8", ".worst")
+
+    def test_an_imposed_opening_is_not_judged(self):
+        address = self.serve(self.write("games.jsonl", record(
+            start=".../.../... b", moves=["a1", "b1", "a2"], opening=2, reason="resign")))
+        page = self.browser()
+        page.open(address)
+        page.until(lambda: len(page.moves()) == 3)
+        page.press("Review")
+        page.see("White: no mistakes", "#tally")
+        page.reload("evals")
+        self.assertEqual([mark for _, mark in self.marks(page)][:2], ["given", "given"])
+
     def test_the_graph_leaves_gaps_and_has_book_positions(self):
         address = self.serve()
         page = self.browser()
@@ -180,13 +225,19 @@ class InAndOut(BrowserCase):
         page = self.browser()
         page.open(address)
         page.see("Zoë", ".games")
-        page.open(address + "#records")
-        page.find("[type=file]").send_keys(str(path))
+        page.until(lambda: page.variations() == ["c1"] and page.shown_move() == "b1")
+        self.assertEqual(page.download(self.folder / "served", "Download SGF").read_bytes(),
+                         path.read_bytes())
+        page.open_file(address, path)
         page.see("Zoë", ".player")
         page.play("c3")
         page.press("Take back")
-        page.reload()
-        self.assertEqual(page.moves(), ["b2", "a1", "b1"])
+        page.until(lambda: "c3" not in page.driver.current_url)
+        page.move_to_new_tab()
+        page.click(".moves button", "b2")
+        page.see("a comment", "#remark")
+        self.assertEqual((page.moves(), page.variations()), (["b2", "a1", "b1"], ["c1"]))
+        page.step("Last position")
         self.assertEqual(page.download(self.folder / "out", "Download SGF").read_bytes(),
                          path.read_bytes())
         page.play("c3")

@@ -60,7 +60,7 @@ class Playing(BrowserCase):
         self.assertEqual(len(page.texts(".winning")), 1)
         page.press("Take back")
         page.see("Your move")
-        page.press("Resign")
+        page.resign()
         page.see("White wins: you lost")
         page.see("Black resigned", "#why")
         files = [page.download(self.folder / name) for name in "ab"]
@@ -69,17 +69,13 @@ class Playing(BrowserCase):
         self.assertEqual([(each["name"], each["wins"]) for each in report["players"]],
                          [("Plywood level 3", 1), ("Player", 0)])
 
-    def test_two_engines_play_and_a_removed_game_keeps_its_moves(self):
-        address = self.serve("--max-games", 1)
+    def test_two_engines_play_with_no_room_and_no_analysis_on_the_server(self):
+        address = self.serve("--max-analyses", 0)
         page = self.browser()
         page.start(address, "hex", "engines", Size=2, movetime=100)
         page.see("wins", "#status")
-        first, moves = page.driver.current_url, page.moves()
-        page.start(address, "kalah", "shared")
-        page.open(address + first[first.index("#"):])
-        page.see("no longer has that game")
-        page.until(lambda: page.moves() == moves)
-        self.assertOnlyRefusals(page, 404)
+        self.assertEqual(page.script("""return performance.getEntriesByType('resource')
+            .filter(each => each.name.includes('api/games')).length"""), 0)
 
 
 class Boards(BrowserCase):
@@ -105,8 +101,9 @@ class Boards(BrowserCase):
         page.find(".spot")
         page.script("document.querySelector('.board').focus()")
         page.keys(Keys.RIGHT, Keys.RIGHT, Keys.ENTER)
-        page.press("swap")
+        page.press("Swap: take over")
         page.until(lambda: page.fen() == ".../.../w.. b" and page.texts(".spot"))
+        self.assertEqual(page.texts(".swapped"), ["S"])
         page.find("[name=move]").send_keys("a3\n")
         page.see("not legal", "#notice")
         page.find("[name=move]").send_keys(Keys.BACKSPACE, "2\n")
@@ -143,20 +140,22 @@ class Boards(BrowserCase):
         page.open(board(address, "hex", moves="a1", result="p1win", reason="illegal"))
         page.see("White made an illegal move", "#why")
 
-    def test_the_rules_are_whole_and_stay_and_a_hint_is_in_words(self):
+    def test_the_rules_are_whole_and_a_hint_is_in_words(self):
         address = self.serve()
         page = self.browser()
         page.open(board(address, "kalah", Pie="true", moves="1 2 3 4"))
-        page.see("When either row is empty the game ends", "details[open]")
-        page.see("Swap: North may", "details[open]")
+        page.press("Rules")
+        page.see("When either row is empty the game ends", "dialog")
+        page.see("Swap: North may", "dialog")
         page.open(board(address, "hex", Swap="true"))
-        page.see("White may take it over", "details[open]")
+        page.press("Rules")
+        page.see("White may take it over", "dialog")
         page.open(board(address, "labyrinth", start="D#A/###/B.. A"))
         page.press("Hint")
-        page.see("Hint: jw (jump left)")
+        page.see("Hint: jump left")
         page.open(board(address, "gobblet", start="D,D,D,-/d,d,d,-/-,-,-,-/-,-,-,- 333 333 w"))
         page.press("Hint")
-        page.see(" to row 1, column 4)", "#hint")
+        page.see(" → 1,4", "#hint")
 
     def test_every_board_is_set_up_by_clicking(self):
         address = self.serve()
@@ -181,6 +180,6 @@ class Boards(BrowserCase):
         page.press("Edit the board")
         page.click("[data-choice=A]")
         page.play("44")
-        page.see("White has", ".problem")
+        page.see("White needs another 2 on the board", ".problem")
         self.assertNotIn("Analyse", page.buttons())
         self.assertOnlyRefusals(page)

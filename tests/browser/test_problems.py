@@ -1,7 +1,7 @@
 """The one-player problems."""
 import re
 
-from browser import BrowserCase, plywood
+from browser import BrowserCase, board, plywood
 
 HEX = "......./..w..w./...w.../...w.../..w.w../.w...../....... b"
 TILES = "size 7\nB C6 F6 D5 D4 C3 E3 B2\n"
@@ -40,6 +40,8 @@ class Problems(BrowserCase):
         page.start(address, "hex", "solo", position=HEX)
         steps = self.figures_on(page)["first"]["Steps"]
         page.click(".agents [value=first]")
+        page.reload("agent=first")
+        page.see("The optimum is")
         self.assertEqual(page.texts(".board .stop")[-1], steps)
         page.press("Play out")
         page.find(".moves")
@@ -60,15 +62,28 @@ class Problems(BrowserCase):
         page = self.browser()
         page.start(address, "hex", "edit", Size=3)
         page.play("b1", "b2")
+        page.click("[data-choice=w]")
+        page.play("a3")
+        path = page.download(self.folder / "out", "Download for plywood sim")
         page.press("As a one-player problem")
-        page.see("The optimum is 1.0000")
+        page.see("The optimum is 2.0000")
+        self.assertIn("The optimum is 2.0000", plywood("sim", "hex", path).stdout)
+
+    def test_an_agent_that_runs_out_of_memory_has_no_figures(self):
+        address = self.serve("--hash", 1)
+        page = self.browser()
+        maze = "/".join(["A" + "." * 63, *["." * 64] * 62, "D" + "." * 63])
+        page.open(board(address, "labyrinth", start=f"{maze} A"))
+        figures = self.figures_on(page)["dfs"]
+        self.assertIn("ran out of memory", figures.pop("Outcome"))
+        self.assertEqual(set(figures.values()), {""})
 
     def test_a_maze_is_set_up_by_clicking_and_may_have_no_route(self):
         address = self.serve()
         page = self.browser()
         page.start(address, "labyrinth", "edit", position="A...D/..##B/#.### A")
         page.play("2,0", "3,0")
-        page.click("[data-choice=B]")
+        page.click("[data-choice='.']")
         page.play("4,1")
         page.click("[data-choice='#']")
         page.play("4,1")

@@ -97,14 +97,25 @@ class Records(BrowserCase):
         page.see("newcomer", ".player")
         self.assertEqual(self.numbers(page), [1])
 
-    def test_a_file_is_opened_from_the_page(self):
+    def test_an_opened_file_outlasts_the_server_and_the_tab(self):
         text = record(0) + record(1, moves=["a2", "a1", "b1"])
         path = self.write("games.jsonl", (text.replace("\n", "\r\n") + text[:30]).encode("utf-16"))
         address = self.serve()
         page = self.browser()
-        page.open(address + "#records")
-        page.find("[type=file]").send_keys(str(path))
+        page.open_file(address, path)
         page.see("line 3: the last record is cut off")
-        page.reload()
+        self.restart(address)
+        page.move_to_new_tab()
         page.until(lambda: page.moves() == ["a2", "a1", "b1"])
         self.assertEqual(page.texts(".standings td:nth-child(3)"), ["2", "0"])
+        self.assertEqual(page.download(self.folder / "out", "Save the whole").read_bytes(),
+                         path.read_bytes())
+
+    def test_each_game_has_a_table(self):
+        address = self.serve(self.write("games.jsonl", record(0) + record(
+            1, game="kalah", start="1/0/1/0 s", moves=[], result="p2win", reason="resign")))
+        page = self.browser()
+        page.open(address)
+        page.see("kalah", ".standings")
+        self.assertEqual(page.texts(".standings .title, .standings td:nth-child(2) button"),
+                         ["hex", "one", "two", "kalah", "two", "one"])

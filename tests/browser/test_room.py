@@ -1,44 +1,47 @@
 """The game room: its buttons, rematches, and games between friends."""
+import json
+
 from selenium.webdriver import Keys
 
 from browser import MARKUP, PHONE, BrowserCase, after, ask, mock
 
 
 class Room(BrowserCase):
-    def test_pause_and_go_on_follow_the_board_and_not_the_server(self):
-        address = self.serve()
-        page = self.browser(animated=True)
-        page.start(address, "hex", "engines", Size=13, level0=1, level1=1, movetime=100)
-        page.script("""const id = new URLSearchParams(location.hash.split('?')[1]).get('id');
-            const look = async () => (await (await fetch('api/games/' + id)).json()).result
-                === 'none' ? setTimeout(look, 20) : window.serverHasFinished = true;
-            look();""")
-        page.press("Pause")
-        page.see("Paused")
-        page.press("Go on")
-        page.until(lambda: page.script("return window.serverHasFinished"))
-        page.step("First position")
-        page.press("Go on")
-        page.press("Pause")
-        page.see("Paused")
-        self.assertIn("Go on", page.buttons())
-        shown = page.shown_move()
-        page.press("Go on")
-        page.until(lambda: page.shown_move() != shown)
-        page.step("Last position")
-        page.until(lambda: "Play again" in page.buttons())
+    def test_a_pause_holds_the_game_at_the_move_on_the_board(self):
+        address = self.serve("--engine", "ply-hex", "name=other")
+        page = self.browser()
+        for engine in 3, 5:  # ours runs in the page, and the other in a room that races ahead
+            page.start(address, "hex", "engines", Size=9, level0=1, level1=1, engine0=engine,
+                       movetime=100)
+            page.until(lambda: len(page.moves()) >= 2)
+            page.press("Pause")
+            page.see("Paused")
+            moves = page.moves()
+            page.reload()
+            page.see("Paused")
+            saved = json.loads(page.download(self.folder / str(engine)).read_text())
+            self.assertEqual((page.moves(), saved["moves"], saved["result"]),
+                             (moves, moves, "none"))
+            page.press("Go on")
+            page.until(lambda: len(page.moves()) > len(moves))
 
-    def test_a_double_click_acts_once(self):
+    def test_a_double_click_acts_once_and_a_resignation_can_be_taken_back(self):
         address = self.serve()
         page = self.browser()
         page.start(address, "hex", "shared", Size=5)
         page.play("a1", "b1", "c1")
         page.see("Your move, White")
         page.press("Take back", times=2, between=lambda: page.see("Your move, Black"))
-        page.press("Resign", times=2, between=lambda: page.see("White wins"))
+        page.press("Resign", times=2)
+        page.see("Your move, Black")
+        page.press("Yes, resign", times=2, between=lambda: page.see("White wins"))
         page.reload()
         page.see("White wins")
         self.assertEqual(page.moves(), ["a1", "b1"])
+        page.press("Take back")
+        page.see("Your move, Black")
+        self.assertEqual((page.moves(), page.focus()), (["a1", "b1"], "board"))
+        page.resign()
         page.press("Play again", times=2, between=lambda: page.see("Your move"))
         page.play("e5")
         page.see("Your move, White")
@@ -49,7 +52,7 @@ class Room(BrowserCase):
         page.start(address, "hex", "engine", Size=5, position="a1 b2")
         page.see("Your move")
         self.assertNotIn("Take back", page.buttons())
-        page.press("Resign")
+        page.resign()
         page.press("Play again")
         page.see("Your move, Black")
         self.assertEqual(page.moves(), ["a1", "b2"])
@@ -65,7 +68,7 @@ class Room(BrowserCase):
             mazes.append(page.fen())
             lines = ask("labyrinth", f"position fen {page.fen()}", "go solve")
             self.assertEqual(after("info string solved", lines), [verdict])
-            page.press("Resign")
+            page.resign()
             page.press("Play again")
         self.assertNotEqual(*mazes)
 
@@ -82,15 +85,15 @@ class Room(BrowserCase):
         self.assertEqual(page.shown_move(), "a1")
         page.step("Previous move")
         page.see("Looking back: move 0 of 1")
-        page.press("Back to the game")
+        page.press("To the game")
         page.see("White is thinking", "#status")
 
 
 class Friends(BrowserCase):
-    def invite(self, **look):
+    def invite(self, cells=2, **look):
         address = self.serve()
         host, guest = self.browser(0, **look), self.browser(1, **look)
-        host.start(address, "hex", "friend", Size=2, name=MARKUP[:20])
+        host.start(address, "hex", "friend", Size=cells, name=MARKUP[:20])
         self.link = host.find("[aria-label=Invitation]").get_attribute("value")
         return host, guest
 
@@ -126,15 +129,52 @@ class Friends(BrowserCase):
         self.assertTrue(host.is_in_sight("[aria-label=Invitation]"))
         guest.driver.get(self.link)
         host.see("Your move")
-        guest.press("Resign")
+        guest.resign()
         host.press("Play again")
         guest.see("asks to play again")
         self.assertTrue(guest.is_in_sight(".request"))
         guest.press("Decline")
-        host.see("declined", "#notice")
+        host.see("declined", ".request")
         host.press("Play again")
         guest.see("asks to play again")
         guest.script("""[...document.querySelectorAll('button')]
             .find(each => each.textContent === 'Play again').click()""")
         guest.see("Your move, Black")
-        self.assertEqual(host.texts(".request"), [])
+        host.until(lambda: not host.texts(".request"))
+
+    def test_a_take_back_request_stays_until_it_is_answered_or_the_game_ends(self):
+        host, guest = self.invite(cells=4)
+        guest.driver.get(self.link)
+        host.play("a1")
+        guest.play("b1")
+        host.see("Your move")
+        place = host.box(".controls")
+        guest.press("Take back")
+        host.see("asks to take back move 2.")
+        host.play("c1")
+        host.see("asks to take back moves 2 to 3.")
+        decline = host.locate("button", "Decline")
+        guest.press("Withdraw")
+        host.see("The request is closed")
+        self.assertEqual(host.script("""const {x, y} = arguments[0];
+            return document.elementFromPoint(x, y).textContent""", decline), "Decline")
+        self.assertEqual(host.box(".controls"), place)
+        guest.press("Take back")
+        host.see("asks to take back")
+        guest.resign()
+        host.see("White resigned")
+        self.assertNotIn("Accept", host.buttons())
+
+    def test_both_links_outlast_a_restart_of_the_server(self):
+        host, guest = self.invite()
+        guest.driver.get(self.link)
+        host.play("b1")
+        guest.see("Your move")
+        host.see("White to move")
+        self.restart(self.link.split("/?")[0])
+        guest.reload()
+        guest.until(lambda: guest.script("""return fetch('api/games/' + location.hash.split('=')[1])
+            .then(answer => answer.ok)"""))
+        guest.play("a1")
+        host.play("b2")
+        guest.see("Black wins: you lost")

@@ -65,6 +65,10 @@ function draw({ fen, flipped, last, before }) {
     return {
         size,
         art: [...art, ...stones],
+        piece: id => {
+            const [column, row] = readCell(id);
+            return disc([0, 0], 40, grid[row][column] === 'P' ? 'light' : 'dark');
+        },
         spot: id => {
             const at = centre(readCell(id));
             return { at, radius: 46, label: id, outline: square(at, 92) };
@@ -110,6 +114,8 @@ export const game = {
     frames,
     clicks: (fen, side, move) => endsOf(move),
     describe: move => endsOf(move).join(' takes '),
+    notate: moves => moves.map(move => endsOf(move).join('×')),
+    measure: fen => ({ Rows: readGrid(fen).length, Cols: readGrid(fen)[0].length }),
     explain: (fen, winner) => ({
         why: `${game.sides[1 - winner]} has no move: no stone is beside an enemy stone.`,
     }),

@@ -105,6 +105,7 @@ function draw({ fen, flipped = false, last, before }) {
     return {
         size: [480, 680],
         art,
+        piece: id => drawPile([0, 0], piles[id].slice(-1)),
         spot: id => ({
             at: centre(id),
             radius: 47,
@@ -150,6 +151,41 @@ function paint(board, cell, piece) {
     return [rows.join('/'), ...reserves].join(' ');
 }
 
+/**
+ * The size of each piece that moves, the cell that it leaves if it is on the board, and its goal.
+ * @param {string[]} moves
+ * @param {string} start
+ */
+function notate(moves, start) {
+    let fen = start;
+    return moves.map(move => {
+        const { size } = readPiece(readPiles(fen)[move.slice(0, 2)].slice(-1));
+        [fen] = frames(fen, 0, move);
+        const from = move < '5' ? ` ${move[0]},${move[1]}` : '';
+        return `${'①②③④'[size - 1]}${from} → ${move[2]},${move[3]}`;
+    });
+}
+
+/**
+ * Why the reserves cannot hold the pieces that are not on the board, or ''.
+ * @param {string} board
+ */
+function fault(board) {
+    /** @type {(piece: string) => number} */
+    const count = piece => board.split(' ')[0].split(piece).length - 1;
+    const faults = [...'DCBAdcba'].map((piece, i, pieces) => {
+        const { size } = readPiece(piece);
+        const side = game.sides[i >> 2];
+        if (count(piece) > 3) {
+            return `${side} has only three pieces of size ${size}.`;
+        }
+        return size < 4 && count(piece) > count(pieces[i - 1])
+            ? `${side} needs another ${size + 1} on the board: a ${size} leaves its reserve only after the ${size + 1} that covers it.`
+            : '';
+    });
+    return faults.find(Boolean) || '';
+}
+
 /** @param {string} fen @param {number} winner */
 function explain(fen, winner) {
     if (winner < 0) {
@@ -176,7 +212,8 @@ export const game = {
             ? 'four loses at once. '
             : 'four loses unless you cover them again. ') +
         (Repetition === 'ignore' ? '' : 'A third repetition is a draw. ') +
-        'A move is written as row and column, from and to; rows 5 and 6 are the reserves.',
+        'To type a move, give row and column, from and to, as in 5123. ' +
+        'Rows 5 and 6 are the reserves.',
     sample: 'D,-,-,c/-,Cd,-,-/-,bD,B,-/d,-,-,- 144 134 w',
     sides: ['White', 'Black'],
     inks: ['light', 'dark'],
@@ -199,6 +236,7 @@ export const game = {
     frames,
     clicks: (fen, side, move) => [move.slice(0, 2), move.slice(2)],
     describe: move => `from ${placeName(move.slice(0, 2))} to ${placeName(move.slice(2))}`,
+    notate,
     explain,
     editor: {
         brushes: {
@@ -213,5 +251,6 @@ export const game = {
         sides: ['w', 'b'],
         spots: () => CELLS,
         paint,
+        fault,
     },
 };

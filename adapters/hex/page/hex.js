@@ -75,21 +75,37 @@ function drawFrame(n, { centre, corners }) {
     ];
 }
 
+/** @param {string} fen */
+function firstStone(fen) {
+    const grid = readGrid(fen);
+    return cellName(cellsOf(grid).filter(([column, row]) => grid[row][column] !== '.')[0]);
+}
+
+/** @param {string} cell */
+function mirrored(cell) {
+    const [column, row] = readCell(cell);
+    return cellName([row, column]);
+}
+
 /** @param {View} view @returns {Scene} */
-function draw({ fen, last, before, upright = false }) {
+function draw({ fen, start = fen, moves = [], last, before, upright = false }) {
     const grid = readGrid(fen);
     const n = grid.length;
     const layout = geometry(n, upright && n > 7);
     const { size, centre, hexagon } = layout;
     const cells = cellsOf(grid);
-    const lastCell = last && last.move !== 'swap' ? readCell(last.move) : null;
+    const swapAt = moves.indexOf('swap');
+    const swapped = swapAt < 0 ? '' : mirrored(swapAt ? moves[0] : firstStone(start));
+    const lastCell = last && (last.move === 'swap' ? swapped : last.move);
     /** @type {Element[]} */
     const art = [...drawFrame(n, layout), path(cells.map(hexagon).join(''), 'cells')];
     for (const cell of cells.filter(([column, row]) => grid[row][column] !== '.')) {
         const ink = grid[cell[1]][cell[0]] === 'b' ? 'dark' : 'light';
-        const isLast = String(cell) === String(lastCell);
+        const isLast = cellName(cell) === lastCell;
         art.push(disc(centre(cell), 41, isLast && before ? `${ink} dropped` : ink));
-        if (isLast) {
+        if (cellName(cell) === swapped) {
+            art.push(caption(centre(cell), 'S', 48, `on-${ink} swapped`));
+        } else if (isLast) {
             art.push(disc(centre(cell), 12, `on-${ink}`));
         }
     }
@@ -115,6 +131,27 @@ function paint(fen, cell, stone) {
     const [column, row] = readCell(cell);
     grid[row][column] = grid[row][column] === stone ? '.' : stone;
     return writeGrid(grid);
+}
+
+/** @param {string} fen @param {number} side @param {string} move */
+function frames(fen, side, move) {
+    if (move !== 'swap') {
+        return [paint(fen, move, 'bw'[side])];
+    }
+    return [paint(paint(fen, firstStone(fen), '.'), mirrored(firstStone(fen)), 'bw'[side])];
+}
+
+/**
+ * As lists of tiles. The simulator calls Black R and White B, and counts rows from the other end.
+ * @param {string} fen
+ */
+function instance(fen) {
+    const grid = readGrid(fen).reverse();
+    const lists = ['Rb', 'Bw'].flatMap(([tile, stone]) => {
+        const cells = cellsOf(grid).filter(([column, row]) => grid[row][column] === stone);
+        return cells.length ? [[tile, ...cells.map(cellName)].join(' ').toUpperCase()] : [];
+    });
+    return [`size ${grid.length}`, ...lists].join('\n');
 }
 
 /** @param {Point} a @param {Point} b */
@@ -181,8 +218,9 @@ export const game = {
     inks: ['dark', 'light'],
     fields: [SIZE, { name: 'Swap', label: 'White may swap the first stone', value: 'false' }],
     draw,
-    frames: (fen, side, move) => [move === 'swap' ? fen : paint(fen, move, 'bw'[side])],
-    describe: move => (move === 'swap' ? 'take over the first stone' : ''),
+    frames,
+    measure: fen => ({ Size: readGrid(fen).length }),
+    describe: move => (move === 'swap' ? 'swap: take over the first stone' : move),
     explain,
     editor: {
         brushes: { b: 'Black stone', w: 'White stone', '.': 'Empty' },
@@ -190,7 +228,7 @@ export const game = {
         spots: board => cellsOf(readGrid(board)).map(cellName),
         paint,
     },
-    clicks: (fen, side, move) => (move === 'swap' ? [] : [move]),
+    clicks: (fen, side, move) => (move === 'swap' ? [firstStone(fen)] : [move]),
     solo: {
         help:
             'Join your two edges with the lightest tiles. Each must touch one of yours or lie ' +
@@ -211,6 +249,9 @@ export const game = {
             },
         ],
         is: ({ Mode }) => /^path$/i.test(Mode),
+        sign: 'its rules say Mode=path',
+        lack: 'its rules do not say Mode=path',
+        instance,
         setUp: setUpPath,
         route: (fen, moves) => ({ route: moves }),
     },

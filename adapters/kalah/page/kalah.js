@@ -184,7 +184,13 @@ export const game = {
     draw,
     frames,
     clicks: (fen, side, move) => (move === 'swap' ? [] : ['sn'[side] + move]),
-    describe: move => (move === 'swap' ? 'change sides' : `sow hole #${move}`),
+    describe: move => (move === 'swap' ? 'swap: take over South’s side' : `sow hole #${move}`),
+    notate: moves => moves.map(move => (move === 'swap' ? move : `#${move}`)),
+    measure: fen => {
+        const pits = readPits(fen);
+        const holes = pits[0].length - 1;
+        return { Holes: holes, Stones: pits.flat().reduce((a, b) => a + b) / (2 * holes) };
+    },
     explain,
     editor: {
         brushes: { '+1': 'Add a stone', '+5': 'Add five', '-1': 'Take one', '.': 'Empty' },

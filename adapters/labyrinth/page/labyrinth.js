@@ -16,7 +16,7 @@ import {
 const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
 
 /** @type {Record<string, string>} */
-const ACTIONS = { m: 'step', j: 'jump', w: 'build a wall' };
+const ACTIONS = { m: 'step', j: 'jump', w: 'wall' };
 
 /** @type {Record<string, string>} */
 const WAYS = { n: 'up', e: 'right', s: 'down', w: 'left' };
@@ -104,6 +104,12 @@ function appeal(fen) {
     return 3 * Math.min(...ways) - 2 * Math.max(...ways);
 }
 
+/** @param {Point} at @param {number} side */
+function drawTraveller(at, side) {
+    const ink = game.inks[side];
+    return svg('g', {}, disc(at, 40, `${ink} traveller`), caption(at, 'AB'[side], 48, `on-${ink}`));
+}
+
 /** @param {View} view @returns {Scene} */
 function draw({ fen, start = fen, last, before }) {
     const grid = readGrid(fen);
@@ -128,19 +134,14 @@ function draw({ fen, start = fen, last, before }) {
     art.push(disc(goal, 46, 'goal'), caption(goal, find(grid, 'X') ? '✕' : '★', 62, 'on-dark'));
     for (const side of range(2).filter(each => traveller(grid, each))) {
         const at = centre(traveller(grid, side));
-        const ink = game.inks[side];
-        const figure = svg(
-            'g',
-            {},
-            disc(at, 40, `${ink} traveller`),
-            caption(at, 'AB'[side], 48, `on-${ink}`),
-        );
+        const figure = drawTraveller(at, side);
         const walks = before && acted && walled && acted.side === side && acted.move[0] !== 'w';
         art.push(walks ? slide(figure, centre(walled), at) : figure);
     }
     return {
         size,
         art,
+        piece: id => drawTraveller([0, 0], Number(id !== String(traveller(grid, 0)))),
         spot: id => {
             const cell = /** @type {Point} */ (id.split(',').map(Number));
             const at = centre(cell);
@@ -175,6 +176,22 @@ function clicks(fen, side, move) {
         : [...(move[0] === 'w' ? [from] : []), target(from, move)].map(String);
 }
 
+/**
+ * A traveller that is dragged goes there, and builds nothing.
+ * @param {string} fen
+ * @param {number} side
+ * @param {string} move
+ */
+function drags(fen, side, move) {
+    const from = traveller(readGrid(fen), side);
+    return 'mj'.includes(move[0]) ? [from, target(from, move)].map(String) : [];
+}
+
+/** @param {string} move */
+function describe(move) {
+    return move === 'pass' ? move : `${ACTIONS[move[0]]} ${WAYS[move[1]]}`;
+}
+
 /** @param {string} fen @param {string[]} moves */
 function route(fen, moves) {
     const cells = [traveller(readGrid(fen), 0)];
@@ -186,6 +203,7 @@ function route(fen, moves) {
 
 /**
  * A and the star move to the cell. A wall or B goes there, or comes off if it is there already.
+ * Free takes off either.
  * @param {string} board
  * @param {string} spot
  * @param {string} brush
@@ -193,7 +211,7 @@ function route(fen, moves) {
 function paint(board, spot, brush) {
     const [x, y] = spot.split(',').map(Number);
     const old = readGrid(board)[y][x];
-    if ('AaDXb'.includes(old) || (old === 'B' && brush !== 'B')) {
+    if ('AaDXb'.includes(old) || (old === 'B' && !'B.'.includes(brush))) {
         return board;
     }
     const grid = readGrid(board).map(row =>
@@ -221,7 +239,7 @@ const MAZE = [
     { name: 'BoardSeed', label: 'Maze number', value: '', range: [0, 999999] },
 ];
 
-const NOTATION = 'A move is written m (step), j (jump) or w (wall), then n, e, s or w.';
+const NOTATION = 'A move is typed as m (step), j (jump) or w (wall), then n, e, s or w.';
 
 /** @type {Game} */
 export const game = {
@@ -242,7 +260,14 @@ export const game = {
     draw,
     frames,
     clicks,
-    describe: move => (move === 'pass' ? '' : `${ACTIONS[move[0]]} ${WAYS[move[1]]}`),
+    drags,
+    describe,
+    notate: moves => moves.map(describe),
+    variant: ({ BoardSeed }) => (BoardSeed ? `Maze ${BoardSeed}` : ''),
+    measure: fen => {
+        const grid = readGrid(fen);
+        return { Size: grid.length === grid[0].length ? grid.length : NaN };
+    },
     explain,
     appeal,
     editor: {
@@ -264,6 +289,12 @@ export const game = {
         agents: { astar: 'A*', dfs: 'Depth first' },
         fields: MAZE,
         is: (rules, fen) => !/b/i.test(fen.split(' ')[0]),
+        sign: 'the maze has no traveller B',
+        lack: 'the maze has a second traveller, B',
+        instance: fen =>
+            readGrid(fen)
+                .map(row => row.join(' '))
+                .join('\n'),
         setUp: line => {
             line.rules.Travellers = '1';
         },

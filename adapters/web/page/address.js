@@ -42,11 +42,12 @@ function readEvaluation(word = '') {
 
 /**
  * `moves` is the main line. Each `var` is how many moves it shares with the line before it, and
- * then its own. `line` and `ply` say where the board is.
+ * then its own. `line` and `ply` say where the board is. `end` is an ending off the main line's
+ * end, and `given` the imposed moves; both name nodes by their order, which `evals` follows too.
  * @param {Tree} tree
  * @param {GameNode} shown
  */
-export function treeQuery(tree, shown) {
+function treeQuery(tree, shown) {
     const nodes = allNodes(tree);
     const last = endOf(tree.root);
     const ends = [last, ...nodes.filter(node => !node.children.length && node !== last)];
@@ -55,13 +56,19 @@ export function treeQuery(tree, shown) {
         const { ply } = forkOf(ends[i], end);
         query.append('var', [ply, ...lineTo(tree, end).moves.slice(ply)].join(' '));
     });
+    nodes.forEach((node, i) => {
+        if (node.ending && node !== last) {
+            query.append('end', JSON.stringify([i, node.ending, Boolean(node.isPlayedOn)]));
+        }
+    });
     const more = {
         line: ends.findIndex(end => pathTo(end)[shown.ply] === shown),
         ply: shown !== last && String(shown.ply),
         p1: tree.names[0],
         p2: tree.names[1],
         ...last.ending,
-        record: tree.source && keepSource(tree.source),
+        record: tree.source && tree.source.key,
+        given: nodes.flatMap((node, i) => (node.isGiven ? [i] : [])).join(' '),
         evals: nodes.some(node => node.evaluation) && nodes.map(writeEvaluation).join(' '),
     };
     Object.entries(more).forEach(([key, value]) => value && query.set(key, String(value)));
@@ -78,19 +85,42 @@ export async function treeFromQuery(query, signal) {
         ends.push(await addLine(tree, [...moves.slice(0, Number(shared)), ...own], signal));
     }
     const evaluations = wordsOf(query.get('evals'));
-    allNodes(tree).forEach((node, i) => (node.evaluation = readEvaluation(evaluations[i])));
+    const given = wordsOf(query.get('given'));
+    const nodes = allNodes(tree);
+    nodes.forEach((node, i) => {
+        node.evaluation = readEvaluation(evaluations[i]);
+        node.isGiven = given.includes(String(i));
+    });
+    for (const [i, ending, isPlayedOn] of query.getAll('end').map(text => JSON.parse(text))) {
+        setEnding(nodes[i], ending);
+        nodes[i].isPlayedOn = isPlayedOn;
+    }
     tree.names = [query.get('p1') || '', query.get('p2') || ''];
-    recallSource(tree, query.get('record') || '');
+    if (query.has('record')) {
+        await recallSource(tree, String(query.get('record')));
+    }
     const end = ends[Number(query.get('line'))] || ends[0];
     return { tree, shown: pathTo(end)[Number(query.get('ply') || end.ply)] || end };
 }
 
 /**
- * Opens the analysis board.
  * @param {Tree} tree
  * @param {GameNode} shown
- * @param {'analysis' | 'review'} [switchedOn]
+ * @param {Record<string, string | false>} view such as `analysis` or `review`, which are 'on'
  */
-export function explore(tree, shown, switchedOn) {
-    location.hash = `board?${treeQuery(tree, shown)}${switchedOn ? `&${switchedOn}=on` : ''}`;
+export function boardAddress(tree, shown, view = {}) {
+    const query = treeQuery(tree, shown);
+    Object.entries(view).forEach(([key, value]) => value && query.set(key, value));
+    return `#board?${query}`;
+}
+
+/**
+ * Takes a stage's game to the analysis board.
+ * @param {import('./stage.js').Stage} stage
+ * @param {Record<string, string>} view
+ */
+export async function explore({ tree, playback, you, flipped }, view = {}) {
+    await keepSource(tree);
+    const seat = { you: you >= 0 && String(you), turned: flipped && 'on' };
+    location.hash = boardAddress(tree, playback.shown, { ...seat, ...view });
 }

@@ -1,7 +1,8 @@
 // A one-player problem: each agent's whole run, side by side, with the figures of `plywood sim`.
 import { drawRoute } from './advice.js';
 import { analyse, ask } from './backend.js';
-import { button, fill, html, note } from './dom.js';
+import { button, fill, html, note, row } from './dom.js';
+import { saveInstance } from './download.js';
 import { thumbnail } from './shapes.js';
 import { addLine, lineTo } from './tree.js';
 
@@ -14,7 +15,8 @@ export class Agents {
         this.solo = solo;
         /** @type {Map<string, Run>} */
         this.runs = new Map();
-        this.chosen = Object.keys(solo.agents)[0];
+        const agents = Object.keys(solo.agents);
+        this.chosen = agents.find(name => name === stage.visit.query.get('agent')) || agents[0];
         this.summary = note('Running the agents…');
         this.table = html('table', { class: 'agents' });
         this.replay = button('', () => this.playOut(), { hidden: true });
@@ -24,6 +26,11 @@ export class Agents {
             html('div', { class: 'row spread' }, html('h2', {}, 'The agents'), this.replay),
             this.table,
             this.summary,
+            row(
+                button('Download for plywood sim', () =>
+                    saveInstance(solo, stage.tree.root.position.fen),
+                ),
+            ),
         );
     }
 

@@ -1,7 +1,7 @@
 // The analysis panel: best lines, values on the board, proofs and hints.
 import { analyse } from './backend.js';
 import { attempt, button, fill, html } from './dom.js';
-import { moveInWords } from './games.js';
+import { notated } from './games.js';
 import { shortScore, worth } from './score.js';
 import { lineTo } from './tree.js';
 
@@ -143,7 +143,12 @@ export class Analyst {
         fill(
             this.lines,
             ...top.map(({ score, pv }) =>
-                html('li', {}, html('b', {}, shortScore(game, score)), pv.join(' ')),
+                html(
+                    'li',
+                    {},
+                    html('b', {}, shortScore(game, score)),
+                    notated(game, node.position, pv).join(', '),
+                ),
             ),
         );
         board.advise('analysis', {
@@ -160,7 +165,8 @@ export class Analyst {
     /** A search of its own, so the values on the board stay. */
     async hint() {
         const { tree, game, board, playback } = this.stage;
-        const { fen, side } = playback.shown.position;
+        const { position } = playback.shown;
+        const { fen, side } = position;
         const body = { ...lineTo(tree, playback.shown), movetime: HINT_MS };
         const report = await analyse(body, this.restartHint('Thinking…')).catch(error => {
             this.hinted.textContent = error.name === 'AbortError' ? this.hinted.textContent : '';
@@ -168,7 +174,7 @@ export class Analyst {
         });
         const move = String(report.best);
         const proved = proof(report, game.sides[side]);
-        this.hinted.textContent = `Hint: ${moveInWords(game, move)}${proved && `. ${proved}`}`;
+        this.hinted.textContent = `Hint: ${notated(game, position, [move])}${proved && `. ${proved}`}`;
         board.advise('hint', { suggested: game.clicks(fen, side, move) });
     }
 }

@@ -1,5 +1,6 @@
 // The page's one way to engines and to compiled C. Each call stands alone, so it may be answered
 // by `plywood web` or by WebAssembly in this browser.
+import { Refusal } from './refusal.js';
 import { server } from './server.js';
 
 /** @type {Backend} */
@@ -53,7 +54,7 @@ export async function analyse(request, signal, onReport = () => {}) {
         throw new DOMException('stopped', 'AbortError');
     }
     if (!last.best) {
-        throw new Error(last.error || 'the analysis was cut off');
+        throw last.error ? new Error(last.error) : new Refusal('the search was cut off', 0);
     }
     return last;
 }

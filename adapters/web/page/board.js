@@ -1,6 +1,7 @@
 // A game's picture, with the legal moves laid over it for mouse, finger and keyboard.
 import { drawMove, drawOutline, drawRoute, drawValue, drawWinning } from './advice.js';
-import { button, fill, html, refill, svg } from './dom.js';
+import { button, capitalised, fill, html, refill, svg } from './dom.js';
+import { Drag } from './drag.js';
 import { worth } from './score.js';
 import { disc } from './shapes.js';
 
@@ -21,7 +22,7 @@ export class Board {
                 tabindex: 0,
                 role: 'application',
                 'aria-label': 'The board. Arrow keys choose, Enter plays, Escape lets go.',
-                onclick: event => this.choose(event.target.dataset.spot || ''),
+                onclick: event => this.click(event),
                 onmousedown: () => (this.clicked = true),
                 onblur: () => (this.clicked = false),
             },
@@ -29,6 +30,8 @@ export class Board {
             this.targets,
             this.overlay,
         );
+        this.drag = new Drag(this);
+        this.picture.append(this.drag.layer);
         this.pad = html('div', { class: 'pad' });
         /** @type {Game} */
         this.game;
@@ -42,6 +45,8 @@ export class Board {
         this.playable = false;
         this.held = ''; // the first of two clicks
         this.cursor = '';
+        this.hadClick = false;
+        this.wasDropped = false; // the last move was made by dragging
         this.clicked = false; // it has the focus from a mouse, and not from the keyboard
         /**
          * By who gives it, so that one does not wipe another's.
@@ -72,6 +77,7 @@ export class Board {
         this.held = [...this.clicks.values()].some(([first]) => first === this.held)
             ? this.held
             : '';
+        this.drag.offer(this.playable ? position : null);
         this.drawTargets();
     }
 
@@ -88,6 +94,24 @@ export class Board {
         return spots;
     }
 
+    /**
+     * The second half of a double click that opened this page is no move.
+     * @param {MouseEvent} event
+     */
+    click({ detail, target }) {
+        this.hadClick = this.hadClick || detail < 2;
+        if (this.hadClick) {
+            this.choose(/** @type {SVGElement} */ (target).dataset.spot || '');
+        }
+    }
+
+    /** @param {string} move @param {boolean} isDropped */
+    play(move, isDropped = false) {
+        this.held = '';
+        this.wasDropped = isDropped;
+        this.onMove(move);
+    }
+
     /** @param {string} id */
     choose(id) {
         if (!this.playable) {
@@ -99,7 +123,7 @@ export class Board {
         this.held = !found && starts && id !== this.held ? id : '';
         this.cursor = id || this.cursor;
         if (found) {
-            this.onMove(found[0]);
+            this.play(found[0]);
         } else {
             this.drawTargets();
         }
@@ -155,9 +179,10 @@ export class Board {
         }
         // A piece in hand can be put back, or exchanged for another.
         const others = [...this.clicks.values()].filter(clicks => this.held && clicks[1]);
-        fill(
+        // Shapes that stay the same are kept, or a click that spans a redrawing would be lost.
+        refill(
             this.targets,
-            ...[...new Set([...next, ...others.map(clicks => clicks[0])])].flatMap(id => {
+            [...new Set([...next, ...others.map(clicks => clicks[0])])].flatMap(id => {
                 const spot = this.scene.spot(id);
                 const { at, label, vacant } = spot;
                 const kind =
@@ -190,29 +215,31 @@ export class Board {
 
     /** Buttons for moves that have no place on the board, or too small a one. */
     drawPad() {
-        /** @type {(move: string, words: string, label: string) => Element} */
-        const key = (move, words, label) =>
-            button(words, () => this.onMove(move), {
+        const { describe } = this.game;
+        /** @type {(move: string) => string} */
+        const words = move => (describe ? capitalised(describe(move)) : move);
+        /** @type {(move: string, caption: string, label: string) => Element} */
+        const key = (move, caption, label) =>
+            button(caption, () => this.play(move), {
                 'data-move': move,
                 'aria-label': label,
                 disabled: !this.playable || !this.clicks.has(move),
             });
-        fill(
-            this.pad,
+        refill(this.pad, [
             ...(this.game.pad || []).map(([heading, keys]) =>
                 html(
                     'span',
                     {},
                     html('small', {}, heading),
-                    ...Object.entries(keys).map(([move, words]) =>
-                        key(move, words, `${heading} ${words}`),
+                    ...Object.entries(keys).map(([move, arrow]) =>
+                        key(move, arrow, `${heading} ${arrow}`),
                     ),
                 ),
             ),
             ...[...this.clicks]
-                .filter(([, clicks]) => !clicks.length)
-                .map(([move]) => key(move, move, move)),
-        );
+                .filter(([move, clicks]) => !clicks.length || move === 'swap')
+                .map(([move]) => key(move, words(move), move)),
+        ]);
     }
 
     /** @param {string} source @param {Advice} advice */

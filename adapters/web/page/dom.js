@@ -1,4 +1,7 @@
 // Builds elements. Children that are strings become text, so nobody's name is ever markup.
+import { recall, remember } from './storage.js';
+
+const SECOND_THOUGHT_MS = 4000;
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | ((event: any) => unknown)>} Attributes */
@@ -101,6 +104,29 @@ export function action(caption, act, attributes = {}) {
 }
 
 /**
+ * A button for what cannot be undone, which asks once.
+ * @param {string} caption
+ * @param {string} question its caption while it waits for the second click
+ * @param {() => unknown} act
+ */
+export function cautious(caption, question, act) {
+    let timer = 0;
+    /** @param {boolean} asking */
+    const set = asking => {
+        clearTimeout(timer);
+        timer = asking ? setTimeout(() => set(false), SECOND_THOUGHT_MS) : 0;
+        element.textContent = asking ? question : caption;
+        element.classList.toggle('asking', asking);
+    };
+    const element = action(caption, () => {
+        const isSure = Boolean(timer);
+        set(!isSure);
+        return isSure && act();
+    });
+    return element;
+}
+
+/**
  * One of a group of radio buttons, shown by its content alone.
  * @param {string} name
  * @param {string} value
@@ -123,7 +149,8 @@ export function choice(name, value, chosen, ...content) {
  */
 export function fold(title, ...children) {
     const key = `fold ${title}`;
-    const ontoggle = (/** @type {any} */ event) => remember(key, event.target.open);
+    const ontoggle = (/** @type {any} */ event) =>
+        event.target.open !== Boolean(recall(key)) && remember(key, event.target.open);
     return html(
         'details',
         { class: 'card', open: Boolean(recall(key)), ontoggle },
@@ -168,6 +195,13 @@ export function sleep(milliseconds) {
     return new Promise(resolve => setTimeout(resolve, milliseconds));
 }
 
+/** @param {AbortSignal} signal */
+export function aborted(signal) {
+    return new Promise(resolve =>
+        signal.aborted ? resolve(null) : signal.addEventListener('abort', resolve),
+    );
+}
+
 /** @param {string} text */
 export function capitalised(text) {
     return text.charAt(0).toUpperCase() + text.slice(1);
@@ -190,6 +224,14 @@ export function notify(text) {
 }
 
 /**
+ * Shows a message on the page that comes next.
+ * @param {string} text
+ */
+export function notifyNext(text) {
+    addEventListener('hashchange', () => text && notify(text), { once: true });
+}
+
+/**
  * Runs it, and tells the person if it fails.
  * @param {() => unknown} work
  */
@@ -200,32 +242,5 @@ export async function attempt(work) {
         if (/** @type {Error} */ (error).name !== 'AbortError') {
             notify(/** @type {Error} */ (error).message);
         }
-    }
-}
-
-/** @param {string} key */
-export function recall(key) {
-    try {
-        return JSON.parse(sessionStorage.getItem(key) || localStorage.getItem(key) || 'null');
-    } catch (error) {
-        return null;
-    }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- * @param {boolean} lasting beyond this tab
- */
-export function remember(key, value, lasting = false) {
-    try {
-        sessionStorage.removeItem(key);
-        sessionStorage.setItem(key, JSON.stringify(value));
-        if (lasting) {
-            localStorage.setItem(key, JSON.stringify(value));
-        }
-        return true;
-    } catch (error) {
-        return false; // storage is full or forbidden
     }
 }

@@ -1,22 +1,27 @@
 // #edit: setting up a board by clicking. The referee says whether it can be played.
-import { explore, lineFromQuery, lineQuery } from './address.js';
+import { boardAddress, lineFromQuery, lineQuery } from './address.js';
 import { Board } from './board.js';
 import { attempt, button, card, choice, fill, html, note, row } from './dom.js';
-import { GAMES } from './games.js';
+import { saveInstance } from './download.js';
+import { gameNamed, GAMES } from './games.js';
 import { newTree, soloOf } from './tree.js';
 
 class BoardEditor {
-    /** @param {Visit} visit @param {Tree} first @param {Editor} editor */
+    /**
+     * @param {Visit} visit
+     * @param {Line} first whose start names the side to move
+     * @param {Editor} editor
+     */
     constructor(visit, first, editor) {
         this.visit = visit;
         this.first = first;
         this.editor = editor;
         this.game = GAMES[first.game];
-        const { fen, side } = first.root.position;
-        const words = fen.split(' ');
-        this.firstPieces = words.slice(0, words.indexOf(editor.sides[side], 1)).join(' ');
+        const words = String(first.start).split(' ');
+        const at = words.findIndex((word, i) => i > 0 && editor.sides.includes(word));
+        this.firstPieces = words.slice(0, at).join(' ');
         this.pieces = this.firstPieces; // the fen without its side
-        this.side = side;
+        this.side = editor.sides.indexOf(words[at]);
         this.brush = Object.keys(editor.brushes).find(brush => brush !== '.') || '';
         /**
          * The position, once the referee has accepted it.
@@ -30,7 +35,9 @@ class BoardEditor {
         this.problem = html('p', { class: 'cause problem', role: 'status' });
         this.analyse = button(
             '',
-            () => this.tree && explore(this.tree, this.tree.root, 'analysis'),
+            () =>
+                this.tree &&
+                location.assign(boardAddress(this.tree, this.tree.root, { analysis: 'on' })),
             { class: 'primary' },
         );
         this.play = button('Play from here', () => location.assign(`#new?${lineQuery(this.line)}`));
@@ -39,18 +46,28 @@ class BoardEditor {
             () => location.assign(`#board?${lineQuery(this.problemLine)}`),
             { hidden: true },
         );
+        const { solo } = this.game;
+        this.forSim = button(
+            'Download for plywood sim',
+            () => solo && saveInstance(solo, this.pieces),
+            { hidden: !solo },
+        );
         this.layOut();
         this.change(this.pieces);
     }
 
     /** @returns {Line} */
     get line() {
-        const { game, rules } = this.first;
+        const { game } = this.first;
+        const rules = { ...this.first.rules };
+        if (this.pieces !== this.firstPieces) {
+            delete rules.BoardSeed; // it is no longer the maze of that number
+        }
         return { game, rules, start: `${this.pieces} ${this.editor.sides[this.side]}`, moves: [] };
     }
 
     get problemLine() {
-        const line = { ...this.line, rules: { ...this.first.rules } };
+        const { line } = this;
         if (this.game.solo) {
             this.game.solo.setUp(line);
         }
@@ -98,7 +115,7 @@ class BoardEditor {
                 ),
             ),
             card(
-                row(this.analyse, this.play, this.asProblem),
+                row(this.analyse, this.play, this.asProblem, this.forSim),
                 this.problem,
                 html('p', {}, this.fen),
             ),
@@ -126,45 +143,57 @@ class BoardEditor {
         this.pieces = pieces;
         const fen = String(this.line.start);
         // To the board, every spot is a legal move of one click.
-        this.board.draw({ ...this.game, pad: [], clicks: (at, side, spot) => [spot] }, { fen });
+        this.board.draw(
+            { ...this.game, pad: [], drags: () => [], clicks: (at, side, spot) => [spot] },
+            { fen },
+        );
         this.board.offer(
             { fen, side: this.side, result: 'none', count: '', legal: this.editor.spots(pieces) },
             true,
         );
         this.fen.textContent = fen;
+        history.replaceState(null, '', `#edit?${lineQuery(this.line)}`);
         attempt(() => this.check());
     }
 
     async check() {
         this.checking.abort();
         const { signal } = (this.checking = new AbortController());
-        this.analyse.disabled = this.play.disabled = this.asProblem.disabled = true;
+        this.analyse.disabled =
+            this.play.disabled =
+            this.asProblem.disabled =
+            this.forSim.disabled =
+                true;
         try {
             this.tree = await newTree(this.line, signal);
         } catch (error) {
-            this.problem.textContent = signal.aborted ? '' : /** @type {Error} */ (error).message;
+            if (!signal.aborted) {
+                const cause = /** @type {Error} */ (error).message.replace(/^.*?fen '.*?': /, '');
+                this.problem.textContent =
+                    (this.editor.fault && this.editor.fault(this.pieces)) || cause;
+            }
             return;
         }
         const solo = soloOf(this.tree);
         const over = this.tree.root.position.result !== 'none';
         this.problem.textContent = over ? 'In this position the game is over.' : '';
         this.analyse.textContent = solo ? 'Run the agents' : 'Analyse';
-        this.analyse.disabled = this.asProblem.disabled = false;
+        this.analyse.disabled = this.asProblem.disabled = this.forSim.disabled = false;
         this.asProblem.hidden =
             Boolean(solo) || !soloOf({ ...this.tree, rules: this.problemLine.rules });
         this.play.disabled = over || Boolean(solo);
-        if (!this.visit.signal.aborted) {
-            history.replaceState(null, '', `#edit?${lineQuery(this.line)}`);
-        }
     }
 }
 
 /** @param {Visit} visit */
 export async function showEditor(visit) {
-    const tree = await newTree({ ...lineFromQuery(visit.query), moves: [] }, visit.signal);
-    const { editor, title } = GAMES[tree.game];
+    const line = { ...lineFromQuery(visit.query), moves: [] };
+    const { editor, title } = gameNamed(line.game);
     if (!editor) {
         throw new Error(`${title} has no board to click on; paste its position instead`);
     }
-    return new BoardEditor(visit, tree, editor);
+    // A board that is half set up may not be legal yet, and is shown all the same.
+    const isWhole = editor.sides.some(side => String(line.start).endsWith(` ${side}`));
+    const start = isWhole ? line.start : (await newTree(line, visit.signal)).root.position.fen;
+    return new BoardEditor(visit, { ...line, start }, editor);
 }

@@ -1,18 +1,18 @@
 // #board: the analysis board. The address holds all of it, so it can be reloaded and shared.
-import { explore, lineQuery, treeFromQuery, treeQuery } from './address.js';
+import { boardAddress, lineQuery, treeFromQuery } from './address.js';
 import { Agents } from './agents.js';
 import { action, attempt, button, fill, fold, html, row } from './dom.js';
-import { keepFile, readPasted, treeFromRecord } from './record.js';
+import { openPasted } from './files.js';
 import { Review } from './review.js';
 import { Stage } from './stage.js';
 import {
     addGuess,
     addLine,
     childOf,
+    endingOf,
     endOf,
     forkOf,
     lineTo,
-    newTree,
     pathTo,
     promote,
     remove,
@@ -20,23 +20,6 @@ import {
 } from './tree.js';
 
 const ADDRESS_DELAY_MS = 100; // browsers allow only a few changes of address a second
-
-/**
- * Opens pasted text: several games as records, and one on the analysis board.
- * @param {string} text
- * @param {{game: string, rules: Rules}} base
- * @param {AbortSignal} signal
- */
-export async function openPasted(text, base, signal) {
-    const { line, record, file } = await readPasted(text, base);
-    if (file) {
-        location.hash = `records?file=${file}`;
-        return;
-    }
-    const tree = await (record ? treeFromRecord(record, signal) : newTree(line, signal));
-    await keepFile(tree, new Blob([text]), `${line.game}.sgf`);
-    explore(tree, endOf(tree.root), 'analysis');
-}
 
 class AnalysisBoard {
     /** @param {Visit} visit @param {Tree} tree */
@@ -57,6 +40,8 @@ class AnalysisBoard {
         const solo = soloOf(tree);
         this.panel = solo ? new Agents(stage, solo) : new Review(stage);
         const review = this.panel instanceof Review ? this.panel : null;
+        stage.flipped = visit.query.has('turned');
+        stage.you = ['0', '1'].indexOf(String(visit.query.get('you')));
         analyst.element.hidden = Boolean(solo);
         analyst.toggle.checked = visit.query.has('analysis');
         stage.element.classList.toggle('solo', Boolean(solo));
@@ -74,17 +59,15 @@ class AnalysisBoard {
             action('Promote', () => this.reshape(() => promote(playback.shown))),
             action('Delete', () => this.reshape(() => this.cut(playback.shown))),
         );
-        fill(
-            stage.actions,
-            row(review && review.start, this.hint, this.back),
-            review && review.element,
+        const controls = html(
+            'div',
+            { class: 'controls' },
+            review && review.start,
+            this.hint,
+            this.back,
         );
-        fill(
-            stage.underMoves,
-            this.variationTools,
-            review && review.summary,
-            row(this.playOn, this.edit),
-        );
+        fill(stage.actions, controls, review && review.element, review && review.summary);
+        fill(stage.underMoves, this.variationTools, row(this.playOn, this.edit));
         fill(stage.extra, this.pasteForm());
         if (solo) {
             analyst.element.replaceWith(this.panel.element);
@@ -122,21 +105,18 @@ class AnalysisBoard {
 
     /** @param {'pushState' | 'replaceState'} how */
     writeAddress(how = 'replaceState') {
-        const { playback, analyst } = this.stage;
-        const query = treeQuery(this.tree, playback.goal);
-        if (analyst.toggle.checked) {
-            query.set('analysis', 'on');
-        }
-        if (this.panel instanceof Review && this.panel.running) {
-            query.set('review', 'on');
-        }
+        const { playback, analyst, flipped, you } = this.stage;
+        const { panel } = this;
+        const address = boardAddress(this.tree, playback.goal, {
+            analysis: analyst.toggle.checked && 'on',
+            review: panel instanceof Review && panel.running !== null && 'on',
+            agent: panel instanceof Agents && panel.chosen,
+            turned: flipped && 'on',
+            you: you >= 0 && String(you),
+        });
         // The person may have just left for another address.
-        if (
-            location.hash === this.address &&
-            !this.signal.aborted &&
-            `#board?${query}` !== this.address
-        ) {
-            history[how](null, '', `#board?${query}`);
+        if (location.hash === this.address && !this.signal.aborted && address !== this.address) {
+            history[how](null, '', address);
             this.address = location.hash;
         }
     }
@@ -204,7 +184,8 @@ class AnalysisBoard {
         this.hint.disabled = this.playOn.disabled = shown.position.result !== 'none';
         this.back.disabled = !playback.goal.parent;
         this.edit.hidden = !game.editor;
-        this.variationTools.hidden = this.fork === shown;
+        const isPlayedOn = shown.ending && !endingOf(shown); // Promote ends the game here again
+        this.variationTools.hidden = this.fork === shown && !isPlayedOn;
         this.panel.draw();
         clearTimeout(this.addressTimer);
         this.addressTimer = setTimeout(() => this.writeAddress(), ADDRESS_DELAY_MS);
@@ -216,7 +197,7 @@ export async function showAnalysisBoard(visit) {
     const { tree, shown } = await treeFromQuery(visit.query, visit.signal);
     const { stage, panel } = new AnalysisBoard(visit, tree);
     stage.load(tree, shown);
-    stage.status.focus({ preventScroll: true });
+    stage.headline.status.focus({ preventScroll: true });
     if (panel instanceof Agents || visit.query.has('review')) {
         attempt(() => panel.run());
     }

@@ -1,18 +1,8 @@
 // What a game between two people adds: the invitation, the friend's name, and requests.
-import {
-    action,
-    button,
-    card,
-    fill,
-    fold,
-    html,
-    note,
-    notify,
-    recall,
-    remember,
-    row,
-} from './dom.js';
+import { action, button, card, fill, fold, html, note, notify, row } from './dom.js';
+import { recall, remember } from './storage.js';
 
+const LINGER_MS = 3000;
 const LOCAL_ONLY =
     'It works on this computer only. For another, run plywood web --host 0.0.0.0, ' +
     'and open this page by the computer’s address.';
@@ -35,17 +25,26 @@ function invitation(address) {
     ];
 }
 
+/** @param {RoomState} state with a request */
+function requested({ wanted, moves }) {
+    if (wanted === undefined || wanted === moves.length) {
+        return wanted === undefined ? 'play again' : 'play on';
+    }
+    const isOne = wanted + 1 === moves.length;
+    return `take back ${isOne ? 'move' : `moves ${wanted + 1} to`} ${moves.length}`;
+}
+
 export class FriendPanels {
     /**
      * @param {import('./stage.js').Stage} stage
-     * @param {import('./connection.js').Connection} connection
+     * @param {Host} host
      */
-    constructor(stage, connection) {
+    constructor(stage, host) {
         this.stage = stage;
-        this.connection = connection;
+        this.host = host;
         this.question = html('p');
-        this.accept = action('Accept', () => connection.act('accept'), { class: 'primary' });
-        this.decline = action('', () => connection.act('decline'));
+        this.accept = action('Accept', () => host.act('accept'), { class: 'primary' });
+        this.decline = action('', () => host.act('decline'));
         this.request = html(
             'section',
             { class: 'card request', role: 'alert' },
@@ -57,7 +56,10 @@ export class FriendPanels {
         this.reinviting = fold('Invitation');
         /** @type {RoomState | null} */
         this.state = null;
-        fill(stage.urgent, this.request, this.naming, this.inviting);
+        this.request.hidden = true;
+        this.lingering = 0;
+        fill(stage.urgent, this.naming, this.inviting);
+        stage.actions.append(this.request);
         fill(stage.extra, this.reinviting);
     }
 
@@ -71,8 +73,8 @@ export class FriendPanels {
         });
         const onsubmit = (/** @type {Event} */ event) => {
             event.preventDefault();
-            remember('name', name.value, true);
-            return this.connection.act('join', { name: name.value });
+            remember('name', name.value);
+            return this.host.act('join', { name: name.value });
         };
         return html(
             'form',
@@ -81,13 +83,37 @@ export class FriendPanels {
         );
     }
 
+    /**
+     * A request that ends by the other's doing stays a moment, so a late click hits nothing else.
+     * @param {RoomState} state
+     */
+    showRequest(state) {
+        const { you, asker } = state;
+        const wasOpen = !this.request.hidden && !this.decline.disabled;
+        this.accept.disabled = !asker || asker === you;
+        this.decline.disabled = !asker;
+        if (asker && you !== 'watcher') {
+            clearTimeout(this.lingering);
+            this.request.hidden = false;
+            const who = asker === you ? 'You have asked' : 'Your opponent asks';
+            this.question.textContent = `${who} to ${requested(state)}.`;
+            this.decline.textContent = asker === you ? 'Withdraw' : 'Decline';
+        } else if (wasOpen) {
+            const isDeclined = state.declined === you;
+            this.question.textContent = isDeclined
+                ? 'Your opponent has declined.'
+                : 'The request is closed.';
+            this.lingering = setTimeout(() => (this.request.hidden = true), LINGER_MS);
+        }
+    }
+
     /** @param {RoomState} state */
     async show(state) {
-        const { you, asker, wanted, joined, players } = state;
+        const { you, joined, players } = state;
         const before = this.state;
         this.state = state;
         if (!before && state.invitation) {
-            const address = `${location.href.split('#')[0]}#game?id=${this.connection.id}&seat=${state.invitation}`;
+            const address = `${location.href.split('#')[0]}#game?id=${this.host.id}&seat=${state.invitation}`;
             fill(this.inviting, ...invitation(address));
             this.reinviting.append(html('div', { class: 'extra' }, ...invitation(address)));
         }
@@ -95,17 +121,9 @@ export class FriendPanels {
         this.reinviting.hidden = !state.invitation || !joined;
         this.naming.hidden =
             you !== 'friend' || players.some(({ role, name }) => role === you && name !== 'Friend');
-        this.request.hidden = !asker || you === 'watcher';
-        const what = wanted === undefined ? 'play again' : `go back to move ${wanted + 1}`;
-        this.question.textContent =
-            asker === you ? `You have asked to ${what}.` : `Your opponent asks to ${what}.`;
-        this.accept.hidden = asker === you;
-        this.decline.textContent = asker === you ? 'Withdraw' : 'Decline';
-        if (before && before.asker === you && state.declined === you) {
-            notify('Your opponent has declined.');
-        }
+        this.showRequest(state);
         if (you === 'friend' && !joined) {
-            await this.connection.act('join', { name: recall('name') || '' });
+            await this.host.act('join', { name: recall('name') || '' });
         }
     }
 }

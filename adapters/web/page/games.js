@@ -8,15 +8,24 @@ export const GAMES = Object.create(null);
 /** @param {string} name */
 export function gameNamed(name) {
     if (!GAMES[name]) {
-        throw new Error(`this server has no game '${name}'`);
+        throw new Error(`there is no game '${name}'`);
     }
     return GAMES[name];
 }
 
-/** @param {Game} game @param {string} move */
-export function moveInWords({ describe }, move) {
-    const words = describe && describe(move);
-    return words ? `${move} (${words})` : move;
+/**
+ * A line of moves as people read them.
+ * @param {Game} game
+ * @param {Position} position from which it is played
+ * @param {string[]} moves
+ */
+export function notated({ notate }, { fen }, moves) {
+    return notate ? notate(moves, fen) : moves;
+}
+
+/** @param {Game} game @param {GameNode} node after the move */
+export function moveOf(game, { parent, move }) {
+    return parent ? notated(game, parent.position, [move])[0] : '';
 }
 
 /** @param {Site} site */

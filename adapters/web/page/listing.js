@@ -106,9 +106,10 @@ export class GameList {
 
     /** @param {Standing} standing */
     standingRow(standing) {
-        const { name, rank, points, elo, failure } = standing;
+        const { table, name, rank, points, elo, failure } = standing;
+        const key = JSON.stringify([table, name]);
         const element =
-            this.rows.get(name) ||
+            this.rows.get(key) ||
             html(
                 'tr',
                 {},
@@ -119,13 +120,21 @@ export class GameList {
                     html('td', {}, this.filterButton(name, outcome, '')),
                 ),
             );
-        this.rows.set(name, element);
+        this.rows.set(key, element);
         const [ranking, naming, scoring, ...counts] = element.children;
         ranking.textContent = `${rank}`;
         naming.children[1].textContent = failure || (elo && `Elo ${elo}`);
         scoring.textContent = `${points}`;
         counts.forEach((cell, i) => (cell.children[0].textContent = `${standing[COUNTS[i][1]]}`));
         element.classList.toggle('chosen', name === this.player.value);
+        return element;
+    }
+
+    /** @param {string} title of one game's table, in a file that has several */
+    titleRow(title) {
+        const heading = html('th', { colspan: 3 + COUNTS.length, scope: 'rowgroup' }, title);
+        const element = this.rows.get(title) || html('tr', { class: 'title' }, heading);
+        this.rows.set(title, element);
         return element;
     }
 
@@ -171,10 +180,12 @@ export class GameList {
         }
         this.listing = listing;
         this.drawPlayers(standings.map(({ name }) => name));
-        arrange(
-            this.standings,
-            standings.map(standing => this.standingRow(standing)),
-        );
+        const tables = [...new Set(standings.map(({ table }) => table))];
+        const rows = tables.flatMap(title => [
+            ...(tables.length > 1 ? [this.titleRow(title)] : []),
+            ...standings.filter(({ table }) => table === title).map(each => this.standingRow(each)),
+        ]);
+        arrange(this.standings, rows);
         this.entries = new Map(games.map(game => this.entry(game)));
         arrange(this.games, [...this.entries.values()]);
         this.table.hidden = !standings.length;

@@ -1,17 +1,20 @@
 // Shows the page that the address names.
 import { ask, chooseBackend } from './backend.js';
-import { attempt, fill, html, notify, recall, remember } from './dom.js';
+import { attempt, fill, html, notify } from './dom.js';
 import { showEditor } from './editor.js';
 import { showAnalysisBoard } from './explore.js';
 import { loadGames } from './games.js';
+import { showHome } from './home.js';
+import { showLocalGame, showServerGame } from './play.js';
 import { showRecords } from './records.js';
-import { showRoom } from './room.js';
 import { showSetup } from './setup.js';
 
 /** @type {[string, (visit: Visit) => unknown][]} */
 const PAGES = [
+    ['#home', showHome],
     ['#new', showSetup],
-    ['#game', showRoom],
+    ['#play', showLocalGame],
+    ['#game', showServerGame],
     ['#board', showAnalysisBoard],
     ['#edit', showEditor],
     ['#records', showRecords],
@@ -25,9 +28,8 @@ async function navigate(site) {
     leaving = new AbortController();
     const { signal } = leaving;
     const root = /** @type {HTMLElement} */ (document.querySelector('main'));
-    const [name, query] = (location.hash || (site.files.length ? '#records?file=0' : '#new')).split(
-        '?',
-    );
+    const first = site.files.length ? '#records?file=0' : '#home';
+    const [name, query] = (location.hash || first).split('?');
     const [, show] = PAGES.find(([known]) => known === name) || PAGES[0];
     document.title = 'Plywood';
     notify('');
@@ -44,7 +46,7 @@ async function navigate(site) {
                     { class: 'card narrow' },
                     html('h1', {}, 'This cannot be shown'),
                     html('p', { class: 'cause' }, /** @type {Error} */ (error).message),
-                    html('a', { href: '#new' }, 'Start a new game'),
+                    html('a', { href: '#home' }, 'Start a new game'),
                 ),
             );
         }
@@ -52,9 +54,6 @@ async function navigate(site) {
 }
 
 attempt(async () => {
-    if (recall('fold How to play') === null) {
-        remember('fold How to play', true);
-    }
     await chooseBackend();
     const site = await ask('site');
     await loadGames(site);

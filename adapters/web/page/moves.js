@@ -1,5 +1,6 @@
 // The numbered list of moves. A variation follows the move that it replaces.
 import { arrange, button, html } from './dom.js';
+import { moveOf } from './games.js';
 import { markOf } from './score.js';
 import { nextOf } from './tree.js';
 
@@ -27,19 +28,20 @@ export class MoveList {
             html(
                 'li',
                 {},
-                button(node.move, () => playback.seek(node), {
+                button(moveOf(game, node), () => playback.seek(node), {
                     class: game.inks[parent.position.side],
                     tabindex: -1,
                     'data-number': node.ply,
-                    title: game.describe ? game.describe(node.move) : false,
+                    'data-move': node.move,
                 }),
             );
         this.items.set(node, item);
-        const { name = '', sign = '' } = markOf(game, node) || {};
-        if (item.className !== name) {
-            item.className = name;
-            item.children[0].setAttribute('data-sign', sign);
-        }
+        const { name = node.isGiven ? 'given' : '', sign = '' } = markOf(game, node) || {};
+        const [key] = item.children;
+        item.className = name;
+        key.setAttribute('data-sign', sign);
+        key.setAttribute('title', `${node.move}${node.isGiven ? ', given as the opening' : ''}`);
+        key.classList.toggle('remarked', Boolean(node.comment));
         return item;
     }
 

@@ -1,6 +1,6 @@
 // How a game ended, in words.
 import { GAMES } from './games.js';
-import { resultOf, soloOf } from './tree.js';
+import { endingOf, resultOf, soloOf } from './tree.js';
 
 /**
  * By a record's `reason`: what the loser did, and a heading for the record's own `detail`.
@@ -62,12 +62,13 @@ export function outcome(tree, node, you) {
             why: '',
         };
     }
-    const by = margin && !node.ending ? ` by ${Math.abs(Number(count))}` : '';
+    const ending = endingOf(node);
+    const by = margin && !ending ? ` by ${Math.abs(Number(count))}` : '';
     const yours = you < 0 ? '' : `: you ${you === winner ? 'won' : 'lost'}`;
     const noWinner = resultOf(node) === 'bothlose' ? 'Both lose' : 'Drawn';
     const headline = winner < 0 ? noWinner : `${sides[winner]} wins${by}${yours}`;
-    if (node.ending) {
-        return { headline, why: reasonText(node.ending, sides) || 'As recorded' };
+    if (ending) {
+        return { headline, why: reasonText(ending, sides) || 'As recorded' };
     }
     return { headline, why: '', ...(explain && explain(fen, winner)) };
 }

@@ -20,6 +20,7 @@ export class Playback {
          */
         this.goal;
         this.moving = false;
+        this.motion = Promise.resolve(); // ends when the board comes to rest
         this.halts = 0; // an animation ends when this changes
     }
 
@@ -61,15 +62,19 @@ export class Playback {
     }
 
     /** @param {GameNode} goal @param {boolean} slowly with a pause after each move */
-    async playTo(goal, slowly = this.stage.watching) {
+    playTo(goal, slowly = this.stage.watching) {
         const fork = forkOf(this.arriving, goal);
         if (fork !== this.arriving) {
             this.halt(forkOf(this.shown, goal));
         }
         this.goal = goal;
-        if (this.moving) {
-            return;
+        if (!this.moving) {
+            this.motion = this.run(slowly);
         }
+    }
+
+    /** @param {boolean} slowly */
+    async run(slowly) {
         const { halts } = this;
         while (this.shown !== this.goal && !document.hidden) {
             this.moving = true;
@@ -90,10 +95,11 @@ export class Playback {
 
     /** @param {GameNode} next @param {number} halts */
     async animate(next, halts) {
-        const { game, spoken } = this.stage;
+        const { game, spoken, board } = this.stage;
         const { fen, side } = this.shown.position;
-        const frames = CALM.matches ? [] : game.frames(fen, side, next.move);
-        spoken.textContent = `${game.sides[side]} plays ${next.move}`;
+        const frames = CALM.matches || board.wasDropped ? [] : game.frames(fen, side, next.move);
+        board.wasDropped = false; // the piece is there already
+        spoken.textContent = `${game.sides[side]} plays ${game.describe ? game.describe(next.move) : next.move}`;
         for (let i = 0; i < frames.length && halts === this.halts; i++) {
             this.stage.drawBoard(next, { fen: frames[i], before: frames[i - 1] || fen });
             await sleep(

@@ -1,30 +1,20 @@
 // #records: a record file, followed as it grows, beside the board that replays its games.
 import { explore } from './address.js';
-import { ask, askText } from './backend.js';
-import { attempt, button, fill, html, note, row, sleep } from './dom.js';
+import { hasServer } from './backend.js';
+import { attempt, button, fill, html, note, notify, row, sleep } from './dom.js';
+import { save } from './download.js';
+import { openedFiles, openFile } from './files.js';
 import { GameList } from './listing.js';
-import { importGames, keepFile, treeFromRecord } from './record.js';
+import { treeFromRecord } from './record.js';
+import { RecordFile } from './record_file.js';
 import { Stage } from './stage.js';
 import { endOf } from './tree.js';
 
 const LOOK_MS = 1000;
 const LINGER_MS = 2000;
-
-/**
- * Opens several games as records, and one on the analysis board.
- * @param {File} chosen
- * @param {AbortSignal} signal
- */
-async function openFile(chosen, signal) {
-    const { record, file } = await importGames(chosen, { name: chosen.name });
-    if (file) {
-        location.hash = `records?file=${file}`;
-        return;
-    }
-    const tree = await treeFromRecord(record, signal);
-    await keepFile(tree, chosen, chosen.name);
-    explore(tree, endOf(tree.root));
-}
+const FOLLOWING =
+    'To follow a match or a tournament as it is played, name the file that it writes: ' +
+    'plywood web games.jsonl';
 
 /** @param {Visit} visit */
 function showChoice({ root, site, signal }) {
@@ -34,8 +24,9 @@ function showChoice({ root, site, signal }) {
         onchange: event =>
             openFile(event.target.files[0], signal).finally(() => (event.target.value = '')),
     });
-    const links = site.files.map((name, i) =>
-        html('li', {}, html('a', { href: `#records?file=${i}` }, name)),
+    const named = site.files.map((name, i) => ({ name, address: `#records?file=${i}` }));
+    const links = [...named, ...openedFiles()].map(({ name, address }) =>
+        html('li', {}, html('a', { href: address }, name)),
     );
     fill(
         root,
@@ -45,16 +36,13 @@ function showChoice({ root, site, signal }) {
             html('h1', {}, 'Records'),
             html('ul', {}, ...links),
             html('label', { class: 'field' }, 'Open a record file, a saved game or SGF', picker),
-            note(
-                'To follow a match or a tournament as it is played, ' +
-                    'name the file that it writes: plywood web games.jsonl',
-            ),
+            hasServer() && note(FOLLOWING),
         ),
     );
 }
 
 class RecordsPage {
-    /** @param {Visit} visit @param {string} file */
+    /** @param {Visit} visit @param {RecordFile} file */
     constructor(visit, file) {
         const { query } = visit;
         this.signal = visit.signal;
@@ -70,12 +58,15 @@ class RecordsPage {
         this.stage = new Stage({ ...visit, root: board }, this);
         const { stage } = this;
         stage.watching = true;
+        stage.flipped = query.has('turned');
         stage.analyst.toggle.checked = query.has('analysis');
         fill(
             stage.actions,
-            row(
-                button('Review', () => explore(stage.tree, stage.playback.shown, 'review')),
-                button('Explore', () => explore(stage.tree, stage.playback.shown)),
+            html(
+                'div',
+                { class: 'controls' },
+                button('Review', () => explore(stage, { review: 'on' })),
+                button('Explore', () => explore(stage)),
             ),
         );
         this.list = new GameList(
@@ -83,7 +74,7 @@ class RecordsPage {
             () => this.refresh(),
             number => this.choose(number),
         );
-        const grows = /^\d{1,9}$/.test(file); // it is on the server's command line
+        const grows = file.isOnServer;
         this.following = html('input', {
             type: 'checkbox',
             name: 'follow',
@@ -96,6 +87,7 @@ class RecordsPage {
             { class: 'card' },
             html('div', { class: 'row spread' }, this.title, follow),
             ...this.list.parts,
+            row(button('Save the whole file', () => this.saveFile())),
         );
         fill(visit.root, html('div', { class: 'records' }, panel, board));
     }
@@ -106,20 +98,28 @@ class RecordsPage {
 
     move() {}
 
-    draw() {}
+    draw() {
+        this.writeAddress();
+    }
+
+    async saveFile() {
+        const { name, bytes } = await this.file.whole();
+        save(name, bytes);
+    }
 
     /** @param {number} number @param {boolean} playing from its start */
     async open(number, playing) {
         const { stage, signal } = this;
         this.number = number;
         this.list.mark(number);
-        const text = await askText('records', { query: { file: this.file, game: `${number}` }, signal });
-        const tree = await treeFromRecord(text, signal);
+        const { tree, last, problem } = await treeFromRecord(await this.file.game(number), signal);
         if (number === this.number) {
             stage.horizon = playing ? 0 : Infinity;
-            stage.load(tree, playing ? tree.root : endOf(tree.root));
-            stage.playback.playTo(endOf(tree.root));
-            this.writeAddress();
+            stage.load(tree, playing ? tree.root : last);
+            stage.playback.playTo(last);
+            if (problem) {
+                notify(problem);
+            }
         }
     }
 
@@ -131,13 +131,16 @@ class RecordsPage {
     }
 
     writeAddress() {
-        const query = new URLSearchParams({ file: this.file, ...this.list.query });
+        const query = new URLSearchParams({ file: this.file.key, ...this.list.query });
         const game = this.number < 0 ? this.wanted : `${this.number}`;
         if (game && !this.following.checked) {
             query.set('game', game);
         }
         if (this.stage.analyst.toggle.checked) {
             query.set('analysis', 'on');
+        }
+        if (this.stage.flipped) {
+            query.set('turned', 'on');
         }
         // The person may have just left for another address.
         if (
@@ -152,13 +155,11 @@ class RecordsPage {
 
     async refresh() {
         const look = ++this.looks;
-        const query = { file: this.file, ...this.list.query };
-        /** @type {Listing} */
-        const listing = await ask('records', { query, signal: this.signal });
+        const listing = await this.file.listing(this.list.query);
         if (look !== this.looks) {
             return;
         }
-        if (this.edition >= 0 && listing.edition !== this.edition) {
+        if (this.file.isOnServer && this.edition >= 0 && listing.edition !== this.edition) {
             this.number = -1;
             this.wanted = null;
             this.stage.element.remove();
@@ -193,11 +194,12 @@ export async function showRecords(visit) {
         showChoice(visit);
         return;
     }
-    const page = new RecordsPage(visit, file);
+    const page = new RecordsPage(visit, new RecordFile(file, visit.signal));
     await page.refresh(); // a file that the server does not have ends the page
-    while (!visit.signal.aborted) {
-        await attempt(() => page.keepUp());
+    await attempt(() => page.keepUp());
+    while (page.file.isOnServer && !visit.signal.aborted) {
         await sleep(LOOK_MS);
         await attempt(() => page.refresh());
+        await attempt(() => page.keepUp());
     }
 }

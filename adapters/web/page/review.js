@@ -1,12 +1,14 @@
 // Review: evaluates each position of the game, marks the mistakes, and lets a person try again.
 import { analyse } from './backend.js';
-import { attempt, button, fill, html, row } from './dom.js';
-import { moveInWords } from './games.js';
-import { isScore, judge, markOf, shortScore } from './score.js';
-import { addLine, forkOf, lineTo, mainLine } from './tree.js';
+import { attempt, button, html, refill } from './dom.js';
+import { moveOf, notated } from './games.js';
+import { winnerOf } from './outcome.js';
+import { isScore, judge, markOf, shortScore, worth } from './score.js';
+import { addLine, forkOf, lineTo, mainLine, resultOf } from './tree.js';
 
 const SEARCH_MS = 300;
 const SECOND_LOOK_MS = 1000;
+const MOVES_NAMED = 3;
 
 /** @param {GameNode} node */
 function isSettled({ position, evaluation }) {
@@ -32,7 +34,48 @@ function tally(game, line, side) {
         const count = marks.filter(each => each === mark).length;
         return count ? [`${count} ${count === 1 ? mark.name : mark.plural}`] : [];
     });
-    return counts.join(', ') || 'no mistakes found';
+    const none = wasDoomed(line, side)
+        ? 'lost from the start, against best play'
+        : 'no mistakes found';
+    return counts.join(', ') || none;
+}
+
+/**
+ * A side's worst moves, the worst first. A side that lost without a mark still gets the move that
+ * cost it most, by the engine's own score, since its chance may have been too small to show that.
+ * @param {Game} game
+ * @param {GameNode[]} line
+ * @param {number} side
+ */
+function worstMoves(game, line, side) {
+    const judged = line.flatMap(node => {
+        const judgement = judge(game, node);
+        return judgement && judgement.side === side && judgement.best !== node.move
+            ? [{ node, ...judgement, drop: worth(judgement.before) - worth(judgement.after) }]
+            : [];
+    });
+    const marked = judged.filter(({ mark }) => mark).sort((a, b) => b.loss - a.loss);
+    const hasLost = winnerOf(resultOf(line[line.length - 1])) === 1 - side;
+    const costly = judged
+        .filter(({ before, drop }) => hasLost && typeof before === 'number' && drop > 0)
+        .sort((a, b) => b.drop - a.drop);
+    return marked.length ? marked.slice(0, MOVES_NAMED) : costly.slice(0, 1);
+}
+
+/**
+ * Whether the side was proved lost before its first move.
+ * @param {GameNode[]} line
+ * @param {number} side
+ */
+function wasDoomed(line, side) {
+    const { evaluation } =
+        line.find(
+            ({ position }, ply) =>
+                position.side === side && line[ply + 1] && !line[ply + 1].isGiven,
+        ) || {};
+    return Boolean(
+        evaluation && typeof evaluation.score === 'string' && worth(evaluation.score) < 0,
+    );
 }
 
 export class Review {
@@ -47,7 +90,7 @@ export class Review {
          */
         this.retrying = null;
         this.start = button('Review', () => (this.running ? this.stop() : this.run()));
-        this.summary = html('div', { class: 'summary', id: 'tally' });
+        this.summary = html('div', { class: 'extra', id: 'tally' });
         this.comment = html('p', { id: 'comment', 'aria-live': 'polite' });
         this.retry = button('Try again', () => this.tryAgain(), { class: 'primary' });
         this.reveal = button('Play best', () => this.showBetter());
@@ -55,7 +98,7 @@ export class Review {
         this.element = html(
             'div',
             { class: 'extra review' },
-            row(this.next, this.retry, this.reveal),
+            html('div', { class: 'controls' }, this.next, this.retry, this.reveal),
             this.comment,
         );
         stage.visit.signal.addEventListener('abort', () => this.running && this.running.abort());
@@ -79,6 +122,8 @@ export class Review {
     /** It has its own searches, so the person can look through the game meanwhile. */
     async run() {
         const running = (this.running = new AbortController());
+        const { playback, game, you } = this.stage;
+        const { shown } = playback;
         this.stage.draw();
         try {
             const line = mainLine(this.stage.tree);
@@ -86,6 +131,11 @@ export class Review {
                 await this.evaluate(node, SEARCH_MS, running.signal);
             }
             await this.checkMarks(line, running.signal);
+            // A player who has waited is taken to the move that mattered most.
+            const [worst] = worstMoves(game, line, you);
+            if (worst && playback.goal === shown) {
+                playback.seek(worst.node);
+            }
         } finally {
             this.running = this.running === running ? null : this.running;
             this.stage.draw();
@@ -105,7 +155,7 @@ export class Review {
             line.find(
                 node => !checked.has(node) && (isMarked(node) || isMarked(line[node.ply + 1])),
             );
-        for (let node; (node = nextToCheck());) {
+        for (let node; (node = nextToCheck()); ) {
             checked.add(node);
             await this.evaluate(node, SECOND_LOOK_MS, signal);
         }
@@ -165,7 +215,10 @@ export class Review {
         const { game } = this.stage;
         const judgement = judge(game, node);
         if (this.retrying && node === this.retrying.parent) {
-            return `Find a better move than ${this.retrying.move} for ${game.sides[node.position.side]}.`;
+            return `Find a better move than ${moveOf(game, this.retrying)} for ${game.sides[node.position.side]}.`;
+        }
+        if (node.isGiven) {
+            return `${node.ply}. ${moveOf(game, node)} was given as the opening, and is not judged.`;
         }
         if (!judgement) {
             return this.retrying
@@ -174,18 +227,46 @@ export class Review {
                   ? 'Reviewing…'
                   : 'Step through the game, or go to the next mistake.';
         }
-        const { mark, side, best } = judgement;
+        const { mark, side, best, parent } = judgement;
+        const [choice] = notated(game, parent.position, [best]);
         const [before, after] = [judgement.before, judgement.after].map(score =>
             typeof score === 'string' ? `a ${shortScore(game, score)}` : shortScore(game, score),
         );
-        const move = `${node.ply}. ${node.move}`;
+        const move = `${node.ply}. ${moveOf(game, node)}`;
         if (!mark) {
-            const fair = this.retrying ? 'a good move' : 'no mistake';
+            const fair = this.retrying ? 'a good move' : `no mistake; the engine prefers ${choice}`;
             return `${move} is ${node.move === best ? 'the engine’s choice' : fair}.`;
         }
-        const better = this.retrying ? '' : ` Better was ${moveInWords(game, best)}.`;
+        const better = this.retrying ? '' : ` Better was ${choice}.`;
         const article = mark.name === 'inaccuracy' ? 'an' : 'a';
         return `${move} is ${article} ${mark.name}: ${game.sides[side]} goes from ${before} to ${after}.${better}`;
+    }
+
+    /** @param {GameNode[]} line @param {number} side */
+    verdictOn(line, side) {
+        const { game, playback } = this.stage;
+        const named = worstMoves(game, line, side).map(({ node, parent, best, mark }) =>
+            button(
+                `${node.ply}. ${moveOf(game, node)}${mark ? mark.sign : ''} Better: ${notated(game, parent.position, [best])}`,
+                () => playback.seek(mainLine(this.stage.tree)[node.ply]),
+                { class: `worst ${mark ? mark.name : ''}` },
+            ),
+        );
+        return [html('p', {}, `${game.sides[side]}: ${tally(game, line, side)}`), ...named];
+    }
+
+    /** @param {GameNode[]} line @param {number} settled */
+    drawSummary(line, settled) {
+        const isWhole = settled === line.length;
+        const doing = isWhole
+            ? 'Taking a longer look at the mistakes…'
+            : `Reviewing: ${settled} of ${line.length} positions…`;
+        const sides = this.stage.you === 1 ? [1, 0] : [0, 1];
+        const parts = this.running
+            ? [html('p', {}, doing), html('progress', { value: settled, max: line.length })]
+            : sides.flatMap(side => this.verdictOn(line, side));
+        const rest = this.running || isWhole ? '' : 'Not every move is reviewed.';
+        refill(this.summary, [...parts, html('p', {}, rest)]);
     }
 
     draw() {
@@ -201,21 +282,13 @@ export class Review {
         this.start.disabled = !this.running && (line.length < 2 || settled === line.length);
         this.element.hidden = this.summary.hidden =
             !this.running && !line.some(node => judge(game, node));
-        const lines = this.running
-            ? [
-                  settled < line.length
-                      ? `Reviewing: ${settled} of ${line.length} positions…`
-                      : 'Taking a longer look at the mistakes…',
-              ]
-            : game.sides.map((name, side) => `${name}: ${tally(game, line, side)}`);
-        const unfinished = !this.running && settled < line.length && 'Not every move is reviewed.';
-        fill(this.summary, ...[...lines, unfinished].map(text => text && html('p', {}, text)));
+        this.drawSummary(line, settled);
         this.comment.textContent = this.commentOn(shown);
         const judgement = moving ? null : judge(game, shown);
         const marked = judgement && judgement.mark ? judgement : null;
         this.next.disabled = !line.some(node => markOf(game, node));
         this.retry.disabled = !marked;
-        this.reveal.disabled = !marked && !this.retrying;
+        this.reveal.disabled = !this.retrying && !(judgement && judgement.best !== shown.move);
         board.advice.review =
             marked && !this.retrying
                 ? { suggested: game.clicks(marked.parent.position.fen, marked.side, marked.best) }

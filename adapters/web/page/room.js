@@ -1,71 +1,73 @@
-// #game: a game that the server holds, between people and engines. The server may be many moves
-// ahead of the board, and every button follows the board.
-import { explore, treeQuery } from './address.js';
-import { Refusal } from './refusal.js';
-import { Connection } from './connection.js';
-import { action, button, fill, notify, recall, remember, row, sleep } from './dom.js';
+// #play and #game: a game between people and engines. Its host may be ahead of the board, but the
+// tree holds only the moves that have been shown, and every button follows the tree.
+import { explore } from './address.js';
+import { action, arrange, attempt, button, cautious, fill, html, row, sleep } from './dom.js';
 import { FriendPanels } from './friend.js';
 import { drawLots } from './lots.js';
-import { setClaims, toRecord } from './record.js';
+import { setClaims, setSource, toRecord } from './record.js';
+import { Refusal } from './refusal.js';
+import { playerName } from './saved.js';
 import { Stage } from './stage.js';
+import { recall, remember } from './storage.js';
 import {
+    addChild,
     addGuess,
-    addLine,
     endOf,
     lineTo,
     mainLine,
     newTree,
-    pathTo,
     remove,
     resultOf,
     setEnding,
+    setOpening,
     trace,
 } from './tree.js';
 
-class Room {
-    /** @param {Visit} visit @param {Connection} connection */
-    constructor(visit, connection) {
+const THINKING_MS = 600; // at least, so that a quick reply is not taken for part of one's own move
+
+export class Room {
+    /** @param {Visit} visit @param {Host} host */
+    constructor(visit, host) {
         this.visit = visit;
-        this.connection = connection;
+        this.host = host;
         /** @type {RoomState} */
         this.state;
+        /** @type {RoomView} */
+        this.view = recall(`view ${host.id}`) || {};
         /** @type {Stage} */
         this.stage = new Stage(visit, this);
         /** @type {FriendPanels | null} */
         this.friend = null;
-        /**
-         * A request to pause, which the state may not show yet.
-         * @type {Promise<unknown> | null}
-         */
-        this.pausing = null;
+        this.catchingUp = new AbortController();
+        this.pausing = Promise.resolve();
+        this.restingSince = 0;
         const { stage } = this;
-        const { playback, analyst } = stage;
-        analyst.toggle.checked = Boolean(recall(`analysis ${connection.id}`));
-        // No button takes the place of another, so a hasty second click cannot hit the wrong one.
-        this.hint = button('Hint', () => analyst.hint());
-        this.back = action('Take back', () => connection.act('back', { plies: this.lastOwnPly() }));
-        this.resign = action('Resign', () => connection.act('resign'));
-        this.pause = action('Pause', () => (this.isPaused ? this.goOn() : this.stop()));
+        stage.analyst.toggle.checked = Boolean(this.view.analysis);
+        // There are three places, and their number never changes, so nothing moves under a finger.
+        this.hint = button('Hint', () => stage.analyst.hint());
+        this.pause = action('Pause', () => this.stop());
         this.resume = action('Go on', () => this.goOn(), { class: 'primary' });
         this.again = action('Play again', () => this.playAgain(), { class: 'primary' });
-        this.review = button('Review', () => explore(stage.tree, playback.shown, 'review'));
-        this.explore = button('Explore', () => explore(stage.tree, playback.shown));
-        this.seatButtons = row(this.hint, this.back, this.resign);
-        const others = row(this.pause, this.resume, this.again, this.review, this.explore);
-        fill(stage.actions, this.seatButtons, others);
+        this.back = action('Take back', () => this.takeBack());
+        this.resign = cautious('Resign', 'Yes, resign', () => this.giveUp());
+        this.review = action('Review', () => explore(stage, { review: 'on' }));
+        this.explore = button('Explore', () => explore(stage));
+        this.controls = html('div', { class: 'controls' });
+        fill(stage.actions, this.controls);
     }
 
     get last() {
         return endOf(this.stage.tree.root);
     }
 
-    /** The game has no result, and the server has stopped it: a pause, or an engine that failed. */
-    get isStopped() {
-        return !this.state.running && this.state.result === 'none';
+    get isCaughtUp() {
+        return this.last.ply >= this.state.moves.length;
     }
 
+    /** By the person, or by an engine that failed. */
     get isPaused() {
-        return this.isStopped || this.stage.playback.goal !== this.last;
+        const { running, result } = this.state;
+        return 'pausedAt' in this.view || (!running && result === 'none' && this.isCaughtUp);
     }
 
     /** @param {number} side */
@@ -73,16 +75,40 @@ class Room {
         return this.state.players[side].role === this.state.you;
     }
 
-    /** The ply from which this person last moved, or -1. */
-    lastOwnPly() {
+    /** @param {RoomView} view */
+    keepView(view) {
+        if (JSON.stringify(view) !== JSON.stringify(this.view)) {
+            remember(`view ${this.host.id}`, view);
+        }
+        this.view = JSON.parse(JSON.stringify(view)); // without what is undefined
+    }
+
+    /** How many moves a take-back keeps, or -1. After a resignation, it takes back only that. */
+    get takeBackPly() {
+        const { ending, ply } = this.last;
+        if (ending && ending.reason === 'resign') {
+            return ply;
+        }
         const movers = mainLine(this.stage.tree).slice(0, -1);
-        const ply = movers.map(({ position }) => this.isMine(position.side)).lastIndexOf(true);
-        return ply < this.state.opening ? -1 : ply;
+        const own = movers.map(({ position }) => this.isMine(position.side)).lastIndexOf(true);
+        return own < this.state.opening ? -1 : own;
+    }
+
+    takeBack() {
+        this.stage.board.picture.focus({ preventScroll: true });
+        return this.host.act('back', { plies: this.takeBackPly });
+    }
+
+    giveUp() {
+        const { ply, position } = this.last;
+        const { you } = this.stage;
+        return this.host.act('resign', { plies: ply, side: you < 0 ? position.side : you });
     }
 
     /** @param {GameNode} node */
     mayMove(node) {
-        return this.state.running && node === this.last && this.isMine(node.position.side);
+        const isNow = this.state.running && node === this.last && this.isCaughtUp;
+        return isNow && this.isMine(node.position.side);
     }
 
     /** @param {GameNode} parent @param {string} move */
@@ -91,7 +117,7 @@ class Room {
         const node = addGuess(tree, parent, move);
         playback.playTo(node);
         try {
-            await this.connection.act('move', { ply: parent.ply, move });
+            await this.host.act('move', { ply: parent.ply, move });
         } catch (error) {
             if (node.position.guessed && node === this.last) {
                 remove(node);
@@ -102,24 +128,24 @@ class Room {
     }
 
     stop() {
-        this.stage.playback.seek(this.stage.playback.arriving);
-        if (this.state.running && this.state.you === 'owner') {
-            this.pausing = this.connection.act('pause');
+        const plies = this.last.ply;
+        this.catchingUp.abort();
+        this.keepView({ ...this.view, pausedAt: plies });
+        this.stage.playback.seek(this.last);
+        if (this.state.you === 'owner') {
+            this.pausing = this.host.act('pause', { plies });
         }
         return this.pausing;
     }
 
     async goOn() {
-        const { pausing } = this;
-        this.pausing = null;
-        this.stage.playback.playTo(this.last);
-        await pausing;
-        if (
-            (pausing || this.isStopped) &&
-            this.state.result === 'none' &&
-            this.state.you !== 'watcher'
-        ) {
-            await this.connection.act('back');
+        const { isPaused, state } = this;
+        this.keepView({ ...this.view, pausedAt: undefined });
+        this.stage.playback.seek(this.last);
+        attempt(() => this.catchUp());
+        await this.pausing.catch(() => null);
+        if (isPaused && state.result === 'none' && state.you !== 'watcher') {
+            await this.host.act('back');
         }
     }
 
@@ -129,105 +155,144 @@ class Room {
         const { signal } = this.visit;
         const usual = { game, rules, start: null, moves: [] };
         if (opening > 0 || (await trace(usual, 0, signal))[0].fen !== start) {
-            return this.connection.act('again', {
-                game,
-                rules,
-                start,
-                moves: moves.slice(0, opening),
-            });
+            return this.host.act('again', { game, rules, start, moves: moves.slice(0, opening) });
         }
         const side = players.some(({ role }) => role === 'owner')
             ? players.findIndex(({ role }) => role === 'engine')
             : -1;
         const tree = await drawLots({ ...usual, rules: { ...rules, BoardSeed: '' } }, side, signal);
-        return this.connection.act('again', { ...lineTo(tree, tree.root), swap: true });
+        return this.host.act('again', { ...lineTo(tree, tree.root), swap: true });
     }
 
     /** The side of an engine that the board is waiting for, or -1. */
-    get thinking() {
+    thinking() {
         const { shown, moving } = this.stage.playback;
         const { side, guessed } = shown.position;
-        const waits = this.state.running && shown === this.last && !moving && !guessed;
+        const goesOn = (this.state.running || !this.isCaughtUp) && !this.isPaused;
+        const waits = goesOn && shown === this.last && !moving && !guessed;
         return waits && this.state.players[side].role === 'engine' ? side : -1;
     }
 
     status() {
-        const { game, playback, watching } = this.stage;
+        const { game, playback } = this.stage;
         const { shown, goal, moving } = playback;
         const mover = game.sides[shown.position.side];
-        if (goal !== this.last && !watching) {
+        if (goal !== this.last) {
             return `Looking back: move ${shown.ply} of ${this.last.ply}`;
         }
         if (this.isPaused) {
             return `Paused: ${mover} to move`;
         }
-        if (this.thinking >= 0) {
+        if (this.thinking() >= 0) {
             return `${mover} is thinking…`;
         }
-        return this.mayMove(shown) && !moving && !shown.position.guessed
-            ? `Your move, ${mover}`
-            : '';
+        const isMine = this.mayMove(shown) && !moving && !shown.position.guessed;
+        return isMine ? `Your move, ${mover}` : '';
     }
 
     draw() {
-        const { stage, state, last } = this;
-        const { shown, moving } = stage.playback;
+        const { stage, state, last, isPaused } = this;
+        const { shown, goal, moving } = stage.playback;
         const seated = !stage.watching;
-        const finished =
-            resultOf(last) !== 'none' &&
-            stage.horizon >= last.ply &&
-            !(moving && stage.playback.goal === last);
-        const mayAdvise = !(this.friend && state.running);
+        const finished = resultOf(last) !== 'none' && !(moving && goal === last);
+        const first = seated ? this.hint : this.pause;
         stage.live = seated && !finished;
-        stage.analyst.element.hidden = !mayAdvise;
-        stage.players.forEach((player, side) =>
-            player.classList.toggle('thinking', side === this.thinking),
-        );
-        stage.why.textContent = this.isStopped ? state.detail : stage.why.textContent;
-        this.seatButtons.hidden = !seated;
-        this.hint.hidden = Boolean(this.friend);
-        this.hint.disabled = !this.mayMove(shown);
-        this.back.disabled = this.lastOwnPly() < 0;
+        stage.analyst.element.hidden = Boolean(this.friend && state.running);
+        if (isPaused && !finished) {
+            stage.headline.why.textContent = state.detail;
+        }
+        arrange(this.controls, [
+            finished ? this.again : isPaused || goal !== last ? this.resume : first,
+            seated ? this.back : this.explore,
+            seated && !finished ? this.resign : this.review,
+        ]);
+        this.resume.textContent = isPaused ? 'Go on' : 'To the game';
+        this.again.disabled = state.you === 'watcher' || state.asker === state.you;
+        this.hint.disabled = Boolean(this.friend) || !this.mayMove(shown);
+        this.back.disabled = this.takeBackPly < 0;
         this.resign.disabled = !state.running;
-        this.pause.hidden = seated;
-        this.pause.disabled = finished && !this.isPaused;
-        this.pause.textContent = this.isPaused ? 'Go on' : 'Pause';
-        this.resume.hidden = !seated || finished || !this.isPaused;
-        this.resume.textContent = this.isStopped ? 'Go on' : 'Back to the game';
-        this.again.hidden = !finished || state.you === 'watcher';
-        this.again.disabled = state.asker === state.you;
-        this.review.hidden = !finished;
-        this.explore.hidden = !finished && !(this.isPaused && (!seated || this.isStopped));
-        remember(`analysis ${this.connection.id}`, stage.analyst.toggle.checked);
+        this.review.disabled = !finished;
+        this.explore.disabled = Boolean(this.friend && state.running);
+        this.keepView({
+            ...this.view,
+            analysis: stage.analyst.toggle.checked || undefined,
+            turned: stage.flipped !== (stage.you === 1) || undefined,
+        });
     }
 
     /**
-     * Brings the tree in line with the server, and returns its last node.
-     * @param {Tree} tree
-     * @param {RoomState} state
+     * Drops what the host no longer has. Returns the last node that the referee has ruled on.
+     * @param {string[]} moves
      */
-    async adopt(tree, state) {
-        const last = await addLine(
-            tree,
-            state.moves,
-            this.visit.signal,
-            state.position || undefined,
-        );
-        pathTo(last).forEach((node, ply, path) => {
-            node.children = path.slice(ply + 1, ply + 2);
-            delete node.ending;
-        });
-        setEnding(last, state);
+    prune(moves) {
+        const { tree, playback } = this.stage;
+        const line = mainLine(tree);
+        const gone = line.find(({ ply, move }) => ply > 0 && move !== moves[ply - 1]);
+        line.forEach(node => delete node.ending);
+        if (gone) {
+            remove(gone);
+            playback.halt(playback.goal.ply < gone.ply ? playback.goal : this.last);
+        }
+        return this.last.position.guessed ? this.last.parent || this.last : this.last;
+    }
+
+    async letThink() {
+        const { playback } = this.stage;
+        if (playback.moving) {
+            await playback.motion;
+            this.restingSince = Date.now();
+        }
+        if (!document.hidden) {
+            await sleep(this.restingSince + THINKING_MS - Date.now());
+        }
+    }
+
+    /** Says all else that the state says, once the tree has its moves. */
+    annotate() {
+        const { state, stage, last } = this;
+        const { tree } = stage;
+        const isWhole = last.ply === state.moves.length && !last.position.guessed;
+        setEnding(last, isWhole ? state : {});
         setClaims(tree, { scores: state.scores });
-        tree.names = state.players.map(({ role, name, level }) =>
-            role === 'engine' && level ? `${name} level ${level}` : name,
-        );
-        remember(`moves ${this.connection.id}`, String(treeQuery(tree, last)));
-        tree.source = state.running
-            ? undefined
-            : { record: toRecord(tree, `${this.connection.id} ${state.round}`) };
-        this.state = state;
-        return last;
+        setOpening(tree, state.opening);
+        tree.names = state.players.map(playerName);
+        tree.source = undefined;
+        if (resultOf(last) !== 'none') {
+            setSource(tree, { record: toRecord(tree, `${this.host.id} ${state.round}`) });
+        }
+    }
+
+    /** Shows the host's new moves one at a time. A later call takes over from an earlier one. */
+    async catchUp() {
+        this.catchingUp.abort();
+        const { signal } = (this.catchingUp = new AbortController());
+        const { state, stage } = this;
+        const { tree, playback } = stage;
+        const moves = state.moves.slice(0, this.view.pausedAt);
+        let node = this.prune(moves);
+        this.annotate();
+        stage.draw();
+        while (node.ply < moves.length) {
+            const line = { ...lineTo(tree, node), moves: moves.slice(0, node.ply + 1) };
+            const isLatest = line.moves.length === state.moves.length && state.position;
+            const [position] = isLatest
+                ? [isLatest]
+                : await trace(line, node.ply + 1, this.visit.signal);
+            if (state.players[node.position.side].role === 'engine') {
+                await this.letThink();
+            }
+            if (signal.aborted) {
+                return;
+            }
+            const follows = !stage.watching || playback.goal === node;
+            node = addChild(node, moves[node.ply], position);
+            this.restingSince = Date.now();
+            this.annotate();
+            if (follows) {
+                playback.playTo(node);
+            }
+            stage.draw();
+        }
     }
 
     /**
@@ -235,22 +300,25 @@ class Room {
      * @param {RoomState} state
      */
     async begin(state) {
-        const { stage, connection } = this;
-        const fresh = Boolean(this.state || recall(`fresh ${connection.id}`));
-        const tree = await newTree(state, this.visit.signal);
-        const last = await this.adopt(tree, state);
-        const mine = [0, 1].filter(side => this.isMine(side));
-        remember(`fresh ${connection.id}`, false);
+        const { stage, view } = this;
+        const plies = this.state || view.isNew ? state.opening : view.pausedAt;
+        const moves = state.moves.slice(0, plies);
+        const tree = await newTree({ ...state, moves }, this.visit.signal);
+        this.state = state;
+        this.restingSince = Date.now();
+        this.keepView({ ...view, isNew: undefined });
         if (!this.friend && state.players.some(({ role }) => role === 'friend')) {
-            this.friend = new FriendPanels(stage, connection);
+            this.friend = new FriendPanels(stage, this.host);
         }
+        const mine = [0, 1].filter(side => this.isMine(side));
         stage.you = mine.length === 1 ? mine[0] : -1;
-        stage.flipped = stage.you === 1;
+        stage.flipped = (stage.you === 1) !== Boolean(view.turned);
         stage.watching = !mine.length;
-        stage.horizon = stage.watching ? 0 : Infinity;
-        stage.load(tree, fresh ? pathTo(last)[state.opening] : last);
-        (stage.watching ? stage.status : stage.board.picture).focus({ preventScroll: true });
-        stage.playback.playTo(last);
+        fill(stage.underMoves, !stage.watching && row(this.explore));
+        stage.load(tree, endOf(tree.root));
+        (stage.watching ? stage.headline.status : stage.board.picture).focus({
+            preventScroll: true,
+        });
     }
 
     /** @param {RoomState} state */
@@ -258,42 +326,13 @@ class Room {
         if (!state.position) {
             throw new Refusal(state.detail, 400);
         }
-        const { stage } = this;
-        const { playback } = stage;
         if (!this.state || state.round !== this.state.round) {
             await this.begin(state);
-        } else {
-            const before = this.last;
-            const last = await this.adopt(stage.tree, state);
-            const lost = pathTo(last)[playback.goal.ply] !== playback.goal;
-            if (!stage.watching || playback.goal === before || lost) {
-                playback.playTo(last);
-            }
-            stage.draw();
         }
+        this.state = state;
         if (this.friend) {
             await this.friend.show(state);
         }
-    }
-}
-
-/** @param {Visit} visit */
-export async function showRoom(visit) {
-    const connection = new Connection(visit);
-    const room = new Room(visit, connection);
-    const token = visit.query.get('seat');
-    try {
-        if (token) {
-            await connection.takeSeat(token);
-        }
-        await connection.follow(state => room.show(state));
-    } catch (error) {
-        const moves = recall(`moves ${connection.id}`);
-        if (!moves || visit.signal.aborted) {
-            throw error;
-        }
-        location.replace(`#board?${moves}`);
-        await sleep(100);
-        notify('The server no longer has that game. Choose “Play from here” to go on with it.');
+        await this.catchUp();
     }
 }

@@ -58,14 +58,15 @@ export function scoreFor({ position }, side, score) {
 }
 
 /**
- * What a review makes of the move that led to a node; null until it has seen both positions.
+ * What a review makes of the move that led to a node; null until it has seen both positions, and
+ * for a move that was given. It follows core/analysis/marks.c.
  * @param {Game} game
  * @param {GameNode} node
  */
 export function judge(game, node) {
     const { parent, evaluation } = node;
     const { score: before = 0, best = '' } = (parent && parent.evaluation) || {};
-    if (!parent || !best) {
+    if (!parent || !best || node.isGiven) {
         return null;
     }
     const { side } = parent.position;
@@ -73,13 +74,14 @@ export function judge(game, node) {
     if (after === null) {
         return null;
     }
-    const lost = node.move === best ? 0 : chance(game, before) - chance(game, after);
+    const areProofs = typeof before === 'string' && typeof after === 'string';
+    const lost = node.move === best && !areProofs ? 0 : chance(game, before) - chance(game, after);
     const loss = Math.round(10 * lost) / 10;
     const mark = (game.marks || []).find(
         ({ share, least, most }) =>
             loss >= Math.min(Math.max(share * chance(game, before), least), most),
     );
-    return { parent, side, before, after, best, mark };
+    return { parent, side, before, after, best, mark, loss };
 }
 
 /** @param {Game} game @param {GameNode} node */

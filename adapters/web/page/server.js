@@ -1,6 +1,11 @@
 // The backend that asks `plywood web`.
 import { Refusal } from './refusal.js';
 
+/** @param {Error} error @returns {never} */
+function noAnswer(error) {
+    throw error.name === 'AbortError' ? error : new Refusal('the server does not answer', 0);
+}
+
 /** @param {string} path below api/ @param {Call & {token?: string}} call */
 export async function send(path, { query, body, token, signal }) {
     const isFile = body instanceof Blob;
@@ -12,9 +17,7 @@ export async function send(path, { query, body, token, signal }) {
         },
         body: isFile ? body : body && JSON.stringify(body),
         signal,
-    }).catch(error => {
-        throw error.name === 'AbortError' ? error : new Refusal('the server does not answer', 0);
-    });
+    }).catch(noAnswer);
     if (!response.ok) {
         const answer = await response.json().catch(() => ({ error: response.statusText }));
         throw new Refusal(answer.error, response.status);
@@ -25,7 +28,7 @@ export async function send(path, { query, body, token, signal }) {
 /** @type {Backend} */
 export const server = {
     async call(route, call) {
-        return (await send(route, call)).text();
+        return (await send(route, call)).text().catch(noAnswer);
     },
 
     // The answer has a report on each line. Of those that arrive together, the last is enough.
@@ -34,7 +37,8 @@ export const server = {
         const reader = /** @type {ReadableStream} */ (response.body).getReader();
         const decoder = new TextDecoder();
         let text = '';
-        for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+        const read = () => reader.read().catch(noAnswer);
+        for (let piece = await read(); !piece.done; piece = await read()) {
             const lines = (text + decoder.decode(piece.value, { stream: true })).split('\n');
             text = lines[lines.length - 1];
             if (lines.length > 1) {

@@ -1,20 +1,21 @@
 // #new: choosing a game, its players and its rules.
-import { explore, lineFromQuery, lineQuery } from './address.js';
-import { card, choice, fill, html, range, recall, remember, select } from './dom.js';
-import { openPasted } from './explore.js';
+import { boardAddress, lineFromQuery, lineQuery } from './address.js';
+import { hasServer } from './backend.js';
+import { card, choice, fill, fold, html, select } from './dom.js';
 import { field, readRules, ruleField } from './fields.js';
+import { openPasted, readPasted } from './files.js';
 import { gameNamed, GAMES } from './games.js';
 import { drawLots } from './lots.js';
-import { readPasted } from './record.js';
-import { send } from './server.js';
+import { enginePlayer, LEVELS, person, startGame, USUAL_LEVEL, USUAL_MOVETIME } from './play.js';
 import { thumbnail } from './shapes.js';
-import { endOf, lineTo } from './tree.js';
+import { recall, remember } from './storage.js';
+import { endOf, lineTo, soloOf } from './tree.js';
 
 /**
  * Each way to play, with the parts of the form that it needs.
  * @type {Record<string, [string, string]>}
  */
-const MODES = {
+export const MODES = {
     engine: ['Play the engine', 'side engine1 time name'],
     friend: ['Invite a friend', 'side name'],
     shared: ['Two at this screen', ''],
@@ -26,18 +27,14 @@ const MODES = {
 
 const THINKING_SECONDS = [0.1, 0.3, 1, 3, 10, 30, 60];
 
-const LEVELS = [
-    'a child can win',
-    'beginner',
-    'casual',
-    'steady',
-    'keen',
-    'sharp',
-    'strong',
-    'very strong',
-    'hard to beat',
-    'full strength',
-];
+export function offeredModes() {
+    return Object.keys(MODES).filter(mode => mode !== 'friend' || hasServer());
+}
+
+/** @param {Game} game @param {string} mode */
+function suits({ solo, editor }, mode) {
+    return Boolean((mode !== 'solo' || solo) && (mode !== 'edit' || editor));
+}
 
 class Setup {
     /** @param {Visit} visit */
@@ -51,12 +48,16 @@ class Setup {
             mode: 'engine',
             side: '0',
             level0: '5',
-            level1: '3',
-            movetime: '1000',
+            level1: `${USUAL_LEVEL}`,
+            movetime: `${USUAL_MOVETIME}`,
             ...recall('choices'),
             position: '',
         };
-        this.chosen.game = GAMES[this.chosen.game] ? this.chosen.game : Object.keys(GAMES)[0];
+        const mode = offeredModes().find(each => each === visit.query.get('mode'));
+        const suited = Object.keys(GAMES).filter(name => suits(GAMES[name], mode || ''));
+        this.chosen.mode = mode || this.chosen.mode;
+        this.chosen.game = suited.includes(this.chosen.game) ? this.chosen.game : suited[0];
+        this.isStarting = false;
         if (visit.query.has('game')) {
             const { game, rules, start, moves } = lineFromQuery(visit.query);
             Object.assign(this.chosen, {
@@ -69,7 +70,27 @@ class Setup {
             });
         }
         this.modes = html('div', { class: 'modes', role: 'radiogroup', 'aria-label': 'Players' });
-        this.fields = html('div');
+        this.playing = html('div', { class: 'fields' });
+        this.rules = html('div', { class: 'fields' });
+        this.position = html(
+            'textarea',
+            {
+                name: 'position',
+                rows: 2,
+                placeholder: 'A position, a list of moves, a record, SGF or a link',
+            },
+            this.chosen.position,
+        );
+        this.more = fold(
+            'Rules and start position',
+            this.rules,
+            field('Where to start from, if not the usual position', this.position),
+        );
+        this.more.open = this.more.open || Boolean(this.chosen.position) || mode === 'engine';
+        this.layOut();
+    }
+
+    layOut() {
         const games = Object.entries(GAMES).map(([name, game]) =>
             choice(
                 'game',
@@ -80,17 +101,20 @@ class Setup {
                 html('small', {}, game.blurb),
             ),
         );
-        this.form = html(
+        const form = html(
             'form',
             {
                 class: 'setup',
                 onchange: event => this.change(event.target),
-                onsubmit: event => this.start(event),
+                onsubmit: event => this.submit(event),
             },
             html('div', { class: 'gallery', role: 'radiogroup', 'aria-label': 'Game' }, ...games),
-            card(this.modes, this.fields, html('button', { class: 'primary start' }, 'Start')),
+            card(this.modes, this.playing, html('button', { class: 'primary start' }, 'Start')),
+            this.more,
         );
-        fill(visit.root, this.form);
+        // A browser cannot point at a wrong number that is folded away.
+        form.addEventListener('invalid', () => (this.more.open = true), true);
+        fill(this.visit.root, form);
         this.drawModes();
     }
 
@@ -98,11 +122,10 @@ class Setup {
     change({ name, value, type, checked }) {
         this.chosen[/^[A-Z]/.test(name) ? this.chosen.game + name : name] =
             type === 'checkbox' ? String(checked) : value;
-        remember('choices', this.chosen, true);
+        remember('choices', { ...this.chosen, position: '' });
         if (name === 'name') {
-            remember('name', value, true);
+            remember('name', value);
         } else if (name === 'game') {
-            this.chosen.position = '';
             this.drawModes();
         } else if (name === 'mode' || name.startsWith('engine')) {
             this.drawFields();
@@ -110,10 +133,7 @@ class Setup {
     }
 
     drawModes() {
-        const { solo, editor } = GAMES[this.chosen.game];
-        const modes = Object.keys(MODES).filter(
-            mode => (mode !== 'solo' || solo) && (mode !== 'edit' || editor),
-        );
+        const modes = offeredModes().filter(mode => suits(GAMES[this.chosen.game], mode));
         this.chosen.mode = modes.includes(this.chosen.mode) ? this.chosen.mode : modes[0];
         fill(
             this.modes,
@@ -140,11 +160,7 @@ class Setup {
             levels &&
                 field(
                     whose ? `${whose}level` : 'Level',
-                    select(
-                        `level${side}`,
-                        range(10).map(i => [`${i + 1}`, `${i + 1}: ${LEVELS[i]}`]),
-                        chosen[`level${side}`],
-                    ),
+                    select(`level${side}`, LEVELS, chosen[`level${side}`]),
                 ),
         ];
     }
@@ -186,79 +202,87 @@ class Setup {
         const rules = this.ruleFields().map(rule =>
             ruleField(rule, chosen[chosen.game + rule.name] || rule.value),
         );
-        const position = html(
-            'textarea',
-            {
-                name: 'position',
-                rows: 2,
-                placeholder: 'A position, a list of moves, a record, SGF or a link',
-            },
-            chosen.position,
-        );
-        fill(
-            this.fields,
-            html('div', { class: 'fields' }, ...this.playerFields()),
-            html('div', { class: 'fields' }, ...rules),
-            field('Where to start from, if not the usual position', position),
-        );
+        fill(this.playing, ...this.playerFields());
+        fill(this.rules, ...rules);
     }
 
-    /** @param {FormData} data */
-    players(data) {
-        /** @type {(side: number) => object} */
-        const engine = side => ({
-            role: 'engine',
-            level: Number(data.get(`level${side}`) || 10),
-            ...(data.has(`engine${side}`) && { engine: Number(data.get(`engine${side}`)) }),
-        });
-        const owner = { role: 'owner', name: data.get('name') || '' };
+    /** @param {FormData} data @param {string} game */
+    players(data, game) {
+        const { site } = this.visit;
         const { mode } = this.chosen;
-        const other =
-            mode === 'friend' ? { role: 'friend' } : mode === 'shared' ? owner : engine(1);
-        return mode === 'engines'
-            ? [engine(0), other]
-            : data.get('side') === '1'
-              ? [other, owner]
-              : [owner, other];
+        const own = site.engines.findIndex(each => each.game === game && !each.other);
+        /** @type {(side: number) => Player} */
+        const engine = side => {
+            const chosen = data.get(`engine${side}`);
+            const fits = chosen && site.engines[Number(chosen)].game === game;
+            return enginePlayer(
+                site,
+                fits ? Number(chosen) : own,
+                Number(data.get(`level${side}`) || 10),
+            );
+        };
+        if (mode === 'engines') {
+            return [engine(0), engine(1)];
+        }
+        const friend = { role: 'friend', name: '', level: 0 };
+        const other = mode === 'friend' ? friend : mode === 'shared' ? person() : engine(1);
+        return data.get('side') === '1' ? [other, person()] : [person(), other];
+    }
+
+    /**
+     * The address of a board that nobody plays on.
+     * @param {Line} line
+     */
+    async boardFor(line) {
+        const { mode } = this.chosen;
+        const game = gameNamed(line.game);
+        if (!suits(game, mode)) {
+            throw new Error(`that is a game of ${game.title}, which has no “${MODES[mode][0]}”`);
+        }
+        if (mode === 'solo' && game.solo) {
+            game.solo.setUp(line);
+        }
+        const tree = await drawLots(line, -1, this.visit.signal);
+        const last = endOf(tree.root);
+        if (mode === 'solo' && game.solo && !soloOf(tree)) {
+            throw new Error(`that is a game for two, and no one-player problem: ${game.solo.lack}`);
+        }
+        return mode === 'edit'
+            ? `#edit?${lineQuery({ ...lineTo(tree, tree.root), start: last.position.fen })}`
+            : boardAddress(tree, last, { analysis: mode === 'board' && 'on' });
+    }
+
+    /**
+     * What is pasted may be of another game than the chosen one, and then that game is played.
+     * @param {FormData} data
+     */
+    async start(data) {
+        const { game, mode } = this.chosen;
+        const text = this.position.value.trim() && this.position.value;
+        const usual = { game, rules: readRules(this.ruleFields(), data), start: null, moves: [] };
+        if (mode === 'board' && text) {
+            return openPasted(text, usual, this.visit.signal);
+        }
+        const { line } = text ? await readPasted(text, usual) : { line: usual };
+        const movetime = Number(data.get('movetime') || USUAL_MOVETIME);
+        location.hash = await (['board', 'edit', 'solo'].includes(mode)
+            ? this.boardFor(line)
+            : startGame(this.visit, line, this.players(data, line.game), movetime));
     }
 
     /** @param {Event} event */
-    async start(event) {
+    async submit(event) {
         event.preventDefault();
-        const { signal } = this.visit;
-        const data = new FormData(this.form);
-        const { game, mode } = this.chosen;
-        const { solo } = GAMES[game];
-        const text = String(data.get('position'));
-        const usual = { game, rules: readRules(this.ruleFields(), data), start: null, moves: [] };
-        if (mode === 'board' && text.trim()) {
-            await openPasted(text, usual, signal);
+        if (this.isStarting) {
             return;
         }
-        const { line } = text.trim() ? await readPasted(text, usual) : { line: usual };
-        if (line.game !== game) {
-            throw new Error(`that is a game of ${gameNamed(line.game).title}: choose it above`);
-        }
-        if (mode === 'solo' && solo) {
-            solo.setUp(line);
-        }
-        const tree = await drawLots(
-            line,
-            mode === 'engine' ? Number(data.get('side')) : -1,
-            signal,
+        this.isStarting = true;
+        await this.start(new FormData(/** @type {HTMLFormElement} */ (event.target))).catch(
+            error => {
+                this.isStarting = false;
+                throw error;
+            },
         );
-        const last = endOf(tree.root);
-        if (mode === 'board' || mode === 'solo') {
-            explore(tree, last, mode === 'board' ? 'analysis' : undefined);
-        } else if (mode === 'edit') {
-            location.hash = `edit?${lineQuery({ ...lineTo(tree, tree.root), start: last.position.fen })}`;
-        } else {
-            const movetime = Number(data.get('movetime') || 1000);
-            const body = { ...lineTo(tree, last), players: this.players(data), movetime };
-            const { id, token } = await (await send('games', { body })).json();
-            remember(`fresh ${id}`, true);
-            location.hash = `game?id=${id}&seat=${token}`;
-        }
     }
 }
 

@@ -2,12 +2,12 @@
 import { Analyst } from './analyst.js';
 import { Board } from './board.js';
 import { attempt, button, card, fill, fold, html, notify, row } from './dom.js';
+import { downloadRecord, downloadSgf } from './download.js';
 import { GAMES } from './games.js';
 import { newGraph } from './graph.js';
+import { Headline } from './headline.js';
 import { MoveList } from './moves.js';
-import { outcome } from './outcome.js';
 import { Playback } from './playback.js';
-import { downloadRecord, downloadSgf } from './record.js';
 import { endOf, lineTo, mainLine, resultOf, soloOf, trace } from './tree.js';
 
 const NARROW = matchMedia('(max-width: 600px) and (orientation: portrait)');
@@ -30,10 +30,10 @@ export class Stage {
         this.moves = new MoveList(this);
         this.analyst = new Analyst(this);
         this.players = [0, 1].map(() => html('div', { class: 'player' }));
-        this.status = html('h1', { id: 'status', tabindex: -1 });
-        this.why = html('p', { class: 'summary cause', id: 'why' });
+        this.headline = new Headline(this);
+        this.variant = html('small', { id: 'variant' });
+        this.remark = html('p', { id: 'remark' });
         this.spoken = html('p', { class: 'unseen', 'aria-live': 'polite' });
-        this.help = html('p');
         this.fen = html('code');
         this.moveText = html('code');
         this.autoplay = button('▶', () => this.playback.replay(), { 'aria-label': 'Replay' });
@@ -50,7 +50,7 @@ export class Stage {
             autocapitalize: 'off',
         });
         // For the page to fill.
-        this.actions = html('div', { class: 'extra' });
+        this.actions = html('div', { class: 'extra actions' });
         this.urgent = html('div', { class: 'extra urgent' });
         this.underMoves = html('div', { class: 'extra' });
         this.extra = html('div', { class: 'extra' });
@@ -81,21 +81,27 @@ export class Stage {
                 'aria-label': 'Last position',
             }),
         );
-        const players = html('div', { class: 'players' }, ...this.players);
+        const players = html('div', { class: 'players' }, ...this.players, this.variant);
         const side = html(
             'div',
             { class: 'side' },
             this.urgent,
-            card(this.status, this.actions, this.why, this.analyst.hinted, this.spoken),
+            html(
+                'section',
+                { class: 'card lead' },
+                this.headline.element,
+                this.actions,
+                this.spoken,
+            ),
             this.analyst.element,
             card(
                 this.graph.element,
                 this.moves.element,
+                this.remark,
                 this.underMoves,
                 html('form', { onsubmit }, this.typed),
             ),
             this.extra,
-            fold('How to play', this.help),
             fold(
                 'Position and download',
                 html('p', {}, this.fen),
@@ -107,7 +113,7 @@ export class Stage {
                 ),
             ),
         );
-        const table = html('div', { class: 'table' }, players, board.picture, steps, board.pad);
+        const table = html('div', { class: 'table' }, players, board.picture, board.pad, steps);
         return html('div', { class: 'stage' }, table, side);
     }
 
@@ -136,7 +142,7 @@ export class Stage {
             !this.tree ||
             event.altKey ||
             event.metaKey ||
-            target.closest('input, select, textarea')
+            target.closest('input:not([type=checkbox]), select, textarea, dialog')
         ) {
             return;
         }
@@ -173,11 +179,13 @@ export class Stage {
     }
 
     /** @param {GameNode} node @param {Partial<View>} frame */
-    drawBoard({ position, parent, move }, frame = {}) {
+    drawBoard(node, frame = {}) {
+        const { position, parent, move } = node;
         this.board.draw(this.game, {
             fen: position.fen,
             drawing: position.drawing,
             start: this.tree.root.position.fen,
+            moves: lineTo(this.tree, node).moves,
             flipped: this.flipped,
             upright: NARROW.matches,
             last: parent && { move, side: parent.position.side },
@@ -214,7 +222,9 @@ export class Stage {
         const { shown, goal, moving } = this.playback;
         const atRest = !moving && !shown.position.guessed;
         this.horizon = Math.max(this.horizon, shown.ply);
-        this.drawStatus();
+        const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
+        const wasOver = this.headline.status.classList.contains('over');
+        const over = this.drawStatus();
         this.director.draw();
         board.offer(atRest ? shown.position : null, this.director.mayMove(shown));
         this.analyst.follow(atRest ? shown : null);
@@ -223,30 +233,30 @@ export class Stage {
         this.turn.hidden = !game.turns;
         const solo = soloOf(tree);
         this.sgf.hidden = !game.sgf || Boolean(solo);
-        this.help.textContent = solo ? solo.help : game.help(tree.rules);
+        this.variant.textContent = game.variant ? game.variant(tree.rules) : '';
+        this.remark.textContent = shown.comment || '';
         this.fen.textContent = atRest ? shown.position.fen : '';
         this.moveText.textContent = lineTo(tree, shown).moves.join(' ');
         this.autoplay.textContent = moving && goal.ply > shown.ply + 1 ? '❚❚' : '▶';
         this.drawEvaluations();
+        // The keyboard is never left on a button that has gone, and "Play again" is one Tab away.
+        const hasJustEnded = over && !wasOver && this.you >= 0 && focused.matches('.board');
+        if (!focused.isConnected || focused.disabled || hasJustEnded) {
+            (this.live ? board.picture : this.headline.status).focus({ preventScroll: true });
+        }
     }
 
     drawStatus() {
         const { tree, game, director } = this;
-        const { shown, moving } = this.playback;
-        const { side, count } = shown.position;
+        const { side } = this.playback.shown.position;
         const solo = soloOf(tree);
-        const over = !moving && resultOf(shown) !== 'none' ? outcome(tree, shown, this.you) : null;
-        const usual = solo ? `Cost so far: ${count}` : `${game.sides[side]} to move`;
-        this.status.textContent = over
-            ? over.headline
-            : (director.status && director.status()) || usual;
-        this.status.classList.toggle('over', Boolean(over));
-        this.why.textContent = over ? over.why : '';
+        const over = this.headline.draw();
+        const thinking = director.thinking ? director.thinking() : -1;
         this.board.advice.outcome = { winning: over ? over.spots : [] };
-        document.title = `${this.status.textContent} · ${game.title}`;
         this.players.forEach((element, each) => {
             element.hidden = Boolean(solo) && each !== tree.root.position.side;
             element.classList.toggle('turn', each === side && !over);
+            element.classList.toggle('thinking', each === thinking);
             fill(
                 element,
                 html('i', { class: `chip ${game.inks[each]}` }),
@@ -254,6 +264,7 @@ export class Stage {
                 html('bdi', {}, tree.names[each]),
             );
         });
+        return over;
     }
 
     /** The moves with their marks, and the graph. */

@@ -25,6 +25,26 @@ function spelt(game, moves) {
     return gameNamed(game).plain ? moves : moves.map(move => String(move).toLowerCase());
 }
 
+/**
+ * A board that was given outranks the rules that only shape the usual one, such as its size.
+ * @param {Game} game
+ * @param {Rules} given
+ * @param {string} fen
+ */
+function fitted({ measure, fields }, given, fen) {
+    const rules = { ...given };
+    const sizes = measure ? measure(fen) : {};
+    for (const { name, range: [least, most] = [0, 0] } of fields) {
+        const size = sizes[name];
+        if (name in rules && Number.isInteger(size) && size >= least && size <= most) {
+            rules[name] = String(size);
+        } else if (name in sizes) {
+            delete rules[name];
+        }
+    }
+    return rules;
+}
+
 /** @param {Line} line @param {AbortSignal} signal @returns {Promise<Tree>} */
 export async function newTree({ game, rules, start, moves: given }, signal) {
     const moves = spelt(game, given);
@@ -32,7 +52,7 @@ export async function newTree({ game, rules, start, moves: given }, signal) {
     /** @type {GameNode} */
     const root = { move: '', ply: 0, parent: null, children: [], position };
     later.reduce((node, each, i) => addChild(node, moves[i], each), root);
-    return { game, rules, root, names: ['', ''] };
+    return { game, rules: fitted(GAMES[game], rules, position.fen), root, names: ['', ''] };
 }
 
 /** @param {GameNode} node @param {string} move */
@@ -46,7 +66,7 @@ export function childOf(node, move) {
  * @param {string} move
  * @param {Position} position
  */
-function addChild(parent, move, position) {
+export function addChild(parent, move, position) {
     let child = childOf(parent, move);
     if (!child) {
         child = { move, ply: parent.ply + 1, parent, children: [], position };
@@ -80,18 +100,14 @@ export function addGuess({ game }, node, move) {
  * @param {Tree} tree
  * @param {string[]} given
  * @param {AbortSignal} signal
- * @param {Position} [last] the position at the end, if it is known
  */
-export async function addLine(tree, given, signal, last) {
+export async function addLine(tree, given, signal) {
     const moves = spelt(tree.game, given);
     let node = tree.root;
-    for (let next; (next = childOf(node, moves[node.ply])) && !next.position.guessed;) {
+    for (let next; (next = childOf(node, moves[node.ply])) && !next.position.guessed; ) {
         node = next;
     }
-    const positions =
-        last && node.ply + 1 === moves.length
-            ? [last]
-            : await trace({ ...lineTo(tree, node), moves }, node.ply + 1, signal);
+    const positions = await trace({ ...lineTo(tree, node), moves }, node.ply + 1, signal);
     return positions.reduce((parent, each) => addChild(parent, moves[parent.ply], each), node);
 }
 
@@ -104,14 +120,16 @@ export function remove(node) {
 }
 
 /**
- * Makes the main line run through the node. The old one becomes a variation.
+ * Makes the main line run through the node, and end there if a game did. The old one becomes a
+ * variation.
  * @param {GameNode} last
  */
 export function promote(last) {
+    last.isPlayedOn = false;
     for (let node = last; node.parent; node = node.parent) {
         remove(node);
         node.parent.children.unshift(node);
-        delete node.parent.ending;
+        node.parent.isPlayedOn = true;
     }
 }
 
@@ -139,13 +157,13 @@ export function lineTo({ game, rules, root }, node) {
  * @returns {GameNode | undefined}
  */
 export function nextOf(node) {
-    return node.ending ? undefined : node.children[0];
+    return endingOf(node) ? undefined : node.children[0];
 }
 
 /** @param {GameNode} first */
 export function endOf(first) {
     let node = first;
-    for (let next; (next = nextOf(node));) {
+    for (let next; (next = nextOf(node)); ) {
         node = next;
     }
     return node;
@@ -172,16 +190,38 @@ export function forkOf(a, b) {
  */
 export function allNodes({ root }) {
     const nodes = [];
-    for (let stack = [root], node; (node = stack.pop());) {
+    for (let stack = [root], node; (node = stack.pop()); ) {
         nodes.push(node);
         stack.push(...[...node.children].reverse());
     }
     return nodes;
 }
 
+/**
+ * An ending is set aside, but not lost, while the main line runs on through it.
+ * @param {GameNode} node
+ */
+export function endingOf({ ending, isPlayedOn, children }) {
+    return isPlayedOn && children.length ? undefined : ending;
+}
+
 /** @param {GameNode} node */
-export function resultOf({ ending, position }) {
-    return (ending || position).result;
+export function resultOf(node) {
+    return (endingOf(node) || node.position).result;
+}
+
+/**
+ * The first moves of the main line were imposed on the players.
+ * @param {Tree} tree
+ * @param {number} plies
+ */
+export function setOpening(tree, plies) {
+    mainLine(tree).forEach(node => (node.isGiven = node.ply > 0 && node.ply <= plies));
+}
+
+/** @param {Tree} tree */
+export function openingOf(tree) {
+    return mainLine(tree).filter(({ isGiven }) => isGiven).length;
 }
 
 /**
