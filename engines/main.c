@@ -16,7 +16,7 @@ static void write_usage(const Service *service) {
            "  --version      print the version\n"
            "  --help         print this text\n\nCommands:\n",
            service->game, service->name);
-    server_write_help(stdout);
+    server_write_help(service, stdout);
     printf("\nExample: ply-%s 'position startpos' d 'go movetime 500'\n", service->game);
 }
 
@@ -25,7 +25,7 @@ static bool apply_entry(const Service *service, const ConfigEntry *entry, Error 
         return fail(error, "'%.60s' must come under a heading such as [options]", entry->key);
     if (entry->key)
         return !text_same_name(entry->section, "options") ||
-               service_set_option(service, entry->key, entry->value, error);
+               service->set_option(entry->key, entry->value, error);
     return names_choose(NAMES(CONFIG_SECTIONS), entry->section, "section", error) >= 0;
 }
 
@@ -121,16 +121,16 @@ static int serve(const Service *service, Words commands) {
         server_queue(server, "\n", 1);
     }
     server_run(server);
-    while (!input.has_ended && !server_status(server).has_quit) {
+    while (!input.has_ended && !server->has_quit) {
         read_input(&input, true);
         server_run(server);
     }
-    ServerStatus status = server_status(server);
-    server_free(server);
     fflush(stdout);
-    if (status.quit_cut_search)
+    if (server->quit_cut_search)
         fputs("'quit' cut a search short; leave it out to wait for the answer\n", stderr);
-    return status.has_refused ? STATUS_FAILED : STATUS_OK;
+    int status = server->has_refused ? STATUS_FAILED : STATUS_OK;
+    server_free(server);
+    return status;
 }
 
 static const Service *start_fastest_copy(void) {

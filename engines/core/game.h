@@ -85,6 +85,10 @@ typedef struct {
 
 extern const Game GAME;
 
+static inline bool is_solo_problem(const Position *position) {
+    return GAME.is_solo && GAME.is_solo(position);
+}
+
 // Equal for mirror images, if the game has any.
 static inline uint64_t key_of_any_image(const Position *position) {
     return (GAME.canonical_key ? GAME.canonical_key : position_key)(position);

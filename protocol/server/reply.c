@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 Reply reply_open(WriteLine write_line, void *context) {
@@ -43,6 +44,14 @@ void reply_note(Reply *reply, const char *format, ...) {
     end_line(reply);
 }
 
+void reply_handshake(Reply *reply, const char *name, const Option *options, size_t count) {
+    reply_line(reply, "id name %s " PLYWOOD_VERSION, name);
+    reply_line(reply, "id author the Plywood authors");
+    for (size_t i = 0; i < count; i++)
+        option_write(reply->out, &options[i]);
+    reply_line(reply, "%sok", DIALECT_NAMES[reply->dialect]);
+}
+
 void reply_info(Reply *reply, const Info *info) {
     info_write(reply->out, info, reply->dialect);
     end_line(reply);
@@ -79,11 +88,28 @@ void reply_nodes_searched(Reply *reply, uint64_t count) {
     reply_line(reply, "Nodes searched: %" PRIu64, count);
 }
 
-void reply_signature(Reply *reply, uint32_t signature) {
+void reply_bench(Reply *reply, uint64_t nodes, uint32_t signature, double milliseconds) {
+    reply_nodes_searched(reply, nodes);
     reply_line(reply, "Signature: %08" PRIx32, signature);
-}
-
-void reply_speed(Reply *reply, uint64_t nodes, double milliseconds) {
     reply_line(reply, "Time (ms): %.0f", milliseconds);
     reply_line(reply, "Nodes/second: %.0f", (double)nodes * 1000 / milliseconds);
+}
+
+bool may_skip_words(const Reply *reply) {
+    return reply->dialect == DIALECT_UCI;
+}
+
+void note_skipped(Reply *reply, Words words) {
+    Error note; // it makes the words safe to print
+    char *text = words_join(words);
+    error_set(&note, "skipped unknown words: '%.60s'", text);
+    if (words.count > 0)
+        reply_note(reply, "%s", note.text);
+    free(text);
+}
+
+bool no_more_words(Reply *reply, Words words, Error *error) {
+    if (may_skip_words(reply))
+        note_skipped(reply, words);
+    return may_skip_words(reply) || words_end(words, error);
 }

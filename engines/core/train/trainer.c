@@ -10,7 +10,7 @@ void trainer_init(void) {
 
 const char *trainer_set_option(const char *name, const char *value) {
     static Error error;
-    return service_set_option(service, name, value, &error) ? NULL : error.text;
+    return service->set_option(name, value, &error) ? NULL : error.text;
 }
 
 bool trainer_parse(const char *fen, Position *position) {

@@ -1,6 +1,5 @@
-#include "engines/core/uci/bench.h"
-
 #include "engines/core/position_stack.h"
+#include "engines/core/uci/commands.h"
 #include "engines/core/uci/options.h"
 
 // A tree search spends the same nodes whatever it finds, so the signature also holds each search's
@@ -13,8 +12,7 @@ static uint64_t sign(uint64_t signature, const Search *search) {
     return signature;
 }
 
-void bench(Server *server) {
-    Reply *reply = server_reply(server);
+void on_bench(Server *server) {
     uint64_t nodes = 0, signature = GAME.nets_checksum ? GAME.nets_checksum() : 0;
     double started = now_ms();
     for (size_t i = 0; i < COUNT(GAME.bench_fens) && GAME.bench_fens[i]; i++) {
@@ -33,7 +31,6 @@ void bench(Server *server) {
         free(fen.at);
     }
     memory_clear(&settings.memory);
-    reply_nodes_searched(reply, nodes);
-    reply_signature(reply, (uint32_t)signature);
-    reply_speed(reply, nodes, now_ms() - started);
+    reply_bench(&server->reply, nodes, (uint32_t)signature, now_ms() - started);
+    server_end_work(server);
 }

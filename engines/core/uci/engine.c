@@ -1,194 +1,162 @@
 #include "engines/core/uci/engine.h"
 
-#include "engines/core/position_stack.h"
-#include "engines/core/uci/bench.h"
-#include "engines/core/uci/go.h"
+#include "engines/core/uci/commands.h"
 #include "engines/core/uci/options.h"
+#include "protocol/base/text.h"
 
-enum { LONG_SEARCH_MS = 5, ELO_SCALE = 400 };
+enum { LONG_SEARCH_MS = 5 };
 
-static struct {
-    PositionStack *stack;            // NULL while there is no position
-    bool given;                      // if not, the board follows the options
-    bool has_searched, needed_speed; // in this game
-    bool last_game_was_quick;
-} engine;
+static bool has_searched, needed_speed; // in this game
+static bool last_game_was_quick;
 
-static void drop_position(void) {
-    position_stack_free(engine.stack);
-    engine.stack = NULL;
-    engine.given = true;
+static void on_ugi(Server *server) {
+    server->reply.dialect = DIALECT_UGI;
+    reply_handshake(&server->reply, GAME.title, settings.options, settings.option_count);
 }
 
-static bool set_position(const Words *fen, Error *error) {
-    drop_position();
-    engine.stack = position_stack_new(fen, error);
-    return engine.stack != NULL;
-}
-
-// The start position is made only when it is needed. So its options can be set one at a time, even
-// if the values in between would make an impossible board.
-static void await_position(void) {
-    drop_position();
-    engine.given = false;
-}
-
-static bool has_position(Error *error) {
-    if (!engine.stack && !engine.given)
-        return (engine.stack = position_stack_new(NULL, error)) != NULL;
-    return engine.stack || fail(error, "there is no position, since the last one was refused");
+static void on_uci(Server *server) {
+    server->reply.dialect = DIALECT_UCI;
+    reply_handshake(&server->reply, GAME.title, settings.options, settings.option_count);
 }
 
 // Work that would take much of a short move is done here, while no clock runs. A run of untimed
 // games at a tiny depth is spared the cost of pre-faulting the hash memory.
 static void get_ready(Server *server) {
-    Error error;
-    if (settings.agent != 0)
-        return;
-    if (GAME.prepare && has_position(&error))
-        run_job(server, GAME.prepare, &engine.stack->position);
-    while (!engine.last_game_was_quick && memory_prefault(&settings.memory))
+    if (GAME.prepare && has_position(&(Error){0}))
+        run_job(server, GAME.prepare);
+    while (!last_game_was_quick && memory_prefault(&settings.memory))
         continue;
 }
 
-static void new_game(void) {
-    if (engine.has_searched)
-        engine.last_game_was_quick = !engine.needed_speed;
-    engine.has_searched = engine.needed_speed = false;
+static void on_isready(Server *server) {
+    // If the next command is here already, it may be a `go` whose clock is running.
+    if (!server->inbox.first && settings.agent == 0)
+        get_ready(server);
+    reply_line(&server->reply, "readyok");
+}
+
+static void on_newgame(Server *server) {
+    (void)server;
+    if (has_searched)
+        last_game_was_quick = !needed_speed;
+    has_searched = needed_speed = false;
     await_position();
     memory_clear(&settings.memory);
     settings.random = random_seeded((uint64_t)settings.seed);
 }
 
-static void option_changed(const Option *option) {
-    if (!option_keeps_knowledge(option))
-        memory_clear(&settings.memory);
-    if (!engine.given)
-        await_position();
+static bool set_option(const char *name, const char *value, Error *error) {
+    follow_options();
+    return settings_set(name, value, error);
 }
 
-static const Position *current(void) {
-    return &engine.stack->position;
-}
-
-static bool play(Words moves, Error *error) {
-    if (!position_stack_play(&engine.stack, moves, error))
-        return false;
-    engine.given = true;
-    return true;
-}
-
-static bool go_from_current(Server *server, const Limits *limits, double asked_at, Error *error) {
-    bool ok = go(server, current(), limits, asked_at, error);
-    engine.has_searched = true;
-    engine.needed_speed |= limits->movetime != NO_LIMIT ||
-                           limits->time[position_side(current())] != NO_LIMIT ||
-                           now_ms() - asked_at > LONG_SEARCH_MS;
+static bool on_setoption(Server *server, Words words, Error *error) {
+    if (!words_skip(&words, "name") || words.count == 0)
+        return fail(error, "expected 'setoption name NAME value VALUE'");
+    char *name = words_join(words_take_until(&words, "value"));
+    words_skip(&words, "value");
+    char *value = words_join(words);
+    bool ok = set_option(name, value, error);
+    if (ok && text_same_name(name, "UCI_Variant") && GAME.write_variant) {
+        fputs("info string variant ", server->reply.out);
+        GAME.write_variant(server->reply.out);
+        fputc('\n', server->reply.out);
+    }
+    free(name);
+    free(value);
     return ok;
 }
 
-static int side_to_move(void) {
-    return position_side(current());
+static bool on_go(Server *server, Words words, Error *error) {
+    Limits limits;
+    Words skipped = {0};
+    bool parsed = limits_parse_skipping(words, &limits,
+                                        may_skip_words(&server->reply) ? &skipped : NULL, error);
+    note_skipped(&server->reply, skipped);
+    words_clear(&skipped);
+    if (!parsed || !has_position(error))
+        return false;
+    server->work =
+        (Work){.searching = true, .infinite = limits.infinite, .pondering = limits.ponder};
+    bool ok = go(server, current_position(), &limits, error);
+    has_searched = true;
+    needed_speed |= limits.movetime != NO_LIMIT ||
+                    limits.time[position_side(current_position())] != NO_LIMIT ||
+                    now_ms() - server->asked_at > LONG_SEARCH_MS;
+    server_end_work(server);
+    return ok;
 }
 
-static Result result(void) {
-    return position_result(current());
-}
-
-static void write_moves(FILE *out) {
-    Move moves[MAX_MOVES];
-    int count = position_moves(current(), moves);
-    for (int i = 0; i < count; i++) {
-        fputc(' ', out);
-        fputs(move_text(current(), moves[i]).text, out);
-    }
-}
-
-static void write_fen(FILE *out) {
-    position_write(out, current());
-}
-
-static void write_score(FILE *out) {
-    if (GAME.write_count)
-        GAME.write_count(out, current());
-    else
-        fputc('0', out);
-}
-
-static uint64_t key(void) {
-    return key_of_any_image(current());
-}
-
-static int players(void) {
-    return GAME.is_solo && GAME.is_solo(current()) ? 1 : 2;
-}
-
-static int lead(void) {
-    return GAME.lead(current());
-}
-
-static void write_mirror(FILE *out) {
-    Position image;
-    GAME.mirror(&image, current());
-    position_write(out, &image);
-}
-
-static void write_picture(FILE *out) {
-    position_draw(out, current());
-}
-
-static void write_evaluation(FILE *out) {
-    const Heuristic *heuristic = settings_heuristic();
-    int terms[TERM_COUNT];
-    eval_terms(current(), terms);
-    fprintf(out, "%-16s %7s %7s %7s\n", "Term", "Count", "Weight", "Score");
-    for (int i = 0; i < TERM_COUNT; i++)
-        fprintf(out, "%-16s %7d %7d %7d\n", TERM_NAMES[i], terms[i], heuristic->weights[i],
-                terms[i] * heuristic->weights[i]);
-    if (GAME.learned_score)
-        fprintf(out, "Learned value %d, which the agent 'best' %s\n", GAME.learned_score(current()),
-                heuristic == &HEURISTICS[0] ? "uses instead" : "does not use with this heuristic");
-    fprintf(out, "Total %d for the side to move, by the heuristic '%s'%s\n",
-            evaluate(current(), heuristic), heuristic->name,
-            settings.weights && *settings.weights ? " with Weights" : "");
-}
-
-static void build(Server *server) {
+static void on_build(Server *server) {
+    server->work.building = true;
     if (GAME.build)
-        run_job(server, GAME.build, current());
+        run_job(server, GAME.build);
     else
-        reply_note(server_reply(server), "this engine has no tables to build");
+        reply_note(&server->reply, "this engine has no tables to build");
+    server_end_work(server);
 }
+
+static bool on_debug(Server *server, Words words, Error *error) {
+    if (!words_skip(&words, "on"))
+        words_skip(&words, "off");
+    return no_more_words(&server->reply, words, error);
+}
+
+static bool on_register(Server *server, Words words, Error *error) {
+    (void)server, (void)words, (void)error;
+    return true;
+}
+
+static void on_help(Server *server) {
+    server_write_help(server->engine, server->reply.out);
+}
+
+static void on_quit(Server *server) {
+    server->has_quit = true;
+}
+
+static void after_bad_go(Server *server) {
+    reply_bestmove(&server->reply, NULL, NULL);
+}
+
+static void after_bad_query(Server *server) {
+    reply_line(&server->reply, "response none");
+}
+
+static const Handler HANDLERS[] = {
+    {"ugi", "list the engine's name and options", .plain = on_ugi},
+    {"uci", "the same, for UCI runners", .plain = on_uci},
+    {"isready", "answer readyok", .plain = on_isready},
+    {"uginewgame", "forget the last game", .plain = on_newgame},
+    {"ucinewgame", "the same, for UCI runners", .plain = on_newgame},
+    {"setoption", "name NAME value VALUE", on_setoption},
+    {"position", "startpos|fen TEXT [moves MOVE...]", on_position, .after_refusal = drop_position},
+    {"moves", "MOVE...: play on from the current position", on_moves},
+    {"go",
+     "[solve] [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]\n"
+     "              [movestogo N] [mate N] [infinite] [ponder] [target N] [searchmoves MOVE...],\n"
+     "              or perft N",
+     on_go, .after_refusal = after_bad_go},
+    {"stop", "end the search or the build now"}, // these two act only through server_poll
+    {"ponderhit", "start the clock of a pondering search"},
+    {"query", "p1turn|gameover|result|moves|fen|score|key|lead|mirror|game|rules|sides|scale",
+     on_query, .after_refusal = after_bad_query},
+    {"d", "draw the board", .plain = on_picture, .needs_position = true},
+    {"eval", "show the static evaluation by term", .plain = on_eval, .needs_position = true},
+    {"build", "build the engine's tables, if it has any", .plain = on_build,
+     .needs_position = true},
+    {"bench", "search a fixed workload and show the speed", .plain = on_bench},
+    {"debug", "on|off: accepted for UCI runners, and does nothing", on_debug},
+    {"register", "the same", on_register},
+    {"help", "show this list", .plain = on_help},
+    {"quit", "exit now, even from a search", .plain = on_quit},
+};
 
 const Service *engine_init(void) {
-    static Service service = {.option_changed = option_changed,
-                              .new_game = new_game,
-                              .get_ready = get_ready,
-                              .set_position = set_position,
-                              .drop_position = drop_position,
-                              .has_position = has_position,
-                              .build = build,
-                              .bench = bench,
-                              .play = play,
-                              .go = go_from_current,
-                              .side_to_move = side_to_move,
-                              .result = result,
-                              .write_moves = write_moves,
-                              .write_fen = write_fen,
-                              .write_score = write_score,
-                              .key = key,
-                              .players = players,
-                              .write_picture = write_picture,
-                              .write_evaluation = write_evaluation};
+    static Service service;
     if (GAME.init)
         GAME.init();
-    service.name = GAME.title;
-    service.game = GAME.name;
-    service.sides = GAME.sides;
-    service.score_scale = GAME.score_scale ? GAME.score_scale : ELO_SCALE;
-    service.lead = GAME.lead ? lead : NULL;
-    service.write_mirror = GAME.mirror ? write_mirror : NULL;
-    service.write_variant = GAME.write_variant;
-    service.options = settings_init(&service.option_count);
+    settings_init();
+    service = (Service){GAME.title, GAME.name, HANDLERS, COUNT(HANDLERS), set_option, has_position};
     return &service;
 }

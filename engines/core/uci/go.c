@@ -1,9 +1,7 @@
-#include "engines/core/uci/go.h"
-
 #include "engines/core/hash_seed.h"
 #include "engines/core/position_stack.h"
+#include "engines/core/uci/commands.h"
 #include "engines/core/uci/options.h"
-#include "engines/core/uci/perft.h"
 #include "engines/core/uci/progress.h"
 
 // Shown in place of a result that must not be claimed as proved.
@@ -13,9 +11,7 @@ enum { SCORE_HOPELESS = 2000 };
 typedef struct {
     Search search; // first, so that a callback can find the rest
     Server *server;
-    Reply *reply;
     const Limits *limits;
-    double asked_at;
     bool waiting; // pondering or infinite: the answer must wait for a signal
     bool has_ended;
     bool reported;   // the last line will do to go with the answer
@@ -24,8 +20,8 @@ typedef struct {
     ProgressLog log;
 } Request;
 
-static bool is_solo_problem(const Position *position) {
-    return GAME.is_solo && GAME.is_solo(position);
+static double elapsed(const Request *request) {
+    return now_ms() - request->server->asked_at;
 }
 
 // For a move that no search has scored: the evaluation of the position that it leads to.
@@ -76,20 +72,20 @@ static void on_report(Search *search, const Report *report) {
                  .seldepth = report->seldepth,
                  .multipv = max(report->rank, 1),
                  .nodes = search->nodes,
-                 .time = (int64_t)(now_ms() - request->asked_at),
+                 .time = (int64_t)elapsed(request),
                  .hashfull = report->hashfull,
                  .bound = report->bound};
     score_line(request, report, &info);
     for (int i = 0; i < report->pv_length; i++)
         words_append(&info.pv, move_text(search->root, report->pv[i]).text);
-    reply_info(request->reply, &info);
+    reply_info(&request->server->reply, &info);
     words_clear(&info.pv);
     request->reported = (info.score_kind != SCORE_ABSENT && report->pv_length > 0 && !info.bound) ||
                         is_solo_problem(search->root);
 }
 
 static void on_note(Search *search, const char *text) {
-    reply_note(((Request *)search)->reply, "%s", text);
+    reply_note(&((Request *)search)->server->reply, "%s", text);
 }
 
 static void start_clock(Request *request, double from) {
@@ -107,7 +103,7 @@ static void obey_signal(Request *request, Signal signal) {
     } else if (signal == SIGNAL_PONDERHIT) {
         start_clock(request, now_ms());
         request->search.limits.allowance =
-            time_after_pondering(request->search.limits.allowance, now_ms() - request->asked_at);
+            time_after_pondering(request->search.limits.allowance, elapsed(request));
         request->waiting = request->limits->infinite;
     }
 }
@@ -115,8 +111,8 @@ static void obey_signal(Request *request, Signal signal) {
 static void on_poll(Search *search) {
     Request *request = (Request *)search;
     obey_signal(request, server_poll(request->server, false));
-    if (search->limits.solve && progress_is_due(&request->log, now_ms() - request->asked_at))
-        progress_write(request->reply, &request->log, search, now_ms() - request->asked_at);
+    if (search->limits.solve)
+        progress_write(&request->server->reply, &request->log, search, elapsed(request));
 }
 
 static bool keep_searchmoves(Search *search, Words names, Error *error) {
@@ -155,7 +151,7 @@ static void think(Request *request) {
     agent->search(search);
     request->has_ended = true;
     if (search->limits.solve && !search->result.verdict[0])
-        progress_write_proved(request->reply, search);
+        progress_write_proved(&request->server->reply, search);
     if (search->result.best == NO_MOVE && !(search->limits.solve && search->result.verdict[0]))
         search->result.best = search->moves[0];
     if (!request->reported && search->result.best != NO_MOVE)
@@ -173,7 +169,7 @@ static void score_finished_game(Request *request) {
     int score = final_score(search->root, position_result(search->root), 0);
     search_set_verdict(search, score);
     set_score(&info, score >= SCORE_DECISIVE ? SCORE_HOPELESS : score); // `mate 0` means a loss
-    reply_game_over(request->reply, &info);
+    reply_game_over(&request->server->reply, &info);
 }
 
 static void answer(Request *request) {
@@ -181,10 +177,11 @@ static void answer(Request *request) {
     while (request->waiting)
         obey_signal(request, server_poll(request->server, true));
     if (search->limits.solve)
-        reply_solved(request->reply, search->result.verdict[0] ? search->result.verdict : NULL);
+        reply_solved(&request->server->reply,
+                     search->result.verdict[0] ? search->result.verdict : NULL);
     bool has_reply = settings.ponder && search->result.reply != NO_MOVE;
     reply_bestmove(
-        request->reply,
+        &request->server->reply,
         search->result.best == NO_MOVE ? NULL : move_text(search->root, search->result.best).text,
         has_reply ? move_text(search->root, search->result.reply).text : NULL);
 }
@@ -197,10 +194,8 @@ static bool check_target(const Limits *limits, Error *error) {
 #endif
 }
 
-bool go(Server *server, const Position *position, const Limits *limits, double asked_at,
-        Error *error) {
-    Request request = {
-        .server = server, .reply = server_reply(server), .limits = limits, .asked_at = asked_at};
+bool go(Server *server, const Position *position, const Limits *limits, Error *error) {
+    Request request = {.server = server, .limits = limits};
     Search *search = &request.search;
     search_init(search, position, &settings.memory, &settings.random);
     search->callbacks = (SearchCallbacks){on_report, on_note, on_poll};
@@ -212,7 +207,7 @@ bool go(Server *server, const Position *position, const Limits *limits, double a
         return fail(error, "perft must be from 0 to %d, not '%lld'", MAX_PLY,
                     (long long)limits->perft);
     if (limits->perft != NO_LIMIT) {
-        perft_divide(request.reply, search, limits->perft);
+        perft_divide(&server->reply, search, limits->perft);
         return true;
     }
     search->options.heuristic = settings_heuristic();
@@ -227,7 +222,7 @@ bool go(Server *server, const Position *position, const Limits *limits, double a
     search->options.full_width = limits->solve || search->limits.depth != NO_LIMIT;
     request.waiting = limits->infinite || limits->ponder;
     if (!limits->ponder)
-        start_clock(&request, asked_at);
+        start_clock(&request, server->asked_at);
     if (search->move_count > 0)
         think(&request);
     else
@@ -236,9 +231,9 @@ bool go(Server *server, const Position *position, const Limits *limits, double a
     return true;
 }
 
-void run_job(Server *server, void (*job)(Search *search), const Position *position) {
-    Request request = {.server = server, .reply = server_reply(server)};
-    search_init(&request.search, position, &settings.memory, &settings.random);
+void run_job(Server *server, void (*job)(Search *search)) {
+    Request request = {.server = server};
+    search_init(&request.search, current_position(), &settings.memory, &settings.random);
     request.search.callbacks = (SearchCallbacks){.note = on_note, .poll = on_poll};
     request.search.options.threads = settings.threads;
     request.search.options.may_use_tablebase = settings.level == FULL_STRENGTH;

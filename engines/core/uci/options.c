@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engines/core/uci/weights.h"
+#include "protocol/base/text.h"
 
 Settings settings;
 
@@ -33,9 +33,8 @@ static const Agent *agent_at(size_t index) {
 const Agent *settings_agent(const Position *position, bool solve) {
     const Agent *agent = agent_at((size_t)settings.agent);
     // The game's own agents prove one-player problems, and the textbook ones prove games.
-    bool solo = GAME.is_solo && GAME.is_solo(position);
     bool own = (size_t)settings.agent >= COUNT(AGENTS);
-    return !solve || (agent->proves && own == solo) ? agent : &AGENTS[0];
+    return !solve || (agent->proves && own == is_solo_problem(position)) ? agent : &AGENTS[0];
 }
 
 static bool apply_hash(Error *error) {
@@ -80,11 +79,9 @@ static const Option COMMON_OPTIONS[] = {
 // Their places in that table. Those before HASH_OPTION change what a search finds.
 enum { AGENT_OPTION = 0, HEURISTIC_OPTION = 1, HASH_OPTION = 4 };
 
-static Option *options;
-
-static size_t list_options(void) {
-    size_t count = COUNT(COMMON_OPTIONS) + GAME.option_count;
-    options = allocate(count, sizeof *options);
+static void list_options(void) {
+    settings.option_count = COUNT(COMMON_OPTIONS) + GAME.option_count;
+    Option *options = settings.options = allocate(settings.option_count, sizeof *options);
     memcpy(options, COMMON_OPTIONS, sizeof COMMON_OPTIONS);
     for (size_t i = 0; i < GAME.option_count; i++)
         options[COUNT(COMMON_OPTIONS) + i] = GAME.options[i];
@@ -92,10 +89,9 @@ static size_t list_options(void) {
         words_append(&options[AGENT_OPTION].choices, agent_at(i)->name);
     for (const Heuristic *heuristic = HEURISTICS; heuristic->name; heuristic++)
         words_append(&options[HEURISTIC_OPTION].choices, heuristic->name);
-    return count;
 }
 
-const Option *settings_init(size_t *count) {
+void settings_init(void) {
     Error error;
     settings = (Settings){.level = FULL_STRENGTH,
                           .hash = 64,
@@ -107,10 +103,21 @@ const Option *settings_init(size_t *count) {
         settings.hash /= 2;
     must_exist(settings.memory.base);
     apply_seed(&error);
-    *count = list_options();
-    return options;
+    list_options();
 }
 
-bool option_keeps_knowledge(const Option *option) {
-    return option >= &options[HASH_OPTION] && option < &options[COUNT(COMMON_OPTIONS)];
+// What earlier searches learnt is forgotten if the option may have made it false.
+bool settings_set(const char *name, const char *value, Error *error) {
+    int index =
+        names_choose(NAMES_OF(settings.options, settings.option_count), name, "option", error);
+    if (index < 0)
+        return false;
+    const Option *option = &settings.options[index];
+    int before = option->value ? *option->value : 0;
+    if (!option_set(option, value, error))
+        return false;
+    bool has_changed = option->apply || !option->value || *option->value != before;
+    if (has_changed && (index < HASH_OPTION || index >= (int)COUNT(COMMON_OPTIONS)))
+        memory_clear(&settings.memory);
+    return true;
 }

@@ -1,4 +1,4 @@
-#include "engines/core/uci/perft.h"
+#include "engines/core/uci/commands.h"
 
 static uint64_t perft(Worker *worker, const Position *position, int64_t depth) {
     if (depth == 0 || !worker_step(worker))

@@ -8,10 +8,6 @@ enum { FIRST_MS = 1000, LONGEST_STEP_MS = 30000 };
 // A table this full, in thousandths, is losing work that the solver will have to do again.
 enum { CROWDED = 950 };
 
-bool progress_is_due(const ProgressLog *log, double elapsed) {
-    return elapsed - log->written_at >= fmin(fmax(log->written_at, FIRST_MS), LONGEST_STEP_MS);
-}
-
 void progress_write_proved(Reply *reply, const Search *search) {
     const SolverProgress *progress = &search->progress;
     if (search->callbacks.check_tables)
@@ -27,6 +23,8 @@ void progress_write_proved(Reply *reply, const Search *search) {
 }
 
 void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed) {
+    if (elapsed - log->written_at < fmin(fmax(log->written_at, FIRST_MS), LONGEST_STEP_MS))
+        return;
     const SolverProgress *progress = &search->progress;
     Info info = info_none();
     info.nodes = search->nodes;

@@ -10,10 +10,8 @@ typedef struct {
     bool asked_for_hash, asked_for_tables;
 } ProgressLog;
 
-// Times are in milliseconds from the `go`.
-bool progress_is_due(const ProgressLog *log, double elapsed);
-
-// An `info` line with the work done and no score; what is proved; and, once each, advice.
+// If one is due, an `info` line with the work done and no score; what is proved; and, once each,
+// advice. `elapsed` is in milliseconds from the `go`.
 void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed);
 
 void progress_write_proved(Reply *reply, const Search *search);

@@ -1,7 +1,7 @@
-#include "engines/core/uci/weights.h"
-
+// The option Weights: an evaluation that needs no compiler, such as `store=100 mobility=20`.
 #include <string.h>
 
+#include "engines/core/uci/options.h"
 #include "protocol/base/text.h"
 
 enum { MOST_WEIGHT = 100000 };

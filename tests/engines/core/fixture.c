@@ -16,7 +16,7 @@ __attribute__((constructor)) static void start_engine(void) {
 
 void set_option(const char *name, const char *value) {
     Error error;
-    ck_assert_msg(service_set_option(engine_service, name, value, &error), "%s", error.text);
+    ck_assert_msg(engine_service->set_option(name, value, &error), "%s", error.text);
 }
 
 void set_options(const char *assignments) {

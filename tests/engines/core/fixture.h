@@ -5,7 +5,7 @@
 
 #include "engines/core/position_stack.h"
 #include "engines/core/search/search.h"
-#include "protocol/server/service.h"
+#include "protocol/server/server.h"
 #include "tests/check_main.h"
 
 extern const Service *engine_service;

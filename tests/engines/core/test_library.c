@@ -50,10 +50,10 @@ TEST(a_line_goes_in_and_its_answer_comes_out) {
     ck_assert_int_ne(legal_move_named(position_of("startpos"), move, &(Error){0}), NO_MOVE);
     server_send(caller.server, "d");
     ck_assert_str_eq(text_after(last_line(), "Fen: "), fen_of(position_of("startpos")));
-    ck_assert(!server_status(caller.server).has_refused);
+    ck_assert(!caller.server->has_refused);
     server_send(caller.server, "query nonsense");
     ck_assert_str_eq(last_line(), "response none");
-    ck_assert(server_status(caller.server).has_refused);
+    ck_assert(caller.server->has_refused);
     server_free(caller.server);
 }
 
@@ -83,6 +83,6 @@ TEST(bytes_may_come_in_any_pieces_and_nothing_follows_quit) {
     }
     ck_assert_uint_eq(caller.heard.count, 1);
     ck_assert_str_eq(last_line(), "response true");
-    ck_assert(server_status(caller.server).has_quit);
+    ck_assert(caller.server->has_quit);
     server_free(caller.server);
 }

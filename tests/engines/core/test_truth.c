@@ -1,6 +1,6 @@
 // Stops every agent, at every level, after every number of nodes, and holds all that it prints
 // against brute force: with and without `searchmoves`, and with a cold and a warm table.
-#include "engines/core/uci/go.h"
+#include "engines/core/uci/commands.h"
 #include "engines/core/uci/options.h"
 #include "protocol/base/text.h"
 #include "tests/engines/core/brute_force.h"
@@ -60,7 +60,8 @@ static char *output_of(const Question *question) {
         server = server_new(engine_service, (ServerCallbacks){keep_line});
     Error error;
     output_size = 0;
-    if (!go(server, question->position, &question->limits, now_ms(), &error))
+    server->asked_at = now_ms();
+    if (!go(server, question->position, &question->limits, &error))
         ck_abort_msg("%s", error.text);
     return output;
 }
