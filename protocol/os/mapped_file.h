@@ -10,11 +10,8 @@
 typedef struct MappedFile MappedFile;
 
 // NULL if the file is missing, empty or unreadable.
-MappedFile *mapped_file_open(const char *path);
+MappedFile *mapped_file_open(const char *path, void **bytes, size_t *size);
 void mapped_file_close(MappedFile *file);
-
-const void *mapped_file_bytes(const MappedFile *file);
-size_t mapped_file_size(const MappedFile *file);
 
 typedef enum {
     FILE_UNCHANGED, // deleting it, or renaming another over it, leaves the memory as it is

@@ -41,11 +41,6 @@ static void file_name(char name[64], int stones) {
     snprintf(name, 64, "clobber-v%d-%d.table", FORMAT, stones);
 }
 
-static bool always(void *context) {
-    (void)context;
-    return true;
-}
-
 void tablebase_release(void) {
     for (int stones = BUILT_IN_STONES + 1; stones <= MOST_TABLE_STONES; stones++)
         table_file_release(&files[stones]);
@@ -54,18 +49,18 @@ void tablebase_release(void) {
 
 void tablebase_init(void) {
     TableFile *file = &files[BUILT_IN_STONES];
-    if (!file->data && !tablebase_fill(file, BUILT_IN_STONES, (Pacer){always}))
+    if (!file->data && !tablebase_fill(file, BUILT_IN_STONES, NULL))
         must_exist(NULL);
     tablebase = tablebase_in(file);
 }
 
-void tablebase_load(Search *search, Pacer pacer) {
+void tablebase_load(Search *search, double until) {
     TableFile *file = &files[BUILT_IN_STONES];
     for (int stones = MOST_TABLE_STONES;
          search->options.may_use_tablebase && stones > BUILT_IN_STONES; stones--) {
         char name[64];
         file_name(name, stones);
-        if (is_allowed(stones) && table_file_load(&files[stones], name, ANY_SIZE, pacer)) {
+        if (is_allowed(stones) && table_file_load(&files[stones], name, ANY_SIZE, search, until)) {
             file = &files[stones];
             break;
         }
@@ -83,16 +78,15 @@ NextTable tablebase_next(const Search *search) {
 bool tablebase_grow(Search *search) {
     int stones = tablebase.stones + 1;
     double started = now_ms();
-    Worker worker = worker_for(search, 0);
-    if (!tablebase_fill(&files[stones], stones, pacer_until_stopped(&worker)))
+    if (!tablebase_fill(&files[stones], stones, search))
         return false;
     char name[64];
     file_name(name, stones);
-    tablebase_save(search, &files[stones], name);
+    table_file_save(&files[stones], name, search);
     if (stones >= WORTH_A_NOTE)
         search_note(search, "built the table of groups of %d stones: %zu MB in %.1f s", stones,
                     files[stones].size >> 20, (now_ms() - started) / 1000);
-    tablebase_load_within(search, INFINITY);
+    tablebase_load(search, INFINITY);
     return tablebase.stones >= stones;
 }
 

@@ -26,7 +26,7 @@ size_t tablebase_size(const TableHeader *header);
 Tablebase tablebase_in(const TableFile *file);
 
 // tablebase_build.c: false if it was stopped, or memory is short.
-bool tablebase_fill(TableFile *file, int stones, Pacer pacer);
+bool tablebase_fill(TableFile *file, int stones, Search *search);
 
 // Uses the table that is always in memory. Building it takes a few milliseconds.
 void tablebase_init(void);

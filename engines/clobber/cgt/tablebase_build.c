@@ -106,12 +106,12 @@ static bool pack(const Builder *builder, int stones, TableFile *file) {
     return true;
 }
 
-bool tablebase_fill(TableFile *file, int stones, Pacer pacer) {
+bool tablebase_fill(TableFile *file, int stones, Search *search) {
     Builder builder = {form_store_new(), catalogue_make(stones)};
     builder.values = allocate(builder.catalogue.value_count, sizeof(CanonicalForm));
     uint32_t done = 0;
     for (const Shape *shape = builder.catalogue.shapes;
-         done < builder.catalogue.value_count && pacer.may_go_on(pacer.context); shape++) {
+         done < builder.catalogue.value_count && search_goes_on(search); shape++) {
         fill_shape(&builder, shape, builder.values + done);
         done += colourings(shape->count);
     }

@@ -131,6 +131,12 @@ void worker_check(Worker *worker) {
     worker->until_check = (int)min64(left, NODES_PER_CHECK);
 }
 
+bool search_goes_on(Search *search) {
+    if (search)
+        watch_the_clock(search);
+    return !search || !search->control.stop;
+}
+
 void worker_wait(Worker *worker) {
     sleep_microseconds(200);
     worker_check(worker);

@@ -102,6 +102,10 @@ void search_announce(Search *search, Move move, int proved_score);
 // Whether it has been stopped, or has reached its limit of nodes.
 bool search_is_cut_short(const Search *search);
 
+// For long work that counts no nodes, to call between its short pieces: looks at the clock and the
+// input, and says whether the search has still not been stopped. With no search, it has not.
+bool search_goes_on(Search *search);
+
 // Whether some legal moves are not candidates.
 bool search_is_restricted(const Search *search);
 

@@ -1,17 +1,14 @@
 #include "engines/core/tablebase/file.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-#include "engines/core/bits.h"
 #include "protocol/base/text.h"
 #include "protocol/os/draft_file.h"
 #include "protocol/os/pages.h"
 
-// A table is checksummed in pieces. It is written in huge pages, since the system may then map it
-// in them, which makes a random probe faster. A large one is built in them too.
+// A table is checksummed in pieces. A large one is built in huge pages, for faster random probes.
 enum { PIECE = 1 << 18, LARGE_TABLE = 32 * HUGE_PAGE };
 
 // A file is this header, and then the data.
@@ -29,8 +26,8 @@ static Header *header_of(const TableFile *table) {
     return (Header *)table->data - 1;
 }
 
-static Header header_for(const char *name, size_t size, uint64_t sum) {
-    Header header = {"Plywood table 1", .size = size, .sum = sum};
+static Header header_for(const TableFile *table, const char *name) {
+    Header header = {"Plywood table 1", .size = table->size, .sum = table->sum};
     snprintf(header.name, sizeof header.name, "%s", name);
     return header;
 }
@@ -49,17 +46,18 @@ static char *path_of(const char *name) {
 
 static void map_file(TableFile *table, const char *name, size_t size) {
     char *path = path_of(name);
-    MappedFile *file = path ? mapped_file_open(path) : NULL;
+    void *bytes;
+    size_t length;
+    MappedFile *file = path ? mapped_file_open(path, &bytes, &length) : NULL;
     free(path);
     if (!file)
         return;
-    size_t length = mapped_file_size(file);
     if (length <= sizeof(Header) || (size != ANY_SIZE && length != sizeof(Header) + size)) {
         mapped_file_close(file);
         return;
     }
-    *table = (TableFile){(uint8_t *)mapped_file_bytes(file) + sizeof(Header),
-                         length - sizeof(Header), .file = file, .next_mapped = mapped};
+    *table = (TableFile){(uint8_t *)bytes + sizeof(Header), length - sizeof(Header), .file = file,
+                         .next_mapped = mapped};
     mapped = table;
 }
 
@@ -77,17 +75,22 @@ static size_t sum_piece(const TableFile *table, size_t start, uint64_t *sum) {
     return length;
 }
 
-bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pacer) {
+// Returns true once `sum` covers all the data.
+static bool finish_sum(TableFile *table, Search *search, double until) {
+    while (table->verified < table->size && search_goes_on(search) && now_ms() < until)
+        table->verified += sum_piece(table, table->verified, &table->sum);
+    return table->verified == table->size;
+}
+
+bool table_file_load(TableFile *table, const char *name, size_t size, Search *search,
+                     double until) {
     if (table->is_ready)
         return true;
     if (!table->data)
         map_file(table, name, size);
-    size = table->size;
-    while (table->data && table->verified < size && pacer.may_go_on(pacer.context))
-        table->verified += sum_piece(table, table->verified, &table->sum);
-    if (!table->data || table->verified < size)
+    if (!table->data || !finish_sum(table, search, until))
         return false;
-    Header expected = header_for(name, size, table->sum);
+    Header expected = header_for(table, name);
     table->is_ready = memcmp(header_of(table), &expected, sizeof expected) == 0;
     if (!table->is_ready)
         table_file_release(table);
@@ -105,29 +108,11 @@ bool table_file_create(TableFile *table, size_t size) {
     return true;
 }
 
-static bool write_table(DraftFile *draft, const TableFile *table, const char *name, Pacer pacer) {
-    uint64_t sum = 0;
-    size_t total = sizeof(Header) + table->size, summed = 0;
-    for (size_t start = 0, length; start < total; start += length) {
-        length = (size_t)min64((int64_t)(total - start), HUGE_PAGE);
-        while (summed < table->size && summed < start + length)
-            summed += sum_piece(table, summed, &sum);
-        if (!draft_file_write(draft, (char *)header_of(table) + start, length, start))
-            return false;
-        if (!pacer.may_go_on(pacer.context)) {
-            errno = ECANCELED;
-            return false;
-        }
-    }
-    Header header = header_for(name, table->size, sum);
-    return draft_file_write(draft, &header, sizeof header, 0);
-}
-
 // Exchanges a table in private memory for the shared copy on disk, if that passes its checksum.
-static void share(TableFile *table, const char *name, Pacer pacer) {
+static void share(TableFile *table, const char *name, Search *search) {
     TableFile built = *table;
     *table = (TableFile){0};
-    if (table_file_load(table, name, built.size, pacer)) {
+    if (table_file_load(table, name, built.size, search, INFINITY)) {
         table_file_release(&built);
         return;
     }
@@ -135,21 +120,35 @@ static void share(TableFile *table, const char *name, Pacer pacer) {
     *table = built;
 }
 
-bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *error) {
-    table_files_check(); // it may have been built from them
-    table->is_ready = true;
+static bool may_go_on(void *search) {
+    return search_goes_on(search);
+}
+
+static bool write_table(TableFile *table, const char *name, Search *search, Error *error) {
     char *path = path_of(name);
     if (!path)
         return fail(error, "there is no HOME: set the option TablePath");
-    DraftFile *draft = draft_file_open(path);
-    bool saved = draft && write_table(draft, table, name, pacer) && draft_file_publish(draft);
-    bool ok = saved || errno == EBUSY || fail_on_file(error, path);
-    if (draft)
-        draft_file_close(draft);
+    bool is_summed = finish_sum(table, search, INFINITY);
+    *header_of(table) = header_for(table, name);
+    bool saved = is_summed && draft_file_publish(path, header_of(table),
+                                                 sizeof(Header) + table->size, may_go_on, search);
+    bool ok = saved || search->control.stop || errno == EBUSY || fail_on_file(error, path);
     if (saved)
-        share(table, name, pacer);
+        share(table, name, search);
     free(path);
     return ok;
+}
+
+void table_file_save(TableFile *table, const char *name, Search *search) {
+    static bool warned;
+    Error error;
+    table_files_check(); // it may have been built from them
+    table->is_ready = true;
+    if (!write_table(table, name, search, &error) && !warned) {
+        search_note(search, "the endgame tables cannot be saved, and last only this run: %s",
+                    error.text);
+        warned = true;
+    }
 }
 
 void table_file_release(TableFile *table) {
@@ -173,10 +172,8 @@ bool table_files_may_have_changed(void) {
 }
 
 static bool still_has_its_sum(const TableFile *table) {
-    uint64_t sum = 0;
-    for (size_t done = 0; done < table->size;)
-        done += sum_piece(table, done, &sum);
-    return sum == table->sum;
+    TableFile afresh = {table->data, table->size};
+    return finish_sum(&afresh, NULL, INFINITY) && afresh.sum == table->sum;
 }
 
 // After a write, a right checksum proves nothing: the data may have been wrong for a while.

@@ -2,7 +2,7 @@
 // on a machine share one copy. No file is used until its checksum is verified.
 #pragma once
 
-#include "protocol/base/base.h"
+#include "engines/core/search/search.h"
 #include "protocol/os/mapped_file.h"
 
 // The option TablePath. While it is empty, tables go to $XDG_CACHE_HOME/plywood or
@@ -22,26 +22,20 @@ typedef struct TableFile {
     struct TableFile *next_mapped;
 } TableFile;
 
-// Called between short pieces of a long job, which is dropped if it returns false.
-typedef struct {
-    bool (*may_go_on)(void *context);
-    void *context;
-} Pacer;
-
 enum { ANY_SIZE = 0 };
 
-// Maps the file and verifies its checksum, resuming where an earlier call stopped. `name` must
-// change whenever the meaning of the data does. Returns true once the table can be used; if the
-// file is missing, foreign or damaged, `data` is left NULL.
-bool table_file_load(TableFile *table, const char *name, size_t size, Pacer pacer);
+// Maps the file and verifies its checksum, until that time or until the search is stopped. The next
+// call resumes the work. `name` must change whenever the meaning of the data does. Returns true
+// once the table can be used; if the file is missing, foreign or damaged, `data` is left NULL.
+bool table_file_load(TableFile *table, const char *name, size_t size, Search *search, double until);
 
 // Memory for a table that is about to be built. Returns false if there is not enough. The table's
 // `size` may be lowered later: pages that are never touched cost nothing.
 bool table_file_create(TableFile *table, size_t size);
 
 // Writes a table that was built, atomically and read-only. It stays usable whether or not that
-// works.
-bool table_file_save(TableFile *table, const char *name, Pacer pacer, Error *error);
+// works, and the first failure gets a note.
+void table_file_save(TableFile *table, const char *name, Search *search);
 
 void table_file_release(TableFile *table);
 

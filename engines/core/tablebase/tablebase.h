@@ -2,13 +2,13 @@
 // build. A tablebase holds exact values, worked out beforehand, for all small positions.
 #pragma once
 
-#include "engines/core/search/search.h"
 #include "engines/core/tablebase/file.h"
 
 // A game supplies these four.
 
-// Loads the files on disk that suit the search's root, for as long as the pacer allows.
-void tablebase_load(Search *search, Pacer pacer);
+// Loads the files on disk that suit the search's root, until that time or until the search is
+// stopped. The next call resumes the work.
+void tablebase_load(Search *search, double until);
 
 // The next larger table, whether or not TableSize has room for it.
 typedef struct {
@@ -32,9 +32,6 @@ bool tablebase_apply_option(Error *error);
 // The cost of the next table; 0 if there is none, or TableSize has no room for it.
 int64_t tablebase_next_cost(const Search *search);
 
-// Loads for at most that long, or until the search is stopped. The next call resumes the work.
-void tablebase_load_within(Search *search, double milliseconds);
-
 // For `isready`: loads while no clock runs.
 void tablebase_prepare(Search *search);
 
@@ -47,15 +44,9 @@ void tablebase_search(Search *search, void (*method)(Search *search));
 
 // For a solver. `attempt` searches at most `budget` nodes on each thread, and returns true once it
 // has the answer. After each failure the next table is built, or a larger TableSize is asked for.
-void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *job),
-                     void *job);
+void tablebase_solve(Search *search, bool (*attempt)(Search *search, int64_t budget, void *shared),
+                     void *shared);
 
 // These load, or build, every table that TableSize allows.
 void tablebase_load_all(Search *search);
 void tablebase_build_all(Search *search);
-
-// A pacer that lets a job go on until the worker's search is stopped.
-Pacer pacer_until_stopped(Worker *worker);
-
-// Saves a table that was just built, and says once if that cannot be done.
-void tablebase_save(Search *search, TableFile *file, const char *name);

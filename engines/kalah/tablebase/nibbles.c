@@ -42,13 +42,13 @@ static size_t pack_block(Block *block, const int8_t *values, int8_t *exceptions)
     return count;
 }
 
-bool nibbles_pack(TableFile *packed, const TableFile *bytes, Pacer pacer) {
+bool nibbles_pack(TableFile *packed, const TableFile *bytes, Search *search) {
     size_t blocks = block_count(bytes->size), exceptions = 0, done = 0;
     if (!table_file_create(packed, blocks * (sizeof(Block) + BLOCK_VALUES)))
         return false;
     int8_t *first_exception = (int8_t *)packed->data + blocks * sizeof(Block);
     for (; done < blocks && exceptions <= UINT32_MAX; done++) {
-        if (done % BLOCKS_PER_CHECK == 0 && !pacer.may_go_on(pacer.context))
+        if (done % BLOCKS_PER_CHECK == 0 && !search_goes_on(search))
             break;
         size_t start = done * BLOCK_VALUES;
         int8_t values[BLOCK_VALUES]; // the last block is filled up with copies of its first value

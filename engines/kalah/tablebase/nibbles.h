@@ -37,4 +37,4 @@ static inline int nibbles_value(const TableFile *file, size_t count, size_t inde
 
 // Makes a new table of one that has a byte for each value. Returns false if it was stopped, or
 // memory ran out.
-bool nibbles_pack(TableFile *packed, const TableFile *bytes, Pacer pacer);
+bool nibbles_pack(TableFile *packed, const TableFile *bytes, Search *search);

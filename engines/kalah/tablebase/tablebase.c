@@ -67,37 +67,36 @@ NextTable tablebase_next(const Search *search) {
 }
 
 // Prefers a `v2` file to a `v1` file, but first finishes a checksum that is under way.
-static bool load_slice(int stones, Pacer pacer) {
+static bool load_slice(int stones, Search *search, double until) {
     Slice *slice = &tablebase.slices[stones];
     char name[64];
     if (!slice->file.data || !slice->in_bytes) {
         slice->in_bytes = false;
         slice_name(name, stones, NIBBLE_FORMAT);
-        if (table_file_load(&slice->file, name, ANY_SIZE, pacer) || slice->file.data)
+        if (table_file_load(&slice->file, name, ANY_SIZE, search, until) || slice->file.data)
             return slice->file.is_ready;
     }
     slice->in_bytes = true;
     slice_name(name, stones, BYTE_FORMAT);
     return megabytes_with(slice->count) <= tablebase_megabytes &&
-           table_file_load(&slice->file, name, slice->count, pacer);
+           table_file_load(&slice->file, name, slice->count, search, until);
 }
 
-void tablebase_load(Search *search, Pacer pacer) {
+void tablebase_load(Search *search, double until) {
     int holes = search->root->holes;
     if (holes > PACKED_HOLES || !search->options.may_use_tablebase)
         tablebase_release();
     else if (holes != tablebase.holes || rules.capture != tablebase.capture)
         lay_out(holes);
-    while (tablebase_next_cost(search) > 0 && load_slice(tablebase.stones + 1, pacer))
+    while (tablebase_next_cost(search) > 0 && load_slice(tablebase.stones + 1, search, until))
         tablebase.stones++;
 }
 
 // Replaces a slice of bytes by one of nibbles, and saves that.
 static bool pack_and_save(Search *search, int stones) {
     Slice *slice = &tablebase.slices[stones];
-    Worker worker = worker_for(search, 0);
     TableFile packed = {0};
-    if (!nibbles_pack(&packed, &slice->file, pacer_until_stopped(&worker)))
+    if (!nibbles_pack(&packed, &slice->file, search))
         return false;
     table_files_check(); // while the `v1` file that was just read is still open
     table_file_release(&slice->file);
@@ -105,7 +104,7 @@ static bool pack_and_save(Search *search, int stones) {
     slice->in_bytes = false;
     char name[64];
     slice_name(name, stones, NIBBLE_FORMAT);
-    tablebase_save(search, &slice->file, name);
+    table_file_save(&slice->file, name, search);
     return true;
 }
 
@@ -123,7 +122,7 @@ bool tablebase_grow(Search *search) {
     if (slice->count >= WORTH_A_NOTE)
         search_note(search, "built the endgame table of %d stones: %zu positions in %.1f s", stones,
                     slice->count, (now_ms() - started) / 1000);
-    tablebase_load_within(search, INFINITY); // only this slice may have been missing
+    tablebase_load(search, INFINITY); // only this slice may have been missing
     return true;
 }
 

@@ -72,15 +72,13 @@ static void catch_crashes(void) {
     is_catching = true;
 }
 
-MappedFile *mapped_file_open(const char *path) {
+MappedFile *mapped_file_open(const char *path, void **bytes, size_t *size) {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
         return NULL;
     struct stat status;
-    void *bytes = fstat(fd, &status) == 0
-                      ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, fd, 0)
-                      : MAP_FAILED;
-    if (bytes == MAP_FAILED) {
+    *size = fstat(fd, &status) == 0 ? (size_t)status.st_size : 0;
+    if (*size == 0 || (*bytes = mmap(NULL, *size, PROT_READ, MAP_SHARED, fd, 0)) == MAP_FAILED) {
         close(fd);
         return NULL;
     }
@@ -88,7 +86,7 @@ MappedFile *mapped_file_open(const char *path) {
                                    "To replace such a file safely, use mv, not cp\n",
                                    path);
     MappedFile *file = allocate(1, sizeof *file);
-    *file = (MappedFile){fd, bytes, status, status.st_ctim, last_words, open_files};
+    *file = (MappedFile){fd, *bytes, status, status.st_ctim, last_words, open_files};
     open_files = file;
     catch_crashes();
     return file;
@@ -99,16 +97,8 @@ void mapped_file_close(MappedFile *file) {
     while (*link != file)
         link = &(*link)->next;
     *link = file->next;
-    munmap(file->bytes, mapped_file_size(file));
+    munmap(file->bytes, (size_t)file->opened.st_size);
     close(file->fd);
     free(file->last_words);
     free(file);
-}
-
-const void *mapped_file_bytes(const MappedFile *file) {
-    return file->bytes;
-}
-
-size_t mapped_file_size(const MappedFile *file) {
-    return (size_t)file->opened.st_size;
 }

@@ -1,11 +1,14 @@
 #include "protocol/os/path.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "protocol/base/text.h"
 
 PathKind path_kind(const char *path) {
     struct stat status;
@@ -18,6 +21,17 @@ PathKind path_kind(const char *path) {
 
 bool path_has_folder(const char *path) {
     return strchr(path, '/') != NULL;
+}
+
+bool path_make_parents(const char *path, Error *error) {
+    char *copy = text_copy(path);
+    bool ok = true;
+    for (char *slash = copy; ok && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        ok = mkdir(copy, 0777) == 0 || errno == EEXIST || fail_on_file(error, copy);
+    }
+    free(copy);
+    return ok;
 }
 
 char *program_find(const char *name) {

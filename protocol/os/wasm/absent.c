@@ -17,13 +17,14 @@ PathKind path_kind(const char *path) {
     return PATH_MISSING;
 }
 
-MappedFile *mapped_file_open(const char *path) {
+MappedFile *mapped_file_open(const char *path, void **bytes, size_t *size) {
     return NULL;
 }
 
-DraftFile *draft_file_open(const char *path) {
+bool draft_file_publish(const char *path, const void *bytes, size_t size,
+                        bool (*may_go_on)(void *context), void *context) {
     errno = EROFS;
-    return NULL;
+    return false;
 }
 
 // The rest take a file that has been opened.
@@ -32,30 +33,10 @@ void mapped_file_close(MappedFile *file) {
     abort();
 }
 
-const void *mapped_file_bytes(const MappedFile *file) {
-    abort();
-}
-
-size_t mapped_file_size(const MappedFile *file) {
-    abort();
-}
-
 FileChange mapped_file_change(MappedFile *file) {
     abort();
 }
 
 void mapped_file_abort(const MappedFile *file) {
-    abort();
-}
-
-bool draft_file_write(DraftFile *draft, const void *bytes, size_t length, size_t offset) {
-    abort();
-}
-
-bool draft_file_publish(DraftFile *draft) {
-    abort();
-}
-
-void draft_file_close(DraftFile *draft) {
     abort();
 }

@@ -27,7 +27,7 @@ static bool mover_wins(const Position *position) {
 static void load(void) {
     Search search;
     search_init(&search, position_of("startpos"), &settings.memory, &settings.random);
-    tablebase_load_within(&search, 0);
+    tablebase_load(&search, 0);
 }
 
 // Grows a few groups at random, which may touch.

@@ -65,11 +65,6 @@ TEST(tables_hold_the_values_of_plain_search) {
     }
 }
 
-static bool always(void *context) {
-    (void)context;
-    return true;
-}
-
 TEST(nibbles_keep_every_value_however_far_apart) {
     Random random = random_seeded(1);
     for (int spread = 1; spread <= MOST_TABLE_STONES; spread += 7) {
@@ -78,7 +73,7 @@ TEST(nibbles_keep_every_value_however_far_apart) {
         int8_t *values = (int8_t *)bytes.data;
         for (size_t i = 0; i < bytes.size; i++)
             values[i] = (int8_t)(2 * random_below(&random, spread + 1) - spread);
-        ck_assert(nibbles_pack(&packed, &bytes, (Pacer){always}));
+        ck_assert(nibbles_pack(&packed, &bytes, NULL));
         for (size_t i = 0; i < bytes.size; i++)
             ck_assert_int_eq(nibbles_value(&packed, bytes.size, i), values[i]);
         ck_assert(spread >= OUT_OF_REACH || packed.size == block_count(bytes.size) * sizeof(Block));

@@ -1,7 +1,6 @@
 #include "adapters/core/io/files/path.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -45,17 +44,6 @@ char *path_absolute(const char *path) {
     free(folder);
     free(parent);
     return absolute;
-}
-
-bool path_make_parents(const char *path, Error *error) {
-    char *copy = text_copy(path);
-    bool ok = true;
-    for (char *slash = copy; ok && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        ok = mkdir(copy, 0777) == 0 || errno == EEXIST || fail_on_file(error, copy);
-    }
-    free(copy);
-    return ok;
 }
 
 bool is_clutter(const char *name) {

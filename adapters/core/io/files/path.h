@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/base/words.h"
+#include "protocol/os/path.h"
 
 const char *path_name(const char *path);      // what follows the last '/'
 const char *path_extension(const char *path); // with its '.'; or ""
@@ -11,9 +12,6 @@ bool path_is_within(const char *path, const char *folder);                // or 
 // These return a string for the caller to free. The second resolves links, but not a last one.
 char *path_parent(const char *path);
 char *path_absolute(const char *path);
-
-// Makes the folders above a file.
-bool path_make_parents(const char *path, Error *error);
 
 // Whether a file or folder of this name is what tools leave behind, such as .DS_Store or .git.
 bool is_clutter(const char *name);

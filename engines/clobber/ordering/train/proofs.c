@@ -73,7 +73,7 @@ void run_proofs(Search *search, int height, Trials *trials) {
     rules.rows = BOARDS[board].rows;
     rules.cols = BOARDS[board].cols;
     tablebase_megabytes = TABLE_SIZES[random_below(random, COUNT(TABLE_SIZES))];
-    tablebase_load_within(search, INFINITY);
+    tablebase_load(search, INFINITY);
     Position start;
     position_start(&start, &(Error){0});
     Sum sum = sum_of(&start);
