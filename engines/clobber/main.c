@@ -4,7 +4,6 @@
 #include "engines/core/search/book.h"
 #include "nn/patterns.h"
 #include "ordering/features.h"
-#include "player.h"
 #include "policy_value.h"
 #include "symmetry.h"
 

@@ -1,10 +1,7 @@
 // Plays from the book, or by MCTS. In a proved loss it picks the move that is hardest to answer.
-#include "player.h"
-
 #include "engines/core/mcts/mcts.h"
 #include "engines/core/search/book.h"
 #include "engines/core/search/multipv_solve.h"
-#include "solver.h"
 #include "sum_search.h"
 
 // The share of the opponent's replies that still win. An unsolved reply counts half. Ties go to the

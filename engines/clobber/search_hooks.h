@@ -3,7 +3,6 @@
 
 #include "cgt/sum.h"
 #include "policy_value.h"
-#include "solver.h"
 
 static const MctsTuning MCTS_TUNING = {.exploration = 0.4F,
                                        .fpu_reduction = 0.1F,
@@ -16,11 +15,9 @@ static inline void hook_evaluate(const Position *position, PolicyValue *evaluati
     policy_value_of(position, evaluation);
 }
 
-static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
-                                   const Position *position, LeafStats stats,
-                                   SolverResult *solved) {
-    solve_leaf(worker, table, position, stats, solved);
-}
+// solver.c: tries a proof if the leaf has enough visits to pay for one.
+void hook_solve_leaf(Worker *worker, const SolverMemory *table, const Position *position,
+                     LeafStats stats, SolverResult *solved);
 
 // Every move takes a stone, and the last leaves at least one.
 static inline int hook_most_plies(const Position *position) {

@@ -1,6 +1,6 @@
-#include "solver.h"
-
+// Clobber's solver: the search of sums, for `go solve` and for the leaves of MCTS.
 #include "engines/core/mcts/mcts.h"
+#include "search_hooks.h"
 #include "sum_search.h"
 #include "verdict_table.h"
 
@@ -20,8 +20,8 @@ static int difficulty(const Sum *sum) {
     return count_moves(&sum->large) / 3 + count_wide(all_stones(&sum->large)) / 4 + sum->part_count;
 }
 
-void solve_leaf(Worker *worker, const SolverMemory *table, const Position *position,
-                LeafStats stats, SolverResult *solved) {
+void hook_solve_leaf(Worker *worker, const SolverMemory *table, const Position *position,
+                     LeafStats stats, SolverResult *solved) {
     Sum sum = sum_of(position);
     SumSearch state = {worker, table, stats.is_root ? 4LL * stats.visits : stats.visits / 4};
     if (difficulty(&sum) > WORTH_TRYING + bit_length((uint64_t)state.budget))
@@ -45,32 +45,33 @@ typedef struct {
 // Every thread asks the same question; they share out the work below the root.
 static void work(Worker worker, void *shared) {
     Search *search = worker.search;
-    SharedProof *job = shared;
+    SharedProof *proof = shared;
     Move moves[MAX_MOVES];
     int count = search->move_count;
     memcpy(moves, search->moves, sizeof moves);
-    Verdict verdict = sum_solve_moves(&(SumSearch){&worker, &job->table, job->budget}, search->root,
-                                      moves, &count);
+    Verdict verdict = sum_solve_moves(&(SumSearch){&worker, &proof->table, proof->budget},
+                                      search->root, moves, &count);
     worker_check(&worker);
     if (worker.id == 0) {
-        job->verdict = verdict;
+        proof->verdict = verdict;
         search->result.best = count > 0 ? moves[0] : search->result.best;
     }
 }
 
 static bool attempt(Search *search, int64_t budget, void *shared) {
-    SharedProof *job = shared;
-    job->budget = budget;
-    search_in_parallel(search, work, job);
-    return job->verdict != UNDECIDED;
+    SharedProof *proof = shared;
+    proof->budget = budget;
+    search_in_parallel(search, work, proof);
+    return proof->verdict != UNDECIDED;
 }
 
+// Proves the result on all threads, and builds larger tables as the work shows a need for them.
 void solver_search(Search *search) {
     mcts_limit_nodes(search);
-    SharedProof job = {{memory_claim(search->memory, "solver"), search->memory->size}};
+    SharedProof proof = {{memory_claim(search->memory, "solver"), search->memory->size}};
     search->result.best = search->moves[0];
     search->progress = (SolverProgress){.counts_moves = true, .hashfull = verdict_hashfull};
-    tablebase_solve(search, attempt, &job);
-    if (job.verdict)
-        search_announce(search, search->result.best, score_of(search->root, job.verdict));
+    tablebase_solve(search, attempt, &proof);
+    if (proof.verdict)
+        search_announce(search, search->result.best, score_of(search->root, proof.verdict));
 }

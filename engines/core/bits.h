@@ -43,18 +43,6 @@ static inline int lowest_wide(uint128_t bits) {
          index##_rest &= index##_rest - 1)                                                         \
         for (int index = (index##_go = 0, lowest_wide(index##_rest)); !index##_go; index##_go = 1)
 
-// The index of the one bit that has `n` one bits below it.
-static inline int nth_bit(uint64_t bits, int n) {
-#ifdef __BMI2__
-    // This is _pdep_u64, without <immintrin.h>, which is slow to compile.
-    return lowest_bit(__builtin_ia32_pdep_di(1ULL << n, bits));
-#else
-    while (n-- > 0)
-        bits &= bits - 1;
-    return lowest_bit(bits);
-#endif
-}
-
 // The bits of `bits` that are under the mask, packed together at the low end.
 static inline uint64_t extract_bits(uint64_t bits, uint64_t mask) {
 #ifdef __BMI2__

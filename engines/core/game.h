@@ -52,6 +52,11 @@ typedef struct {
     bool proves; // whether it can answer `go solve`; if not, `best` does
 } Agent;
 
+// Optional. The shipped games keep their `best` in player.c, and in solver.c what that runs for
+// `go solve`.
+void player_search(Search *search);
+void solver_search(Search *search);
+
 // main.c
 typedef struct {
     const char *name, *title;

@@ -1,6 +1,5 @@
 #include "engines/core/nn/eval_file.h"
 #include "engines/core/search/book.h"
-#include "player.h"
 #include "search_hooks.h"
 #include "symmetry.h"
 

@@ -1,9 +1,6 @@
 // Plays from the book, or by alpha-beta. `go solve` goes to the solver if it can.
-#include "player.h"
-
 #include "engines/core/search/book.h"
 #include "engines/core/search/multipv_solve.h"
-#include "solver.h"
 
 void player_search(Search *search) {
     if (earlier_occurrences(search->root, UINT32_MAX) == 0) // the book knows nothing of repetition

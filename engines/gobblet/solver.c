@@ -5,9 +5,8 @@
 //
 // Repetition cannot make a proof false. A move that repeats a position of the current line is put
 // off, and never counts for the attacker. And a failure to win is never given as a result, since a
-// draw by repetition may hold on one path only (the graph history interaction).
-#include "solver.h"
-
+// draw by repetition may hold on one path only (the graph history interaction). So it proves wins
+// and losses, and a draw is beyond it.
 #include <math.h>
 
 #include "engines/core/search/transposition.h"

@@ -1,7 +1,6 @@
 #include "engines/core/nn/eval_file.h"
 #include "engines/core/ordering/net.h"
 #include "engines/core/search/book.h"
-#include "player.h"
 #include "search_hooks.h"
 #include "tablebase/tablebase.h"
 

@@ -1,12 +1,9 @@
 // Plays from the book, or by alpha-beta with the tablebase. `go solve` goes to the solver if it
 // can.
-#include "player.h"
-
 #include <math.h>
 
 #include "engines/core/search/book.h"
 #include "engines/core/search/multipv_solve.h"
-#include "solver.h"
 #include "tablebase/tablebase.h"
 
 static void mention_build_once(Search *search) {
@@ -15,6 +12,12 @@ static void mention_build_once(Search *search) {
         search_note(search, "no endgame tables: the command `build` makes them, for stronger play");
         mentioned = true;
     }
+}
+
+// The solver needs a board that can be packed, and a game that is played to its last stone. It
+// has no depth to limit.
+static bool solver_applies(const Search *search) {
+    return can_pack(search->root) && !rules.majority && search->limits.depth == NO_LIMIT;
 }
 
 static void play_or_solve(Search *search) {

@@ -7,8 +7,6 @@
 #include "engines/core/nnue/nnue.h"
 #include "tablebase/tablebase.h"
 
-#define TT_FROM_DEPTH 2
-
 // See engines/core/alphabeta/selective.h.
 enum { LOGIT_RATING = NNUE_UNIT, FUTILITY_MARGIN = 50, FUTILITY_PER_PLY = 100 };
 enum { REDUCTION_PER_LOGIT = 44, REDUCTION_PER_INDEX = 20, REDUCTION_RELIEF = 8, PV_RELIEF = 24 };

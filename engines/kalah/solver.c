@@ -1,7 +1,5 @@
 // MTD(f): finds the exact margin by null-window searches. Each asks "is the margin at least this?"
 // and gives a bound, which is the next guess, until the lower and upper bounds meet.
-#include "solver.h"
-
 #include "null_window.h"
 #include "tablebase/tablebase.h"
 
@@ -16,10 +14,6 @@ typedef struct {
     int guess;
     int64_t budget; // nodes for each thread, before the tablebase grows
 } MarginProof;
-
-bool solver_applies(const Search *search) {
-    return can_pack(search->root) && !rules.majority && search->limits.depth == NO_LIMIT;
-}
 
 static int test_moves(NullWindow *state, const Position *position, const Move *moves, int count,
                       int target, Move *winner);
@@ -49,19 +43,19 @@ static int test_moves(NullWindow *state, const Position *position, const Move *m
     return best;
 }
 
-static void report(Search *search, const MarginProof *job, int margin, ScoreBound bound) {
-    search->progress.margin = job->margin;
+static void report(Search *search, const MarginProof *proof, int margin, ScoreBound bound) {
+    search->progress.margin = proof->margin;
     search_report(search, &(Report){.depth = 1,
                                     .scored = true,
                                     .score = POINT * margin,
-                                    .hashfull = tt_hashfull(&job->tt),
+                                    .hashfull = tt_hashfull(&proof->tt),
                                     .pv = &search->result.best,
                                     .pv_length = 1,
                                     .bound = bound});
 }
 
-static bool is_answered(const Search *search, const MarginProof *job) {
-    Bounds margin = job->margin;
+static bool is_answered(const Search *search, const MarginProof *proof) {
+    Bounds margin = proof->margin;
     return margin.lower == margin.upper ||
            (search->limits.has_target &&
             (margin.lower >= search->limits.target || margin.upper < search->limits.target));
@@ -70,7 +64,7 @@ static bool is_answered(const Search *search, const MarginProof *job) {
 // Every thread asks the same questions; they share out the work below the root.
 static void work(Worker worker, void *shared) {
     Search *search = worker.search;
-    MarginProof *job = shared, own = job[worker.id > 0];
+    MarginProof *proof = shared, own = proof[worker.id > 0];
     NullWindow state = {worker, own.tt, search->root->holes, own.budget};
     Move moves[MAX_MOVES], winner = NO_MOVE;
     memcpy(moves, search->moves, sizeof moves);
@@ -90,19 +84,20 @@ static void work(Worker worker, void *shared) {
     }
     worker_check(&state.worker);
     if (worker.id == 0)
-        *job = own;
+        *proof = own;
 }
 
 // The first attempt has a budget of its own, since the smallest tables cost next to nothing.
 static bool attempt(Search *search, int64_t budget, void *shared) {
-    MarginProof *job = shared;
-    job->budget = search->nodes < FIRST_BUDGET ? max64(budget, FIRST_BUDGET) : budget;
+    MarginProof *proof = shared;
+    proof->budget = search->nodes < FIRST_BUDGET ? max64(budget, FIRST_BUDGET) : budget;
     bring_to_front(search->moves, search->result.best);
-    MarginProof copies[2] = {*job, *job}; // the first worker's, and one that the helpers only read
+    MarginProof copies[2] = {*proof,
+                             *proof}; // the first worker's, and one that the helpers only read
     if (!search_is_cut_short(search))
         search_in_parallel(search, work, copies);
-    *job = copies[0];
-    return is_answered(search, job);
+    *proof = copies[0];
+    return is_answered(search, proof);
 }
 
 // At best the mover gets every stone that is left, and at worst none. A swap may turn that round.
@@ -112,19 +107,22 @@ static Bounds possible_margins(const Position *position) {
     return (Bounds){banked - left, banked + left};
 }
 
+// Builds endgame tables on the way, as far as they are worth their time.
 void solver_search(Search *search) {
     RatedMove guess = alphabeta_guess(search, GUESS_NODES, GUESS_SHARE);
     search->result.best = guess.move;
-    MarginProof job = {.tt = tt_for_solver(search->memory),
-                       .margin = possible_margins(search->root),
-                       .guess = search->limits.has_target ? search->limits.target
-                                                          : guess.rating / POINT};
-    search->progress = (SolverProgress){
-        .counts_moves = true, .has_margin = true, .margin = job.margin, .hashfull = tt_hashfull_of};
-    tablebase_solve(search, attempt, &job);
-    report(search, &job, clamp(guess.rating / POINT, job.margin.lower, job.margin.upper),
+    MarginProof proof = {.tt = tt_for_solver(search->memory),
+                         .margin = possible_margins(search->root),
+                         .guess = search->limits.has_target ? search->limits.target
+                                                            : guess.rating / POINT};
+    search->progress = (SolverProgress){.counts_moves = true,
+                                        .has_margin = true,
+                                        .margin = proof.margin,
+                                        .hashfull = tt_hashfull_of};
+    tablebase_solve(search, attempt, &proof);
+    report(search, &proof, clamp(guess.rating / POINT, proof.margin.lower, proof.margin.upper),
            SCORE_AS_IS);
-    search->result.score = POINT * job.margin.lower;
-    if (job.margin.lower == job.margin.upper)
+    search->result.score = POINT * proof.margin.lower;
+    if (proof.margin.lower == proof.margin.upper)
         search_set_verdict(search, search->result.score);
 }

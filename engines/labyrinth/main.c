@@ -1,5 +1,4 @@
 #include "engines/core/textbook/action_order.h"
-#include "player.h"
 #include "solo/planners.h"
 #include "symmetry.h"
 

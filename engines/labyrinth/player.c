@@ -1,6 +1,4 @@
 // Plays a duel by alpha-beta, and a one-player problem by Dijkstra's algorithm.
-#include "player.h"
-
 #include "race.h"
 #include "solo/planners.h"
 

@@ -1,4 +1,5 @@
-#include "engines/core/search/level.h"
+// The option Level: weaker play for people.
+#include "engines/core/search/search.h"
 
 void level_weaken(Search *search, int level) {
     static const struct {

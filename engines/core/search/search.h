@@ -157,3 +157,7 @@ void mcts_search(Search *search);
 // A short, silent alpha-beta search, which gives a solver its first guess: a move and its score.
 // It takes at most `nodes`, and at most one part in `share` of the search's own limit.
 RatedMove alphabeta_guess(Search *search, int64_t nodes, int share);
+
+// level.c: a lower level errs as people do: it looks less far ahead, and overlooks some moves.
+enum { FULL_STRENGTH = 10 };
+void level_weaken(Search *search, int level);

@@ -22,6 +22,18 @@ void on_eval(Server *server);
 bool go(Server *server, const Position *position, const Limits *limits, Error *error);
 void run_job(Server *server, void (*job)(Search *search)); // a game's `build` or `prepare`
 
+// progress.c: what a long `go solve` prints while it works, whichever solver it is.
+// What has been said so far in one search. Start from {0}.
+typedef struct {
+    double written_at;
+    bool asked_for_hash, asked_for_tables;
+} ProgressLog;
+
+// If one is due, an `info` line with the work done and no score; what is proved; and, once each,
+// advice. `elapsed` is in milliseconds from the `go`.
+void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed);
+void progress_write_proved(Reply *reply, const Search *search);
+
 // perft.c: prints how many sequences of exactly `depth` moves start with each candidate, and their
 // total. Known numbers then test the rules.
 void perft_divide(Reply *reply, Search *search, int64_t depth);

@@ -2,7 +2,6 @@
 #include "engines/core/position_stack.h"
 #include "engines/core/uci/commands.h"
 #include "engines/core/uci/options.h"
-#include "engines/core/uci/progress.h"
 
 // Shown in place of a result that must not be claimed as proved.
 enum { SCORE_HOPELESS = 2000 };

@@ -1,7 +1,7 @@
 // The options of every engine, followed by the game's own.
 #pragma once
 
-#include "engines/core/search/level.h"
+#include "engines/core/search/search.h"
 
 typedef struct {
     int agent, heuristic, level, hash, threads, multipv, ponder, own_book, move_overhead, seed;

@@ -1,6 +1,6 @@
-#include "engines/core/uci/progress.h"
-
 #include <math.h>
+
+#include "engines/core/uci/commands.h"
 
 // Progress is written each time the search has lasted twice as long, and then at even steps.
 enum { FIRST_MS = 1000, LONGEST_STEP_MS = 30000 };

@@ -11,15 +11,15 @@ typedef struct {
     Chain chain;
     Cost lightest;
     Plan *plan;
-    Survey survey;
+    ChainTable chains;
     uint64_t seen[SEEN_SLOTS];
 } Finder;
 
 // The least that the chain so far can weigh when it goes on through `cell`.
 static Cost bound_through(const Finder *finder, int cell, int touching) {
     Cost least = COST_INFINITE;
-    for (int n = 1; n <= finder->survey.most_tiles; n++) {
-        int fewest = finder->survey.fewest[n][cell], tiles = finder->chain.length + n;
+    for (int n = 1; n <= finder->chains.most_tiles; n++) {
+        int fewest = finder->chains.fewest[n][cell], tiles = finder->chain.length + n;
         if (fewest == UNREACHED || tiles > MAX_CELLS)
             continue;
         Cost weight = best_case_weight(tiles, touching + fewest, finder->problem->placed + tiles);
@@ -88,7 +88,7 @@ static Cost plan_connection(Worker *worker, const Position *problem, Plan *plan)
     finder->contact = contact_cells(problem);
     finder->rooted = path_steps(problem);
     finder->lightest = COST_INFINITE;
-    if (path_bound(problem, 0, &finder->survey) != COST_INFINITE)
+    if (path_bound(problem, 0, &finder->chains) != COST_INFINITE)
         extend(finder, edge_cells(problem->size, problem->side, 0), (Cells){0}, 0, 0);
     Cost lightest = finder->lightest;
     free(finder);

@@ -67,20 +67,20 @@ static void spread_one_tile(Spread *spread) {
     spread->layers += cells_any(cells_minus(reach[spread->layers], reach[spread->layers - 1]));
 }
 
-static void record_layers(const Spread *spread, int tiles, Survey *survey) {
-    survey->most_tiles = tiles;
-    memset(survey->fewest[tiles], UNREACHED, sizeof survey->fewest[tiles]);
+static void record_layers(const Spread *spread, int tiles, ChainTable *chains) {
+    chains->most_tiles = tiles;
+    memset(chains->fewest[tiles], UNREACHED, sizeof chains->fewest[tiles]);
     for (int t = spread->layers - 1; t >= 0; t--) {
         Move cells[MOVE_SPACE];
         for (int i = cells_list(spread->reach[t], cells) - 1; i >= 0; i--)
-            survey->fewest[tiles][cells[i]] = (uint8_t)min(t, UNREACHED - 1);
+            chains->fewest[tiles][cells[i]] = (uint8_t)min(t, UNREACHED - 1);
     }
 }
 
 // Any plan holds a connection of n new tiles, t of which touch the opponent, and it cannot do
 // better than to place those t last. So the least such weight over all connections never
 // overestimates. It ignores only that the rules may not allow that order.
-Cost path_bound(const Position *position, int spare, Survey *survey) {
+Cost path_bound(const Position *position, int spare, ChainTable *chains) {
     int side = position->side, size = position->size;
     Cells empty = empty_cells(position), usable = cells_or(empty, position->stones[side]);
     if (position->result == win_for(side))
@@ -94,11 +94,11 @@ Cost path_bound(const Position *position, int spare, Survey *survey) {
     spread.reach[0] = cells_flood(edge_cells(size, side, 1), &position->stones[side], size);
     spread.layers = 1;
     int near_edge = side == BLACK ? cell_at(0, 1) : cell_at(1, 0);
-    Cost least = COST_INFINITE, slack = survey ? MOST_PENALTY * unit : 0;
+    Cost least = COST_INFINITE, slack = chains ? MOST_PENALTY * unit : 0;
     for (int n = 1; n <= MAX_CELLS && unit * (unsigned)(n + spare) < least + slack; n++) {
         spread_one_tile(&spread);
-        if (survey)
-            record_layers(&spread, n, survey);
+        if (chains)
+            record_layers(&spread, n, chains);
         for (int t = 0; t < spread.layers; t++) {
             Cost weight = best_case_weight(n + spare, t, position->placed + n + spare);
             if (cells_has(&spread.reach[t], near_edge) && weight < least)

@@ -14,11 +14,11 @@ Cost best_case_weight(int tiles, int touching, int last);
 typedef struct {
     int most_tiles;
     uint8_t fewest[MAX_CELLS + 1][MOVE_SPACE];
-} Survey;
+} ChainTable;
 
 // A lower bound on the weight still to pay, if `spare` tiles are placed besides a connection's own.
-// Fills in the survey, if there is one.
-Cost path_bound(const Position *position, int spare, Survey *survey);
+// Fills in `chains`, unless that is NULL.
+Cost path_bound(const Position *position, int spare, ChainTable *chains);
 
 // The empty cells where a tile would touch the opponent.
 Cells contact_cells(const Position *position);

@@ -178,16 +178,16 @@ static bool fill_split(Worker *worker, int fewer, int more) {
 }
 
 static void work(Worker worker, void *shared) {
-    LayerBuild *job = shared;
-    for (int fewer; (fewer = job->next_split--) > 0 && !worker.stopped;)
-        job->finished += fill_split(&worker, fewer, job->stones - fewer);
+    LayerBuild *build = shared;
+    for (int fewer; (fewer = build->next_split--) > 0 && !worker.stopped;)
+        build->finished += fill_split(&worker, fewer, build->stones - fewer);
     // The helpers are stopped when the first worker returns, so it waits for them.
-    while (worker.id == 0 && job->finished < job->stones / 2 && !worker.stopped)
+    while (worker.id == 0 && build->finished < build->stones / 2 && !worker.stopped)
         worker_wait(&worker);
 }
 
 bool retrograde_fill(Search *search, int stones) {
-    LayerBuild job = {stones, stones / 2, 0};
-    search_in_parallel(search, work, &job);
-    return job.finished == stones / 2;
+    LayerBuild build = {stones, stones / 2, 0};
+    search_in_parallel(search, work, &build);
+    return build.finished == stones / 2;
 }

@@ -1,6 +1,5 @@
 // The solver and the selective search against brute force, in games that have a past.
 #include "engines/core/uci/options.h"
-#include "player.h"
 #include "search_hooks.h"
 #include "tests/engines/core/fixture.h"
 

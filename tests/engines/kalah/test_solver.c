@@ -5,7 +5,6 @@
 #include "engines/core/uci/options.h"
 #include "null_window.h"
 #include "ordering/lookahead.h"
-#include "solver.h"
 #include "tablebase/tablebase.h"
 #include "tests/engines/core/fixture.h"
 
