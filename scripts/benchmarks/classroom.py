@@ -1,14 +1,12 @@
 """A class's tournament under strain: a hundred entrants, a fifth of them broken or hostile."""
-import argparse
 import subprocess
-import tempfile
 import time
 import zipfile
 from collections import Counter
 from pathlib import Path
 
-from common import play, run_parts
-from plywood import find_program, read_records
+from common import new_folder, play, plywood
+from plywood import read_records
 
 # Each is the body of move(), and FOLDER is the staff's. The later ones pass the trial first.
 LATE = "if a_fin + b_fin > 20: "
@@ -35,25 +33,25 @@ def write_download(path: Path, students: dict[str, str]) -> None:
                               student(body.replace("FOLDER", str(path.parent))))
 
 
-def hundred(_: argparse.Namespace) -> None:
+def hundred() -> None:
     """Three Swiss rounds, killed in the second, and resumed with a late entry."""
     students = {f"good {i}": "pass" for i in range(100 - len(MISDEEDS))}
     students |= {f"bad {i}": misdeed for i, misdeed in enumerate(MISDEEDS)}
     started = time.perf_counter()
-    with tempfile.TemporaryDirectory() as folder:
-        download, out = Path(folder) / "all.zip", Path(folder) / "games.jsonl"
-        flags = ["-config", "kalah-course", "-entrants", str(download), "-tournament", "swiss",
-                 "-rounds", "3", "-concurrency", "2", "-each", "sandbox=on", "clock=cpu",
-                 "memory=256"]
-        write_download(download, students)
-        with subprocess.Popen([find_program("plywood"), "match", *flags, "-out", out],
-                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as arena:
-            while arena.poll() is None and not (out.exists() and out.read_text().count("\n") > 130):
-                time.sleep(0.1)
-            arena.kill()
-        before = len(list(read_records(out)))
-        write_download(download, students | {"good but late": "pass"})
-        records = play("kalah", *flags, keep=out)
+    download = new_folder() / "all.zip"
+    out = download.with_name("games.jsonl")
+    flags = ["-config", "kalah-course", "-entrants", str(download), "-tournament", "swiss",
+             "-rounds", "3", "-concurrency", "2", "-each", "sandbox=on", "clock=cpu",
+             "memory=256"]
+    write_download(download, students)
+    with subprocess.Popen(plywood("match", *flags, "-out", out),
+                          stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as arena:
+        while arena.poll() is None and not (out.exists() and out.read_text().count("\n") > 130):
+            time.sleep(0.1)
+        arena.kill()
+    before = len(list(read_records(out)))
+    write_download(download, students | {"good but late": "pass"})
+    records = play("kalah", *flags, keep=out)
     forfeits = [record for record in records if record["reason"] != "rules"]
     charged = [name for record in forfeits
                for name, win in ((record["p1"], "p1win"), (record["p2"], "p2win"))
@@ -67,5 +65,4 @@ def hundred(_: argparse.Namespace) -> None:
           "times to a good one")
 
 
-if __name__ == "__main__":
-    run_parts(argparse.ArgumentParser(description=__doc__), [hundred])
+USUAL = [hundred]

@@ -1,17 +1,27 @@
-"""What the benchmarks share: timing, running a match, and choosing parts."""
-import argparse
+"""What the benchmarks share: timing, folders, and running `plywood`."""
+import json
 import os
 import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from plywood import Record, find_program, read_records
 
 Value = TypeVar("Value")
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def new_folder() -> Path:
+    """It lasts until the run ends."""
+    return Path(tempfile.mkdtemp(dir=SCRATCH.name))
+
+
+def plywood(*arguments: object) -> list[str]:
+    return [find_program("plywood"), *map(str, arguments)]
 
 
 def timed(work: Callable[[], Value]) -> tuple[Value, float]:
@@ -43,26 +53,14 @@ def score(records: list[Record]) -> str:
 
 
 def play(game: str, *flags: object, keep: Path | None = None) -> list[Record]:
-    with tempfile.TemporaryDirectory() as folder:
-        out = keep or Path(folder) / "games.jsonl"
-        done = subprocess.run([find_program("plywood"), "match", game, *map(str, flags),
-                               "-out", out, "-resume"],
-                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-        if done.returncode:
-            raise RuntimeError(done.stderr)
-        return list(read_records(out))
+    out = keep or new_folder() / "games.jsonl"
+    done = subprocess.run(plywood("match", game, *flags, "-out", out, "-resume"),
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return list(read_records(out))
 
 
-Part = Callable[[argparse.Namespace], None]
-
-
-def run_parts(parser: argparse.ArgumentParser, parts: list[Part],
-              on_request: Sequence[Part] = ()) -> None:
-    """Runs the parts of a benchmark that the command line names, or else the usual ones."""
-    known = {part.__name__: part for part in [*parts, *on_request]}
-    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(known)}")
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(known):
-        parser.error(f"unknown part: {' '.join(unknown)}")
-    for part in [known[name] for name in options.parts] or parts:
-        part(options)
+def journal(proof: Path) -> list[dict[str, Any]]:
+    """Of a folder of `plywood solve`."""
+    return list(map(json.loads, (proof / "proof.jsonl").read_text().splitlines()))

@@ -1,12 +1,9 @@
 """Every engine's footprint, punctuality and levels."""
-import argparse
 import statistics
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 
-from common import play, resident_mb, run_parts, score
+from common import new_folder, play, resident_mb, score
 from plywood import Engine, find_program
 
 GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
@@ -20,9 +17,9 @@ def start_ms(game: str) -> float:
 
 
 def stripped_kb(game: str) -> int:
-    with tempfile.NamedTemporaryFile() as copy:
-        subprocess.run(["strip", "-o", copy.name, find_program(f"ply-{game}")], check=True)
-        return Path(copy.name).stat().st_size // 1024
+    copy = new_folder() / game
+    subprocess.run(["strip", "-o", copy, find_program(f"ply-{game}")], check=True)
+    return copy.stat().st_size // 1024
 
 
 def peak_mb(game: str) -> float:
@@ -32,34 +29,31 @@ def peak_mb(game: str) -> float:
         return resident_mb(engine.process.pid, "VmHWM")
 
 
-def footprint(_: argparse.Namespace) -> None:
+def footprint() -> None:
     for game in GAMES:
         start = statistics.median(start_ms(game) for _ in range(21))
         print(f"{game}: ugiok after {start:.1f} ms, {stripped_kb(game)} KB stripped, "
               f"{peak_mb(game):.0f} MB at most with Hash=64")
 
 
-def punctual(options: argparse.Namespace) -> None:
+def punctual(games: list[str] = GAMES, rounds: int = 50) -> None:
     """Games at 5 ms a move with no margin, one at a time. It needs an idle machine."""
-    for game in options.games:
+    for game in games:
         records = play(game, "-each", "movetime=5", "timemargin=0", "-openings", "random=2",
-                       "-rounds", options.rounds)
+                       "-rounds", rounds)
         late = sum(record["reason"] == "time" for record in records)
         print(f"{game}: {late} of {len(records)} games lost on time at 5 ms a move")
 
 
-def levels(options: argparse.Namespace) -> None:
-    for game in options.games:
+def levels(games: list[str] = GAMES, rounds: int = 50) -> None:
+    for game in games:
         rules = ["-rules", "Size=32"] if game == "labyrinth" else ["-openings", "random=2"]
         for level in range(4, 11):
             match = play(game, *rules, "-engine", f"option.Level={level}", "-engine",
                          f"option.Level={level - 3}", "-each", "movetime=100", "-maxmoves", 300,
-                         "-rounds", options.rounds)
+                         "-rounds", rounds)
             print(f"{game}, level {level} against {level - 3}: {score(match)}")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="+", default=GAMES, choices=GAMES)
-    parser.add_argument("--rounds", type=int, default=50)
-    run_parts(parser, [footprint, punctual], on_request=[levels])
+USUAL = [footprint, punctual]
+ON_REQUEST = [levels]

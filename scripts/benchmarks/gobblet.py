@@ -1,5 +1,4 @@
 """Gobblet's speed beside GobbletAI, and how far its solver reaches."""
-import argparse
 import random
 import re
 import statistics
@@ -7,19 +6,19 @@ import subprocess
 from itertools import takewhile
 from pathlib import Path
 
-from common import run_parts
 from plywood import Engine
 
 SMALL_PROOF = 200_000  # nodes, of which the solver's opening alpha-beta takes half
 
 
-def speed(options: argparse.Namespace) -> None:
+def speed(gobbletai: Path | None = None) -> None:
+    """The peer is TrainerRed151/GobbletAI, built to count its calls of negamax and print `nodes N`
+    after a search."""
     with Engine("gobblet", {"OwnBook": False}) as engine:
         ours = engine.go(movetime=3000).nps or 0
     print(f"{ours / 1e6:.1f} M nodes/s")
-    if options.gobbletai:
-        text = subprocess.run([options.gobbletai, "3"], input="ai\nend\n", capture_output=True,
-                              text=True, check=True).stdout
+    if gobbletai:
+        text = subprocess.check_output([gobbletai, "3"], input="ai\nend\n", text=True)
         theirs = int(re.findall(r"nodes (\d+)", text)[0]) / 3
         print(f"GobbletAI: {theirs / 1e6:.2f} M nodes/s: {ours / theirs:.1f} times")
 
@@ -40,13 +39,13 @@ def strong_game(engine: Engine, seed: int) -> tuple[list[str], int | None]:
     return moves, proved_at
 
 
-def self_play(options: argparse.Namespace) -> None:
+def self_play(rounds: int = 100) -> None:
     winners = 0
     with Engine("gobblet", {"Hash": 8}) as engine:
-        for seed in range(options.rounds):
+        for seed in range(rounds):
             strong_game(engine, seed)
             winners += engine.result() in ("p1win", "p2win")
-    print(f"{options.rounds - winners} of {options.rounds} games against itself have no winner")
+    print(f"{rounds - winners} of {rounds} games against itself have no winner")
 
 
 def costs_backwards(engine: Engine, moves: list[str], ply: int, limit: int) -> dict[int, int]:
@@ -63,32 +62,26 @@ def costs_backwards(engine: Engine, moves: list[str], ply: int, limit: int) -> d
     return costs
 
 
-def growth(options: argparse.Namespace) -> None:
+def growth(rounds: int = 100, nodes: int = 20_000_000) -> None:
     """How much nearer the start a larger limit proves the win, in games that the first player wins.
     The ratio of one proof to the next would flatter: it leaves out the searches that gave up."""
     gains, earliest = [], []
     with Engine("gobblet", {"Hash": 8}) as player, Engine("gobblet", {"Hash": 1024}) as prover:
-        for seed in range(options.rounds):
+        for seed in range(rounds):
             moves, proved_at = strong_game(player, seed)
             if player.result() != "p1win" or not proved_at:
                 continue
-            costs = costs_backwards(prover, moves, proved_at + proved_at % 2, options.nodes)
+            costs = costs_backwards(prover, moves, proved_at + proved_at % 2, nodes)
             print(f"game {seed}, nodes by ply: {costs}", flush=True)
             if small := list(takewhile(lambda cost: cost <= SMALL_PROOF, costs.values())):
                 gains.append(2 * (len(costs) - len(small)))
                 earliest.append(min(costs))
     gain = statistics.mean(gains)
-    print(f"in {len(gains)} games, {options.nodes} nodes reach {gain:.1f} plies further back than "
-          f"{SMALL_PROOF}: a factor of {(options.nodes / SMALL_PROOF) ** (2 / gain):.1f} for two "
+    print(f"in {len(gains)} games, {nodes} nodes reach {gain:.1f} plies further back than "
+          f"{SMALL_PROOF}: a factor of {(nodes / SMALL_PROOF) ** (2 / gain):.1f} for two "
           f"plies; the earliest ply proved is {min(earliest)}, and {statistics.median(earliest)} "
           "at the median")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--gobbletai", type=Path,
-                        help="TrainerRed151/GobbletAI, built to count its calls of negamax and "
-                             "print `nodes N` after a search")
-    parser.add_argument("--nodes", type=int, default=20_000_000, help="for `growth`")
-    parser.add_argument("--rounds", type=int, default=100)
-    run_parts(parser, [speed, self_play], [growth])
+USUAL = [speed, self_play]
+ON_REQUEST = [growth]

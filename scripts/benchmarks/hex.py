@@ -1,5 +1,4 @@
 """Hex beside other programs: the 7x7 openings, matches, and the share of good moves."""
-import argparse
 import csv
 import re
 import shlex
@@ -8,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from common import play, run_parts, score, timed
-from plywood import Engine, find_program
+from common import play, plywood, score, timed
+from plywood import Engine
 
 SEATS = Path(__file__).parent / "seats"
 
@@ -17,12 +16,12 @@ SEATS = Path(__file__).parent / "seats"
 MOHEX_SETTINGS = ["num_threads 1", "max_time 1", "extend_unstable_search 0", "max_memory 200000000"]
 
 
-def speed(_: argparse.Namespace) -> None:
+def speed() -> None:
     with Engine("hex", {"OwnBook": False}) as engine:
         print(f"11x11: {engine.go(movetime=3000).nps} nodes a second")
 
 
-def solve(options: argparse.Namespace) -> None:
+def solve() -> None:
     """One of each pair of openings that a half turn makes alike."""
     openings = [f"{col}{row}" for row in range(1, 5) for col in "abcdefg"][:25]
     with Engine("hex", {"Size": 7}) as engine:
@@ -34,13 +33,11 @@ def solve(options: argparse.Namespace) -> None:
     print(f"25 openings of 7x7: {ours:.1f} s")
 
 
-def winners(options: argparse.Namespace) -> None:
-    """Compares a proof of every opening with the winners in one of benzene's regression tests."""
-    status = subprocess.run([find_program("plywood"), "solve", "hex", "--dir", options.proof,
-                             "--status"], check=True, capture_output=True, text=True).stdout
+def winners(proof: Path, expected: Path) -> None:
+    """Compares a proof of every opening with the winners in benzene's dfpn-solve-8x8.tst."""
+    status = subprocess.check_output(plywood("solve", "hex", "--dir", proof, "--status"), text=True)
     ours = dict(re.findall(r"^(\w+) +(win|loss) +[\d.]+$", status, re.MULTILINE))
-    theirs = re.findall(r"^play b (\w+)\n.*\n#\? \[(\w+)]", options.expected.read_text(),
-                        re.MULTILINE)
+    theirs = re.findall(r"^play b (\w+)\n.*\n#\? \[(\w+)]", expected.read_text(), re.MULTILINE)
     wrong = [move for move, winner in theirs
              if ours.get(move) != {"black": "win", "white": "loss"}[winner]]
     print(f"{len(theirs)} openings; these differ or are unsolved: {wrong}")
@@ -50,32 +47,36 @@ def seat(script: str, model: Path) -> str:
     return "cmd=" + shlex.join([sys.executable, str(SEATS / script), str(model)])
 
 
-def match(options: argparse.Namespace, name: str, movetime: int, games: int, *keys: str) -> None:
+def match(openings: Path | None, name: str, movetime: int, games: int, *keys: str) -> None:
     records = play("hex", "-engine", "name=plywood", f"movetime={movetime}",
                    "-engine", f"name={name}", "movetime=1000", "starttime=60000", *keys,
                    "-each", "timemargin=60000", "-rounds", games // 2,
-                   "-openings", f"file={options.openings}" if options.openings else "random=1")
+                   "-openings", f"file={openings}" if openings else "random=1")
     ours, theirs = (statistics.mean(record["cpu"][record["p2"] == player] for record in records)
                     for player in ("plywood", name))
     print(f"{name}, with {movetime} ms for us: {score(records)}; CPU seconds a game: "
           f"{ours / 1000:.2f}, {theirs / 1000:.2f}")
 
 
-def matches(options: argparse.Namespace) -> None:
-    if options.mohex:
-        command = shlex.join([str(options.mohex.resolve()), "--use-logfile=false", "--quiet"])
-        match(options, "MoHex", 20, 40, "proto=gtp", f"cmd={command}",
+def matches(mohex: Path | None = None, hexhex: Path | None = None, azalea: Path | None = None,
+            openings: Path | None = None) -> None:
+    """The peers are `mohex` of cgao3/benzene-vanilla-cmake, 11_2w4_2000.onnx of harbecke/HexHex
+    and the model of jseppanen/azalea. Without `openings`, a game starts with one random stone."""
+    if mohex:
+        command = shlex.join([str(mohex.resolve()), "--use-logfile=false", "--quiet"])
+        match(openings, "MoHex", 20, 40, "proto=gtp", f"cmd={command}",
               *(f"init=param_mohex {setting}" for setting in MOHEX_SETTINGS))
-    if options.hexhex:
-        match(options, "HexHex", 14, 200, seat("hexhex.py", options.hexhex))
-        match(options, "HexHex", 1000, 100, seat("hexhex.py", options.hexhex))
-    if options.azalea:
-        match(options, "Azalea", 1000, 40, seat("azalea_seat.py", options.azalea))
+    if hexhex:
+        match(openings, "HexHex", 14, 200, seat("hexhex.py", hexhex))
+        match(openings, "HexHex", 1000, 100, seat("hexhex.py", hexhex))
+    if azalea:
+        match(openings, "Azalea", 1000, 40, seat("azalea_seat.py", azalea))
 
 
-def good_moves(options: argparse.Namespace) -> None:
-    """How often the engine's move is among those that a stronger player lists as good."""
-    with options.positions.open() as table:
+def good_moves(positions: Path) -> None:
+    """How often the engine's move is among those that a stronger player lists as good, in a table
+    with the columns size, moves and good, separated by tabs."""
+    with positions.open() as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     for size in sorted({int(row["size"]) for row in rows}):
         with Engine("hex", {"Size": size}) as engine:
@@ -87,14 +88,5 @@ def good_moves(options: argparse.Namespace) -> None:
         print(f"{size}x{size}: {100 * statistics.mean(hits):.1f}% of {len(hits)}")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mohex", type=Path, help="`mohex` of cgao3/benzene-vanilla-cmake")
-    parser.add_argument("--hexhex", type=Path, help="11_2w4_2000.onnx of harbecke/HexHex")
-    parser.add_argument("--azalea", type=Path, help="the model of jseppanen/azalea")
-    parser.add_argument("--openings", type=Path, help="for `matches`; or else one random stone")
-    parser.add_argument("--proof", type=Path, help="for `winners`: a folder of `plywood solve`")
-    parser.add_argument("--expected", type=Path, help="for `winners`: dfpn-solve-8x8.tst")
-    parser.add_argument("--positions", type=Path,
-                        help="for `good_moves`: a table of size, moves and good, by tabs")
-    run_parts(parser, [speed, solve, matches], [good_moves, winners])
+USUAL = [speed, solve, matches]
+ON_REQUEST = [good_moves, winners]

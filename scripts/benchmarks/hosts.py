@@ -1,13 +1,12 @@
 """What `plywood connect clobber` adds to a move: the time from the moderator's request to the
 answer, less the time that the same engine takes over a bare pipe."""
-import argparse
 import socket
 import statistics
 import subprocess
 from typing import IO
 
-from common import run_parts, timed
-from plywood import Engine, find_program
+from common import plywood, timed
+from plywood import Engine
 
 MOVES = 3000
 STATE = "RW" * 15 + "[HOME 0 GAME_ON]"
@@ -34,15 +33,14 @@ def added_seconds(reader: IO[str], writer: IO[str], engine: Engine) -> list[floa
     return added
 
 
-def connect(_: argparse.Namespace) -> None:
+def connect() -> None:
     with socket.create_server(("127.0.0.1", 0)) as server, subprocess.Popen(
-            [find_program("plywood"), "connect", "clobber", "--port", str(server.getsockname()[1]),
-             "--depth", "1", "--option", "Agent=first"], stdout=subprocess.DEVNULL):
+            plywood("connect", "clobber", "--port", server.getsockname()[1], "--depth", 1,
+                    "--option", "Agent=first"), stdout=subprocess.DEVNULL):
         with server.accept()[0] as connection, Engine("clobber", {"Agent": "first"}) as engine:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             added = added_seconds(connection.makefile("r"), connection.makefile("w"), engine)
     print(f"connect adds a median of {1000 * statistics.median(added):.2f} ms to a move")
 
 
-if __name__ == "__main__":
-    run_parts(argparse.ArgumentParser(description=__doc__), [connect])
+USUAL = [connect]

@@ -1,14 +1,11 @@
 """Kalah's solver beside CMancala."""
-import argparse
-import json
 import random
 import resource
-import sys
-import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
-from common import cpu_seconds, run_parts, timed
+from common import cpu_seconds, journal, new_folder, timed
 from plywood import Engine, Process
 
 START_OF_6_4 = "008080808080800080808080809"  # in CMancala's notation
@@ -23,52 +20,52 @@ def code_of(fen: str) -> str:
     return f"{1 + sum(int(count) << 8 * i + 1 for i, count in enumerate(rows.split(','))):027x}"
 
 
-def build_tables(folder: str, **options: object) -> None:
+def build_tables(folder: Path, **options: object) -> None:
     with Engine("kalah", {"TablePath": folder, **options}, timeout=None) as engine:
         engine.run("build")
 
 
-def our_solve(folder: str, **options: object) -> None:
+def our_solve(folder: Path, **options: object) -> None:
     with Engine("kalah", {"Stones": 4, "Hash": 512, "OwnBook": False, "TablePath": folder,
                           **options}, timeout=None) as engine:
         assert engine.solve().solved == "win margin 8"
 
 
-def their_solve(program: Path, folder: str) -> None:
+def their_solve(program: Path, folder: Path) -> None:
     """It keeps its tables in the current folder, and builds those that are missing."""
-    with Process([str(program.resolve()), "--api", "--cache", "26", "--egdb", str(TABLE_STONES)],
+    with Process([program.resolve(), "--api", "--cache", "26", "--egdb", str(TABLE_STONES)],
                  cwd=folder) as engine:
         engine.ask("ROOT 4", last="OK")
         engine.ask(f"SOLVE {START_OF_6_4}", last="OK EVAL 8")
 
 
-def solve(options: argparse.Namespace) -> None:
-    """One thread each, from starting the program to its answer."""
-    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
-        def compare(how: str, **our_options: object) -> None:
-            our_time = cpu_seconds(lambda: our_solve(ours, **our_options))
-            print(f"(6,4) {how}: {our_time:.1f} CPU s")
-            if options.cmancala:
-                their_time = cpu_seconds(lambda: their_solve(options.cmancala, theirs))
-                print(f"  CMancala: {their_time:.1f} CPU s, {their_time / our_time:.1f} times")
+def solve(cmancala: Path | None = None) -> None:
+    """One thread each, from starting the program to its answer. The peer is LifesLight/CMancala."""
+    ours, theirs = new_folder(), new_folder()
 
-        compare("building its tables")
-        build_tables(ours, TableSize=TABLE_MB)
-        compare(f"with tables of {TABLE_STONES} stones ready", TableSize=TABLE_MB)
+    def compare(how: str, **our_options: object) -> None:
+        our_time = cpu_seconds(lambda: our_solve(ours, **our_options))
+        print(f"(6,4) {how}: {our_time:.1f} CPU s")
+        if cmancala:
+            their_time = cpu_seconds(partial(their_solve, cmancala, theirs))
+            print(f"  CMancala: {their_time:.1f} CPU s, {their_time / our_time:.1f} times")
 
-
-def tables(_: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        print(f"the default tables: {cpu_seconds(lambda: build_tables(folder)):.1f} CPU s")
+    compare("building its tables")
+    build_tables(ours, TableSize=TABLE_MB)
+    compare(f"with tables of {TABLE_STONES} stones ready", TableSize=TABLE_MB)
 
 
-def five_stones(_: argparse.Namespace) -> None:
+def tables() -> None:
+    print(f"the default tables: {cpu_seconds(lambda: build_tables(new_folder())):.1f} CPU s")
+
+
+def five_stones() -> None:
     """(6,5) from nothing, on two threads."""
-    with tempfile.TemporaryDirectory() as folder, \
-            Engine("kalah", {"Stones": 5, "Threads": 2, "Hash": 2048, "TableSize": 4200,
-                             "TablePath": folder}, timeout=None) as engine:
+    folder = new_folder()
+    with Engine("kalah", {"Stones": 5, "Threads": 2, "Hash": 2048, "TableSize": 4200,
+                          "TablePath": folder}, timeout=None) as engine:
         answer, seconds = timed(engine.solve)
-        megabytes = sum(file.stat().st_size for file in Path(folder).iterdir()) >> 20
+        megabytes = sum(file.stat().st_size for file in folder.iterdir()) >> 20
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10
     print(f"(6,5): {answer.solved} in {seconds:.0f} s and {answer.nodes} nodes, with {megabytes} "
           f"MB of tables and at most {peak} MB of memory")
@@ -86,31 +83,21 @@ def endgame_after(player: Engine, fen: str) -> str | None:
     return None
 
 
-def leaves(options: argparse.Namespace) -> None:
+def leaves(proof: Path, cmancala: Path, leaves: int = 100, table_size: int = 256) -> None:
     """A proof's leaves are too hard for CMancala. So both solve an endgame that follows each."""
-    if not options.cmancala or not options.proof:
-        sys.exit("leaves needs --cmancala and --proof")
-    entries = map(json.loads, (options.proof / "proof.jsonl").read_text().splitlines())
-    jobs = sorted({entry["position"] for entry in entries if "nodes" in entry})
+    jobs = sorted({entry["position"] for entry in journal(proof) if "nodes" in entry})
     found: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder, \
-            Engine("kalah", {"TableSize": options.table_size}, timeout=None) as ours, \
-            Process([str(options.cmancala.resolve()), "--api", "--cache", "24"],
-                    cwd=folder) as theirs:
+    with Engine("kalah", {"TableSize": table_size}, timeout=None) as ours, \
+            Process([cmancala.resolve(), "--api", "--cache", "24"], cwd=new_folder()) as theirs:
         theirs.ask("ROOT 6", last="OK")
-        for job in random.Random(1).sample(jobs, options.leaves):
+        for job in random.Random(1).sample(jobs, leaves):
             if fen := endgame_after(ours, job.removeprefix("fen ")):
                 ours.position(fen)
                 margin = str(ours.solve().solved).split()[-1]
                 answer = theirs.ask(f"SOLVE {code_of(fen)}", last="OK EVAL")[-1]
                 found["agreed" if answer.split()[2] == margin else f"{fen}: {answer}"] += 1
-    print(f"{options.proof}: {dict(found)}")
+    print(f"{proof}: {dict(found)}")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cmancala", type=Path, help="LifesLight/CMancala, built")
-    parser.add_argument("--proof", type=Path, help="a folder of `plywood solve`, for `leaves`")
-    parser.add_argument("--leaves", type=int, default=100)
-    parser.add_argument("--table-size", type=int, default=256, help="for `leaves`")
-    run_parts(parser, [solve, tables], [five_stones, leaves])
+USUAL = [solve, tables]
+ON_REQUEST = [five_stones, leaves]

@@ -1,9 +1,8 @@
 """How long the engines take to prove one-player problems, from `go solve` to `bestmove`."""
-import argparse
 import random
 import statistics
 
-from common import run_parts, timed
+from common import timed
 from plywood import Engine
 
 BOARDS = 200
@@ -28,7 +27,7 @@ def report(name: str, times: list[float]) -> None:
     print(f"{name}: median {statistics.median(times):.2f} ms, slowest {max(times):.1f} ms")
 
 
-def hex_paths(_: argparse.Namespace) -> None:
+def hex_paths() -> None:
     for size, opposing, agent in (11, 20, "best"), (11, 20, "astar"), (19, 60, "best"):
         chance = random.Random(1)
         with Engine("hex", {"Mode": "path", "Agent": agent}) as engine:
@@ -37,7 +36,7 @@ def hex_paths(_: argparse.Namespace) -> None:
                     for _ in range(BOARDS)])
 
 
-def mazes(_: argparse.Namespace) -> None:
+def mazes() -> None:
     times = []
     with Engine("labyrinth", {"Size": 64, "Travellers": 1}) as engine:
         for board in range(BOARDS):
@@ -46,5 +45,4 @@ def mazes(_: argparse.Namespace) -> None:
     report("Labyrinth 64x64, best", times)
 
 
-if __name__ == "__main__":
-    run_parts(argparse.ArgumentParser(description=__doc__), [hex_paths, mazes])
+USUAL = [hex_paths, mazes]

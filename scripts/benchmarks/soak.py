@@ -1,43 +1,37 @@
 """Many quick games of each engine, while engines and referees are killed at random. Linux only."""
-import argparse
 import collections
 import os
 import random
 import signal
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 
-from plywood import find_program, read_records
+from common import new_folder, plywood
+from plywood import read_records
 
 RULES = {"kalah": "Stones=3", "clobber": "Rows=4", "gobblet": "Repetition=draw", "hex": "Size=4",
          "labyrinth": "Size=8"}
 
 
 def children_of(pid: int) -> list[int]:
-    try:
-        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
-    except OSError:
-        return []
+    return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
 
 def kill_an_engine(arena: int) -> bool:
     """Each runs under a supervisor, which is a child of the arena."""
-    engines = [engine for supervisor in children_of(arena)
-               for engine in children_of(supervisor)]
     try:
-        os.kill(random.choice(engines), signal.SIGKILL)
-    except (IndexError, ProcessLookupError):
+        os.kill(random.choice(children_of(random.choice(children_of(arena)))), signal.SIGKILL)
+    except (IndexError, OSError):
         return False
     return True
 
 
-def soak(game: str, games: int, out: Path) -> bool:
-    command = [find_program("plywood"), "match", game, "-rules", RULES[game],
-               "-engine", "name=best", "depth=2", "-engine", "name=random", "option.Agent=random",
-               "depth=1", "-each", "option.Hash=1", "-rounds", str(games // 2),
-               "-openings", "random=2", "-out", str(out)]
+def soak(game: str, games: int) -> bool:
+    out = new_folder() / "games.jsonl"
+    command = plywood("match", game, "-rules", RULES[game], "-engine", "name=best", "depth=2",
+                      "-engine", "name=random", "option.Agent=random", "depth=1", "-each",
+                      "option.Hash=1", "-rounds", games // 2, "-openings", "random=2", "-out", out)
     kills = 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as arena:
         while not out.exists() or out.stat().st_size == 0:
@@ -52,10 +46,9 @@ def soak(game: str, games: int, out: Path) -> bool:
     return is_whole and arena.returncode == 0 and not reasons["illegal"]
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20000, help="of each engine")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        passed = [soak(game, options.games, Path(folder) / game) for game in RULES]
-    raise SystemExit(not all(passed))
+def every_game(games: int = 20000) -> None:
+    if failed := [game for game in RULES if not soak(game, games)]:
+        raise RuntimeError(f"these lost records or made illegal moves: {failed}")
+
+
+USUAL = [every_game]

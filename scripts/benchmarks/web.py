@@ -1,6 +1,5 @@
 """Times a click on the page in Chromium, from its event to the frame after the board has changed.
 It needs what scripts/test-browser needs."""
-import argparse
 import importlib
 import statistics
 import subprocess
@@ -8,8 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from common import run_parts
-from plywood import find_program
+from common import plywood
 
 ROOT = Path(__file__).resolve().parents[2]
 BOARDS = {"kalah": {}, "clobber": {"Rows": "10", "Cols": "10"}, "gobblet": {},
@@ -49,9 +47,8 @@ def time_clicks(address: str) -> None:
         page.driver.quit()
 
 
-def clicks(_: argparse.Namespace) -> None:
-    with subprocess.Popen([find_program("plywood"), "web", "--port", "0"],
-                          stdout=subprocess.PIPE, text=True) as server:
+def clicks() -> None:
+    with subprocess.Popen(plywood("web", "--port", 0), stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
             time_clicks(server.stdout.readline().split()[-1])
@@ -59,5 +56,4 @@ def clicks(_: argparse.Namespace) -> None:
             server.terminate()
 
 
-if __name__ == "__main__":
-    run_parts(argparse.ArgumentParser(description=__doc__), [clicks])
+USUAL = [clicks]
