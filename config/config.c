@@ -6,6 +6,7 @@
 
 #include "config/locate.h"
 #include "config/textfile.h"
+#include "protocol/os/path.h"
 
 const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT] = {
     "options", "match", "rules",    "each",    "engine",   "report", "check",
@@ -108,8 +109,21 @@ static bool parse(Config *config, Words lines, Error *error) {
                 bad ? "expected 'key = value' or '[section]'" : reader.problem);
 }
 
+// The shipped INI file called `name` if there is no file at that path; else a copy of `name`.
+static char *locate_config(const char *name) {
+    PathKind kind = path_kind(name);
+    if (path_has_folder(name) || kind == PATH_FILE || kind == PATH_DEVICE)
+        return text_copy(name);
+    const char *dot = strrchr(name, '.');
+    char *relative =
+        text_format("../share/plywood/%s%s", name, dot && text_equal(dot, ".ini") ? "" : ".ini");
+    char *shipped = locate_beside_program(relative);
+    free(relative);
+    return shipped ? shipped : text_copy(name);
+}
+
 bool config_load(Config *config, const char *name) {
-    *config = (Config){.path = must_exist(locate_config(name))};
+    *config = (Config){.path = locate_config(name)};
     Words lines;
     Error error;
     bool ok = textfile_lines(config->path, &lines, &error) && parse(config, lines, &error);

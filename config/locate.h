@@ -6,6 +6,3 @@ void locate_init(const char *argv0);
 
 // `relative` from the program's own folder, if that exists; else NULL. The caller frees it.
 char *locate_beside_program(const char *relative);
-
-// The shipped INI file called `name` if there is no file at that path; else a copy of `name`.
-char *locate_config(const char *name);

@@ -84,9 +84,7 @@ static void parse_range_and_choices(Words words, Option *option) {
             int64_t *bound = text_equal(word, "min") ? &option->low : &option->high;
             parse_integer(words_take(&words), word, INT64_MIN, INT64_MAX, bound, &ignored);
         } else if (text_equal(word, "var")) {
-            char *choice = words_join(words_take_until(&words, "var"));
-            words_append(&option->choices, choice);
-            free(choice);
+            words_adopt(&option->choices, words_join(words_take_until(&words, "var")));
         }
     }
 }

@@ -3,10 +3,9 @@
 // step on it first. But from there it could follow the same route home, and would have been the
 // leader. Two questions remain: can the loser be trapped sooner, and who lasts longer when neither
 // has a route?
-#include "duel.h"
-
 #include "engines/core/hash_seed.h"
 #include "race.h"
+#include "search_hooks.h"
 
 // A search for a long sequence of one traveller's actions.
 typedef struct {
@@ -108,7 +107,7 @@ static Bounds survival_bounds(const Position *position, int ply) {
                     last_action_score(own.upper, other.lower, ply)};
 }
 
-Bounds duel_bounds(const Position *position, int ply) {
+Bounds hook_bounds(const Position *position, int ply) {
     int turns[2];
     race_distances(position, turns);
     if (turns[0] != CUT_OFF || turns[1] != CUT_OFF)
@@ -116,7 +115,7 @@ Bounds duel_bounds(const Position *position, int ply) {
     return rules.wait ? (Bounds){0, 0} : survival_bounds(position, ply);
 }
 
-TTKey duel_key(const Position *position) {
+TTKey hook_key(const Position *position) {
     uint64_t regions[2][MAX_SIZE];
     uint64_t hash = travellers_key(position) ^ hash_seed;
     uint64_t check = travellers_key(position) ^ check_seed();

@@ -1,7 +1,6 @@
 // What the tuned alpha-beta knows about Labyrinth. Nearly all of it is in duel.c.
 #pragma once
 
-#include "duel.h"
 #include "engines/core/game.h"
 
 // Moves towards the destination first.
@@ -17,12 +16,10 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
+// Bounds on the mover's score in an unfinished duel. They nearly always meet.
 #define HAS_HOOK_BOUNDS
-static inline Bounds hook_bounds(const Position *position, int ply) {
-    return duel_bounds(position, ply);
-}
+Bounds hook_bounds(const Position *position, int ply);
 
+// A key that leaves out the cells which neither traveller can reach.
 #define HAS_HOOK_KEY
-static inline TTKey hook_key(const Position *position) {
-    return duel_key(position);
-}
+TTKey hook_key(const Position *position);

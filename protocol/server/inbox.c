@@ -15,11 +15,6 @@ static Urgency urgency_of(const Command *command) {
     return command->fault ? URGENT_NOT : urgency;
 }
 
-// Where the command after `previous` hangs; for NULL, the first.
-static Command **link_after(Inbox *inbox, Command *previous) {
-    return previous ? &previous->next : &inbox->first;
-}
-
 static void enqueue(Inbox *inbox, const char *text, const char *fault) {
     Words words = words_split(text_skip_bom(text));
     if (words.count == 0 || words.at[0][0] == '#') {
@@ -34,15 +29,15 @@ static void enqueue(Inbox *inbox, const char *text, const char *fault) {
     command->size = 2 * sizeof *command + strlen(text) + words.count * sizeof *words.at;
     inbox->queued_bytes += command->size;
     inbox->waiting[command->urgency]++;
-    *link_after(inbox, inbox->last) = command;
-    inbox->last = command;
+    *(inbox->first ? inbox->end : &inbox->first) = command;
+    inbox->end = &command->next;
 }
 
-static Command *dequeue_after(Inbox *inbox, Command *previous) {
-    Command **link = link_after(inbox, previous), *command = *link;
+static Command *dequeue(Inbox *inbox, Command **link) {
+    Command *command = *link;
     *link = command->next;
     if (!*link)
-        inbox->last = previous;
+        inbox->end = link;
     inbox->queued_bytes -= command->size;
     inbox->waiting[command->urgency]--;
     return command;
@@ -73,7 +68,7 @@ void inbox_add(Inbox *inbox, const char *bytes, size_t size) {
 }
 
 Command *inbox_take(Inbox *inbox) {
-    return inbox->first ? dequeue_after(inbox, NULL) : NULL;
+    return inbox->first ? dequeue(inbox, &inbox->first) : NULL;
 }
 
 void command_free(Command *command) {
@@ -88,9 +83,9 @@ bool inbox_holds(const Inbox *inbox, Urgency urgency) {
 bool inbox_remove(Inbox *inbox, Urgency urgency) {
     if (!inbox_holds(inbox, urgency))
         return false;
-    Command *previous = NULL;
-    for (Command *command = inbox->first; command->urgency != urgency; command = command->next)
-        previous = command;
-    command_free(dequeue_after(inbox, previous));
+    Command **link = &inbox->first;
+    while ((*link)->urgency != urgency)
+        link = &(*link)->next;
+    command_free(dequeue(inbox, link));
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct Command {
 
 // It starts as all zeros.
 typedef struct {
-    Command *first, *last;
+    Command *first, **end; // `end` is the last command's `next`
     size_t queued_bytes;
     size_t waiting[URGENT_NOT + 1];
     struct {

@@ -5,15 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Reply reply_open(WriteLine write_line, void *context) {
-    MemoryStream *stream = memory_stream_open();
-    return (Reply){DIALECT_UGI, memory_stream_file(stream), stream, write_line, context};
-}
-
-void reply_close(Reply *reply) {
-    memory_stream_close(reply->stream);
-}
-
 void reply_send(Reply *reply) {
     char *line = memory_stream_take(reply->stream);
     for (char *end; (end = strchr(line, '\n')); line = end + 1) {

@@ -16,9 +16,6 @@ typedef struct {
     void *context;
 } Reply;
 
-Reply reply_open(WriteLine write_line, void *context);
-void reply_close(Reply *reply);
-
 // Sends what has been written to `out`, which must be whole lines.
 void reply_send(Reply *reply);
 

@@ -96,14 +96,16 @@ Server *server_new(const Service *engine, ServerCallbacks callbacks) {
     Server *server = allocate(1, sizeof *server);
     server->engine = engine;
     server->callbacks = callbacks;
-    server->reply = reply_open(callbacks.write_line, callbacks.context);
+    MemoryStream *stream = memory_stream_open();
+    server->reply = (Reply){DIALECT_UGI, memory_stream_file(stream), stream, callbacks.write_line,
+                            callbacks.context};
     return server;
 }
 
 void server_free(Server *server) {
     for (Command *command; (command = inbox_take(&server->inbox));)
         command_free(command);
-    reply_close(&server->reply);
+    memory_stream_close(server->reply.stream);
     free(server);
 }
 

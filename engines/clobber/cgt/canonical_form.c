@@ -42,7 +42,7 @@ static void grow(FormStore *store) {
     Forms *forms = &store->forms;
     uint32_t *old = store->index, old_slots = old ? 2 * store->capacity : 0;
     store->capacity = old ? 2 * store->capacity : FIRST_CAPACITY;
-    forms->infos = must_exist(realloc(forms->infos, store->capacity * sizeof(FormInfo)));
+    forms->infos = reallocate(forms->infos, store->capacity, sizeof(FormInfo));
     store->index = allocate(2 * (size_t)store->capacity, sizeof *old);
     for (uint32_t i = 0; i < old_slots; i++)
         if (old[i]) {
@@ -65,8 +65,7 @@ static void make_room(FormStore *store) {
         grow(store);
     if (forms->option_count + 2 * MOST_OPTIONS > store->option_capacity) {
         store->option_capacity = 2 * store->option_capacity + 4 * MOST_OPTIONS;
-        forms->options =
-            must_exist(realloc(forms->options, store->option_capacity * sizeof(CanonicalForm)));
+        forms->options = reallocate(forms->options, store->option_capacity, sizeof(CanonicalForm));
     }
 }
 

@@ -156,20 +156,14 @@ static void *run_helper(void *argument) {
 }
 
 // If the system refuses a thread, the search goes on with fewer.
-static int start_helpers(Search *search, Helper *helpers, Helper model) {
+void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared) {
+    Helper *helpers = allocate((size_t)search->options.threads, sizeof *helpers);
     int started = 0;
     for (; started < search->options.threads - 1; started++) {
-        helpers[started] = model;
-        helpers[started].worker = worker_for(search, started + 1);
+        helpers[started] = (Helper){.worker = worker_for(search, started + 1), work, shared};
         if (!thread_start(&helpers[started].thread, STACK_SIZE, run_helper, &helpers[started]))
             break;
     }
-    return started;
-}
-
-void search_in_parallel(Search *search, void (*work)(Worker worker, void *shared), void *shared) {
-    Helper *helpers = allocate((size_t)search->options.threads, sizeof *helpers);
-    int started = start_helpers(search, helpers, (Helper){.work = work, .shared = shared});
     work(worker_for(search, 0), shared);
     search->control.dismissed = true;
     for (int i = 0; i < started; i++)

@@ -121,20 +121,15 @@ static Cost tiles_estimate(const Position *state) {
 static const NamedEstimate ESTIMATES[] = {
     {"tuned", weight_estimate}, {"distance", tiles_estimate}, {"none", zero_estimate}};
 
-static void plan_within(Worker *worker, const Position *problem, Estimate estimate,
-                        int64_t expansions, Plan *plan) {
-    Strategy strategy = {.expansions = expansions, .estimate = estimate, .key = position_key};
-    frontier_plan(worker, problem, &strategy, plan);
-}
-
 // A problem with no route is seen at once, whatever the heuristic. With none, A* would otherwise
 // try every set of tiles.
 static void plan_with_option(Worker *worker, const Position *problem, int64_t expansions,
                              Plan *plan) {
     Estimate estimate = chosen_estimate(worker->search, ESTIMATES, COUNT(ESTIMATES));
-    plan_within(worker, problem,
-                tiles_estimate(problem) == COST_INFINITE ? tiles_estimate : estimate, expansions,
-                plan);
+    if (tiles_estimate(problem) == COST_INFINITE)
+        estimate = tiles_estimate;
+    frontier_plan(worker, problem, &(Strategy){.expansions = expansions, estimate, position_key},
+                  plan);
 }
 
 void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
@@ -142,7 +137,8 @@ void plan_astar(Worker *worker, const Position *problem, Plan *plan) {
 }
 
 void plan_best_astar(Worker *worker, const Position *problem, Plan *plan) {
-    plan_within(worker, problem, weight_estimate, NO_LIMIT, plan);
+    frontier_plan(worker, problem,
+                  &(Strategy){.expansions = NO_LIMIT, weight_estimate, position_key}, plan);
 }
 
 // Real-time A*: takes one step towards the most promising state, and looks again from there.

@@ -1,6 +1,6 @@
 // What duel.c claims without search, against plain search to the end of the game.
-#include "duel.h"
 #include "race.h"
+#include "search_hooks.h"
 #include "tests/engines/core/fixture.h"
 
 static int plain_score(const Position *position, int ply, int alpha, int beta) {
@@ -25,7 +25,7 @@ static void check_duel(const Position *position) {
     if (position_result(position) != RESULT_NONE || open > (rules.wait ? 9 : 13))
         return;
     int score = plain_score(position, 0, -SCORE_INFINITE, SCORE_INFINITE);
-    Bounds bounds = duel_bounds(position, 0);
+    Bounds bounds = hook_bounds(position, 0);
     ck_assert_msg(bounds.lower <= score && score <= bounds.upper, "%s", fen_of(position));
     // The search must find the fastest win and the longest defence, not just the winner.
     ck_assert_msg(answer_of(GAME.best, position, 40).score == score, "%s", fen_of(position));
@@ -52,7 +52,7 @@ TEST(a_large_race_is_decided_at_once) {
 }
 
 TEST(cells_out_of_reach_are_not_hashed) {
-    uint64_t hash = duel_key(position_of("fen A.B.##..X A")).hash;
-    ck_assert_uint_eq(duel_key(position_of("fen A.B.##.#X A")).hash, hash);
-    ck_assert_uint_ne(duel_key(position_of("fen A#B.##..X A")).hash, hash);
+    uint64_t hash = hook_key(position_of("fen A.B.##..X A")).hash;
+    ck_assert_uint_eq(hook_key(position_of("fen A.B.##.#X A")).hash, hash);
+    ck_assert_uint_ne(hook_key(position_of("fen A#B.##..X A")).hash, hash);
 }
