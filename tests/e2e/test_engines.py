@@ -21,6 +21,11 @@ class EveryEngine(Case):
                 self.assertEqual(lines[-1], word + "ok")
                 self.assertIn("option name Hash type spin default 64 min 1 max 1048576", lines)
 
+    def test_help_lists_every_query(self):
+        [line] = [line for line in ask("hex", "help") if line.split()[0] == "query"]
+        queries = "p1turn gameover result moves fen score key lead mirror players game rules sides"
+        self.assertEqual(line.split()[1].split("|"), [*queries.split(), "scale"])
+
     def test_the_smallest_limits_give_a_legal_move_after_an_info_line(self):
         for game in GAMES:
             limits = ["movetime 0", "nodes 0", "depth 0", "p1time 1 p2time 1", "wtime -5 btime 9"]

@@ -139,7 +139,8 @@ static const Handler HANDLERS[] = {
      on_go, .after_refusal = after_bad_go},
     {"stop", "end the search or the build now"}, // these two act only through server_poll
     {"ponderhit", "start the clock of a pondering search"},
-    {"query", "p1turn|gameover|result|moves|fen|score|key|lead|mirror|game|rules|sides|scale",
+    {"query",
+     "p1turn|gameover|result|moves|fen|score|key|lead|mirror|players|game|rules|sides|scale",
      on_query, .after_refusal = after_bad_query},
     {"d", "draw the board", .plain = on_picture, .needs_position = true},
     {"eval", "show the static evaluation by term", .plain = on_eval, .needs_position = true},
