@@ -221,6 +221,7 @@ void driver_new_game(Driver *driver) {
 }
 
 void driver_position(Driver *driver, const char *fen, Words moves) {
+    driver->report.refusal.text[0] = '\0';
     char *list = words_join(moves);
     queue(driver, "position %s%s%s%s", fen ? "fen " : "startpos", fen ? fen : "",
           moves.count ? " moves " : "", list);

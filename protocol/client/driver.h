@@ -41,7 +41,7 @@ typedef struct {
     Info info;        // the latest figures of its best line; the moves are in `pv`
     char *pv;         // the principal variation: that line's moves, or ""
     char verdict[64]; // of `go solve`, or ""
-    Error refusal;    // its first complaint, or ""
+    Error refusal;    // its first complaint since `position` or `go`, or ""
 } SearchReport;
 
 typedef struct Driver Driver;

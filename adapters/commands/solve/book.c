@@ -23,7 +23,7 @@ static bool write_entry(FILE *out, const Proof *proof, const ProofNode *node) {
 
 bool solve_write_book(Solve *solve, const char *path, Error *error) {
     Proof *proof = &solve->folder.proof;
-    if (!proof_tree_mark(proof, solve->all_moves, error))
+    if (!proof_tree_mark(proof, error))
         return false;
     TextBuilder builder;
     FILE *out = text_begin(&builder);
@@ -31,10 +31,10 @@ bool solve_write_book(Solve *solve, const char *path, Error *error) {
     for (size_t i = 0; i < proof->count; i++)
         count += write_entry(out, proof, proof->nodes[i]);
     char *text = text_end(&builder), *own = text_format("%s/book.txt", solve->path);
-    bool ok = path ? file_write(path, text, false, error)
-                   : output_replace(own, &(Purpose){"a book"}, text, error);
+    bool ok = *path ? file_write(path, text, false, error)
+                    : output_replace(own, &(Purpose){"a book"}, text, error);
     if (ok)
-        print_line(stdout, "wrote %zu positions to %s", count, path ? path : own);
+        print_line(stdout, "wrote %zu positions to %s", count, *path ? path : own);
     free(own);
     free(text);
     return ok;

@@ -8,16 +8,9 @@
 
 enum { HELPER_HASH = 16 };
 
-static void on_reply(void *context, const Reply *reply) {
-    HelperEngine *helper = context;
-    if (reply->kind == REPLY_REFUSAL && !*helper->refusal.text)
-        error_set(&helper->refusal, "%s", reply->text);
-}
-
 // It shares the solver's options, such as where the tables are.
 bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error) {
-    helper->engine = engine_new(&(EngineSetup){settings->referee, .options = &settings->rules,
-                                               .on_reply = on_reply, .context = helper});
+    helper->engine = engine_new(&(EngineSetup){settings->referee, .options = &settings->rules});
     if (!await(engine_start(helper->engine, HANDSHAKE_MS), error))
         return false;
     Driver *driver = helper->engine->driver;
@@ -52,11 +45,10 @@ static void send_position(const HelperEngine *helper, const char *position) {
 
 const char *helper_query(HelperEngine *helper, const char *position, const char *what,
                          Error *error) {
-    helper->refusal.text[0] = '\0';
+    const char *refusal = driver_report(helper->engine->driver)->refusal.text;
     send_position(helper, position);
-    bool ok =
-        await(engine_query(helper->engine, what), error) &&
-        (!*helper->refusal.text || fail(error, "'%.200s': %s", position, helper->refusal.text));
+    bool ok = await(engine_query(helper->engine, what), error) &&
+              (!*refusal || fail(error, "'%.200s': %s", position, refusal));
     return ok ? words_append(&helper->texts, helper->engine->answer) : NULL;
 }
 

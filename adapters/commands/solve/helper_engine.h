@@ -8,7 +8,6 @@
 
 typedef struct {
     Engine *engine;
-    Error refusal; // the first since the last query began, or ""
 
     // These last until it next follows moves.
     Words texts; // its answers and positions
@@ -18,7 +17,7 @@ typedef struct {
     double cpu_ms;      // its CPU time before it followed them
 } HelperEngine;
 
-// It must stay where it is, and be closed whatever the outcome.
+// It must be closed whatever the outcome.
 bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error);
 void helper_close(HelperEngine *helper);
 

@@ -76,21 +76,18 @@ static bool write_line(const Journal *journal, int fd, const json_t *entry, Erro
     return ok;
 }
 
-static bool append(Journal *journal, const json_t *entry, bool only_as_first, Error *error) {
+bool journal_append(Journal *journal, const json_t *entry, Error *error) {
+    bool is_heading = journal->lines == 0; // which another process may write first
     if (!take_claim(journal, error))
         return false;
     int fd = open(journal->path, O_RDWR | O_APPEND | O_CLOEXEC);
     bool ok = fd >= 0 ? read_lines(journal, fd, error) : fail_on_file(error, journal->path);
-    if (ok && !(only_as_first && journal->lines > 0))
+    if (ok && !(is_heading && journal->lines > 0))
         ok = write_line(journal, fd, entry, error) && read_lines(journal, fd, error);
     if (fd >= 0 && close(fd) != 0 && ok)
         ok = fail_on_file(error, journal->path);
     claims_release(journal->claims, JOURNAL_CLAIM);
     return ok;
-}
-
-bool journal_append(Journal *journal, const json_t *entry, Error *error) {
-    return append(journal, entry, false, error);
 }
 
 bool journal_begin(Journal *journal, const char *folder, const json_t *heading, Error *error) {
@@ -101,5 +98,5 @@ bool journal_begin(Journal *journal, const char *folder, const json_t *heading, 
         return fail_on_file(error, journal->path);
     close(fd);
     return journal_read(journal, error) &&
-           (journal->lines > 0 || append(journal, heading, true, error));
+           (journal->lines > 0 || journal_append(journal, heading, error));
 }

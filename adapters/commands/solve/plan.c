@@ -13,23 +13,23 @@ static const double WARM = 0.5, BUSY = -100, PER_DOUBLING = -0.03;
 // A worker looks for a job under a goal that no other has, then for a needed job, then for any.
 typedef enum { UNSHARED, NEEDED, SPECULATIVE } Priority;
 
-static bool has_goals_below(const Proof *proof, bool all_moves) {
-    return all_moves && proof->nodes[0]->edge_count > 0;
+static bool has_goals_below(const Proof *proof) {
+    return proof->all_moves && proof->nodes[0]->edge_count > 0;
 }
 
-size_t goal_count(const Proof *proof, bool all_moves) {
-    return has_goals_below(proof, all_moves) ? proof->nodes[0]->edge_count : 1;
+size_t goal_count(const Proof *proof) {
+    return has_goals_below(proof) ? proof->nodes[0]->edge_count : 1;
 }
 
-ProofNode *goal_at(const Proof *proof, bool all_moves, size_t index) {
+ProofNode *goal_at(const Proof *proof, size_t index) {
     ProofNode *root = proof->nodes[0];
-    return has_goals_below(proof, all_moves) ? root->edges[index].child : root;
+    return has_goals_below(proof) ? root->edges[index].child : root;
 }
 
-bool goals_back_up(Proof *proof, bool all_moves, bool *are_known, Error *error) {
+bool goals_back_up(Proof *proof, bool *are_known, Error *error) {
     *are_known = true;
-    for (size_t i = 0; i < goal_count(proof, all_moves); i++) {
-        ProofNode *goal = goal_at(proof, all_moves, i);
+    for (size_t i = 0; i < goal_count(proof); i++) {
+        ProofNode *goal = goal_at(proof, i);
         if (!back_up_goal(proof, goal, error))
             return false;
         *are_known &= range_is_exact(goal->range);
@@ -103,13 +103,13 @@ static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) 
 
 bool plan_next_job(Plan *plan, const PathStep **job, Error *error) {
     Proof *proof = plan->proof;
-    size_t goals = goal_count(proof, plan->all_moves);
+    size_t goals = goal_count(proof);
     release_path(plan);
     *job = NULL;
     for (Priority priority = goals > 1 ? UNSHARED : NEEDED; priority <= SPECULATIVE; priority++)
         for (size_t i = 0; i < goals; i++) {
             size_t index = (plan->last_goal + i) % goals;
-            ProofNode *goal = goal_at(proof, plan->all_moves, index);
+            ProofNode *goal = goal_at(proof, index);
             if (!back_up_goal(proof, goal, error))
                 return false;
             if (range_is_exact(goal->range) || (priority == UNSHARED && is_busy(plan, goal)))

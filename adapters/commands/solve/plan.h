@@ -9,12 +9,11 @@ typedef struct {
     int target;
 } PathStep;
 
-// Fill in the first four.
+// Fill in the first three.
 typedef struct {
     Proof *proof;
     LockFile *claims;
-    bool all_moves; // every first move's value is wanted
-    double scale;   // the score that means odds of 10 to 1
+    double scale; // the score that means odds of 10 to 1
 
     PathStep *path; // from a node whose value is wanted, down to the job
     size_t depth, last_goal;
@@ -22,11 +21,11 @@ typedef struct {
 } Plan;
 
 // The nodes whose values are wanted: the root; or, for all moves, its children once it has any.
-size_t goal_count(const Proof *proof, bool all_moves);
-ProofNode *goal_at(const Proof *proof, bool all_moves, size_t index);
+size_t goal_count(const Proof *proof);
+ProofNode *goal_at(const Proof *proof, size_t index);
 
 // Backs them all up, and says whether their values are known.
-bool goals_back_up(Proof *proof, bool all_moves, bool *are_known, Error *error);
+bool goals_back_up(Proof *proof, bool *are_known, Error *error);
 
 // Claims a job. `*job` is NULL if there is none, or other workers have them all.
 bool plan_next_job(Plan *plan, const PathStep **job, Error *error);

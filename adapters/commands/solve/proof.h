@@ -50,6 +50,7 @@ typedef struct {
 // Start from {0}. The first node is the root.
 typedef struct {
     bool has_margins;
+    bool all_moves; // every first move's value is wanted
     ProofNode **nodes;
     size_t count;
     KeyMap by_position, by_key;

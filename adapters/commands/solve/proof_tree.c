@@ -37,17 +37,17 @@ static bool mark_value(ProofNode *node, Error *error) {
            mark(node, (Range){-WIN, node->range.upper}, error);
 }
 
-bool proof_tree_mark(Proof *proof, bool all_moves, Error *error) {
+bool proof_tree_mark(Proof *proof, Error *error) {
     bool is_finished;
-    if (!goals_back_up(proof, all_moves, &is_finished, error))
+    if (!goals_back_up(proof, &is_finished, error))
         return false;
     Range value = proof->nodes[0]->range;
     bool has_winner = value.lower > 0 || value.upper < 0;
-    if (!is_finished && (all_moves || !has_winner))
+    if (!is_finished && (proof->all_moves || !has_winner))
         return fail(error, "the proof is not finished");
     bool ok = mark_value(proof->nodes[0], error);
-    for (size_t i = 0; ok && i < goal_count(proof, all_moves); i++)
-        ok = mark_value(goal_at(proof, all_moves, i), error);
+    for (size_t i = 0; ok && i < goal_count(proof); i++)
+        ok = mark_value(goal_at(proof, i), error);
     return ok;
 }
 
@@ -87,11 +87,10 @@ static bool check_split(const Proof *proof, HelperEngine *helper, const ProofNod
     return ok;
 }
 
-bool proof_tree_check(const Proof *proof, bool all_moves, HelperEngine *helper, size_t *splits,
-                      Error *error) {
+bool proof_tree_check(const Proof *proof, HelperEngine *helper, size_t *splits, Error *error) {
     for (size_t i = 0; i < proof->count; i++) {
         const ProofNode *node = proof->nodes[i];
-        bool lists_goals = i == 0 && all_moves && node->edge_count > 0;
+        bool lists_goals = i == 0 && proof->all_moves && node->edge_count > 0;
         if (!rests_on_best_move(node) && !rests_on_all_moves(node) && !lists_goals)
             continue;
         if (!check_split(proof, helper, node, error))

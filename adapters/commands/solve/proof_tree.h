@@ -7,11 +7,10 @@
 // Sets `needed` in those nodes. Fails if the proof does not hold together, or is not finished.
 // Unless every first move needs its value, it is enough to know the winner: the exact margin may be
 // far out of reach.
-bool proof_tree_mark(Proof *proof, bool all_moves, Error *error);
+bool proof_tree_mark(Proof *proof, Error *error);
 
 // Checks the moves of the marked tree against the rules, and counts its splits.
-bool proof_tree_check(const Proof *proof, bool all_moves, HelperEngine *helper, size_t *splits,
-                      Error *error);
+bool proof_tree_check(const Proof *proof, HelperEngine *helper, size_t *splits, Error *error);
 
 // Whether the needed lower bound rests on the best edge, and the upper one on all the edges.
 static inline bool rests_on_best_move(const ProofNode *node) {

@@ -11,18 +11,12 @@
 
 // Each of these reads a proof, and adds nothing to it.
 typedef struct {
-    bool status, verify, book;
-    Words book_path; // one word at most
+    bool status, verify;
+    Words books; // the last is the file to write, or "" for the usual one
 } Actions;
 
-static bool book_flag(void *target, const char *word, const char *origin, Error *error) {
-    (void)origin, (void)error;
-    Actions *actions = target;
-    actions->book = true;
-    words_clear(&actions->book_path);
-    if (word)
-        words_append(&actions->book_path, word);
-    return true;
+static bool book_flag(void *books, const char *word, const char *origin, Error *error) {
+    return add_word(books, word ? word : "", origin, error);
 }
 
 static bool takes_one_word(const char *word, size_t place) {
@@ -31,7 +25,7 @@ static bool takes_one_word(const char *word, size_t place) {
 }
 
 static bool is_read_only(const Actions *actions) {
-    return actions->status || actions->verify || actions->book;
+    return actions->status || actions->verify || actions->books.count > 0;
 }
 
 static bool check_flags(const Solve *solve, const Actions *actions, Error *error) {
@@ -54,7 +48,8 @@ static bool read_flags(Solve *solve, Actions *actions, Words arguments, Error *e
         {"dir", "FOLDER", "where the proof is kept; processes may share it",
          TEXT_FLAG(&solve->path)},
         {"position", "TEXT", "a fen, moves, or both (the start)", TEXT_FLAG(&solve->position)},
-        {"moves", "", "find the value of every first move", SWITCH_FLAG(&solve->all_moves)},
+        {"moves", "", "find the value of every first move",
+         SWITCH_FLAG(&solve->folder.proof.all_moves)},
         {"time", "SECONDS", "stop after so long", REAL_FLAG(&solve->seconds, 0.001, 1e9)},
         {"status", "", "show what is proved, its cost, and an estimate of the rest",
          SWITCH_FLAG(&actions->status)},
@@ -63,7 +58,7 @@ static bool read_flags(Solve *solve, Actions *actions, Words arguments, Error *e
         {"sample", "N", "only so many leaves, at random", INTEGER_FLAG(&solve->sample, 1, 1e15)},
         {"seed", "N", "another sample", INTEGER_FLAG(&solve->seed, 0, 9e18)},
         {"book", "[FILE]", "write the proof as an opening book (FOLDER/book.txt)",
-         GROUP_FLAG(actions, book_flag), takes_one_word},
+         GROUP_FLAG(&actions->books, book_flag), takes_one_word},
     };
     CommandLine command = {
         "solve", "GAME --dir FOLDER [FLAG...]",
@@ -123,11 +118,11 @@ static bool run(Solve *solve, const Actions *actions, Error *error) {
         (!is_read_only(actions) && !solve_work(solve, error)) ||
         (actions->verify && !solve_verify(solve, error)))
         return false;
-    const char *book = actions->book_path.count ? actions->book_path.at[0] : NULL;
+    const char *book = actions->books.count ? actions->books.at[actions->books.count - 1] : NULL;
     if (actions->status)
-        solve_write_engines(solve);
-    return (!actions->book || solve_write_book(solve, book, error)) &&
-           solve_write_status(solve, actions->status || solve->all_moves, error);
+        solve_write_engines(&solve->folder.proof);
+    return (!book || solve_write_book(solve, book, error)) &&
+           solve_write_status(solve, actions->status || solve->folder.proof.all_moves, error);
 }
 
 static int solve_command(Words arguments) {
@@ -143,7 +138,7 @@ static int solve_command(Words arguments) {
     if (status != STATUS_OK && !loop_interrupted())
         complain(&solve.settings.line, &error, status);
     folder_close(&solve.folder);
-    words_clear(&actions.book_path);
+    words_clear(&actions.books);
     engine_settings_free(&solve.settings);
     return status;
 }

@@ -7,7 +7,6 @@
 typedef struct {
     EngineSettings settings;
     const char *path, *position;
-    bool all_moves;
     double seconds; // or 0
     int64_t sample, seed;
     double end_at; // by now_ms
@@ -21,10 +20,10 @@ bool solve_work(Solve *solve, Error *error);
 // verify.c
 bool solve_verify(Solve *solve, Error *error);
 
-// book.c
+// book.c: an empty path stands for the folder's own book.
 bool solve_write_book(Solve *solve, const char *path, Error *error);
 
 // status.c: what is proved, what it has cost, and last the line `solved ...` or `unsolved ...`.
 bool solve_write_status(Solve *solve, bool lists_moves, Error *error);
-void solve_write_engines(const Solve *solve);
-void solve_show_progress(const Solve *solve);
+void solve_write_engines(const Proof *proof);
+void solve_show_progress(const Proof *proof);

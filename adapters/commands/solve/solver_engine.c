@@ -74,10 +74,6 @@ bool solver_open(SolverEngine *solver, SolverSetup *setup, Error *error) {
            await(solver_solve(solver, setup->problem->position, limits), error);
 }
 
-void solver_close(SolverEngine *solver) {
-    engine_free(solver->engine);
-}
-
 void solver_setup_free(SolverSetup *setup) {
     free(setup->name);
     keymap_clear(&setup->advice);

@@ -28,9 +28,8 @@ typedef struct {
     double started, cpu_ms; // when the job began
 } SolverEngine;
 
-// It must stay where it is, and be closed whatever the outcome.
+// It must stay where it is, and its engine be freed whatever the outcome.
 bool solver_open(SolverEngine *solver, SolverSetup *setup, Error *error);
-void solver_close(SolverEngine *solver);
 void solver_setup_free(SolverSetup *setup);
 
 // One `go solve`, which sets `result`. The position must last until then. The limits'

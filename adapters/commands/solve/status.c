@@ -12,21 +12,20 @@
 enum { RELIABLE_PLIES = 3 };
 
 // A first move is settled once it has its value, or is known not to reach the root's target.
-static size_t count_settled(const Solve *solve) {
-    const ProofNode *root = solve->folder.proof.nodes[0];
+static size_t count_settled(const Proof *proof) {
+    const ProofNode *root = proof->nodes[0];
     size_t count = 0;
     for (size_t i = 0; i < root->edge_count; i++) {
         Range range = edge_range(&root->edges[i]);
-        count += range_is_exact(range) || (!solve->all_moves && range.upper < goal_target(root));
+        count += range_is_exact(range) || (!proof->all_moves && range.upper < goal_target(root));
     }
     return count;
 }
 
-void solve_show_progress(const Solve *solve) {
-    const Proof *proof = &solve->folder.proof;
+void solve_show_progress(const Proof *proof) {
     const ProofNode *root = proof->nodes[0];
     status_line_show("%s; %zu of %zu first moves settled; %" PRId64 " jobs in %.0f CPU seconds",
-                     range_text(root->range, proof->has_margins).text, count_settled(solve),
+                     range_text(root->range, proof->has_margins).text, count_settled(proof),
                      root->edge_count, proof->jobs, root->ms / 1000);
 }
 
@@ -44,23 +43,21 @@ static void write_moves(const Proof *proof) {
     text_table_free(&table);
 }
 
-void solve_write_engines(const Solve *solve) {
-    const Proof *proof = &solve->folder.proof;
+void solve_write_engines(const Proof *proof) {
     for (size_t i = 0; i < proof->engine_count; i++)
         print_line(stdout, "%" PRId64 " jobs, by %s", proof->engines[i].jobs,
                    proof->engines[i].name);
 }
 
 // Moves that are mirror images share a node, which counts once.
-static void write_estimate(const Solve *solve) {
-    const Proof *proof = &solve->folder.proof;
+static void write_estimate(const Proof *proof) {
     double ms = 0;
     bool is_reliable = false;
-    for (size_t i = 0; i < goal_count(proof, solve->all_moves); i++) {
-        const ProofNode *goal = goal_at(proof, solve->all_moves, i);
+    for (size_t i = 0; i < goal_count(proof); i++) {
+        const ProofNode *goal = goal_at(proof, i);
         bool counts = !range_is_exact(goal->range);
         for (size_t j = 0; j < i; j++)
-            counts &= goal_at(proof, solve->all_moves, j) != goal;
+            counts &= goal_at(proof, j) != goal;
         ms += counts ? goal->ms_left : 0;
         is_reliable |= has_settled_branch(goal, goal_target(goal), RELIABLE_PLIES) ||
                        (range_is_exact(goal->range) && goal->edge_count > 0);
@@ -74,8 +71,7 @@ bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
     Proof *proof = &solve->folder.proof;
     bool is_finished;
     status_line_erase();
-    if (!folder_update(&solve->folder, error) ||
-        !goals_back_up(proof, solve->all_moves, &is_finished, error))
+    if (!folder_update(&solve->folder, error) || !goals_back_up(proof, &is_finished, error))
         return false;
     const ProofNode *root = proof->nodes[0];
     if (lists_moves && root->edge_count > 0)
@@ -83,7 +79,7 @@ bool solve_write_status(Solve *solve, bool lists_moves, Error *error) {
     printf("%" PRId64 " jobs, %" PRId64 " nodes, %.1f CPU seconds\n", proof->jobs, proof->searched,
            root->ms / 1000);
     if (!is_finished && root->edge_count > 0)
-        write_estimate(solve);
+        write_estimate(proof);
     else if (!is_finished)
         puts("it is too early for an estimate of the rest");
     bool is_solved = range_is_exact(root->range);

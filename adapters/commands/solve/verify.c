@@ -94,9 +94,8 @@ static bool check_tree(Verifier *verifier, Error *error) {
     Solve *solve = verifier->solve;
     Proof *proof = &solve->folder.proof;
     HelperEngine helper = {0};
-    bool ok = proof_tree_mark(proof, solve->all_moves, error) &&
-              helper_open(&helper, &solve->settings, error) &&
-              proof_tree_check(proof, solve->all_moves, &helper, &verifier->splits, error);
+    bool ok = proof_tree_mark(proof, error) && helper_open(&helper, &solve->settings, error) &&
+              proof_tree_check(proof, &helper, &verifier->splits, error);
     choose_leaves(verifier);
     for (size_t i = 0; ok && i < verifier->sample; i++)
         ok = add_checks(verifier, &verifier->leaves[i], &helper, error);
@@ -158,7 +157,7 @@ static bool start_check(void *context) {
 }
 
 static void close_checker(void *checker) {
-    solver_close(&((Checker *)checker)->solver);
+    engine_free(((Checker *)checker)->solver.engine);
 }
 
 // The solvers' hash keys follow their Seed. This one depends on all the work in the proof, so it is

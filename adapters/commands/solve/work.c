@@ -162,7 +162,7 @@ static bool poll_folder(ProofRun *run, Error *error) {
     for (size_t i = 0; i < run->pool.setup.count; i++)
         plan_renew_claims(&prover_at(run, i)->plan);
     pool_run(&run->pool);
-    solve_show_progress(run->solve);
+    solve_show_progress(&run->solve->folder.proof);
     return true;
 }
 
@@ -177,9 +177,8 @@ static bool work(ProofRun *run, Error *error) {
         }
         bool is_finished = false;
         if (!tend_workers(run, error) ||
-            (all_idle->settled &&
-             (!await(all_idle, error) ||
-              !goals_back_up(&solve->folder.proof, solve->all_moves, &is_finished, error))))
+            (all_idle->settled && (!await(all_idle, error) ||
+                                   !goals_back_up(&solve->folder.proof, &is_finished, error))))
             return false;
         if (is_finished || (all_idle->settled && now_ms() >= solve->end_at))
             break;
@@ -206,18 +205,18 @@ static bool prepare(ProofRun *run, HelperEngine *helper, Error *error) {
     bool has_moves = !text_equal(driver_reply(helper->engine->driver)->word, "none");
     run->is_solo =
         has_moves && driver_report(helper->engine->driver)->info.score_kind == SCORE_ABSENT;
-    if (run->is_solo && solve->all_moves)
+    if (run->is_solo && solve->folder.proof.all_moves)
         return fail(error, "--moves needs a game of two players");
     // The rest of the pool would wait while one worker tried the root.
-    bool splits = solve->all_moves || (solve->settings.concurrency > 1 && !run->is_solo &&
-                                       !range_is_exact(root->range));
+    bool splits = solve->folder.proof.all_moves || (solve->settings.concurrency > 1 &&
+                                                    !run->is_solo && !range_is_exact(root->range));
     return !splits || !has_moves || root->edge_count > 0 || split_root(solve, helper, error);
 }
 
 static bool open_prover(ProofRun *run, Prover *prover, Error *error) {
     Solve *solve = run->solve;
-    prover->plan = (Plan){&solve->folder.proof, solve->folder.journal.claims, solve->all_moves,
-                          solve->settings.scale};
+    prover->plan =
+        (Plan){&solve->folder.proof, solve->folder.journal.claims, solve->settings.scale};
     prover->nodes = FIRST_NODES;
     return helper_open(&prover->helper, &solve->settings, error) &&
            solver_open(&prover->solver, &run->solvers, error);
@@ -225,7 +224,7 @@ static bool open_prover(ProofRun *run, Prover *prover, Error *error) {
 
 static void close_prover(void *context) {
     Prover *prover = context;
-    solver_close(&prover->solver);
+    engine_free(prover->solver.engine);
     helper_close(&prover->helper);
     plan_free(&prover->plan);
 }

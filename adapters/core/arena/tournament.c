@@ -260,6 +260,7 @@ void tournament_free(Tournament *tournament) {
     pairs_clear(&tournament->setup);
     openings_close(tournament->openings);
     keymap_clear(&tournament->played);
-    done_games_free(&tournament->done);
+    keymap_clear(&tournament->done.games);
+    keymap_clear(&tournament->done.halves);
     json_decref(tournament->extra);
 }

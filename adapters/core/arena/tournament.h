@@ -2,11 +2,10 @@
 #pragma once
 
 #include "adapters/core/arena/affinity.h"
-#include "adapters/core/arena/schedule/done_games.h"
 #include "adapters/core/arena/schedule/openings.h"
+#include "adapters/core/arena/schedule/schedule.h"
 #include "adapters/core/arena/schedule/swiss.h"
 #include "adapters/core/game/game.h"
-#include "adapters/core/io/keymap.h"
 
 typedef struct {
     const Player *player;

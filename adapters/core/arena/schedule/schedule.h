@@ -1,7 +1,7 @@
 // Which game has which index. Each round, every pairing plays two games with seats exchanged.
 #pragma once
 
-#include "protocol/base/base.h"
+#include "adapters/core/io/keymap.h"
 
 typedef enum { ROUND_ROBIN, GAUNTLET, SWISS } Format;
 
@@ -43,3 +43,21 @@ Fixture schedule_fixture(const Schedule *schedule, int64_t index);
 // The game with this index, between two players who are paired in that round.
 Fixture schedule_game(const Schedule *schedule, int64_t index, int64_t round, int first,
                       int second);
+
+// The games that a record file holds already. A game is known by its round and its players, so the
+// schedule may have changed since. Start from {0}.
+typedef struct {
+    KeyMap games;
+    KeyMap halves;  // the index of each game whose pair lacks its other game
+    bool renumbers; // the schedule's own indices may be taken
+    int64_t next_index;
+} DoneGames;
+
+// Returns false if that game was there already.
+bool done_games_add(DoneGames *done, const Schedule *schedule, const Fixture *fixture);
+
+// Keeps an index from being given out again.
+void done_games_reserve(DoneGames *done, int64_t index);
+
+// Whether a game of the schedule is still to be played. If so, this may change its index.
+bool done_games_claim(DoneGames *done, const Schedule *schedule, Fixture *fixture);
