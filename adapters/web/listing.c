@@ -33,7 +33,7 @@ static int64_t *filter(const GameIndex *index, const char *player, Outcome outco
 }
 
 static json_t *game_json(GameIndex *index, int64_t number) {
-    static const char *const KEYS[] = {"p1", "p2", "result", "reason", "detail"};
+    static const char *const KEYS[] = {"game", "p1", "p2", "result", "reason", "detail"};
     json_t *record = index_record(index, number);
     const int *half_points = index->games[number].half_points;
     json_t *game = json_pack("{sI s[ii] sI}", "number", (json_int_t)number, "halves",

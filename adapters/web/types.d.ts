@@ -396,6 +396,7 @@ interface Host {
 
 interface ListedGame extends Ending {
     number: number;
+    game?: string;
     p1: string;
     p2: string;
     plies: number;

@@ -180,7 +180,11 @@ class Review(BrowserCase):
         # From 0.01% there is no chance left to lose, but one move still cost most.
         page.open(board(address, "hex", moves="f6 a1", result="p1win", reason="resign",
                         evals="1600_f6 -1600_e8 2400_e7"))
-        page.see("2. a1 Better: e8", ".worst")
+        page.see("White: far behind from the start", "#tally")
+        page.click(".worst", "2. a1 Better: e8")
+        page.see("e8 holds out better", "#comment")
+        page.press("Play from here")
+        self.assertEqual(page.find("[name=side]").get_attribute("value"), "0")
 
     def test_an_imposed_opening_is_not_judged(self):
         address = self.serve(self.write("games.jsonl", record(

@@ -20,7 +20,7 @@ class Games(BrowserCase):
         page.move_to_new_tab()
         page.see("Your move, White")
         page.click(".brand")
-        page.click("#going a", "Hex: Your move, after 1 move")
+        page.click("#going a", "Hex: Your move")
         page.see("Your move, White")
         self.assertEqual(page.moves(), moves)
         page.click(".spot")
@@ -29,7 +29,7 @@ class Games(BrowserCase):
         page.press("Remove")
         page.press("Yes, remove")
         page.open(address + "#home")
-        page.see("Choose a game")
+        page.see("Play the engine")
         self.assertEqual(page.texts("#going"), [])
 
     def test_a_move_waits_for_a_server_that_is_away(self):

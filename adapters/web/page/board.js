@@ -15,6 +15,7 @@ export class Board {
         this.art = svg('g', { 'aria-hidden': 'true' });
         this.targets = svg('g');
         this.overlay = svg('g', { class: 'overlay', 'aria-hidden': 'true' });
+        /** @type {SVGSVGElement} */
         this.picture = svg(
             'svg',
             {
@@ -24,6 +25,8 @@ export class Board {
                 'aria-label': 'The board. Arrow keys choose, Enter plays, Escape lets go.',
                 onclick: event => this.click(event),
                 onmousedown: () => (this.clicked = true),
+                onpointerdown: () => this.picture.classList.remove('keyed'),
+                onkeyup: () => this.picture.classList.add('keyed'), // a Tab has led here
                 onblur: () => (this.clicked = false),
             },
             this.art,

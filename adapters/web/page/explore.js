@@ -47,13 +47,9 @@ class AnalysisBoard {
         stage.element.classList.toggle('solo', Boolean(solo));
         this.hint = button('Hint', () => analyst.hint());
         this.back = action('Take back', () => this.takeBack());
-        this.playOn = button('Play from here', () =>
-            this.goTo('new', lineTo(tree, playback.shown)),
-        );
+        this.playOn = button('Play from here', () => this.playFromHere());
         this.playOn.hidden = Boolean(solo);
-        this.edit = button('Edit the board', () =>
-            this.goTo('edit', { ...lineTo(tree, tree.root), start: playback.shown.position.fen }),
-        );
+        this.edit = button('Edit the board', () => this.editBoard());
         this.variationTools = row(
             button('Back to the main line', () => playback.seek(this.fork)),
             action('Promote', () => this.reshape(() => promote(playback.shown))),
@@ -97,10 +93,18 @@ class AnalysisBoard {
         return forkOf(this.stage.playback.shown, endOf(this.tree.root));
     }
 
-    /** @param {string} page @param {Line} line */
-    goTo(page, line) {
+    /** A player keeps their side, and anyone else is offered the side to move. */
+    playFromHere() {
+        const { you, playback } = this.stage;
+        const side = you < 0 ? playback.shown.position.side : you;
         this.writeAddress();
-        location.hash = `${page}?${lineQuery(line)}`;
+        location.hash = `new?${lineQuery(lineTo(this.tree, playback.shown))}&side=${side}`;
+    }
+
+    editBoard() {
+        const { tree, playback } = this.stage;
+        this.writeAddress();
+        location.hash = `edit?${lineQuery({ ...lineTo(tree, tree.root), start: playback.shown.position.fen })}`;
     }
 
     /** @param {'pushState' | 'replaceState'} how */

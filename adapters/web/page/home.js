@@ -30,6 +30,18 @@ function quickStart() {
         remember('choices', { ...recall('choices'), level1: level.value });
         fill(gallery, ...gameLinks(level.value));
     });
+    return [
+        html(
+            'div',
+            { class: 'row spread' },
+            html('h1', {}, 'Play the engine'),
+            field('Level', level),
+        ),
+        gallery,
+    ];
+}
+
+function otherWays() {
     const links = offeredModes().map(mode =>
         html(
             'a',
@@ -37,32 +49,22 @@ function quickStart() {
             mode === 'engine' ? 'Other rules' : MODES[mode][0],
         ),
     );
-    return [
-        html(
-            'div',
-            { class: 'row spread' },
-            html('h1', {}, 'Choose a game to play'),
-            field('Level', level),
-        ),
-        gallery,
-        html('div', { class: 'modes' }, ...links),
-    ];
+    return html('div', { class: 'modes' }, ...links);
 }
 
 /** @param {SavedGame} saved */
-function progress({ game, players, moves, position, result, running, you }) {
+function progress({ game, players, position, result, running, you }) {
     const { sides } = GAMES[game];
     const mine = players.map(({ role }) => role === you);
     const isAlone = mine[0] !== mine[1];
     const winner = winnerOf(result);
     const { side } = /** @type {Position} */ (position);
-    const count = `${moves.length} ${moves.length === 1 ? 'move' : 'moves'}`;
     if (result === 'none') {
         const turn = isAlone && mine[side] ? 'Your move' : `${sides[side]} to move`;
-        return `${running ? turn : 'Paused'}, after ${count}`;
+        return running ? turn : 'Paused';
     }
     const won = isAlone ? `You ${mine[winner] ? 'won' : 'lost'}` : `${sides[winner]} won`;
-    return `${winner < 0 ? 'Drawn' : won} in ${count}`;
+    return winner < 0 ? 'Drawn' : won;
 }
 
 /**
@@ -84,6 +86,7 @@ function entry(href, drop, ...content) {
 function gameEntry(saved) {
     const game = GAMES[saved.game];
     const { fen, drawing } = /** @type {Position} */ (saved.position);
+    const count = saved.moves.length;
     return entry(
         addressOf(saved),
         () => forgetGame(saved),
@@ -93,6 +96,7 @@ function gameEntry(saved) {
             {},
             html('b', {}, `${game.title}: ${progress(saved)}`),
             html('small', {}, saved.players.map(playerName).join(' – ')),
+            html('small', {}, `${count} ${count === 1 ? 'move' : 'moves'}`),
         ),
     );
 }
@@ -126,6 +130,7 @@ export function showHome({ root }) {
                     html('h2', {}, 'Games in progress'),
                     list(going.map(gameEntry)),
                 ),
+            otherWays(),
             finished.length > 0 && fold('Finished games', list(finished.map(gameEntry))),
             files.length > 0 && fold('Opened files', list(files.map(fileEntry))),
         ),

@@ -142,6 +142,10 @@ export class GameList {
     entry(game) {
         const { number, p1, p2, result, plies, halves } = game;
         const why = reasonText(game, [p1, p2]);
+        const tables = new Set(
+            (this.listing ? this.listing.standings : []).map(({ table }) => table),
+        );
+        const prefix = tables.size > 1 && game.game ? `${game.game}: ` : '';
         const played = `${result === 'none' ? 'Unfinished after' : 'Played out in'} ${plies} moves`;
         const element =
             this.entries.get(number) ||
@@ -156,7 +160,11 @@ export class GameList {
                         html('bdi', {}, name),
                         html('b', {}, '0½1'[halves[side]]),
                     ]),
-                    html('small', { class: why ? 'why fault' : 'why' }, why || played),
+                    html(
+                        'small',
+                        { class: why ? 'why fault' : 'why' },
+                        `${prefix}${why || played}`,
+                    ),
                 ),
             );
         return /** @type {[number, HTMLElement]} */ ([number, element]);

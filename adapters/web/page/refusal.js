@@ -38,8 +38,10 @@ export async function keepGoing(signal, step) {
         } catch (error) {
             const { name, message } = /** @type {Error} */ (error);
             if (isPassing(error)) {
+                if (message || complaining) {
+                    notify(message && `${message}. Trying again…`);
+                }
                 complaining = Boolean(message);
-                notify(message && `${message}. Trying again…`);
                 await sleep(RETRY_MS);
             } else if (name !== 'AbortError') {
                 throw error;

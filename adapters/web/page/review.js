@@ -2,13 +2,12 @@
 import { analyse } from './backend.js';
 import { attempt, button, html, refill } from './dom.js';
 import { moveOf, notated } from './games.js';
-import { winnerOf } from './outcome.js';
-import { isScore, judge, markOf, shortScore, worth } from './score.js';
-import { addLine, forkOf, lineTo, mainLine, resultOf } from './tree.js';
+import { isFeeble, isWorthALook, tally, worstMoves } from './mistakes.js';
+import { isScore, judge, markOf, shortScore } from './score.js';
+import { addLine, forkOf, lineTo, mainLine } from './tree.js';
 
 const SEARCH_MS = 300;
 const SECOND_LOOK_MS = 1000;
-const MOVES_NAMED = 3;
 
 /** @param {GameNode} node */
 function isSettled({ position, evaluation }) {
@@ -18,64 +17,6 @@ function isSettled({ position, evaluation }) {
 /** @param {GameNode} node */
 function isProved(node) {
     return isSettled(node) && !(node.evaluation && typeof node.evaluation.score === 'number');
-}
-
-/**
- * How many moves of each mark a side made.
- * @param {Game} game
- * @param {GameNode[]} line
- * @param {number} side
- */
-function tally(game, line, side) {
-    const marks = line
-        .filter(({ parent }) => parent && parent.position.side === side)
-        .map(node => markOf(game, node));
-    const counts = (game.marks || []).flatMap(mark => {
-        const count = marks.filter(each => each === mark).length;
-        return count ? [`${count} ${count === 1 ? mark.name : mark.plural}`] : [];
-    });
-    const none = wasDoomed(line, side)
-        ? 'lost from the start, against best play'
-        : 'no mistakes found';
-    return counts.join(', ') || none;
-}
-
-/**
- * A side's worst moves, the worst first. A side that lost without a mark still gets the move that
- * cost it most, by the engine's own score, since its chance may have been too small to show that.
- * @param {Game} game
- * @param {GameNode[]} line
- * @param {number} side
- */
-function worstMoves(game, line, side) {
-    const judged = line.flatMap(node => {
-        const judgement = judge(game, node);
-        return judgement && judgement.side === side && judgement.best !== node.move
-            ? [{ node, ...judgement, drop: worth(judgement.before) - worth(judgement.after) }]
-            : [];
-    });
-    const marked = judged.filter(({ mark }) => mark).sort((a, b) => b.loss - a.loss);
-    const hasLost = winnerOf(resultOf(line[line.length - 1])) === 1 - side;
-    const costly = judged
-        .filter(({ before, drop }) => hasLost && typeof before === 'number' && drop > 0)
-        .sort((a, b) => b.drop - a.drop);
-    return marked.length ? marked.slice(0, MOVES_NAMED) : costly.slice(0, 1);
-}
-
-/**
- * Whether the side was proved lost before its first move.
- * @param {GameNode[]} line
- * @param {number} side
- */
-function wasDoomed(line, side) {
-    const { evaluation } =
-        line.find(
-            ({ position }, ply) =>
-                position.side === side && line[ply + 1] && !line[ply + 1].isGiven,
-        ) || {};
-    return Boolean(
-        evaluation && typeof evaluation.score === 'string' && worth(evaluation.score) < 0,
-    );
 }
 
 export class Review {
@@ -176,7 +117,7 @@ export class Review {
         const { tree, game, playback } = this.stage;
         const line = mainLine(tree);
         const { ply } = this.retrying || forkOf(playback.shown, line[line.length - 1]);
-        const marked = line.filter(node => markOf(game, node));
+        const marked = line.filter(node => isWorthALook(game, node));
         this.retrying = null;
         playback.seek(marked.find(node => node.ply > ply) || marked[0]);
     }
@@ -233,6 +174,10 @@ export class Review {
             typeof score === 'string' ? `a ${shortScore(game, score)}` : shortScore(game, score),
         );
         const move = `${node.ply}. ${moveOf(game, node)}`;
+        if (isFeeble(game, node)) {
+            const advice = this.retrying ? 'another move' : choice;
+            return `${move}: ${game.sides[side]} was far behind, but ${advice} holds out better.`;
+        }
         if (!mark) {
             const fair = this.retrying ? 'a good move' : `no mistake; the engine prefers ${choice}`;
             return `${move} is ${node.move === best ? 'the engine’s choice' : fair}.`;
@@ -285,8 +230,8 @@ export class Review {
         this.drawSummary(line, settled);
         this.comment.textContent = this.commentOn(shown);
         const judgement = moving ? null : judge(game, shown);
-        const marked = judgement && judgement.mark ? judgement : null;
-        this.next.disabled = !line.some(node => markOf(game, node));
+        const marked = judgement && isWorthALook(game, shown) ? judgement : null;
+        this.next.disabled = !line.some(node => isWorthALook(game, node));
         this.retry.disabled = !marked;
         this.reveal.disabled = !this.retrying && !(judgement && judgement.best !== shown.move);
         board.advice.review =

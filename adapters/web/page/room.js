@@ -42,6 +42,7 @@ export class Room {
         this.pausing = Promise.resolve();
         this.restingSince = 0;
         const { stage } = this;
+        stage.element.classList.add('room');
         stage.analyst.toggle.checked = Boolean(this.view.analysis);
         // There are three places, and their number never changes, so nothing moves under a finger.
         this.hint = button('Hint', () => stage.analyst.hint());

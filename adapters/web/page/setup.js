@@ -63,6 +63,7 @@ class Setup {
             Object.assign(this.chosen, {
                 game,
                 mode: 'engine',
+                side: visit.query.get('side') || this.chosen.side,
                 position: [start, moves.length && 'moves', ...moves].filter(Boolean).join(' '),
             });
             gameNamed(game).fields.forEach(({ name, value }) => {

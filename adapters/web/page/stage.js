@@ -85,7 +85,6 @@ export class Stage {
         const side = html(
             'div',
             { class: 'side' },
-            this.urgent,
             html(
                 'section',
                 { class: 'card lead' },
@@ -93,6 +92,7 @@ export class Stage {
                 this.actions,
                 this.spoken,
             ),
+            this.urgent,
             this.analyst.element,
             card(
                 this.graph.element,
