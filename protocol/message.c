@@ -1,6 +1,7 @@
 #include "protocol/message.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "protocol/base/text.h"
 
@@ -171,11 +172,22 @@ void info_write(FILE *out, const Info *info, Dialect dialect) {
     write_words(out, "pv", info->pv);
 }
 
+// As a course's program prints it: any number, with no unit.
+static void parse_bare_score(Words *words, Info *info) {
+    double score;
+    if (words->count && parse_real(words->at[0], "score", -1e9, 1e9, &score, &(Error){0})) {
+        info->score = llround(score);
+        info->score_kind = SCORE_CP;
+    }
+}
+
 static void parse_score(Words *words, Dialect dialect, Info *info) {
     Error ignored;
     bool mate = words_skip(words, "mate");
-    if (!mate && !words_skip(words, "cp"))
+    if (!mate && !words_skip(words, "cp")) {
+        parse_bare_score(words, info);
         return;
+    }
     if (!parse_integer(words_take(words), "score", INT32_MIN, INT32_MAX, &info->score, &ignored))
         return;
     info->score_kind = mate ? SCORE_MATE : SCORE_CP;

@@ -172,7 +172,7 @@ static void on_move(Guest *guest, const char *line) {
     else if (elapsed > client->move_ms && ++client->warnings > client->most_warnings)
         seat_fault(&guest->seat, REASON_TIME, FAULT_GAME, "passed MOVETIME too often");
     else
-        seat_move(&guest->seat, wire_move_name(move).text, NULL);
+        guest_move(guest, wire_move_name(move).text);
 }
 
 static void ask_within(ClientSeat *client, const Situation *situation, double allowed_ms) {

@@ -70,7 +70,7 @@ static void on_move(Guest *guest, const char *line) {
     } else {
         char *copy = text_copy(line);
         ((GobbletGuest *)guest)->moves_told++; // a player is not told its own move
-        seat_move(&guest->seat, text_trim(copy), NULL);
+        guest_move(guest, text_trim(copy));
         free(copy);
     }
 }

@@ -410,6 +410,24 @@ class Position:
         return Position(self._referee, self._command + more, self.limits)
 
 
+class _Prints(io.StringIO):
+    """Sends what a function prints to stderr, where it cannot pass for an answer; but not info."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.replies, self.unfinished = sys.stdout, ""
+
+    def write(self, text: str) -> int:
+        *lines, self.unfinished = (self.unfinished + text).split("\n")
+        for line in lines:
+            is_info = re.match(r" *info +(depth|nodes|score) ", line)
+            print(line, file=self.replies if is_info else sys.stderr, flush=True)
+        return len(text)
+
+    def close(self) -> None:
+        self.write("\n" if self.unfinished else "")
+
+
 class _Server:
     """The protocol around a function. Plywood's engine for the game knows the rules."""
 
@@ -455,7 +473,7 @@ class _Server:
         position = Position(self.referee(), self.position, _numbers(line))
         if not position.legal_moves:
             return "bestmove none"
-        with contextlib.redirect_stdout(sys.stderr):  # a print() must not pass for an answer
+        with _Prints() as prints, contextlib.redirect_stdout(prints):
             return f"bestmove {self.choose(position)}"
 
     def answer(self, line: str) -> list[str]:

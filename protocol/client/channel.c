@@ -9,7 +9,7 @@
 #include "protocol/base/text.h"
 #include "protocol/os/descriptor.h"
 
-enum { UNSENT_LIMIT = 8 << 20, READ_SIZE = 16384, LOGGED_LENGTH = 4500 };
+enum { UNSENT_LIMIT = 8 << 20, READ_SIZE = 16384, PIPE_SIZE = 65536, LOGGED_LENGTH = 4500 };
 
 struct Channel {
     ChannelSetup setup;
@@ -115,15 +115,26 @@ static void deliver(Channel *channel) {
         destroy(channel);
 }
 
-static void on_readable(evutil_socket_t fd, short what, void *context) {
-    (void)what;
-    Channel *channel = context;
+// Returns whether there may be more.
+static bool read_some(Channel *channel) {
     char bytes[READ_SIZE];
     size_t size = sizeof bytes;
-    if (descriptor_read(fd, bytes, &size))
+    if (descriptor_read(channel->in, bytes, &size))
         evbuffer_add(channel->input, bytes, size);
     else
         stop_reading(channel, NULL);
+    return !channel->at_end && size == sizeof bytes;
+}
+
+static void on_readable(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    read_some(context);
+    deliver(context);
+}
+
+void channel_poll(Channel *channel) {
+    for (int reads = 0; reads < PIPE_SIZE / READ_SIZE && read_some(channel);)
+        reads++;
     deliver(channel);
 }
 

@@ -36,6 +36,9 @@ void channel_flush(Channel *channel);
 // Closes the outgoing pipe, so that the other side sees the end of its input.
 void channel_end_output(Channel *channel);
 
+// Delivers now the lines that have arrived, which may close the channel. Not from its callbacks.
+void channel_poll(Channel *channel);
+
 // While paused, lines wait and are not delivered.
 void channel_pause(Channel *channel, bool paused);
 

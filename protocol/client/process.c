@@ -59,6 +59,8 @@ static void on_error_line(void *context, char *line) {
     error_log_add(&process->error_log, line);
     if (process->error_file && fprintf(process->error_file, "%s\n", line) > 0)
         fflush(process->error_file);
+    if (process->setup.on_error_line)
+        process->setup.on_error_line(process->setup.context, line);
 }
 
 static void on_last_words(evutil_socket_t fd, short what, void *context) {
@@ -148,6 +150,10 @@ Process *process_start(struct event_base *base, char **argv, const ProcessSetup 
 Channel *process_input(Process *process) {
     process->output_size = 0;
     return process->talk;
+}
+
+Channel *process_errors(Process *process) {
+    return process->errors;
 }
 
 double process_cpu_ms(Process *process) {

@@ -10,8 +10,9 @@ typedef struct {
     const char *label;
     void *context;
     void (*on_line)(void *context, char *line);
-    void (*on_end)(void *context, const char *how); // once: it exited, or cannot be listened to
-    Confinement confinement;                        // optional
+    void (*on_end)(void *context, const char *how);   // once: it exited, or cannot be listened to
+    Confinement confinement;                          // optional
+    void (*on_error_line)(void *context, char *line); // optional
 } ProcessSetup;
 
 // `argv` ends with NULL. Returns NULL if the program cannot be started.
@@ -20,6 +21,9 @@ Process *process_start(struct event_base *base, char **argv, const ProcessSetup 
 
 // Where to write to it. Each call also renews its allowance of output.
 Channel *process_input(Process *process);
+
+// Where its standard error comes from.
+Channel *process_errors(Process *process);
 
 // Of the child and all that it has started; 0 where the system does not tell.
 double process_cpu_ms(Process *process);

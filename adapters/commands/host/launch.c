@@ -15,6 +15,7 @@ struct Launch {
     Listener *listener;
     bool connected;
     double waiting_since;
+    Info printed; // since its last move
     Timer timer;
 };
 
@@ -66,11 +67,35 @@ static void listen_in_sandbox(Guest *guest) {
     send_input(seat);
 }
 
+static void on_print(void *context, char *line) {
+    Guest *guest = context;
+    Reply reply = reply_parse(line, DIALECT_UGI);
+    if (reply.kind == REPLY_INFO) {
+        info_parse(reply.words, DIALECT_UGI, &guest->launch->printed);
+        guest->launch->printed.pv = (Words){0};
+        seat_report(&guest->seat, &reply.info);
+    }
+    reply_free(&reply);
+}
+
+// The move comes by another way than the prints, and may overtake them.
+void guest_move(Guest *guest, const char *move) {
+    Seat *seat = &guest->seat;
+    if (seat->process)
+        channel_poll(process_input(seat->process));
+    if (seat->process)
+        channel_poll(process_errors(seat->process));
+    Info info = guest->launch ? guest->launch->printed : info_none();
+    if (guest->launch)
+        guest->launch->printed = info_none();
+    seat_move(seat, move, &info);
+}
+
 static void on_output(void *context, char *line) {
     Guest *guest = context;
     if (guest->launch->connected)
-        return;
-    if (!guest->launch->listener)
+        on_print(guest, line);
+    else if (!guest->launch->listener)
         listen_in_sandbox(guest);
     else if (text_equal(text_trim(line), "ugiok"))
         seat_fault(&guest->seat, REASON_CRASH, FAULT_EARLY, SPEAKS_UGI);
@@ -91,7 +116,8 @@ static bool start_program(Guest *guest, Error *error) {
     char *label = text_format("%s (stdout)", seat->player->name);
     seat->process = process_start(
         loop_main(), program->argv.at,
-        &(ProcessSetup){label, guest, on_output, on_program_end, program->confinement}, error);
+        &(ProcessSetup){label, guest, on_output, on_program_end, program->confinement, on_print},
+        error);
     free(label);
     if (!seat->process)
         return false;
@@ -137,6 +163,7 @@ void guest_launch(Guest *guest, const LaunchSetup *setup) {
     }
     Launch *launch = guest->launch = allocate(1, sizeof *launch);
     launch->setup = setup;
+    launch->printed = info_none();
     timer_init(&launch->timer, loop_main(), on_timer, guest);
     Error error;
     if (!program_prepare(&launch->program, seat->player, seat->setup.rules, true, &error)) {

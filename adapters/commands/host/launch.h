@@ -13,5 +13,8 @@ typedef struct {
 // For a SeatKind's `begin`. The kind's struct starts with a Guest, whose `host` stays NULL.
 void guest_launch(Guest *guest, const LaunchSetup *setup);
 
+// In place of seat_move: adds the `info` that a launched client has printed since its last move.
+void guest_move(Guest *guest, const char *move);
+
 // A SeatKind's `reset`: ends the program and its connection.
 void guest_end_launch(Seat *seat, bool gently);

@@ -18,7 +18,7 @@ const char *const LANGUAGE_EXTENSIONS[] = {".py", ".java", ".jar", ".c",  ".cc",
 static const struct {
     const char *extension, *interpreter;
 } INTERPRETERS[] = {
-    {".py", "python3"}, {".js", "node"}, {".rb", "ruby"}, {".pl", "perl"}, {".sh", "bash"}};
+    {".py", "python3 -u"}, {".js", "node"}, {".rb", "ruby"}, {".pl", "perl"}, {".sh", "bash"}};
 
 static void add_words(Words *argv, const char *text) {
     Words words = words_split(text);
@@ -182,7 +182,7 @@ bool language_command(Program *program, Error *error) {
     }
     int row = names_find(NAMES(INTERPRETERS), extension);
     if (argv->count == 0 && row >= 0) {
-        words_append(argv, INTERPRETERS[row].interpreter);
+        add_words(argv, INTERPRETERS[row].interpreter);
     } else if (argv->count == 0 && text_same_name(extension, ".jar")) {
         add_java(program);
         words_append(argv, "-jar");

@@ -9,6 +9,7 @@ import importlib.util
 import io
 import os
 import random
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -16,6 +17,7 @@ from types import ModuleType
 from typing import Any, Callable, NoReturn, Protocol, Sequence, TextIO
 
 MOST_PRINTED_BYTES = 1 << 16  # in one move
+INFO = re.compile(rb"^ *(info +(?:depth|nodes|score) .{,200})", re.MULTILINE)
 HERE = Path(__file__).parent
 
 
@@ -36,9 +38,20 @@ class Student(Protocol):
 
 
 class Prints(io.RawIOBase):
-    """Passes the student's prints to the log, but not so many that the arena sees a flood."""
+    """Passes the student's prints to the log, and their `info` lines to the arena.
+
+    Past a limit, which keeps the arena from seeing a flood, only the last `info` line is kept.
+    """
 
     room = MOST_PRINTED_BYTES
+    replies = -1  # a descriptor
+    held_info = b""
+
+    @classmethod
+    def send_info(cls) -> None:
+        if cls.held_info:
+            os.write(cls.replies, cls.held_info + b"\n")
+        cls.held_info = b""
 
     def writable(self) -> bool:
         return True
@@ -47,7 +60,10 @@ class Prints(io.RawIOBase):
         return 2
 
     def write(self, data: Any) -> int:
+        if lines := INFO.findall(data):
+            Prints.held_info = b"\n".join(lines)
         if Prints.room > 0:
+            Prints.send_info()
             Prints.room -= os.write(2, data[:Prints.room])
         return len(data)
 
@@ -57,8 +73,10 @@ def take_over_streams() -> tuple[TextIO, TextIO]:
     commands, replies = open(os.dup(0)), open(os.dup(1), "w", buffering=1, errors="replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout, sys.stderr = (io.TextIOWrapper(io.BufferedWriter(Prints()), "utf-8", "replace")
-                              for _ in range(2))
+    Prints.replies = replies.fileno()
+    sys.stdout, sys.stderr = (
+        io.TextIOWrapper(io.BufferedWriter(Prints()), "utf-8", "replace", line_buffering=True)
+        for _ in range(2))
     return commands, replies
 
 
@@ -66,6 +84,7 @@ def flush_prints() -> None:
     for stream in (sys.stdout, sys.stderr):
         if stream and not stream.closed:
             stream.flush()
+    Prints.send_info()
     Prints.room = MOST_PRINTED_BYTES
 
 

@@ -105,6 +105,8 @@ static void on_reply(void *context, const Reply *reply) {
         self->is_ours = text_equal(reply->text, "author the Plywood authors");
     else if (self->engine->state == ENGINE_STARTING)
         return;
+    else if (reply->kind == REPLY_INFO)
+        seat_report(seat, &reply->info);
     else if (reply->kind == REPLY_GONE)
         seat_fault(seat, REASON_CRASH, FAULT_GAME, "%s", reply->text);
     else if (reply->kind == REPLY_REFUSAL && preparing)

@@ -217,6 +217,11 @@ void seat_move(Seat *seat, const char *move, const Info *info) {
         seat_ready(seat);
 }
 
+void seat_report(Seat *seat, const Info *info) {
+    if (seat->on_info && seat->state == SEAT_THINKING)
+        seat->on_info(seat->watcher, seat, info);
+}
+
 // What the process can tell, before it is killed.
 static void gather_evidence(Seat *seat, Fault *fault) {
     double cpu = stopwatch_cpu_ms(&seat->stopwatch, seat->process);

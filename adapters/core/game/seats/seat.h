@@ -90,6 +90,10 @@ struct Seat {
     Stopwatch stopwatch;
     bool told_to_stop;
     Answer answer;
+
+    // Optional: is shown the figures of a search as they come.
+    void (*on_info)(void *watcher, const Seat *seat, const Info *info);
+    void *watcher;
 };
 
 // With a NULL kind, the player's `proto` decides. The player must outlive the seat.
@@ -135,6 +139,7 @@ void seat_reset(Seat *seat, bool gently);
 // For the kinds to call. After a fault the seat is reset, so a late move never reaches a game.
 void seat_ready(Seat *seat);
 void seat_move(Seat *seat, const char *move, const Info *info); // `info` may be NULL
+void seat_report(Seat *seat, const Info *info);
 PRINTF_LIKE(4)
 void seat_fault(Seat *seat, Reason reason, Severity severity, const char *format, ...);
 
