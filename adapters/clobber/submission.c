@@ -74,5 +74,9 @@ static bool command(Program *program, Error *error) {
     return !program->sandbox.dir || write_settings(program, error);
 }
 
-const SubmissionType CLOBBER_SUBMISSION = {"Java client", EXTENSIONS, fit, command,
-                                           .clock = (int64_t)1000 * COURSE_SECONDS};
+const SubmissionType CLOBBER_SUBMISSION = {"Java client",
+                                           EXTENSIONS,
+                                           fit,
+                                           command,
+                                           .clock = (int64_t)1000 * COURSE_SECONDS,
+                                           .packages = "default-jdk-headless"};

@@ -23,6 +23,10 @@ static int fit(const char *path) {
     return FITS + file_has_line(path, "(void|int) +main *\\(|__main__");
 }
 
-const SubmissionType GOBBLET_SUBMISSION = {
-    "client",         LANGUAGE_EXTENSIONS,       fit,
-    language_command, .takes_executables = true, .movetime = GOBBLET_MOVE_MS};
+const SubmissionType GOBBLET_SUBMISSION = {"client",
+                                           LANGUAGE_EXTENSIONS,
+                                           fit,
+                                           language_command,
+                                           .takes_executables = true,
+                                           .movetime = GOBBLET_MOVE_MS,
+                                           .packages = "default-jdk-headless g++ nodejs ruby perl"};

@@ -20,6 +20,11 @@ typedef struct {
 // Changes a command and its limits, so that it runs in the sandbox.
 void sandbox_wrap(const Sandbox *sandbox, Words *argv, Confinement *confinement);
 
+// For a container that forbids the sandbox: the command runs as a user with no rights. It sees the
+// system as any user does, and may write in its folder if that is a scratch folder.
+bool sandbox_can_change_user(void);
+void sandbox_wrap_as_nobody(const Sandbox *sandbox, Words *argv, Confinement *confinement);
+
 // After a wrapped command has failed with this complaint: whether it is worth wrapping it again,
 // because there is another way to make the sandbox.
 bool sandbox_adapt(const char *complaint);

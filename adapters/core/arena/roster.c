@@ -133,6 +133,7 @@ static Player *add_player(Roster *roster, Player defaults, const Pairs *options,
     apply_keys(player, &roster->each);
     apply_keys(player, engine->from_file ? NULL : &engine->keys);
     drop_zero_limits(&player->tc);
+    player_infer_proto(player);
     return player;
 }
 
@@ -255,6 +256,10 @@ static bool find_entries(const Roster *roster, const char *game, HandIns *entrie
         return fail(error,
                     "-each cmd=%s cannot go with -entrants: each submission is its own command",
                     key_for_each(roster, "cmd"));
+    const char *sandbox = key_for_each(roster, "sandbox");
+    if (sandbox && text_same_name(sandbox, "nobody"))
+        return fail(
+            error, "sandbox=nobody cannot go with -entrants: they could change each other's files");
     return entrants_find(roster->entrants, type, most_mb, entries, error);
 }
 

@@ -60,6 +60,7 @@ static bool apply_engine_keys(const Simulator *simulator, size_t n, Player *play
             return false;
     if (player->name)
         player_rename(player, player->name); // which makes it printable
+    player_infer_proto(player);
     return player_check(player, error);
 }
 

@@ -32,6 +32,25 @@ static bool check_classpath(const char *classpath, Error *error) {
     return ok || fail(error, "classpath: %s", error->text);
 }
 
+static const char *in_its_dir(const Player *player, const char *path, Words *texts) {
+    return player->dir && *path != '/' ? words_adopt(texts, text_format("%s/%s", player->dir, path))
+                                       : path;
+}
+
+void player_infer_proto(Player *player) {
+    const Proto *proto = player->game ? proto_of_submissions(player->game) : NULL;
+    Words words = {0}, texts = {0};
+    if (proto && SEAT_KINDS[player->proto].kind == &UGI_SEAT && !player->folder &&
+        command_split(player->command, &words, &(Error){0})) {
+        const char *path = in_its_dir(player, words.at[0], &texts);
+        if (access(path, F_OK) == 0 && access(path, X_OK) != 0 &&
+            proto->submission->fit(path) >= FITS)
+            player->proto = (int)(proto - SEAT_KINDS);
+    }
+    words_clear(&texts);
+    words_clear(&words);
+}
+
 bool player_check(const Player *player, Error *error) {
     static const Purpose ERRORS = {"a file of engines' errors", .grows = true};
     const Proto *proto = &SEAT_KINDS[player->proto];
@@ -126,11 +145,6 @@ static int submission_index(Words words, const SubmissionType *type) {
     return type->needs_file ? (int)words.count - 1 : -1;
 }
 
-static const char *in_its_dir(const Player *player, const char *path, Words *texts) {
-    return player->dir && *path != '/' ? words_adopt(texts, text_format("%s/%s", player->dir, path))
-                                       : path;
-}
-
 // The words are [INTERPRETER...] SUBMISSION [ARGUMENT...].
 static bool add_named_submission(Program *program, const SubmissionType *type, Words words,
                                  size_t index, Error *error) {
@@ -222,11 +236,12 @@ bool program_prepare(Program *program, const Player *player, const Pairs *rules,
         return false;
     program->confinement =
         (Confinement){program->sandbox.dir, player->memory, .error_file = player->error_file};
-    if (!program->sandboxed)
+    if (!program->sandboxed && player->sandbox != SANDBOX_NOBODY)
         return true;
     if (!SEAT_KINDS[player->proto].submission) // a course's program has no use for it
         allow_python_module(program);
-    sandbox_wrap(&program->sandbox, &program->argv, &program->confinement);
+    (program->sandboxed ? sandbox_wrap : sandbox_wrap_as_nobody)(&program->sandbox, &program->argv,
+                                                                 &program->confinement);
     return true;
 }
 

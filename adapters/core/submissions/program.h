@@ -31,6 +31,9 @@ Launcher program_launch;
 // The file that plays, as a path within the submission; NULL if the player has none.
 const char *program_chosen_file(const Player *player);
 
+// A file that cannot be run, but is what the game's course hands in, needs no `proto=`.
+void player_infer_proto(Player *player);
+
 // Fails on a setting that cannot work here, or in this player's game.
 bool player_check(const Player *player, Error *error);
 

@@ -59,6 +59,8 @@ const char *sandbox_problem(void) {
 }
 
 bool sandbox_decide(const Player *player, bool *sandboxed, Error *error) {
+    if (player->sandbox == SANDBOX_NOBODY && !sandbox_can_change_user())
+        return fail(error, "sandbox=nobody needs root, and the program setpriv");
     *sandboxed = player->sandbox == SANDBOX_ON || player->sandbox == SANDBOX_AUTO;
     return !*sandboxed || !sandbox_problem() ||
            fail(error, "%s, but %s. %s. With sandbox=off, programs run with all your rights",

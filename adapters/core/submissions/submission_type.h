@@ -23,6 +23,8 @@ typedef struct SubmissionType {
     bool takes_executables;
 
     int64_t movetime, clock; // the course's limit in ms, for a player that is given none; or 0
+    const char *rules; // optional: NAME=VALUE words that `check` takes, where the user gives none
+    const char *packages; // optional: the Debian packages that it needs, besides Python
 } SubmissionType;
 
 // The fault of a client that turns out to be an engine.

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "protocol/base/text.h"
+#include "protocol/os/path.h"
 #include "protocol/os/scratch.h"
 
 const char SANDBOX_ADVICE[] =
@@ -180,4 +181,27 @@ void sandbox_wrap(const Sandbox *sandbox, Words *argv, Confinement *confinement)
     confinement->dir = NULL;
     confinement->most_tasks = MOST_TASKS;
     confinement->is_wrapped = true;
+}
+
+bool sandbox_can_change_user(void) {
+    char *setpriv = program_find("setpriv");
+    bool can = setpriv && geteuid() == 0;
+    free(setpriv);
+    return can;
+}
+
+void sandbox_wrap_as_nobody(const Sandbox *sandbox, Words *argv, Confinement *confinement) {
+    if (sandbox->folder)
+        scratch_share(sandbox->folder, true);
+    for (size_t i = 0; i < sandbox->reads.count; i++)
+        scratch_share(sandbox->reads.at[i], false);
+    Words all = {0};
+    add(&all, "setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "--no-new-privs");
+    add(&all, "env", "-i", "PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "LANG=C.UTF-8");
+    if (sandbox->python_path)
+        words_adopt(&all, text_format("PYTHONPATH=%s", sandbox->python_path));
+    add_list(&all, (const char *const *)argv->at);
+    words_clear(argv);
+    *argv = all;
+    confinement->most_tasks = MOST_TASKS;
 }

@@ -74,3 +74,24 @@ const char *scratch_folder(Error *error) {
     const char *path = words_adopt(&folders, text_format("%s/%zu", root, folders.count));
     return mkdir(path, 0700) == 0 || fail_on_file(error, path) ? path : NULL;
 }
+
+static bool sharing_writes;
+
+// The sticky bit keeps others from putting a link in the place of one of our files.
+static int share_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)walk;
+    mode_t mode = status->st_mode & S_IXUSR ? 0755 : 0644;
+    if (type != FTW_SL)
+        chmod(path, !sharing_writes ? mode : type == FTW_D ? 01777 : mode | 0666);
+    return 0;
+}
+
+// Only once, since afterwards the folder may hold other users' links.
+void scratch_share(const char *path, bool writable) {
+    struct stat status;
+    if (words_index(folders, path) < 0 || stat(path, &status) != 0 || status.st_mode & S_IXOTH)
+        return;
+    sharing_writes = writable;
+    nftw(path, share_entry, 16, FTW_PHYS);
+    chmod(root, 0711);
+}

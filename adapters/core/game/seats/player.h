@@ -24,7 +24,7 @@ typedef struct {
     int clock_kind;    // a ClockKind
 } TimeControl;
 
-typedef enum { SANDBOX_UNSET, SANDBOX_OFF, SANDBOX_ON, SANDBOX_AUTO } Sandboxing;
+typedef enum { SANDBOX_UNSET, SANDBOX_OFF, SANDBOX_ON, SANDBOX_AUTO, SANDBOX_NOBODY } Sandboxing;
 
 typedef struct {
     const char *name;

@@ -80,8 +80,12 @@ static bool set_clock_kind(void *target, const char *text, const char *origin, E
 static bool set_sandbox(void *sandbox, const char *text, const char *origin, Error *error) {
     (void)origin;
     bool on = false, is_auto = text_same_name(text, "auto");
+    if (text_same_name(text, "nobody")) {
+        *(int *)sandbox = SANDBOX_NOBODY;
+        return true;
+    }
     if (!is_auto && !parse_boolean(text, "sandbox", &on, error))
-        return fail(error, "sandbox must be on, off or auto, not '%.60s'", text);
+        return fail(error, "sandbox must be on, off, auto or nobody, not '%.60s'", text);
     *(int *)sandbox = is_auto ? SANDBOX_AUTO : on ? SANDBOX_ON : SANDBOX_OFF;
     return true;
 }

@@ -1,0 +1,6 @@
+# path_seat.py is shipped beside the INI files, where `plywood` looks for it.
+$(BUILD)/bin/plywood: | $(BUILD)/share/plywood/path_seat.py
+
+$(BUILD)/share/plywood/path_seat.py: adapters/hex/path_seat.py
+	@mkdir -p $(@D)
+	cp $< $@
