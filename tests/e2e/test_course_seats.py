@@ -209,7 +209,8 @@ class Depths(SeatCase):
         done = self.study("kalah", f"cmd=sh {deaf} {SHIPPED}/../../bin/ply-kalah",
                           "option.Agent=alphabeta")
         self.assertIn("mine ignores the depth", done.stderr)
-        self.assertNotIn("mine ms", self.table("cost-by-depth")[0])
+        costs = self.table("cost-by-depth")
+        self.assertEqual((len(costs), costs[1]["mine nodes"]), (4, costs[1]["alphabeta nodes"]))
         self.assertEqual(self.table("cost-a-move")[0]["Depth"], "4.0")
 
 

@@ -97,28 +97,34 @@ class Study(Case):
         self.study("kalah", *SMALL, "--engine", f"name={name}", "option.Agent=alphabeta")
         for line in self.table("cost-by-depth"):
             self.assertEqual(line[f"'{name} nodes"], line["alphabeta nodes"])
-        twin = [line for line in self.table("heuristics") if line["Opponent"] == f"'{name}"][0]
-        self.assertEqual((twin["Player"], twin["Score %"]), ("tuned", "50.0"))
-        self.assertIn("store", self.table("example-1")[-1]["Terms at its end"])
+        [twin] = self.table("heuristics")
+        self.assertEqual((twin["Opponent"], twin["Score %"]), ("tuned", "50.0"))
+        self.assertIn("store", self.table("example-1")[0]["Terms at its end"])
         self.assertIn(r"| =\<b\>\|mine ", self.report)
 
-    def test_a_skeleton_plays_by_time_and_has_no_depths(self):
+    def test_a_skeleton_plays_by_time_and_reports_its_depths(self):
         skeleton = self.write("ai.py", "class ai:\n  def move(self, a, b, a_fin, b_fin, t):\n"
+                                       "    for d in 1, 2, 4:\n"
+                                       "      print(f'info depth {d} nodes {10**d} score -6.8')\n"
                                        "    return a.index(max(a))\n")
-        self.study("kalah", *SMALL, "--rounds", 1, "--engine", "name=mine", "proto=uw",
+        self.study("kalah", *SMALL, "--rounds", 1, "--engine", "name=mine",
                    f"cmd={skeleton}", "timemargin=60000")
-        self.assertEqual([line["Forfeits"] for line in self.table("heuristics")
-                          if line["Opponent"] == "mine"][:3], ["0"] * 3)
-        self.assertNotIn("mine", {line["Player"] for line in self.table("strength-by-depth")})
-        self.assertIn("has no depth: mine.", self.report)
-        self.assertEqual(self.table("example-1")[-1]["Player"], "mine")
+        self.assertEqual([(line["Player"], line["Forfeits"]) for line in self.table("heuristics")],
+                         [("mine", "0")])
+        costs = self.table("cost-by-depth")
+        self.assertEqual(list(costs[0]),
+                         ["Depth", "mine nodes", "mine ms", "alphabeta nodes", "alphabeta ms"])
+        self.assertEqual([line["mine nodes"] for line in costs], ["10", "100", "", "10000"])
+        self.assertEqual(self.table("cost-a-move")[0]["Depth"], "4.0")
+        chosen = self.table("example-1")[0]
+        self.assertEqual((chosen["Player"], chosen["Score"]), ("mine", "-7"))
 
     def test_a_guest_s_faults_are_reported_and_spoil_nothing_else(self):
         done = self.study("kalah", *SMALL, "--engine", "name=bad", f"cmd={mock('scripted.py', 9)}",
                           "--rounds", 1, "--depth", 1)
         self.assertIn("bad played the illegal move '9'", done.stderr)
         self.assertIn("Warning: bad played", self.report)
-        self.assertEqual(self.table("strength-by-depth")[-1]["Forfeits"], "2")
+        self.assertEqual(self.table("strength-by-depth")[0]["Forfeits"], "2")
         self.assertEqual(self.table("cost-by-depth")[0]["bad ms"], "")
 
     def test_an_earlier_report_is_kept(self):

@@ -38,8 +38,7 @@ void catalogue_free(Catalogue *catalogue) {
 static void add_built_in(Lineup *lineup, Catalogue *catalogue, BuiltIn built_in) {
     const char *agent = built_in.agent ? built_in.agent : built_in.name;
     bool is_offered = words_index(catalogue->agents, agent) >= 0;
-    if (!(is_offered || text_equal(agent, "best")) ||
-        lineup->count + MOST_ENTRANTS == MOST_IN_LINEUP)
+    if (!(is_offered || text_equal(agent, "best")) || lineup->count == MOST_IN_LINEUP)
         return;
     Player player = player_for(catalogue->settings->plan->game);
     player_rename(&player, built_in.name);
@@ -56,9 +55,23 @@ static void add_built_in(Lineup *lineup, Catalogue *catalogue, BuiltIn built_in)
     ARRAY_PUSH(catalogue->built, catalogue->built_count) = lineup->at[lineup->count++] = player;
 }
 
-static Lineup with_entrants(Lineup lineup, const Catalogue *catalogue) {
-    for (int i = 0; i < catalogue->settings->entrants.count; i++)
-        lineup.at[lineup.count++] = catalogue->settings->entrants.players[i];
+// The search that the assignments ask for, if it is there.
+static const Player *yardstick_of(const Lineup *ours) {
+    for (const Player *player = ours->at; player < ours->at + ours->count; player++)
+        if (text_equal(player->name, "alphabeta") || text_equal(player->name, "astar"))
+            return player;
+    return ours->at;
+}
+
+static Lineup with_entrants(Lineup ours, const Catalogue *catalogue) {
+    const Roster *entrants = &catalogue->settings->entrants;
+    if (entrants->count == 0)
+        return ours;
+    Lineup lineup = {0};
+    for (int i = 0; i < entrants->count; i++)
+        lineup.at[lineup.count++] = entrants->players[i];
+    if (ours.count > 0)
+        lineup.at[lineup.count++] = *yardstick_of(&ours);
     return lineup;
 }
 

@@ -32,8 +32,8 @@ typedef struct {
 
 #define BUILT_INS(...) ((const BuiltIn[]){__VA_ARGS__, {0}})
 
-// They search to the study's depth. One that the engine lacks is left out. All but the first of
-// these functions add the user's entrants.
+// They search to the study's depth. One that the engine lacks is left out. In all but the first
+// of these functions the user's entrants, if any, come first, and only one agent of ours stays.
 Lineup lineup_without_entrants(Catalogue *catalogue, const BuiltIn *agents);
 Lineup lineup_of(Catalogue *catalogue, const BuiltIn *agents);
 Lineup lineup_of_heuristics(Catalogue *catalogue); // alpha-beta with each

@@ -195,6 +195,12 @@ static Sweep sweep_of_depths(int64_t deepest) {
 
 bool study_depths(Study *study, const char *agent, const Lineup *opponents, int64_t deepest,
                   Error *error) {
+    const Roster *entrants = &study->settings.entrants;
+    bool has_subject = entrants->count == 0; // the table is not worth its time for our agent alone
+    for (int i = 0; i < entrants->count; i++)
+        has_subject |= takes_depth(&entrants->players[i]);
+    if (!has_subject)
+        return true;
     Lineup players = lineup_of(&study->catalogue, BUILT_INS({agent}));
     return study_sweep(study, &(Section){"strength-by-depth", "Strength by depth"}, &players,
                        opponents, sweep_of_depths(deepest), error);
