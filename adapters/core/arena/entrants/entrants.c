@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adapters/core/arena/entrants/download.h"
-#include "adapters/core/arena/entrants/lms.h"
+#include "adapters/core/arena/entrants/gradescope.h"
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/print.h"
@@ -120,7 +120,11 @@ static const char *refusal_of(const Download *download, const char *name) {
 
 static void add_parts(const Search *search, const Download *download) {
     LmsName *parsed = lms_parse(download->names, &search->found->texts);
+    bool is_gradescope =
+        gradescope_name_students(download->folder, download->names, parsed, &search->found->texts);
     for (size_t i = 0; i < download->names.count; i++) {
+        if (is_gradescope && text_equal(download->names.at[i], GRADESCOPE_METADATA))
+            continue;
         const char *refusal = refusal_of(download, download->names.at[i]);
         HandIn *entry = add_part(search, download->names.at[i], &parsed[i], refusal != NULL);
         if (refusal)
