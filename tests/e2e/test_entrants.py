@@ -111,10 +111,14 @@ class Trial(ClassCase):
             self.assertEqual(done.returncode, status)
             self.assertIn(verdict, done.stdout)
 
-    def test_one_bad_game_of_two_is_a_warning(self):
-        moody = self.write("ai.py", student("assert a != b"))
-        done = self.assertSucceeds(plywood("check", "proto=uw", f"cmd={moody}", *AMPLE))
-        self.assertIn("in one trial game it exited", done.stderr)
+    def test_one_that_fails_only_in_a_lost_endgame_fails_the_check_but_plays(self):
+        sulky = student("if b_fin > a_fin + 15: return")
+        folder = self.hand_in({"ann.py": GOOD, "sulky.py": sulky})
+        done = plywood("check", "proto=uw", f"cmd={folder / 'sulky.py'}", *AMPLE)
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stdout, "would forfeit such games: .* returned None")
+        self.assertRegex(self.match("kalah", "-entrants", folder).stderr,
+                         "sulky plays, but in one trial game .* returned None")
 
     def test_check_asks_for_the_game(self):
         homework = self.write("hw.zip", zipped({"ai.py": GOOD}))

@@ -1,8 +1,10 @@
 #include "adapters/commands/check/verdict.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "adapters/core/arena/entrants/trial.h"
+#include "adapters/core/cli/flags.h"
 #include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/print.h"
@@ -30,28 +32,42 @@ static void do_without_missing_sandbox(Roster *roster) {
     pairs_set(&roster->each, "sandbox", "off", "");
 }
 
+static Pairs rules_for(const Player *player, const Pairs *given) {
+    const SubmissionType *type = SEAT_KINDS[player->proto].submission;
+    Words words = words_split(type && type->rules ? type->rules : "");
+    Pairs rules = {0};
+    for (size_t i = 0; i < words.count; i++)
+        add_pair(&rules, words.at[i], "", &(Error){0});
+    pairs_set_all(&rules, given);
+    free(words.at);
+    return rules;
+}
+
 bool verdict_give(Roster *roster, const char *game, const char *referee, const Pairs *options,
-                  const Pairs *rules, bool *passed, Error *error) {
+                  const Pairs *given_rules, bool *passed, Error *error) {
     do_without_missing_sandbox(roster);
     if (!roster_build(roster, game, options, 0, error))
         return false;
     const Player *player = &roster->players[roster->count - 1];
+    Pairs rules = rules_for(player, given_rules);
     Entrant entrant = {player};
     Tournament tournament = {.game = game,
                              .referee = referee,
-                             .rules = rules,
+                             .rules = &rules,
                              .entrants = &entrant,
                              .schedule.players = 1,
                              .concurrency = 1};
-    if (!tournament_try_entrants(&tournament, true, error))
+    bool tried = tournament_try_entrants(&tournament, TRIAL_OF_ONE, error);
+    pairs_clear(&rules);
+    if (!tried)
         return false;
-    *passed = !entrant.barred;
+    *passed = !entrant.fault.detail.text[0];
     if (*passed)
         print_line(stdout, "ok     %s passes the trial as proto=%s, and can play in the tournament",
                    player->name, SEAT_KINDS[player->proto].name);
     else
-        print_line(stdout, "FAIL   %s fails the trial, and would rank last: it %s", player->name,
-                   entrant.fault.detail.text);
+        print_line(stdout, "FAIL   %s fails the trial, and would %s: it %s", player->name,
+                   entrant.barred ? "rank last" : "forfeit such games", entrant.fault.detail.text);
     if (*passed && program_chosen_file(player))
         print_line(stdout, "       the file chosen is %s", program_chosen_file(player));
     return true;

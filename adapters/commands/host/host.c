@@ -103,7 +103,7 @@ static bool seat_engines(Host *host, Error *error) {
         }
         tournament->entrants[tournament->schedule.players++].player = player;
     }
-    if (!tournament_try_entrants(tournament, false, error))
+    if (!tournament_try_entrants(tournament, TRIAL_OF_ENGINES, error))
         return false;
     for (int i = 0; i < settings->roster.count; i++)
         tournament->entrants[i].seat = seat_new(&settings->roster.players[i], NULL);

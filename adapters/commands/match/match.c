@@ -174,8 +174,8 @@ static bool try_entrants(const Match *match, Error *error) {
     submissions.schedule.players = match->settings.roster.submitted;
     engines.schedule.players -= submissions.schedule.players;
     submissions.entrants += engines.schedule.players;
-    return tournament_try_entrants(&engines, false, error) &&
-           tournament_try_entrants(&submissions, true, error);
+    return tournament_try_entrants(&engines, TRIAL_OF_ENGINES, error) &&
+           tournament_try_entrants(&submissions, TRIAL_OF_CLASS, error);
 }
 
 static bool prepare(Match *match, Error *error) {

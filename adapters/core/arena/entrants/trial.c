@@ -1,11 +1,18 @@
 #include "adapters/core/arena/entrants/trial.h"
 
+#include <math.h>
+
 #include "adapters/core/game/pool.h"
 #include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/program.h"
 
-enum { TRIAL_PLIES = 8 };
+// A fault bars an entrant only in the OPENING_PLIES of both games. After those, a class's trial
+// stops a game once the entrant has thought for CLASS_BUDGET_MS.
+enum { OPENING_PLIES = 8, MOST_PLIES = 400, CLASS_BUDGET_MS = 1000 };
+
+// Our engine is strong enough at this to show an entrant a lost endgame.
+enum { ENGINE_NODES = 20000, ENGINE_MS = 20, ENGINE_MARGIN_MS = 60000 };
 
 // A fault may be that of a file which the student did not mean to play.
 static void name_chosen_file(Entrant *entrant) {
@@ -41,7 +48,7 @@ static bool try_engine(const Tournament *tournament, Entrant *entrant, Error *er
     return severity == FAULT_SILENT;
 }
 
-// The opponent. Its moves follow from the position, so `plywood check` plays the same games.
+// The weak opponent. Its moves follow from the position, so `plywood check` plays the same game.
 static void move_at_random(Seat *seat, const Situation *situation, const Limits *limits) {
     (void)limits;
     seat_move(seat, situation->legal.at[hash_text(0, situation->fen) % situation->legal.count],
@@ -53,7 +60,9 @@ static const SeatKind RANDOM_SEAT = {sizeof(Seat), seat_ready, move_at_random,
 
 typedef struct {
     Tournament *tournament;
-    Player opponent;
+    double budget_ms;
+    bool is_for_one; // a problem for one player
+    Player random, engine;
     int next; // entrant
 } Trial;
 
@@ -62,19 +71,26 @@ typedef struct {
     Worker worker;
     GameLoop game;
     Entrant *entrant;
-    Seat *seat, *opponent;
+    Seat *seat, *opponents[2]; // by the entrant's side
     int side, passes, faults;
 } Bench;
 
 static void on_game_end(void *context, const char *problem);
 
+static void keep_to_budget(void *context, const GameLoop *game) {
+    Bench *bench = context;
+    const Trial *trial = bench->worker.context;
+    if (game->thinking_ms[bench->side] > trial->budget_ms)
+        bench->game.spec.max_moves = OPENING_PLIES;
+}
+
 static void start_game(Bench *bench, int side) {
     const Trial *trial = bench->worker.context;
     GameSetup setup = {trial->tournament->rules, .seed = 1, .board_seed = NO_LIMIT};
-    GameSpec spec = {.seat_setups = {setup, setup}, .max_moves = TRIAL_PLIES};
+    GameSpec spec = {.seat_setups = {setup, setup}, .max_moves = MOST_PLIES, bench, keep_to_budget};
     Seat *seats[2];
     seats[side] = bench->seat = seat_new(bench->entrant->player, NULL);
-    seats[!side] = bench->opponent;
+    seats[!side] = trial->is_for_one ? NULL : bench->opponents[side];
     bench->side = side;
     future_then(game_start(&bench->game, seats[0], seats[1], &spec), on_game_end, bench);
 }
@@ -109,6 +125,7 @@ static void give_verdict(const Bench *bench) {
 
 static void on_game_end(void *context, const char *problem) {
     Bench *bench = context;
+    const Trial *trial = bench->worker.context;
     const Seat *seat = bench->seat;
     if (problem) {
         pool_fail(bench->worker.pool, problem);
@@ -118,10 +135,13 @@ static void on_game_end(void *context, const char *problem) {
     bool loads = !lost_by_fault || seat->fault.severity == FAULT_GAME;
     if (lost_by_fault && bench->faults++ == 0)
         bench->entrant->fault = seat->fault;
-    bench->passes += !lost_by_fault && seat->situation; // if it was ever asked to move
+    if (lost_by_fault)
+        bench->passes += referee_situation(bench->game.referee)->moves.count >= OPENING_PLIES;
+    else
+        bench->passes += seat->situation != NULL; // if it was ever asked to move
     seat_free(bench->seat);
     bench->seat = NULL;
-    if (bench->side == 0 && loads) {
+    if (bench->side == 0 && loads && !trial->is_for_one) {
         start_game(bench, 1);
     } else {
         give_verdict(bench);
@@ -132,7 +152,9 @@ static void on_game_end(void *context, const char *problem) {
 static void open_bench(void *worker) {
     Bench *bench = worker;
     const Trial *trial = bench->worker.context;
-    bench->opponent = seat_new(&trial->opponent, &RANDOM_SEAT);
+    bool is_ours = text_equal(trial->engine.command, trial->tournament->referee);
+    bench->opponents[0] = seat_new(&trial->random, &RANDOM_SEAT);
+    bench->opponents[1] = seat_new(&trial->engine, is_ours ? NULL : &RANDOM_SEAT);
     game_init(&bench->game,
               referee_new(loop_main(), trial->tournament->referee, trial->tournament->rules));
 }
@@ -140,20 +162,38 @@ static void open_bench(void *worker) {
 static void close_bench(void *worker) {
     Bench *bench = worker;
     seat_free(bench->seat);
-    seat_free(bench->opponent);
+    seat_free(bench->opponents[0]);
+    seat_free(bench->opponents[1]);
     referee_free(bench->game.referee);
     game_free(&bench->game);
 }
 
-static bool play_trials(Tournament *tournament, Error *error) {
-    Trial trial = {tournament, player_for(NULL)};
-    trial.opponent.name = "random";
+static bool is_for_one(const Tournament *tournament) {
+    Referee *referee = referee_new(loop_main(), tournament->referee, tournament->rules);
+    Engine *engine = referee_engine(referee);
+    bool is = await(referee_set(referee, NULL, (Words){0}), &(Error){0}) &&
+              await(engine_query(engine, "players"), &(Error){0}) &&
+              text_equal(engine->answer, "1");
+    referee_free(referee);
+    return is;
+}
+
+static bool play_trials(Tournament *tournament, TrialKind kind, Error *error) {
+    Trial trial = {tournament, kind == TRIAL_OF_ONE ? INFINITY : CLASS_BUDGET_MS,
+                   kind == TRIAL_OF_ONE && is_for_one(tournament), player_for(NULL),
+                   player_for(tournament->game ? tournament->game : "")};
+    trial.random.name = "random";
+    trial.engine.name = "Plywood";
+    trial.engine.tc.nodes = ENGINE_NODES;
+    trial.engine.tc.movetime = ENGINE_MS;
+    trial.engine.tc.margin = trial.engine.tc.starttime = ENGINE_MARGIN_MS;
     Pool pool;
     pool_init(&pool, &(PoolSetup){(size_t)max64(tournament->concurrency, 1), sizeof(Bench), &trial,
                                   try_next, open_bench, close_bench});
     bool finished = await(pool_run(&pool), error);
     status_line_erase();
     pool_free(&pool);
+    player_free(&trial.engine);
     return finished;
 }
 
@@ -175,7 +215,8 @@ static bool build(const Tournament *tournament, Entrant *entrant, Error *error) 
     return built || entrant->barred;
 }
 
-bool tournament_try_entrants(Tournament *tournament, bool submissions, Error *error) {
+bool tournament_try_entrants(Tournament *tournament, TrialKind kind, Error *error) {
+    bool submissions = kind != TRIAL_OF_ENGINES;
     for (int i = 0; i < tournament->schedule.players; i++) {
         Entrant *entrant = &tournament->entrants[i];
         if (submissions)
@@ -184,5 +225,6 @@ bool tournament_try_entrants(Tournament *tournament, bool submissions, Error *er
             !(submissions ? build : try_engine)(tournament, entrant, error))
             return false;
     }
-    return !submissions || play_trials(tournament, error);
+    return !submissions || tournament->schedule.players == 0 ||
+           play_trials(tournament, kind, error);
 }
