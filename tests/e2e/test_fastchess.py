@@ -160,4 +160,4 @@ class Files(ArenaCase):
 
     def test_ratings_at_intervals(self):
         self.play("kalah", *FIRST, "-rounds", 3, "-ratinginterval", 2, "-scoreinterval", 3)
-        self.assertEqual([self.done.stdout.count(text) for text in ("Ptnml", "Score of")], [4, 3])
+        self.assertEqual([self.done.stdout.count(text) for text in ("Ptnml", "Score of")], [3, 3])

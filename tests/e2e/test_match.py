@@ -112,7 +112,7 @@ class Matches(MatchCase):
                               env={**os.environ, "TERM": "xterm"}), open(ours, "rb") as screen:
             os.close(theirs)
             seen = b""
-            while b"Ptnml" not in seen:
+            while b"Elo is given" not in seen:
                 seen += screen.readline()
         self.assertRegex(seen, rb"\[-+\] 0/2 games")
         self.assertNotIn(b"Finished game", seen)

@@ -11,6 +11,9 @@
 // A crosstable with more players than this is a grid only if most of its cells are filled.
 enum { LARGEST_SPARSE_GRID = 50 };
 
+// With fewer games for a player, even the margin of its Elo is a guess.
+enum { GAMES_FOR_ELO = 20 };
+
 Figure figure(double number, int decimals) {
     Figure result = {"n/a"};
     if (!isnan(number))
@@ -60,17 +63,27 @@ void tally_add_cells(TextTable *table, const Tally *tally) {
         text_table_add(table, "%" PRId64, counts[i]);
 }
 
+static bool is_rated(const Row *rows, int count) {
+    for (const Row *row = rows; row < rows + count; row++)
+        if (tally_games(&row->total) >= GAMES_FOR_ELO)
+            return true;
+    return false;
+}
+
 static TextTable ranking_table(const Row *rows, int count) {
+    bool rated = is_rated(rows, count);
     TextTable table = {0};
-    text_table_add_columns(&table,
-                           "Rank|Name|Games|Wins|Losses|Draws|Score|Elo|+/-|Forfeits|Points");
+    text_table_add_columns(&table, "Rank|Name|Games|Wins|Losses|Draws|Score");
+    text_table_add_columns(&table, rated ? "Elo|+/-|Forfeits|Points" : "Forfeits|Points");
     for (const Row *row = rows; row < rows + count; row++) {
         text_table_add(&table, "%d", row->rank);
         text_table_add(&table, "%s", row->name);
         tally_add_cells(&table, &row->total);
         text_table_add(&table, "%s%%", figure(100 * row->estimate.score, 1).text);
-        text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
-        text_table_add(&table, "%s", error_figure(&row->estimate).text);
+        if (rated) {
+            text_table_add(&table, "%s", figure(row->estimate.elo, 1).text);
+            text_table_add(&table, "%s", error_figure(&row->estimate).text);
+        }
         text_table_add(&table, "%" PRId64, tally_forfeits(&row->total));
         text_table_add_number(&table, tally_points(&row->total), 1);
     }
@@ -170,16 +183,56 @@ static void write_faults(FILE *out, const Row *rows, const Row *end) {
     }
 }
 
+// How the winner of some games won them, from the loser's tally.
+static void write_wins(FILE *out, const Row *winner, const Row *loser) {
+    static const char *const HOW[REASON_COUNT] = {[REASON_RULES] = "on the board",
+                                                  [REASON_TIME] = "because %s ran out of time",
+                                                  [REASON_ILLEGAL] =
+                                                      "because %s made an illegal move",
+                                                  [REASON_CRASH] = "because %s crashed",
+                                                  [REASON_MEMORY] = "because %s ran out of memory",
+                                                  [REASON_RESIGN] = "because %s resigned",
+                                                  [REASON_MAXMOVES] = "at the limit of moves",
+                                                  [REASON_ADJUDICATION] = "by adjudication",
+                                                  [REASON_CREDITED] = "without playing"};
+    for (Reason reason = 0; reason < REASON_COUNT; reason++) {
+        int64_t games = loser->total.faults[reason];
+        char *how = text_format(HOW[reason], loser->name);
+        if (games > 0)
+            print_line(out, "  %s won %" PRId64 " game%s %s.", winner->name, games,
+                       games == 1 ? "" : "s", how);
+        free(how);
+    }
+}
+
+static void write_short_match(FILE *out, const Standings *standings, const Row rows[2]) {
+    double points[] = {tally_points(&rows[0].total), tally_points(&rows[1].total)};
+    if (points[0] > points[1])
+        print_line(out, "%s wins the match, by %g to %g.", rows[0].name, points[0], points[1]);
+    else if (points[0] == points[1] && standings->games > 0)
+        print_line(out, "The match is level, at %g to %g.", points[0], points[1]);
+    for (int i = 0; i < 2 && lost_by_both(standings, 0, 1) == 0; i++)
+        write_wins(out, &rows[i], &rows[!i]);
+    print_line(out, "So few games may go either way by chance. Elo is given from %d games.",
+               GAMES_FOR_ELO);
+}
+
 void standings_write_text(FILE *out, const Standings *standings) {
     Row *rows = standings_rows(standings);
     TextTable table = standings_crosstable(standings, rows);
     standings_write_table(out, standings, MOST_PLAYERS);
-    fputs("\nCrosstable (wins-losses-draws of the row's player)\n", out);
-    text_table_write_text(out, &table);
+    bool is_short_match = standings->names.count == 2 && !is_rated(rows, 2);
+    if (!is_short_match) {
+        fputs("\nCrosstable (wins-losses-draws of the row's player)\n", out);
+        text_table_write_text(out, &table);
+    }
     if (standings->names.count == 2) {
         fputc('\n', out);
         standings_write_score_line(out, standings, 0, 1);
-        standings_write_elo(out, standings);
+        if (is_short_match)
+            write_short_match(out, standings, rows);
+        else
+            standings_write_elo(out, standings);
     }
     if (*standings_split_note(standings).text)
         print_line(out, "%s", standings_split_note(standings).text);
