@@ -34,7 +34,7 @@ UNCHECKED static inline void apply_to_two(const Layer *layer, State inputs[2][SO
                                           State out[2]) {
     for (int output = 0; output < WIDTH; output += PARTS * LANES) {
         Sums sums[2][PARTS] = {0};
-#pragma GCC unroll 4
+        PARTLY_UNROLLED
         for (int quad = 0; quad < INPUTS / QUAD; quad++) {
             UNROLLED
             for (int i = 0; i < 2 * PARTS; i++)

@@ -44,10 +44,10 @@ UNCHECKED static inline void multiply(int8_t rows[][NNUE_WIDTH], int count,
                                       const uint8_t inputs[restrict NNUE_WIDTH], int *outputs) {
     for (int first = 0; first < count; first += 4) {
         Ints sums[4] = {0};
-        UNROLLED
-        for (int row = 0; row < 4; row++) {
+        PARTLY_UNROLLED
+        for (int i = 0; i < NNUE_WIDTH; i += VECTOR_BYTES) {
             UNROLLED
-            for (int i = 0; i < NNUE_WIDTH; i += VECTOR_BYTES)
+            for (int row = 0; row < 4; row++)
                 sums[row] += dot_quads(load_bytes(inputs + i), load_bytes(rows[first + row] + i));
         }
         add_across(sums, outputs + first);

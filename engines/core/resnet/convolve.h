@@ -16,7 +16,8 @@ enum { TAPS = 7, MOST_CHANNELS = 128, CHANNEL_STEP = 16, LARGEST_BOARD = 19 };
 
 // A plane holds each cell's channels, row after row, with zeros all round the board. The kernels
 // work on TILE cells at a time.
-enum { TILE = 6, PLANE_CELLS = (LARGEST_BOARD + 2) * (LARGEST_BOARD + 1) + 1 };
+enum { TILE = HAS_FEW_REGISTERS ? 4 : 6 };
+enum { PLANE_CELLS = (LARGEST_BOARD + 2) * (LARGEST_BOARD + 1) + 1 };
 
 typedef struct {
     int size, area;
