@@ -37,7 +37,7 @@ include $(GAME_FOLDERS:%=%/engine.mk)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # Every C file in these folders, at any depth.
-sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/train/*'))
+sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/train/*' -not -path '*/wasm/*'))
 
 CLIENT_SOURCES := $(call sources,protocol/client)
 SHARED_SOURCES := $(wildcard protocol/*.c) $(call sources,protocol/base protocol/server protocol/os/$(SYSTEM) config)

@@ -1,6 +1,9 @@
-# `make wasm` compiles the engines to WebAssembly, with Emscripten 4 (scripts/deps site).
+# `make site` writes the page as a folder that needs no server, and `make wasm` only its engines.
+# They need Emscripten 4 and Jansson's source: `scripts/deps site` fetches both.
 
-EMCC ?= emcc
+DEPS ?= build/deps
+EMCC ?= $(or $(shell command -v emcc),$(DEPS)/emscripten/bin/emcc)
+JANSSON ?= $(DEPS)/jansson
 WASM_CFLAGS ?= -O3
 WASM := $(BUILD)/wasm
 
@@ -11,11 +14,11 @@ WASM_COMPILE = $(EMCC) $(filter-out -pthread,$(LANGUAGE)) $(WARNINGS) $(filter -
                -fno-math-errno -ffp-contract=off -MMD -MP -msimd128 $(WASM_CFLAGS)
 # Above -O1 the link would run Binaryen, and conda-forge's is too old for its Emscripten.
 WASM_LINK = $(EMCC) -O1 -Wno-version-check --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH \
-            -sSTACK_SIZE=8MB -sINITIAL_HEAP=1MB -sEXPORTED_FUNCTIONS=_malloc,_free
+            -sMAXIMUM_MEMORY=1GB -sSTACK_SIZE=8MB -sINITIAL_HEAP=1MB -sEXPORTED_FUNCTIONS=_malloc,_free
 
 # Emscripten's C library serves for some of protocol/os/posix.
-WASM_SHARED := $(wildcard protocol/*.c protocol/base/*.c) protocol/os/wasm/absent.c \
-               $(patsubst %,protocol/os/posix/%.c,charset clock memory_stream)
+WASM_SHARED := $(wildcard protocol/*.c protocol/base/*.c) $(wildcard protocol/os/wasm/*.c) \
+               $(patsubst %,protocol/os/posix/%.c,clock entropy memory_stream)
 wasm_objects = $(patsubst %.c,$(WASM)/obj/%.o,$(1))
 
 $(WASM)/flags: FORCE
@@ -34,14 +37,49 @@ $(WASM)/obj/$(2)/%.o: %.c $(WASM)/flags
 	$$(WASM_COMPILE) $(3) -I$(call folder_of,$(1)) -c $$< -o $$@
 $(WASM)/obj/$(2)/engines/$(1)/nn/net.o: $(wildcard engines/$(1)/nn/*.net)
 $(WASM)/ply-$(2).wasm: $(call wasm_objects,$(addprefix $(2)/,$($(1)_SOURCES)) $(WASM_SHARED) \
-        engines/wasm.c protocol/os/wasm/pages.c $(wildcard protocol/server/*.c))
+        engines/wasm.c $(wildcard protocol/server/*.c))
 	$$(WASM_LINK) $$^ -o $$@
 endef
 
 $(foreach game,$(GAMES),$(eval $(call wasm_engine,$(game),$(game))))
 $(foreach game,$(RELAXED_GAMES),$(eval $(call wasm_engine,$(game),$(game)-relaxed,-mrelaxed-simd)))
 
-.PHONY: wasm
+# The routes that need no room. Link-time optimisation drops all that they do not reach.
+ROUTE_SOURCES := $(wildcard adapters/web/wasm/*.c) config/locate.c config/textfile.c protocol/client/driver.c \
+    $(patsubst %,adapters/%.c, \
+        $(addprefix web/,analysis game_index listing pending records request routes run secret site trace) \
+        $(addprefix core/game/,adjudication engine game grid line position_text referee) \
+        $(addprefix core/game/seats/,engine_seat player protos seat stopwatch) \
+        $(addprefix core/io/,future keymap text/print text/text_table) \
+        $(addprefix core/records/,game_format game_reader record record_list record_reader) \
+        $(addprefix core/sim/,alone instance run simulator walk) \
+        core/cli/shell core/arena/stats/elo core/arena/stats/standings \
+        $(addprefix hex/,pasted stones sgf/game sgf/read sgf/syntax sgf/write)) \
+    $(wildcard adapters/*/sim.c adapters/*/sim_board.c)
+JANSSON_HEADERS := $(WASM)/include/jansson_config.h $(WASM)/include/jansson_private_config.h
+ROUTE_FLAGS := -Oz -flto -I$(WASM)/include -I$(JANSSON)/src -Iadapters/web/wasm
+
+$(WASM)/obj/routes/%.o: %.c $(WASM)/flags $(JANSSON_HEADERS)
+	@mkdir -p $(@D)
+	$(WASM_COMPILE) $(ROUTE_FLAGS) -c $< -o $@
+
+$(WASM)/obj/jansson/%.o: $(JANSSON)/src/%.c $(WASM)/flags $(JANSSON_HEADERS)
+	@mkdir -p $(@D)
+	$(EMCC) $(ROUTE_FLAGS) -w -DHAVE_STDINT_H -c $< -o $@
+
+# Jansson's settings for Android serve here too.
+$(JANSSON_HEADERS): $(JANSSON)/android/jansson_config.h
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(WASM)/routes.wasm: $(call wasm_objects,$(addprefix routes/,$(ROUTE_SOURCES)) $(WASM_SHARED) \
+        $(patsubst $(JANSSON)/src/%,jansson/%,$(wildcard $(JANSSON)/src/*.c)))
+	$(WASM_LINK) $^ -o $@
+
+.PHONY: wasm site
 wasm: $(WASM_ENGINES)
+
+site: all $(WASM_ENGINES) $(WASM)/routes.wasm
+	scripts/site/assemble.py $(BUILD)/site $(BUILD)/bin/plywood $(filter %.wasm,$^)
 
 -include $(shell find $(WASM)/obj -name '*.d' 2>/dev/null)

@@ -17,6 +17,10 @@ PathKind path_kind(const char *path) {
     return PATH_MISSING;
 }
 
+char *program_folder(const char *argv0) {
+    return NULL;
+}
+
 MappedFile *mapped_file_open(const char *path, void **bytes, size_t *size) {
     return NULL;
 }
