@@ -1,9 +1,9 @@
-# `make site` writes the page as a folder that needs no server, and `make wasm` only its engines.
+# `make site` writes the page as a folder that needs no server, and `make wasm` only its modules.
 # They need Emscripten 4 and Jansson's source: `scripts/deps site` fetches both.
 
-DEPS ?= build/deps
-EMCC ?= $(or $(shell command -v emcc),$(DEPS)/emscripten/bin/emcc)
-JANSSON ?= $(DEPS)/jansson
+PLYWOOD_TOOLS ?= $(HOME)/.cache/plywood-tools
+EMCC ?= $(firstword $(wildcard $(PLYWOOD_TOOLS)/emscripten/bin/emcc) emcc)
+JANSSON ?= $(PLYWOOD_TOOLS)/jansson
 WASM_CFLAGS ?= -O3
 WASM := $(BUILD)/wasm
 
@@ -67,6 +67,9 @@ $(WASM)/obj/jansson/%.o: $(JANSSON)/src/%.c $(WASM)/flags $(JANSSON_HEADERS)
 	@mkdir -p $(@D)
 	$(EMCC) $(ROUTE_FLAGS) -w -DHAVE_STDINT_H -c $< -o $@
 
+$(JANSSON)/%.h:
+	$(error Jansson's source is not in $(JANSSON): run `scripts/deps site`, or set JANSSON)
+
 # Jansson's settings for Android serve here too.
 $(JANSSON_HEADERS): $(JANSSON)/android/jansson_config.h
 	@mkdir -p $(@D)
@@ -77,9 +80,9 @@ $(WASM)/routes.wasm: $(call wasm_objects,$(addprefix routes/,$(ROUTE_SOURCES)) $
 	$(WASM_LINK) $^ -o $@
 
 .PHONY: wasm site
-wasm: $(WASM_ENGINES)
+wasm: $(WASM_ENGINES) $(WASM)/routes.wasm
 
-site: all $(WASM_ENGINES) $(WASM)/routes.wasm
-	scripts/site/assemble.py $(BUILD)/site $(BUILD)/bin/plywood $(filter %.wasm,$^)
+site: all wasm
+	scripts/site/assemble.py $(BUILD)/site $(BUILD)/bin/plywood $(WASM_ENGINES) $(WASM)/routes.wasm
 
 -include $(shell find $(WASM)/obj -name '*.d' 2>/dev/null)

@@ -45,7 +45,11 @@ export class Module {
         };
     }
 
-    /** A view, which lasts until the memory grows. @param {number} at @param {number} [size] */
+    /**
+     * A view, which lasts until the memory grows.
+     * @param {number} at
+     * @param {number} [size]
+     */
     bytes(at, size) {
         return new Uint8Array(this.exports.memory.buffer, at, size);
     }
@@ -66,7 +70,10 @@ export class Module {
         numbers.filter((at, i) => at !== values[i]).forEach(at => this.exports.free(at));
     }
 
-    /** Puts it in the module's memory, with a 0 at its end. @param {string | Uint8Array} value */
+    /**
+     * Puts it in the module's memory, with a 0 at its end.
+     * @param {string | Uint8Array} value
+     */
     copy(value) {
         const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : value;
         const at = this.exports.malloc(bytes.length + 1);
@@ -80,7 +87,11 @@ export class Module {
     }
 }
 
-/** As charset_to_utf8. @param {Uint8Array} bytes @param {string} charset */
+/**
+ * As charset_to_utf8.
+ * @param {Uint8Array} bytes
+ * @param {string} charset
+ */
 function toUtf8(bytes, charset) {
     try {
         const decoder = new TextDecoder(charset, { fatal: true, ignoreBOM: true });

@@ -14,7 +14,10 @@ export class Process {
      * @param {(how: string) => void} onEnd
      */
     constructor(code, onLine, onEnd) {
-        /** What it has said, and is not yet delivered. @type {(() => void)[]} */
+        /**
+         * What it has said, and is not yet delivered.
+         * @type {(() => void)[]}
+         */
         this.events = [];
         /** @type {string[]} */
         this.commands = [];
@@ -43,7 +46,10 @@ export class Process {
         }
     }
 
-    /** Whatever went into the line, it stays one line. @param {string} line */
+    /**
+     * Whatever went into the line, it stays one line.
+     * @param {string} line
+     */
     queue(line) {
         this.commands.push(line.replace(/[\r\n]/g, ' '));
     }

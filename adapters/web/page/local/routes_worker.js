@@ -1,4 +1,5 @@
 // Stands in for `plywood web`: runs its routes, compiled from the same C. See adapters/web/wasm.
+/* global DecompressionStream */
 import { Module } from './module.js';
 import { Process } from './process.js';
 
@@ -36,7 +37,10 @@ async function download(name) {
 /** @type {Record<string, Promise<WebAssembly.Module>>} */
 const downloads = {};
 
-/** The code of each engine that has been loaded. @type {Map<string, WebAssembly.Module>} */
+/**
+ * The code of each engine that has been loaded.
+ * @type {Map<string, WebAssembly.Module>}
+ */
 const programs = new Map();
 
 /** @param {LocalSite} site @param {unknown} game */
@@ -50,7 +54,10 @@ async function loadEngine({ modules }, game) {
     }
 }
 
-/** What wasm/process.c asks for. Each is known by its address. @param {Module} c */
+/**
+ * What wasm/process.c asks for. Each is known by its address.
+ * @param {Module} c
+ */
 function processHost(c) {
     /** @type {Record<number, Process>} */
     const all = {};
@@ -96,7 +103,8 @@ async function startRoutes({ games, assets }) {
             }
         },
         /** @type {(id: number, status: number, text: number, isLast: number) => void} */
-        answer: (id, status, text, isLast) => postMessage({ id, status, text: c.text(text), isLast }),
+        answer: (id, status, text, isLast) =>
+            postMessage({ id, status, text: c.text(text), isLast }),
     });
     for (const { name, rules } of games) {
         const hasModule = assets.includes(`/${name}/page/${name}.js`);
@@ -109,7 +117,10 @@ async function startRoutes({ games, assets }) {
 let site;
 /** @type {Promise<Module>} */
 let routes;
-/** The calls that wait for a download. @type {Set<number>} */
+/**
+ * The calls that wait for a download.
+ * @type {Set<number>}
+ */
 const waiting = new Set();
 
 /** @param {number} id @param {string} route @param {Call} call */
@@ -118,7 +129,7 @@ async function serve(id, route, { query = {}, body = {} }) {
     const [c, upload] = await Promise.all([
         routes,
         body instanceof Blob ? body.arrayBuffer() : new ArrayBuffer(0),
-        loadEngine(site, 'game' in body && body.game),
+        loadEngine(site, /** @type {Partial<Line>} */ (body).game),
     ]);
     if (waiting.delete(id)) {
         const texts = [`/api/${route}`, JSON.stringify(query), JSON.stringify(body)];
