@@ -57,6 +57,6 @@ int main(int argc, char **argv) {
     int status = subcommand_run((Words){argv + 1, (size_t)argc - 1});
     status = loop_interrupted() ? 128 + loop_interrupted() : status;
     loop_close();
-    process_wait_for_all();
+    child_wait_for_all();
     return output_finish(status);
 }

@@ -193,7 +193,3 @@ void process_stop(Process *process, bool gently) {
     child_stop(process->child, gently);
     destroy(process);
 }
-
-void process_wait_for_all(void) {
-    child_wait_for_all();
-}

@@ -93,7 +93,3 @@ void process_stop(Process *process, bool gently) {
         continue;
     free(process);
 }
-
-// process_stop has waited for each already.
-void process_wait_for_all(void) {
-}

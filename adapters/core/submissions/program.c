@@ -114,11 +114,9 @@ static void allow_installation(Program *program, const char *path) {
 // The program may start in another folder, so a word that names a file becomes an absolute path,
 // which the sandbox lets it read. Returns that path, or NULL if the word is none.
 static const char *add_word(Program *program, const char *word) {
-    const char *dir = program->player->dir;
     bool is_searched = program->argv.count == 0 && !strchr(word, '/');
-    char *given = dir && *word != '/' ? text_format("%s/%s", dir, word) : text_copy(word);
+    const char *given = in_its_dir(program->player, word, &program->texts);
     char *path = *word && !is_searched && access(given, F_OK) == 0 ? path_absolute(given) : NULL;
-    free(given);
     words_adopt(&program->argv,
                 path ? text_copy(path) : with_depth(word, program->player->tc.depth));
     return path ? words_adopt(&program->sandbox.reads, path) : NULL;

@@ -42,12 +42,11 @@ static const char PAGE_HEAD[] =
     "</style>\n";
 
 // An interval of Elo is not symmetric, so it is given by its ends, as the chart draws it.
-static Figure interval_figure(const Estimate *estimate) {
-    Figure interval = {"n/a"};
+static ShortText interval_figure(const Estimate *estimate) {
     if (isfinite(estimate->low) && isfinite(estimate->high))
-        snprintf(interval.text, sizeof interval.text, "%.1f to %.1f", estimate->low + 0.0,
-                 estimate->high + 0.0);
-    return isfinite(estimate->low) == isfinite(estimate->high) ? interval : error_figure(estimate);
+        return short_text("%.1f to %.1f", estimate->low + 0.0, estimate->high + 0.0);
+    return isfinite(estimate->low) || isfinite(estimate->high) ? error_figure(estimate)
+                                                               : short_text("n/a");
 }
 
 // What matters most comes first, where a narrow screen shows it.
@@ -75,7 +74,7 @@ static void write_ranking(FILE *out, const Row *rows, size_t count, size_t divis
 
 static void write_notes(FILE *out, const Report *report, const Division *division) {
     Words notes = report_notes(report, division);
-    Figure split = standings_split_note(&division->standings);
+    ShortText split = standings_split_note(&division->standings);
     if (*split.text)
         words_append(&notes, split.text);
     for (const Row *row = division->rows; row < division->rows_end; row++)
@@ -106,23 +105,22 @@ static void write_crosstable(FILE *out, const Standings *standings, const Row *r
 
 // A long name would squeeze the chart. Its row's number keeps it apart from others that begin
 // alike.
-static char *label_of(const char *name, size_t number) {
+static ShortText label_of(const char *name, size_t number) {
     enum { LONGEST_LABEL = 30 }; // in bytes
     int length = LONGEST_LABEL;
     if (strlen(name) <= LONGEST_LABEL)
-        return text_copy(name);
+        return short_text("%s", name);
     while ((name[length] & 0xC0) == 0x80) // inside a UTF-8 character
         length--;
-    return text_format("%.*s\u2026 (%zu)", length, name, number);
+    return short_text("%.*s\u2026 (%zu)", length, name, number);
 }
 
 static void write_elo(FILE *out, const Row *rows, size_t count) {
     Chart chart = {.y_title = "Elo", .kind = CHART_INTERVALS, .scale = SCALE_SIGNED};
     for (size_t i = 0; i < count; i++) {
         const Estimate *estimate = &rows[i].estimate;
-        char *label = label_of(rows[i].name, i + 1);
-        chart_add_interval(&chart, label, estimate->elo, estimate->low, estimate->high);
-        free(label);
+        chart_add_interval(&chart, label_of(rows[i].name, i + 1).text, estimate->elo, estimate->low,
+                           estimate->high);
     }
     fputs(
         "<h2>Elo</h2>\n<p>After a one-sided result, the games bound the Elo on one side only: the "

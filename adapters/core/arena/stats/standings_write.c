@@ -3,9 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 
 // A crosstable with more players than this is a grid only if most of its cells are filled.
@@ -14,47 +12,40 @@ enum { LARGEST_SPARSE_GRID = 50 };
 // With fewer games for a player, even the margin of its Elo is a guess.
 enum { GAMES_FOR_ELO = 20 };
 
-Figure figure(double number, int decimals) {
-    Figure result = {"n/a"};
-    if (!isnan(number))
-        snprintf(result.text, sizeof result.text, "%.*f", decimals, number + 0.0);
-    return result;
+ShortText figure(double number, int decimals) {
+    return isnan(number) ? short_text("n/a") : short_text("%.*f", decimals, number + 0.0);
 }
 
-Figure error_figure(const Estimate *estimate) {
-    Figure result = figure(estimate->error, 1);
+ShortText error_figure(const Estimate *estimate) {
     if (isfinite(estimate->low) && isinf(estimate->high))
-        snprintf(result.text, sizeof result.text, ">%.1f", estimate->low);
+        return short_text(">%.1f", estimate->low);
     if (isinf(estimate->low) && isfinite(estimate->high))
-        snprintf(result.text, sizeof result.text, "<%.1f", estimate->high);
-    return result;
+        return short_text("<%.1f", estimate->high);
+    return figure(estimate->error, 1);
 }
 
-Figure forfeits_figure(const Tally *tally) {
-    Figure list = {""};
-    for (Reason reason = REASON_TIME; is_forfeit(reason); reason++) {
-        size_t length = strlen(list.text);
+ShortText forfeits_figure(const Tally *tally) {
+    ShortText list = {""};
+    for (Reason reason = REASON_TIME; is_forfeit(reason); reason++)
         if (tally->faults[reason] > 0)
-            snprintf(list.text + length, sizeof list.text - length, "%s%" PRId64 " %s",
-                     length ? ", " : "", tally->faults[reason], REASON_NAMES[reason]);
-    }
+            list = short_text("%s%s%" PRId64 " %s", list.text, *list.text ? ", " : "",
+                              tally->faults[reason], REASON_NAMES[reason]);
     return list;
 }
 
 // Two draws are also a point each, but they are not the boards' doing.
-Figure standings_split_note(const Standings *standings) {
+ShortText standings_split_note(const Standings *standings) {
     int64_t split = 0, draws = 0, pairs = standings->games / 2;
     for (size_t player = 0; player < standings->names.count; player++) {
         split += standings->profiles[player].total.pairs[2];
         draws += standings->profiles[player].total.draws;
     }
-    Figure note = {""};
     if (pairs >= 2 && 10 * split / 2 >= 9 * pairs && draws / 2 < pairs)
-        snprintf(note.text, sizeof note.text,
-                 "%" PRId64 " of %" PRId64 " pairs were split evenly: the boards decided these "
-                 "games, not the players. Try other -openings or -rules.",
-                 split / 2, pairs);
-    return note;
+        return short_text("%" PRId64 " of %" PRId64
+                          " pairs were split evenly: the boards decided these "
+                          "games, not the players. Try other -openings or -rules.",
+                          split / 2, pairs);
+    return (ShortText){""};
 }
 
 void tally_add_cells(TextTable *table, const Tally *tally) {
@@ -137,13 +128,12 @@ static int64_t lost_by_both(const Standings *standings, int a, int b) {
 
 void standings_write_score_line(FILE *out, const Standings *standings, int a, int b) {
     const Tally *tally = standings_against(standings, a, b);
-    char note[48] = "";
-    if (lost_by_both(standings, a, b) > 0)
-        snprintf(note, sizeof note, " (%" PRId64 " lost by both)", lost_by_both(standings, a, b));
+    int64_t both = lost_by_both(standings, a, b);
     print_line(
         out, "Score of %s vs %s: %" PRId64 " - %" PRId64 " - %" PRId64 " [%.3f] %" PRId64 "%s",
         standings->names.at[a], standings->names.at[b], tally->wins, tally->losses, tally->draws,
-        tally_points(tally) / (double)max64(tally_games(tally), 1), tally_games(tally), note);
+        tally_points(tally) / (double)max64(tally_games(tally), 1), tally_games(tally),
+        both > 0 ? short_text(" (%" PRId64 " lost by both)", both).text : "");
 }
 
 int standings_write_table(FILE *out, const Standings *standings, int most) {

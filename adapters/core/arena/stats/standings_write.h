@@ -1,23 +1,18 @@
 // Standings as text, and the pieces that the other forms of a report share with it.
 #pragma once
 
-#include <stdio.h>
-
 #include "adapters/core/arena/stats/standings.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_table.h"
 
-typedef struct {
-    char text[160];
-} Figure;
-
 // A number, or "inf", "-inf" or "n/a".
-Figure figure(double number, int decimals);
+ShortText figure(double number, int decimals);
 
 // The 95% error of an Elo; after a one-sided result its one finite bound, such as ">166.2".
-Figure error_figure(const Estimate *estimate);
+ShortText error_figure(const Estimate *estimate);
 
 // Such as "2 time, 1 crash", or "".
-Figure forfeits_figure(const Tally *tally);
+ShortText forfeits_figure(const Tally *tally);
 
 // The cells for games, wins, losses and draws.
 void tally_add_cells(TextTable *table, const Tally *tally);
@@ -26,7 +21,7 @@ void tally_add_cells(TextTable *table, const Tally *tally);
 TextTable standings_crosstable(const Standings *standings, const Row *rows);
 
 // Says so if nearly every pair of games was split, which tells nothing about the players; else "".
-Figure standings_split_note(const Standings *standings);
+ShortText standings_split_note(const Standings *standings);
 
 // `Score of A vs B: W - L - D [ratio] N`
 void standings_write_score_line(FILE *out, const Standings *standings, int a, int b);

@@ -2,13 +2,22 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/keymap.h"
 #include "protocol/base/text.h"
 
-enum { READY_MS_PER_MB = 10 };
+enum { MOST_PROTOS = 32, READY_MS_PER_MB = 10 };
+
+Proto SEAT_KINDS[MOST_PROTOS] = {{"ugi", &UGI_SEAT}, {"uci", &UCI_SEAT}};
+size_t SEAT_KIND_COUNT = 2;
+
+const Proto *proto_of_submissions(const char *game) {
+    for (const Proto *proto = SEAT_KINDS; proto < SEAT_KINDS + SEAT_KIND_COUNT; proto++)
+        if (proto->game && text_equal(proto->game, game))
+            return proto;
+    return NULL;
+}
 
 Player player_for(const char *game) {
     Player player = {.tc = {NO_LIMIT, NO_LIMIT, 0, NO_LIMIT, NO_LIMIT, .margin = 100,

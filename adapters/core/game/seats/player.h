@@ -1,11 +1,36 @@
 // Who plays, and within what limits: the keys of `-engine`.
 #pragma once
 
-#include "adapters/core/game/seats/protos.h"
 #include "protocol/base/pairs.h"
 #include "protocol/message.h"
 
 enum { HIGHEST_LEVEL = 10 }; // of our engines' option Level
+
+typedef struct SeatKind SeatKind;
+typedef struct SubmissionType SubmissionType;
+
+// A value of `proto=`. UGI and UCI are built in, and a game's folder registers any other.
+typedef struct {
+    const char *name;
+    const SeatKind *kind;
+
+    // Optional: the game whose students hand in this kind of program, and in what submission type.
+    const char *game;
+    const SubmissionType *submission;
+} Proto;
+
+extern const SeatKind UGI_SEAT, UCI_SEAT;
+extern Proto SEAT_KINDS[];
+extern size_t SEAT_KIND_COUNT;
+
+// PROTO(kind, name, ...), at the end of the kind's file.
+#define PROTO(seat_kind, label, ...)                                                               \
+    __attribute__((constructor)) static void register_##seat_kind(void) {                          \
+        SEAT_KINDS[SEAT_KIND_COUNT++] = (Proto){label, &(seat_kind), __VA_ARGS__};                 \
+    }
+
+// What the game's students hand in; NULL if that is any program that speaks UGI.
+const Proto *proto_of_submissions(const char *game);
 
 // What a move is charged.
 typedef enum {
