@@ -13,13 +13,13 @@
 enum { POSITION_SLOTS = 1 << 30 };
 static const int64_t SLOT_BYTES = 1LL << 32;
 
-static LockRange slot_of(const char *position) {
+LockRange slot_of(const char *position) {
     int64_t index = position ? (int64_t)(hash_text(0, position) % POSITION_SLOTS) : POSITION_SLOTS;
     return (LockRange){index * SLOT_BYTES, SLOT_BYTES};
 }
 
 // A claim locks the bytes from now until its lease ends.
-static LockRange lease_on(const char *position) {
+LockRange lease_on(const char *position) {
     return (LockRange){slot_of(position).start + time(NULL), LEASE_SECONDS};
 }
 
@@ -34,20 +34,4 @@ LockFile *claims_open(const char *folder, Error *error) {
     }
     free(path);
     return claims;
-}
-
-bool claims_take(LockFile *claims, const char *position) {
-    return lock_file_take(claims, lease_on(position));
-}
-
-void claims_share(LockFile *claims, const char *position) {
-    lock_file_share(claims, lease_on(position));
-}
-
-bool claims_is_busy(LockFile *claims, const char *position) {
-    return lock_file_is_busy(claims, lease_on(position));
-}
-
-void claims_release(LockFile *claims, const char *position) {
-    lock_file_release(claims, slot_of(position));
 }

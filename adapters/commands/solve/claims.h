@@ -14,13 +14,9 @@ enum { LEASE_SECONDS = 30 };
 // Returns NULL if the file cannot be opened or locked.
 LockFile *claims_open(const char *folder, Error *error);
 
-// Makes or renews a claim that excludes other processes. Returns false if one has it.
-bool claims_take(LockFile *claims, const char *position);
+// What to lock to make or renew a claim. An exclusive lock keeps other processes off the position.
+// A shared one shows that this process works below it, which others may do too.
+LockRange lease_on(const char *position);
 
-// Shows that this process works below a position, which others may do too.
-void claims_share(LockFile *claims, const char *position);
-
-// Whether another process works on or below it.
-bool claims_is_busy(LockFile *claims, const char *position);
-
-void claims_release(LockFile *claims, const char *position);
+// What to unlock to give up a claim.
+LockRange slot_of(const char *position);

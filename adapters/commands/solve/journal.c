@@ -53,7 +53,7 @@ bool journal_read(Journal *journal, Error *error) {
 }
 
 static bool take_claim(const Journal *journal, Error *error) {
-    for (double since = now_ms(); !claims_take(journal->claims, JOURNAL_CLAIM);) {
+    for (double since = now_ms(); !lock_file_take(journal->claims, lease_on(JOURNAL_CLAIM));) {
         bool must_end = loop_interrupted() || now_ms() >= journal->end_at;
         if (now_ms() - since > (must_end ? GRACE_MS : LONGEST_WAIT_MS))
             return fail(error, "%s is locked by another worker, which may be frozen",
@@ -86,7 +86,7 @@ bool journal_append(Journal *journal, const json_t *entry, Error *error) {
         ok = write_line(journal, fd, entry, error) && read_lines(journal, fd, error);
     if (fd >= 0 && close(fd) != 0 && ok)
         ok = fail_on_file(error, journal->path);
-    claims_release(journal->claims, JOURNAL_CLAIM);
+    lock_file_release(journal->claims, slot_of(JOURNAL_CLAIM));
     return ok;
 }
 

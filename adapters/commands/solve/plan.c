@@ -44,14 +44,14 @@ void plan_set_warm(Plan *plan, const ProofNode *node, const Edge *edge) {
 
 // Claims keep processes apart, and `workers` keeps apart the workers of one process.
 static bool is_busy(const Plan *plan, const ProofNode *node) {
-    return node->workers > 0 || claims_is_busy(plan->claims, node->position);
+    return node->workers > 0 || lock_file_is_busy(plan->claims, lease_on(node->position));
 }
 
 static void release_path(Plan *plan) {
     while (plan->depth > 0) {
         ProofNode *node = plan->path[--plan->depth].node;
         if (--node->workers == 0)
-            claims_release(plan->claims, node->position);
+            lock_file_release(plan->claims, slot_of(node->position));
     }
 }
 
@@ -83,7 +83,8 @@ static const Edge *best_untried(const Plan *plan, const ProofNode *node, int tar
 static bool descend(Plan *plan, ProofNode *node, int target, Priority priority) {
     node->visited = plan->proof->walks;
     ARRAY_PUSH(plan->path, plan->depth) = (PathStep){node, target};
-    if (node->edge_count == 0 && node->workers == 0 && claims_take(plan->claims, node->position)) {
+    if (node->edge_count == 0 && node->workers == 0 &&
+        lock_file_take(plan->claims, lease_on(node->position))) {
         node->workers++;
         return true;
     }
@@ -135,9 +136,9 @@ bool plan_is_needed(const Plan *plan) {
 void plan_renew_claims(const Plan *plan) {
     for (size_t i = 0; i < plan->depth; i++)
         if (i + 1 < plan->depth)
-            claims_share(plan->claims, plan->path[i].node->position);
+            lock_file_share(plan->claims, lease_on(plan->path[i].node->position));
         else
-            claims_take(plan->claims, plan->path[i].node->position);
+            lock_file_take(plan->claims, lease_on(plan->path[i].node->position));
 }
 
 void plan_free(Plan *plan) {
