@@ -72,10 +72,8 @@ static bool read_flag(const Service *service, const char *flag, Words *rest, Err
     exit(STATUS_OK);
 }
 
-typedef struct {
-    Server *server;
-    bool has_ended;
-} Input;
+static Server *server;
+static bool input_has_ended;
 
 // Lines are flushed when input is next looked for, which saves a system call for each. A move
 // cannot wait, since a slow command may be queued behind its search.
@@ -88,10 +86,10 @@ static void write_line(void *context, const char *line) {
 
 // Also ends the program once nobody reads its output.
 static bool read_input(void *context, bool wait) {
-    Input *input = context;
+    (void)context;
     if (fflush(stdout) != 0)
         _Exit(STATUS_FAILED);
-    if (input->has_ended || server_is_full(input->server)) {
+    if (input_has_ended || server_is_full(server)) {
         if (output_is_closed())
             _Exit(STATUS_OK);
         return false;
@@ -101,18 +99,17 @@ static bool read_input(void *context, bool wait) {
     StreamState state = input_read(bytes, &size, wait);
     if (state == OUTPUT_CLOSED)
         _Exit(STATUS_OK);
-    server_queue(input->server, bytes, size);
-    input->has_ended = state == INPUT_ENDED;
-    if (input->has_ended)
-        server_queue(input->server, "\n", 1); // the last line may lack its own
-    return !input->has_ended;
+    server_queue(server, bytes, size);
+    input_has_ended = state == INPUT_ENDED;
+    if (input_has_ended)
+        server_queue(server, "\n", 1); // the last line may lack its own
+    return !input_has_ended;
 }
 
 // Obeys `commands`, or standard input if there are none. Returns the exit status.
 static int serve(const Service *service, Words commands) {
-    Input input = {.has_ended = commands.count > 0};
-    Server *server = server_new(service, (ServerCallbacks){write_line, read_input, &input});
-    input.server = server;
+    input_has_ended = commands.count > 0;
+    server = server_new(service, (ServerCallbacks){write_line, read_input});
     survive_failed_writes();
     if (commands.count == 0 && input_is_terminal())
         printf("%s " PLYWOOD_VERSION ". Type 'help' for the commands.\n", service->name);
@@ -121,8 +118,8 @@ static int serve(const Service *service, Words commands) {
         server_queue(server, "\n", 1);
     }
     server_run(server);
-    while (!input.has_ended && !server->has_quit) {
-        read_input(&input, true);
+    while (!input_has_ended && !server->has_quit) {
+        read_input(NULL, true);
         server_run(server);
     }
     fflush(stdout);

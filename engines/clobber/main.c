@@ -4,7 +4,7 @@
 #include "engines/core/search/book.h"
 #include "nn/patterns.h"
 #include "ordering/features.h"
-#include "policy_value.h"
+#include "search_hooks.h"
 #include "symmetry.h"
 
 static char *VARIANT_NAMES[] = {"clobber", "clobber10"};

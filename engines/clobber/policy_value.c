@@ -1,8 +1,9 @@
-#include "policy_value.h"
-
+// Who is ahead, and which moves look best: by the values of the small groups where those decide it,
+// and otherwise by the net.
 #include "nn/graph_net.h"
+#include "search_hooks.h"
 
-void policy_value_of(const Position *position, PolicyValue *evaluation) {
+void hook_evaluate(const Position *position, PolicyValue *evaluation) {
     Sum sum = sum_of(position);
     Graph graph;
     graph_of(position, &sum, &graph, evaluation->moves);
@@ -16,7 +17,7 @@ void policy_value_of(const Position *position, PolicyValue *evaluation) {
 int learned_score(const Position *position) {
     PolicyValue evaluation = {0};
     tablebase_drop_if_changed();
-    policy_value_of(position, &evaluation);
+    hook_evaluate(position, &evaluation);
     table_files_check();
     return score_of_chance(evaluation.chance);
 }

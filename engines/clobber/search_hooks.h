@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cgt/sum.h"
-#include "policy_value.h"
 
 static const MctsTuning MCTS_TUNING = {.exploration = 0.4F,
                                        .fpu_reduction = 0.1F,
@@ -11,9 +10,9 @@ static const MctsTuning MCTS_TUNING = {.exploration = 0.4F,
                                        .nodes_at_depth = 8,
                                        .lambda = 0.7F};
 
-static inline void hook_evaluate(const Position *position, PolicyValue *evaluation) {
-    policy_value_of(position, evaluation);
-}
+// policy_value.c
+void hook_evaluate(const Position *position, PolicyValue *evaluation);
+int learned_score(const Position *position); // the value, as a score for the mover
 
 // solver.c: tries a proof if the leaf has enough visits to pay for one.
 void hook_solve_leaf(Worker *worker, const SolverMemory *table, const Position *position,

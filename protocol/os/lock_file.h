@@ -4,8 +4,9 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
-typedef struct LockFile LockFile;
+typedef FILE LockFile;
 
 typedef struct {
     int64_t start, length; // it may lie past the end of the file

@@ -55,26 +55,20 @@ bool net_file_open(NetFile *file, const void *bytes, size_t size, const char *de
                 design);
 }
 
-static void *refuse_unusual_file(Error *error) {
-    error_set(error, "a net is an ordinary file of at most %d MB", LARGEST_FILE >> 20);
-    return NULL;
-}
-
 void *net_file_read(const char *path, size_t *size, Error *error) {
-    PathKind kind = path_kind(path);
-    if (kind == PATH_FOLDER || kind == PATH_DEVICE)
-        return refuse_unusual_file(error);
-    FILE *in = fopen(path, "rb");
-    if (!in) {
-        error_set(error, "%s", strerror(errno));
-        return NULL;
-    }
-    long length = fseek(in, 0, SEEK_END) == 0 ? ftell(in) : -1;
+    bool is_ordinary = path_kind(path) == PATH_FILE || path_kind(path) == PATH_MISSING;
+    FILE *in = is_ordinary ? fopen(path, "rb") : NULL;
+    long length = in && fseek(in, 0, SEEK_END) == 0 ? ftell(in) : -1;
     void *bytes = length < 0 || length > LARGEST_FILE ? NULL : allocate((size_t)length + 1, 1);
-    // A short read fails the checksum.
-    *size = bytes && fseek(in, 0, SEEK_SET) == 0 ? fread(bytes, 1, (size_t)length, in) : 0;
-    fclose(in);
-    return bytes ? bytes : refuse_unusual_file(error);
+    if (bytes) // a short read fails the checksum
+        *size = fseek(in, 0, SEEK_SET) == 0 ? fread(bytes, 1, (size_t)length, in) : 0;
+    else if (is_ordinary && !in)
+        error_set(error, "%s", strerror(errno));
+    else
+        error_set(error, "a net is an ordinary file of at most %d MB", LARGEST_FILE >> 20);
+    if (in)
+        fclose(in);
+    return bytes;
 }
 
 bool net_file_next_is(const NetFile *file, const char *name) {

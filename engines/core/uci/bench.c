@@ -5,11 +5,9 @@
 // A tree search spends the same nodes whatever it finds, so the signature also holds each search's
 // answer, and the nets.
 static uint64_t sign(uint64_t signature, const Search *search) {
-    uint64_t parts[] = {(uint64_t)search->nodes, search->result.best,
-                        (uint64_t)search->result.score};
-    for (size_t i = 0; i < COUNT(parts); i++)
-        signature = scramble(signature ^ parts[i]);
-    return signature;
+    signature = scramble(signature ^ (uint64_t)search->nodes);
+    signature = scramble(signature ^ search->result.best);
+    return scramble(signature ^ (uint64_t)search->result.score);
 }
 
 void on_bench(Server *server) {

@@ -7,24 +7,8 @@
 
 enum { ELO_SCALE = 400 };
 
-// Those from QUERY_GAME on need no position.
-typedef enum {
-    QUERY_P1TURN,
-    QUERY_GAMEOVER,
-    QUERY_RESULT,
-    QUERY_MOVES,
-    QUERY_FEN,
-    QUERY_SCORE,
-    QUERY_KEY,
-    QUERY_LEAD,
-    QUERY_MIRROR,
-    QUERY_PLAYERS,
-    QUERY_GAME,
-    QUERY_RULES,
-    QUERY_SIDES,
-    QUERY_SCALE
-} Query;
-
+// Those from `game` on need no position.
+enum { FIRST_ABOUT_GAME = 10 };
 static const char *const QUERY_NAMES[] = {"p1turn", "gameover", "result", "moves",  "fen",
                                           "score",  "key",      "lead",   "mirror", "players",
                                           "game",   "rules",    "sides",  "scale"};
@@ -38,40 +22,40 @@ static void write_moves(FILE *out, const Position *position) {
     }
 }
 
-static void write_answer(FILE *out, Query query, const Position *position) {
+static void write_answer(FILE *out, const char *query, const Position *position) {
     Position image;
-    if (query == QUERY_P1TURN) {
+    if (text_equal(query, "p1turn")) {
         fputs(position_side(position) == 0 ? "true" : "false", out);
-    } else if (query == QUERY_GAMEOVER) {
+    } else if (text_equal(query, "gameover")) {
         fputs(position_result(position) != RESULT_NONE ? "true" : "false", out);
-    } else if (query == QUERY_RESULT) {
+    } else if (text_equal(query, "result")) {
         fputs(RESULT_NAMES[position_result(position)], out);
-    } else if (query == QUERY_MOVES) {
+    } else if (text_equal(query, "moves")) {
         write_moves(out, position);
-    } else if (query == QUERY_FEN) {
+    } else if (text_equal(query, "fen")) {
         position_write(out, position);
-    } else if (query == QUERY_SCORE && GAME.write_count) {
+    } else if (text_equal(query, "score") && GAME.write_count) {
         GAME.write_count(out, position);
-    } else if (query == QUERY_KEY) {
+    } else if (text_equal(query, "key")) {
         fprintf(out, "%016" PRIx64, key_of_any_image(position));
-    } else if (query == QUERY_LEAD && GAME.lead) {
+    } else if (text_equal(query, "lead") && GAME.lead) {
         fprintf(out, "%d", GAME.lead(position));
-    } else if (query == QUERY_MIRROR && GAME.mirror) {
+    } else if (text_equal(query, "mirror") && GAME.mirror) {
         GAME.mirror(&image, position);
         position_write(out, &image);
-    } else if (query == QUERY_PLAYERS) {
+    } else if (text_equal(query, "players")) {
         fputs(is_solo_problem(position) ? "1" : "2", out);
     } else {
-        fputs(query == QUERY_SCORE ? "0" : "none", out); // this game has no such thing
+        fputs(text_equal(query, "score") ? "0" : "none", out); // this game has no such thing
     }
 }
 
-static void write_about_game(FILE *out, Query query) {
-    if (query == QUERY_GAME)
+static void write_about_game(FILE *out, const char *query) {
+    if (text_equal(query, "game"))
         fputs(GAME.name, out);
-    else if (query == QUERY_SIDES)
+    else if (text_equal(query, "sides"))
         fprintf(out, "%s %s", GAME.sides[0], GAME.sides[1]);
-    else if (query == QUERY_SCALE)
+    else if (text_equal(query, "scale"))
         fprintf(out, "%d", GAME.score_scale ? GAME.score_scale : ELO_SCALE);
     else
         for (size_t i = 0; i < GAME.option_count; i++)
@@ -84,15 +68,16 @@ bool on_query(Server *server, Words words, Error *error) {
     const char *name = words_take(&words);
     if (!no_more_words(&server->reply, words, error))
         return false;
-    int query = names_choose(NAMES(QUERY_NAMES), name ? name : "", "query", error);
-    if (query < 0 || (query < QUERY_GAME && !has_position(error)))
+    int index = names_choose(NAMES(QUERY_NAMES), name ? name : "", "query", error);
+    if (index < 0 || (index < FIRST_ABOUT_GAME && !has_position(error)))
         return false;
-    bool is_list = query == QUERY_MOVES || query == QUERY_RULES; // a blank comes before each item
-    fputs(is_list ? "response" : "response ", out);
-    if (query < QUERY_GAME)
-        write_answer(out, (Query)query, current_position());
+    const char *query = QUERY_NAMES[index];
+    bool is_list = text_equal(query, "moves") || text_equal(query, "rules");
+    fputs(is_list ? "response" : "response ", out); // a list has a blank before each item
+    if (index < FIRST_ABOUT_GAME)
+        write_answer(out, query, current_position());
     else
-        write_about_game(out, (Query)query);
+        write_about_game(out, query);
     fputc('\n', out);
     return true;
 }

@@ -3,15 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/file.h>
-#include <unistd.h>
-
-#include "protocol/base/base.h"
-
-struct LockFile {
-    int fd;
-};
 
 static struct flock request(LockRange range, short type) {
     return (struct flock){.l_type = type, .l_start = range.start, .l_len = range.length};
@@ -19,16 +11,11 @@ static struct flock request(LockRange range, short type) {
 
 static bool set_lock(LockFile *file, LockRange range, short type) {
     struct flock lock = request(range, type);
-    return fcntl(file->fd, F_SETLK, &lock) == 0;
+    return fcntl(fileno(file), F_SETLK, &lock) == 0;
 }
 
 LockFile *lock_file_open(const char *path) {
-    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return NULL;
-    LockFile *file = allocate(1, sizeof *file);
-    file->fd = fd;
-    return file;
+    return fopen(path, "a+e");
 }
 
 bool lock_file_take(LockFile *file, LockRange range) {
@@ -41,7 +28,7 @@ bool lock_file_share(LockFile *file, LockRange range) {
 
 bool lock_file_is_busy(LockFile *file, LockRange range) {
     struct flock lock = request(range, F_WRLCK);
-    return fcntl(file->fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return fcntl(fileno(file), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
 void lock_file_release(LockFile *file, LockRange range) {
@@ -50,8 +37,7 @@ void lock_file_release(LockFile *file, LockRange range) {
 
 void lock_file_close(LockFile *file) {
     if (file)
-        close(file->fd);
-    free(file);
+        fclose(file);
 }
 
 bool lock_whole_file(int fd) {

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "nn/graph.h"
-#include "policy_value.h"
+#include "search_hooks.h"
 #include "symmetry.h"
 #include "tests/engines/core/fixture.h"
 
@@ -35,7 +35,7 @@ static float prior_of(const PolicyValue *evaluation, Move move) {
 static void check_moves(const Position *position) {
     PolicyValue evaluation = {0};
     Move moves[MAX_MOVES];
-    policy_value_of(position, &evaluation);
+    hook_evaluate(position, &evaluation);
     ck_assert_int_eq(evaluation.count, position_moves(position, moves));
     for (int i = 0; i < evaluation.count; i++)
         ck_assert_msg(prior_of(&evaluation, moves[i]) > 0, "%s", fen_of(position));
@@ -66,11 +66,11 @@ static Move move_image(const Position *position, Move move, const Position *seen
 static void check_images(const Position *position) {
     PolicyValue plain = {0}, turned = {0};
     Position seen;
-    policy_value_of(position, &plain);
+    hook_evaluate(position, &plain);
     for (int image = 0; image < IMAGES; image++) {
         if (!position_image(&seen, position, image))
             continue;
-        policy_value_of(&seen, &turned);
+        hook_evaluate(&seen, &turned);
         ck_assert_msg(turned.chance == plain.chance, "%s", fen_of(position));
         for (int i = image; i < plain.count; i += IMAGES) {
             float prior = prior_of(&turned, move_image(position, plain.moves[i], &seen, image));
