@@ -48,7 +48,7 @@ typedef struct {
 static Value search_node(Searcher *searcher, const Position *position, int depth, int ply,
                          int alpha, int beta);
 
-static int evaluate_node(const Searcher *searcher, const SearchNode *node) {
+static inline int evaluate_node(const Searcher *searcher, const SearchNode *node) {
     return searcher->method.uses_net ? hook_net_score(node->position)
                                      : evaluate(node->position, searcher->heuristic);
 }
@@ -163,8 +163,8 @@ typedef struct {
 } MoveLoop;
 
 // In the search for a quicker win or a slower loss, the policy is of no use.
-static int late_move_reduction(const Searcher *searcher, const SearchNode *node,
-                               const MoveLoop *loop, int index, int alpha) {
+static inline int late_move_reduction(const Searcher *searcher, const SearchNode *node,
+                                      const MoveLoop *loop, int index, int alpha) {
     if (!searcher->method.techniques->reduces_by_policy)
         return hook_reduction(node->depth, index);
     if (index == 0 || is_decisive(alpha))
