@@ -2,7 +2,6 @@
 
 #include "engines/core/search/busy.h"
 #include "ordering/features.h"
-#include "ordering/lookahead.h"
 #include "verdict_table.h"
 
 // Threads share out only the nodes with this many stones in large groups.

@@ -10,7 +10,7 @@ static void drop_part(Sum *sum, int index) {
     sum->parts[index] = sum->parts[--sum->part_count];
 }
 
-void sum_add_form(Sum *sum, CanonicalForm form) {
+static void sum_add_form(Sum *sum, CanonicalForm form) {
     FormInfo info = form_info(&tablebase.forms, form);
     if (info.star != NOT_UPS) {
         sum->ups = (int16_t)(sum->ups + info.least);
@@ -52,7 +52,8 @@ static bool cancel_opposite(Sum *sum, const Position *board, Cells group) {
     return false;
 }
 
-void sum_add_stones(Sum *sum, const Position *board, Cells stones) {
+// Adds the groups that those stones of `board` form.
+static void sum_add_stones(Sum *sum, const Position *board, Cells stones) {
     for (Cells live = movers(board, WHITE) & stones, group; live; live &= ~group) {
         group = group_holding(board, live & -live, stones);
         if (count_wide(group) <= tablebase.stones) {
@@ -64,11 +65,15 @@ void sum_add_stones(Sum *sum, const Position *board, Cells stones) {
     }
 }
 
+Sum sum_of_stones(const Position *board, Cells stones) {
+    Sum sum = {{.has_east = board->has_east, .rows = board->rows, .cols = board->cols}};
+    sum_add_stones(&sum, board, stones & all_stones(board));
+    return sum;
+}
+
 Sum sum_of(const Position *position) {
     Position board = seen_by_mover(position);
-    Sum sum = sum_empty(&board);
-    sum_add_stones(&sum, &board, all_stones(&board));
-    return sum;
+    return sum_of_stones(&board, all_stones(&board));
 }
 
 // Most sums have few parts, and a copy of known size is quick.

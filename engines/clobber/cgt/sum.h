@@ -55,16 +55,10 @@ static inline Position seen_by_mover(const Position *position) {
     return board;
 }
 
-// A sum of nothing, on a board of that size.
-static inline Sum sum_empty(const Position *board) {
-    return (Sum){{.has_east = board->has_east, .rows = board->rows, .cols = board->cols}};
-}
-
 Sum sum_of(const Position *position);
 
-// Adds the groups that those stones of `board` form.
-void sum_add_stones(Sum *sum, const Position *board, Cells stones);
-void sum_add_form(Sum *sum, CanonicalForm form);
+// Of the groups that those stones of `board` form.
+Sum sum_of_stones(const Position *board, Cells stones);
 
 // The same game, with the other side to move.
 void sum_turn(Sum *turned, const Sum *sum);

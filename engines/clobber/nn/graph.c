@@ -79,12 +79,6 @@ static void summarise(const Sum *sum, Graph *graph) {
     graph->scale = scale;
 }
 
-static Sum sum_of_stones(const Position *board, Cells stones) {
-    Sum sum = sum_empty(board);
-    sum_add_stones(&sum, board, stones & all_stones(board));
-    return sum;
-}
-
 // Also true of a large group, which gets here only if its opposite has cancelled it.
 static bool is_zero(const Sum *small) {
     return !small->ups && !small->star && !small->part_count;

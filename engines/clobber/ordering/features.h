@@ -30,3 +30,8 @@ int sum_features(const Sum *sum, uint16_t features[MOST_FEATURES]);
 
 // Higher for a sum that is likelier to be lost, and cheaper to prove so.
 int rate_child(const Sum *child);
+
+// lookahead.c: a better rating, and over 100 times as slow. It looks two plies on from the sum that
+// the move leads to. To prove that sum lost, every reply needs an answer. So the rating is about
+// that of the best answer to the hardest reply. The player's net adds its view of who wins.
+int rate_by_lookahead(const Sum *child);

@@ -1,5 +1,3 @@
-#include "ordering/lookahead.h"
-
 #include "engines/core/ordering/net.h"
 #include "nn/graph_net.h"
 
