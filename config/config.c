@@ -122,13 +122,10 @@ static char *locate_config(const char *name) {
     return shipped ? shipped : text_copy(name);
 }
 
-bool config_load(Config *config, const char *name) {
+bool config_load(Config *config, const char *name, Error *error) {
     *config = (Config){.path = locate_config(name)};
     Words lines;
-    Error error;
-    bool ok = textfile_lines(config->path, &lines, &error) && parse(config, lines, &error);
-    if (!ok)
-        snprintf(config->error, sizeof config->error, "%s", error.text);
+    bool ok = textfile_lines(config->path, &lines, error) && parse(config, lines, error);
     words_clear(&lines);
     return ok;
 }

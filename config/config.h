@@ -1,8 +1,7 @@
 // Reads an INI file, as people really save them, into a list of entries.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "protocol/base/base.h"
 
 typedef struct {
     char *section; // the heading's first word; "" before the first heading
@@ -15,11 +14,10 @@ typedef struct {
     char *path;
     ConfigEntry *entries;
     size_t count;
-    char error[600]; // "file:line: cause", after a failure
 } Config;
 
 // `name` is a path, or the name of a shipped file. Call config_free whatever the outcome.
-bool config_load(Config *config, const char *name);
+bool config_load(Config *config, const char *name, Error *error);
 void config_free(Config *config);
 
 // Every section that some program reads. A program skips those of the others, so that one file

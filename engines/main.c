@@ -42,7 +42,7 @@ static bool load_options(const Service *service, const char *name, Error *error)
     if (!name)
         return fail(error, "--config needs a file");
     Config config;
-    bool ok = config_load(&config, name) || fail(error, "%s", config.error);
+    bool ok = config_load(&config, name, error);
     int line = 0;
     for (size_t i = 0; ok && i < config.count; i++) {
         line = config.entries[i].line;

@@ -256,7 +256,7 @@ void driver_search(Driver *driver, const char *fen, Words moves, const Limits *l
 
 void driver_go(Driver *driver, const Limits *limits) {
     clear_report(&driver->report);
-    limits_write(memory_stream_file(driver->go_line), limits, driver->dialect);
+    limits_write(driver->go_line->file, limits, driver->dialect);
     driver_line(driver, memory_stream_take(driver->go_line));
     driver_flush(driver);
 }

@@ -97,8 +97,8 @@ Server *server_new(const Service *engine, ServerCallbacks callbacks) {
     server->engine = engine;
     server->callbacks = callbacks;
     MemoryStream *stream = memory_stream_open();
-    server->reply = (Reply){DIALECT_UGI, memory_stream_file(stream), stream, callbacks.write_line,
-                            callbacks.context};
+    server->reply =
+        (Reply){DIALECT_UGI, stream->file, stream, callbacks.write_line, callbacks.context};
     return server;
 }
 

@@ -14,10 +14,12 @@ static const char *read_bytes(const char *bytes, size_t size) {
     ck_assert_int_eq(write(fd, bytes, size), size);
     close(fd);
     Config config;
+    Error error;
     FILE *out = fmemopen(result, sizeof result, "w");
-    if (!config_load(&config, path))
-        fputs(config.error + strlen(path), out);
-    for (size_t i = 0; !config.error[0] && i < config.count; i++)
+    bool ok = config_load(&config, path, &error);
+    if (!ok)
+        fputs(error.text + strlen(path), out);
+    for (size_t i = 0; ok && i < config.count; i++)
         fprintf(out, "%s|%s|%s;", config.entries[i].section,
                 config.entries[i].key ? config.entries[i].key : "", config.entries[i].value);
     fclose(out);
@@ -67,7 +69,8 @@ TEST(errors_give_the_line) {
 
 TEST(a_directory_is_not_a_file) {
     Config config;
-    ck_assert(!config_load(&config, "/tmp"));
-    ck_assert_contains(config.error, "/tmp: Is a directory");
+    Error error;
+    ck_assert(!config_load(&config, "/tmp", &error));
+    ck_assert_contains(error.text, "/tmp: Is a directory");
     config_free(&config);
 }

@@ -149,7 +149,7 @@ static bool read_config(Reader *reader, const char *name, Error *error) {
                            "fastchess's -config does, use -out FILE and -resume");
     Config config;
     Pairs given = {0};
-    bool ok = config_load(&config, name) || fail(error, "%s", config.error);
+    bool ok = config_load(&config, name, error);
     for (size_t i = 0; ok && i < config.count; i++) {
         char *origin = text_format("%s:%d: ", config.path, config.entries[i].line);
         note_entry(reader, &given, &config.entries[i], origin);

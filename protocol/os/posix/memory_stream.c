@@ -11,12 +11,6 @@ FILE *memory_reader(const char *bytes, size_t size) {
     return file;
 }
 
-struct MemoryStream {
-    FILE *file;
-    char *text;
-    size_t size;
-};
-
 MemoryStream *memory_stream_open(void) {
     MemoryStream *stream = allocate(1, sizeof *stream);
     stream->file = must_exist(open_memstream(&stream->text, &stream->size));
@@ -27,10 +21,6 @@ void memory_stream_close(MemoryStream *stream) {
     fclose(stream->file);
     free(stream->text);
     free(stream);
-}
-
-FILE *memory_stream_file(const MemoryStream *stream) {
-    return stream->file;
 }
 
 char *memory_stream_take(MemoryStream *stream) {

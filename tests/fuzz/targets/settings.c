@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Config config;
     fuzz_file(data, size);
-    config_load(&config, "./input");
+    config_load(&config, "./input", &error);
     config_free(&config);
 
     Course course = {0};
