@@ -176,6 +176,13 @@ class Games(Analyse):
                 self.assertEqual(marks, changed)
                 self.assertIn("blunder", [mark for _, _, mark in changed])
 
+    def test_an_imposed_opening_is_not_judged(self):
+        record = {"game": "hex", "start": ".../.../... b", "moves": ["a1", "b1", "c3"],
+                  "opening": 2}
+        rows = self.rows("hex", json.dumps(record), "--solve")
+        self.assertEqual([row["loss"] for row in rows], [None, None, 100])
+        self.assertEqual([row["mark"] for row in rows], [None, None, "blunder"])
+
     def losses(self, game, moves, *answers):
         rows = self.rows(game, moves, "--games", "--engine", mock("scored.py", *answers))
         return [(row["loss"], row["mark"]) for row in rows]

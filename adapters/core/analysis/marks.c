@@ -46,6 +46,8 @@ bool result_is_proved(const AnalysisResult *result) {
 // who found the engine's own move, unless both are proofs.
 double move_loss(const AnalysisJob *game, size_t ply) {
     const AnalysisResult *before = &game->results[ply], *after = before + 1;
+    if ((json_int_t)ply < json_integer_value(json_object_get(game->record, "opening")))
+        return NAN; // it was imposed
     bool is_engines_move = before->move && text_same_name(before->move, game->moves.at[ply]);
     if (is_engines_move && !(result_is_proved(before) && result_is_proved(after)))
         return 0;

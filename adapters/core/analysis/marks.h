@@ -21,7 +21,8 @@ double chance_for_side(const AnalysisJob *job, const AnalysisResult *result, int
 // Whether the position's chance is a proved 100, 50 or 0.
 bool result_is_proved(const AnalysisResult *result);
 
-// The points of chance that a game's move gave away, to one decimal; or NAN.
+// The points of chance that a game's move gave away, to one decimal. It is NAN without a score,
+// and in the record's opening.
 double move_loss(const AnalysisJob *game, size_t ply);
 MoveMark move_mark(const AnalysisJob *game, size_t ply);
 
