@@ -8,6 +8,8 @@
 #include "adapters/hex/sgf/syntax.h"
 #include "protocol/base/text.h"
 
+enum { MOST_LINES = 200 }; // each repeats the way to it, so a large tree would take much memory
+
 typedef struct {
     const SgfMainLine *line;
     HexBuilder builder;
@@ -209,7 +211,8 @@ static uint64_t identity_of(const SgfMainLine *line, KeyMap *repeats) {
 static void add_line(void *lines, const SgfMainLine *line) {
     HexGame game = {0};
     json_t *comments = json_object();
-    bool ok = read_game(line, &game, comments, &(int){0}, &(Error){0});
+    bool ok = json_array_size(lines) < MOST_LINES &&
+              read_game(line, &game, comments, &(int){0}, &(Error){0});
     json_t *json = ok ? hex_game_position(&game) : json_null();
     if (!game.shortened)
         json_object_set(json, "comments", comments);

@@ -19,8 +19,6 @@ import {
     setOpening,
 } from './tree.js';
 
-const MOST_VARIATIONS = 200;
-
 /** @param {any} record @returns {Line} */
 export function lineOf(record) {
     const rules = Object.entries(record.rules || {}).map(([name, value]) => [
@@ -59,15 +57,15 @@ function setComments({ root }, { lines }) {
 }
 
 /**
- * Returns how many it could not add: those that start elsewhere, are illegal, or are too many.
+ * Returns how many it could not add: those that start elsewhere, are illegal, or were not read.
  * @param {Tree} tree
  * @param {Notes} notes
  * @param {AbortSignal} signal
  */
 async function addVariations(tree, { lines }, signal) {
-    const fitting = lines
-        .flatMap(line => (line && line.start === tree.root.position.fen ? [line] : []))
-        .slice(0, MOST_VARIATIONS);
+    const fitting = lines.flatMap(line =>
+        line && line.start === tree.root.position.fen ? [line] : [],
+    );
     let missing = lines.length - fitting.length;
     Object.assign(tree.rules, ...fitting.map(({ rules }) => rules)); // one may swap
     for (const { moves } of fitting) {
