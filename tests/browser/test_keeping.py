@@ -32,6 +32,38 @@ class Games(BrowserCase):
         page.see("Play the engine")
         self.assertEqual(page.texts("#going"), [])
 
+    def test_a_game_with_another_engine_comes_back_after_a_resignation(self):
+        other = "--engine", "ply-hex", "name=other"
+        address = self.serve(*other)
+        page = self.browser()
+        page.start(address, "hex", "engine", Size=5, engine1=5, level1=1, side=1, movetime=100)
+        page.see("Your move, White")
+        moves = page.moves()
+        page.resign()
+        page.see("White resigned")
+        self.restart(address, *other)
+        page.reload()
+        page.see("White resigned")
+        page.press("Take back")
+        page.see("Your move, White")
+        self.assertEqual(page.moves(), moves)
+        page.see("other level 1", ".player")
+
+    def test_two_tabs_show_one_game(self):
+        address = self.serve()
+        page = self.browser()
+        page.start(address, "hex", "shared", Size=3)
+        first, link = page.driver.current_window_handle, page.driver.current_url
+        page.driver.switch_to.new_window("tab")
+        page.driver.get(link)
+        page.play("a1")
+        page.see("Your move, White")
+        page.driver.close()
+        page.driver.switch_to.window(first)
+        page.see("Your move, White")
+        page.play("b1")
+        page.until(lambda: page.moves() == ["a1", "b1"])
+
     def test_a_move_waits_for_a_server_that_is_away(self):
         address = self.serve()
         page = self.browser()

@@ -49,14 +49,14 @@ class Feel(BrowserCase):
         page = self.browser()
         page.open(address + "#play?game=hex&Size=3&level=1")
         page.find(".spot")
-        page.script("""window.seen = [];
-            new MutationObserver(() => requestAnimationFrame(() => seen.push(
-                [document.querySelector('.headline').dataset.mood,
-                 document.querySelectorAll('.moves li').length].join())))
+        page.script("""window.seen = {};
+            new MutationObserver(() => seen[document.querySelector('.headline').dataset.mood +
+                document.querySelectorAll('.moves li').length] ??= performance.now())
                 .observe(document.querySelector('#status'), {childList: true});""")
         page.play("b2")
         page.until(lambda: len(page.moves()) == 2)
-        self.assertIn("thinking,1", page.script("return seen"))
+        seen = page.script("return seen")
+        self.assertGreater(seen["2"] - seen["thinking1"], 300)  # a busy machine only adds to it
 
     def test_pieces_are_dragged_and_moves_are_readable(self):
         address = self.serve()
@@ -103,7 +103,8 @@ class Feel(BrowserCase):
     def test_a_search_neither_blocks_a_click_nor_outlasts_stop(self):
         address = self.serve()
         page = self.browser()
-        page.open(board(address, "hex", moves="f6 e7 g5 d8 e6 c7", analysis="on", review="on"))
+        moves = [f"{column}{row}" for column in "bdfh" for row in range(1, 11)]
+        page.open(board(address, "hex", moves=" ".join(moves), analysis="on", review="on"))
         page.until(lambda: page.texts(".value"))
         page.play("k1")
         page.until(lambda: page.shown_move() == "k1")

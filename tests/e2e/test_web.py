@@ -194,6 +194,20 @@ class Games(Web):
             self.call(path, {"action": action}, token)
         self.assertFalse(self.call(path)["running"])
 
+    def test_a_lost_room_is_restored_with_its_secrets(self):
+        self.serve()
+        secrets = {"id": "a" * 32, "token": "b" * 32, "invitation": "c" * 32}
+        game = {"game": "hex", "start": "../.. b", "moves": ["a1"],
+                "players": [{"role": "owner"}, {"role": "friend"}]}
+        self.assertIn("needs the game's id", self.call(
+            "/api/games", {**game, "restore": {**secrets, "token": "short"}}, status=400))
+        body = {**game, "restore": {**secrets, "opening": 0, "round": 3}}
+        self.assertEqual(self.call("/api/games", body), {"id": "a" * 32, "token": "b" * 32})
+        self.call("/api/games", body, status=409)
+        state = self.call(f"/api/games/{'a' * 32}", Authorization=f"Bearer {'c' * 32}")
+        self.assertEqual([state[key] for key in ("you", "moves", "opening", "round")],
+                         ["friend", ["a1"], 0, 3])
+
     def test_someone_elses_engine_plays_and_forfeits(self):
         self.serve("--engine", "ply-kalah", "--engine", mock("one_move.py", "b2"), "game=hex",
                    "name=<b>")

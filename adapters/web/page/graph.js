@@ -73,9 +73,9 @@ export function newGraph(stage) {
             element,
             svg('path', { class: 'axis', d: `M0 ${MIDDLE}H${WIDTH}M${now} 0V${HEIGHT}` }),
             ...unbrokenRuns(points).flatMap(drawRun),
-            ...marks,
             svg('text', { x: 8, y: 14 }, `${game.sides[0]} leads`),
             svg('text', { x: 8, y: HEIGHT - 6 }, `${game.sides[1]} leads`),
+            ...marks,
         );
     }
     return { element, draw };

@@ -105,6 +105,8 @@ export class Review {
     stop() {
         if (this.running) {
             this.running.abort();
+            this.running = null;
+            this.draw();
         }
     }
 
@@ -189,8 +191,9 @@ export class Review {
 
     /** @param {GameNode[]} line @param {number} side */
     verdictOn(line, side) {
-        const { game, playback } = this.stage;
-        const named = worstMoves(game, line, side).map(({ node, parent, best, mark }) =>
+        const { game, playback, you } = this.stage;
+        const worst = you === 1 - side ? [] : worstMoves(game, line, side); // not the opponent's
+        const named = worst.map(({ node, parent, best, mark }) =>
             button(
                 `${node.ply}. ${moveOf(game, node)}${mark ? mark.sign : ''} Better: ${notated(game, parent.position, [best])}`,
                 () => playback.seek(mainLine(this.stage.tree)[node.ply]),
