@@ -8,91 +8,82 @@
 #include "nn/features.h"
 #include "nn/net.h"
 #include "solve/node.h"
-
-static const float INFINITE_WORK = 1e30F;
-
-// The 1 + epsilon trick: stay with a move until its proof number is this many times that of the
-// next best, so that the search does not keep switching between the two.
-static const float EPSILON_FACTOR = 1.5F;
-
-// The disproof number of an open move that is not a choice yet.
-static const float WAITING_WORK = 4;
+#include "solve/select.h"
 
 // A node that has cost this many others is worth the main net's time.
-enum { WORK_BEFORE_REVIEW = 24 };
+enum { WORK_BEFORE_REVIEW = 12 };
+
+// H-search runs again, with the templates learnt since, when the work is this much over double.
+enum { WORK_BEFORE_HSEARCH = 16 };
 
 typedef struct {
     Worker *worker;
-    const SolverMemory *table;
+    SolverMemory table;
+    TemplateStore *templates;
     HSearch *hsearch;
+    NodeConnections found;
     int64_t budget;
 } Dfpn;
 
-// The factor on a move's proof number, for being less likely than the first choice.
-static float prior_penalty(const ProofEntry *entry, int cell) {
-    return quick_exp(0.7F / 8 *
-                     (float)(entry->surprises[cell] - entry->surprises[entry->choices[0].cell]));
+static void evaluate_node(Dfpn *dfpn, DfpnNode *node, float chance) {
+    ProofEntry *entry = &node->entry;
+    entry->chance = chance;
+    entry->open = graph_all(&node->graph);
+    node_find_connections(node, dfpn->templates, dfpn->hsearch, &dfpn->found);
+    node_use_connections(node, &dfpn->found);
+    if (entry->verdict == UNDECIDED)
+        node_choose_moves(node);
+    if (entry->verdict != UNDECIDED)
+        node_learn(node, dfpn->templates);
 }
 
-// Fills the position in, and loads or evaluates its entry. Returns false if the node is new and the
-// budget has run out.
+// Fills the position in, and loads or evaluates its entry. `chance` is a first guess at the
+// mover's. Returns false if the node is new and the budget has run out.
 static bool open_node(Dfpn *dfpn, DfpnNode *node, float chance) {
     fill_in(&node->filled, &node->graph, &node->inferior);
     int side = node->filled.side;
     ProofEntry *entry = &node->entry;
-    *entry = (ProofEntry){.hash = graph_hash(&node->graph, side)};
     if (graph_is_won(&node->graph, side) || graph_is_won(&node->graph, !side)) {
-        entry_decide(entry, graph_is_won(&node->graph, side) ? WON : LOST, 0);
+        *entry = (ProofEntry){.verdict = graph_is_won(&node->graph, side) ? WON : LOST};
         return true;
     }
-    if (proof_load(dfpn->table, entry->hash, entry))
+    *entry = (ProofEntry){.hash = graph_hash(&node->graph, side)};
+    if (proof_load(&dfpn->table, entry->hash, entry))
         return true;
     if (dfpn->budget <= 0 || !worker_step(dfpn->worker)) {
         dfpn->budget = 0;
         return false;
     }
     dfpn->budget--;
-    node_evaluate(node, dfpn->hsearch, chance);
-    proof_store(dfpn->table, entry);
+    evaluate_node(dfpn, node, chance);
+    proof_store(&dfpn->table, entry);
     worker_check(dfpn->worker);
     return true;
 }
 
-// One winning move proves a win, so the proof number is the least of the moves'. A loss needs every
-// move refuted, so the disproof number is their sum.
-static ProofNumbers proof_numbers(const ProofEntry *entry) {
-    ProofNumbers numbers = {INFINITE_WORK, WAITING_WORK * (float)entry->waiting};
-    for (const Choice *choice = entry->choices; choice < entry->choices + entry->choice_count;
-         choice++) {
-        numbers.proof =
-            fminf(numbers.proof, choice->numbers.proof * prior_penalty(entry, choice->cell));
-        numbers.disproof += choice->numbers.disproof;
+static bool open_child(Dfpn *dfpn, DfpnNode *child, const DfpnNode *node, const Descent *descent) {
+    const Graph *graph = &node->graph;
+    if (descent->cell != INTO_SUBGAME) {
+        position_play(&child->played, &node->played, graph->cells[descent->cell]);
+        position_play(&child->filled, &node->filled, graph->cells[descent->cell]);
+        child->scaffold = node->scaffold;
+        return open_node(dfpn, child, 1 - node->entry.chance);
     }
-    return numbers;
+    child->played = node->played;
+    child->filled = node->filled;
+    subgame_play(&descent->subgame, graph, !node->filled.side, &child->played);
+    subgame_play(&descent->subgame, graph, !node->filled.side, &child->filled);
+    child->scaffold = cells_or(node->scaffold, cells_of_set(graph, descent->subgame.path));
+    return open_node(dfpn, child, node->entry.chance);
 }
 
-// Picks the move with the least proof number, avoiding those that other threads are in. Sets the
-// thresholds at which its search must return, because another move would then be better.
-static Choice *select_choice(ProofEntry *entry, ProofNumbers thresholds,
-                             ProofNumbers *child_thresholds) {
-    Choice *best = entry->choices;
-    float least = INFINITY, second = INFINITY;
-    for (Choice *choice = entry->choices; choice < entry->choices + entry->choice_count; choice++) {
-        float cost = choice->numbers.proof * prior_penalty(entry, choice->cell) *
-                     (float)(1 + 3 * choice->threads);
-        second = fminf(second, fmaxf(cost, least));
-        if (cost < least)
-            least = cost, best = choice;
-    }
-    child_thresholds->disproof =
-        fminf(thresholds.proof, EPSILON_FACTOR * second) / prior_penalty(entry, best->cell);
-    child_thresholds->proof =
-        thresholds.disproof - proof_numbers(entry).disproof + best->numbers.disproof;
-    return best;
+static Set carrier_in_parent(const DfpnNode *child, const DfpnNode *parent) {
+    Cells cells = winners_carrier(child);
+    return set_of_cells(&parent->graph, &cells);
 }
 
 // Updates a node from the search of one of its moves. `child` is NULL if that was cut short.
-static void back_up(DfpnNode *node, int cell, const DfpnNode *child) {
+static void back_up_move(DfpnNode *node, int cell, const DfpnNode *child) {
     ProofEntry *entry = &node->entry;
     for (Choice *choice = entry->choices; choice < entry->choices + entry->choice_count; choice++)
         if (choice->cell == cell) {
@@ -104,26 +95,50 @@ static void back_up(DfpnNode *node, int cell, const DfpnNode *child) {
         }
     if (!child || child->entry.verdict == UNDECIDED || entry->verdict != UNDECIDED)
         return;
-    Cells cells = winners_carrier(child);
-    Set carrier = set_of_cells(&node->graph, &cells);
     if (child->entry.verdict == LOST) {
         entry->best = (uint8_t)cell;
-        entry_decide(entry, WON, carrier | wide_bit(cell));
-    } else if (entry->open & ~carrier) {
-        entry->open &= carrier;
-        entry->carrier |= carrier;
+        entry_decide(entry, WON, carrier_in_parent(child, node) | wide_bit(cell));
+    } else {
+        entry_refute(entry, carrier_in_parent(child, node));
         node_refocus(node);
     }
+}
+
+static void back_up_subgame(DfpnNode *node, const Subgame *subgame, const DfpnNode *child) {
+    ProofEntry *entry = &node->entry;
+    if (!child || entry->verdict != UNDECIDED)
+        return;
+    if (child->entry.verdict == LOST)
+        entry_decide(entry, LOST, carrier_in_parent(child, node) | subgame->link);
+    else if (child->entry.verdict == WON)
+        entry->subgame_state = SUBGAME_FAILED;
+    else
+        entry->subgame_numbers = proof_numbers(&child->entry);
 }
 
 // The net runs outside the table's lock, since other threads would wait for it.
 static void review(const Dfpn *dfpn, DfpnNode *node) {
     PolicyValue evaluation;
     net_evaluate(MAIN_NET, &node->played, &evaluation);
-    proof_begin_change(dfpn->table, &node->entry);
+    proof_begin_change(&dfpn->table, &node->entry);
     if (node->entry.verdict == UNDECIDED && !node->entry.is_reviewed)
         node_review(node, &evaluation);
-    proof_end_change(dfpn->table, &node->entry);
+    proof_end_change(&dfpn->table, &node->entry);
+}
+
+// What has been learnt since the node was evaluated may refute more of its moves.
+static void recall(Dfpn *dfpn, DfpnNode *node) {
+    ProofEntry *entry = &node->entry;
+    bool is_due = entry->work / 2 >= entry->work_at_hsearch + WORK_BEFORE_HSEARCH / 2;
+    node_find_connections(node, dfpn->templates, is_due ? dfpn->hsearch : NULL, &dfpn->found);
+    proof_begin_change(&dfpn->table, entry);
+    if (is_due)
+        entry->work_at_hsearch = entry->work;
+    if (entry->verdict == UNDECIDED)
+        node_use_connections(node, &dfpn->found);
+    if (entry->verdict == UNDECIDED)
+        node_refocus(node);
+    proof_end_change(&dfpn->table, entry);
 }
 
 static bool is_within(const ProofEntry *entry, ProofNumbers thresholds) {
@@ -131,35 +146,49 @@ static bool is_within(const ProofEntry *entry, ProofNumbers thresholds) {
     return numbers.proof < thresholds.proof && numbers.disproof < thresholds.disproof;
 }
 
+static void search_node(Dfpn *dfpn, DfpnNode *node, ProofNumbers thresholds, bool is_new);
+
+static void search_child(Dfpn *dfpn, DfpnNode *node, ProofNumbers thresholds) {
+    ProofEntry *entry = &node->entry;
+    proof_begin_change(&dfpn->table, entry);
+    Descent descent =
+        entry->verdict == UNDECIDED ? select_descent(entry, thresholds) : (Descent){0};
+    proof_end_change(&dfpn->table, entry);
+    if (entry->verdict != UNDECIDED)
+        return;
+
+    int64_t budget = dfpn->budget;
+    DfpnNode child;
+    bool is_open = open_child(dfpn, &child, node, &descent);
+    if (is_open)
+        search_node(dfpn, &child, descent.thresholds, dfpn->budget < budget);
+
+    proof_begin_change(&dfpn->table, entry);
+    entry->work = (uint32_t)min64(entry->work + budget - dfpn->budget, INT32_MAX);
+    if (descent.cell == INTO_SUBGAME)
+        back_up_subgame(node, &descent.subgame, is_open ? &child : NULL);
+    else
+        back_up_move(node, descent.cell, is_open ? &child : NULL);
+    proof_end_change(&dfpn->table, entry);
+}
+
 // Searches a node until it is decided, or one of its numbers reaches its threshold. A node that
 // came from the table is searched at least once, so that rounding cannot cause an endless loop.
 static void search_node(Dfpn *dfpn, DfpnNode *node, ProofNumbers thresholds, bool is_new) {
     ProofEntry *entry = &node->entry;
-    for (bool owes_work = !is_new; entry->verdict == UNDECIDED && dfpn->budget > 0 &&
-                                   (owes_work || is_within(entry, thresholds));
-         owes_work = false) {
+    if (entry->verdict != UNDECIDED)
+        return;
+    for (bool is_first = true; entry->verdict == UNDECIDED && dfpn->budget > 0 &&
+                               ((is_first && !is_new) || is_within(entry, thresholds));
+         is_first = false) {
         if (entry->work >= WORK_BEFORE_REVIEW && !entry->is_reviewed)
             review(dfpn, node);
-        ProofNumbers child_thresholds;
-        proof_begin_change(dfpn->table, entry);
-        Choice *choice = select_choice(entry, thresholds, &child_thresholds);
-        int cell = choice->cell;
-        choice->threads++;
-        proof_end_change(dfpn->table, entry);
-
-        int64_t budget = dfpn->budget;
-        DfpnNode child;
-        position_play(&child.played, &node->played, node->graph.cells[cell]);
-        position_play(&child.filled, &node->filled, node->graph.cells[cell]);
-        bool is_open = open_node(dfpn, &child, 1 - entry->chance);
-        if (is_open)
-            search_node(dfpn, &child, child_thresholds, dfpn->budget < budget);
-
-        proof_begin_change(dfpn->table, entry);
-        entry->work += (uint32_t)min64(budget - dfpn->budget, 1 << 20);
-        back_up(node, cell, is_open ? &child : NULL);
-        proof_end_change(dfpn->table, entry);
+        if (!is_first || !is_new)
+            recall(dfpn, node);
+        search_child(dfpn, node, thresholds);
     }
+    if (entry->verdict != UNDECIDED)
+        node_learn(node, dfpn->templates);
 }
 
 static void write_result(const DfpnNode *node, SolverResult *solved) {
@@ -205,7 +234,11 @@ void dfpn_solve(Worker *worker, const SolverMemory *table, const Position *posit
     const Search *search = worker->search;
     double deadline =
         worker->id == 0 ? search->limits.clock_from + search->limits.allowance.most : INFINITY;
-    Dfpn dfpn = {worker, table, hsearch_new(deadline), budget};
+    Dfpn dfpn = {worker,
+                 {table->base, table->size - templates_share(table)},
+                 templates_in(table, position->size),
+                 hsearch_new(deadline),
+                 .budget = budget};
     DfpnNode node = {.played = *position, .filled = *position};
     bool is_too_large = cells_count(empty_cells(position)) > GRAPH_CELLS;
     PolicyValue evaluation;

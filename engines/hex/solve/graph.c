@@ -6,31 +6,31 @@
 
 enum { NO_NUMBER = 0xFF };
 
-// Gathers the empty cells next to a group, and takes its stones out of `stones`.
-static Set take_group(Cells *stones, int first, const uint8_t *numbers) {
-    Move stack[MOVE_SPACE];
+// Takes the group of the stone at `first` out of `stones`. It links its liberties, the empty cells
+// next to it, even if there is no room to list it.
+static void take_group(Graph *graph, int side, Cells *stones, int first, Set edge,
+                       const uint8_t *numbers) {
+    Move group[MOVE_SPACE];
     Set liberties = 0;
-    int depth = 0;
-    cells_flip(stones, stack[depth++] = (Move)first);
-    while (depth > 0) {
-        int stone = stack[--depth];
+    int count = 0;
+    cells_flip(stones, group[count++] = (Move)first);
+    for (int stone = 0; stone < count; stone++)
         for (int i = 0; i < 6; i++) {
-            int next = stone + NEIGHBOURS[i];
+            int next = group[stone] + NEIGHBOURS[i];
             if (next >= 0 && numbers[next] != NO_NUMBER)
                 liberties |= wide_bit(numbers[next]);
             else if (next >= 0 && cells_has(stones, next))
-                cells_flip(stones, stack[depth++] = (Move)next);
+                cells_flip(stones, group[count++] = (Move)next);
         }
+    uint8_t number = NO_GROUP;
+    if (graph->group_count[side] < MOST_GROUPS && (edge || count_wide(liberties) >= 2)) {
+        number = (uint8_t)graph->group_count[side]++;
+        graph->liberties[side][number] = liberties;
     }
-    return liberties;
-}
-
-// A group links its liberties, the empty cells next to it, even if there is no room to list it.
-static void add_group(Graph *graph, int side, Set liberties, Set edges) {
-    if (graph->group_count[side] < MOST_GROUPS && (edges || count_wide(liberties) >= 2))
-        graph->liberties[side][graph->group_count[side]++] = liberties;
-    FOR_EACH_WIDE_BIT (cell, liberties | edges)
-        graph->touches[side][cell] |= liberties | edges;
+    for (int stone = 0; stone < count; stone++)
+        graph->group_of[group[stone]] = number;
+    FOR_EACH_WIDE_BIT (cell, liberties | edge)
+        graph->touches[side][cell] |= liberties | edge;
 }
 
 static void add_groups(Graph *graph, const Position *position, int side, const uint8_t *numbers) {
@@ -41,14 +41,15 @@ static void add_groups(Graph *graph, const Position *position, int side, const u
     graph->group_count[side] = 0;
     memcpy(graph->touches[side], graph->neighbours, (size_t)graph->count * sizeof(Set));
     graph->touches[side][NEAR_EDGE] = graph->touches[side][FAR_EDGE] = 0;
-    Set liberties = take_group(&stones, near, numbers);
-    bool joined = !cells_has(&stones, far);
-    add_group(graph, side, liberties, wide_bit(NEAR_EDGE) | (joined ? wide_bit(FAR_EDGE) : 0));
-    add_group(graph, side, joined ? 0 : take_group(&stones, far, numbers), wide_bit(FAR_EDGE));
+    take_group(graph, side, &stones, near, wide_bit(NEAR_EDGE), numbers);
+    if (!cells_has(&stones, far)) {
+        graph->touches[side][NEAR_EDGE] |= wide_bit(FAR_EDGE); // the game is won
+        return;
+    }
+    take_group(graph, side, &stones, far, wide_bit(FAR_EDGE), numbers);
     for (int row = 1; row <= size; row++)
         while (stones.row[row])
-            add_group(graph, side,
-                      take_group(&stones, cell_at(row, lowest_bit(stones.row[row])), numbers), 0);
+            take_group(graph, side, &stones, cell_at(row, lowest_bit(stones.row[row])), 0, numbers);
 }
 
 void graph_build(Graph *graph, const Position *position) {
@@ -67,14 +68,16 @@ void graph_build(Graph *graph, const Position *position) {
     add_groups(graph, position, WHITE, numbers);
 }
 
-// Black's adjacency alone determines the game, so only that is hashed.
-uint64_t graph_hash(const Graph *graph, int side) {
-    uint64_t hash = scramble((uint64_t)side + 2 * (uint64_t)graph_is_won(graph, BLACK) + hash_seed);
+// Black's adjacency alone determines the game, so only that is hashed. Each half of the hash is
+// made on its own, so two graphs collide with a chance of 2^-127.
+uint128_t graph_hash(const Graph *graph, int side) {
+    uint64_t low = scramble((uint64_t)side + hash_seed), high = scramble(low);
     for (int i = 0; i < graph->count; i++) {
         Set touches = graph->touches[BLACK][i];
-        hash = hash_pair(hash ^ (uint64_t)touches, (uint64_t)(touches >> 64), 0) + hash;
+        low = scramble(scramble(low ^ (uint64_t)touches) ^ (uint64_t)(touches >> 64));
+        high = scramble(scramble(high + (uint64_t)(touches >> 64)) + (uint64_t)touches);
     }
-    return hash | 1;
+    return (uint128_t)high << 64 | low | 1;
 }
 
 Cells cells_of_set(const Graph *graph, Set set) {
@@ -89,4 +92,9 @@ Set set_of_cells(const Graph *graph, const Cells *cells) {
     for (int i = graph->count - 1; i >= 0; i--)
         set = set << 1 | cells_has(cells, graph->cells[i]);
     return set;
+}
+
+void graph_give(const Graph *graph, Set set, int side, Position *position) {
+    FOR_EACH_WIDE_BIT (i, set)
+        place_stone(position, side, graph->cells[i]);
 }

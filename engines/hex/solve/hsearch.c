@@ -4,7 +4,8 @@
 //        semi connection with key z if it is an empty cell
 //   OR   semi connections that have no cell in common give a full one
 //
-// The limits below make it miss some connections, and never invent one.
+// One end is always a group: between two empty cells, only bridges are worth their time. That and
+// the limits below make it miss some connections, and never invent one.
 #include "solve/hsearch.h"
 
 #include <string.h>
@@ -12,7 +13,6 @@
 enum {
     MOST_FULLS = 6,
     MOST_SEMIS = 16,
-    MOST_LOCAL_CELLS = 2, // in a carrier between two empty cells: longer ones seldom help
     MOST_OR_STEPS = 30,
     MOST_PAIRS = 4000,
     MOST_QUEUED = 12000,
@@ -20,8 +20,7 @@ enum {
     FULLS_PER_CLOCK_CHECK = 64,
 };
 
-// The ends of a connection are empty cells by their numbers, and then groups.
-enum { FIRST_GROUP = 128, ENDS = FIRST_GROUP + MOST_GROUPS, SIZES = 64 };
+enum { ENDS = FIRST_GROUP + MOST_GROUPS, SIZES = 64 };
 
 typedef struct {
     uint8_t fulls, semis;
@@ -47,11 +46,11 @@ typedef struct {
 
 struct HSearch {
     double deadline;
-    EdgeConnections found;
-    bool is_to_move, done;
-    int pair_count, queued_count, smallest_queued, work;
+    EdgeConnections *found;
+    bool done;
+    int group_count, pair_count, queued_count, smallest_queued, work;
     uint16_t queue[SIZES]; // a list for each size of carrier, since small ones make the best parts
-    uint16_t pair_at[ENDS][ENDS];
+    uint16_t pair_at[MOST_GROUPS][ENDS];
     Pair pairs[MOST_PAIRS];
     QueuedFull queued[MOST_QUEUED];
     Arms arms[ENDS][2];
@@ -76,11 +75,11 @@ static bool are_edges(int x, int y) {
 }
 
 static Pair *pair_of(HSearch *hsearch, int x, int y) {
-    int index = hsearch->pair_at[x][y];
+    uint16_t *place = &hsearch->pair_at[max(x, y) - FIRST_GROUP][min(x, y)];
+    int index = *place;
     if (!index) {
-        index = hsearch->pair_count++;
+        index = *place = (uint16_t)hsearch->pair_count++;
         hsearch->done |= hsearch->pair_count >= MOST_PAIRS - ENDS;
-        hsearch->pair_at[x][y] = hsearch->pair_at[y][x] = (uint16_t)index;
         hsearch->pairs[index].fulls = hsearch->pairs[index].semis = 0;
         hsearch->pairs[index].common = ~(Set)0;
     }
@@ -105,8 +104,7 @@ static uint8_t drop_supersets(Set *carriers, int count, Set carrier) {
 }
 
 static void add_full(HSearch *hsearch, int x, int y, Set carrier) {
-    int size = count_wide(carrier);
-    if (hsearch->done || (!is_group(x) && !is_group(y) && size > MOST_LOCAL_CELLS))
+    if (hsearch->done)
         return;
     Pair *pair = pair_of(hsearch, x, y);
     if (has_subset(pair->full, pair->fulls, carrier))
@@ -117,10 +115,10 @@ static void add_full(HSearch *hsearch, int x, int y, Set carrier) {
     pair->full[pair->fulls++] = carrier;
     pair->semis = drop_supersets(pair->semi, pair->semis, carrier);
     if (are_edges(x, y)) {
-        hsearch->found.full = hsearch->done = true;
-        hsearch->found.smallest = carrier;
+        edge_connections_add(hsearch->found, carrier, NO_KEY);
+        hsearch->done = true;
     }
-    size = min(size, SIZES - 1);
+    int size = min(count_wide(carrier), SIZES - 1);
     hsearch->queued[hsearch->queued_count] =
         (QueuedFull){carrier, {(uint8_t)x, (uint8_t)y}, hsearch->queue[size]};
     hsearch->queue[size] = (uint16_t)hsearch->queued_count++;
@@ -156,34 +154,18 @@ static void or_rule(Union *search, Set common, Set carrier) {
     }
 }
 
-// A semi between the edges is a threat to win, and narrows the must-play region: the cells where
-// the opponent can stop every such threat.
-static void note_edge_semi(HSearch *hsearch, Set carrier, int key) {
-    EdgeConnections *found = &hsearch->found;
-    if (!found->semi || count_wide(carrier) < count_wide(found->smallest)) {
-        found->smallest = carrier;
-        found->key = key;
-    }
-    found->semi = true;
-    if (found->must_play & ~carrier) {
-        found->must_play &= carrier;
-        found->carriers |= carrier;
-    }
-}
-
 static void add_semi(HSearch *hsearch, int x, int y, Set carrier, int key) {
     Pair *pair = pair_of(hsearch, x, y);
     if (has_subset(pair->full, pair->fulls, carrier) ||
         has_subset(pair->semi, pair->semis, carrier))
         return;
     if (are_edges(x, y))
-        note_edge_semi(hsearch, carrier, key);
+        edge_connections_add(hsearch->found, carrier, key);
     Set common = pair->common;
     pair->common &= carrier;
     pair->semis = drop_supersets(pair->semi, pair->semis, carrier);
-    if (!pair->common && pair->fulls < MOST_FULLS) {
-        Union search = {pair, MOST_OR_STEPS,
-                        is_group(x) || is_group(y) ? GRAPH_CELLS + 1 : MOST_LOCAL_CELLS + 1};
+    if (!pair->common && pair->fulls < MOST_FULLS && !are_edges(x, y)) {
+        Union search = {pair, MOST_OR_STEPS, GRAPH_CELLS + 1};
         or_rule(&search, carrier, carrier);
         hsearch->work += 4 * (MOST_OR_STEPS - search.steps);
         if (search.best)
@@ -197,7 +179,7 @@ static void add_semi(HSearch *hsearch, int x, int y, Set carrier, int key) {
 }
 
 // The AND rule, for the connection from x to z and those that z already has.
-static void and_rule(HSearch *hsearch, int x, int z, Set carrier, const Arms *arms, bool is_local) {
+static void and_rule(HSearch *hsearch, int x, int z, Set carrier, const Arms *arms) {
     Set taken = carrier | cell_of_end(x), so_far = carrier | cell_of_end(z);
     hsearch->work += arms->count;
     for (int i = 0; i < arms->count && !hsearch->done; i++) {
@@ -207,8 +189,15 @@ static void and_rule(HSearch *hsearch, int x, int z, Set carrier, const Arms *ar
         Set joined = (so_far | arms->cells[i]) ^ cell_of_end(y);
         if (is_group(z))
             add_full(hsearch, x, y, joined);
-        else if (!is_local || count_wide(joined) < MOST_LOCAL_CELLS)
+        else
             add_semi(hsearch, x, y, joined, z);
+    }
+}
+
+static void add_arm(Arms *arms, int far, Set carrier) {
+    if (arms->count < MOST_ARMS) {
+        arms->cells[arms->count] = carrier | cell_of_end(far);
+        arms->far[arms->count++] = (uint8_t)far;
     }
 }
 
@@ -221,42 +210,67 @@ static void extend_full(HSearch *hsearch, QueuedFull full) {
         int x = full.ends[i], z = full.ends[!i];
         if (z == FIRST_GROUP || z == FIRST_GROUP + 1)
             continue; // no way from edge to edge needs to pass through one
-        and_rule(hsearch, x, z, full.carrier, &hsearch->arms[z][true], false);
-        if (is_group(x) || count_wide(full.carrier) + 2 * !is_group(z) <= MOST_LOCAL_CELLS)
-            and_rule(hsearch, x, z, full.carrier, &hsearch->arms[z][false], !is_group(x));
-        Arms *arms = &hsearch->arms[z][is_group(x)];
-        if (arms->count < MOST_ARMS) {
-            arms->cells[arms->count] = full.carrier | cell_of_end(x);
-            arms->far[arms->count++] = (uint8_t)x;
-        }
+        and_rule(hsearch, x, z, full.carrier, &hsearch->arms[z][true]);
+        if (is_group(x))
+            and_rule(hsearch, x, z, full.carrier, &hsearch->arms[z][false]);
+        add_arm(&hsearch->arms[z][is_group(x)], x, full.carrier);
     }
+}
+
+// A cell's arms to other cells: those that it touches, and those that share two neighbours with it.
+static void add_bridges(Arms *arms, const Set *touches, int cell) {
+    Set once = 0, twice = 0;
+    FOR_EACH_WIDE_BIT (neighbour, touches[cell] ^ wide_bit(cell)) {
+        add_arm(arms, neighbour, 0);
+        twice |= once & touches[neighbour];
+        once |= touches[neighbour];
+    }
+    FOR_EACH_WIDE_BIT (far, twice & ~touches[cell])
+        for (Set shared = touches[cell] & touches[far], rest; (rest = shared & (shared - 1));
+             shared = rest)
+            add_arm(arms, far, (shared ^ rest) | (rest & -rest));
 }
 
 static void start(HSearch *hsearch, const Graph *graph, int side) {
-    int ends = FIRST_GROUP + graph->group_count[side];
-    hsearch->found = (EdgeConnections){.must_play = graph_all(graph)};
     hsearch->done = false;
+    hsearch->group_count = graph->group_count[side];
     hsearch->pair_count = hsearch->queued_count = 1;
     hsearch->smallest_queued = hsearch->work = 0;
     memset(hsearch->queue, 0, sizeof hsearch->queue);
-    for (int end = 0; end < ends; end = end + 1 == graph->count ? FIRST_GROUP : end + 1) {
-        memset(hsearch->pair_at[end], 0, sizeof hsearch->pair_at[end]);
-        hsearch->arms[end][false].count = hsearch->arms[end][true].count = 0;
+    memset(hsearch->pair_at, 0, (size_t)hsearch->group_count * sizeof *hsearch->pair_at);
+    Set touches[GRAPH_CELLS]; // as the graph's, but not by way of an edge
+    memcpy(touches, graph->neighbours, (size_t)graph->count * sizeof *touches);
+    for (int group = 0; group < hsearch->group_count; group++) {
+        Set liberties = graph->liberties[side][group];
+        Arms *arms = hsearch->arms[FIRST_GROUP + group];
+        arms[false].count = arms[true].count = 0;
+        FOR_EACH_WIDE_BIT (cell, liberties) {
+            add_full(hsearch, FIRST_GROUP + group, cell, 0);
+            touches[cell] |= group < 2 ? 0 : liberties;
+        }
     }
-    for (int cell = 0; cell < graph->count; cell++)
-        FOR_EACH_WIDE_BIT (other, graph->neighbours[cell] & (wide_bit(cell) - 1))
-            add_full(hsearch, cell, other, 0);
-    for (int group = FIRST_GROUP; group < ends; group++)
-        FOR_EACH_WIDE_BIT (cell, graph->liberties[side][group - FIRST_GROUP])
-            add_full(hsearch, group, cell, 0);
+    for (int cell = 0; cell < graph->count; cell++) {
+        hsearch->arms[cell][false].count = hsearch->arms[cell][true].count = 0;
+        add_bridges(&hsearch->arms[cell][false], touches, cell);
+    }
 }
 
-EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool is_to_move) {
+static void add_links(HSearch *hsearch, const EdgeLinks *links) {
+    for (const EdgeLink *link = links->each; link < links->each + links->count; link++)
+        if (link->key == NO_KEY)
+            add_full(hsearch, FIRST_GROUP + link->edge, link->end, link->carrier);
+        else if (!hsearch->done)
+            add_semi(hsearch, FIRST_GROUP + link->edge, link->end, link->carrier, link->key);
+}
+
+void hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool is_to_move,
+                 const EdgeLinks *known, EdgeConnections *found) {
+    hsearch->found = found;
     start(hsearch, graph, side);
-    EdgeConnections *found = &hsearch->found;
+    add_links(hsearch, known);
     int extended = 0;
     while (!hsearch->done && hsearch->smallest_queued < SIZES && hsearch->work < MOST_WORK &&
-           found->must_play && !(is_to_move && found->semi)) {
+           found->must_play && !(is_to_move && edge_connections_any(found))) {
         uint16_t *first = &hsearch->queue[hsearch->smallest_queued];
         if (!*first) {
             hsearch->smallest_queued++;
@@ -268,9 +282,16 @@ EdgeConnections hsearch_run(HSearch *hsearch, const Graph *graph, int side, bool
         if (++extended % FULLS_PER_CLOCK_CHECK == 0 && now_ms() > hsearch->deadline)
             break;
     }
-    if (!found->full && !found->must_play) {
-        found->full = true;
-        found->smallest = found->carriers;
-    }
-    return *found;
+}
+
+void hsearch_list_links(const HSearch *hsearch, EdgeLinks *links) {
+    links->count = 0;
+    for (int group = 2; group < hsearch->group_count; group++)
+        for (int edge = 0; edge < 2; edge++) {
+            int index = hsearch->pair_at[group][FIRST_GROUP + edge];
+            const Pair *pair = &hsearch->pairs[index];
+            for (int i = 0; index && i < pair->fulls && links->count < MOST_LINKS; i++)
+                links->each[links->count++] = (EdgeLink){pair->full[i], (int16_t)edge,
+                                                         (int16_t)(FIRST_GROUP + group), NO_KEY};
+        }
 }

@@ -49,11 +49,6 @@ static Set captured_pairs(const Set *killers, Set open) {
     return captured;
 }
 
-static void give(Position *position, const Graph *graph, int side, Set set) {
-    FOR_EACH_WIDE_BIT (i, set)
-        place_stone(position, side, graph->cells[i]);
-}
-
 void fill_in(Position *position, Graph *graph, Inferior *inferior) {
     inferior->captured[BLACK] = inferior->captured[WHITE] = (Cells){0};
     for (;;) {
@@ -63,11 +58,11 @@ void fill_in(Position *position, Graph *graph, Inferior *inferior) {
         Set useless[2];
         find_killers(graph, inferior, useless);
         Set filled = useless[BLACK] | useless[WHITE];
-        give(position, graph, WHITE, useless[BLACK]);
-        give(position, graph, BLACK, useless[WHITE] & ~useless[BLACK]);
+        graph_give(graph, useless[BLACK], WHITE, position);
+        graph_give(graph, useless[WHITE] & ~useless[BLACK], BLACK, position);
         for (int side = BLACK; side <= WHITE; side++) {
             Set captured = captured_pairs(inferior->killers[side], graph_all(graph) & ~filled);
-            give(position, graph, side, captured);
+            graph_give(graph, captured, side, position);
             inferior->captured[side] =
                 cells_or(inferior->captured[side], cells_of_set(graph, captured));
             filled |= captured;

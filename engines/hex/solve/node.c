@@ -3,6 +3,16 @@
 #include <math.h>
 
 #include "nn/net.h"
+#include "solve/learn.h"
+
+// H-search is costly, so it is skipped for a mover with less of a chance than this.
+static const float LEAST_OWN_CHANCE = 0.5F;
+
+// A subgame can only prove a loss, so the mover's chance must be below this.
+static const float SUBGAME_CHANCE = 0.5F;
+
+// The main net's policy is flattened by this power.
+static const float REVIEW_SHARPNESS = 0.6F;
 
 void entry_decide(ProofEntry *entry, Verdict verdict, Set carrier) {
     entry->verdict = (uint8_t)verdict;
@@ -63,38 +73,86 @@ void node_refocus(DfpnNode *node) {
         prove_loss(node);
 }
 
-// H-search is costly, so it is skipped for a side that has little hope.
-static void find_connections(DfpnNode *node, HSearch *hsearch) {
-    ProofEntry *entry = &node->entry;
+static void match_proofs(const DfpnNode *node, TemplateStore *templates, int side,
+                         EdgeConnections *found) {
+    EdgeLinks links;
+    templates_match(templates, &node->filled, &node->graph, side, EDGE_TO_EDGE, &links);
+    for (int i = 0; i < links.count; i++)
+        edge_connections_add(found, links.each[i].carrier, links.each[i].key);
+}
+
+static void run_hsearch(const DfpnNode *node, TemplateStore *templates, HSearch *hsearch, int side,
+                        EdgeConnections *found) {
+    EdgeLinks links;
+    templates_match(templates, &node->filled, &node->graph, side, EDGE_TO_GROUP, &links);
+    hsearch_run(hsearch, &node->graph, side, side == node->filled.side, &links, found);
+}
+
+void node_find_connections(const DfpnNode *node, TemplateStore *templates, HSearch *hsearch,
+                           NodeConnections *found) {
+    EdgeConnections *own = &found->own, *other = &found->other;
     int side = node->filled.side;
-    entry->open = graph_all(&node->graph);
-    if (entry->chance > 0.1F) {
-        EdgeConnections own = hsearch_run(hsearch, &node->graph, side, true);
-        if (own.full || own.semi) {
-            // With a full connection any move wins, and one in its carrier makes progress.
-            entry->best = (uint8_t)(!own.full      ? own.key
-                                    : own.smallest ? lowest_wide(own.smallest)
-                                                   : 0);
-            entry_decide(entry, WON, own.smallest);
-            return;
-        }
-    }
-    if (entry->chance < 0.85F) {
-        EdgeConnections other = hsearch_run(hsearch, &node->graph, !side, false);
-        entry->open = other.must_play;
-        entry->carrier = other.carriers;
-        if (other.full)
-            entry_decide(entry, LOST, other.smallest);
+    edge_connections_clear(own, graph_all(&node->graph));
+    edge_connections_clear(other, node->entry.open & ~vulnerable_cells(node));
+    found->links.count = 0;
+    match_proofs(node, templates, side, own);
+    match_proofs(node, templates, !side, other);
+    if (!hsearch || edge_connections_any(own) || other->full || !other->must_play)
+        return;
+    if (node->entry.chance > LEAST_OWN_CHANCE)
+        run_hsearch(node, templates, hsearch, side, own);
+    if (!edge_connections_any(own)) {
+        run_hsearch(node, templates, hsearch, !side, other);
+        hsearch_list_links(hsearch, &found->links);
     }
 }
 
-void node_evaluate(DfpnNode *node, HSearch *hsearch, float chance) {
+void entry_refute(ProofEntry *entry, Set carrier) {
+    if (entry->open & ~carrier) {
+        entry->open &= carrier;
+        entry->carrier |= carrier;
+    }
+}
+
+// A small carrier refutes more of the parent's moves, so this is a greedy set cover: each time it
+// takes the semi that leaves the fewest moves, and of those the one that adds the fewest cells.
+static void narrow_must_play(ProofEntry *entry, const EdgeConnections *other, Set wanted) {
+    for (Set before = 0; (entry->open & wanted) != before;) {
+        before = entry->open & wanted;
+        Set best = entry->open;
+        int least = count_wide(before) * (GRAPH_CELLS + 1);
+        for (const Set *semi = other->semis; semi < other->semis + other->semi_count; semi++) {
+            int cost = count_wide(before & *semi) * (GRAPH_CELLS + 1) +
+                       count_wide(*semi & ~entry->carrier);
+            if (cost < least)
+                least = cost, best = *semi;
+        }
+        entry_refute(entry, best);
+    }
+}
+
+void node_use_connections(DfpnNode *node, const NodeConnections *found) {
     ProofEntry *entry = &node->entry;
-    entry->chance = chance;
-    find_connections(node, hsearch);
-    if (entry->verdict != UNDECIDED)
+    const EdgeConnections *own = &found->own;
+    if (edge_connections_any(own)) {
+        // With a full connection any move wins, and one in its carrier makes progress.
+        entry->best = (uint8_t)(own->full ? lowest_wide(own->smallest) : own->key);
+        entry_decide(entry, WON, own->smallest);
         return;
-    if (count_wide(entry->open & ~vulnerable_cells(node)) > 1) {
+    }
+    if (found->other.full) {
+        entry_decide(entry, LOST, found->other.smallest);
+        return;
+    }
+    narrow_must_play(entry, &found->other, ~vulnerable_cells(node));
+    if (entry->subgame_state == NO_SUBGAME && entry->chance < SUBGAME_CHANCE && entry->carrier &&
+        subgame_choose(&entry->subgame, &node->graph, !node->filled.side, &found->links,
+                       entry->open))
+        entry->subgame_state = SUBGAME_OPEN;
+}
+
+void node_choose_moves(DfpnNode *node) {
+    if (count_wide(node->entry.open & ~vulnerable_cells(node)) > 1) {
         PolicyValue evaluation;
         net_evaluate(QUICK_NET, &node->played, &evaluation);
         take_advice(node, &evaluation, 1);
@@ -105,7 +163,7 @@ void node_evaluate(DfpnNode *node, HSearch *hsearch, float chance) {
 void node_review(DfpnNode *node, const PolicyValue *evaluation) {
     ProofEntry *entry = &node->entry;
     const ProofEntry before = *entry;
-    take_advice(node, evaluation, 0.6F);
+    take_advice(node, evaluation, REVIEW_SHARPNESS);
     entry->is_reviewed = true;
     entry->choice_count = 0;
     node_refocus(node);
@@ -119,4 +177,18 @@ Cells winners_carrier(const DfpnNode *node) {
     int winner = node->filled.side ^ (node->entry.verdict == LOST);
     return cells_or(cells_of_set(&node->graph, node->entry.carrier),
                     node->inferior.captured[winner]);
+}
+
+// A win is learnt as it stands after the winning move.
+void node_learn(const DfpnNode *node, TemplateStore *templates) {
+    const ProofEntry *entry = &node->entry;
+    int winner = node->filled.side ^ (entry->verdict == LOST);
+    Set move = entry->verdict == WON ? wide_bit(entry->best) : 0;
+    Proof proof = {winner,
+                   node->filled.size,
+                   cells_or(node->filled.stones[winner], cells_of_set(&node->graph, move)),
+                   cells_of_set(&node->graph, entry->carrier & ~move),
+                   node->scaffold,
+                   entry->work};
+    learn_from(templates, &proof);
 }

@@ -8,10 +8,10 @@ enum { BUCKET = 4 };
 static Mutex lock = MUTEX_UNLOCKED;
 
 // The position's own place if it has one, else the one nearby that holds the least work.
-static ProofEntry *place_for(const SolverMemory *table, uint64_t hash) {
+static ProofEntry *place_for(const SolverMemory *table, uint128_t hash) {
     size_t buckets = table->size / (BUCKET * sizeof(ProofEntry));
     ProofEntry *bucket =
-                   (ProofEntry *)table->base + BUCKET * (size_t)((uint128_t)hash * buckets >> 64),
+                   (ProofEntry *)table->base + BUCKET * (size_t)((hash >> 64) * buckets >> 64),
                *least = bucket;
     for (ProofEntry *place = bucket; place < bucket + BUCKET; place++) {
         if (place->hash == hash || !place->hash)
@@ -21,14 +21,14 @@ static ProofEntry *place_for(const SolverMemory *table, uint64_t hash) {
     return least;
 }
 
-static bool copy_out(const SolverMemory *table, uint64_t hash, ProofEntry *entry) {
+static bool copy_out(const SolverMemory *table, uint128_t hash, ProofEntry *entry) {
     const ProofEntry *place = place_for(table, hash);
     if (place->hash == hash)
         *entry = *place;
     return place->hash == hash;
 }
 
-bool proof_load(const SolverMemory *table, uint64_t hash, ProofEntry *entry) {
+bool proof_load(const SolverMemory *table, uint128_t hash, ProofEntry *entry) {
     mutex_lock(&lock);
     bool found = copy_out(table, hash, entry);
     mutex_unlock(&lock);

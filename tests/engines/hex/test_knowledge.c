@@ -4,51 +4,18 @@
 #include "engines/core/mcts/tree.h"
 #include "engines/core/uci/options.h"
 #include "solve/dfpn.h"
-#include "solve/proof_table.h"
+#include "solve/node.h"
 #include "tests/engines/core/fixture.h"
+#include "tests/engines/hex/brute_force.h"
 
-enum { MOST_EMPTY = 11, POSITIONS = 250, REMEMBERED = 1 << 18 };
-
-static bool wins_moving_first(const Position *position, int side);
-
-static bool wins_with(const Position *position, int side, int cell) {
-    Position next = *position;
-    place_stone(&next, side, cell);
-    return !wins_moving_first(&next, !side);
-}
-
-static bool wins_moving_first(const Position *position, int side) {
-    static uint64_t known[REMEMBERED];
-    uint64_t key = scramble(position->stones_key + 64ULL * position->size + (uint64_t)side) << 1;
-    uint64_t *slot = &known[(key >> 1) % REMEMBERED];
-    if ((*slot ^ key) <= 1)
-        return *slot & 1;
-    Move cells[MAX_CELLS];
-    bool wins = is_connected(&position->stones[side], position->size, side);
-    int count = is_connected(&position->stones[!side], position->size, !side)
-                    ? 0
-                    : cells_list(empty_cells(position), cells);
-    for (int i = 0; i < count && !wins; i++)
-        wins = wins_with(position, side, cells[i]);
-    *slot = key | wins;
-    return wins;
-}
+enum { MOST_EMPTY = 11, POSITIONS = 250 };
 
 static void visit_small_positions(void (*visit)(const Position *position)) {
     Random random = random_seeded(7);
-    for (int visited = 0; visited < POSITIONS;) {
-        Position position;
-        Move cells[MAX_CELLS];
-        position_clear(&position, 3 + random_below(&random, 4));
-        position.side = (uint8_t)random_below(&random, 2);
-        for (int count, left = MOST_EMPTY - random_below(&random, 4);
-             (count = cells_list(empty_cells(&position), cells)) > left;)
-            place_stone(&position, count % 2, cells[random_below(&random, count)]);
-        if (!is_connected(&position.stones[BLACK], position.size, BLACK) &&
-            !is_connected(&position.stones[WHITE], position.size, WHITE)) {
-            visit(&position);
-            visited++;
-        }
+    for (int i = 0; i < POSITIONS; i++) {
+        int size = 3 + random_below(&random, 4);
+        Position position = random_position(&random, size, MOST_EMPTY - random_below(&random, 4));
+        visit(&position);
     }
 }
 
@@ -78,29 +45,33 @@ TEST(filling_in_and_skipping_vulnerable_cells_change_no_result) {
     ck_assert(seen[0] > 100 && seen[1] > 20 && seen[2] > 20);
 }
 
-static Position with_only(const Position *position, const Graph *graph, Set carrier, int side) {
-    Position bare = *position;
-    FOR_EACH_WIDE_BIT (i, graph_all(graph) & ~carrier)
-        place_stone(&bare, !side, graph->cells[i]);
-    return bare;
+static EdgeConnections connections_of(const Graph *graph, int side, EdgeLinks *links) {
+    EdgeConnections found;
+    HSearch *hsearch = hsearch_new(INFINITY);
+    edge_connections_clear(&found, graph_all(graph));
+    hsearch_run(hsearch, graph, side, false, &(EdgeLinks){0}, &found);
+    hsearch_list_links(hsearch, links);
+    free(hsearch);
+    return found;
 }
 
 static void check_connections(const Position *position) {
     Graph graph;
-    HSearch *hsearch = hsearch_new(INFINITY);
+    EdgeLinks links;
     int side = position->side;
     graph_build(&graph, position);
-    EdgeConnections found = hsearch_run(hsearch, &graph, side, false);
-    free(hsearch);
+    EdgeConnections found = connections_of(&graph, side, &links);
+    if (!edge_connections_any(&found))
+        return;
     Position bare = with_only(position, &graph, found.smallest, side);
     if (found.full) {
         ck_assert_msg(!wins_moving_first(&bare, !side), "%s", fen_of(position));
-    } else if (found.semi) {
+    } else {
         ck_assert_msg(wins_with(&bare, side, graph.cells[found.key]), "%s", fen_of(position));
         FOR_EACH_WIDE_BIT (i, graph_all(&graph) & ~found.must_play)
             ck_assert_msg(!wins_with(position, !side, graph.cells[i]), "%s", fen_of(position));
     }
-    seen[found.full ? 0 : found.semi ? 1 : 2]++;
+    seen[found.full || !found.must_play]++;
 }
 
 TEST(a_connection_holds_within_its_carrier) {
@@ -110,12 +81,39 @@ TEST(a_connection_holds_within_its_carrier) {
 
 TEST(the_edge_template_of_the_third_row_is_found) {
     Graph graph;
-    HSearch *hsearch = hsearch_new(INFINITY);
-    graph_build(&graph, position_of("fen wwwbww/wwwbww/wwwbww/wwwb.w/ww...w/w....w w"));
-    EdgeConnections found = hsearch_run(hsearch, &graph, BLACK, false);
-    free(hsearch);
-    ck_assert(found.full);
-    ck_assert_int_eq(count_wide(found.smallest), 8);
+    EdgeLinks links;
+    graph_build(&graph, position_of("fen wwwwww/wwwbww/wwwbww/wwwb.w/ww...w/w....w w"));
+    connections_of(&graph, BLACK, &links);
+    ck_assert_int_eq(links.count, 1);
+    ck_assert_int_eq(count_wide(links.each[0].carrier), 8);
+}
+
+// Whichever link is played out, and whoever moves first.
+TEST(a_win_in_a_subgame_is_a_win_in_the_game) {
+    Random random = random_seeded(3);
+    for (int i = 0; i < 600; i++) {
+        Position position = random_position(&random, 5, MOST_EMPTY);
+        Graph graph;
+        EdgeLinks links;
+        int side = position.side;
+        graph_build(&graph, &position);
+        connections_of(&graph, side, &links);
+        for (int j = 0; j < links.count; j++) {
+            Subgame subgame;
+            if (!subgame_choose(&subgame, &graph, side, &(EdgeLinks){1, {links.each[j]}},
+                                graph_all(&graph)))
+                continue;
+            Position reduced = position;
+            subgame_play(&subgame, &graph, side, &reduced);
+            Position bare = with_only(&position, &graph, ~subgame.walls | subgame.link, side);
+            bool wins = !wins_moving_first(&reduced, !side);
+            ck_assert_msg(!wins || !wins_moving_first(&bare, !side), "%s", fen_of(&position));
+            ck_assert_msg(!wins_moving_first(&reduced, side) || wins_moving_first(&bare, side),
+                          "%s", fen_of(&position));
+            seen[wins]++;
+        }
+    }
+    ck_assert(seen[0] > 20 && seen[1] > 20);
 }
 
 static void check_proof(const Position *position) {
