@@ -227,9 +227,13 @@ static void welcome_launched(Guest *guest) {
     guest_await(guest, on_launched_nickname, INFINITY);
 }
 
+// A game ends the client. Outside games it stays, and is sent one position after another.
 static void launch(Seat *seat) {
     static const LaunchSetup SETUP = {COURSE_PORT, {"\n", GUEST_LINE_LIMIT}, welcome_launched};
-    guest_launch((Guest *)seat, &SETUP);
+    if (((Guest *)seat)->channel)
+        seat_ready(seat);
+    else
+        guest_launch((Guest *)seat, &SETUP);
 }
 
 // Outside a game, as in a study, it may be asked to move for either side. That takes a new game.

@@ -112,9 +112,16 @@ static void welcome_launched(Guest *guest) {
     guest_await(guest, on_launched_hello, INFINITY);
 }
 
+// A game ends the client. Outside games it stays, and each position is the opening of a new game.
 static void launch(Seat *seat) {
     static const LaunchSetup SETUP = {GOBBLET_PORT, {"\r\n", GUEST_LINE_LIMIT}, welcome_launched};
-    guest_launch((Guest *)seat, &SETUP);
+    Guest *guest = (Guest *)seat;
+    if (guest->channel) {
+        guest_queue(guest, "OVER DRAW maxmoves");
+        begin(seat);
+    } else {
+        guest_launch(guest, &SETUP);
+    }
 }
 
 // The dialect has moves and no positions. Outside a game, as in a study, the client may be asked

@@ -136,7 +136,7 @@ static void ask_when_ready(void *situation, Seat *seat) {
 Future *seat_ask_alone(Seat *seat, const Pairs *rules, int64_t seed, const Situation *situation) {
     future_begin(&seat->request);
     seat_begin(
-        seat, &(GameSetup){rules, .opponent = "", .seed = seed, .board_seed = NO_LIMIT},
+        seat, &(GameSetup){rules, situation ? situation->side : 0, "", seed, NO_LIMIT},
         (SeatEvents){(void *)situation, situation ? ask_when_ready : settle, settle, settle});
     return &seat->request;
 }
