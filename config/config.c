@@ -9,9 +9,9 @@
 #include "protocol/os/path.h"
 
 const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT] = {
-    "options", "match", "rules",    "each",    "engine",   "report", "check",
-    "connect", "host",  "mankalah", "gtp",     "sim",      "study",  "play",
-    "web",     "sgf",   "uw",       "analyse", "openings", "tune",   "solve"};
+    "options", "match",    "rules",    "each", "engine", "report", "check", "connect",
+    "host",    "mankalah", "gtp",      "sim",  "study",  "play",   "web",   "sgf",
+    "uw",      "analyse",  "openings", "tune", "solve",  "grade",  "test"};
 
 // inih parses the file, but it would cut a long line or heading short, and take a quoted `;` for a
 // comment. So from such a point on, a line's tail is held back: inih gets TAIL in its place.

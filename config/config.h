@@ -22,5 +22,5 @@ void config_free(Config *config);
 
 // Every section that some program reads. A program skips those of the others, so that one file
 // can serve several, and still a misspelt heading is caught.
-enum { CONFIG_SECTION_COUNT = 21 };
+enum { CONFIG_SECTION_COUNT = 23 };
 extern const char *const CONFIG_SECTIONS[CONFIG_SECTION_COUNT];

@@ -79,8 +79,8 @@ void diamond_draw(FILE *out, const char *fen, const char *marked) {
             char stone = fen[(size - 1 - spot.row) * (size + 1) + spot.col];
             int kind = stone == 'b' ? 0 : stone == 'w' ? 1 : 2;
             fprintf(out, "%*s", column ? 2 * half_step - 3 : 1, "");
-            paint_cell(out, (Ink[]){INK_P1, INK_P2, INK_PLAIN}[kind],
-                       (const char *[]){"R", "B", "0"}[kind],
+            char symbol[] = {kind < 2 || stone == HEX_EMPTY ? "RB0"[kind] : stone, '\0'};
+            paint_cell(out, (Ink[]){INK_P1, INK_P2, INK_PLAIN}[kind], symbol,
                        spot.col == mark.col && spot.row == mark.row);
         }
         fputc(' ', out);

@@ -18,7 +18,7 @@ bool diamond_is_board(Words lines);
 char *diamond_read(Words lines, Error *error); // a picture, or lists of tiles; NULL on an error
 char *diamond_random(int size, int opposing, int own, int64_t seed);
 
-// `marked` is a move of the engine's, or NULL.
+// `marked` is a move of the engine's, or NULL. A symbol that is no stone is drawn as it is.
 void diamond_draw(FILE *out, const char *fen, const char *marked);
 
 // Each returns a string for the caller to free, or NULL if that is no cell of the board.

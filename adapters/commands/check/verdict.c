@@ -22,16 +22,6 @@ bool is_handed_in(const char *path, const char *game) {
            proto->submission->fit(path) >= FITS;
 }
 
-// A student checks a program of their own, so it runs even where there is no sandbox.
-static void do_without_missing_sandbox(Roster *roster) {
-    if (!roster->submission || pairs_get(&roster->each, "sandbox") ||
-        pairs_get(&roster->each_in_file, "sandbox") || !sandbox_problem())
-        return;
-    print_warning("the trial runs with your rights, and not in the tournament's sandbox: %s",
-                  sandbox_problem());
-    pairs_set(&roster->each, "sandbox", "off", "");
-}
-
 static Pairs rules_for(const Player *player, const Pairs *given) {
     const SubmissionType *type = SEAT_KINDS[player->proto].submission;
     Words words = words_split(type && type->rules ? type->rules : "");
@@ -45,7 +35,7 @@ static Pairs rules_for(const Player *player, const Pairs *given) {
 
 bool verdict_give(Roster *roster, const char *game, const char *referee, const Pairs *options,
                   const Pairs *given_rules, bool *passed, Error *error) {
-    do_without_missing_sandbox(roster);
+    roster_excuse_missing_sandbox(roster);
     if (!roster_build(roster, game, options, 0, error))
         return false;
     const Player *player = &roster->players[roster->count - 1];

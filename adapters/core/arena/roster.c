@@ -8,6 +8,7 @@
 #include "adapters/core/arena/stats/standings.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/files/path.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 
@@ -275,6 +276,15 @@ bool roster_build(Roster *roster, const char *game, const Pairs *options, int fe
     for (int i = 0; ok && i < roster->count; i++)
         ok = player_check(&roster->players[i], error);
     return ok && name_players(roster, error);
+}
+
+void roster_excuse_missing_sandbox(Roster *roster) {
+    if (!roster->submission || pairs_get(&roster->each, "sandbox") ||
+        pairs_get(&roster->each_in_file, "sandbox") || !sandbox_problem())
+        return;
+    print_warning("it runs with your rights, and not in the tournament's sandbox: %s",
+                  sandbox_problem());
+    pairs_set(&roster->each, "sandbox", "off", "");
 }
 
 void roster_free(Roster *roster) {

@@ -34,6 +34,10 @@ bool roster_each_flag(void *roster, const char *word, const char *origin, Error 
 // For a CommandLine's `other_entry`: takes [each] and [engine NAME], and ignores other sections.
 bool roster_entry(void *roster, const ConfigEntry *entry, const char *origin, Error *error);
 
+// A student tries a program of their own, so a single submission runs even where there is no
+// sandbox, with a warning.
+void roster_excuse_missing_sandbox(Roster *roster);
+
 // Makes the players, adding the game's own engine until there are `fewest`. All get `options`.
 bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest, Error *error);
 
