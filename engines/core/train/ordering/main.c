@@ -33,11 +33,10 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: %s MILLIONS_OF_NODES > weights.inc\n", argv[0]);
         return STATUS_USAGE;
     }
-    size_t option_count;
     Position start;
     Search search;
     GAME.init();
-    settings_init(&option_count);
+    settings_init();
     position_start(&start, &error);
     search_init(&search, &start, &settings.memory, &settings.random);
     search.options.may_use_tablebase = true;
