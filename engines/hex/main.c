@@ -2,7 +2,6 @@
 #include "engines/core/search/book.h"
 #include "nn/net.h"
 #include "path/path.h"
-#include "player.h"
 #include "symmetry.h"
 
 static char *MODE_NAMES[] = {"game", "path"};

@@ -1,12 +1,9 @@
 // Plays by MCTS. Once that has proved the result, short df-pn searches choose among the moves.
-#include "player.h"
-
 #include "engines/core/mcts/mcts.h"
 #include "engines/core/search/book.h"
 #include "engines/core/search/multipv_solve.h"
 #include "path/path.h"
 #include "solve/dfpn.h"
-#include "solver.h"
 
 enum { QUICK_PROOF_NODES = 8 };
 

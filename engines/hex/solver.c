@@ -1,5 +1,4 @@
-#include "solver.h"
-
+// `go solve` for Hex: df-pn on all threads.
 #include "engines/core/mcts/mcts.h"
 #include "nn/net.h"
 #include "solve/dfpn.h"
