@@ -66,13 +66,13 @@ static void on_reply(void *context, const Reply *reply) {
 static void on_end(void *context, const char *problem) {
     Analysis *analysis = context;
     const Driver *driver = analysis->engine->driver;
-    const char *move = problem ? NULL : driver_reply(driver)->word;
+    const char *move = problem ? NULL : driver->reply.word;
     json_object_set_new(analysis->report, move ? "best" : "error",
                         json_text(!move   ? problem
                                   : *move ? move
                                           : "none"));
     if (move && analysis->engine->search.limits.solve)
-        json_object_set_new(analysis->report, "verdict", json_text(driver_report(driver)->verdict));
+        json_object_set_new(analysis->report, "verdict", json_text(driver->report.verdict));
     send_report(analysis);
     stream_end(pending_finish(&analysis->pending));
 }

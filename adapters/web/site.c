@@ -106,7 +106,7 @@ static void note_option(void *options, const Reply *reply) {
 // No `isready` follows it, since that would make the engine load its tables.
 static Words query(Engine *client, const char *what) {
     driver_query(client->driver, what);
-    const Reply *reply = driver_reply(client->driver);
+    const Reply *reply = &client->driver->reply;
     bool known = await(engine_expect(client, REPLY_RESPONSE, HANDSHAKE_MS), &(Error){0}) &&
                  !text_equal(reply->word, "none");
     return known ? reply->words : (Words){0};
@@ -120,13 +120,12 @@ static bool ask_engine(Site *site, SiteEngine *engine, json_t *options, Error *e
     bool ok = await(engine_start(client, HANDSHAKE_MS), error);
     engine->has_levels = json_object_get(options, "Level") && !pairs_get(&player->options, "Level");
     if (ok && !engine->game && query(client, "game").count > 0)
-        engine->game = words_append(&engine->player.texts, driver_reply(client->driver)->word);
+        engine->game = words_append(&engine->player.texts, client->driver->reply.word);
     if (ok && engine->is_own) {
         engine->rules = words_copy(query(client, "rules"));
         int64_t scale = ELO_SCALE;
         if (query(client, "scale").count > 0)
-            parse_integer(driver_reply(client->driver)->word, "scale", 1, INT32_MAX, &scale,
-                          &(Error){0});
+            parse_integer(client->driver->reply.word, "scale", 1, INT32_MAX, &scale, &(Error){0});
         json_array_append_new(site->games,
                               json_pack("{so so sI sb so sO}", "name", json_text(engine->game),
                                         "sides", json_words(query(client, "sides")), "scale", scale,

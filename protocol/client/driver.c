@@ -4,22 +4,8 @@
 #include <string.h>
 
 #include "protocol/base/text.h"
-#include "protocol/os/memory_stream.h"
 
 enum { MOST_OPTIONS = 512 };
-
-struct Driver {
-    Process *process;
-    Dialect dialect;
-    OnReply on_reply;
-    void *context;
-    Option *options;
-    size_t option_count;
-    char *line; // of the last reply
-    Reply reply;
-    SearchReport report;
-    MemoryStream *go_line;
-};
 
 #define queue(driver, ...) channel_queue(process_input((driver)->process), __VA_ARGS__)
 
@@ -176,14 +162,6 @@ void driver_stop(Driver *driver, bool gently) {
     free(driver);
 }
 
-Process *driver_process(Driver *driver) {
-    return driver->process;
-}
-
-const Reply *driver_reply(const Driver *driver) {
-    return &driver->reply;
-}
-
 const Option *driver_option(const Driver *driver, const char *name) {
     int index = names_find(NAMES_OF(driver->options, driver->option_count), name);
     return index < 0 ? NULL : &driver->options[index];
@@ -264,8 +242,4 @@ void driver_go(Driver *driver, const Limits *limits) {
 void driver_interrupt(Driver *driver) {
     driver_line(driver, "stop");
     driver_flush(driver);
-}
-
-const SearchReport *driver_report(const Driver *driver) {
-    return &driver->report;
 }

@@ -4,6 +4,7 @@
 #include "protocol/client/process.h"
 #include "protocol/message.h"
 #include "protocol/option.h"
+#include "protocol/os/memory_stream.h"
 
 typedef enum {
     REPLY_ID,
@@ -44,8 +45,22 @@ typedef struct {
     Error refusal;    // its first complaint since `position` or `go`, or ""
 } SearchReport;
 
-typedef struct Driver Driver;
 typedef void (*OnReply)(void *context, const Reply *reply);
+
+typedef struct {
+    Process *process;
+    Reply reply;         // the last one, which lasts until the next
+    SearchReport report; // grows with each reply, and is whole at REPLY_BESTMOVE
+
+    // The rest is private.
+    Dialect dialect;
+    OnReply on_reply;
+    void *context;
+    Option *options;
+    size_t option_count;
+    char *line; // of the last reply
+    MemoryStream *go_line;
+} Driver;
 
 // Has `launch` start the engine, and queues the handshake. Returns NULL if it cannot be started.
 Driver *driver_start(Dialect dialect,
@@ -54,11 +69,6 @@ Driver *driver_start(Dialect dialect,
 
 // Safe inside its own callback. `gently` asks the engine to quit first.
 void driver_stop(Driver *driver, bool gently);
-
-Process *driver_process(Driver *driver);
-
-// The last reply. It lasts until the next, or until the driver is stopped.
-const Reply *driver_reply(const Driver *driver);
 
 // NULL unless the engine advertised it in the handshake.
 const Option *driver_option(const Driver *driver, const char *name);
@@ -77,7 +87,6 @@ void driver_flush(Driver *driver);
 void driver_ask_ready(Driver *driver);
 void driver_interrupt(Driver *driver);
 
-// Sends a position and `go`. The report grows with each reply, and is whole at REPLY_BESTMOVE.
+// Sends a position and `go`.
 void driver_search(Driver *driver, const char *fen, Words moves, const Limits *limits);
 void driver_go(Driver *driver, const Limits *limits); // the same, when the position has been sent
-const SearchReport *driver_report(const Driver *driver);

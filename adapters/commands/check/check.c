@@ -67,7 +67,7 @@ static void ask_for_game(Checker *checker) {
     Check *check = &checker->check;
     if (!start_engine(checker, &checker->line.options))
         return;
-    const Reply *reply = driver_reply(check->engine->driver);
+    const Reply *reply = &check->engine->driver->reply;
     driver_query(check->engine->driver, "game");
     if (await(engine_expect(check->engine, REPLY_RESPONSE, check->patience), &check->error) &&
         *reply->word && !text_equal(reply->word, "none")) {

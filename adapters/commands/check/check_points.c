@@ -37,7 +37,7 @@ bool check_start(Check *check, EngineSetup setup) {
 }
 
 static const Reply *last_reply(const Check *check) {
-    return driver_reply(check->engine->driver);
+    return &check->engine->driver->reply;
 }
 
 PRINTF_LIKE(2) static void say(Check *check, const char *format, ...) {
@@ -170,7 +170,7 @@ static bool quits(Check *check) {
 
 static bool finishes_a_script(Check *check) {
     go(check, "movetime 50");
-    channel_end_output(process_input(driver_process(check->engine->driver)));
+    channel_end_output(process_input(check->engine->driver->process));
     return gives_legal_move(check, 50 + check->patience) &&
            exits(check, "it is still running after the end of its input");
 }
@@ -203,7 +203,7 @@ static bool listens_while_searching(Check *check) {
 }
 
 static bool reports_its_work(Check *check) {
-    const Info *info = &driver_report(check->engine->driver)->info;
+    const Info *info = &check->engine->driver->report.info;
     check->stray[0] = '\0';
     go(check, "movetime 50");
     if (!expect(check, REPLY_BESTMOVE, 50 + check->patience))

@@ -7,7 +7,6 @@
 
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/arena/schedule/resume.h"
-#include "adapters/core/arena/shared_rules.h"
 #include "adapters/core/arena/stats/standings_write.h"
 #include "adapters/core/cli/shell.h"
 

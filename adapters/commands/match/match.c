@@ -8,7 +8,6 @@
 #include "adapters/core/arena/progress.h"
 #include "adapters/core/arena/report/report.h"
 #include "adapters/core/arena/schedule/resume.h"
-#include "adapters/core/arena/shared_rules.h"
 #include "adapters/core/arena/stats/standings_write.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/io/text/print.h"

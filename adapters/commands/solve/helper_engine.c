@@ -45,7 +45,7 @@ static void send_position(const HelperEngine *helper, const char *position) {
 
 const char *helper_query(HelperEngine *helper, const char *position, const char *what,
                          Error *error) {
-    const char *refusal = driver_report(helper->engine->driver)->refusal.text;
+    const char *refusal = helper->engine->driver->report.refusal.text;
     send_position(helper, position);
     bool ok = await(engine_query(helper->engine, what), error) &&
               (!*refusal || fail(error, "'%.200s': %s", position, refusal));
@@ -70,7 +70,7 @@ static bool describe_end(HelperEngine *helper, Branch *branch, Error *error) {
     limits.solve = true;
     if (!await(helper_search(helper, branch->position, &limits), error))
         return false;
-    branch->verdict = words_append(&helper->texts, driver_report(helper->engine->driver)->verdict);
+    branch->verdict = words_append(&helper->texts, helper->engine->driver->report.verdict);
     return true;
 }
 
@@ -98,7 +98,7 @@ static bool add_branch(HelperEngine *helper, const char *position, const char *m
 }
 
 static double cpu_ms(const HelperEngine *helper) {
-    return process_cpu_ms(driver_process(helper->engine->driver));
+    return process_cpu_ms(helper->engine->driver->process);
 }
 
 bool helper_follow(HelperEngine *helper, const char *position, const char *move, Error *error) {
@@ -133,7 +133,7 @@ static int estimate_of(const Info *info) {
 Future *helper_estimate_next(HelperEngine *helper, const Proof *proof, const Limits *limits) {
     if (helper->is_estimating)
         helper->branches.at[helper->estimated - 1].score =
-            estimate_of(&driver_report(helper->engine->driver)->info);
+            estimate_of(&helper->engine->driver->report.info);
     while (helper->estimated < helper->branches.count) {
         Branch *branch = &helper->branches.at[helper->estimated++];
         helper->is_estimating =
@@ -177,7 +177,7 @@ static bool ask_about_margins(HelperEngine *helper, ProofProblem *problem, Error
     limits.solve = limits.has_target = true;
     limits.nodes = 0;
     bool ok = await(helper_search(helper, problem->position, &limits), error);
-    problem->has_margins = !*driver_report(helper->engine->driver)->refusal.text;
+    problem->has_margins = !*helper->engine->driver->report.refusal.text;
     return ok;
 }
 

@@ -81,15 +81,15 @@ void solver_setup_free(SolverSetup *setup) {
 
 static bool take_result(SolverEngine *solver, Error *error) {
     Driver *driver = solver->engine->driver;
-    const SearchReport *report = driver_report(driver);
-    const char *move = driver_reply(driver)->word;
+    const SearchReport *report = &driver->report;
+    const char *move = driver->reply.word;
     JobResult *result = &solver->result;
     snprintf(result->verdict, sizeof result->verdict, "%s", report->verdict);
     if (!text_equal(move, "none") && !text_equal(move, "(none)"))
         snprintf(result->move, sizeof result->move, "%s", move);
     text_make_printable(result->move);
     result->nodes = max64(report->info.nodes, 0);
-    double cpu_ms = process_cpu_ms(driver_process(driver));
+    double cpu_ms = process_cpu_ms(driver->process);
     result->ms = cpu_ms > 0 ? fmax(cpu_ms - solver->cpu_ms, 0) : now_ms() - solver->started;
     solver->cpu_ms = cpu_ms;
     if (!solver->has_answered)

@@ -202,9 +202,8 @@ static bool prepare(ProofRun *run, HelperEngine *helper, Error *error) {
     limits.nodes = 1;
     if (!await(helper_search(helper, root->position, &limits), error))
         return false;
-    bool has_moves = !text_equal(driver_reply(helper->engine->driver)->word, "none");
-    run->is_solo =
-        has_moves && driver_report(helper->engine->driver)->info.score_kind == SCORE_ABSENT;
+    bool has_moves = !text_equal(helper->engine->driver->reply.word, "none");
+    run->is_solo = has_moves && helper->engine->driver->report.info.score_kind == SCORE_ABSENT;
     if (run->is_solo && solve->folder.proof.all_moves)
         return fail(error, "--moves needs a game of two players");
     // The rest of the pool would wait while one worker tried the root.

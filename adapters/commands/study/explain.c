@@ -20,11 +20,11 @@ static bool search_alone(Engine *engine, const char *fen, Explanation *explanati
                          (double)player_ready_ms(engine->setup.player);
     if (!await(engine_search(engine, &request, deadline_ms), &(Error){0}))
         return false;
-    const SearchReport *report = driver_report(engine->driver);
+    const SearchReport *report = &engine->driver->report;
     explanation->info = report->info;
     if (strlen(report->pv) < sizeof explanation->line)
         snprintf(explanation->line, sizeof explanation->line, "%s", report->pv);
-    return text_same_name(driver_reply(engine->driver)->word, explanation->move) &&
+    return text_same_name(engine->driver->reply.word, explanation->move) &&
            report->info.score_kind != SCORE_ABSENT;
 }
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "adapters/core/arena/shared_rules.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/text/print.h"
 

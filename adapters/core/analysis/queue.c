@@ -71,8 +71,8 @@ static void add_best_line(Analyst *analyst, const char *move, const SearchReport
 
 // Returns whether the position needs another search.
 static bool take_answer(Analyst *analyst) {
-    const SearchReport *report = driver_report(analyst->engine->driver);
-    const char *move = driver_reply(analyst->engine->driver)->word;
+    const SearchReport *report = &analyst->engine->driver->report;
+    const char *move = analyst->engine->driver->reply.word;
     AnalysisResult *result = analyst->result;
     bool proved = *report->verdict, has_move = *move && !text_equal(move, "none");
     if (report->info.nodes != NO_LIMIT)

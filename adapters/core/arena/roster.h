@@ -41,4 +41,9 @@ void roster_excuse_missing_sandbox(Roster *roster);
 // Makes the players, adding the game's own engine until there are `fewest`. All get `options`.
 bool roster_build(Roster *roster, const char *game, const Pairs *options, int fewest, Error *error);
 
+// Adds to `rules` each rule that every player has as an option with the same value. Fails on any
+// other, since its players would not be playing the same game. Starts the referee, to ask which
+// options are rules.
+bool roster_share_rules(const Roster *roster, const char *referee, Pairs *rules, Error *error);
+
 void roster_free(Roster *roster);

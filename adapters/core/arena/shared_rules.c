@@ -1,5 +1,5 @@
-#include "adapters/core/arena/shared_rules.h"
-
+// A rule, such as Hex's Size, that was given as an engine option.
+#include "adapters/core/arena/roster.h"
 #include "adapters/core/game/job_rules.h"
 #include "adapters/core/io/text/print.h"
 #include "protocol/option.h"

@@ -101,7 +101,7 @@ static bool configure(const Engine *engine, Error *error) {
 
 static void hold_replies(Engine *engine, bool held) {
     if (engine->driver && !engine->ending.text[0])
-        channel_pause(process_input(driver_process(engine->driver)), held);
+        channel_pause(process_input(engine->driver->process), held);
 }
 
 static Future *end_request(Engine *engine, const char *problem) {

@@ -63,8 +63,8 @@ void engine_free(Engine *engine);
 // Kills the process. The next start makes a new one.
 void engine_stop(Engine *engine);
 
-// Requests, one at a time; each sends what has been queued on the driver. After one, driver_reply
-// is the reply that ended it. If it was awaited, later replies are held until the next request.
+// Requests, one at a time; each sends what has been queued on the driver. After one, its `reply`
+// is the one that ended it. If it was awaited, later replies are held until the next request.
 
 // Starts a process unless one is running well, and sets its options after the handshake.
 Future *engine_start(Engine *engine, double milliseconds);

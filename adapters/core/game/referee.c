@@ -116,7 +116,7 @@ static void take_answer(void *context, const char *problem) {
         recover(referee, problem);
         return;
     }
-    note_answer(&referee->situation, referee->question, driver_reply(engine->driver));
+    note_answer(&referee->situation, referee->question, &engine->driver->reply);
     if (referee->question++ == ASK_MOVES)
         give_ruling(referee);
     else

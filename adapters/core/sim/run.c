@@ -78,8 +78,7 @@ bool oracle_least_cost(Engine *solver, const char *fen, double *cost, Error *err
     request.limits.movetime = PROOF_MS;
     if (!await(engine_search(solver, &request, PATIENCE_MS), error))
         return false;
-    const char *verdict = driver_report(solver->driver)->verdict,
-               *amount = text_after(verdict, "cost ");
+    const char *verdict = solver->driver->report.verdict, *amount = text_after(verdict, "cost ");
     *cost = amount ? strtod(amount, NULL) : text_equal(verdict, "unreachable") ? INFINITY : NAN;
     return true;
 }

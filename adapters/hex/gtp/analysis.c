@@ -65,7 +65,7 @@ static bool search(const Call *call, const SearchRequest *request, Analysis *ana
         engine_interrupt(session->analyst);
     if (!await(searched, call->error))
         return false;
-    const char *verdict = driver_report(session->analyst->driver)->verdict;
+    const char *verdict = session->analyst->driver->report.verdict;
     if (*verdict)
         analysis->result = win_for(call->colour ^ !text_after(verdict, "win"));
     return true;

@@ -19,7 +19,7 @@ static bool consider(Exam *exam, const char *fen, Error *error) {
     if (!await(referee_set(exam->referee, fen, (Words){0}), error))
         return false;
     Case item = case_of(referee_situation(exam->referee));
-    Words route = words_split(driver_report(exam->engine->driver)->pv);
+    Words route = words_split(exam->engine->driver->report.pv);
     item.right = words_copy(route);
     item.size = item.least_cost = cost;
     ARRAY_PUSH(cases->at, cases->count) = item;

@@ -67,7 +67,7 @@ static bool reports_mate(Prover *prover, const Situation *last) {
     request.limits.depth = 2;
     request.limits.searchmoves = (Words){last->legal.at, last->legal.count};
     return await(engine_search(prover->engine, &request, HANDSHAKE_MS), &(Error){0}) &&
-           driver_report(prover->engine->driver)->info.score_kind == SCORE_MATE;
+           prover->engine->driver->report.info.score_kind == SCORE_MATE;
 }
 
 // Mate scores are the cheaper proof, but a game of points has none, and an engine need give none.

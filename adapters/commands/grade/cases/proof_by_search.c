@@ -13,7 +13,7 @@ static int search_mate(Prover *prover, const Case *item, Words moves, Words *lin
     request.limits.searchmoves = moves;
     if (!prover_await(prover, engine_search(prover->engine, &request, PATIENCE_MS)))
         return 0;
-    const SearchReport *report = driver_report(prover->engine->driver);
+    const SearchReport *report = &prover->engine->driver->report;
     Words pv = words_split(report->pv);
     bool is_mate = report->info.score_kind == SCORE_MATE && pv.count > 0;
     words_clear(line);

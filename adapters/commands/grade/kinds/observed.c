@@ -39,7 +39,7 @@ static int64_t count_leaves(Engine *engine, const char *fen, int64_t depth) {
     limits.perft = depth;
     driver_search(engine->driver, fen, (Words){0}, &limits);
     return await(engine_expect(engine, REPLY_PERFT, PERFT_MS), &(Error){0})
-               ? strtoll(driver_reply(engine->driver)->text, NULL, 10)
+               ? strtoll(engine->driver->reply.text, NULL, 10)
                : -1;
 }
 

@@ -48,7 +48,7 @@ static bool is_no_move(const char *move) {
 
 static void take_move(EngineSeat *self, const Reply *reply) {
     Seat *seat = &self->seat;
-    const SearchReport *report = driver_report(self->engine->driver);
+    const SearchReport *report = &self->engine->driver->report;
     bool names_reply = reply->words.count > 2 && text_equal(reply->words.at[1], "ponder");
     snprintf(self->expected, sizeof self->expected, "%s", names_reply ? reply->words.at[2] : "");
     if (seat->state == SEAT_IDLE)
@@ -129,7 +129,7 @@ void engine_seat_begin(Seat *seat) {
     self->engine = engine_new(&(EngineSetup){
         .player = seat->player, .defaults = seat->setup.rules, .on_reply = on_reply, self});
     Future *started = engine_start(self->engine, INFINITY);
-    seat->process = self->engine->driver ? driver_process(self->engine->driver) : NULL;
+    seat->process = self->engine->driver ? self->engine->driver->process : NULL;
     seat_await_ready(seat, FAULT_SILENT);
     future_then(started, on_started, self);
 }
