@@ -39,9 +39,16 @@ KERNEL uint64_t differing_slots(const uint16_t a[SLOTS], const uint16_t b[SLOTS]
     return equal ^ UINT64_MAX >> (64 - SLOTS);
 }
 
+// gcc would make all the products before it adds any, and run out of registers.
+#ifdef __clang__
+#define IN_ORDER inline
+#else
+#define IN_ORDER __attribute__((optimize("no-tree-ter")))
+#endif
+
 // A matrix times a vector, four rows at a time.
-UNCHECKED static inline void multiply(int8_t rows[][NNUE_WIDTH], int count,
-                                      const uint8_t inputs[restrict NNUE_WIDTH], int *outputs) {
+UNCHECKED static IN_ORDER void multiply(int8_t rows[][NNUE_WIDTH], int count,
+                                        const uint8_t inputs[restrict NNUE_WIDTH], int *outputs) {
     for (int first = 0; first < count; first += 4) {
         Ints sums[4] = {0};
         PARTLY_UNROLLED
