@@ -41,8 +41,10 @@ static bool search(Study *study, Seat *seat, Column *column, Error *error) {
                                    referee_situation(study->referee)),
                     error);
     seat->on_info = NULL;
+    // The reports were timed by the wall, and the other figures leave out waiting for a CPU.
+    double charged = seat->answer.ms / seat->answer.wall_ms;
     for (int depth = 1; depth <= DEEPEST_REPORT; depth++) {
-        column->iterations[depth].ms += iterations[depth].ms;
+        column->iterations[depth].ms += charged * iterations[depth].ms;
         column->iterations[depth].nodes += iterations[depth].nodes;
         column->iterations[depth].searches += iterations[depth].searches;
     }
