@@ -203,7 +203,7 @@ static void write_short_match(FILE *out, const Standings *standings, const Row r
         print_line(out, "The match is level, at %g to %g.", points[0], points[1]);
     for (int i = 0; i < 2 && lost_by_both(standings, 0, 1) == 0; i++)
         write_wins(out, &rows[i], &rows[!i]);
-    print_line(out, "So few games may go either way by chance. Elo is given from %d games.",
+    print_line(out, "Elo is given from %d games: fewer cannot measure a difference in strength.",
                GAMES_FOR_ELO);
 }
 
