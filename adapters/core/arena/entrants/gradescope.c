@@ -51,6 +51,7 @@ static void end_student(Reader *reader) {
 }
 
 static void read_line(Reader *reader, char *line) {
+    line[strcspn(line, "\n")] = '\0';
     size_t indent = strspn(line, " -");
     if (indent < 4 || line[2] == '-')
         end_student(reader);
