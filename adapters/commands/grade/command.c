@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "adapters/commands/grade/export/autograder.h"
+#include "adapters/commands/grade/export/export.h"
 #include "adapters/commands/grade/marking.h"
 #include "adapters/commands/grade/repeat.h"
 #include "adapters/commands/grade/text.h"
@@ -10,6 +12,7 @@
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/cli/shell.h"
+#include "adapters/core/io/text/print.h"
 #include "config/locate.h"
 
 enum { DEFAULT_MOVETIME = 1000 };
@@ -20,8 +23,7 @@ typedef struct {
     Rubric rubric;
     Roster roster;
     Journal journal;
-    const char *out;
-    int format;
+    ExportSettings exports;
 } Grader;
 
 static bool take_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
@@ -87,7 +89,10 @@ static bool take_program(Grader *grader, Words words, Error *error) {
     words_clear(&command);
     if (ok && roster->entrants && roster->submission)
         return fail(error, "give either %s or -entrants", roster->submission);
-    return ok && (roster->submission || roster->entrants || roster->engine_count > 0 ||
+    bool has_program = roster->submission || roster->entrants || roster->engine_count > 0;
+    if (ok && has_program && grader->exports.autograder)
+        return fail(error, "--autograder takes no program: Gradescope gives it each submission");
+    return ok && (has_program || grader->exports.autograder ||
                   fail(error, "which program? Try `plywood grade kalah ai.py`"));
 }
 
@@ -126,7 +131,7 @@ static bool build_roster(Grader *grader, Error *error) {
     marking->count = (size_t)roster->count;
     marking->is_class = roster->entrants != NULL;
     marking->concurrency = min64(marking->concurrency, roster->count);
-    return true;
+    return export_check(&grader->exports, marking->count, error);
 }
 
 static bool read_settings(Grader *grader, Words arguments, Error *error) {
@@ -150,7 +155,7 @@ static void write_text(const Grader *grader, const Grade *grades) {
         fputs(i > 0 ? "\n" : "", stdout);
         grade_write_text(stdout, &grades[i]);
     }
-    if (marking->is_class && !grader->out)
+    if (marking->is_class && !grader->exports.out)
         puts("\nWith --out FOLDER, each gets a page of feedback.");
 }
 
@@ -158,16 +163,12 @@ static int grade_all(Grader *grader) {
     const Marking *marking = &grader->marking;
     Grade *grades = allocate(marking->count, sizeof *grades);
     Error error;
-    bool ok = (!grader->out || journal_open(&grader->journal, grader->out, &error)) &&
+    const ExportSettings *exports = &grader->exports;
+    bool ok = (!exports->out || journal_open(&grader->journal, exports->out, &error)) &&
               marking_run(marking, grades, &error);
-    if (ok && grader->format == 0)
+    if (ok && exports->format == EXPORT_TEXT)
         write_text(grader, grades);
-    for (size_t i = 0; ok && grader->format && i < marking->count; i++) {
-        json_t *json = grade_to_json(&grades[i]);
-        json_dumpf(json, stdout, JSON_COMPACT);
-        putchar('\n');
-        json_decref(json);
-    }
+    ok = ok && export_grades(exports, marking->setup.game, grades, marking->count, &error);
     bool failed = false;
     for (size_t i = 0; i < marking->count; i++) {
         failed |= grade_total(&grades[i]).failed;
@@ -175,6 +176,17 @@ static int grade_all(Grader *grader) {
     }
     free(grades);
     return !ok ? complain(&grader->line, &error, STATUS_USAGE) : failed ? STATUS_FAILED : STATUS_OK;
+}
+
+static int write_autograder(Grader *grader, Words arguments) {
+    const ExportSettings *exports = &grader->exports;
+    Error error = {"--autograder cannot go with --format, --out, --gradebook or --column"};
+    if (exports->format || exports->out || exports->gradebook || exports->column ||
+        !autograder_write(exports->autograder, grader->marking.setup.game, arguments,
+                          grader->roster.classpath, &error))
+        return complain(&grader->line, &error, STATUS_USAGE);
+    print_line(stdout, "Upload %s as the assignment's autograder.", exports->autograder);
+    return STATUS_OK;
 }
 
 static void grader_free(Grader *grader) {
@@ -186,7 +198,6 @@ static void grader_free(Grader *grader) {
 }
 
 static int grade_command(Words arguments) {
-    static const char *const FORMATS[] = {"text", "json"};
     Grader grader = {.roster.default_movetime = DEFAULT_MOVETIME};
     Marking *marking = &grader.marking;
     Roster *roster = &grader.roster;
@@ -213,8 +224,7 @@ static int grade_command(Words arguments) {
          INTEGER_FLAG(&marking->setup.only_case, 1, 1e6)},
         {"concurrency", "N", "programs to grade at once (half the CPUs)",
          INTEGER_FLAG(&marking->concurrency, 1, 1024)},
-        {"format", "NAME", "text or json", CHOICE_FLAG(&grader.format, FORMATS)},
-        {"out", "FOLDER", "keep the grades there, and resume from it", TEXT_FLAG(&grader.out)},
+        EXPORT_FLAGS(&grader.exports),
     };
     grader.line = (CommandLine){
         "grade",
@@ -230,9 +240,11 @@ static int grade_command(Words arguments) {
         .context = &grader,
         .rules = &marking->setup.rules};
     Error error;
-    int status = read_settings(&grader, arguments, &error) && build_roster(&grader, &error)
-                     ? grade_all(&grader)
-                     : complain(&grader.line, &error, STATUS_USAGE);
+    bool ok = read_settings(&grader, arguments, &error) &&
+              (grader.exports.autograder || build_roster(&grader, &error));
+    int status = !ok                         ? complain(&grader.line, &error, STATUS_USAGE)
+                 : grader.exports.autograder ? write_autograder(&grader, arguments)
+                                             : grade_all(&grader);
     grader_free(&grader);
     return status;
 }
