@@ -9,6 +9,7 @@ static const MctsTuning MCTS_TUNING = {.exploration = 0.9F,
                                        .fpu_reduction = 0.3F,
                                        .temperature = 1.65F,
                                        .solve_at = 64,
+                                       .verify_every = 32,
                                        .nodes_at_depth = 2,
                                        .lambda = 0.9F};
 
@@ -29,19 +30,26 @@ static inline void hook_evaluate(const Position *position, PolicyValue *evaluati
     }
 }
 
-// A df-pn node costs as much as a few simulations. The solver gets a larger budget where the game
-// looks decided or is nearly over, since only there is a proof within reach.
+// The solver gets a larger budget where the game looks decided or is nearly over, since only there
+// is a proof within reach. A refutation of the move to be played is worth most.
+static inline int64_t solver_budget(int empty, bool looks_decided, LeafStats stats) {
+    if (stats.is_choice)
+        return empty <= 90 ? 16 : looks_decided ? 4 : 0;
+    int eagerness = (stats.is_root ? 4 : 1) * (looks_decided ? 4 : 1) *
+                    (empty < 50   ? 16
+                     : empty < 85 ? 4
+                                  : 1);
+    return 1 + (int64_t)stats.visits * eagerness / 1024;
+}
+
 static inline void hook_solve_leaf(Worker *worker, const SolverMemory *table,
                                    const Position *position, LeafStats stats,
                                    SolverResult *solved) {
     bool looks_decided = stats.chance < 0.15F || stats.chance > 0.85F;
     int empty = position->size * position->size - position->count;
-    int eagerness = (stats.is_root ? 4 : 1) * (looks_decided ? 4 : 1) *
-                    (empty < 50   ? 16
-                     : empty < 85 ? 4
-                                  : 1);
-    if (!awaits_swap(position) && (looks_decided || empty <= GRAPH_CELLS))
-        dfpn_solve(worker, table, position, 1 + (int64_t)stats.visits * eagerness / 1024, solved);
+    int64_t budget = solver_budget(empty, looks_decided, stats);
+    if (budget > 0 && !awaits_swap(position) && (looks_decided || empty <= GRAPH_CELLS))
+        dfpn_solve(worker, table, position, budget, solved);
 }
 
 static inline int hook_most_plies(const Position *position) {

@@ -1,5 +1,5 @@
-"""What Hex's solver says while it works."""
-from harness import Case, after
+"""What Hex's solver says while it works, and what it does for the player."""
+from harness import Case, after, ask
 
 
 class Progress(Case):
@@ -13,3 +13,10 @@ class Progress(Case):
         self.assertNotIn("score", progress)
         engine.send("stop")
         self.assertEqual(engine.until("bestmove")[-2], "info string unsolved")
+
+
+class Play(Case):
+    def test_the_move_to_be_played_is_put_to_the_solver(self):
+        """The solver's usual share of the nodes would refute it only after 2,000."""
+        lines = ask("hex", "setoption name Size value 6", "go nodes 800 searchmoves a1")
+        self.assertIn("score mate -", lines[-2])

@@ -26,6 +26,7 @@ typedef struct {
     float fpu_reduction; // first-play urgency: an unvisited move counts as this much below average
     float temperature;   // above 1 it flattens the policy, so that more moves are tried
     uint32_t solve_at;   // a node's visits before the solver first tries it: a power of two
+    int verify_every;    // simulations between tries of the move that would be played; 0 for never
     int nodes_at_depth;  // `go depth D` stands for this many nodes, doubled D times
     float lambda;        // in self-play, how far a value leans on later searches: TD(lambda)
 } MctsTuning;
@@ -44,6 +45,7 @@ typedef struct {
     uint32_t visits;
     float chance; // the mover's, averaged over those visits
     bool is_root;
+    bool is_choice; // it is one of those tries, so its budget should not grow
 } LeafStats;
 
 enum { UNPROVED = 0 };

@@ -92,6 +92,8 @@ static void after_simulation(Progress *progress, Worker *worker) {
     progress->visits++;
     if (progress->visits == 1 || mcts_is_due_to_solve((uint32_t)progress->visits))
         mcts_solve_root(progress->tree, worker);
+    if (MCTS_TUNING.verify_every > 0 && progress->visits % MCTS_TUNING.verify_every == 0)
+        mcts_verify_choice(progress->tree, worker);
     if (search->nodes >= progress->next_report) {
         mcts_report(progress->tree, search);
         progress->next_report =

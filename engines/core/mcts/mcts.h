@@ -44,7 +44,13 @@ bool mcts_is_due_to_solve(uint32_t visits);
 void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position *position);
 void mcts_solve_root(Tree *tree, Worker *worker);
 
+// Gives the solver a turn at the move that would be played now.
+void mcts_verify_choice(Tree *tree, Worker *worker);
+
 // report.c
+
+// The best child whose move is not `taken`, which may be NULL.
+TreeNode *mcts_best_child(const Tree *tree, const TreeNode *node, const bool *taken);
 
 // Reports the best lines, and makes the first of them the search's answer.
 void mcts_report(const Tree *tree, Search *search);

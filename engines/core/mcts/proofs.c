@@ -41,12 +41,29 @@ static LeafStats stats_of(const Tree *tree, const TreeNode *node) {
     return (LeafStats){visits, 1 - (float)LOAD(node->wins) / (float)visits, node == tree->nodes};
 }
 
-void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position *position) {
+static void solve_node(Tree *tree, Worker *worker, TreeNode *node, const Position *position,
+                       LeafStats stats) {
     SolverResult solved = {.move = NO_MOVE};
-    hook_solve_leaf(worker, &tree->table, position, stats_of(tree, node), &solved);
+    hook_solve_leaf(worker, &tree->table, position, stats, &solved);
     set_proof(node, solved.score);
     if (solved.score == UNPROVED && solved.count > 0)
         mcts_keep_moves(tree, worker->search, node, position, solved.open, solved.count);
+}
+
+void mcts_solve_leaf(Tree *tree, Worker *worker, TreeNode *node, const Position *position) {
+    solve_node(tree, worker, node, position, stats_of(tree, node));
+}
+
+void mcts_verify_choice(Tree *tree, Worker *worker) {
+    TreeNode *choice = mcts_best_child(tree, tree->nodes, NULL);
+    if (!is_open(choice) || LOAD(choice->visits) == 0)
+        return;
+    Position position;
+    position_play(&position, worker->search->root, choice->move);
+    LeafStats stats = stats_of(tree, choice);
+    stats.is_choice = true;
+    solve_node(tree, worker, choice, &position, stats);
+    mcts_prove_from_children(tree, tree->nodes, 0);
 }
 
 // The answer is read from the root's children, so a proof of the root is written on them. The

@@ -26,9 +26,8 @@ static double merit(const TreeNode *node) {
     return proof > 0 ? 1e10 * proof + effort : proof < 0 ? effort - 1e10 : trust_in(node);
 }
 
-// The best child whose move is not `taken`, which may be NULL.
-static const TreeNode *best_child(const Tree *tree, const TreeNode *node, const bool *taken) {
-    const TreeNode *best = NULL;
+TreeNode *mcts_best_child(const Tree *tree, const TreeNode *node, const bool *taken) {
+    TreeNode *best = NULL;
     FOR_EACH_CHILD (child, tree, node)
         if (!(taken && taken[child->move]) && (!best || merit(child) > merit(best)))
             best = child;
@@ -43,7 +42,7 @@ static void trace_line(const Tree *tree, const TreeNode *node, Variation *line) 
     line->length = 0;
     do {
         line->moves[line->length++] = node->move;
-        node = best_child(tree, node, NULL);
+        node = mcts_best_child(tree, node, NULL);
     } while (node && line->length < MAX_PLY && has_score(node));
 }
 
@@ -94,7 +93,7 @@ static int choose_lines(const Tree *tree, const Search *search, const TreeNode *
         taken[search->moves[i]] = false;
     int count = min(search->options.multipv, search->move_count);
     for (int i = 0; i < count; i++) {
-        const TreeNode *child = best_child(tree, tree->nodes, taken);
+        const TreeNode *child = mcts_best_child(tree, tree->nodes, taken);
         taken[child->move] = true;
         int place = i;
         for (; place > 1 && rating_of(lines[place - 1]) < rating_of(child); place--)
