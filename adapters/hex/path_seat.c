@@ -9,12 +9,13 @@ enum { MOVETIME = 10000 };
 
 static const char *const EXTENSIONS[] = {".py", NULL};
 
+// An engine in Python is a submission too, and neither it nor its modules may pass for an agent.
 static int fit(const char *path) {
-    if (!path_has_extension(path, EXTENSIONS))
-        return DOES_NOT_FIT;
-    if (file_has_line(path, "^class Agent[ (:]") && file_has_line(path, "^def step *\\("))
-        return FITS + text_same_name(path_name(path), "agent.py");
-    return is_executable(path) ? DOES_NOT_FIT : FITS_IF_ALONE;
+    bool is_agent = path_has_extension(path, EXTENSIONS) &&
+                    file_has_line(path, "^class Agent[ (:]") &&
+                    file_has_line(path, "^def step *\\(") &&
+                    !file_has_line(path, "ugiok|plywood\\.serve|import serve");
+    return is_agent ? FITS + text_same_name(path_name(path), "agent.py") : DOES_NOT_FIT;
 }
 
 static bool command(Program *program, Error *error) {

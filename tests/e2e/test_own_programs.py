@@ -52,6 +52,15 @@ class HexAgent(ClassCase):
                               (self.write("late.py", late), "returned 'A4', which is taken")):
             self.assertIn(verdict, plywood("check", path, "--game", "hex", "--each", *AMPLE).stdout)
 
+    def test_an_engine_with_a_module_of_its_own_is_no_agent(self):
+        engine = "#!/usr/bin/env python3\nimport plywood\nfrom util import choose\n" \
+                 "plywood.serve(choose, 'hex')"
+        self.needs_sandbox()
+        folder = self.hand_in({"bot.py": engine, "util.py": "choose = lambda p: p.legal_moves[0]"})
+        done = plywood("check", folder, "--config", self.write("small.ini", "[rules]\nSize = 3"),
+                       "--game", "hex", "--each", *AMPLE)
+        self.assertIn("passes the trial as proto=ugi", done.stdout)
+
     def test_a_class_plays_either_colour(self):
         self.needs_sandbox()
         straight = ("class Agent:\n  def step(self, n, red, blue, k):\n"
