@@ -60,6 +60,8 @@ Reply reply_parse(const char *line, Dialect dialect) {
     }
     reply.words = words_split(reply.text);
     reply.word = reply.words.count ? reply.words.at[0] : "";
+    if (reply.kind == REPLY_BESTMOVE && text_equal(reply.word, "(none)")) // UCI's spelling
+        reply.word = "none";
     if (reply.kind == REPLY_INFO)
         info_parse(reply.words, dialect, &reply.info);
     return reply;

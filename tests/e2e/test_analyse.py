@@ -146,6 +146,11 @@ class Positions(Analyse):
         self.assertEqual((done.returncode, len(rows_of(done))), (1, 2))
         self.assertIn("standard input:2: the engine", done.stderr)
 
+    def test_a_uci_engine_that_has_no_move(self):
+        engine = mock("scripted.py", "(none)")
+        [row] = self.rows("kalah", "1", "--engine", f"cmd={engine}", "proto=uci")
+        self.assertEqual((row["move"], row["pv"]), (None, []))
+
     def test_the_engine_starts_in_its_own_folder(self):
         self.write("engine", f"#!/bin/sh\nexec {mock('scored.py', '3:7')}\n").chmod(0o755)
         [row] = self.rows("kalah", "1", "--engine", "cmd=./engine", f"dir={self.folder}")

@@ -7,8 +7,8 @@ import sys
 moves = sys.argv[1:]
 for line in sys.stdin:
     command = line.split()[:1]
-    if command == ["ugi"]:
-        print("option name Clear Hash type button\nugiok", flush=True)
+    if command in (["ugi"], ["uci"]):
+        print(f"option name Clear Hash type button\n{command[0]}ok", flush=True)
     elif command == ["isready"]:
         print("readyok", flush=True)
     elif command == ["quit"] or (command == ["go"] and not moves):

@@ -85,7 +85,7 @@ static bool take_result(SolverEngine *solver, Error *error) {
     const char *move = driver->reply.word;
     JobResult *result = &solver->result;
     snprintf(result->verdict, sizeof result->verdict, "%s", report->verdict);
-    if (!text_equal(move, "none") && !text_equal(move, "(none)"))
+    if (!text_equal(move, "none"))
         snprintf(result->move, sizeof result->move, "%s", move);
     text_make_printable(result->move);
     result->nodes = max64(report->info.nodes, 0);

@@ -42,10 +42,6 @@ static void on_started(void *context, const char *problem) {
         seat_setup_fault(&self->seat, problem);
 }
 
-static bool is_no_move(const char *move) {
-    return text_equal(move, "none") || text_equal(move, "(none)");
-}
-
 static void take_move(EngineSeat *self, const Reply *reply) {
     Seat *seat = &self->seat;
     const SearchReport *report = &self->engine->driver->report;
@@ -53,7 +49,7 @@ static void take_move(EngineSeat *self, const Reply *reply) {
     snprintf(self->expected, sizeof self->expected, "%s", names_reply ? reply->words.at[2] : "");
     if (seat->state == SEAT_IDLE)
         seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "answered twice: %.60s", reply->line);
-    else if (report->refusal.text[0] && is_no_move(reply->word))
+    else if (report->refusal.text[0] && text_equal(reply->word, "none"))
         seat_fault(seat, REASON_ILLEGAL, FAULT_GAME, "refused to move: %s", report->refusal.text);
     else
         seat_move(seat, reply->word, &report->info);
