@@ -257,6 +257,10 @@ class Workers(SolveCase):
         stuck.process.send_signal(signal.SIGTERM)
         self.assertEqual((stuck.finish(), stuck.seen[-1]), (143, "unsolved loss to win"))
 
+    def test_the_time_ends_a_first_split_that_has_frozen(self):
+        game = self.graph([(0, [1]), (1, [2]), (0, "p1win")], frozen=["1"])
+        self.assertEqual(self.solve(*game, "--moves", "--time", 0.001)[-1], "unsolved loss to win")
+
     def test_a_lock_on_the_journal_stops_nobody(self):
         self.solve(*CLOBBER, "--time", 0.001)
         self.rewrite(read_records(self.journal)[:1])

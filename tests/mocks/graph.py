@@ -2,7 +2,7 @@
 
 The argument is a JSON file. `nodes` gives each node's side and either its successors or its result.
 `go solve` knows only finished games and the verdicts in `known`. On a node in `slow` it waits for
-`stop`.
+`stop`. On a node in `frozen` no search is ever answered.
 """
 import json
 import sys
@@ -39,6 +39,8 @@ for line in sys.stdin:
         if command == "position":
             line_of_play = [words[1] if words[0] == "fen" else "0"]
         line_of_play += [word[2:] for word in words if word.startswith("to")]
+    elif command == "go" and line_of_play[-1] in game.get("frozen", []):
+        continue
     elif command == "go" and "target" in words:
         print("info string error: there are no margins\nbestmove none")
     elif command == "go" and "solve" in words and line_of_play[-1] in game.get("slow", []):

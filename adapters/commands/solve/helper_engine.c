@@ -9,7 +9,9 @@
 enum { HELPER_HASH = 16 };
 
 // It shares the solver's options, such as where the tables are.
-bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error) {
+bool helper_open(HelperEngine *helper, const EngineSettings *settings, double end_at,
+                 Error *error) {
+    helper->end_at = end_at;
     helper->engine = engine_new(&(EngineSetup){settings->referee, .options = &settings->rules});
     if (!await(engine_start(helper->engine, HANDSHAKE_MS), error))
         return false;
@@ -61,7 +63,8 @@ static bool ask_if(HelperEngine *helper, const char *position, const char *what,
 Future *helper_search(HelperEngine *helper, const char *position, const Limits *limits) {
     send_position(helper, position);
     driver_go(helper->engine->driver, limits);
-    return engine_expect(helper->engine, REPLY_BESTMOVE, INFINITY);
+    return engine_expect(helper->engine, REPLY_BESTMOVE,
+                         fmax(helper->end_at - now_ms(), 0) + HANDSHAKE_MS);
 }
 
 // A finished game keeps its last move, since a fen may not show how it ended.
@@ -104,7 +107,7 @@ static double cpu_ms(const HelperEngine *helper) {
 bool helper_follow(HelperEngine *helper, const char *position, const char *move, Error *error) {
     words_clear(&helper->texts);
     free(helper->branches.at);
-    *helper = (HelperEngine){helper->engine, .cpu_ms = cpu_ms(helper)};
+    *helper = (HelperEngine){helper->engine, helper->end_at, .cpu_ms = cpu_ms(helper)};
     const char *list = move ? move : helper_query(helper, position, "moves", error);
     Words moves = words_split(list ? list : "");
     bool ok = list != NULL;

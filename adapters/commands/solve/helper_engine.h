@@ -8,6 +8,7 @@
 
 typedef struct {
     Engine *engine;
+    double end_at; // of the run; after that, a search is waited for no longer than a query
 
     // These last until it next follows moves.
     Words texts; // its answers and positions
@@ -18,7 +19,7 @@ typedef struct {
 } HelperEngine;
 
 // It must be closed whatever the outcome.
-bool helper_open(HelperEngine *helper, const EngineSettings *settings, Error *error);
+bool helper_open(HelperEngine *helper, const EngineSettings *settings, double end_at, Error *error);
 void helper_close(HelperEngine *helper);
 
 // The problem that the settings and the text of --position, which may be NULL, describe.

@@ -101,7 +101,7 @@ static bool open_folder(Solve *solve, bool read_only, Error *error) {
     }
     HelperEngine helper = {0};
     ProofProblem asked = {0};
-    bool ok = helper_open(&helper, settings, error) &&
+    bool ok = helper_open(&helper, settings, solve->end_at, error) &&
               helper_read_problem(&helper, settings, solve->position, &asked, error) &&
               folder_open(folder, solve->path, read_only ? NULL : &asked, solve->end_at, error) &&
               (is_same_problem(&asked, &folder->problem) || refuse_folder(solve, error));

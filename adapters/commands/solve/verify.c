@@ -94,7 +94,8 @@ static bool check_tree(Verifier *verifier, Error *error) {
     Solve *solve = verifier->solve;
     Proof *proof = &solve->folder.proof;
     HelperEngine helper = {0};
-    bool ok = proof_tree_mark(proof, error) && helper_open(&helper, &solve->settings, error) &&
+    bool ok = proof_tree_mark(proof, error) &&
+              helper_open(&helper, &solve->settings, solve->end_at, error) &&
               proof_tree_check(proof, &helper, &verifier->splits, error);
     choose_leaves(verifier);
     for (size_t i = 0; ok && i < verifier->sample; i++)

@@ -187,11 +187,20 @@ static bool work(ProofRun *run, Error *error) {
     return true;
 }
 
+static bool ends_in_time(const Solve *solve, const Future *search) {
+    double ms_left = solve->end_at + STOP_MS - now_ms();
+    return ms_left > 0 && loop_until(loop_main(), &search->settled, ms_left);
+}
+
+// If the time runs out, the root is left for the next run to split.
 static bool split_root(Solve *solve, HelperEngine *helper, Error *error) {
     const ProofNode *root = solve->folder.proof.nodes[0];
     bool ok = helper_follow(helper, root->position, NULL, error);
-    for (Future *search; ok && (search = estimate_next(solve, helper));)
+    for (Future *search; ok && (search = estimate_next(solve, helper));) {
+        if (!ends_in_time(solve, search))
+            return true;
         ok = await(search, error);
+    }
     return ok && helper_save_split(helper, &solve->folder, root, error);
 }
 
@@ -200,7 +209,10 @@ static bool prepare(ProofRun *run, HelperEngine *helper, Error *error) {
     const ProofNode *root = solve->folder.proof.nodes[0];
     Limits limits = limits_none();
     limits.nodes = 1;
-    if (!await(helper_search(helper, root->position, &limits), error))
+    Future *search = helper_search(helper, root->position, &limits);
+    if (!ends_in_time(solve, search))
+        return true;
+    if (!await(search, error))
         return false;
     bool has_moves = !text_equal(helper->engine->driver->reply.word, "none");
     run->is_solo = has_moves && helper->engine->driver->report.info.score_kind == SCORE_ABSENT;
@@ -217,7 +229,7 @@ static bool open_prover(ProofRun *run, Prover *prover, Error *error) {
     prover->plan =
         (Plan){&solve->folder.proof, solve->folder.journal.claims, solve->settings.scale};
     prover->nodes = FIRST_NODES;
-    return helper_open(&prover->helper, &solve->settings, error) &&
+    return helper_open(&prover->helper, &solve->settings, solve->end_at, error) &&
            solver_open(&prover->solver, &run->solvers, error);
 }
 
