@@ -59,6 +59,11 @@ class Marks(ClassCase):
         self.assertEqual(self.fill({"Blue_5_assignsubmission_file/ai.py": ""}, sheet.format("")),
                          sheet.format(0))
 
+    def test_nor_is_it_in_a_translated_worksheet(self):
+        sheet = "ID,Status,Gruppe,Note\nTeilnehmer/in 5,,Rot,\nTeilnehmer/in 6,,Blau,{0}\n"
+        files = {"Blau_5_assignsubmission_file/ai.py": ""}
+        self.assertEqual(self.fill(files, sheet.format(""), "--column", "Note"), sheet.format(0))
+
     def test_a_gradescope_export_has_names_and_sids(self):
         metadata = ("---\nsubmission_1:\n  :submitters:\n  - :name: 'Bo O''Wu'\n    :sid: '501'\n"
                     "  - :email: c@x.edu\n    :name: \"Cy \\u00d1g\"\n    :sid: '502'\n"

@@ -129,7 +129,6 @@ static bool open_gradebook(Gradebook *book, const char *path, const char *column
     if (!find_header(book, error) ||
         !find_column(book, !column && book->participants >= 0 ? "Grade" : column, error))
         return false;
-    book->groups = book->participants < 0 ? -1 : column_named(book->header, "Group");
     book->maximum = maximum_of(book);
     return takes_marks(book) || fail(error, "%s: the column '%s' takes no marks", path,
                                      csv_text(book->header, book->marks));
@@ -171,6 +170,19 @@ static bool is_owner(const Gradebook *book, const CsvRow *row, int column, const
     if (column == book->participants)
         return has_id(grade, participant_number(text));
     return names_find(NAMES(ID_HEADINGS), heading) >= 0 && has_id(grade, text);
+}
+
+// Under a translated heading, the groups' column is known by holding a submission's name. It comes
+// after the participant and the full name.
+static int find_groups(const Gradebook *book, const Grade *grades, size_t count) {
+    int column = column_named(book->header, "Group");
+    for (const CsvRow *row = book->header + 1; row < book->end && column < 0; row++)
+        for (int i = 2; i < (int)row->count; i++)
+            for (const Grade *grade = grades; grade < grades + count; grade++)
+                if (grade->id && text_equal(csv_text(row, i), grade->name) &&
+                    !text_equal(csv_text(row, 1), grade->name))
+                    column = i;
+    return column;
 }
 
 // One column tells all the students: a number in any other may be somebody else's by chance.
@@ -249,6 +261,7 @@ static int enter(const Gradebook *book, int key, const Grade *grade) {
 }
 
 static bool fill(Gradebook *book, const Grade *grades, size_t count, Error *error) {
+    book->groups = book->participants < 0 ? -1 : find_groups(book, grades, count);
     int key = best_key(book, grades, count), filled = 0;
     if (key < 0)
         return fail(error, "%s has none of these students, such as %s (id %s)", book->path,
