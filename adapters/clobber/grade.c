@@ -25,4 +25,4 @@ static void write_call(FILE *out, const char *fen, const char *played, const cha
             wire_move_text(wire_move_named(right)).text);
 }
 
-GRADE_HOOKS("clobber", THEME_TABLE(THEMES), themes_of, write_call)
+GRADE_HOOKS("clobber", THEME_TABLE(THEMES), themes_of, write_call, .needs_warm_up = true)

@@ -5,7 +5,7 @@
 #include "adapters/commands/grade/hooks.h"
 #include "adapters/kalah/board.h"
 
-enum { FEWEST_STONES = 3, MOST_STONES = 9, ONE_LAP_IN = 5 };
+enum { FEWEST_STONES = 3, MOST_STONES = 9, ONE_LAP_IN = 8 };
 enum { EXTRA_TURN = 1, CAPTURE = 2, EMPTY_LANDING = 4, OWN_EMPTY_HOLE = 8, SWEEP = 16, LAP = 32 };
 
 static const Theme THEMES[] = {
@@ -48,15 +48,17 @@ static char *make_endgame(const char *start, uint64_t *random) {
         board.rows[side][placed % 3 ? max(first, second) : first]++;
         own[side]++;
     }
-    if (roll(random, ONE_LAP_IN) == 0) {
-        int side = roll(random, 2), more = holes + roll(random, 3);
-        board.rows[side][holes - 1] += more;
-        own[side] += more;
+    int mover = roll(random, 2);
+    if (roll(random, ONE_LAP_IN) == 0) { // the opponent's one move goes round to its first hole
+        memset(board.rows[!mover], 0, sizeof board.rows[0]);
+        board.rows[!mover][holes - 1] = holes + 2;
+        own[!mover] = 3;
+        own[mover] += holes - 1;
     }
     int in_play = own[0] + own[1], shortfall = clamp(own[0] + roll(random, 5) - 2, 0, in_play);
     board.stores[0] = max(half - shortfall, 0);
     board.stores[1] = max(half - (in_play - shortfall), 0);
-    return kalah_board_fen(&board, roll(random, 2), false);
+    return kalah_board_fen(&board, mover, false);
 }
 
 static int sign(int number) {
@@ -102,4 +104,5 @@ static void write_call(FILE *out, const char *fen, const char *played, const cha
 }
 
 // A program need not know that a majority of the stones wins, so its games are played out.
-GRADE_HOOKS("kalah", "Majority=false", make_endgame, THEME_TABLE(THEMES), themes_of, write_call)
+GRADE_HOOKS("kalah", "Majority=false", make_endgame, THEME_TABLE(THEMES), themes_of, write_call,
+            SWEEP)

@@ -25,6 +25,8 @@ typedef struct GradeHooks {
     unsigned (*themes_of)(const char *fen, const char *move, const Situation *after);
     // Says what the course's kind of program was given, and what these moves are to it.
     void (*write_call)(FILE *out, const char *fen, const char *played, const char *right);
+    unsigned end_themes; // without these, the board alone shows who has won a finished game
+    bool needs_warm_up; // the course's programs outlive a move, and may set their depth by counting
 
     // For a problem of one player.
     const char *solo_rule, *solo_size; // NAME=VALUE; the second is optional, and only a default

@@ -17,10 +17,13 @@ typedef struct {
 
 // Takes over the case.
 static void consider(Finder *finder, Case *item) {
-    const Situation *situation = &item->situation;
-    if (situation->result == RESULT_NONE &&
-        keymap_add(&finder->seen, hash_text(0, situation->fen), 0) &&
-        finder->prover->method->survey(finder->prover, item))
+    Prover *prover = finder->prover;
+    int64_t effort = prover->effort;
+    bool is_kept = item->situation.result == RESULT_NONE &&
+                   keymap_add(&finder->seen, hash_text(0, item->situation.fen), 0) &&
+                   prover->method->survey(prover, item);
+    item->size = (double)(effort - prover->effort); // so that the hardest proofs sort first
+    if (is_kept)
         ARRAY_PUSH(finder->found->at, finder->found->count) = *item;
     else
         case_free(item);
@@ -85,14 +88,17 @@ static const ProofMethod *choose_method(Finder *finder) {
 }
 
 // Stratified sampling: takes a case of each sort in turn, so that a rare rule is not crowded out.
+// It takes more of those with few themes, which say the most about a cause; and of each sort
+// the hardest to prove, where wrong pruning shows.
 static void keep_varied(Cases *cases, size_t count) {
     KeyMap counts = {0};
+    cases_sort_by_size(cases);
     for (Case *item = cases->at; item < cases->at + cases->count; item++) {
         uint64_t sort = hash_number(item->themes, (uint64_t)item->plies);
         int earlier = 0;
         keymap_take(&counts, sort, &earlier);
         keymap_add(&counts, sort, earlier + 1);
-        item->size = earlier;
+        item->size = earlier * (1 + __builtin_popcount(item->themes));
     }
     keymap_clear(&counts);
     cases_sort_by_size(cases);

@@ -36,8 +36,8 @@ struct Prover {
 // in a game of points an evaluation may rate an open position above a narrow win.
 extern const ProofMethod PROOF_BY_TREE;
 
-// Asks the engine's search for its mate scores. It takes only positions that are won, where each
-// other move loses, and assumes only that a won game is rated above any open one.
+// Asks the engine's search for its mate scores. It takes only positions that are won, where other
+// moves lose, and assumes only that a won game is rated above any open one.
 extern const ProofMethod PROOF_BY_SEARCH;
 
 static inline bool prover_await(Prover *prover, Future *request) {

@@ -138,5 +138,9 @@ void attempt_fail_by_fault(Attempt *attempt, const Fault *fault, const char *fen
         attempt->result.example.cause =
             "it runs in a sandbox with only what was handed in. If it imports a file of your own, "
             "grade the folder that holds both";
-    attempt_conclude(attempt, TEST_FAILED, "%s", fault->detail.text);
+    if (strstr(fault->detail.text, "java.awt.HeadlessException"))
+        attempt_conclude(attempt, TEST_UNMARKED,
+                         "cannot tell: it opens a window, and here it has no screen");
+    else
+        attempt_conclude(attempt, TEST_FAILED, "%s", fault->detail.text);
 }

@@ -6,7 +6,9 @@
 #include "protocol/base/text.h"
 
 // A pattern is named only if random failures would show it less often than this.
-static const double SIGNIFICANCE = 0.02;
+static const double SIGNIFICANCE = 0.05, FAR_LESS_LIKELY = 0.001;
+
+enum { MANY_FAILURES = 4 };
 
 typedef struct {
     double log_chance;
@@ -43,23 +45,39 @@ static double log_chance_within(const Failures *failures, const Cases *asked, in
     return failures->count * log(within / (double)(asked->count + 1));
 }
 
+// Long lines tend to have some themes, so a search that is too shallow stays a suspect beside one.
 char *diagnose(const Failures *failures, const Exam *exam, size_t asked) {
     const Cases cases = {exam->cases.at, asked};
     const GradeHooks *hooks = exam->hooks;
     Suspect likeliest = {log(SIGNIFICANCE)};
     int seen = failures->fewest_plies - 1;
-    suspect(&likeliest, log_chance_within(failures, &cases, seen + 1, 0),
-            text_format("it sees %d %s, not %lld: every failure takes more. Check how it counts "
-                        "depth, and that it cuts off nothing that matters",
-                        seen, seen == 1 ? "ply" : "plies", (long long)exam->test->depth));
-    for (size_t i = 0; i < hooks->theme_count; i++)
+    Error shallow, or_shallow = {""};
+    error_set(&shallow, "it sees %d %s, not %lld", seen, seen == 1 ? "ply" : "plies",
+              (long long)exam->test->depth);
+    if (seen >= 2)
+        error_set(&or_shallow, ". Or else %s", shallow.text);
+    double log_chance_shallow = log_chance_within(failures, &cases, seen + 1, 0);
+    suspect(&likeliest, log_chance_shallow,
+            text_format("%s: every failure takes more. Check how it counts depth, and that it "
+                        "prunes nothing that matters",
+                        shallow.text));
+    for (size_t i = 0; i < hooks->theme_count; i++) {
+        double log_chance = log_chance_within(failures, &cases, 0, 1U << i);
+        bool is_sure = log_chance < log_chance_shallow + log(FAR_LESS_LIKELY);
         if (failures->common_themes >> i & 1)
-            suspect(&likeliest, log_chance_within(failures, &cases, 0, 1U << i),
-                    text_format("every failure needs %s", hooks->themes[i].cause));
+            suspect(&likeliest, log_chance,
+                    text_format("every failure needs %s%s", hooks->themes[i].cause,
+                                is_sure ? "" : or_shallow.text));
+    }
     if (failures->later_moves == failures->count)
         suspect(&likeliest, failures->log_chance_late,
                 text_copy("every wrong move comes after a right one. A move that was cut off can "
                           "return the same value as the best, so the root must compare with >, "
                           "not >="));
-    return likeliest.cause;
+    if (likeliest.cause || failures->count < MANY_FAILURES)
+        return likeliest.cause;
+    return text_format(
+        "no one rule explains the failures. Check the value of a finished game, the "
+        "window and sign of each recursive call, and the tests that prune and that choose%s%s",
+        seen > 0 ? ". Or else " : "", seen > 0 ? shallow.text : "");
 }

@@ -6,12 +6,33 @@
 // A fault may cost a whole time limit, so a few of them end the questions.
 enum { MOST_FAULTS = 3, MOST_RETRIES = 8 };
 
-static void ask(Quiz *quiz, size_t index, Step next) {
-    quiz->index = index;
-    if (quiz->is_retrying || quiz->isolates)
+static void warm_up(Attempt *attempt);
+
+static void put_question(Quiz *quiz) {
+    const Case *item = &quiz->attempt.exam->cases.at[quiz->index];
+    attempt_then(&quiz->attempt, quiz->method->ask(quiz, item), warm_up);
+}
+
+// A new process is asked once for each move that it would have made in a game by now, so that one
+// which searches deeper as its own count of moves grows is judged at its true depth.
+static void warm_up(Attempt *attempt) {
+    Quiz *quiz = (Quiz *)attempt;
+    if (attempt->faulted || quiz->warm_ups-- == 0)
+        quiz->on_answer(attempt);
+    else
+        put_question(quiz);
+}
+
+static void ask(Quiz *quiz, size_t index, Step on_answer) {
+    const Exam *exam = quiz->attempt.exam;
+    bool is_new = quiz->is_retrying || quiz->isolates;
+    if (is_new)
         attempt_restart(&quiz->attempt);
-    const Case *item = &quiz->attempt.exam->cases.at[index];
-    attempt_then(&quiz->attempt, quiz->method->ask(quiz, item), next);
+    quiz->index = index;
+    quiz->on_answer = on_answer;
+    quiz->warm_ups =
+        is_new && exam->hooks->needs_warm_up ? exam->cases.at[index].situation.moves.count / 2 : 0;
+    put_question(quiz);
 }
 
 static Mark mark_answer(Quiz *quiz) {

@@ -29,6 +29,8 @@ struct Quiz {
     size_t index; // of the case that was asked last
     int counts[MARK_COUNT], asked;
     int faults, retries; // the first includes the excused
+    size_t warm_ups;     // that are still to come
+    Step on_answer;
     bool is_retrying;
     bool isolates; // each case gets a new process
 };

@@ -57,8 +57,10 @@ static Mark mark(Quiz *quiz, const Case *item) {
         return MARK_RIGHT;
     if (!quiz->is_retrying)
         failures_add(&search->failures, item, move, &search->refutation);
-    return search->refutation.plies == prover->depth && prover->depth > 2 ? MARK_EXCUSED
-                                                                          : MARK_WRONG;
+    unsigned hidden = prover->hooks->end_themes;
+    bool is_at_last_ply = search->refutation.plies == prover->depth && prover->depth > 2;
+    return is_at_last_ply && (search->refutation.themes & hidden) == hidden ? MARK_EXCUSED
+                                                                            : MARK_WRONG;
 }
 
 static void conclude(Quiz *quiz, TestStatus status, const char *verb, int count, const char *note) {
