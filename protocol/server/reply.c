@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void reply_send(Reply *reply) {
+void reply_send(ReplyWriter *reply) {
     char *line = memory_stream_take(reply->stream);
     for (char *end; (end = strchr(line, '\n')); line = end + 1) {
         *end = '\0';
@@ -13,12 +13,12 @@ void reply_send(Reply *reply) {
     }
 }
 
-static void end_line(Reply *reply) {
+static void end_line(ReplyWriter *reply) {
     fputc('\n', reply->out);
     reply_send(reply);
 }
 
-void reply_line(Reply *reply, const char *format, ...) {
+void reply_line(ReplyWriter *reply, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vfprintf(reply->out, format, arguments);
@@ -26,7 +26,7 @@ void reply_line(Reply *reply, const char *format, ...) {
     end_line(reply);
 }
 
-void reply_note(Reply *reply, const char *format, ...) {
+void reply_note(ReplyWriter *reply, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fputs("info string ", reply->out);
@@ -35,7 +35,7 @@ void reply_note(Reply *reply, const char *format, ...) {
     end_line(reply);
 }
 
-void reply_handshake(Reply *reply, const char *name, const Option *options, size_t count) {
+void reply_handshake(ReplyWriter *reply, const char *name, const Option *options, size_t count) {
     reply_line(reply, "id name %s " PLYWOOD_VERSION, name);
     reply_line(reply, "id author the Plywood authors");
     for (size_t i = 0; i < count; i++)
@@ -43,54 +43,54 @@ void reply_handshake(Reply *reply, const char *name, const Option *options, size
     reply_line(reply, "%sok", DIALECT_NAMES[reply->dialect]);
 }
 
-void reply_info(Reply *reply, const Info *info) {
+void reply_info(ReplyWriter *reply, const Info *info) {
     info_write(reply->out, info, reply->dialect);
     end_line(reply);
 }
 
-void reply_game_over(Reply *reply, const Info *info) {
+void reply_game_over(ReplyWriter *reply, const Info *info) {
     if (reply->dialect == DIALECT_UCI)
         reply_line(reply, "info depth 0 score %s %" PRId64,
                    info->score_kind == SCORE_MATE ? "mate" : "cp", info->score);
 }
 
-void reply_margin(Reply *reply, int lower, int upper) {
+void reply_margin(ReplyWriter *reply, int lower, int upper) {
     reply_note(reply, "margin %d to %d", lower, upper);
 }
 
-void reply_solved(Reply *reply, const char *verdict) {
+void reply_solved(ReplyWriter *reply, const char *verdict) {
     if (verdict)
         reply_note(reply, "solved %s", verdict);
     else
         reply_note(reply, "unsolved");
 }
 
-void reply_bestmove(Reply *reply, const char *move, const char *ponder) {
+void reply_bestmove(ReplyWriter *reply, const char *move, const char *ponder) {
     const char *none = reply->dialect == DIALECT_UCI ? "(none)" : "none";
     reply_line(reply, "bestmove %s%s%s", move ? move : none, ponder ? " ponder " : "",
                ponder ? ponder : "");
 }
 
-void reply_perft_move(Reply *reply, const char *move, uint64_t count) {
+void reply_perft_move(ReplyWriter *reply, const char *move, uint64_t count) {
     reply_line(reply, "%s: %" PRIu64, move, count);
 }
 
-void reply_nodes_searched(Reply *reply, uint64_t count) {
+void reply_nodes_searched(ReplyWriter *reply, uint64_t count) {
     reply_line(reply, "Nodes searched: %" PRIu64, count);
 }
 
-void reply_bench(Reply *reply, uint64_t nodes, uint32_t signature, double milliseconds) {
+void reply_bench(ReplyWriter *reply, uint64_t nodes, uint32_t signature, double milliseconds) {
     reply_nodes_searched(reply, nodes);
     reply_line(reply, "Signature: %08" PRIx32, signature);
     reply_line(reply, "Time (ms): %.0f", milliseconds);
     reply_line(reply, "Nodes/second: %.0f", (double)nodes * 1000 / milliseconds);
 }
 
-bool may_skip_words(const Reply *reply) {
+bool may_skip_words(const ReplyWriter *reply) {
     return reply->dialect == DIALECT_UCI;
 }
 
-void note_skipped(Reply *reply, Words words) {
+void note_skipped(ReplyWriter *reply, Words words) {
     Error note; // it makes the words safe to print
     char *text = words_join(words);
     error_set(&note, "skipped unknown words: '%.60s'", text);
@@ -99,7 +99,7 @@ void note_skipped(Reply *reply, Words words) {
     free(text);
 }
 
-bool no_more_words(Reply *reply, Words words, Error *error) {
+bool no_more_words(ReplyWriter *reply, Words words, Error *error) {
     if (may_skip_words(reply))
         note_skipped(reply, words);
     return may_skip_words(reply) || words_end(words, error);

@@ -98,7 +98,7 @@ Server *server_new(const Service *engine, ServerCallbacks callbacks) {
     server->callbacks = callbacks;
     MemoryStream *stream = memory_stream_open();
     server->reply =
-        (Reply){DIALECT_UGI, stream->file, stream, callbacks.write_line, callbacks.context};
+        (ReplyWriter){DIALECT_UGI, stream->file, stream, callbacks.write_line, callbacks.context};
     return server;
 }
 

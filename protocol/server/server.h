@@ -53,7 +53,7 @@ struct Server {
     bool quit_cut_search; // a search with a limit, whose answer was probably wanted
     Work work;
     double asked_at; // when the command in hand was read, or the last long job ended, if later
-    Reply reply;
+    ReplyWriter reply;
     Inbox inbox;
 };
 

@@ -31,12 +31,12 @@ typedef struct {
 
 // If one is due, an `info` line with the work done and no score; what is proved; and, once each,
 // advice. `elapsed` is in milliseconds from the `go`.
-void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed);
-void progress_write_proved(Reply *reply, const Search *search);
+void progress_write(ReplyWriter *reply, ProgressLog *log, const Search *search, double elapsed);
+void progress_write_proved(ReplyWriter *reply, const Search *search);
 
 // perft.c: prints how many sequences of exactly `depth` moves start with each candidate, and their
 // total. Known numbers then test the rules.
-void perft_divide(Reply *reply, Search *search, int64_t depth);
+void perft_divide(ReplyWriter *reply, Search *search, int64_t depth);
 
 // bench.c: searches the game's fixed positions. The node count changes only when the search does.
 void on_bench(Server *server);

@@ -14,7 +14,7 @@ static uint64_t perft(Worker *worker, const Position *position, int64_t depth) {
     return leaves;
 }
 
-void perft_divide(Reply *reply, Search *search, int64_t depth) {
+void perft_divide(ReplyWriter *reply, Search *search, int64_t depth) {
     Worker worker = worker_for(search, 0);
     uint64_t total = depth == 0;
     for (int i = 0; depth > 0 && i < search->move_count; i++) {

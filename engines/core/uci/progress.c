@@ -8,7 +8,7 @@ enum { FIRST_MS = 1000, LONGEST_STEP_MS = 30000 };
 // A table this full, in thousandths, is losing work that the solver will have to do again.
 enum { CROWDED = 950 };
 
-void progress_write_proved(Reply *reply, const Search *search) {
+void progress_write_proved(ReplyWriter *reply, const Search *search) {
     const SolverProgress *progress = &search->progress;
     if (search->callbacks.check_tables)
         search->callbacks.check_tables();
@@ -22,7 +22,7 @@ void progress_write_proved(Reply *reply, const Search *search) {
         reply_margin(reply, progress->margin.lower, progress->margin.upper);
 }
 
-void progress_write(Reply *reply, ProgressLog *log, const Search *search, double elapsed) {
+void progress_write(ReplyWriter *reply, ProgressLog *log, const Search *search, double elapsed) {
     if (elapsed - log->written_at < fmin(fmax(log->written_at, FIRST_MS), LONGEST_STEP_MS))
         return;
     const SolverProgress *progress = &search->progress;
