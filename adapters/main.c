@@ -1,8 +1,4 @@
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/output.h"
@@ -11,6 +7,8 @@
 #include "config/locate.h"
 #include "protocol/base/text.h"
 #include "protocol/client/process.h"
+#include "protocol/os/own_process.h"
+#include "protocol/os/standard_streams.h"
 
 static void write_usage(void) {
     puts("Usage: plywood COMMAND [ARGUMENT...]\n");
@@ -20,31 +18,11 @@ static void write_usage(void) {
          "Example:\n  plywood match kalah -rounds 5 -openings random=2");
 }
 
-// Each engine takes four descriptors, and the usual soft limit is only 1024.
-static void allow_more_open_files(void) {
-    enum { ENOUGH = 10240 };
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= ENOUGH)
-        return;
-    limit.rlim_cur = limit.rlim_max < ENOUGH ? limit.rlim_max : ENOUGH;
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-static void prepare_process(const char *argv0) {
-    locate_init(argv0);
-    launch_player = program_launch;
-    allow_more_open_files();
-    // A closed pipe and a full disk are errors to report, not reasons to die.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    // If a standard stream were closed, the first pipe would take its number.
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-        if (fcntl(fd, F_GETFD) < 0)
-            open("/dev/null", O_RDWR);
-}
-
 int main(int argc, char **argv) {
-    prepare_process(argv[0]);
+    locate_init(argv[0]);
+    launch_player = program_launch;
+    prepare_for_children();
+    survive_failed_writes();
     const char *name = argc > 1 ? argv[1] : "help";
     if (text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
         write_usage();

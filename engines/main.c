@@ -111,7 +111,7 @@ static int serve(const Service *service, Words commands) {
     input_has_ended = commands.count > 0;
     server = server_new(service, (ServerCallbacks){write_line, read_input});
     survive_failed_writes();
-    if (commands.count == 0 && input_is_terminal())
+    if (commands.count == 0 && stream_is_terminal(stdin))
         printf("%s " PLYWOOD_VERSION ". Type 'help' for the commands.\n", service->name);
     for (const char *command; (command = words_take(&commands));) {
         server_queue(server, command, strlen(command));

@@ -25,12 +25,14 @@ COMMANDS = ["adapters/web"] + [
 GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.h",
                 "ordering/features.h", "ordering/weights.inc"}
 
-# Below the adapters, only protocol/os may include a header that some system lacks.
-PORTABLE_HEADERS = {f"{name}.h" for name in """assert ctype errno float inttypes limits math stdarg
-    stdatomic stdbool stddef stdint stdio stdlib string strings
+# Only protocol/os may include a header that some system lacks.
+PORTABLE_HEADERS = {f"{name}.h" for name in """assert ctype errno float inttypes limits locale math
+    stdarg stdatomic stdbool stddef stdint stdio stdlib string strings time wchar
     arm_neon cpuid immintrin wasm_simd128""".split()}
 LIBRARIES = {"config": {"ini.h"}, "protocol/client": {"event2/buffer.h", "event2/event.h"},
              "engines/core/train": {"ucontext.h"}}
+ADAPTER_LIBRARIES = r"(archive|archive_entry|event2/\w+|histedit|jansson|regex|search)\.h"
+NAMES_A_SYSTEM = r'__linux__|__APPLE__|__EMSCRIPTEN__|_WIN32|"/(?:dev|proc|sys)/'
 
 
 def layer_of(path: Path) -> str:
@@ -62,7 +64,8 @@ def includes_of(path: Path) -> list[tuple[str, str]]:
 
 def may_include(layer: str, mark: str, name: str) -> bool:
     if mark == "<":
-        return (layer.startswith(("adapters", "protocol/os"))
+        return (layer == "protocol/os"
+                or layer.startswith("adapters") and bool(re.fullmatch(ADAPTER_LIBRARIES, name))
                 or name in PORTABLE_HEADERS | LIBRARIES.get(layer, set()))
     if ".." in name:
         return False
@@ -78,6 +81,8 @@ def faults_in(path: Path) -> Iterator[str]:
             yield f"{path}: may not include {name}"
     # Comments and help texts may use a game as an example.
     code = re.sub(r'"(\\.|[^"\\\n])* (\\.|[^"\\\n])*"|//.*', "", (ROOT / path).read_text())
+    if layer != "protocol/os" and (system := re.search(NAMES_A_SYSTEM, code)):
+        yield f"{path}: only protocol/os may know of {system[0]}"
     if not is_game(layer):
         named = re.findall(f"(?<![a-z])({'|'.join(GAMES)})(?![a-z])", code.lower())
         for game in sorted(set(named)):

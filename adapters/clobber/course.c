@@ -3,10 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/commands/host/host.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "config/textfile.h"
 
@@ -91,7 +89,7 @@ static bool read_folder(Course *course, const char *folder, Error *error) {
     bool ok = true, found = false;
     for (size_t i = 0; ok && i < COUNT(NAMES); i++) {
         char *path = text_format("%s/%s", folder, NAMES[i]);
-        if (access(path, F_OK) == 0) {
+        if (path_exists(path)) {
             found = true;
             ok = read_file(course, path, error);
         }

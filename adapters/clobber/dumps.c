@@ -2,19 +2,19 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 #include "adapters/clobber/moderator.h"
+#include "protocol/os/path.h"
 
 char *dumps_make_folder(const char *parent, Error *error) {
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%d_%H-%M-%S", localtime(&now));
-    bool has_parent = mkdir(parent, 0777) == 0 || errno == EEXIST;
+    bool has_parent = folder_make(parent) || errno == EEXIST;
     for (int copy = 1; has_parent && (copy == 1 || errno == EEXIST); copy++) {
         char *path = text_format(copy == 1 ? "%s/%s" : "%s/%s_%d", parent, date, copy);
-        if (mkdir(path, 0777) == 0)
+        if (folder_make(path))
             return path;
         int problem = errno;
         free(path);
@@ -84,7 +84,7 @@ bool dump_write(const Moderator *moderator, const Record *record, int side, Erro
                              symbol_in_name(moderator, side), names[!side],
                              symbol_in_name(moderator, !side), (long long)record->round,
                              SUFFIXES[by_disqualification][record_half_points(record, side)]);
-    mkdir(own_folder, 0777);
+    folder_make(own_folder);
     FILE *out = fopen(path, "w");
     if (out)
         write_game(out, moderator, record);

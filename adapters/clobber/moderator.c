@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/core/cli/commands.h"
 
@@ -114,7 +113,7 @@ static bool run(Moderator *moderator, const char *dumps, Error *error) {
             words_adopt(&host->settings.line.texts, text_format("%s.jsonl", moderator->dumps));
     moderator->series = allocate((size_t)MOST_SEATS * MOST_SEATS, sizeof(Series));
     bool finished = host_run(host, error);
-    if (rmdir(moderator->dumps) != 0) // it goes only if no game was played
+    if (remove(moderator->dumps) != 0) // it goes only if no game was played
         host_say(host, "The dumps are in %s, and the records in %s", moderator->dumps,
                  host->settings.out.path);
     return finished;

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "adapters/clobber/course.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/keymap.h"
 #include "adapters/core/submissions/languages.h"
+#include "protocol/os/file.h"
 
 static const char *const EXTENSIONS[] = {".java", NULL};
 

@@ -194,13 +194,13 @@ static bool read_next(GameIndex *index) {
 }
 
 // A match only adds to its file. So the file is another if the last game read is no longer there.
-static bool is_replaced(GameIndex *index, const struct stat *now) {
-    const struct stat *then = &index->status;
-    if (now->st_ino != then->st_ino)
+static bool is_replaced(GameIndex *index, const FileStatus *now) {
+    const FileStatus *then = &index->status;
+    if (now->identity != then->identity)
         return true;
     if (index->is_copy || index->records.is_converted || index->count == 0)
-        return now->st_size != then->st_size || now->st_mtime != then->st_mtime;
-    if (now->st_size < index->read_up_to.offset)
+        return now->size != then->size || now->modified != then->modified;
+    if (now->size < index->read_up_to.offset)
         return true;
     json_t *json = index_record(index, index->count - 1);
     Record record;
@@ -225,8 +225,8 @@ static void open_file(GameIndex *index, const char *path) {
 }
 
 bool index_follow(GameIndex *index, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    FileStatus status;
+    if (!file_status(path, &status))
         return false;
     if (!index->records.in || is_replaced(index, &status)) {
         index_clear(index);

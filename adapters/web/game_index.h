@@ -2,10 +2,9 @@
 // when it is wanted, so a file may be far larger than memory.
 #pragma once
 
-#include <sys/stat.h>
-
 #include "adapters/core/arena/stats/standings.h"
 #include "adapters/core/records/game_reader.h"
+#include "protocol/os/file.h"
 
 typedef struct {
     TextPlace place;
@@ -24,7 +23,7 @@ typedef struct {
 typedef struct {
     TextFile records; // the file itself, or a temporary copy of its games as records
     bool is_copy;
-    struct stat status; // of the file, when it was last looked at
+    FileStatus status; // of the file, when it was last looked at
     TextPlace read_up_to;
     IndexedGame *games;
     int64_t count;

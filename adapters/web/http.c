@@ -1,19 +1,18 @@
 #include "adapters/web/http.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/http.h>
 #include <event2/keyvalq_struct.h>
 #include <event2/listener.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "adapters/core/io/loop.h"
+#include "adapters/core/io/socket.h"
 #include "protocol/base/text.h"
+#include "protocol/os/descriptor.h"
 
 enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };
 
@@ -93,9 +92,9 @@ static bool is_our_host(const ServerSetup *setup, const char *host) {
     bool bracketed = *host == '[';
     char *name =
         must_exist(strndup(host + bracketed, strcspn(host + bracketed, bracketed ? "]" : ":")));
-    struct in6_addr address;
+    uint32_t address[4];
     Words names = setup->names;
-    bool ours = inet_pton(bracketed ? AF_INET6 : AF_INET, name, &address) == 1 ||
+    bool ours = evutil_inet_pton(bracketed ? AF_INET6 : AF_INET, name, address) == 1 ||
                 text_same_name(name, "localhost") || text_same_name(name, setup->host) ||
                 names_find(NAMES_OF(names.at, names.count), name) >= 0;
     free(name);
@@ -166,16 +165,6 @@ static void stay_quiet(int severity, const char *message) {
     (void)severity, (void)message;
 }
 
-static int port_of(evutil_socket_t fd) {
-    union {
-        struct sockaddr any;
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } address = {0};
-    getsockname(fd, &address.any, &(socklen_t){sizeof address});
-    return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
-}
-
 int server_open(const ServerSetup *setup, Error *error) {
     server = must_exist(evhttp_new(loop_main()));
     evhttp_set_allowed_methods(server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
@@ -196,9 +185,8 @@ int server_open(const ServerSetup *setup, Error *error) {
     struct evconnlistener *listener = evhttp_bound_socket_get_listener(bound);
     timer_init(&resting, loop_main(), accept_again, listener);
     evconnlistener_set_error_cb(listener, on_accept_error);
-    int on = 1; // connections inherit it, and so a small answer never waits 40 ms
-    setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    return port_of(evconnlistener_get_fd(listener));
+    socket_send_at_once(evconnlistener_get_fd(listener));
+    return socket_port(evconnlistener_get_fd(listener));
 }
 
 void server_close(void) {

@@ -6,6 +6,7 @@
 #include "adapters/web/listing.h"
 #include "adapters/web/routes.h"
 #include "adapters/web/secret.h"
+#include "protocol/os/path.h"
 
 enum { LOOK_MS = 250, UPLOADS_KEPT = 16 };
 
@@ -35,10 +36,9 @@ bool records_open(Words given, Error *error) {
     timer_init(&next_look, loop_main(), look, NULL);
     look(NULL);
     for (size_t i = 0; i < paths.count; i++) {
-        struct stat status;
-        if (stat(paths.at[i], &status) != 0)
+        if (!path_exists(paths.at[i]))
             fprintf(stderr, "Waiting for %s, which does not exist yet\n", paths.at[i]);
-        else if (!S_ISREG(status.st_mode))
+        else if (path_kind(paths.at[i]) != PATH_FILE)
             return fail(error, "%s is not a plain file", paths.at[i]);
         else if (followed[i].count == 0 && followed[i].problem.text[0])
             return fail(error, "%s: %s", paths.at[i], followed[i].problem.text);

@@ -1,6 +1,5 @@
 #include "adapters/web/site.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "adapters/web/assets.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
+#include "protocol/os/path.h"
 
 enum { ELO_SCALE = 400 };
 
@@ -68,21 +68,23 @@ bool site_engine_flag(void *context, const char *word, const char *origin, Error
 }
 
 // Every ply-GAME beside this program or on PATH is a game. A name with a dot or a dash is a copy.
+static bool is_engine_name(const char *name) {
+    const char *game = text_after(name, "ply-");
+    return game && *game && !strpbrk(game, ".-~");
+}
+
 static void find_more_games(Site *site) {
     char *beside = locate_beside_program("."), *path = getenv("PATH");
     char *folders = text_format("%s:%s", beside ? beside : "", path ? path : ""), *rest = folders;
-    for (const char *folder; (folder = strsep(&rest, ":"));) {
-        char *pattern = text_format("%s/ply-?*", folder);
-        glob_t found = {0};
-        glob(pattern, 0, NULL, &found);
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            const char *game = strrchr(found.gl_pathv[i], '/') + strlen("/ply-");
-            if (!strpbrk(game, ".-~") && !own_engine(site, game, &(Error){0}))
-                site_add_engine(site, game);
-        }
-        globfree(&found);
-        free(pattern);
+    Words names = {0};
+    for (const char *folder; (folder = strsep(&rest, ":"));)
+        folder_names_if(folder, is_engine_name, &names, &(Error){0});
+    for (size_t i = 0; i < names.count; i++) {
+        const char *game = text_after(names.at[i], "ply-");
+        if (!own_engine(site, game, &(Error){0}))
+            site_add_engine(site, game);
     }
+    words_clear(&names);
     free(folders);
     free(beside);
 }

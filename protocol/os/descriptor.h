@@ -2,7 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 // Standard input, output and error come first.
 enum { LAST_STANDARD_DESCRIPTOR = 2 };
@@ -10,5 +10,15 @@ enum { LAST_STANDARD_DESCRIPTOR = 2 };
 // Reads at most `*size` bytes, and sets `*size` to how many there were, which may be none.
 // Returns false once the stream has ended or failed.
 bool descriptor_read(int descriptor, char *bytes, size_t *size);
+
+// Returns whether a read would now return at once.
+bool descriptor_wait(int descriptor, int milliseconds);
+
+// Takes over a stream that has not been read from. Where the system allows it, each read then calls
+// `wait` first, and fails if that does.
+FILE *stream_with_wait(FILE *in, bool (*wait)(int descriptor));
+
+// Turns off Nagle's algorithm, so that a short line never waits. Accepted sockets inherit it.
+void socket_send_at_once(int socket);
 
 void descriptor_close(int descriptor);

@@ -1,12 +1,36 @@
 // Paths and folders.
 #pragma once
 
-#include "protocol/base/base.h"
+#include "protocol/base/words.h"
 
 typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } PathKind; // a pipe is a device
 
 // Links are followed.
 PathKind path_kind(const char *path);
+
+static inline bool path_exists(const char *path) {
+    return path_kind(path) != PATH_MISSING;
+}
+
+static inline bool is_folder(const char *path) {
+    return path_kind(path) == PATH_FOLDER;
+}
+
+// A link to a folder is not one.
+bool is_real_folder(const char *path);
+
+typedef enum { MAY_READ, MAY_WRITE, MAY_RUN } Permission;
+
+// This and the next two set errno when they fail.
+bool path_allows(const char *path, Permission permission);
+bool folder_make(const char *path);
+
+// The absolute path without links, for the caller to free; or NULL.
+char *path_resolve(const char *path);
+
+// Appends the wanted names in a folder, sorted.
+bool folder_names_if(const char *folder, bool (*is_wanted)(const char *name), Words *names,
+                     Error *error);
 
 // Whether the path has a folder in it, and so is not just a name.
 bool path_has_folder(const char *path);

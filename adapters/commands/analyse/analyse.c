@@ -5,8 +5,8 @@
 #include "adapters/commands/analyse/input.h"
 #include "adapters/commands/analyse/write.h"
 #include "adapters/core/cli/commands.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/terminal/terminal.h"
+#include "protocol/os/file.h"
 
 enum { DEFAULT_MOVETIME = 1000 };
 
@@ -126,11 +126,11 @@ static bool start(Analyser *analyser, Error *error) {
 
 static int analyse_files(Analyser *analyser) {
     Words paths = analyser->settings.files;
-    analyser->output_is_file = !is_stream("/dev/stdout");
+    analyser->output_is_file = !is_stream(NULL);
     if (analyser->output == AS_CSV)
         write_csv_heading(stdout);
     const char *path = paths.count > 0 ? words_take(&paths) : "-";
-    while (path && input_read(&analyser->input, path))
+    while (path && input_read_file(&analyser->input, path))
         path = words_take(&paths);
     bool finished = queue_finish(analyser->input.queue);
     status_line_erase();

@@ -1,14 +1,16 @@
 #include "adapters/commands/analyse/input.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/core/game/line.h"
 #include "adapters/core/game/position_text.h"
-#include "adapters/core/io/loop_stream.h"
+#include "adapters/core/io/loop.h"
 #include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/game_reader.h"
+#include "protocol/os/descriptor.h"
 
 // A game's own rules lie over those of the command line.
 static void adopt_rules(Input *input, const Pairs *own) {
@@ -116,7 +118,23 @@ static bool on_game(void *context, const FoundGame *found, Error *error) {
     return !input->stopped && !loop_interrupted();
 }
 
-bool input_read(Input *input, const char *path) {
+static void on_readable(evutil_socket_t descriptor, short what, void *readable) {
+    (void)descriptor, (void)what;
+    *(bool *)readable = true;
+}
+
+// The engines go on while a pipe or a terminal has nothing for us.
+static bool work_until_readable(int descriptor) {
+    bool readable = false;
+    struct event *event =
+        must_exist(event_new(loop_main(), descriptor, EV_READ, on_readable, &readable));
+    event_add(event, NULL);
+    loop_until(loop_main(), &readable, INFINITY);
+    event_free(event);
+    return readable;
+}
+
+bool input_read_file(Input *input, const char *path) {
     TextFile file;
     Error error;
     input->name = text_equal(path, "-") ? "standard input" : path;
@@ -124,7 +142,7 @@ bool input_read(Input *input, const char *path) {
         skip(input, "%s", error.text);
         return true;
     }
-    file = textfile_of(loop_stream(file.in));
+    file = textfile_of(stream_with_wait(file.in, work_until_readable));
     bool whole = games_read(&file, input->settings->game, on_game, input, &error);
     textfile_close(&file);
     input->stopped |= loop_interrupted() != 0;

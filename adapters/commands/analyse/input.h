@@ -18,7 +18,7 @@ typedef struct {
 
 // "-" is standard input. What is bad is reported with its place, and skipped. Returns false if the
 // queue has stopped.
-bool input_read(Input *input, const char *path);
+bool input_read_file(Input *input, const char *path);
 
 void input_close(Input *input);
 

@@ -1,13 +1,13 @@
 // `plywood check`: tells an author where an engine breaks the protocol, and a student whether a
 // submission can play.
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/commands/check/check_points.h"
 #include "adapters/commands/check/verdict.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/cli/shell.h"
+#include "protocol/os/path.h"
 
 typedef struct {
     CommandLine line;
@@ -128,7 +128,7 @@ static int try_submission(Checker *checker) {
         return complain(&checker->line, &error, STATUS_USAGE);
     if (proto->kind != &UGI_SEAT)
         pairs_set(&roster->each, "proto", proto->name, "");
-    if (access(checker->command, F_OK) == 0) {
+    if (path_exists(checker->command)) {
         roster->submission = checker->command;
     } else {
         roster_engine_flag(roster, NULL, "", &error);

@@ -1,22 +1,20 @@
 #include "adapters/commands/check/verdict.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/cli/flags.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/languages.h"
 
 bool is_handed_in(const char *path, const char *game) {
     const Proto *proto = game ? proto_of_submissions(game) : NULL;
-    if (access(path, F_OK) != 0)
+    if (!path_exists(path))
         return false;
     if (is_folder(path) || is_archive(path))
         return true;
-    if (access(path, X_OK) != 0)
+    if (!path_allows(path, MAY_RUN))
         return proto || (!game && path_has_extension(path, LANGUAGE_EXTENSIONS));
     return proto && !(proto->submission->takes_executables && is_executable(path)) &&
            proto->submission->fit(path) >= FITS;

@@ -1,19 +1,19 @@
 // `plywood grade`: marks a program, or a class of them, by a rubric.
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/commands/grade/export/autograder.h"
 #include "adapters/commands/grade/export/export.h"
 #include "adapters/commands/grade/marking.h"
 #include "adapters/commands/grade/repeat.h"
 #include "adapters/commands/grade/text.h"
-#include "adapters/core/arena/affinity.h"
 #include "adapters/core/arena/roster.h"
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/text/print.h"
 #include "config/locate.h"
+#include "protocol/os/affinity.h"
+#include "protocol/os/path.h"
 
 enum { DEFAULT_MOVETIME = 1000 };
 
@@ -77,7 +77,7 @@ static bool take_program(Grader *grader, Words words, Error *error) {
     for (size_t i = 0; i < words.count; i++)
         words_append(player_word_is_command(words.at[i]) ? &command : &keys, words.at[i]);
     const char *program = command.count ? shell_join(command, &grader->line.texts) : NULL;
-    bool is_path = command.count == 1 && access(program, F_OK) == 0, ok = true;
+    bool is_path = command.count == 1 && path_exists(program), ok = true;
     if (is_path)
         roster->submission = words_append(&grader->line.texts, program);
     else if (words.count > 0)
@@ -101,7 +101,7 @@ static bool take_arguments(Grader *grader, Error *error) {
     ExamSetup *setup = &grader->marking.setup;
     Words all = line->arguments;
     bool names_game = all.count > 0 && (!setup->game || text_same_name(all.at[0], setup->game));
-    if (names_game && all.count == 1 && !setup->game && access(all.at[0], F_OK) == 0 &&
+    if (names_game && all.count == 1 && !setup->game && path_exists(all.at[0]) &&
         !grader->roster.entrants && grader->roster.engine_count == 0)
         return fail(error, "which game? Try `plywood grade kalah %s`", all.at[0]);
     line->arguments.count = names_game;

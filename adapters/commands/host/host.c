@@ -1,14 +1,13 @@
 #include "adapters/commands/host/host.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/arena/schedule/resume.h"
 #include "adapters/core/arena/stats/standings_write.h"
 #include "adapters/core/cli/shell.h"
+#include "protocol/os/entropy.h"
+#include "protocol/os/path.h"
 
 bool host_read_settings(Host *host, Words arguments, Error *error) {
     HostSettings *settings = &host->settings;
@@ -24,7 +23,7 @@ bool host_read_settings(Host *host, Words arguments, Error *error) {
     if (!settings->seats && settings->wait_seconds > 0 && !settings->out.resume)
         settings->seats = MOST_SEATS;
     const char *out = settings->out.path;
-    if (settings->out.resume && (!out || access(out, F_OK) != 0))
+    if (settings->out.resume && (!out || !path_exists(out)))
         return fail(error,
                     "resume needs the records of the earlier run: give them with --out FILE");
     return record_file_check(&settings->out, error) ||
@@ -64,8 +63,7 @@ static bool set_up_tournament(Host *host, Error *error) {
     const char *referee = engine_of_game(dialect->game, &settings->line.texts);
     if (!roster_share_rules(&settings->roster, referee, &settings->rules, error))
         return false;
-    uint64_t id = hash_number((uint64_t)time(NULL), (uint64_t)getpid());
-    snprintf(host->id, sizeof host->id, "%016" PRIx64, id);
+    snprintf(host->id, sizeof host->id, "%016llx", entropy());
     host->standings.ranking = dialect->ranking;
     host->tournament =
         (Tournament){.game = dialect->game,
@@ -214,9 +212,9 @@ int host_finish(Host *host, bool valid, bool ok, const Error *error) {
     for (int i = 0; host->tournament.entrants && i < settings->roster.count; i++)
         seat_free(host->tournament.entrants[i].seat);
     // An empty file would stand in the way of the next attempt.
-    if (settings->out.is_open && !settings->out.resume && host->standings.games == 0 &&
+    if (settings->out.stream && !settings->out.resume && host->standings.games == 0 &&
         !is_stream(settings->out.path))
-        unlink(settings->out.path);
+        remove(settings->out.path);
     record_file_close(&settings->out);
     tournament_free(&host->tournament);
     record_list_free(&host->old);

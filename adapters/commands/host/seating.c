@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/core/io/terminal/console.h"
 #include "adapters/core/io/text/escape.h"
 #include "adapters/core/io/text/print.h"
+#include "protocol/os/standard_streams.h"
 
 static int seated(const Seating *seating) {
     return seating->tournament->schedule.players;
@@ -83,11 +83,6 @@ static void stop_waiting(void *context) {
 static void on_enter(void *seating, const char *problem) {
     if (!problem)
         stop_waiting(seating);
-}
-
-// A job in the background would be stopped if it read the terminal.
-static bool has_keyboard(void) {
-    return isatty(STDIN_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp();
 }
 
 static void wait_for_players(Seating *seating, double seconds) {

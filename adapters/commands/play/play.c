@@ -1,6 +1,4 @@
 // `plywood play`: a person against an engine or another person, at the terminal.
-#include <time.h>
-#include <unistd.h>
 
 #include "adapters/commands/play/session.h"
 #include "adapters/core/arena/roster.h"
@@ -10,6 +8,7 @@
 #include "adapters/core/game/engine.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/game_format.h"
+#include "protocol/os/entropy.h"
 
 enum { DEFAULT_LEVEL = 5, THINKING_MS = 1000, FORGIVEN_DELAY_MS = 10000 };
 
@@ -143,7 +142,7 @@ static bool play(PlaySettings *settings, Session *session, Error *error) {
 }
 
 static int play_command(Words arguments) {
-    PlaySettings settings = {.side = "first", .seed = (time(NULL) + getpid()) % INT32_MAX};
+    PlaySettings settings = {.side = "first", .seed = (int64_t)(entropy() % INT32_MAX)};
     Session session = {0};
     Error error;
     bool understood =

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/records/game_reader.h"
+#include "protocol/os/file.h"
 
 typedef struct {
     int64_t wanted, count;

@@ -1,12 +1,12 @@
 // What a person can type besides a move. The seat is NULL once the game is over.
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/commands/play/saved.h"
 #include "adapters/commands/play/session.h"
 #include "adapters/core/io/files/output_file.h"
 #include "protocol/base/text.h"
+#include "protocol/os/path.h"
 
 static bool ask_again(const char *message) {
     puts(message);
@@ -129,7 +129,7 @@ static bool adopt_saved(Session *session, SavedGame *saved, const char *path, Er
 bool session_load(Session *session, const char *argument, Error *error) {
     char *name = text_copy(argument), *blank = strrchr(name, ' ');
     int64_t number = 0;
-    if (blank && access(name, F_OK) != 0 && parse_integer(blank + 1, "", 1, 1e9, &number, error))
+    if (blank && !path_exists(name) && parse_integer(blank + 1, "", 1, 1e9, &number, error))
         *blank = '\0';
     char *path = unquoted(name);
     SavedGame saved;

@@ -4,10 +4,10 @@
 
 #include "adapters/commands/solve/proof_tree.h"
 #include "adapters/commands/solve/solve.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
+#include "protocol/os/file.h"
 
 // A line is a position as in an opening file, and a test for `plywood analyse`. It says only what
 // the proof tree needs, which is what --verify checks. Where that is a bound, the move keeps the

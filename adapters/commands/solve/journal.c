@@ -1,15 +1,12 @@
 #include "adapters/commands/solve/journal.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "protocol/base/text.h"
+#include "protocol/os/file.h"
 
 // Another writer normally needs far less than GRACE_MS.
 enum { RETRY_MS = 1, GRACE_MS = 1000, LONGEST_WAIT_MS = 2 * LEASE_SECONDS * 1000 };
@@ -27,15 +24,15 @@ static bool take_line(Journal *journal, const char *line, size_t length, Error *
 }
 
 // A last line without its '\n' is still being written, or was cut off by a crash. It is left out.
-static bool read_lines(Journal *journal, int fd, Error *error) {
-    struct stat status;
-    if (fstat(fd, &status) != 0)
+static bool read_lines(Journal *journal, FILE *in, Error *error) {
+    int64_t length = fseek(in, 0, SEEK_END) == 0 ? ftell(in) : -1;
+    if (length < 0 || fseek(in, journal->read_to, SEEK_SET) != 0)
         return fail_on_file(error, journal->path);
-    if (status.st_size < journal->read_to)
+    if (length < journal->read_to)
         return fail(error, "%s has been cut short while in use", journal->path);
-    size_t size = (size_t)(status.st_size - journal->read_to);
+    size_t size = (size_t)(length - journal->read_to);
     char *text = allocate(size + 1, 1), *line = text;
-    bool ok = pread(fd, text, size, journal->read_to) >= 0 || fail_on_file(error, journal->path);
+    bool ok = fread(text, 1, size, in) == size || !ferror(in) || fail_on_file(error, journal->path);
     for (char *end; ok && (end = memchr(line, '\n', (size_t)(text + size - line))); line = end + 1)
         ok = take_line(journal, line, (size_t)(end + 1 - line), error);
     journal->has_cut_line = line < text + size;
@@ -44,11 +41,11 @@ static bool read_lines(Journal *journal, int fd, Error *error) {
 }
 
 bool journal_read(Journal *journal, Error *error) {
-    int fd = open(journal->path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
+    FILE *in = fopen(journal->path, "re");
+    if (!in)
         return fail_on_file(error, journal->path);
-    bool ok = read_lines(journal, fd, error);
-    close(fd);
+    bool ok = read_lines(journal, in, error);
+    fclose(in);
     return ok;
 }
 
@@ -64,13 +61,12 @@ static bool take_claim(const Journal *journal, Error *error) {
 }
 
 // It appends, so that a writer that wakes after its claim has run out overwrites nothing.
-static bool write_line(const Journal *journal, int fd, const json_t *entry, Error *error) {
+static bool write_line(const Journal *journal, const json_t *entry, Error *error) {
     char *json = must_exist(json_dumps(entry, JSON_COMPACT)), *line = text_format("%s\n", json);
-    size_t length = strlen(line);
-    errno = ENOSPC; // the cause of a short write
-    bool ok = ((!journal->has_cut_line || ftruncate(fd, journal->read_to) == 0) &&
-               write(fd, line, length) == (ssize_t)length) ||
-              fail_on_file(error, journal->path);
+    FILE *out = file_open_to_append(journal->path, false);
+    bool written = out && (!journal->has_cut_line || file_truncate(out, journal->read_to)) &&
+                   fputs(line, out) >= 0;
+    bool ok = (out && fclose(out) == 0 && written) || fail_on_file(error, journal->path);
     free(line);
     free(json);
     return ok;
@@ -80,12 +76,9 @@ bool journal_append(Journal *journal, const json_t *entry, Error *error) {
     bool is_heading = journal->lines == 0; // which another process may write first
     if (!take_claim(journal, error))
         return false;
-    int fd = open(journal->path, O_RDWR | O_APPEND | O_CLOEXEC);
-    bool ok = fd >= 0 ? read_lines(journal, fd, error) : fail_on_file(error, journal->path);
+    bool ok = journal_read(journal, error);
     if (ok && !(is_heading && journal->lines > 0))
-        ok = write_line(journal, fd, entry, error) && read_lines(journal, fd, error);
-    if (fd >= 0 && close(fd) != 0 && ok)
-        ok = fail_on_file(error, journal->path);
+        ok = write_line(journal, entry, error) && journal_read(journal, error);
     lock_file_release(journal->claims, slot_of(JOURNAL_CLAIM));
     return ok;
 }
@@ -93,10 +86,10 @@ bool journal_append(Journal *journal, const json_t *entry, Error *error) {
 bool journal_begin(Journal *journal, const char *folder, const json_t *heading, Error *error) {
     if (!path_make_parents(journal->path, error) || !(journal->claims = claims_open(folder, error)))
         return false;
-    int fd = open(journal->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (fd < 0)
+    FILE *made = file_open_to_append(journal->path, false);
+    if (!made)
         return fail_on_file(error, journal->path);
-    close(fd);
+    fclose(made);
     return journal_read(journal, error) &&
            (journal->lines > 0 || journal_append(journal, heading, error));
 }

@@ -2,14 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
 #include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/text/print.h"
-#include "config/textfile.h"
+#include "protocol/os/machine.h"
 
 void section_warn(Section *section, const char *problem) {
     if (loop_interrupted())
@@ -20,39 +18,24 @@ void section_warn(Section *section, const char *problem) {
     free(text);
 }
 
-// The first value of this key in Linux's description of the processor, or NULL.
-static char *cpu_fact(const char *key) {
-    Words lines;
-    char *value = NULL;
-    textfile_lines("/proc/cpuinfo", &lines, &(Error){0});
-    for (size_t i = 0; !value && i < lines.count; i++)
-        if (text_after(lines.at[i], key) && strchr(lines.at[i], ':'))
-            value = markdown_text(text_trim(strchr(lines.at[i], ':') + 1));
-    words_clear(&lines);
-    return value;
-}
-
 static void write_machine(FILE *out) {
-    struct utsname system = {0};
-    uname(&system);
-    char *model = cpu_fact("model name"), *speed = cpu_fact("cpu MHz");
-    fprintf(out, "CPU: %s", model ? model : system.machine);
-    if (speed)
-        fprintf(out, " at %.0f MHz", strtod(speed, NULL));
-    fprintf(out, ", %ld logical cores, under %s", sysconf(_SC_NPROCESSORS_ONLN), system.sysname);
-    double load;
-    if (getloadavg(&load, 1) == 1)
-        fprintf(out, ", with a load average of %.1f at the start", load);
+    Machine machine = this_machine();
+    char *cpu = markdown_text(machine.cpu);
+    fprintf(out, "CPU: %s", cpu);
+    if (machine.mhz > 0)
+        fprintf(out, " at %.0f MHz", machine.mhz);
+    fprintf(out, ", %d logical cores, under %s", machine.cores, machine.system);
+    if (machine.load >= 0)
+        fprintf(out, ", with a load average of %.1f at the start", machine.load);
     fputs(".\n", out);
-    free(model);
-    free(speed);
+    free(cpu);
 }
 
 static bool save(const Report *report, const char *name, const char *ending, const char *text,
                  bool may_exist, Error *error) {
     char *path = text_format("%s/%s.%s", report->folder, name, ending);
     bool ok =
-        (may_exist || access(path, F_OK) != 0 ||
+        (may_exist || !path_exists(path) ||
          fail(error, "%s exists: choose another folder with --out, or add --overwrite", path)) &&
         path_make_parents(path, error) &&
         output_replace(path, &(Purpose){"part of a study"}, text, error);

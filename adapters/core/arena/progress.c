@@ -1,11 +1,10 @@
 #include "adapters/core/arena/progress.h"
 
 #include <inttypes.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "adapters/core/arena/stats/standings_write.h"
 #include "adapters/core/io/terminal/terminal.h"
+#include "protocol/os/standard_streams.h"
 
 enum { BAR_WIDTH = 30, REDRAW_MS = 100, OTHER_LINES = 6 };
 
@@ -26,8 +25,8 @@ static void draw_bar(const Progress *progress) {
 }
 
 static int terminal_height(void) {
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
+    int rows = terminal_size().rows;
+    return rows > 0 ? rows : 24;
 }
 
 // Wrapping is off while it draws, or the lines could not be counted to erase them.

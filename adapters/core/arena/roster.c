@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/core/arena/entrants/entrants.h"
 #include "adapters/core/arena/stats/standings.h"

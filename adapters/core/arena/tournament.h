@@ -1,11 +1,11 @@
 // Plays a schedule: starts each game when its players are free, and delivers its record.
 #pragma once
 
-#include "adapters/core/arena/affinity.h"
 #include "adapters/core/arena/schedule/openings.h"
 #include "adapters/core/arena/schedule/schedule.h"
 #include "adapters/core/arena/schedule/swiss.h"
 #include "adapters/core/game/game.h"
+#include "protocol/os/affinity.h"
 
 typedef struct {
     const Player *player;

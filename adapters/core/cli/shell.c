@@ -3,11 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "config/locate.h"
 #include "protocol/base/text.h"
+#include "protocol/os/path.h"
 
 static const char BLANKS[] = " \t\r\n";
 
@@ -42,7 +41,7 @@ bool shell_split(const char *text, Words *words, Error *error) {
 
 bool command_split(const char *command, Words *argv, Error *error) {
     // A path with blanks loses its quotes in an INI file.
-    if (strchr(command, '/') && access(command, F_OK) == 0)
+    if (strchr(command, '/') && path_exists(command))
         words_append(argv, command);
     else if (!shell_split(command, argv, error))
         return false;
@@ -78,8 +77,7 @@ const char *command_with(const char *program, const char *dir, Words arguments, 
     if (!dir && arguments.count == 0)
         return program;
     char *path = dir && *program != '/' ? text_format("%s/%s", dir, program) : text_copy(program);
-    struct stat status;
-    bool is_file = strchr(path, '/') && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool is_file = strchr(path, '/') && path_kind(path) == PATH_FILE;
     char *file = text_format("%s%s", strchr(program, '/') ? "" : "./", program);
     char *head = text_format("%s%s", is_file ? quote_all((Words){&file, 1}, "", texts) : program,
                              arguments.count ? " " : "");

@@ -2,18 +2,17 @@
 
 #include <assert.h>
 #include <math.h>
-#include <sched.h>
-#include <signal.h>
 
 #include "protocol/client/channel.h"
+#include "protocol/os/own_process.h"
 
 static const double POLL_MS = 0.2;
 
 // A pausable timer reads the time every BEAT_MS. So a much longer gap between readings is a pause.
 static const double BEAT_MS = 50, PAUSE_MS = 150;
 
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-static const int STOP_REQUESTS[] = {SIGQUIT, SIGUSR1};
+static const SystemSignal ENDING_SIGNALS[] = {ON_INTERRUPT, ON_TERMINATE, ON_HANG_UP};
+static const SystemSignal STOP_REQUESTS[] = {ON_QUIT, ON_USER};
 
 static struct event_base *main_base;
 static struct event *signal_events[COUNT(ENDING_SIGNALS)];
@@ -35,18 +34,14 @@ static void on_signal(evutil_socket_t number, short what, void *context) {
     interrupted_by = number;
 }
 
-static bool is_ignored(int number) {
-    struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
-}
-
 struct event_base *loop_main(void) {
     if (main_base)
         return main_base;
     main_base = loop_new();
     for (size_t i = 0; i < COUNT(ENDING_SIGNALS); i++) {
-        signal_events[i] = must_exist(evsignal_new(main_base, ENDING_SIGNALS[i], on_signal, NULL));
-        if (ENDING_SIGNALS[i] != SIGHUP || !is_ignored(SIGHUP)) // as under nohup
+        signal_events[i] =
+            must_exist(evsignal_new(main_base, signal_number(ENDING_SIGNALS[i]), on_signal, NULL));
+        if (ENDING_SIGNALS[i] != ON_HANG_UP || !signal_is_ignored(ON_HANG_UP)) // as under nohup
             event_add(signal_events[i], NULL);
     }
     return main_base;
@@ -69,7 +64,7 @@ static bool run_once(struct event_base *base) {
     if (channel_lines_read() != before)
         last_line_at = now;
     else if (polling)
-        sched_yield();
+        yield_cpu();
     return status == 0;
 }
 
@@ -115,8 +110,7 @@ double loop_running_ms(void) {
 
 static void wake_after(Timer *timer, double milliseconds) {
     long long microseconds = llround(ceil(1000 * fmin(fmax(milliseconds, 0), 1e12)));
-    struct timeval delay = {(time_t)(microseconds / 1000000),
-                            (suseconds_t)(microseconds % 1000000)};
+    struct timeval delay = {(time_t)(microseconds / 1000000), (int)(microseconds % 1000000)};
     evtimer_add(timer->event, &delay);
 }
 
@@ -173,8 +167,8 @@ void loop_on_stop_request(void (*on_request)(void *context), void *context) {
         *request = (Timer){NULL, on_request, context};
         if (!on_request)
             continue;
-        request->event =
-            must_exist(evsignal_new(loop_main(), STOP_REQUESTS[i], on_timeout, request));
+        request->event = must_exist(
+            evsignal_new(loop_main(), signal_number(STOP_REQUESTS[i]), on_timeout, request));
         event_add(request->event, NULL);
     }
 }

@@ -2,16 +2,12 @@
 
 #include <errno.h>
 #include <event2/listener.h>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "adapters/core/io/loop.h"
 #include "protocol/base/text.h"
+#include "protocol/os/descriptor.h"
 
 enum { RETRY_MS = 100, ATTEMPT_SECONDS = 5, ADDRESS_SIZE = 80 };
 enum { LISTENER_FLAGS = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE };
@@ -24,13 +20,14 @@ struct Listener {
     void *context;
 };
 
-static struct addrinfo *resolve(const char *host, int port, Error *error) {
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
+static struct evutil_addrinfo *resolve(const char *host, int port, Error *error) {
+    struct evutil_addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = EVUTIL_AI_NUMERICSERV},
+                           *found = NULL;
     char service[16];
     snprintf(service, sizeof service, "%d", port);
-    int problem = getaddrinfo(host, service, &hints, &found);
+    int problem = evutil_getaddrinfo(host, service, &hints, &found);
     if (problem)
-        error_set(error, "cannot find the host '%.200s': %s", host, gai_strerror(problem));
+        error_set(error, "cannot find the host '%.200s': %s", host, evutil_gai_strerror(problem));
     return problem ? NULL : found;
 }
 
@@ -46,6 +43,12 @@ static void describe(int socket, int (*which_end)(int, struct sockaddr *, sockle
     snprintf(text, ADDRESS_SIZE, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
 }
 
+int socket_port(int socket) {
+    char address[ADDRESS_SIZE];
+    describe(socket, getsockname, address);
+    return (int)strtol(strrchr(address, ':') + 1, NULL, 10);
+}
+
 // Retrying a local port can make the system pick that very port for our own end.
 static bool reached_itself(int socket) {
     char ours[ADDRESS_SIZE], theirs[ADDRESS_SIZE];
@@ -55,7 +58,7 @@ static bool reached_itself(int socket) {
 }
 
 // Returns the socket, or -1 with the cause in `*problem`.
-static int try_each(const struct addrinfo *address, int *problem) {
+static int try_each(const struct evutil_addrinfo *address, int *problem) {
     for (; address; address = address->ai_next) {
         int fd = socket(address->ai_family, SOCK_STREAM, 0);
         if (fd < 0) {
@@ -71,21 +74,21 @@ static int try_each(const struct addrinfo *address, int *problem) {
             *problem = ECONNREFUSED;
         else
             return fd;
-        close(fd);
+        evutil_closesocket(fd);
     }
     return -1;
 }
 
 Channel *socket_channel(int socket, const ChannelSetup *setup) {
     int on = 1;
-    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    socket_send_at_once(socket);
     setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
     return channel_open(loop_main(), socket, socket, setup);
 }
 
 Channel *socket_connect(const char *host, int port, double patience_ms, const ChannelSetup *setup,
                         Error *error) {
-    struct addrinfo *addresses = resolve(host, port, error);
+    struct evutil_addrinfo *addresses = resolve(host, port, error);
     if (!addresses)
         return NULL;
     const bool never = false;
@@ -97,7 +100,7 @@ Channel *socket_connect(const char *host, int port, double patience_ms, const Ch
         loop_until(loop_main(), &never, RETRY_MS);
         fd = try_each(addresses, &problem);
     }
-    freeaddrinfo(addresses);
+    evutil_freeaddrinfo(addresses);
     if (fd >= 0)
         return socket_channel(fd, setup);
     error_set(error, "cannot connect to %.200s:%d: %s", host, port, strerror(problem));
@@ -147,15 +150,15 @@ Listener *socket_listen_at(int socket, OnConnection on_connection, void *context
 Listener *socket_listen(const char *host, int port, OnConnection on_connection, void *context,
                         Error *error) {
     host = host ? host : LOOPBACK;
-    struct addrinfo *addresses = resolve(host, port, error);
+    struct evutil_addrinfo *addresses = resolve(host, port, error);
     if (!addresses)
         return NULL;
     struct evconnlistener *acceptor = NULL;
-    for (const struct addrinfo *at = addresses; at && !acceptor; at = at->ai_next)
+    for (const struct evutil_addrinfo *at = addresses; at && !acceptor; at = at->ai_next)
         acceptor = evconnlistener_new_bind(loop_main(), NULL, NULL, LISTENER_FLAGS, SOMAXCONN,
                                            at->ai_addr, (int)at->ai_addrlen);
     int problem = errno;
-    freeaddrinfo(addresses);
+    evutil_freeaddrinfo(addresses);
     if (acceptor)
         return listener_new(acceptor, on_connection, context);
     error_set(error, "cannot listen on %.200s:%d: %s", host, port, strerror(problem));

@@ -27,3 +27,4 @@ const char *listener_address(const Listener *listener);
 void listener_close(Listener *listener);
 
 Channel *socket_channel(int socket, const ChannelSetup *setup);
+int socket_port(int socket); // of our end

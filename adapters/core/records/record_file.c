@@ -1,10 +1,7 @@
 #include "adapters/core/records/record_file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/core/io/files/output_file.h"
 #include "protocol/os/lock_file.h"
@@ -16,31 +13,27 @@ bool record_file_check(const RecordFile *file, Error *error) {
         return fail(error, "out needs a file name, not '-'");
     if (!output_reserve(file->path, &(Purpose){"the record file"}, error))
         return false;
-    return file->resume || access(file->path, F_OK) != 0 || is_stream(file->path) ||
+    return file->resume || !path_exists(file->path) || is_stream(file->path) ||
            fail(error, "%s exists: add -resume to go on with it, or name another file", file->path);
 }
 
 static bool write_text(const RecordFile *file, const char *text, Error *error) {
-    size_t size = strlen(text), done = 0;
-    for (ssize_t count; done < size; done += (size_t)max64(count, 0))
-        if ((count = write(file->fd, text + done, size - done)) < 0 && errno != EINTR)
-            break;
-    return done == size || fail_on_file(error, file->path);
+    return fputs(text, file->stream) >= 0 || fail_on_file(error, file->path);
 }
 
-// Takes the place of any descriptor that the file had.
-static bool open_locked(RecordFile *file, int flags, Error *error) {
-    int fd = open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
-    if (fd < 0)
+// Takes the place of any stream that the file had.
+static bool open_locked(RecordFile *file, bool must_be_new, Error *error) {
+    FILE *out = file_open_to_append(file->path, must_be_new);
+    if (!out)
         return fail_on_file(error, file->path);
-    if (!is_stream(file->path) && !lock_whole_file(fd)) {
-        close(fd);
+    if (!is_stream(file->path) && !lock_whole_file(fileno(out))) {
+        fclose(out);
         return fail(error, "%s is being written by another match", file->path);
     }
-    if (file->is_open)
-        close(file->fd);
-    file->fd = fd;
-    return file->is_open = true;
+    if (file->stream)
+        fclose(file->stream);
+    file->stream = out;
+    return true;
 }
 
 static bool read_old_records(RecordFile *file, OnRecord on_record, void *context, Error *error) {
@@ -62,11 +55,11 @@ static bool read_old_records(RecordFile *file, OnRecord on_record, void *context
 // copy.
 static bool save_as_utf8(RecordFile *file, Error *error) {
     const char *records = text_skip_bom(file->converted);
-    char *target = realpath(file->path, NULL); // a link would be written in place
-    bool ok = target ? file_write(target, records, true, error) && open_locked(file, 0, error)
+    char *target = path_resolve(file->path); // a link would be written in place
+    bool ok = target ? file_write(target, records, true, error) && open_locked(file, false, error)
                      : fail_on_file(error, file->path);
     free(target);
-    file->old_end = (off_t)strlen(records);
+    file->old_end = (int64_t)strlen(records);
     return ok;
 }
 
@@ -75,28 +68,28 @@ static bool cut_tail(RecordFile *file, Error *error) {
     if (file->converted && !save_as_utf8(file, error))
         return false;
     file->has_tail = false;
-    return (ftruncate(file->fd, file->old_end) == 0 || fail_on_file(error, file->path)) &&
+    return (file_truncate(file->stream, file->old_end) || fail_on_file(error, file->path)) &&
            write_text(file, file->old_end > 0 ? "\n" : "", error);
 }
 
 bool record_file_open(RecordFile *file, OnRecord on_record, void *context, Error *error) {
     if (!file->path)
         return true;
-    bool stream = is_stream(file->path);
-    return open_locked(file, O_CREAT | (file->resume || stream ? 0 : O_EXCL), error) &&
-           (stream || read_old_records(file, on_record, context, error));
+    bool is_device = is_stream(file->path);
+    return open_locked(file, !file->resume && !is_device, error) &&
+           (is_device || read_old_records(file, on_record, context, error));
 }
 
 bool record_file_append(RecordFile *file, const json_t *record, Error *error) {
-    if (!file->is_open)
+    if (!file->stream)
         return true;
     char *line = record_format(record);
     bool ok = !file->has_tail || cut_tail(file, error);
-    off_t before = lseek(file->fd, 0, SEEK_END);
+    int64_t before = fseek(file->stream, 0, SEEK_END) == 0 ? ftell(file->stream) : -1;
     ok = ok && write_text(file, line, error);
     if (!ok) {
         fprintf(stderr, "This game could not be saved: %s", line);
-        if (before >= 0 && ftruncate(file->fd, before) != 0)
+        if (before >= 0 && !file_truncate(file->stream, before))
             error_set(error, "%s; its last line may be cut off", error->text);
     }
     free(line);
@@ -104,9 +97,9 @@ bool record_file_append(RecordFile *file, const json_t *record, Error *error) {
 }
 
 void record_file_close(RecordFile *file) {
-    if (file->is_open)
-        close(file->fd);
-    file->is_open = false;
+    if (file->stream)
+        fclose(file->stream);
+    file->stream = NULL;
     free(file->converted);
     file->converted = NULL;
 }

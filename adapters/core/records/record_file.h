@@ -1,15 +1,14 @@
 // The file that a match writes. Each game is added whole or not at all, as soon as it ends.
 #pragma once
 
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/records/record_reader.h"
+#include "protocol/os/file.h"
 
 typedef struct {
     const char *path; // NULL: nothing is written
     bool resume;
-    int fd;
-    bool is_open;
-    off_t old_end;   // where the records that were already there end
+    FILE *stream;    // NULL unless it is open
+    int64_t old_end; // where the records that were already there end
     bool has_tail;   // what follows them has not been dropped yet
     char *converted; // those records in UTF-8, if the file held them in UTF-16
 } RecordFile;

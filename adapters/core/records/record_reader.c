@@ -67,7 +67,7 @@ static bool starts_as_ours(TextFile *file, TextPlace place) {
 }
 
 bool records_read_from(TextFile *file, const char *path, OnRecord on_record, void *context,
-                       off_t *end, Error *error) {
+                       int64_t *end, Error *error) {
     json_t *json;
     int line, last_line = 0;
     RecordStatus status;

@@ -22,7 +22,7 @@ typedef bool (*OnRecord)(void *context, const Record *record, Error *error);
 // any other bad one is an error. `*end`, if not NULL, is set to the offset after the last record.
 // That is for adding to a match's own file, so each record must then have a line of its own.
 bool records_read_from(TextFile *file, const char *path, OnRecord on_record, void *context,
-                       off_t *end, Error *error);
+                       int64_t *end, Error *error);
 
 // The same for a whole file. "-" is standard input.
 bool records_read(const char *path, OnRecord on_record, void *context, Error *error);

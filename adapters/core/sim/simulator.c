@@ -1,10 +1,10 @@
 #include "adapters/core/sim/simulator.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/terminal/console.h"
+#include "protocol/os/path.h"
 
 const char *const DETAIL_NAMES[3] = {"steps", "boards", "summary"};
 
@@ -45,7 +45,7 @@ bool simulator_engine_flag(void *context, const char *word, const char *origin, 
 
 // A board's file may follow the keys.
 bool simulator_is_engine_word(const char *word, size_t place) {
-    return place == 0 || (!player_word_is_command(word) && access(word, F_OK) != 0);
+    return place == 0 || (!player_word_is_command(word) && !path_exists(word));
 }
 
 bool simulator_read(Simulator *simulator, Words arguments, Error *error) {

@@ -1,11 +1,9 @@
 // Shows a run as it goes: as a list of steps, as a board for each, or animated on a terminal.
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "adapters/core/sim/simulator.h"
+#include "protocol/os/standard_streams.h"
 
 typedef struct {
     const Simulator *simulator;
@@ -25,17 +23,16 @@ static int count_rows(const char *fen) {
 
 // A frame can be drawn over only if none of it has scrolled away or wrapped.
 static bool fits_terminal(const char *fen) {
-    struct winsize screen;
-    if (!is_terminal(stdout) || ioctl(STDOUT_FILENO, TIOCGWINSZ, &screen) != 0)
+    TerminalSize screen = terminal_size();
+    if (!is_terminal(stdout))
         return false;
-    return screen.ws_row == 0 || (count_rows(fen) + FRAME_MARGIN < screen.ws_row &&
-                                  2 * strcspn(fen, "/ ") + 1 < screen.ws_col);
+    return screen.rows == 0 || (count_rows(fen) + FRAME_MARGIN < screen.rows &&
+                                2 * (int)strcspn(fen, "/ ") + 1 < screen.columns);
 }
 
 static void draw_frame(Viewer *viewer, const Situation *situation) {
-    int64_t delay = viewer->simulator->delay;
     fflush(stdout);
-    nanosleep(&(struct timespec){delay / 1000, delay % 1000 * 1000000}, NULL);
+    sleep_microseconds((int)viewer->simulator->delay * 1000);
     if (viewer->height > 0)
         printf("\033[%dA\033[J", viewer->height);
     style_draw(&viewer->simulator->style, situation);

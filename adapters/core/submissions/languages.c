@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/submissions/java_source.h"
 #include "protocol/base/text.h"
+#include "protocol/os/file.h"
 #include "protocol/os/scratch.h"
 
 enum { BUILD_MS = 120000, BUILD_MB = 2048, HEAP_PERCENT = 75 };
@@ -59,7 +58,7 @@ static bool compile(Program *program, Words argv, const char *product, Error *er
         sandbox_wrap(&sandbox, &argv, &confinement);
     Outcome outcome = run_to_end(argv, &confinement, BUILD_MS);
     char *path = text_format("%s/%s", submission->build, product);
-    bool ok = access(path, F_OK) == 0 || fail_to_compile(&outcome, error);
+    bool ok = path_exists(path) || fail_to_compile(&outcome, error);
     free(path);
     words_clear(&outcome.errors);
     words_clear(&sandbox.reads);

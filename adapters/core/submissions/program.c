@@ -2,15 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "adapters/core/cli/shell.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
+#include "protocol/os/file.h"
 
 static const char DEPTH_MARK[] = "{depth}";
 
@@ -27,7 +25,8 @@ static bool check_classpath(const char *classpath, Error *error) {
     char *copy = text_copy(classpath);
     bool ok = true;
     for (char *rest = copy, *part; ok && (part = strsep(&rest, ":"));)
-        ok = !*part || strchr(part, '*') || access(part, R_OK) == 0 || fail_on_file(error, part);
+        ok =
+            !*part || strchr(part, '*') || path_allows(part, MAY_READ) || fail_on_file(error, part);
     free(copy);
     return ok || fail(error, "classpath: %s", error->text);
 }
@@ -43,7 +42,7 @@ void player_infer_proto(Player *player) {
     if (proto && SEAT_KINDS[player->proto].kind == &UGI_SEAT && !player->folder &&
         command_split(player->command, &words, &(Error){0})) {
         const char *path = in_its_dir(player, words.at[0], &texts);
-        if (access(path, F_OK) == 0 && access(path, X_OK) != 0 &&
+        if (path_exists(path) && !path_allows(path, MAY_RUN) &&
             proto->submission->fit(path) >= FITS)
             player->proto = (int)(proto - SEAT_KINDS);
     }
@@ -65,13 +64,13 @@ bool player_check(const Player *player, Error *error) {
 }
 
 static int fit_as_executable(const char *path) {
-    return !is_executable(path) ? DOES_NOT_FIT : FITS + (access(path, X_OK) == 0);
+    return !is_executable(path) ? DOES_NOT_FIT : FITS + path_allows(path, MAY_RUN);
 }
 
 static bool executable_command(Program *program, Error *error) {
     (void)error;
     if (program->submission->is_copy)
-        chmod(program->submission->file, 0755);
+        file_set_runnable(program->submission->file, true);
     words_append(&program->argv, program->submission->file);
     return true;
 }
@@ -116,7 +115,7 @@ static void allow_installation(Program *program, const char *path) {
 static const char *add_word(Program *program, const char *word) {
     bool is_searched = program->argv.count == 0 && !strchr(word, '/');
     const char *given = in_its_dir(program->player, word, &program->texts);
-    char *path = *word && !is_searched && access(given, F_OK) == 0 ? path_absolute(given) : NULL;
+    char *path = *word && !is_searched && path_exists(given) ? path_absolute(given) : NULL;
     words_adopt(&program->argv,
                 path ? text_copy(path) : with_depth(word, program->player->tc.depth));
     return path ? words_adopt(&program->sandbox.reads, path) : NULL;

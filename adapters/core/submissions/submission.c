@@ -3,9 +3,7 @@
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "config/textfile.h"
 #include "protocol/os/scratch.h"
@@ -83,7 +81,7 @@ static bool unpack_beside(Unpacking *unpacking, const char *archive, Error *erro
     char *folder = text_format("%.*s", (int)(path_extension(archive) - archive), archive);
     bool ok = unpack_archive(unpacking, archive, folder, error) ||
               fail(error, "%s is refused: %s", path_name(archive), error->text);
-    unlink(archive);
+    remove(archive);
     free(folder);
     return ok;
 }
@@ -105,7 +103,7 @@ bool submission_unpack(Unpacking *unpacking, const char *folder, const Submissio
 static bool locate(Submission *submission, const char *path, const SubmissionType *type,
                    Error *error) {
     Words *texts = &submission->texts;
-    if (access(path, F_OK) != 0)
+    if (!path_exists(path))
         return fail(error, "there is no file %s", path);
     if (!is_folder(path) && !is_archive(path)) {
         submission->file = words_adopt(texts, path_absolute(path));

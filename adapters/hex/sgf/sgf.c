@@ -1,14 +1,13 @@
 // `plywood sgf`: Hex games from the arena's records to SGF, and back.
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/flags.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 #include "adapters/hex/sgf/files.h"
+#include "protocol/os/file.h"
 
 // The styles of SGF come first, in the order of SgfStyle.
 enum { UNCHOSEN = -1, FORM_RECORDS = SGF_LITTLE_GOLEM + 1, FORM_OPENINGS };
@@ -95,7 +94,7 @@ static bool write_all(const Conversion *conversion, Error *error) {
         return false;
     const char *out = conversion->out;
     if (out && *out && out[strlen(out) - 1] == '/')
-        mkdir(out, 0777);
+        folder_make(out);
     bool separately = out && is_folder(out);
     bool ok = separately || write_games(conversion, first, end, out, &written, error);
     for (size_t i = first; separately && ok && i < end; i++) {

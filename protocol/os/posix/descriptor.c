@@ -1,12 +1,24 @@
 #include "protocol/os/descriptor.h"
 
 #include <errno.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 bool descriptor_read(int descriptor, char *bytes, size_t *size) {
     ssize_t count = read(descriptor, bytes, *size);
     *size = count > 0 ? (size_t)count : 0;
     return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
+bool descriptor_wait(int descriptor, int milliseconds) {
+    return poll(&(struct pollfd){descriptor, POLLIN}, 1, milliseconds) > 0;
+}
+
+void socket_send_at_once(int socket) {
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
 }
 
 void descriptor_close(int descriptor) {

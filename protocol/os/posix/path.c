@@ -1,5 +1,6 @@
 #include "protocol/os/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -19,6 +20,38 @@ PathKind path_kind(const char *path) {
                                      : PATH_DEVICE;
 }
 
+bool is_real_folder(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_allows(const char *path, Permission permission) {
+    return access(path, (int[]){R_OK, W_OK, X_OK}[permission]) == 0;
+}
+
+bool folder_make(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+char *path_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool folder_names_if(const char *folder, bool (*is_wanted)(const char *name), Words *names,
+                     Error *error) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0)
+        return fail_on_file(error, folder);
+    for (int i = 0; i < count; i++) {
+        if (is_wanted(entries[i]->d_name))
+            words_append(names, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
 bool path_has_folder(const char *path) {
     return strchr(path, '/') != NULL;
 }
@@ -28,7 +61,7 @@ bool path_make_parents(const char *path, Error *error) {
     bool ok = true;
     for (char *slash = copy; ok && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
-        ok = mkdir(copy, 0777) == 0 || errno == EEXIST || fail_on_file(error, copy);
+        ok = folder_make(copy) || errno == EEXIST || fail_on_file(error, copy);
     }
     free(copy);
     return ok;

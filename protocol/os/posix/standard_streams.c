@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "protocol/os/descriptor.h"
@@ -11,8 +12,18 @@ void survive_failed_writes(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-bool input_is_terminal(void) {
-    return isatty(STDIN_FILENO);
+bool stream_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+bool has_keyboard(void) {
+    return isatty(STDIN_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
+TerminalSize terminal_size(void) {
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return (TerminalSize){size.ws_row, size.ws_col};
 }
 
 bool output_is_closed(void) {

@@ -8,7 +8,6 @@
 
 #include "adapters/commands/grade/repeat.h"
 #include "adapters/core/game/seats/player.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/text_builder.h"
 #include "adapters/core/submissions/submission_type.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "adapters/core/arena/entrants/lms.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/files/unpack.h"
 #include "adapters/core/io/text/print.h"

@@ -5,7 +5,6 @@
 
 #include "adapters/core/arena/entrants/download.h"
 #include "adapters/core/arena/entrants/gradescope.h"
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/submission.h"

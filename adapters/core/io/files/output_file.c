@@ -3,23 +3,17 @@
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/keymap.h"
 #include "config/textfile.h"
 #include "protocol/base/pairs.h"
+#include "protocol/os/file.h"
 
 static const char RECORDS_SIGNATURE[] = "^[[:space:]]*[{][[:space:]]*\"format\"";
 
-// Standard output may be a plain file, but then the shell has opened it.
-static bool has_nothing_to_lose(const char *path) {
-    return !path || is_stream(path) || text_after(path, "/dev/std") || text_after(path, "/dev/fd/");
-}
-
 static char *resolved(const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = path_resolve(path);
     return real ? real : path_absolute(path);
 }
 
@@ -31,7 +25,7 @@ static char *contents_of(const char *path, size_t most) {
     if (textfile_open(&file, real, &(Error){0}))
         for (int byte; length < most && (byte = textfile_get(&file)) != EOF;)
             ARRAY_PUSH(text, length) = byte ? (char)byte : '?';
-    if (file.in ? file.problem != NULL : access(real, F_OK) == 0)
+    if (file.in ? file.problem != NULL : path_exists(real))
         ARRAY_PUSH(text, length) = '?';
     ARRAY_PUSH(text, length) = '\0';
     textfile_close(&file);
@@ -124,7 +118,7 @@ static bool check_new(const char *path, const Purpose *purpose, Error *error) {
     if (purpose->grows && !purpose->signature)
         write_stamp(path, purpose);
     char *folder = path_parent(path);
-    bool ok = purpose->grows || access(folder, W_OK) == 0 || fail_on_file(error, path);
+    bool ok = purpose->grows || path_allows(folder, MAY_WRITE) || fail_on_file(error, path);
     free(folder);
     return ok;
 }

@@ -1,11 +1,8 @@
 #include "adapters/core/io/files/path.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "adapters/core/io/files/file.h"
 #include "protocol/base/text.h"
 
 const char *path_name(const char *path) {
@@ -37,7 +34,7 @@ char *path_parent(const char *path) {
 
 char *path_absolute(const char *path) {
     bool whole = is_folder(path);
-    char *parent = path_parent(path), *folder = realpath(whole ? path : parent, NULL);
+    char *parent = path_parent(path), *folder = path_resolve(whole ? path : parent);
     char *absolute = !folder ? text_copy(path)
                      : whole ? text_copy(folder)
                              : text_format("%s/%s", folder, path_name(path));
@@ -56,21 +53,6 @@ bool is_clutter(const char *name) {
            names_find(NAMES(CLUTTER), name) >= 0;
 }
 
-bool folder_names_if(const char *folder, bool (*is_wanted)(const char *name), Words *names,
-                     Error *error) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    if (count < 0)
-        return fail_on_file(error, folder);
-    for (int i = 0; i < count; i++) {
-        if (is_wanted(entries[i]->d_name))
-            words_append(names, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
-    return true;
-}
-
 static bool is_visible(const char *name) {
     return *name != '.' && !is_clutter(name);
 }
@@ -86,10 +68,9 @@ Words folder_files(const char *folder) {
         folder_names(queue.at[next], &names, &(Error){0});
         for (size_t i = 0; i < names.count; i++) {
             char *path = text_format("%s/%s", queue.at[next], names.at[i]);
-            struct stat status;
-            if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+            if (is_real_folder(path))
                 words_append(&queue, path);
-            else if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            else if (path_kind(path) == PATH_FILE)
                 words_append(&files, path);
             free(path);
         }

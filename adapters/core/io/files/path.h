@@ -18,8 +18,6 @@ bool is_clutter(const char *name);
 
 // The names in a folder, sorted, without hidden ones and clutter.
 bool folder_names(const char *folder, Words *names, Error *error);
-bool folder_names_if(const char *folder, bool (*is_wanted)(const char *name), Words *names,
-                     Error *error);
 
 // The paths of the plain files in and below a folder, nearest the top first. Links to folders are
 // not followed.

@@ -6,16 +6,14 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "adapters/core/io/files/file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/keymap.h"
 #include "protocol/base/text.h"
 #include "protocol/os/charset.h"
+#include "protocol/os/file.h"
 
-enum { BLOCK_SIZE = 65536 };
+enum { BLOCK_SIZE = 65536, OWNER_MAY_RUN = 0100 };
 
 typedef struct {
     Unpacking *unpacking;
@@ -110,7 +108,7 @@ static bool write_file(const Extraction *job, const char *path, const char *name
     bool ok = copy_data(job, out, name, error);
     ok = (fclose(out) == 0 || fail_on_file(error, name)) && ok;
     if (!ok)
-        unlink(path);
+        remove(path);
     return ok;
 }
 
@@ -119,8 +117,9 @@ static bool write_hard_link(const Extraction *job, const char *target, const cha
                             const char *name, Error *error) {
     char *target_name = member_name(job, target);
     char *target_path = text_format("%s/%s", job->folder, target_name);
-    bool ok = escapes(target_name) ? fail(error, "the link '%.200s' escapes its folder", name)
-                                   : link(target_path, path) == 0 || fail_on_file(error, name);
+    bool ok = escapes(target_name)
+                  ? fail(error, "the link '%.200s' escapes its folder", name)
+                  : file_link(target_path, path, false) || fail_on_file(error, name);
     job->unpacking->fingerprint += hash_text(hash_text(0, name), target_name);
     free(target_path);
     free(target_name);
@@ -133,14 +132,14 @@ static bool write_member(const Extraction *job, struct archive_entry *entry, con
     mode_t type = archive_entry_filetype(entry);
     char *path = text_format("%s/%s%s", job->folder, name, type == AE_IFDIR ? "/" : "");
     bool ok = path_make_parents(path, error) || fail_on_file(error, name);
-    if (type != AE_IFDIR)
-        unlink(path);
+    if (type != AE_IFDIR && !is_real_folder(path))
+        remove(path);
     if (ok && archive_entry_hardlink(entry))
         ok = write_hard_link(job, archive_entry_hardlink(entry), path, name, error);
     else if (ok && link)
-        ok = symlink(link, path) == 0 || fail_on_file(error, name);
+        ok = file_link(link, path, true) || fail_on_file(error, name);
     else if (ok && type == AE_IFREG && (ok = write_file(job, path, name, error)))
-        chmod(path, archive_entry_perm(entry) & S_IXUSR ? 0755 : 0644);
+        file_set_runnable(path, archive_entry_perm(entry) & OWNER_MAY_RUN);
     free(path);
     return ok;
 }

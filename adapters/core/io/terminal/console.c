@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/terminal/line_editor.h"
 #include "protocol/base/text.h"
 #include "protocol/client/channel.h"
+#include "protocol/os/standard_streams.h"
 
 enum { LONGEST_LINE = 1 << 16 };
 
@@ -23,7 +23,7 @@ static struct {
 
 static void answer(const char *line) {
     console_cancel();
-    if (!line || !isatty(STDIN_FILENO))
+    if (!line || !stream_is_terminal(stdin))
         puts(line ? line : "");
     free(console.line);
     console.line = line ? text_copy(line) : NULL;
@@ -67,7 +67,7 @@ static void on_edited(char *line) {
 static void open_console(void) {
     ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
     if (!(console.edits = line_editor_open(on_edited)))
-        console.channel = channel_open(loop_main(), STDIN_FILENO, -1, &setup);
+        console.channel = channel_open(loop_main(), fileno(stdin), -1, &setup);
     timer_init(&console.backlog, loop_main(), give_backlog, NULL);
 }
 

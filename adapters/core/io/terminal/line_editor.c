@@ -2,16 +2,15 @@
 
 #include <histedit.h>
 #include <locale.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <wchar.h>
 
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/terminal/terminal.h"
 #include "protocol/base/text.h"
+#include "protocol/os/descriptor.h"
+#include "protocol/os/own_process.h"
 
 enum { HISTORY_LINES = 500, SEQUENCE_MS = 50, CONTROL_D = 4, CONTROL_G = 7 };
 
@@ -34,8 +33,9 @@ static char *give_prompt(EditLine *edit) {
 static int read_character(EditLine *edit, wchar_t *character) {
     (void)edit;
     mbstate_t state = {0};
-    for (char byte; poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, SEQUENCE_MS) > 0;) {
-        if (read(STDIN_FILENO, &byte, 1) != 1) {
+    for (char byte; descriptor_wait(fileno(stdin), SEQUENCE_MS);) {
+        size_t size = 1;
+        if (!descriptor_read(fileno(stdin), &byte, &size) || size == 0) {
             editor.hung_up = true;
             return 0;
         }
@@ -82,8 +82,9 @@ bool line_editor_open(OnEditedLine on_line) {
     editor.edit = must_exist(el_init("plywood", stdin, stdout, stderr));
     editor.history = must_exist(history_init());
     editor.key_pressed =
-        must_exist(event_new(loop_main(), STDIN_FILENO, EV_READ | EV_PERSIST, on_key, NULL));
-    editor.continued = must_exist(evsignal_new(loop_main(), SIGCONT, on_continued, NULL));
+        must_exist(event_new(loop_main(), fileno(stdin), EV_READ | EV_PERSIST, on_key, NULL));
+    editor.continued =
+        must_exist(evsignal_new(loop_main(), signal_number(ON_CONTINUE), on_continued, NULL));
     editor.on_line = on_line;
     history(editor.history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
     history(editor.history, &(HistEvent){0}, H_SETUNIQUE, 1);

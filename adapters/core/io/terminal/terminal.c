@@ -1,9 +1,9 @@
 #include "adapters/core/io/terminal/terminal.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "adapters/core/io/text/print.h"
+#include "protocol/os/standard_streams.h"
 
 enum { REDRAW_MS = 100 };
 
@@ -11,7 +11,7 @@ static bool status_is_shown;
 
 bool is_terminal(FILE *out) {
     const char *kind = getenv("TERM");
-    return isatty(fileno(out)) && !(kind && text_equal(kind, "dumb"));
+    return stream_is_terminal(out) && !(kind && text_equal(kind, "dumb"));
 }
 
 void paint(FILE *out, Ink ink, const char *format, ...) {

@@ -1,4 +1,4 @@
-#include "adapters/core/arena/affinity.h"
+#include "protocol/os/affinity.h"
 
 #include <sched.h>
 #include <stdlib.h>
