@@ -5,8 +5,9 @@
 
 #include "protocol/base/text.h"
 
-// A pattern is named only if random failures would show it less often than this.
-static const double SIGNIFICANCE = 0.05, FAR_LESS_LIKELY = 0.001;
+// A pattern is named only if random failures would show it less often than this. Many failures
+// that agree are a hint even if most cases have that pattern.
+static const double CHANCE_FOR_FEW = 0.05, CHANCE_FOR_MANY = 0.25, FAR_LESS_LIKELY = 0.02;
 
 enum { MANY_FAILURES = 4 };
 
@@ -49,7 +50,7 @@ static double log_chance_within(const Failures *failures, const Cases *asked, in
 char *diagnose(const Failures *failures, const Exam *exam, size_t asked) {
     const Cases cases = {exam->cases.at, asked};
     const GradeHooks *hooks = exam->hooks;
-    Suspect likeliest = {log(SIGNIFICANCE)};
+    Suspect likeliest = {log(failures->count < MANY_FAILURES ? CHANCE_FOR_FEW : CHANCE_FOR_MANY)};
     int seen = failures->fewest_plies - 1;
     Error shallow, or_shallow = {""};
     error_set(&shallow, "it sees %d %s, not %lld", seen, seen == 1 ? "ply" : "plies",

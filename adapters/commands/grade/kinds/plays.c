@@ -9,7 +9,7 @@ static size_t games_of(const Exam *exam) {
 }
 
 static bool prepare(Exam *exam, Error *error) {
-    return series_prepare(exam, "depth=6", games_of(exam), error);
+    return series_prepare(exam, "depth=6 nodes=20000", games_of(exam), error);
 }
 
 // Of every two pairs of games, the first is against the engine.
