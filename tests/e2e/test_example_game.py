@@ -38,6 +38,11 @@ class Domineering(Web):
 
         self.assertIn(" 0 failed", self.plywood("check", "ply-domineering", "--patience", 20000))
 
+        rubric = self.write("rubric.ini", "[test t]\nkind=search\npoints=1\ndepth=4\npositions=10")
+        for player, status in (("depth=4", 0), ("option.Agent=first", 1)):
+            done = plywood("grade", "domineering", player, "--config", rubric, **self.options)
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+
         self.plywood("study", "domineering", "--rounds", 2, "--positions", 2, "--depth", 2,
                      "--deepest", 3, "--out", "study")
         report = "".join(path.read_text() for path in (self.folder / "study").glob("*.md"))
