@@ -7,8 +7,8 @@ JANSSON ?= $(PLYWOOD_TOOLS)/jansson
 WASM_CFLAGS ?= -O3
 WASM := $(BUILD)/wasm
 
-# These games have a second module, for the browsers that have relaxed SIMD's dot product.
-RELAXED_GAMES := $(foreach game,$(GAMES),$(if $(filter resnet,$($(game)_METHODS)),$(game)))
+# The games with a net have a second module, for the browsers that have relaxed SIMD's dot product.
+RELAXED_GAMES := $(foreach game,$(GAMES),$(if $(filter nn,$($(game)_METHODS)),$(game)))
 
 WASM_COMPILE = $(EMCC) $(filter-out -pthread,$(LANGUAGE)) $(WARNINGS) $(filter -Werror,$(CFLAGS)) \
                -fno-math-errno -ffp-contract=off -MMD -MP -msimd128 $(WASM_CFLAGS)
@@ -49,7 +49,7 @@ ROUTE_SOURCES := $(wildcard adapters/web/wasm/*.c) config/locate.c config/textfi
     $(patsubst %,adapters/%.c, \
         $(addprefix web/,analysis game_index listing pending records request routes run secret site trace) \
         $(addprefix core/game/,adjudication engine game grid line position_text referee) \
-        $(addprefix core/game/seats/,engine_seat player protos seat stopwatch) \
+        $(addprefix core/game/seats/,engine_seat player seat stopwatch) \
         $(addprefix core/io/,future keymap text/print text/text_table) \
         $(addprefix core/records/,game_format game_reader record record_list record_reader) \
         $(addprefix core/sim/,alone instance run simulator walk) \
@@ -82,7 +82,15 @@ $(WASM)/routes.wasm: $(call wasm_objects,$(addprefix routes/,$(ROUTE_SOURCES)) $
 .PHONY: wasm site
 wasm: $(WASM_ENGINES) $(WASM)/routes.wasm
 
+# Of the code in the site. The last two are of the C library.
+EMSCRIPTEN_TOP = $(dir $(realpath $(shell command -v $(EMCC))))
+LICENCES = LICENSE $(JANSSON)/LICENSE \
+           $(wildcard $(addprefix $(EMSCRIPTEN_TOP),LICENSE system/lib/libc/musl/COPYRIGHT))
+
 site: all wasm
 	scripts/site/assemble.py $(BUILD)/site $(BUILD)/bin/plywood $(WASM_ENGINES) $(WASM)/routes.wasm
+	cat $(LICENCES) >$(BUILD)/site/LICENSE.txt
 
+ifneq ($(filter site wasm %.wasm,$(MAKECMDGOALS)),)
 -include $(shell find $(WASM)/obj -name '*.d' 2>/dev/null)
+endif

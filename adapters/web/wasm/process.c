@@ -9,6 +9,7 @@
 #include "protocol/os/host.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
 
 FROM_HOST(start) void host_start(Process *process, const char *program);
 FROM_HOST(queue) void host_queue(Channel *channel, const char *head, const char *rest);
@@ -87,3 +88,4 @@ const char *process_last_errors(const Process *process) {
 bool process_out_of_memory(const Process *process) {
     return false;
 }
+// NOLINTEND(misc-unused-parameters)

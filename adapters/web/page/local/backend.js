@@ -1,5 +1,6 @@
 // The backend of a site without a server: a worker answers in its place.
 import { Refusal } from '../refusal.js';
+import { HAS_RELAXED_SIMD } from './simd.js';
 
 const TOP = new URL('../../../', import.meta.url);
 
@@ -79,7 +80,8 @@ function keepForOffline() {
     if (openCalls.size > 0 && !hasAnswered) {
         setTimeout(keepForOffline, OFFLINE_AFTER_MS);
     } else if ('serviceWorker' in navigator) {
-        navigator.serviceWorker.register(new URL('offline.js', TOP)).catch(() => {});
+        const script = new URL(HAS_RELAXED_SIMD ? 'offline.js?relaxed' : 'offline.js', TOP);
+        navigator.serviceWorker.register(script).catch(() => {});
     }
 }
 setTimeout(keepForOffline, OFFLINE_AFTER_MS);

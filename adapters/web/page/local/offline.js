@@ -9,10 +9,19 @@
 // One host may have several copies of the site.
 const PREFIX = `plywood ${registration.scope} `;
 
+function exactly(path) {
+    return new Request(path, { integrity: FILES[path], cache: 'no-cache' });
+}
+
+// Of an engine's two modules, a browser runs only one.
+function isUsed(path) {
+    return location.search === '?relaxed'
+        ? !FILES[path.replace(/(\.wasm)?$/, '-relaxed.wasm')]
+        : !path.endsWith('-relaxed.wasm');
+}
+
 async function keepAll() {
-    const requests = Object.entries(FILES).map(
-        ([path, integrity]) => new Request(path, { integrity, cache: 'no-cache' }),
-    );
+    const requests = Object.keys(FILES).filter(isUsed).map(exactly);
     await (await caches.open(PREFIX + VERSION)).addAll(requests);
 }
 
@@ -24,12 +33,19 @@ async function dropOlder() {
     await clients.claim();
 }
 
-// A module's compressed copy is not kept, and the module serves in its place.
-async function answer(request) {
-    const how = { cacheName: PREFIX + VERSION, ignoreSearch: true, ignoreVary: true };
-    return (await caches.match(request.url.replace(/\.gz$/, ''), how)) || fetch(request);
+// Even if the cache has lost the file, no other version of it will do.
+async function answer(path) {
+    const kept = await caches.match(path, { cacheName: PREFIX + VERSION, ignoreVary: true });
+    return kept || fetch(exactly(path));
 }
 
 addEventListener('install', event => event.waitUntil(keepAll()));
 addEventListener('activate', event => event.waitUntil(dropOlder()));
-addEventListener('fetch', event => event.respondWith(answer(event.request)));
+addEventListener('fetch', event => {
+    // A module's compressed copy is not kept, and the module serves in its place.
+    const url = event.request.url.replace(/(\.gz)?([?#].*)?$/, '');
+    const path = url.replace(registration.scope, '') || './';
+    if (path in FILES) {
+        event.respondWith(answer(path));
+    }
+});

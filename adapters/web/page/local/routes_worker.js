@@ -2,15 +2,10 @@
 /* global DecompressionStream */
 import { Module } from './module.js';
 import { Process } from './process.js';
+import { HAS_RELAXED_SIMD, HAS_SIMD } from './simd.js';
 
 const TOP = new URL('../../../', import.meta.url);
 const GZIP_MARK = 0x1f;
-
-// The least modules that have an instruction of SIMD, and of relaxed SIMD.
-const [HAS_SIMD, HAS_RELAXED_SIMD] = [
-    'AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==',
-    'AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQH9D0EC/Q/9gAIL',
-].map(base64 => WebAssembly.validate(Uint8Array.from(atob(base64), each => each.charCodeAt(0))));
 
 /** @param {string} name */
 async function fetchBytes(name) {
@@ -25,7 +20,7 @@ async function fetchBytes(name) {
 async function download(name) {
     let bytes = (await fetchBytes(`${name}.gz`)) || (await fetchBytes(name));
     if (!bytes) {
-        throw new Error(`${name} cannot be downloaded; is the network down?`);
+        throw new Error(`cannot download ${name}; is the network down?`);
     }
     if (new Uint8Array(bytes)[0] === GZIP_MARK) {
         const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
