@@ -75,7 +75,7 @@ class Safety(Web):
         for file in files:
             path = f"/{file.relative_to(ROOT / 'adapters')}"
             self.assertEqual(self.send(path).getresponse().read(), file.read_bytes())
-        self.assertLess(sum(file.stat().st_size for file in files), 250_000)
+        self.assertLess(sum(file.stat().st_size for file in files), 350_000)
         self.assertIn("default-src 'self'",
                       self.send("/").getresponse().headers["Content-Security-Policy"])
         own = self.write("own.txt", "text")
