@@ -44,8 +44,7 @@ class ResnetLearner(Learner):
         super().__init__(trainer, device, shape)
         net = Resnet.load(tensors) if tensors else Resnet(Shape(*shape))
         on_gpu = device != "cpu"
-        self.dtype = (torch.bfloat16 if on_gpu or convolution.use_kernels(trainer.library)
-                      else torch.float32)
+        self.dtype = torch.bfloat16 if on_gpu else torch.float32
         self.net = net.to(device)
         self.average = copy.deepcopy(self.net)
         self.muon = Muon(weights for name, weights in net.tensors() if is_filter(name))

@@ -1,6 +1,5 @@
 """The training pipeline, on Hex. It needs `make all tools`, and a Python with PyTorch."""
 import csv
-import ctypes
 import os
 import re
 import subprocess
@@ -66,23 +65,6 @@ class Parts(unittest.TestCase):
             errors.append((elos - int(found[1])).abs().min().item())  # in either orientation
         # Floats that are added in another order may round a bias otherwise, now and then.
         self.assertGreater(sum(error < 1 for error in errors), 12, errors)
-
-    def test_our_kernels_agree_with_pytorchs(self):
-        if not convolution.use_kernels(ctypes.CDLL(str(BUILD / "tools/hex-train.so"))):
-            self.skipTest("this processor has no AVX-512 BF16")
-        for inputs, outputs in ((16, 32), (48, 48), (32, 80)):
-            layer, results = convolution.Convolution(inputs, outputs, 0.5), []
-            planes = [torch.randint(1, 30, (4, 5, 5, count)) / 32
-                      for count in (inputs, outputs, outputs)]
-            for dtype in (torch.float32, torch.bfloat16):
-                given, skip = (plane.to(dtype).detach().requires_grad_() for plane in planes[:2])
-                out = layer(given, skip)
-                slope = (planes[2].to(dtype) * (out > 0)).detach()  # at 0 either slope is right
-                results.append([out, *torch.autograd.grad(out, [given, skip, *layer.parameters()],
-                                                          slope)])
-            self.assertTrue(torch.equal(results[0][0], results[1][0].float()))
-            for theirs, ours in zip(*results):
-                torch.testing.assert_close(ours.float(), theirs, rtol=0.01, atol=0.001)
 
     def test_a_random_net_learns(self):
         learner = RECIPE.learner(self.trainer, "cpu", (16, 2))

@@ -2,6 +2,19 @@
 
 #include "engines/core/nn/vector.h"
 
+// gcc would give each cell of a tile a loop counter of its own, and run out of registers.
+#ifdef __clang__
+#define FEW_COUNTERS
+#else
+#define FEW_COUNTERS __attribute__((optimize("no-ivopts")))
+#endif
+
+// How many vectors of outputs the registers hold for each cell of a tile.
+enum { MOST_PARTS = 3 };
+static inline int parts_of(int outputs) {
+    return LANES < 16 ? 2 : outputs % 48 == 0 ? 3 : outputs % 32 == 0 ? 2 : 1;
+}
+
 KERNEL void finish(Sums sums, const int32_t *biases, bool skips, uint8_t *out) {
     Ints sum = (wrapped(sums) + (Ints)load_bytes(biases)) >> WEIGHT_BITS;
     if (skips)
@@ -40,8 +53,13 @@ KERNEL void convolve_tile(const Convolution *layer, const Layout *layout, int fi
 
 UNCHECKED FEW_COUNTERS void convolve(const Convolution *shared, const Layout *layout) {
     const Convolution layer = *shared; // a copy, which the stores of bytes cannot alias
-    int parts = LANES == 16 ? parts_of(layer.outputs) : 2; // as many as the registers hold
+    int parts = parts_of(layer.outputs);
     for (int output = 0; output < layer.outputs; output += parts * LANES)
         for (int first = 0; first < layout->area; first += TILE)
-            WITH_PARTS(parts, convolve_tile, &layer, layout, first, output);
+            if (parts == 3) // each call has a constant, so that its loops unroll
+                convolve_tile(&layer, layout, first, output, 3);
+            else if (parts == 2)
+                convolve_tile(&layer, layout, first, output, 2);
+            else
+                convolve_tile(&layer, layout, first, output, 1);
 }

@@ -42,25 +42,6 @@ static inline int tap_offset(const Layout *layout, int tap) {
     return ROW[tap] * (layout->size + 1) + COLUMN[tap];
 }
 
-// gcc would give each cell of a tile a loop counter of its own, and run out of registers.
-#ifdef __clang__
-#define FEW_COUNTERS
-#else
-#define FEW_COUNTERS __attribute__((optimize("no-ivopts")))
-#endif
-
-// How many groups of 16 outputs a wide kernel works on at once.
-enum { MOST_PARTS = 3 };
-static inline int parts_of(int outputs) {
-    return outputs % 48 == 0 ? 3 : outputs % 32 == 0 ? 2 : 1;
-}
-
-// Calls the function with that number as a constant last argument.
-#define WITH_PARTS(parts, function, ...)                                                           \
-    ((parts) == 3   ? function(__VA_ARGS__, 3)                                                     \
-     : (parts) == 2 ? function(__VA_ARGS__, 2)                                                     \
-                    : function(__VA_ARGS__, 1))
-
 // out = clip((wrap(in * weights) + biases) / WEIGHT_UNIT + skip), where `wrap` keeps 16 bits. Sums
 // that narrow let AVX2 and NEON do twice the work at a time. They hold -8 to 8, which a trained net
 // hardly ever leaves.
