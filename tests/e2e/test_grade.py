@@ -55,7 +55,7 @@ class Manual(GradeCase):
         self.assertIn(session[session.index("alpha-beta: the smallest"):], shown)
         ai = self.folder / "ai.py"
         ai.write_text(ai.read_text().replace("== 1:", "== 1 and pits[12 - hole]:"))
-        self.assertIn("kept the result in 150 of 150",
+        self.assertIn("kept the result in 300 of 300",
                       self.assertSucceeds(self.bash(f"{grade} --test alpha-beta")).stdout)
 
 

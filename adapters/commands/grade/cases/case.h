@@ -12,6 +12,7 @@ typedef struct {
     bool is_won;     // or else drawn
     int plies;       // a search so deep sees the win or draw, or else all that gives it away
     unsigned themes; // that the proofs need
+    unsigned traps;  // a bit for the first reply and one for the last, if it lets a wrong move off
 
     double least_cost; // in a problem for one
 } Case;

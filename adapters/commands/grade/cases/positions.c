@@ -8,6 +8,9 @@
 enum { CHOICES = 6, EFFORT = 400 };
 enum { LONGEST_GAME = 300, PLIES_PAST_DEPTH = 6, PROBES = 4 };
 
+// The lower the weight of a sort of case, the more of it are kept.
+static const double TRAP_WEIGHT = 0.5;
+
 typedef struct {
     Prover *prover;
     uint64_t random;
@@ -94,11 +97,11 @@ static void keep_varied(Cases *cases, size_t count) {
     KeyMap counts = {0};
     cases_sort_by_size(cases);
     for (Case *item = cases->at; item < cases->at + cases->count; item++) {
-        uint64_t sort = hash_number(item->themes, (uint64_t)item->plies);
+        uint64_t sort = hash_number(item->themes, 4 * (uint64_t)item->plies + item->traps);
         int earlier = 0;
         keymap_take(&counts, sort, &earlier);
         keymap_add(&counts, sort, earlier + 1);
-        item->size = earlier * (1 + __builtin_popcount(item->themes));
+        item->size = earlier * (item->traps ? TRAP_WEIGHT : 1 + __builtin_popcount(item->themes));
     }
     keymap_clear(&counts);
     cases_sort_by_size(cases);

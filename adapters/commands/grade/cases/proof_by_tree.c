@@ -133,6 +133,16 @@ static bool is_wrong(Tree *tree, const Case *item, size_t index, Refutation *ref
     return plies <= depth;
 }
 
+// A search that cuts off too soon sees only its first reply, in either order of the moves.
+static unsigned traps_after(Tree *tree, const Case *item, TreeNode *wrong) {
+    Goal spoiled = goal_of_opponent(item);
+    int plies = tree->prover->depth - 2;
+    if (wrong->side != spoiled.side || wrong->legal.count < 2)
+        return 0;
+    return !is_forced(tree, child_of(tree, wrong, 0), spoiled, plies) +
+           2U * !is_forced(tree, child_of(tree, wrong, wrong->legal.count - 1), spoiled, plies);
+}
+
 static bool survey_tree(Tree *tree, Case *item) {
     TreeNode *root = tree->root;
     int depth = tree->prover->depth;
@@ -146,6 +156,7 @@ static bool survey_tree(Tree *tree, Case *item) {
         } else if (is_wrong(tree, item, i, &refutation)) {
             item->plies = max(item->plies, refutation.plies);
             item->themes |= refutation.themes;
+            item->traps |= traps_after(tree, item, root->children[i]);
         }
     }
     return item->plies > 0 && tree->nodes <= MOST_NODES;
