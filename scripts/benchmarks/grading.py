@@ -80,11 +80,10 @@ def planted(courses: list[str] = list(TRIALS), seeds: int = 20, bug_seeds: int =
 
 
 def cost() -> None:
-    """The CPU time of a whole rubric, the program's own included."""
-    for trial in list(TRIALS.values())[:-1]:
-        style = "closed-set" if trial.test == "A*" else "negamax"
-        seconds = cpu_seconds(lambda: grade(trial.game, *keys(trial, style)))
-        print(f"{trial.game}: {seconds:.1f} s")
+    """Plywood's own CPU time for a whole rubric: the program is our engine, which takes little."""
+    for game, depth in (("kalah", 4), ("clobber", 6), ("gobblet", 2), ("hex", 0), ("labyrinth", 0)):
+        player = [f"depth={depth}", "option.Agent=alphabeta"] if depth else ["option.Agent=best"]
+        print(f"{game}: {cpu_seconds(lambda: grade(game, *player)):.1f} s")
 
 
 def hundred() -> None:
