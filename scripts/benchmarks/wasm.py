@@ -18,6 +18,8 @@ sys.path += [str(TESTS / "browser"), str(TESTS / "browser" / "static")]
 
 GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
 BENCH = ["setoption name Hash value 16", "bench"]
+# The query's answer comes as the search begins, and is the cue to stop.
+LONG_SEARCH = ["setoption name OwnBook value false", "query p1turn", "go movetime 9000"]
 ROUNDS = 3
 
 
@@ -43,9 +45,8 @@ def compare(page: Any, site: Any, module: str) -> str:
     if lines[:2] != native[:2]:
         raise RuntimeError(f"{module} says {lines[:2]}, and the program {native[:2]}")
     ours, theirs = (int(lines[0].split()[-1]) / min(each) for each in zip(*seconds))
-    stop = statistics.median(float(site.ask_module(page, module, [
-        "setoption name OwnBook value false", "go movetime 9000"], stop=True)[-1])
-        for _ in range(ROUNDS))
+    stop = statistics.median(float(site.ask_module(page, module, LONG_SEARCH, stop=True)[-1])
+                             for _ in range(ROUNDS))
     return (f"{ours:,.0f} nodes a second, native {theirs:,.0f}: {ours / theirs:.0%}. "
             f"Stop takes {stop:.0f} ms")
 

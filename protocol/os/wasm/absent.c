@@ -8,6 +8,7 @@
 #include "protocol/os/thread.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
 
 bool thread_start(Thread *thread, size_t stack_size, void *(*run)(void *), void *argument) {
     return false;
@@ -44,3 +45,4 @@ FileChange mapped_file_change(MappedFile *file) {
 void mapped_file_abort(const MappedFile *file) {
     abort();
 }
+// NOLINTEND(misc-unused-parameters)
