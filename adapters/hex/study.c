@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "adapters/commands/study/study.h"
-#include "adapters/core/io/text/text_builder.h"
 #include "adapters/core/sim/instance.h"
 #include "adapters/hex/sim_board.h"
 
@@ -54,9 +53,8 @@ static void add_walk(Study *study, Section *section, Chart *chart, const Player 
     measure_add_walk(&HEX_MEASURE, &section->table, &walk, true, 0);
     add_tiles(&section->table, referee_situation(study->referee));
     for (size_t i = 0; i < HEX_MEASURE.factor_count; i++) {
-        char label[16];
-        snprintf(label, sizeof label, "%d", HEX_MEASURE.factors[i]);
-        chart_add(chart, player->name, label, -walk_score(&walk, HEX_MEASURE.factors[i]));
+        int factor = HEX_MEASURE.factors[i];
+        chart_add(chart, player->name, short_text("%d", factor).text, -walk_score(&walk, factor));
     }
 }
 
@@ -75,7 +73,7 @@ static bool score_agents(Study *study, const Lineup *players, Error *error) {
                 "`astar` plans once, and `rta` makes up to 10 expansions before each step.");
     text_table_add_columns(&section.table, "Start|Agent");
     measure_add_columns(&HEX_MEASURE, &section.table, true);
-    text_table_add_column(&section.table, "Tiles placed");
+    text_table_add_columns(&section.table, "Tiles placed");
     for (size_t start = 0; start < COUNT(fens); start++) {
         describe_start(&section, names[start], fens[start]);
         for (size_t i = 0; i < players->count && !loop_interrupted(); i++) {

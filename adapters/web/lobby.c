@@ -105,9 +105,7 @@ static Room *room_named(const char *id) {
 }
 
 void serve_new_game(const Site *site, const Request *request) {
-    const char *id =
-        json_string_value(json_object_get(json_object_get(request->body, "restore"), "id"));
-    if (id && room_named(id)) {
+    if (room_named(json_text_or(json_object_get(request->body, "restore"), "id", ""))) {
         refuse(request->http, HTTP_CONFLICT, "that game is still on the server");
         return;
     }

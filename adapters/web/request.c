@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/records/record.h"
-#include "protocol/base/text.h"
 
 int64_t query_number(const Request *request, const char *name, int64_t otherwise) {
     int64_t number;
@@ -36,10 +36,7 @@ void reply_json(Http *http, json_t *json) {
 }
 
 void refuse(Http *http, int status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *cause = text_vformat(format, arguments);
-    va_end(arguments);
-    send_json(http, status, json_pack("{so}", "error", json_text(cause)));
-    free(cause);
+    Error cause;
+    ERROR_FROM_ARGUMENTS(&cause, format);
+    send_json(http, status, json_pack("{so}", "error", json_text(cause.text)));
 }

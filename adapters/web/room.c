@@ -119,10 +119,10 @@ void room_go_on(Room *room, size_t plies) {
 }
 
 bool room_seat_read_name(RoomSeat *seat, const json_t *json, Error *error) {
-    const char *name = json_string_value(json_object_get(json, "name"));
-    if (name && strlen(name) > LONGEST_NAME)
+    const char *name = json_text_or(json, "name", "");
+    if (strlen(name) > LONGEST_NAME)
         return fail(error, "a name may have at most %d bytes", LONGEST_NAME);
-    if (name && *name) {
+    if (*name) {
         words_clear(&seat->player.texts);
         player_rename(&seat->player, name);
     }
@@ -147,8 +147,7 @@ static bool seat_engine(Room *room, RoomSeat *seat, const json_t *json, Error *e
 }
 
 static bool read_seat(Room *room, RoomSeat *seat, const json_t *json, Error *error) {
-    const char *name = json_string_value(json_object_get(json, "role"));
-    int role = name ? names_find(NAMES_OF(ROLE_NAMES, ROLE_WATCHER), name) : -1;
+    int role = names_find(NAMES_OF(ROLE_NAMES, ROLE_WATCHER), json_text_or(json, "role", ""));
     if (role < 0)
         return fail(error, "each of two players needs a role: owner, friend or engine");
     *seat = (RoomSeat){(Role)role, .level = HIGHEST_LEVEL, .player = player_for(NULL)};
@@ -180,11 +179,9 @@ void room_begin(Room *room) {
 // A game that an earlier server held comes back with its secrets, so that its links work again.
 static bool restore(Room *room, const json_t *state, Error *error) {
     int64_t plies = (int64_t)room->line.moves.count;
-    if (!secret_read(room->id, json_string_value(json_object_get(state, "id"))) ||
-        !secret_read(room->tokens[ROLE_OWNER],
-                     json_string_value(json_object_get(state, "token"))) ||
-        !secret_read(room->tokens[ROLE_FRIEND],
-                     json_string_value(json_object_get(state, "invitation"))))
+    if (!secret_read(room->id, json_text_or(state, "id", "")) ||
+        !secret_read(room->tokens[ROLE_OWNER], json_text_or(state, "token", "")) ||
+        !secret_read(room->tokens[ROLE_FRIEND], json_text_or(state, "invitation", "")))
         return fail(error, "'restore' needs the game's id, token and invitation");
     if (!json_read_integer(state, "opening", 0, plies, &room->opening, error) ||
         !json_read_integer(state, "round", 1, INT32_MAX, &room->round, error))

@@ -21,9 +21,9 @@ static bool play_move(Room *room, Role role, const json_t *request, Error *error
         return fail(error, "it is not your turn");
     if (!json_read_integer(request, "ply", ply, ply, &ply, error))
         return fail(error, "the game has moved on");
-    const char *move = json_string_value(json_object_get(request, "move"));
-    if (!move || !situation_legal(referee_situation(room->game.referee), move))
-        return fail(error, "'%.40s' is not a legal move", move ? move : "");
+    const char *move = json_text_or(request, "move", "");
+    if (!situation_legal(referee_situation(room->game.referee), move))
+        return fail(error, "'%.40s' is not a legal move", move);
     seat_move(room->game.seats[side], move, NULL);
     return true;
 }
@@ -140,7 +140,6 @@ bool room_act(Room *room, Role role, const json_t *request, Error *error) {
     } ACTIONS[] = {{"move", play_move},        {"resign", resign},           {"back", go_back},
                    {"accept", accept_request}, {"decline", decline_request}, {"join", join},
                    {"pause", pause_engines},   {"again", play_again}};
-    const char *name = json_string_value(json_object_get(request, "action"));
-    int index = names_choose(NAMES(ACTIONS), name ? name : "", "action", error);
+    int index = names_choose(NAMES(ACTIONS), json_text_or(request, "action", ""), "action", error);
     return index >= 0 && ACTIONS[index].run(room, role, request, error);
 }

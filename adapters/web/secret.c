@@ -11,7 +11,7 @@ void secret_make(Secret secret) {
 
 bool secret_read(Secret secret, const char *text) {
     size_t length = sizeof(Secret) - 1;
-    if (!text || strspn(text, "0123456789abcdef") != length || text[length])
+    if (strspn(text, "0123456789abcdef") != length || text[length])
         return false;
     memcpy(secret, text, sizeof(Secret));
     return true;

@@ -185,8 +185,7 @@ bool site_try_engines(Site *site, Error *error) {
 
 const SiteEngine *site_read_line(const Site *site, const json_t *json, GameLine *line,
                                  Error *error) {
-    const char *game = json_string_value(json_object_get(json, "game"));
-    const SiteEngine *engine = own_engine(site, game ? game : "", error);
+    const SiteEngine *engine = own_engine(site, json_text_or(json, "game", ""), error);
     return engine && line_read(line, json, engine->rules, error) ? engine : NULL;
 }
 

@@ -75,9 +75,8 @@ static bool start(void *context, const Site *site, const json_t *body, Error *er
 
 static bool start_export(void *context, const Site *site, const json_t *body, Error *error) {
     Trace *trace = context;
-    const char *game = trace->pending.engine->game,
-               *name = json_string_value(json_object_get(body, "as"));
-    trace->format = name ? game_format_to_write(game, name) : NULL;
+    const char *game = trace->pending.engine->game;
+    trace->format = game_format_to_write(game, json_text_or(body, "as", ""));
     if (!trace->format || !trace->pending.line.start)
         return fail(error, "an export needs a start position, and `as` a format that %s has", game);
     trace->record = json_deep_copy(body);

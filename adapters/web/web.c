@@ -129,11 +129,11 @@ static int web_command(Words arguments) {
         "plywood web games.jsonl", FLAGS(flags)};
     site.options = &line.options;
     Error error;
-    int status = command_line_read(&line, arguments, &error) ? STATUS_OK : STATUS_USAGE;
+    bool valid = command_line_read(&line, arguments, &error);
     setup.port = (int)port;
-    if (status != STATUS_OK || !records_open(line.arguments, &error) ||
-        !site_try_engines(&site, &error) || !serve(setup, &error))
-        status = complain(&line, &error, status == STATUS_OK ? STATUS_FAILED : status);
+    bool ok = valid && records_open(line.arguments, &error) && site_try_engines(&site, &error) &&
+              serve(setup, &error);
+    int status = command_status(&line, valid, ok, &error);
     records_close();
     site_free(&site);
     words_clear(&setup.names);

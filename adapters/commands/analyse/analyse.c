@@ -143,12 +143,10 @@ static int analyse_files(Analyser *analyser) {
 static int analyse_command(Words arguments) {
     Analyser analyser = {.settings = {.reads_files = true}, .format = "text"};
     Error error;
-    int status;
-    if (!read_flags(&analyser, arguments, &error))
-        status = complain(&analyser.settings.line, &error, STATUS_USAGE);
-    else if (!start(&analyser, &error))
-        status = complain(&analyser.settings.line, &error, STATUS_FAILED);
-    else
+    bool valid = read_flags(&analyser, arguments, &error);
+    int status =
+        command_status(&analyser.settings.line, valid, valid && start(&analyser, &error), &error);
+    if (status == STATUS_OK)
         status = analyse_files(&analyser);
     queue_free(analyser.input.queue);
     input_close(&analyser.input);

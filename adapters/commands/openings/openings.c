@@ -86,8 +86,7 @@ static bool on_searched(void *context, const AnalysisJob *candidate) {
 // A search proves who wins a race, however close. So a race is judged by its `lead` instead.
 static bool rate(Sieve *sieve, const Opening *opening, char *fen, const char *lead) {
     int64_t cp;
-    Error ignored;
-    if (parse_integer(lead, "lead", INT32_MIN, INT32_MAX, &cp, &ignored))
+    if (parse_integer(lead, "lead", INT32_MIN, INT32_MAX, &cp, &(Error){0}))
         return queue_finish(sieve->queue) && judge(sieve, fen, llabs(cp) <= sieve->within);
     Situation situation = {opening->start, opening->moves, fen, .result = RESULT_NONE};
     AnalysisJob candidate = {0};

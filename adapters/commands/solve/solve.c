@@ -129,14 +129,12 @@ static int solve_command(Words arguments) {
     Solve solve = {.sample = NO_LIMIT, .seed = NO_LIMIT};
     Actions actions = {0};
     Error error;
-    int status = STATUS_OK;
-    if (!read_flags(&solve, &actions, arguments, &error))
-        status = STATUS_USAGE;
-    else if (!run(&solve, &actions, &error))
-        status = STATUS_FAILED;
+    bool valid = read_flags(&solve, &actions, arguments, &error);
+    bool ok = valid && run(&solve, &actions, &error);
     status_line_erase();
-    if (status != STATUS_OK && !loop_interrupted())
-        complain(&solve.settings.line, &error, status);
+    int status = !ok && loop_interrupted()
+                     ? STATUS_FAILED
+                     : command_status(&solve.settings.line, valid, ok, &error);
     folder_close(&solve.folder);
     words_clear(&actions.books);
     engine_settings_free(&solve.settings);

@@ -70,12 +70,11 @@ static bool measure(Study *study, Column *column, Error *error) {
 }
 
 static void add_cells(Section *section, const char *name, int depth, double nodes, double ms) {
-    char label[16];
-    snprintf(label, sizeof label, "%d", depth);
+    ShortText label = short_text("%d", depth);
     text_table_add_number(&section->table, nodes, 0);
     text_table_add_number(&section->table, ms, 2);
-    chart_add(&section->charts[0], name, label, nodes);
-    chart_add(&section->charts[1], name, label, ms);
+    chart_add(&section->charts[0], name, label.text, nodes);
+    chart_add(&section->charts[1], name, label.text, ms);
 }
 
 // The last depth that it reported in every position, or 0. A mean over fewer would favour the easy
@@ -181,7 +180,7 @@ static bool add_depth_table(Study *study, Column *columns, size_t count, const c
                 "depth that it reports in every position, timed to that report.",
                 (long long)study->settings.positions, study->settings.plan->opening_plies,
                 PATIENCE_MS * study->settings.scale / 1000);
-    text_table_add_column(&section.table, "Depth");
+    text_table_add_columns(&section.table, "Depth");
     for (const Column *column = columns; column < columns + count; column++) {
         if (!has_depths(study, column))
             continue;

@@ -4,12 +4,11 @@
 enum { SHALLOW = 1, DEEP = 3 };
 
 static bool search_to(Study *study, Player player, int depth, Info *info) {
-    Error ignored; // the experiments report a fault
     player.tc.depth = depth;
     Seat *seat = seat_new(&player, NULL);
     bool ok = await(seat_ask_alone(seat, &study->settings.rules, study->settings.seed,
                                    referee_situation(study->referee)),
-                    &ignored);
+                    &(Error){0}); // the experiments report a fault
     *info = seat->answer.info;
     seat_free(seat);
     return ok;

@@ -4,7 +4,6 @@
 
 #include "adapters/commands/study/explain.h"
 #include "adapters/core/game/terminal_board.h"
-#include "adapters/core/io/text/text_builder.h"
 
 enum { EXAMPLES = 3, ALTERNATIVES = 2 };
 
@@ -53,10 +52,9 @@ static void describe_position(const Study *study, Section *section) {
 }
 
 static bool add_example(Study *study, const Lineup *players, int number, Error *error) {
-    char file[32], title[32];
-    snprintf(file, sizeof file, "example-%d", number);
-    snprintf(title, sizeof title, "Example move %d", number);
-    Section section = {file, title};
+    ShortText file = short_text("example-%d", number),
+              title = short_text("Example move %d", number);
+    Section section = {file.text, title.text};
     describe_position(study, &section);
     text_table_add_columns(&section.table,
                            "Player|Move|Choice|Score|Expected line|Terms at its end");

@@ -89,18 +89,16 @@ Lineup lineup_of(Catalogue *catalogue, const BuiltIn *agents) {
 Lineup lineup_of_heuristics(Catalogue *catalogue) {
     Lineup lineup = {0};
     for (size_t i = 0; i < catalogue->heuristics.count; i++) {
-        char *option = text_format("Heuristic=%s", catalogue->heuristics.at[i]);
-        add_built_in(&lineup, catalogue,
-                     (BuiltIn){catalogue->heuristics.at[i], "alphabeta", option});
-        free(option);
+        const char *name = catalogue->heuristics.at[i];
+        ShortText option = short_text("Heuristic=%s", name);
+        add_built_in(&lineup, catalogue, (BuiltIn){name, "alphabeta", option.text});
     }
     return with_entrants(lineup, catalogue);
 }
 
 Lineup lineup_of_opponent(Catalogue *catalogue, const char *agent) {
-    char name[48];
-    snprintf(name, sizeof name, "%s at depth %lld", agent, (long long)catalogue->settings->depth);
-    return lineup_without_entrants(catalogue, BUILT_INS({name, agent}));
+    ShortText name = short_text("%s at depth %lld", agent, (long long)catalogue->settings->depth);
+    return lineup_without_entrants(catalogue, BUILT_INS({name.text, agent}));
 }
 
 bool takes_depth(const Player *player) {

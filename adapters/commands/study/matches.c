@@ -6,7 +6,6 @@
 #include "adapters/core/arena/stats/standings.h"
 #include "adapters/core/arena/tournament.h"
 #include "adapters/core/io/terminal/terminal.h"
-#include "adapters/core/io/text/text_builder.h"
 
 enum { MOST_MOVES = 200 };
 
@@ -66,21 +65,18 @@ static bool play_match(Study *study, Section *section, Player players[2], Tally 
 }
 
 static void add_limit(TextTable *table, const TimeControl *tc) {
-    TextBuilder builder;
-    FILE *out = text_begin(&builder);
+    ShortText list = {""};
     const struct {
         const char *format;
         int64_t value;
-    } parts[] = {{", depth %lld", tc->depth},
-                 {", %lld ms", tc->movetime},
-                 {", %lld nodes", tc->nodes},
-                 {", clock %lld ms", tc->clock}};
+    } parts[] = {{"%s, depth %lld", tc->depth},
+                 {"%s, %lld ms", tc->movetime},
+                 {"%s, %lld nodes", tc->nodes},
+                 {"%s, clock %lld ms", tc->clock}};
     for (size_t i = 0; i < COUNT(parts); i++)
         if (parts[i].value != NO_LIMIT)
-            fprintf(out, parts[i].format, (long long)parts[i].value);
-    char *text = text_end(&builder);
-    text_table_add(table, "%s", *text ? text + 2 : "");
-    free(text);
+            list = short_text(parts[i].format, list.text, (long long)parts[i].value);
+    text_table_add(table, "%s", *list.text ? list.text + 2 : "");
 }
 
 // Gives the player's share of the points, in percent.
@@ -95,10 +91,9 @@ static bool add_match(Study *study, Section *section, const Player *player, cons
     text_table_add(table, "%s", player->name);
     add_limit(table, &player->tc);
     text_table_add(table, "%s", opponent->name);
-    const int64_t counts[] = {tally.wins, tally.draws, tally.losses};
+    const int64_t counts[] = {tally.wins, tally.draws, tally.losses, tally_forfeits(&tally)};
     for (size_t i = 0; i < COUNT(counts); i++)
         text_table_add_number(table, (double)counts[i], 0);
-    text_table_add_number(table, (double)tally_forfeits(&tally), 0);
     text_table_add_number(table, *percent, 1);
     text_table_add_number(table, estimate.elo, 0);
     text_table_add_number(table, estimate.error > 0 ? estimate.error : NAN, 0);
@@ -156,9 +151,7 @@ static bool run_sweep(Study *study, Section *section, Player player, const Playe
         player.tc.movetime = sweep->by_time ? *value : player.tc.movetime;
         double started = now_ms(), percent = NAN;
         ok = add_match(study, section, &player, opponent, &percent, error);
-        char label[16];
-        snprintf(label, sizeof label, "%d", *value);
-        chart_add(&section->charts[0], series, label, percent);
+        chart_add(&section->charts[0], series, short_text("%d", *value).text, percent);
         patient = sweep->by_time || now_ms() - started < PATIENCE_MS *
                                                              fmax(study->settings.scale, 1) * 2 *
                                                              (double)study->settings.rounds;

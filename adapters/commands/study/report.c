@@ -6,7 +6,6 @@
 #include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
-#include "adapters/core/io/text/print.h"
 #include "protocol/os/machine.h"
 
 void section_warn(Section *section, const char *problem) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "adapters/core/io/text/chart.h"
+#include "adapters/core/io/text/print.h"
 #include "adapters/core/io/text/text_builder.h"
 #include "adapters/core/io/text/text_table.h"
-#include "protocol/base/text.h"
 
 typedef struct {
     const char *folder;

@@ -38,7 +38,7 @@ bool study_routes(Study *study, Section *section, const Lineup *players, Words f
         ok = oracle_least_cost(study->solver, fens.at[i], &least[i], error);
     section_say(section, "Problems with no route are left out. Figures are means over the problems "
                          "where the agent arrived; optimal means at the least possible cost.");
-    text_table_add_column(&section->table, "Agent");
+    text_table_add_columns(&section->table, "Agent");
     measure_add_totals_columns(measure, &section->table);
     section->charts[0] = (Chart){section->file, "", "Mean for a problem", CHART_BARS, SCALE_LOG};
     for (const Player *player = players->at; ok && player < players->at + players->count;

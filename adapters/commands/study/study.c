@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "adapters/core/cli/shell.h"
-#include "adapters/core/io/text/print.h"
 
 void study_set_rule(Study *study, const char *name, const char *value) {
     pairs_set(&study->settings.rules, name, value, "");

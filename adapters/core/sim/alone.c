@@ -11,7 +11,7 @@ static const char *outcome_of(const Run *run) {
 
 void alone_add_columns(const Measure *measure, TextTable *table) {
     measure_add_columns(measure, table, true);
-    text_table_add_column(table, "Outcome");
+    text_table_add_columns(table, "Outcome");
 }
 
 void alone_add_run(const Measure *measure, TextTable *table, const Run *run) {
@@ -45,7 +45,7 @@ bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error
         return true;
     }
     TextTable results = {0};
-    text_table_add_column(&results, "Agent");
+    text_table_add_columns(&results, "Agent");
     alone_add_columns(measure, &results);
     bool ok = true;
     for (size_t i = 0; ok && i < simulator->agent_count; i++)
@@ -62,7 +62,7 @@ bool run_alone(Simulator *simulator, const char *fen, int64_t seed, Error *error
 
 void write_totals_alone(const Simulator *simulator) {
     TextTable totals = {0};
-    text_table_add_column(&totals, "Agent");
+    text_table_add_columns(&totals, "Agent");
     measure_add_totals_columns(simulator->scenario->measure, &totals);
     for (size_t i = 0; i < simulator->agent_count; i++) {
         text_table_add(&totals, "%s", simulator->agents[i].player.name);

@@ -1,7 +1,6 @@
 #include "adapters/core/sim/walk.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "protocol/base/text.h"
 
@@ -31,16 +30,13 @@ Walk totals_mean(const Totals *totals) {
 }
 
 void measure_add_columns(const Measure *measure, TextTable *table, bool with_cost) {
-    text_table_add_column(table, "Steps");
+    text_table_add_columns(table, "Steps");
     if (with_cost)
-        text_table_add_column(table, measure->cost);
-    text_table_add_column(table, measure->nodes);
-    text_table_add_column(table, "ms");
-    for (size_t i = 0; i < measure->factor_count; i++) {
-        char *heading = text_format("Score F=%d", measure->factors[i]);
-        text_table_add_column(table, heading);
-        free(heading);
-    }
+        text_table_add_columns(table, measure->cost);
+    text_table_add_columns(table, measure->nodes);
+    text_table_add_columns(table, "ms");
+    for (size_t i = 0; i < measure->factor_count; i++)
+        words_adopt(&table->headings, text_format("Score F=%d", measure->factors[i]));
 }
 
 void measure_add_walk(const Measure *measure, TextTable *table, const Walk *walk, bool with_cost,

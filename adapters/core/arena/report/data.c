@@ -43,9 +43,9 @@ static void write_csv_table(FILE *out, const Division *division, bool names_game
             text_table_add(&table, "%s", division->title);
     }
     if (with_ids)
-        text_table_add_column(&table, "id");
+        text_table_add_columns(&table, "id");
     if (names_game)
-        text_table_add_column(&table, "game");
+        text_table_add_columns(&table, "game");
     text_table_write_csv(out, &table);
     text_table_free(&table);
 }

@@ -38,14 +38,13 @@ static size_t match_of(Report *report, const Record *record) {
 static void read_details(GameDetails *details, const json_t *json) {
     Words moves = {0};
     moves_read(&moves, json_object_get(json, "moves"), &(Error){0});
-    const char *start = json_string_value(json_object_get(json, "start"));
-    details->start = text_copy(start ? start : "");
+    details->start = text_copy(json_text_or(json, "start", ""));
     details->moves = words_join(moves);
     details->forfeit = json_incref(json_object_get(json, "forfeit"));
     words_clear(&moves);
-    const char *movers = json_string_value(json_object_get(json, "movers"));
+    const char *movers = json_text_or(json, "movers", "");
     const json_t *times = json_object_get(json, "times");
-    for (size_t i = 0; movers && movers[i] && i < json_array_size(times); i++) {
+    for (size_t i = 0; movers[i] && i < json_array_size(times); i++) {
         int side = movers[i] == '2';
         ARRAY_PUSH(details->times[side], details->time_counts[side]) =
             json_number_value(json_array_get(times, i));

@@ -11,14 +11,10 @@ typedef struct {
     bool numeric;
 } Column;
 
-void text_table_add_column(TextTable *table, const char *heading) {
-    words_append(&table->headings, heading);
-}
-
 void text_table_add_columns(TextTable *table, const char *headings) {
     char *copy = text_copy(headings), *rest = copy;
     while (rest)
-        text_table_add_column(table, strsep(&rest, "|"));
+        words_append(&table->headings, strsep(&rest, "|"));
     free(copy);
 }
 

@@ -15,7 +15,6 @@ typedef struct {
 
 // Adds columns, named with '|' between them. All columns come before the first cell.
 void text_table_add_columns(TextTable *table, const char *headings);
-void text_table_add_column(TextTable *table, const char *heading);
 
 // Each fills the next cell. A number that is not finite leaves it blank.
 PRINTF_LIKE(2) void text_table_add(TextTable *table, const char *format, ...);
