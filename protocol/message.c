@@ -104,7 +104,7 @@ static bool parse_searchmoves(Words *words, Limits *limits, Error *error) {
     return limits->searchmoves.count > 0 || fail(error, "searchmoves needs a move");
 }
 
-bool limits_parse_skipping(Words words, Limits *limits, Words *skipped, Error *error) {
+bool limits_parse(Words words, Limits *limits, Words *skipped, Error *error) {
     *limits = limits_none();
     bool ok = true;
     for (const char *word; ok && (word = words_take(&words));) {
@@ -119,10 +119,6 @@ bool limits_parse_skipping(Words words, Limits *limits, Words *skipped, Error *e
             ok = parse_limit(&words, word, limits, error);
     }
     return ok;
-}
-
-bool limits_parse(Words words, Limits *limits, Error *error) {
-    return limits_parse_skipping(words, limits, NULL, error);
 }
 
 int64_t limits_depth(const Limits *limits) {

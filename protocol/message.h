@@ -28,10 +28,9 @@ typedef struct {
 } Limits;
 
 Limits limits_none(void);
-bool limits_parse(Words words, Limits *limits, Error *error);
 
-// The same, but unknown words are added to `skipped`, which the caller must clear.
-bool limits_parse_skipping(Words words, Limits *limits, Words *skipped, Error *error);
+// An unknown word is added to `skipped`, which the caller must clear; with NULL it is an error.
+bool limits_parse(Words words, Limits *limits, Words *skipped, Error *error);
 
 // The limit on depth in plies, which a search for a `mate` in so many moves also sets.
 int64_t limits_depth(const Limits *limits);

@@ -4,7 +4,7 @@
 #include "adapters/clobber/course.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/keymap.h"
-#include "adapters/core/submissions/languages.h"
+#include "adapters/core/submissions/program.h"
 #include "protocol/os/file.h"
 
 static const char *const EXTENSIONS[] = {".java", NULL};

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "adapters/core/io/files/path.h"
-#include "adapters/core/submissions/languages.h"
+#include "adapters/core/submissions/program.h"
 
 static bool is_called(const char *path, const char *stem) {
     const char *name = path_name(path), *extension = path_extension(path);

@@ -1,8 +1,6 @@
 #include "adapters/web/game_index.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "adapters/core/records/record_list.h"
 #include "adapters/core/records/record_reader.h"

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "adapters/core/arena/stats/standings.h"
-#include "adapters/core/records/game_reader.h"
+#include "adapters/core/records/game_format.h"
+#include "adapters/web/request.h"
 #include "protocol/os/file.h"
 
 typedef struct {
@@ -51,3 +52,7 @@ json_t *index_notes(GameIndex *index, int64_t number);
 
 // Empties it, for a new edition.
 void index_clear(GameIndex *index);
+
+// listing.c: a page of the games, with the standings. The query may have `player`, `outcome` and
+// `before`.
+void reply_listing(const Request *request, GameIndex *index, const char *name);

@@ -1,7 +1,8 @@
-#include "adapters/web/listing.h"
-
+// A page of a file's games, with the standings.
 #include <math.h>
 #include <stdlib.h>
+
+#include "adapters/web/game_index.h"
 
 enum { GAMES_LISTED = 50 };
 

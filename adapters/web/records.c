@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "adapters/core/sim/simulator.h"
-#include "adapters/web/listing.h"
+#include "adapters/web/game_index.h"
 #include "adapters/web/routes.h"
 #include "adapters/web/secret.h"
 #include "protocol/os/path.h"

@@ -1,5 +1,4 @@
 #include "engines/core/game.h"
-#include "protocol/base/text.h"
 
 Rules rules = {.rows = 6, .cols = 5};
 

@@ -41,6 +41,3 @@ bool process_out_of_memory(const Process *process);
 
 // Kills it, at once or after half a second to exit. Safe inside its own callbacks.
 void process_stop(Process *process, bool gently);
-
-// Waits until every stopped process has gone.
-void process_wait_for_all(void);

@@ -10,7 +10,7 @@ static const char *rewritten(const char *text, Dialect dialect) {
     static Error result;
     Words words = words_split(text);
     Limits limits;
-    if (limits_parse(words, &limits, &result)) {
+    if (limits_parse(words, &limits, NULL, &result)) {
         FILE *out = fmemopen(result.text, sizeof result.text, "w");
         limits_write(out, &limits, dialect);
         fclose(out);

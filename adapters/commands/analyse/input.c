@@ -1,15 +1,13 @@
 #include "adapters/commands/analyse/input.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/core/game/line.h"
-#include "adapters/core/game/position_text.h"
 #include "adapters/core/io/loop.h"
 #include "adapters/core/io/terminal/terminal.h"
 #include "adapters/core/io/text/print.h"
-#include "adapters/core/records/game_reader.h"
+#include "adapters/core/records/game_format.h"
 #include "protocol/os/descriptor.h"
 
 // A game's own rules lie over those of the command line.

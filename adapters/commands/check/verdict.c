@@ -6,7 +6,7 @@
 #include "adapters/core/cli/flags.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/print.h"
-#include "adapters/core/submissions/languages.h"
+#include "adapters/core/submissions/program.h"
 
 bool is_handed_in(const char *path, const char *game) {
     const Proto *proto = game ? proto_of_submissions(game) : NULL;

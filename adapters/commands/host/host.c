@@ -1,7 +1,5 @@
 #include "adapters/commands/host/host.h"
 
-#include <stdlib.h>
-
 #include "adapters/core/arena/entrants/trial.h"
 #include "adapters/core/arena/schedule/resume.h"
 #include "adapters/core/arena/stats/standings_write.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "adapters/core/records/game_reader.h"
+#include "adapters/core/records/game_format.h"
 #include "protocol/os/file.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/game/position_text.h"
+#include "adapters/core/game/referee.h"
 
 enum { HELPER_HASH = 16 };
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
 #include "protocol/base/text.h"
 #include "protocol/os/file.h"

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "adapters/commands/study/explain.h"
+#include "adapters/commands/study/study.h"
 #include "adapters/core/game/terminal_board.h"
 
 enum { EXAMPLES = 3, ALTERNATIVES = 2 };

@@ -1,7 +1,8 @@
-#include "adapters/commands/study/explain.h"
-
+// Why an engine scores a move as it does: the line that it expects, and the evaluation at its end.
 #include <stdlib.h>
 #include <string.h>
+
+#include "adapters/commands/study/study.h"
 
 enum { PATIENCE_MS = 10000, MATE = 1000000000 };
 

@@ -73,3 +73,14 @@ bool study_routes(Study *study, Section *section, const Lineup *players, Words f
 // general.c: cost and strength by depth, the heuristics, and examples.
 extern const char GENERAL_SUMMARY[];
 bool study_general(Study *study, Error *error);
+
+// explain.c: why an engine scores a move as it does.
+typedef struct {
+    char move[64];
+    Info info; // its score; the line is below
+    char line[200], terms[400];
+} Explanation;
+
+// Searches each legal move of the referee's position alone. Returns them, best first, for the
+// caller to free; there are none if the player is no UGI engine that obeys `searchmoves`.
+Explanation *explain_moves(Study *study, const Player *player, size_t *count);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "adapters/core/game/pool.h"
-#include "protocol/base/text.h"
 
 // Drawing an opening holds up the clocks of running games, so the first ones are drawn beforehand.
 enum { ROUNDS_DRAWN_AHEAD = 5000 };

@@ -1,9 +1,9 @@
-#include "adapters/core/game/position_text.h"
-
+// A position as people write it on one line, such as a line of an opening file.
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/core/game/line.h"
+#include "adapters/core/game/referee.h"
 #include "adapters/core/records/game_format.h"
 #include "protocol/base/text.h"
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "adapters/core/records/record.h"
+#include "config/textfile.h"
 
 // A game or a position that was found in a text. It is valid only during the callback.
 typedef struct {
@@ -72,3 +73,9 @@ const GameFormat *game_format_starting(const char *line);
 // unmistakable is read, such as a link. Fails if the line is in a format but is wrong. Otherwise
 // `*record` is as in FoundGame and is the caller's, or is NULL if no format knows the line.
 bool game_format_read_line(const char *line, const char *game, json_t **record, Error *error);
+
+// game_reader.c: reads games and positions out of a text in any format.
+// `game` is the game that the caller expects, or NULL; a record or a link may be of another.
+// Records and lines are handed over as they arrive, so the text may be large, or a pipe.
+// Fails only if the text cannot be read or `on_game` fails. The error does not name the file.
+bool games_read(TextFile *file, const char *game, OnFoundGame on_game, void *context, Error *error);

@@ -1,8 +1,9 @@
-#include "adapters/core/records/game_reader.h"
-
+// Reads games and positions out of a file or pasted text, whatever its format: records, one that a
+// game registers, or lines as they follow `position`. No engine is asked, so moves may be illegal.
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/records/game_format.h"
 #include "adapters/core/records/record_reader.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
-#include "adapters/core/submissions/languages.h"
-
+// Builds and starts a submission by the language of its file. The compiler runs in the sandbox too.
 #include <stdlib.h>
 #include <string.h>
 
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/submissions/java_source.h"
+#include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 #include "protocol/os/file.h"
 #include "protocol/os/scratch.h"

@@ -46,3 +46,9 @@ bool player_takes_depth(const Player *player);
 // For a submission type's `command`: runs the submission through one of the Python scripts that we
 // ship.
 bool program_add_shim(Program *program, const char *script, Error *error);
+
+// languages.c: the extensions of the files that can be started; NULL ends the list.
+extern const char *const LANGUAGE_EXTENSIONS[];
+
+// A form's `command`.
+bool language_command(Program *program, Error *error);

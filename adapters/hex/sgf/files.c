@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "adapters/core/io/keymap.h"
-#include "adapters/core/records/game_reader.h"
 
 typedef struct {
     HexGames *games;

@@ -6,6 +6,7 @@
 // self-play learning in Go", 2019). scripts/training/resnet.py is the same net in PyTorch.
 #pragma once
 
+#include "engines/core/nn/net_file.h"
 #include "engines/core/resnet/convolve.h"
 
 enum { RESNET_INPUTS = 16, MOST_BLOCKS = 64, CACHE_LINE = 64 };
@@ -40,3 +41,7 @@ float resnet_run(const Resnet *net, int size, const uint8_t *inputs, float *logi
 
 // While a thread sets this, it answers in the net's place. Self-play reaches a GPU that way.
 extern __thread float (*resnet_stand_in)(int size, const uint8_t *inputs, float *logits);
+
+// resnet_file.c: takes the rest of the file, and keeps no pointer into it. Returns NULL on failure.
+Resnet *resnet_load(NetFile *file, Error *error);
+void resnet_free(Resnet *net);

@@ -1,7 +1,8 @@
-#include "engines/core/resnet/resnet_file.h"
-
+// Builds a residual net from the tensors of its file.
 #include <stdlib.h>
 #include <string.h>
+
+#include "engines/core/resnet/resnet.h"
 
 static bool is_channel_count(int count, Error *error) {
     return (count <= MOST_CHANNELS && count % CHANNEL_STEP == 0) ||

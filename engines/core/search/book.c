@@ -1,7 +1,5 @@
 #include "engines/core/search/book.h"
 
-#include "protocol/base/text.h"
-
 enum { SCORING_DEPTH = 4 };
 
 static struct {

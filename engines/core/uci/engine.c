@@ -70,8 +70,8 @@ static bool on_setoption(Server *server, Words words, Error *error) {
 static bool on_go(Server *server, Words words, Error *error) {
     Limits limits;
     Words skipped = {0};
-    bool parsed = limits_parse_skipping(words, &limits,
-                                        may_skip_words(&server->reply) ? &skipped : NULL, error);
+    bool parsed =
+        limits_parse(words, &limits, may_skip_words(&server->reply) ? &skipped : NULL, error);
     note_skipped(&server->reply, skipped);
     words_clear(&skipped);
     if (!parsed || !has_position(error))

@@ -1,7 +1,7 @@
 #include "nn/net.h"
 
 #include "engines/core/nn/eval_file.h"
-#include "engines/core/resnet/resnet_file.h"
+#include "engines/core/resnet/resnet.h"
 #include "nn/features.h"
 
 _Static_assert((int)MAX_SIZE <= (int)LARGEST_BOARD, "the net's planes hold every board");

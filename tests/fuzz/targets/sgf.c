@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/records/game_reader.h"
+#include "adapters/core/records/game_format.h"
 #include "protocol/os/memory_stream.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adapters/core/arena/entrants/download.h"
-#include "adapters/core/arena/entrants/gradescope.h"
+#include "adapters/core/arena/entrants/lms.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/submissions/submission.h"

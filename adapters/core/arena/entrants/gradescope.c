@@ -5,12 +5,11 @@
 //     - :name: Ann Lee
 //       :sid: '1234'
 //       :email: ann@example.edu
-#include "adapters/core/arena/entrants/gradescope.h"
-
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/arena/entrants/lms.h"
 #include "adapters/core/io/text/print.h"
 #include "config/textfile.h"
 

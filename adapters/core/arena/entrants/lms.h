@@ -23,3 +23,11 @@ typedef struct {
 LmsName *lms_parse(Words names, Words *texts);
 
 bool is_moodle_name(const char *name);
+
+// gradescope.c: Gradescope's export names each folder for a submission's number, and its students
+// in this one file.
+#define GRADESCOPE_METADATA "submission_metadata.yml"
+
+// If the download's `names` have that file, fills in `parsed` for those that it describes. A group
+// gets its members' names with " & " between them, and their ids with commas.
+bool gradescope_name_students(const char *folder, Words names, LmsName *parsed, Words *texts);

@@ -1,10 +1,10 @@
-#include "adapters/core/arena/schedule/opening_file.h"
-
+// Reads a file of openings: one to a line, PGN, or in a format of the game's own, such as SGF.
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/arena/schedule/openings.h"
 #include "adapters/core/game/line.h"
-#include "adapters/core/records/game_reader.h"
+#include "adapters/core/records/game_format.h"
 
 typedef struct {
     const char *path;

@@ -5,9 +5,7 @@
 #include <string.h>
 
 #include "adapters/core/arena/entrants/description.h"
-#include "adapters/core/arena/schedule/opening_file.h"
 #include "adapters/core/game/job_rules.h"
-#include "adapters/core/game/position_text.h"
 #include "adapters/core/io/keymap.h"
 #include "adapters/core/records/record.h"
 #include "protocol/base/text.h"

@@ -35,3 +35,8 @@ const Opening *openings_get(Openings *openings, int64_t round, Error *error);
 
 // Adds what decides the openings: the lines of a file, and not its name.
 void openings_describe(const Openings *openings, Pairs *setup);
+
+// opening_file.c: adds each opening as a value of one line, for position_from_text, with its place
+// as the origin. PGN is also known by a tag on its first line.
+bool opening_file_read(const char *path, const char *game, bool is_pgn, Pairs *openings,
+                       Error *error);

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <ucontext.h>
 
-#include "engines/core/resnet/resnet_file.h"
 #include "engines/core/train/gpu/gpu.h"
 #include "engines/core/train/trainer.h"
 
