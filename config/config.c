@@ -88,7 +88,7 @@ static int on_entry(void *context, const char *section, const char *key, const c
     const char *head = reader->is_heading ? section : value;
     char *whole = text_format("%.*s%s", (int)strcspn(head, TAIL), head, reader->tail);
     char *rest = text_trim(whole);
-    ConfigEntry entry = {.line = (reader->fed + 1) / 2};
+    ConfigEntry entry = {.origin = text_format("%s:%d: ", config->path, (reader->fed + 1) / 2)};
     if (reader->is_heading) {
         entry.section = text_copy(strsep(&rest, " \t"));
     } else {
@@ -135,6 +135,7 @@ void config_free(Config *config) {
         free(config->entries[i].section);
         free(config->entries[i].key);
         free(config->entries[i].value);
+        free(config->entries[i].origin);
     }
     free(config->entries);
     free(config->path);

@@ -7,7 +7,7 @@ typedef struct {
     char *section; // the heading's first word; "" before the first heading
     char *key;     // NULL for the heading itself
     char *value;   // for a heading, the rest of it: the NAME of [engine NAME]
-    int line;
+    char *origin;  // "file:line: "
 } ConfigEntry;
 
 typedef struct {

@@ -30,12 +30,12 @@ static bool apply_entry(const Service *service, const ConfigEntry *entry, Error 
 }
 
 // [engine] is for the players of a match, but it is an easy mistake for [options].
-static void warn_of_engine_section(const Config *config, const ConfigEntry *entry) {
+static void warn_of_engine_section(const ConfigEntry *entry) {
     if (!entry->key && text_same_name(entry->section, "engine"))
         fprintf(stderr,
-                "%s:%d: [engine] is for `plywood match`, and is ignored here: an engine reads only "
+                "%s[engine] is for `plywood match`, and is ignored here: an engine reads only "
                 "[options]\n",
-                config->path, entry->line);
+                entry->origin);
 }
 
 static bool load_options(const Service *service, const char *name, Error *error) {
@@ -43,15 +43,13 @@ static bool load_options(const Service *service, const char *name, Error *error)
         return fail(error, "--config needs a file");
     Config config;
     bool ok = config_load(&config, name, error);
-    int line = 0;
+    const char *origin = "";
     for (size_t i = 0; ok && i < config.count; i++) {
-        line = config.entries[i].line;
+        origin = config.entries[i].origin;
         ok = apply_entry(service, &config.entries[i], error);
-        warn_of_engine_section(&config, &config.entries[i]);
+        warn_of_engine_section(&config.entries[i]);
     }
-    ok = ok && service->has_position(error);
-    if (!ok && line > 0)
-        error_set(error, "%s:%d: %s", config.path, line, error->text);
+    ok = (ok && service->has_position(error)) || fail(error, "%s%s", origin, error->text);
     config_free(&config);
     return ok;
 }

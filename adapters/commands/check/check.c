@@ -144,12 +144,11 @@ static int try_submission(Checker *checker) {
 }
 
 // The tournament's own INI file gives the game, the rules and the clock.
-static bool take_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+static bool take_entry(void *context, const ConfigEntry *entry, Error *error) {
     Checker *checker = context;
     if (entry->key && text_same_name(entry->section, "match") && text_same_name(entry->key, "game"))
         checker->game = words_append(&checker->line.texts, entry->value);
-    return !text_same_name(entry->section, "each") ||
-           roster_entry(&checker->roster, entry, origin, error);
+    return !text_same_name(entry->section, "each") || roster_entry(&checker->roster, entry, error);
 }
 
 // The player may also be given as in `plywood match`: proto=uw cmd=ai.py.

@@ -26,25 +26,24 @@ typedef struct {
     ExportSettings exports;
 } Grader;
 
-static bool take_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+static bool take_entry(void *context, const ConfigEntry *entry, Error *error) {
     Grader *grader = context;
     uint64_t *hash = &grader->marking.settings_hash;
     *hash = hash_text(hash_text(*hash, entry->key ? entry->key : entry->section), entry->value);
     if (entry->key && text_same_name(entry->section, "match") && text_same_name(entry->key, "game"))
         grader->marking.setup.game = words_append(&grader->line.texts, entry->value);
-    return rubric_entry(&grader->rubric, entry, origin, error) &&
-           roster_entry(&grader->roster, entry, origin, error);
+    return rubric_entry(&grader->rubric, entry, error) &&
+           roster_entry(&grader->roster, entry, error);
 }
 
 // The course's rules and limits give way to the user's.
-static bool take_default(Grader *grader, const ConfigEntry *entry, const char *origin,
-                         Error *error) {
+static bool take_default(Grader *grader, const ConfigEntry *entry, Error *error) {
     Pairs *rules = &grader->marking.setup.rules;
     if (entry->key && text_same_name(entry->section, "rules") && !pairs_get(rules, entry->key))
-        pairs_add(rules, entry->key, entry->value, origin);
+        pairs_add(rules, entry->key, entry->value, entry->origin);
     return (entry->key && text_same_name(entry->section, "each") &&
             pairs_get(&grader->roster.each_in_file, entry->key)) ||
-           take_entry(grader, entry, origin, error);
+           take_entry(grader, entry, error);
 }
 
 static char *shipped_rubric(const char *game) {
@@ -60,11 +59,8 @@ static bool read_course_rubric(Grader *grader, Error *error) {
         return fail(error, "share/plywood/any-rubric.ini is missing from the installation");
     Config config;
     bool ok = config_load(&config, path, error);
-    for (size_t i = 0; ok && i < config.count; i++) {
-        char *origin = text_format("%s:%d: ", path, config.entries[i].line);
-        ok = take_default(grader, &config.entries[i], origin, error);
-        free(origin);
-    }
+    for (size_t i = 0; ok && i < config.count; i++)
+        ok = take_default(grader, &config.entries[i], error);
     config_free(&config);
     free(path);
     return ok;

@@ -21,7 +21,7 @@ static bool add_file_word(void *files, const char *word, const char *origin, Err
     return !word || add_word(files, word, origin, error);
 }
 
-static bool set_key(Rubric *rubric, const ConfigEntry *entry, const char *origin, Error *error) {
+static bool set_key(Rubric *rubric, const ConfigEntry *entry, Error *error) {
     RubricTest *test = &rubric->tests[rubric->count - 1];
     const Flag keys[] = {
         {"kind", CHOICE_FLAG(&test->kind, TEST_KIND_NAMES)},
@@ -37,21 +37,22 @@ static bool set_key(Rubric *rubric, const ConfigEntry *entry, const char *origin
         {"opponent", TEXT_FLAG(&test->opponent)},
         {"score", REAL_FLAG(&test->score, 0, 1)},
     };
-    warn_if_repeated(&test->given, entry->key, entry->value, origin);
-    return flag_set(keys, COUNT(keys), entry->key, entry->value, origin, &rubric->texts, error);
+    warn_if_repeated(&test->given, entry->key, entry->value, entry->origin);
+    return flag_set(keys, COUNT(keys), entry->key, entry->value, entry->origin, &rubric->texts,
+                    error);
 }
 
-bool rubric_entry(Rubric *rubric, const ConfigEntry *entry, const char *origin, Error *error) {
+bool rubric_entry(Rubric *rubric, const ConfigEntry *entry, Error *error) {
     if (!text_same_name(entry->section, "test"))
         return true;
     if (entry->key)
-        return set_key(rubric, entry, origin, error);
+        return set_key(rubric, entry, error);
     if (!*entry->value)
         return fail(error, "a test needs a name, as in [test alpha-beta]");
     if (names_find(NAMES_OF(rubric->tests, rubric->count), entry->value) >= 0)
         return fail(error, "two tests are named '%s'", entry->value);
     ARRAY_PUSH(rubric->tests, rubric->count) = (RubricTest){
-        words_append(&rubric->texts, entry->value), words_append(&rubric->texts, origin)};
+        words_append(&rubric->texts, entry->value), words_append(&rubric->texts, entry->origin)};
     return true;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 } Rubric;
 
 // Takes the entries of [test NAME], and ignores other sections.
-bool rubric_entry(Rubric *rubric, const ConfigEntry *entry, const char *origin, Error *error);
+bool rubric_entry(Rubric *rubric, const ConfigEntry *entry, Error *error);
 
 // Fails if a test lacks a key that its kind needs, or has one that it does not use.
 bool rubric_check(const Rubric *rubric, Error *error);

@@ -61,16 +61,16 @@ bool roster_each_flag(void *context, const char *word, const char *origin, Error
     return !word || add_word(*origin ? &roster->each_in_file : &roster->each, word, origin, error);
 }
 
-bool roster_entry(void *context, const ConfigEntry *entry, const char *origin, Error *error) {
+bool roster_entry(void *context, const ConfigEntry *entry, Error *error) {
     Roster *roster = context;
     if (entry->key && text_same_name(entry->section, "each"))
-        return add_key(&roster->each_in_file, entry->key, entry->value, origin, error);
+        return add_key(&roster->each_in_file, entry->key, entry->value, entry->origin, error);
     if (!text_same_name(entry->section, "engine"))
         return true;
     if (entry->key)
-        return add_key(last_engine(roster), entry->key, entry->value, origin, error);
+        return add_key(last_engine(roster), entry->key, entry->value, entry->origin, error);
     Pairs *keys = add_engine(roster, true);
-    return !*entry->value || add_key(keys, "name", entry->value, origin, error);
+    return !*entry->value || add_key(keys, "name", entry->value, entry->origin, error);
 }
 
 static void apply_keys(Player *player, const Pairs *keys) {

@@ -32,7 +32,7 @@ bool roster_engine_flag(void *roster, const char *word, const char *origin, Erro
 bool roster_each_flag(void *roster, const char *word, const char *origin, Error *error);
 
 // For a CommandLine's `other_entry`: takes [each] and [engine NAME], and ignores other sections.
-bool roster_entry(void *roster, const ConfigEntry *entry, const char *origin, Error *error);
+bool roster_entry(void *roster, const ConfigEntry *entry, Error *error);
 
 // A student tries a program of their own, so a single submission runs even where there is no
 // sandbox, with a warning.

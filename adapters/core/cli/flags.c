@@ -110,23 +110,21 @@ static const char *setting_name(const Reader *reader, const Flag *flag) {
 }
 
 // `given` holds the entries so far of this section.
-static void note_entry(const Reader *reader, Pairs *given, const ConfigEntry *entry,
-                       const char *origin) {
+static void note_entry(const Reader *reader, Pairs *given, const ConfigEntry *entry) {
     static const char *const SHARED[] = {"options", "rules", "each", "engine"};
     if (!entry->key) {
         pairs_clear(given);
     } else if (names_find(NAMES(SHARED), entry->section) >= 0) {
-        warn_if_key_repeated(given, entry->section, entry->key, entry->value, origin);
+        warn_if_key_repeated(given, entry->section, entry->key, entry->value, entry->origin);
     } else if (text_same_name(entry->section, reader->line->name)) {
         int index = names_find(NAMES_OF(reader->flags, reader->count), entry->key);
         if (index >= 0 && reader->flags[index].type < FLAG_CALL)
             warn_if_repeated(given, setting_name(reader, &reader->flags[index]), entry->value,
-                             origin);
+                             entry->origin);
     }
 }
 
-static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *origin,
-                        Error *error) {
+static bool apply_entry(Reader *reader, const ConfigEntry *entry, Error *error) {
     CommandLine *line = reader->line;
     if (!*entry->section)
         return fail(error, "'%.60s' must come under a heading such as [%s]",
@@ -134,13 +132,13 @@ static bool apply_entry(Reader *reader, const ConfigEntry *entry, const char *or
     if (names_choose(NAMES(CONFIG_SECTIONS), entry->section, "section", error) < 0)
         return false;
     if (entry->key && text_same_name(entry->section, line->name)) // `config` is the last flag
-        return flag_set(reader->flags, reader->count - 1, entry->key, entry->value, origin,
+        return flag_set(reader->flags, reader->count - 1, entry->key, entry->value, entry->origin,
                         &line->texts, error);
     if (entry->key && text_same_name(entry->section, "options"))
-        pairs_set(&line->options, entry->key, entry->value, origin);
+        pairs_set(&line->options, entry->key, entry->value, entry->origin);
     if (entry->key && line->rules && text_same_name(entry->section, "rules"))
-        pairs_set(line->rules, entry->key, entry->value, origin);
-    return !line->other_entry || line->other_entry(line->context, entry, origin, error);
+        pairs_set(line->rules, entry->key, entry->value, entry->origin);
+    return !line->other_entry || line->other_entry(line->context, entry, error);
 }
 
 static bool read_config(Reader *reader, const char *name, Error *error) {
@@ -151,11 +149,9 @@ static bool read_config(Reader *reader, const char *name, Error *error) {
     Pairs given = {0};
     bool ok = config_load(&config, name, error);
     for (size_t i = 0; ok && i < config.count; i++) {
-        char *origin = text_format("%s:%d: ", config.path, config.entries[i].line);
-        note_entry(reader, &given, &config.entries[i], origin);
-        ok = apply_entry(reader, &config.entries[i], origin, error) ||
-             fail(error, "%s%s", origin, error->text);
-        free(origin);
+        note_entry(reader, &given, &config.entries[i]);
+        ok = apply_entry(reader, &config.entries[i], error) ||
+             fail(error, "%s%s", config.entries[i].origin, error->text);
     }
     config_free(&config);
     pairs_clear(&given);

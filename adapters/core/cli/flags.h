@@ -58,7 +58,7 @@ typedef struct CommandLine {
     size_t flag_count;
 
     // Optional: takes the entries of other sections.
-    bool (*other_entry)(void *context, const ConfigEntry *entry, const char *origin, Error *error);
+    bool (*other_entry)(void *context, const ConfigEntry *entry, Error *error);
     void *context;
     Pairs *rules; // optional: takes the entries of [rules]
 
