@@ -37,7 +37,7 @@ static int read_fen(const char *fen, KalahBoard *board) {
 
 // A few stones, mostly near the stores so that the game soon ends. The stores leave it close.
 static char *make_endgame(const char *start, uint64_t *random) {
-    KalahBoard board;
+    KalahBoard board = {0};
     read_fen(start, &board);
     int holes = board.holes, half = holes * board.rows[0][0], own[2] = {0, 0};
     board = (KalahBoard){holes};
@@ -67,7 +67,7 @@ static int sign(int number) {
 
 // Follows the last stone, as an animation would. A sowing of more than a lap gets no other theme.
 static unsigned themes_of(const char *fen, const char *move, const Situation *after) {
-    KalahBoard board;
+    KalahBoard board = {0};
     int side = read_fen(fen, &board), holes = board.holes, hole = (int)strtol(move, NULL, 10) - 1;
     int lap = 2 * holes + 1, stones = hole < 0 ? 0 : board.rows[side][hole], last = hole + stones;
     if (stones == 0 || stones >= lap)
@@ -94,7 +94,7 @@ static void write_row(FILE *out, const KalahBoard *board, int side) {
 }
 
 static void write_call(FILE *out, const char *fen, const char *played, const char *right) {
-    KalahBoard board;
+    KalahBoard board = {0};
     int side = read_fen(fen, &board);
     fputs("Counting holes from 0, move(", out);
     write_row(out, &board, side);

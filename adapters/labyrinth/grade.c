@@ -42,7 +42,7 @@ static bool is_tricky(const char *fen, double least_cost) {
 static void draw_route(FILE *out, const char *fen, Words route) {
     Cells cells;
     cells_read(&cells, fen);
-    int *steps = allocate((size_t)(cells.rows * cells.columns), sizeof *steps);
+    int *steps = allocate((size_t)cells.rows * (size_t)cells.columns, sizeof *steps);
     int at = find(&cells, 'A');
     for (size_t i = 0; i < route.count; i++) {
         const char *move = route.at[i];

@@ -61,11 +61,11 @@ class Manual(GradeCase):
 
 class Searches(GradeCase):
     def test_kalah(self):
-        names = ["counts-its-own-row", "minimax", "one-ply", "no-sweep"]
+        names = ["counts-its-own-row", "minimax", "one-ply", "no-capture"]
         tests = self.variants("kalah", "uw", names, *self.rubric("search", depth=4, positions=40))
         self.assertPassed(tests, "counts-its-own-row", "minimax")
         self.assertIn("seems not to prune", tests["minimax"]["message"])
-        self.assertIn("final sweep", tests["no-sweep"]["cause"])
+        self.assertIn("sees 1 ply, not 4", tests["one-ply"]["cause"])
 
     def test_a_clobber_client_is_sent_positions(self):
         tests = self.variants("clobber", "moderator",

@@ -78,7 +78,7 @@ char *diagnose(const Failures *failures, const Exam *exam, size_t asked) {
     if (likeliest.cause || failures->count < MANY_FAILURES)
         return likeliest.cause;
     return text_format(
-        "no one rule explains the failures. Check the value of a finished game, the "
+        "no rule of the game stands out. Check the value of a finished game, the "
         "window and sign of each recursive call, and the tests that prune and that choose%s%s",
         seen > 0 ? ". Or else " : "", seen > 0 ? shallow.text : "");
 }
