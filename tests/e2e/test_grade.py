@@ -126,6 +126,12 @@ class Routes(GradeCase):
                                *self.rubric("optimal", positions=1, file=words))
             self.assertIn(message, tests["class"]["message"])
 
+    def test_a_lone_minimax_is_not_taken_for_a_star(self):
+        agent = self.write("agent.py", "class Agent:\n    def minimax(self):\n        pass\n"
+                           "    def actua(self, percepcio):\n        return 'ESPERAR', ''\n")
+        test = self.grade("labyrinth", agent, "--test", "A*")["agent"]
+        self.assertIsNone(test["passed"], test)
+
 
 class Games(GradeCase):
     def test_a_program_that_gives_up_when_it_is_losing(self):

@@ -1,6 +1,6 @@
 // An assignment may ask for several programs. A test's `file` has words, one of which is in the
 // name of the file that takes it. The word `*` stands for the usual file, unless another test names
-// that.
+// that, or it defines a class or function that a `search` test names.
 #pragma once
 
 #include "adapters/commands/grade/rubric.h"
