@@ -35,8 +35,5 @@ $(BUILD)/tools/$(1)-train-cuda.so: $$($(1)_LIBRARY) $(GPU)/cuda.cu
 tools: $(BUILD)/tools/$(1)-train.so
 endef
 
-# A learner need not give the same bits everywhere, so it may fuse multiplications and additions.
-%/gradient.o: COMPILE += -ffp-contract=fast
-
 .PHONY: tools
 $(foreach game,$(TRAINED),$(eval $(call trainer,$(game))))

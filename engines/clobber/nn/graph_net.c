@@ -108,22 +108,22 @@ static void pool(const State *states, int count, float total[WIDTH]) {
         total[i] = (float)sums[i] / STATE_UNIT;
 }
 
-float value_head_run(ValueHead *head, const Graph *graph, float pools[2][WIDTH],
-                     const float hidden_weights[][WIDTH], const float value_weights[WIDTH]) {
-    float sums[WIDTH] = {0}, value = 0;
+// The mover's log-odds, from the sum of each side's states. It runs once, so it uses floats.
+static float value_of(const Graph *graph, float pools[2][WIDTH]) {
+    float inputs[VALUE_INPUTS], sums[WIDTH] = {0}, value = 0;
     for (int i = 0; i < WIDTH; i++) {
-        head->inputs[i] = (pools[WHITE][i] - pools[BLACK][i]) * graph->scale;
-        head->inputs[WIDTH + i] = (pools[WHITE][i] + pools[BLACK][i]) * graph->scale * graph->scale;
+        inputs[i] = (pools[WHITE][i] - pools[BLACK][i]) * graph->scale;
+        inputs[WIDTH + i] = (pools[WHITE][i] + pools[BLACK][i]) * graph->scale * graph->scale;
     }
-    memcpy(head->inputs + 2 * WIDTH, graph->summary, sizeof graph->summary);
-    head->inputs[VALUE_INPUTS - 1] = 1;
+    memcpy(inputs + 2 * WIDTH, graph->summary, sizeof graph->summary);
+    inputs[VALUE_INPUTS - 1] = 1;
     for (int input = 0; input < VALUE_INPUTS; input++)
         for (int i = 0; i < WIDTH; i++)
-            sums[i] += head->inputs[input] * hidden_weights[input][i];
+            sums[i] += inputs[input] * net.hidden[input][i];
     for (int i = 0; i < WIDTH; i++)
-        head->hidden[i] = sums[i] > 0 ? sums[i] : 0;
+        sums[i] = sums[i] > 0 ? sums[i] : 0;
     for (int i = 0; i < WIDTH; i++)
-        value += head->hidden[i] * value_weights[i];
+        value += sums[i] * net.value[i];
     return value;
 }
 
@@ -156,5 +156,5 @@ float graph_net_run(const Graph *graph, float *logits) {
     float pools[2][WIDTH];
     pool(states, graph->own_count, pools[WHITE]);
     pool(states + graph->own_count, graph->stone_count - graph->own_count, pools[BLACK]);
-    return value_head_run(&(ValueHead){0}, graph, pools, net.hidden, net.value);
+    return value_of(graph, pools);
 }

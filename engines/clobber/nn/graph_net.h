@@ -7,23 +7,13 @@
 // A stone's state does not depend on its colour or on how the board is turned.
 #pragma once
 
-#include "engines/core/nn/kernel.h"
 #include "engines/core/nn/net_file.h"
 #include "nn/dimensions.h"
 
 // The sides' difference and their total, the summary, and a constant 1.
 enum { VALUE_INPUTS = 2 * WIDTH + SUMMARY + 1 };
 
-// The net as real numbers, in the order of its file.
-typedef struct {
-    float patterns[STONE_FEATURES][WIDTH];
-    float layers[LAYERS][SOURCES][WIDTH][WIDTH]; // [input][output]; the old state is added too
-    float biases[LAYERS][WIDTH];
-    float hidden[VALUE_INPUTS][WIDTH], value[WIDTH];
-    float policy[WIDTH], kinds[MOVE_KINDS];
-} Weights;
-
-// How each of those is stored. scripts/training/clobber_learner.py reads this table.
+// How each tensor is stored. scripts/training/clobber_learner.py reads this table.
 typedef struct {
     const char *name;
     int width, shape[3], unit, most; // `unit` stands for 1, and no number is larger than `most`
@@ -31,15 +21,6 @@ typedef struct {
 
 enum { TENSORS = 7 };
 extern const TensorFormat TENSOR_FORMATS[TENSORS];
-
-// The value head, which the learner shares. It runs once for a position, so it uses floats.
-typedef struct {
-    float inputs[VALUE_INPUTS], hidden[WIDTH];
-} ValueHead;
-
-// The mover's log-odds, from the sum of each side's states.
-float value_head_run(ValueHead *head, const Graph *graph, float pools[2][WIDTH],
-                     const float hidden_weights[][WIDTH], const float value_weights[WIDTH]);
 
 // NetKind's `use`.
 bool graph_net_use(NetFile *file, Error *error);
