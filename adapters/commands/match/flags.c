@@ -88,6 +88,12 @@ static const char ENGINE_HELP[] =
     "patience, in ms: timemargin (100), timeout (60000), starttime (10000);\n"
     "clock=fair|cpu|wall, memory=MB, sandbox=on|off";
 
+static const char SUMMARY[] = "Plays refereed games between engines, and prints the standings.\n"
+                              "Ctrl-\\ or SIGUSR1 stops it after the games in progress.";
+static const char EXAMPLE[] =
+    "plywood match kalah -engine name=tuned -engine name=textbook option.Agent=alphabeta \\\n"
+    "      depth=6 -each movetime=100 -rounds 5 -openings random=4";
+
 bool match_read_flags(MatchSettings *settings, Words arguments, Error *error) {
     Schedule *schedule = &settings->schedule;
     const Flag own[] = {
@@ -137,17 +143,8 @@ bool match_read_flags(MatchSettings *settings, Words arguments, Error *error) {
          TEXT_FLAG(&settings->openings.referee)},
         {"game", "GAME", "the game, for an INI file", TEXT_FLAG(&settings->game)},
     };
-    settings->line = (CommandLine){
-        "match",
-        "GAME [FLAG...]",
-        "Plays refereed games between engines, and prints the standings.\n"
-        "Ctrl-\\ or SIGUSR1 stops it after the games in progress.",
-        "plywood match kalah -engine name=tuned -engine name=textbook option.Agent=alphabeta \\\n"
-        "      depth=6 -each movetime=100 -rounds 5 -openings random=4",
-        true,
-        FLAGS(own),
-        roster_entry,
-        &settings->roster,
-        &settings->rules};
+    settings->line =
+        (CommandLine){"match",    "GAME [FLAG...]", SUMMARY,           EXAMPLE,         true,
+                      FLAGS(own), roster_entry,     &settings->roster, &settings->rules};
     return match_read_with_borrowed_flags(settings, arguments, error);
 }

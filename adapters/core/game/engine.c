@@ -58,8 +58,8 @@ static void restore_rules(const Engine *engine, const Player *player) {
     }
 }
 
-static bool check_init_line(const EngineSetup *setup, const char *line, Error *error) {
-    const Pairs *rules = &setup->player->default_rules;
+static bool check_init_line(const EngineSetup *setup, const Pairs *rules, const char *line,
+                            Error *error) {
     Words words = words_split(line);
     bool ok = true;
     for (size_t i = 0; ok && i < rules->count; i++) {
@@ -92,7 +92,7 @@ static bool configure(const Engine *engine, Error *error) {
     if (multipv && setup->multipv > 0)
         driver_set_number(driver, "MultiPV", min64(setup->multipv, multipv->high));
     for (size_t i = 0; i < player->init.count; i++) {
-        if (!check_init_line(setup, player->init.at[i], error))
+        if (!check_init_line(setup, &player->default_rules, player->init.at[i], error))
             return false;
         driver_line(driver, player->init.at[i]);
     }

@@ -47,9 +47,12 @@ static void keep_settings(RecordList *list, Record *record, int side) {
         hash_text(player_key(record, side) + (uint64_t)entry->revision, record->names[side]);
     if (!entry->settings)
         return;
-    if (keymap_add(&list->settings_numbers, key, (int)list->settings_count))
-        ARRAY_PUSH(list->settings, list->settings_count) = json_incref(entry->settings);
-    entry->settings = list->settings[keymap_get(&list->settings_numbers, key, 0)];
+    if (!list->settings)
+        list->settings = json_array();
+    if (keymap_add(&list->settings_numbers, key, (int)json_array_size(list->settings)))
+        json_array_append(list->settings, entry->settings);
+    entry->settings =
+        json_array_get(list->settings, (size_t)keymap_get(&list->settings_numbers, key, 0));
 }
 
 bool record_list_add(RecordList *list, const Record *record) {
@@ -107,9 +110,7 @@ void record_list_name_students(RecordList *list) {
 }
 
 void record_list_free(RecordList *list) {
-    for (size_t i = 0; i < list->settings_count; i++)
-        json_decref(list->settings[i]);
-    free(list->settings);
+    json_decref(list->settings);
     keymap_clear(&list->settings_numbers);
     free(list->at);
     words_clear(&list->texts);

@@ -16,9 +16,8 @@ typedef struct {
     Record *at; // each with a NULL `json`
     size_t count;
     KeyMap revisions;
-    Words texts;       // one copy of each string, found through `text_numbers`
-    json_t **settings; // likewise, through `settings_numbers`
-    size_t settings_count;
+    Words texts;      // one copy of each string, found through `text_numbers`
+    json_t *settings; // an array; likewise, through `settings_numbers`
     KeyMap text_numbers, settings_numbers, identities;
 } RecordList;
 

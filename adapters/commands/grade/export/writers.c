@@ -112,7 +112,10 @@ static void write_marks(FILE *out, const Grade *grade) {
     for (const TestResult *test = grade->tests; test < grade->tests + grade->count; test++) {
         text_table_add(&table, "%s", test->name);
         text_table_add(&table, "%s", VERDICTS[test->status]);
-        text_table_add(&table, test->status == TEST_UNMARKED ? "" : "%g", test->points);
+        if (test->status == TEST_UNMARKED)
+            text_table_add(&table, "%s", "");
+        else
+            text_table_add(&table, "%g", test->points);
         text_table_add(&table, "%g", test->out_of);
         text_table_add(&table, "%s", test->message);
     }
