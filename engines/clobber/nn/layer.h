@@ -19,8 +19,7 @@ typedef struct {
 enum { PARTS = 4 };
 
 KERNEL UnsignedShorts biased(const Sums sums[2], const int16_t *biases) {
-    return (UnsignedShorts)narrow(wrapped(sums[0]), wrapped(sums[1])) +
-           (UnsignedShorts)load_bytes(biases);
+    return (UnsignedShorts)wrapped_shorts(sums[0], sums[1]) + (UnsignedShorts)load_bytes(biases);
 }
 
 KERNEL void finish(const Sums sums[PARTS], const int16_t *biases, uint8_t *out) {

@@ -6,8 +6,8 @@
 //   Sums                            such dot products being added up, of which only 16 bits count
 //   add_quads(sums, in, weights)    adds one more to each
 //   wrapped(sums)                   the totals, from -32768 to 32767
+//   wrapped_shorts(a, b)            those of two Sums, in one vector of Shorts
 //   load_shorts, load_ints          widen as many bytes as fill a vector
-//   narrow(a, b)                    two vectors of Ints as Shorts, saturated
 //   clip(a, b)                      two vectors of Shorts as Bytes from 0 to 127
 //   store_clipped(ints, out)        the same for one vector of Ints
 //   add_across(ints, out)           the sum of all the lanes, for each of four vectors

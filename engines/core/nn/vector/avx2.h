@@ -39,8 +39,8 @@ KERNEL __m256i in_order(__m256i packed) {
     return _mm256_permute4x64_epi64(packed, 0xD8);
 }
 
-KERNEL Shorts narrow(Ints a, Ints b) {
-    return (Shorts)in_order(_mm256_packs_epi32((__m256i)a, (__m256i)b));
+KERNEL Shorts wrapped_shorts(Sums a, Sums b) {
+    return (Shorts)in_order(_mm256_hadd_epi16((__m256i)a, (__m256i)b));
 }
 
 KERNEL Bytes clip(Shorts a, Shorts b) {

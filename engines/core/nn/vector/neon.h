@@ -55,6 +55,10 @@ KERNEL Shorts narrow(Ints a, Ints b) {
     return (Shorts)vqmovn_high_s32(vqmovn_s32((int32x4_t)a), (int32x4_t)b);
 }
 
+KERNEL Shorts wrapped_shorts(Sums a, Sums b) {
+    return narrow(wrapped(a), wrapped(b));
+}
+
 KERNEL Bytes clip(Shorts a, Shorts b) {
     return (Bytes)vmaxq_s8(vqmovn_high_s16(vqmovn_s16((int16x8_t)a), (int16x8_t)b), vdupq_n_s8(0));
 }

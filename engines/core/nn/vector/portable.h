@@ -22,6 +22,11 @@ KERNEL Ints wrapped(Sums sums) {
     return wrapped_pairs(sums);
 }
 
+KERNEL Shorts wrapped_shorts(Sums first, Sums second) {
+    Ints a = wrapped(first), b = wrapped(second);
+    return (Shorts){a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]};
+}
+
 KERNEL Shorts load_shorts(const int8_t *bytes) {
     HalfBytes half;
     memcpy(&half, bytes, sizeof half);
@@ -36,12 +41,6 @@ KERNEL Ints load_ints(const uint8_t *bytes) {
 #define CLAMPED(vector, low, high)                                                                 \
     ((((vector) < (low)) & (low)) | (((vector) > (high)) & (high)) |                               \
      (((vector) >= (low)) & ((vector) <= (high)) & (vector)))
-
-KERNEL Shorts narrow(Ints a, Ints b) {
-    a = CLAMPED(a, INT16_MIN, INT16_MAX);
-    b = CLAMPED(b, INT16_MIN, INT16_MAX);
-    return (Shorts){a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]};
-}
 
 KERNEL Bytes clip(Shorts a, Shorts b) {
     HalfBytes halves[2] = {__builtin_convertvector(CLAMPED(a, 0, INT8_MAX), HalfBytes),

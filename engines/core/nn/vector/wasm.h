@@ -42,6 +42,10 @@ KERNEL Shorts narrow(Ints a, Ints b) {
     return (Shorts)wasm_i16x8_narrow_i32x4((v128_t)a, (v128_t)b);
 }
 
+KERNEL Shorts wrapped_shorts(Sums a, Sums b) {
+    return narrow(wrapped(a), wrapped(b));
+}
+
 KERNEL Bytes clip(Shorts a, Shorts b) {
     return (Bytes)wasm_i8x16_max(wasm_i8x16_narrow_i16x8((v128_t)a, (v128_t)b),
                                  wasm_i8x16_splat(0));
