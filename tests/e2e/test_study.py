@@ -18,7 +18,7 @@ class Study(Case):
         self.report = (self.out / "report.md").read_text()
         self.assertRegex(self.report, r"CPU: \S")
         self.assertEqual(set(re.findall(r"\]\(([\w.-]+)\)$", self.report, re.M)),
-                         {path.name for path in self.out.glob("[!.]*")} - {"report.md"})
+                         {path.name for path in self.out.iterdir()} - {"report.md"})
         for plot in self.out.glob("*.svg"):
             self.assertTrue(ElementTree.parse(plot).findall("{*}g/*"), plot)
             self.assertNotRegex(plot.read_text(), r"\bnan\b|\binf\b")
@@ -129,15 +129,10 @@ class Study(Case):
 
     def test_an_earlier_report_is_kept(self):
         self.study("hex", "--positions", 1)
-        again = "study", "hex", "--out", self.out
-        self.assertRefused(plywood(*again), "--overwrite")
+        (self.out / "report.md").write_text("my notes")
+        self.assertRefused(plywood("study", "hex", "--out", self.out), "--overwrite")
+        self.assertEqual((self.out / "report.md").read_text(), "my notes")
         self.study("hex", "--positions", 1, "--overwrite")
-        for name in "scores.csv", "report.md":
-            (self.out / name).write_text("my notes")
-            self.assertRefused(plywood(*again, "--overwrite"), f"{name} was edited")
-            self.assertEqual((self.out / name).read_text(), "my notes")
-        (self.out / ".report.md.plywood").unlink()
-        self.assertRefused(plywood(*again, "--overwrite"), "did not write it")
 
     def test_bad_settings_write_nothing(self):
         cut_off = self.write("board", "size 2 B A1 B1")

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/core/io/files/output_file.h"
 #include "adapters/core/io/files/path.h"
 #include "adapters/core/io/loop.h"
+#include "protocol/os/file.h"
 #include "protocol/os/machine.h"
 
 void section_warn(Section *section, const char *problem) {
@@ -36,8 +36,7 @@ static bool save(const Report *report, const char *name, const char *ending, con
     bool ok =
         (may_exist || !path_exists(path) ||
          fail(error, "%s exists: choose another folder with --out, or add --overwrite", path)) &&
-        path_make_parents(path, error) &&
-        output_replace(path, &(Purpose){"part of a study"}, text, error);
+        path_make_parents(path, error) && file_write(path, text, may_exist, error);
     free(path);
     return ok;
 }
