@@ -53,6 +53,10 @@ Channel *process_input(Process *process) {
     return process->talk;
 }
 
+Channel *process_errors(Process *process) {
+    return process->talk;
+}
+
 double process_cpu_ms(Process *process) {
     (void)process;
     return 0;
