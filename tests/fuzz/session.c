@@ -13,6 +13,7 @@
 #include "adapters/core/cli/commands.h"
 #include "adapters/core/cli/shell.h"
 #include "adapters/core/io/loop.h"
+#include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 
 // A session that has gone quiet, or has run this long, is interrupted as if by its user.
@@ -32,6 +33,7 @@ void run_subcommand(const char *command) {
     Words words = {0};
     Error error;
     shell_split(command, &words, &error);
+    launch_player = program_launch;
     subcommand_run(words);
     loop_close();
     words_clear(&words);
