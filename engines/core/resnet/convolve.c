@@ -1,6 +1,9 @@
 #include "engines/core/resnet/convolve.h"
 
 #include "engines/core/nn/vector.h"
+#ifndef __AVX512VNNI__
+#include "engines/core/resnet/sparse.h"
+#endif
 
 // gcc would give each cell of a tile a loop counter of its own, and run out of registers.
 #ifdef __clang__
@@ -53,6 +56,12 @@ KERNEL void convolve_tile(const Convolution *layer, const Layout *layout, int fi
 
 UNCHECKED FEW_COUNTERS void convolve(const Convolution *shared, const Layout *layout) {
     const Convolution layer = *shared; // a copy, which the stores of bytes cannot alias
+#ifndef __AVX512VNNI__                 // which multiplies the zeros faster than it could skip them
+    if (layer.sparse) {
+        convolve_sparse(&layer, layout);
+        return;
+    }
+#endif
     int parts = parts_of(layer.outputs);
     for (int output = 0; output < layer.outputs; output += parts * LANES)
         for (int first = 0; first < layout->area; first += TILE)

@@ -49,10 +49,16 @@ typedef struct {
     int inputs, outputs;
     const int8_t *weights; // [tap][input / QUAD][output][QUAD]
     const int32_t *biases; // in units of UNIT * WEIGHT_UNIT
+    const int16_t *sparse; // from sparse_weights(), if most inputs are zero; or NULL
     const uint8_t *in;
     uint8_t *out;
     bool skips; // whether what `out` holds is added: a skip connection
 } Convolution;
+
+// The layer's weights as [output / SLICE][input][tap][SLICE], for the caller to free; or NULL if
+// its outputs do not divide into slices. A slice's weights fit the processor's first cache.
+enum { SLICE = 32 };
+int16_t *sparse_weights(const Convolution *layer);
 
 typedef void (*Kernel)(const Convolution *layer, const Layout *layout);
 

@@ -19,6 +19,19 @@ static void pack_filters(Convolution *layer, const int8_t *filters) {
     layer->weights = weights;
 }
 
+int16_t *sparse_weights(const Convolution *layer) {
+    int inputs = layer->inputs, outputs = layer->outputs;
+    if (outputs % SLICE != 0)
+        return NULL;
+    int16_t *weights =
+        must_exist(aligned_alloc(CACHE_LINE, (size_t)(TAPS * inputs * outputs) * sizeof *weights));
+    for (int in = 0; in < TAPS * inputs; in++)
+        for (int out = 0; out < outputs; out++)
+            weights[((out / SLICE * inputs + in % inputs) * TAPS + in / inputs) * SLICE +
+                    out % SLICE] = layer->weights[(in / QUAD * outputs + out) * QUAD + in % QUAD];
+    return weights;
+}
+
 // `outputs` may be 0, for any number.
 static bool load_convolution(NetFile *file, const char *name, int inputs, int outputs,
                              Convolution *layer, Error *error) {
@@ -52,10 +65,13 @@ static bool load_dense(NetFile *file, const char *name, int inputs, int outputs,
 }
 
 static bool load_block(NetFile *file, int channels, Block *block, Error *error) {
-    return load_convolution(file, "first", channels, channels, &block->first, error) &&
-           (!net_file_next_is(file, "pooling") ||
-            load_dense(file, "pooling", 2 * channels, channels, &block->pooling, error)) &&
-           load_convolution(file, "second", channels, channels, &block->second, error);
+    if (!load_convolution(file, "first", channels, channels, &block->first, error) ||
+        (net_file_next_is(file, "pooling") &&
+         !load_dense(file, "pooling", 2 * channels, channels, &block->pooling, error)) ||
+        !load_convolution(file, "second", channels, channels, &block->second, error))
+        return false;
+    block->second.sparse = sparse_weights(&block->second); // four in five of its inputs are zero
+    return true;
 }
 
 static bool load_layers(NetFile *file, Resnet *net, Error *error) {
@@ -87,6 +103,7 @@ Resnet *resnet_load(NetFile *file, Error *error) {
 static void free_convolution(Convolution *layer) {
     free((void *)layer->weights);
     free((void *)layer->biases);
+    free((void *)layer->sparse);
 }
 
 void resnet_free(Resnet *net) {

@@ -59,6 +59,34 @@ TEST(every_kernel_gives_the_same_bytes) {
     }
 }
 
+// The sparse kernel counts on the zeros round the board. Large biases try its 16-bit rounding.
+TEST(skipping_zeros_gives_the_same_bytes) {
+    static _Alignas(64) uint8_t in[PLANE_CELLS * MOST_CHANNELS], out[2][sizeof in];
+    Random random = random_seeded(2);
+    Kernel kernels[MOST_KERNELS];
+    int count = list_kernels(kernels);
+    for (int size = 2; size <= MAX_SIZE; size++) {
+        Layout layout = layout_of(size);
+        Convolution layer = random_layer(CHANNEL_STEP * (1 + size % 8), SLICE * (1 + size % 3),
+                                         size % 4 ? 10 : CEILING, &random);
+        ((int32_t *)layer.biases)[size] *= 5000;
+        memset(in, 0, sizeof in);
+        for (int i = 0; i < layout.area * layer.inputs; i++)
+            in[layout.cells[i / layer.inputs] * layer.inputs + i % layer.inputs] =
+                (uint8_t)max(random_below(&random, 4 * CEILING + 1) - 3 * CEILING, 0);
+        layer.in = in;
+        layer.sparse = sparse_weights(&layer);
+        layer.out = memcpy(out[0], in, sizeof in);
+        convolve_plainly(&layer, &layout);
+        for (int i = 0; i < count; i++) {
+            layer.out = memcpy(out[1], in, sizeof in);
+            kernels[i](&layer, &layout);
+            ck_assert_mem_eq(out[1], out[0], sizeof in);
+        }
+        free((void *)layer.sparse);
+    }
+}
+
 TEST(the_net_sees_both_colours_alike) {
     PolicyValue black, white;
     net_evaluate(MAIN_NET, position_of("fen ...../..w../.b.../...../..... b"), &black);
