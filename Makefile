@@ -27,12 +27,16 @@ KERNELS := $(if $(X86),avx2 vnni)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt
 vnni_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512vnni
 
-# A game is a folder with an engine.mk, which names the folders of engines/core that it needs
-# besides those of every game. EXTRA_GAMES adds such folders from elsewhere.
-GAME_FOLDERS := $(patsubst %/engine.mk,%,$(wildcard engines/*/engine.mk)) $(EXTRA_GAMES:%/=%)
+# A game is a folder with a rules.h. EXTRA_GAMES adds such folders from elsewhere. Its engine.mk
+# names the folders of engines/core that it needs besides those of every game. With none, it gets
+# those of a game with an observation.
+GAME_FOLDERS := $(patsubst %/rules.h,%,$(wildcard engines/*/rules.h)) \
+                $(patsubst $(CURDIR)/%,%,$(abspath $(EXTRA_GAMES)))
+$(foreach folder,$(GAME_FOLDERS),$(if $(wildcard $(folder)/rules.h),,$(error $(folder) has no rules.h)))
 GAMES := $(notdir $(GAME_FOLDERS))
 folder_of = $(filter %/$(1) $(1),$(GAME_FOLDERS))
-include $(GAME_FOLDERS:%=%/engine.mk)
+include $(wildcard $(GAME_FOLDERS:%=%/engine.mk))
+$(foreach game,$(GAMES),$(eval $(game)_METHODS ?= alphabeta nnue nn observed))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -93,6 +97,16 @@ $(KERNELS:%=$(BUILD)/obj/kernels/%.o): $(BUILD)/obj/kernels/%.o: \
 	@mkdir -p $(@D)
 	$(COMPILE) $($*_FLAGS) -Dconvolve=convolve_$* -c $< -o $@
 
+# Builds in FOLDER/GAME.net if it exists: see engines/core/observed/net.inc. The checksum makes this
+# file change when the net does.
+GENERATED := $(patsubst $(CURDIR)/%,%,$(abspath $(BUILD)/obj/generated))
+$(GENERATED)/%-net.c: FORCE
+	@mkdir -p $(@D)
+	@net='$(call folder_of,$*)/$*.net'; { echo '#define FOLDER_NAME "$*"'; \
+	    [ ! -f "$$net" ] || echo "#define NET_PATH \"$$net\" // $$(cksum <"$$net")"; \
+	    echo '#include "engines/core/observed/net.inc"'; } >$@.new
+	@cmp -s $@.new $@ || cp $@.new $@
+
 # The copy of game $(1) for target $(2). The avx2 copy starts each file with a header that gives
 # every global name of the portable copy a prefix, so that any linker can join the two.
 renames = $(if $(filter avx2,$(2)),$(BUILD)/obj/$(1)-avx2/renames.h)
@@ -100,7 +114,8 @@ copy_flags = $($(2)_FLAGS) -I$(call folder_of,$(1)) $(if $(KERNELS),-DWITH_X86_K
              $(if $(renames),-DSECOND_COPY -include $(renames))
 
 define game_objects
-$(1)_SOURCES := $(CORE_SOURCES) $(call sources,$(call folder_of,$(1)) $(addprefix engines/core/,$($(1)_METHODS)))
+$(1)_SOURCES := $(CORE_SOURCES) $(call sources,$(call folder_of,$(1)) $(addprefix engines/core/,$($(1)_METHODS))) \
+                $(if $(filter observed,$($(1)_METHODS)),$(GENERATED)/$(1)-net.c)
 $(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES)) \
              $(if $(filter resnet,$($(1)_METHODS)),$(KERNELS:%=$(BUILD)/obj/kernels/%.o))
 $(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE) $(renames)

@@ -13,7 +13,8 @@ GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/engine.mk"))
 BASE = ["protocol/base", "protocol/os", "protocol"]
 ENGINE_STACK = BASE + ["protocol/server", "config", "engines/core"] + [
     f"engines/core/{name}" for name in
-    "search textbook alphabeta mcts astar tablebase ordering nn nnue resnet uci train".split()]
+    """search textbook nn nnue resnet alphabeta mcts astar tablebase ordering observed uci
+    train""".split()]
 ADAPTER_STACK = BASE + ["protocol/client", "config"] + [
     f"adapters/core/{name}" for name in
     "io cli records game submissions arena analysis sim".split()]

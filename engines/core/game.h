@@ -17,8 +17,22 @@
 // A game that is won by points also defines SCORED_BY_MARGIN and position_margin(position).
 #include "rules.h"
 
+// In place of the last two and of an evaluation, it may define OBSERVATION_SIZE, OBSERVATION_STATES
+// and position_observe(position, states). The core then derives those, and gives the game a net.
+#ifdef OBSERVATION_SIZE
+#include "engines/core/derived_rules.h"
+#endif
+
 // eval.h defines TERM_COUNT and eval_terms(position, terms), all from the mover's side.
+#if __has_include("eval.h")
+#define HAS_EVALUATION
 #include "eval.h"
+#elif defined(OBSERVATION_SIZE)
+enum { TERM_COUNT = 1 };
+void eval_terms(const Position *position, int terms[TERM_COUNT]);
+#else
+#error "rules.h must #define OBSERVATION_SIZE, or else the game's folder must have an eval.h"
+#endif
 
 // rules.c
 bool position_start(Position *position, Error *error);
@@ -84,8 +98,8 @@ typedef struct {
     // For a game in which a shallow search plays nearly as well as a deep one: the percentage of
     // moves that are made at random, for each Level below full strength.
     int random_move_rate;
-    const char *bench_fens[6];
-    int bench_depth;
+    const char *bench_fens[6]; // by default the start position
+    int bench_depth;           // by default as deep as a million nodes go
 } Game;
 
 extern const Game GAME;

@@ -46,6 +46,26 @@ bool grid_parse(const char *text, const char *symbols, Grid *grid, Error *error)
     return fail(error, "the board has too many rows");
 }
 
+void grid_write(FILE *out, const Grid *grid) {
+    for (int row = 0; row < grid->rows; row++)
+        fprintf(out, "%s%.*s", row > 0 ? "/" : "", grid->cols, grid->cell[row]);
+}
+
+void grid_draw(FILE *out, const Grid *grid, GridLabels labels) {
+    bool has_letters = labels != COLUMN_NUMBERS;
+    fputs(has_letters ? "  " : "", out);
+    for (int col = 0; col < grid->cols; col++)
+        fprintf(out, " %c", has_letters ? 'a' + col % LETTERS : '0' + (col + 1) % 10);
+    for (int row = 0; row < grid->rows; row++) {
+        fputc('\n', out);
+        if (has_letters)
+            fprintf(out, "%2d", labels == A1_AT_TOP ? row + 1 : grid->rows - row);
+        for (int col = 0; col < grid->cols; col++)
+            fprintf(out, " %c", grid->cell[row][col]);
+    }
+    fputc('\n', out);
+}
+
 bool take_side(Words *fen, const char letters[2], int *side, Error *error) {
     const char *word = words_take(fen);
     if (!word)

@@ -2,6 +2,8 @@
 // a spreadsheet, the column after z is aa.
 #pragma once
 
+#include <stdio.h>
+
 #include "protocol/base/words.h"
 
 enum { GRID_LIMIT = 128 };
@@ -14,6 +16,15 @@ typedef struct {
 
 // `symbols` lists what a cell may hold. If it includes a digit, a number is a run of '.' cells.
 bool grid_parse(const char *text, const char *symbols, Grid *grid, Error *error);
+
+// Writes what grid_parse reads.
+void grid_write(FILE *out, const Grid *grid);
+
+// A picture's labels: letters for the columns, with row 1 at the top or the bottom; or only
+// numbers.
+typedef enum { A1_AT_TOP, A1_AT_BOTTOM, COLUMN_NUMBERS } GridLabels;
+
+void grid_draw(FILE *out, const Grid *grid, GridLabels labels);
 
 // Takes the next word, which must be one of the two letters in `letters`.
 bool take_side(Words *fen, const char letters[2], int *side, Error *error);

@@ -29,6 +29,9 @@ static const char *why_illegal(const Position *position, const char *text) {
     const char *rule = GAME.broken_rule ? GAME.broken_rule(position, text) : NULL;
     if (rule)
         return rule;
+#if defined(OBSERVATION_SIZE) && !defined(HAS_MOVE_PARSE) // it can read only the legal moves
+    return "not one of the legal moves";
+#endif
     return move_parse(position, text) == NO_MOVE ? "not a move on this board"
                                                  : "the rules do not allow it here";
 }

@@ -1,6 +1,6 @@
+#include "engines/core/alphabeta/hooks.h"
 #include "engines/core/nn/eval_file.h"
 #include "engines/core/search/book.h"
-#include "search_hooks.h"
 #include "symmetry.h"
 
 static char *REVEAL_NAMES[] = {"cover", "instant"};

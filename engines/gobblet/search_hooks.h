@@ -10,7 +10,7 @@
 #define ETC_FROM_DEPTH 4
 
 // See engines/core/alphabeta/selective.h.
-enum { LOGIT_RATING = NNUE_UNIT, FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 57 };
+enum { FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 57 };
 enum { REDUCTION_PER_LOGIT = 31, REDUCTION_PER_INDEX = 17, REDUCTION_RELIEF = 20, PV_RELIEF = 48 };
 
 // With more cells than this taken, a search seldom meets two images of one position.
@@ -41,14 +41,7 @@ static inline int hook_moves(const Position *position, RatedMove *moves) {
     return count;
 }
 
-#define HAS_HOOK_NET
-static inline int hook_net_score(const Position *position) {
-    return nnue_value(position).value * ELO_PER_LOGIT / NNUE_UNIT;
-}
-
-static inline void hook_net_rate(const Position *position, RatedMove *moves, int count) {
-    nnue_rate_moves(position, moves, count);
-}
+#define HAS_NNUE
 
 #define HAS_HOOK_BOUNDS
 static inline Bounds hook_bounds(const Position *position, int ply) {

@@ -73,6 +73,22 @@ static bool terminal_check(const Searcher *searcher, const SearchNode *node, Val
     return true;
 }
 
+// Costly bounds are asked for while they settle one node in NODES_PER_HIT, and else only at every
+// such node, to notice when they begin to.
+static inline Bounds known_bounds(Searcher *searcher, const Position *position, int ply) {
+    enum { NODES_PER_HIT = 64, MOST_CREDIT = 16 * NODES_PER_HIT };
+    if (!BOUNDS_ARE_COSTLY)
+        return hook_bounds(position, ply);
+    int *debt = &searcher->bounds_debt;
+    if (++*debt > NODES_PER_HIT && *debt < 2 * NODES_PER_HIT)
+        return (Bounds){loss_in(ply + 1), win_in(ply + 1)};
+    Bounds known = hook_bounds(position, ply);
+    *debt = min(*debt, NODES_PER_HIT);
+    if (known.lower == known.upper)
+        *debt = max(*debt - NODES_PER_HIT, -MOST_CREDIT);
+    return known;
+}
+
 static bool bound_check(const Searcher *searcher, const SearchNode *node, Bounds known,
                         Value *value) {
     int lower = with_bonus(searcher, known.lower), upper = with_bonus(searcher, known.upper);
@@ -285,7 +301,7 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
         return value;
 
     // Bound check: tablebases, mate distance pruning, and what else the game knows for certain
-    Bounds known = hook_bounds(position, ply);
+    Bounds known = known_bounds(searcher, position, ply);
     if (bound_check(searcher, &node, known, &value))
         return value;
 
@@ -322,7 +338,7 @@ static Value search_node(Searcher *searcher, const Position *position, int depth
 }
 
 void alphabeta_search(Search *search) {
-    bool uses_net = HAS_NET && search->options.heuristic == &HEURISTICS[0];
+    bool uses_net = has_net() && search->options.heuristic == &HEURISTICS[0];
     bool is_selective = uses_net && !search->options.full_width;
     if (uses_net)
         order_root(search);

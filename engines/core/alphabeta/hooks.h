@@ -3,9 +3,15 @@
 #pragma once
 
 #include "engines/core/game.h"
+#include "engines/core/nn/eval_file.h"
 
 #if __has_include("search_hooks.h")
 #include "search_hooks.h"
+#endif
+
+#ifdef OBSERVATION_SIZE
+#include "engines/core/alphabeta/observed_hooks.h"
+#define HAS_NNUE
 #endif
 
 // The least depth at which a node uses the transposition table.
@@ -37,6 +43,11 @@ static inline Bounds hook_bounds(const Position *position, int ply) {
 }
 #endif
 
+// Whether the search should stop asking for bounds while they seldom settle a position.
+#ifndef BOUNDS_ARE_COSTLY
+#define BOUNDS_ARE_COSTLY false
+#endif
+
 // Whether to score the position as a draw by repetition.
 #ifndef HAS_HOOK_REPEATS
 static inline bool hook_repeats(const Position *position, int ply) {
@@ -53,12 +64,35 @@ static inline bool hook_is_threatened(const Position *position) {
 }
 #endif
 
+// An NNUE whose value is the log-odds of winning needs no more hooks than this macro.
+#ifdef HAS_NNUE
+#include "engines/core/nnue/nnue.h"
+#include "engines/core/search/search.h"
+
+#define HAS_HOOK_NET
+enum { LOGIT_RATING = NNUE_UNIT };
+
+static inline int hook_net_score(const Position *position) {
+    return nnue_value(position).value * ELO_PER_LOGIT / NNUE_UNIT;
+}
+
+static inline void hook_net_rate(const Position *position, RatedMove *moves, int count) {
+    nnue_rate_moves(position, moves, count);
+}
+#endif
+
 // A net's value and policy, which take the place of the default heuristic and of the moves'
 // ratings. The game also gives the numbers that selective.h explains.
 #ifdef HAS_HOOK_NET
-enum { HAS_NET = true };
+static inline bool has_net(void) {
+    return eval_file_is_loaded;
+}
 #else
-enum { HAS_NET = false, LOGIT_RATING = 1 << 13, FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 0 };
+static inline bool has_net(void) {
+    return false;
+}
+
+enum { LOGIT_RATING = 1 << 13, FUTILITY_MARGIN = 0, FUTILITY_PER_PLY = 0 };
 enum { REDUCTION_PER_LOGIT = 0, REDUCTION_PER_INDEX = 0, REDUCTION_RELIEF = 0, PV_RELIEF = 0 };
 
 static inline int hook_net_score(const Position *position) {

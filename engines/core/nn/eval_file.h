@@ -6,7 +6,7 @@
 // The game's nn/net.c defines NET.
 typedef struct {
     const char *design;         // changes whenever the meaning of the inputs or outputs does
-    const uint8_t *start, *end; // of the built-in net
+    const uint8_t *start, *end; // of the built-in net; NULL if the game has none yet
     bool (*use)(NetFile *file, Error *error); // copies the tensors, or fails and changes nothing
 } NetKind;
 
@@ -14,6 +14,9 @@ extern const NetKind NET;
 
 // While it is empty, the built-in net is used.
 extern char *eval_file;
+
+// Whether any net is in use.
+extern bool eval_file_is_loaded;
 
 #define EVAL_FILE_OPTION TEXT_OPTION("EvalFile", eval_file), .apply = eval_file_load
 

@@ -82,7 +82,12 @@ bool net_file_take(NetFile *file, Tensor *tensor, Error *error) {
     uint64_t size = header->width;
     bool fits = header->width == tensor->width;
     for (int i = 0; i < 3; i++) {
-        fits &= header->shape[i] > 0 && (!tensor->shape[i] || tensor->shape[i] == header->shape[i]);
+        if (tensor->shape[i] && tensor->shape[i] != header->shape[i])
+            return fail(
+                error,
+                "the tensor '%s' has the wrong shape: a length of %d, where this engine needs %d",
+                tensor->name, header->shape[i], tensor->shape[i]);
+        fits &= header->shape[i] > 0;
         size *= (uint64_t)(tensor->shape[i] = header->shape[i]);
     }
     size = sizeof *header + (size + 3) / 4 * 4;

@@ -62,27 +62,37 @@ static RowSum summed(const uint16_t *features, int slots) {
     return sums;
 }
 
-static RowSum updated(const Accumulator *accumulator, const uint16_t *features, uint64_t changed) {
+static RowSum updated(const Accumulator *accumulator, const uint16_t *features,
+                      const SlotSet *changed) {
     RowSum sums = accumulator->sums;
-    FOR_EACH_BIT (slot, changed) {
-        add_row(&sums, weights.features[accumulator->features[slot]], -1);
-        add_row(&sums, weights.features[features[slot]], 1);
-    }
+    for (size_t word = 0; word < SLOT_WORDS; word++)
+        FOR_EACH_BIT (bit, changed->words[word]) {
+            add_row(&sums, weights.features[accumulator->features[64 * word + bit]], -1);
+            add_row(&sums, weights.features[features[64 * word + bit]], 1);
+        }
     return sums;
 }
+
+// A key that is made from the observation costs more than comparing the features does.
+#ifdef OBSERVATION_SIZE
+enum { HAS_CHEAP_KEY = false };
+#else
+enum { HAS_CHEAP_KEY = true };
+#endif
 
 // Returns the first layer's outputs. If most slots have changed, it is quicker to start afresh.
 static const uint8_t *activate(const Position *position) {
     Accumulator *accumulator = &accumulators[position_side(position)];
-    uint64_t key = position_key(position);
+    uint64_t key = HAS_CHEAP_KEY ? position_key(position) : 0;
     bool is_valid = accumulator->net == nets_loaded;
-    if (is_valid && accumulator->key == key)
+    if (HAS_CHEAP_KEY && is_valid && accumulator->key == key)
         return accumulator->activations;
     uint16_t features[SLOTS] = {0};
     int slots = position_features(position, features);
-    uint64_t changed = differing_slots(accumulator->features, features);
-    bool is_near = is_valid && accumulator->slots == slots && 2 * count_bits(changed) <= slots;
-    RowSum sums = is_near ? updated(accumulator, features, changed) : summed(features, slots);
+    SlotSet changed;
+    int changes = differing_slots(accumulator->features, features, &changed);
+    bool is_near = is_valid && accumulator->slots == slots && 2 * changes <= slots;
+    RowSum sums = is_near ? updated(accumulator, features, &changed) : summed(features, slots);
     clipped_relu(&sums, accumulator->activations);
     memcpy(accumulator->features, features, sizeof features);
     accumulator->sums = sums;
@@ -111,16 +121,21 @@ NnueValue nnue_value(const Position *position) {
     return (NnueValue){outputs[0], outputs[1]};
 }
 
+// With few moves it is quicker to work out only their own features' logits.
 void nnue_rate_moves(const Position *position, RatedMove *moves, int count) {
-    uint8_t features[MAX_MOVES][MOVE_SLOTS];
+    MoveFeature features[MAX_MOVES][MOVE_SLOTS];
     int logits[MOVE_FEATURES];
-    multiply(weights.policy, MOVE_FEATURES, activate(position), logits);
-    for (int i = 0; i < MOVE_FEATURES; i++)
-        logits[i] += widened(weights.policy_biases[i]);
     move_features(position, moves, count, features);
+    if (2 * count * MOVE_SLOTS < MOVE_FEATURES)
+        multiply_chosen(weights.policy, (MoveFeature *)features, count * MOVE_SLOTS,
+                        activate(position), logits);
+    else
+        multiply(weights.policy, MOVE_FEATURES, activate(position), logits);
     for (int i = 0; i < count; i++) {
         moves[i].rating = 0;
-        for (int slot = 0; slot < MOVE_SLOTS; slot++)
-            moves[i].rating += logits[features[i][slot]];
+        for (int slot = 0; slot < MOVE_SLOTS; slot++) {
+            int feature = features[i][slot];
+            moves[i].rating += logits[feature] + widened(weights.policy_biases[feature]);
+        }
     }
 }

@@ -6,18 +6,8 @@
 // scripts/training/nnue.py is the same net in PyTorch.
 #pragma once
 
-#include "engines/core/game.h"
 #include "engines/core/nn/eval_file.h"
-
-// The game's nn/features.h describes a position to the net, as the mover sees it:
-//
-//   int  position_features(position, features)      fills up to SLOTS slots, and returns how many
-//   void move_features(position, moves, count, features)     MOVE_SLOTS of them for each move
-//
-// A slot is a part of the position, such as a cell, and its feature is the state of that part: a
-// number below FEATURES. Those of a move are below MOVE_FEATURES. NNUE_WIDTH and
-// NNUE_HIDDEN are the sizes of the two layers.
-#include "nn/features.h"
+#include "engines/core/nnue/features.h"
 
 // The net's outputs are in these parts of 1.
 enum { NNUE_UNIT = 8192 };

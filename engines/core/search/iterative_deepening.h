@@ -38,6 +38,7 @@ struct Searcher {
     const Heuristic *heuristic;
     TranspositionTable tt;
     int seldepth;
+    int bounds_debt;              // see known_bounds in alphabeta.c
     Variation lines[MAX_PLY + 1]; // the principal variation (PV) from each ply
     Move killers[MAX_PLY + 1];
     int history[2][MOVE_SPACE]; // the history heuristic: how often each move has caused a cut-off

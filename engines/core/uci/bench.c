@@ -2,6 +2,8 @@
 #include "engines/core/uci/commands.h"
 #include "engines/core/uci/options.h"
 
+enum { BENCH_NODES = 1000000 };
+
 // A tree search spends the same nodes whatever it finds, so the signature also holds each search's
 // answer, and the nets.
 static uint64_t sign(uint64_t signature, const Search *search) {
@@ -10,23 +12,35 @@ static uint64_t sign(uint64_t signature, const Search *search) {
     return scramble(signature ^ (uint64_t)search->result.score);
 }
 
+// With no fen it is the start position, or NULL if the options give none to search.
+static PositionStack *bench_position(const char *text) {
+    Error error;
+    Words fen = words_split(text ? text : "");
+    PositionStack *stack = position_stack_new(text ? &fen : NULL, &error);
+    free(fen.at);
+    if (stack && position_result(&stack->position) == RESULT_NONE)
+        return stack;
+    position_stack_free(stack);
+    return NULL;
+}
+
 void on_bench(Server *server) {
     uint64_t nodes = 0, signature = GAME.nets_checksum ? GAME.nets_checksum() : 0;
     double started = now_ms();
-    for (size_t i = 0; i < COUNT(GAME.bench_fens) && GAME.bench_fens[i]; i++) {
-        Error error;
-        Words fen = words_split(GAME.bench_fens[i]);
-        PositionStack *stack = must_exist(position_stack_new(&fen, &error));
+    for (size_t i = 0; i < COUNT(GAME.bench_fens) && (i == 0 || GAME.bench_fens[i]); i++) {
+        PositionStack *stack = bench_position(GAME.bench_fens[i]);
+        if (!stack)
+            continue;
         Random random = random_seeded(i);
         Search search;
         memory_clear(&settings.memory);
         search_init(&search, &stack->position, &settings.memory, &random);
-        search.limits.depth = GAME.bench_depth;
+        search.limits.depth = GAME.bench_depth ? GAME.bench_depth : NO_LIMIT;
+        search.limits.nodes = GAME.bench_depth ? NO_LIMIT : BENCH_NODES;
         GAME.best(&search);
         nodes += (uint64_t)search.nodes;
         signature = sign(signature, &search);
         position_stack_free(stack);
-        free(fen.at);
     }
     memory_clear(&settings.memory);
     reply_bench(&server->reply, nodes, (uint32_t)signature, now_ms() - started);

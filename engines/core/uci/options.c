@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engines/core/nn/eval_file.h"
 #include "protocol/base/text.h"
 
 Settings settings;
@@ -81,7 +82,11 @@ enum { AGENT_OPTION = 0, HEURISTIC_OPTION = 1, HASH_OPTION = 4 };
 
 static void list_options(void) {
     settings.option_count = COUNT(COMMON_OPTIONS) + GAME.option_count;
-    Option *options = settings.options = allocate(settings.option_count, sizeof *options);
+    Option *options = settings.options = allocate(settings.option_count + 1, sizeof *options);
+#ifdef OBSERVATION_SIZE
+    options[settings.option_count++] = (Option){EVAL_FILE_OPTION};
+    eval_file_init();
+#endif
     memcpy(options, COMMON_OPTIONS, sizeof COMMON_OPTIONS);
     for (size_t i = 0; i < GAME.option_count; i++)
         options[COUNT(COMMON_OPTIONS) + i] = GAME.options[i];

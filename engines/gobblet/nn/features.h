@@ -14,6 +14,8 @@ enum {
     FEATURES = FIRST_RESERVE_FEATURE + 2 * RESERVE_STATES
 };
 
+typedef uint8_t MoveFeature;
+
 // A move has a source, which is a cell or a size in reserve; a size and a target; and a kind.
 enum {
     FIRST_TARGET_FEATURE = CELLS + SIZES,
@@ -72,7 +74,7 @@ static inline int position_features(const Position *position, uint16_t features[
 // A move's kind says whether it makes three in a line, whether the piece is on the board already,
 // and whose piece it covers. Moves from one source come together, and share some work.
 static inline void move_features(const Position *position, const RatedMove *moves, int count,
-                                 uint8_t features[][MOVE_SLOTS]) {
+                                 MoveFeature features[][MOVE_SLOTS]) {
     Cells own = position->visible[position->side], other = position->visible[!position->side];
     for (int i = 0; i < count;) {
         int source = moves[i].move / CELLS, size = size_at_source(position, source);

@@ -24,6 +24,8 @@ enum {
     FEATURES = 2 * SIDE_FEATURES + MAX_HOLES
 };
 
+typedef uint8_t MoveFeature;
+
 // A move has a distance from the store, and a kind.
 enum { KIND_QUIET = MAX_HOLES, KIND_FEEDS, KIND_WRAPS, KIND_EXTRA_TURN, KIND_CAPTURE };
 enum { MOVE_FEATURES = KIND_CAPTURE + 4 };
@@ -80,7 +82,7 @@ static inline int sowing_kind(const Position *position, int hole) {
 
 // The net is not taught the swap, and rates it as it would an extra turn.
 static inline void move_features(const Position *position, const RatedMove *moves, int count,
-                                 uint8_t features[][MOVE_SLOTS]) {
+                                 MoveFeature features[][MOVE_SLOTS]) {
     for (int i = 0; i < count; i++) {
         int hole = moves[i].move;
         features[i][0] = (uint8_t)(hole == SWAP ? 0 : position->holes - 1 - hole);

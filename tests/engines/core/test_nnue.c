@@ -8,7 +8,7 @@ static int positions_seen;
 static void check_features(const Position *position) {
     uint16_t features[SLOTS];
     RatedMove moves[MAX_MOVES];
-    uint8_t of_moves[MAX_MOVES][MOVE_SLOTS];
+    MoveFeature of_moves[MAX_MOVES][MOVE_SLOTS];
     bool fits = true;
     for (int slot = position_features(position, features); slot-- > 0;)
         fits &= features[slot] < FEATURES;
