@@ -108,7 +108,7 @@ class KalahEngine(Engine):
         super().__init__(command, HERE)
         self.greeted = False
         self.plan: list[str] = []  # the best line heard of in the latest search
-        self.due: float | None = time.monotonic() + START_SECONDS  # for an answer that it owes
+        self.due: float | None = time.perf_counter() + START_SECONDS  # for an answer that it owes
 
     def _log(self, mark: str, line: str) -> None:
         if self.settings.log:
@@ -134,11 +134,11 @@ class KalahEngine(Engine):
         """Takes the handshake, or the answer to a search that we stopped waiting for."""
         if self.due is None:
             return
-        give_up = max(self.due, time.monotonic() + 0.02)  # long enough to read what has come
+        give_up = max(self.due, time.perf_counter() + 0.02)  # long enough to read what has come
         try:
             self.wait_for("bestmove" if self.greeted else "ugiok", min(deadline, give_up))
         except EngineLate:
-            if time.monotonic() < give_up:
+            if time.perf_counter() < give_up:
                 raise
             raise EngineError("the engine has hung") from None
         finally:
@@ -153,12 +153,12 @@ class KalahEngine(Engine):
         if "majority" in self.offered:
             # The skeleton stops at a majority. If the host plays on, so must the engine.
             self.send(f"setoption name Majority value {str(not board.is_decided()).lower()}")
-        milliseconds = max(int(1000 * (target - time.monotonic())), 1)
+        milliseconds = max(int(1000 * (target - time.perf_counter())), 1)
         self.send(f"position fen {board.fen()}", f"go movetime {milliseconds}")
         try:
             return self.wait_for("bestmove", deadline)
         except EngineLate:
-            self.due = time.monotonic() + STOP_SECONDS
+            self.due = time.perf_counter() + STOP_SECONDS
             self.send("stop")
             raise
 
@@ -183,7 +183,7 @@ class Player:
         self.engine = None
 
     def move(self, board: Board, seconds: float) -> int:
-        now = time.monotonic()
+        now = time.perf_counter()
         with self.lock:
             continues = board == self.next_in_turn and now < self.turn_started + seconds
             if not (continues and self.settings.share_time):
@@ -198,7 +198,7 @@ class Player:
     def _choose(self, board: Board, seconds: float) -> int:
         holes = {str(hole + 1): hole for hole in board.holes()}
         extra = [hole for hole in holes.values() if board.after_extra_move(hole)]
-        now = time.monotonic()
+        now = time.perf_counter()
         left = self.turn_started + SEARCH_SHARE * seconds - SPARE_SECONDS - now
         planned = self.engine.plan[:1] if self.engine and board == self.next_in_turn else []
         if left < 0.02 and planned and planned[0] in holes:

@@ -113,11 +113,11 @@ class Settings:
 
 
 def set_up(engine: Engine, options: Mapping[str, Any]) -> None:
-    engine.wait_for("ugiok", time.monotonic() + START_SECONDS)
+    engine.wait_for("ugiok", time.perf_counter() + START_SECONDS)
     # The simulator lets a traveller wait, and goes on when one is walled in.
     engine.start_game({"wait": "true", **options} if "wait" in engine.offered else options)
     engine.send("isready")
-    engine.wait_for("readyok", time.monotonic() + START_SECONDS)
+    engine.wait_for("readyok", time.perf_counter() + START_SECONDS)
 
 
 def course_traveller() -> Any:
@@ -176,7 +176,7 @@ class Viatger(course_traveller()):  # type: ignore[misc]
             self._engine = Engine(settings.command)
             set_up(self._engine, settings.options)
         self._engine.send(f"position fen {board.fen()}", settings.go)
-        return self._engine.wait_for("bestmove", time.monotonic() + settings.patience).lower()
+        return self._engine.wait_for("bestmove", time.perf_counter() + settings.patience).lower()
 
     def _warn(self, trouble: EngineError) -> None:
         text = "".join(char if char.isprintable() else " " for char in str(trouble))

@@ -12,6 +12,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import threading
 import time
 import weakref
@@ -68,19 +69,34 @@ def read_ini(own: str, take: Callable[[str, str], None],
     return options
 
 
+def split(command: str) -> list[str]:
+    """The words, as a shell finds them; but on Windows a backslash is part of a path."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if os.name == "nt" else words.escape
+    return list(words)
+
+
+def find_program(name: str) -> list[str] | None:
+    """What starts it. It looks beside this file, among Plywood's programs and on PATH."""
+    name, above = os.path.expanduser(name), HERE.parent.parent
+    if os.name == "nt" and name.lower().endswith(".py") and os.path.isfile(HERE / name):
+        return [sys.executable, str(HERE / name)]
+    for place in HERE / name, above / "bin" / name, above / "build" / "bin" / name, name:
+        program = shutil.which(str(place)) or shutil.which(f"{place}.exe")
+        if program:
+            return [os.path.abspath(program)]
+    return None
+
+
 def find_engine(command: str) -> list[str] | None:
-    """The command as arguments. It looks beside this file, among Plywood's programs and on PATH."""
+    """The command as arguments."""
     try:
-        is_path = os.path.isfile(HERE / os.path.expanduser(command))
-        name, *rest = [command] if is_path else shlex.split(command, posix=os.name != "nt") or [""]
+        name, *rest = [command] if find_program(command) else split(command) or [""]
     except ValueError as error:
         raise EngineError(f"engine = {command}: {error}") from None
-    name, above = os.path.expanduser(name.strip('"')), HERE.parent.parent
-    for place in HERE / name, above / "bin" / name, above / "build" / "bin" / name, name:
-        program = shutil.which(str(place))
-        if program:
-            return [os.path.abspath(program), *rest]
-    return None
+    program = find_program(name)
+    return program and program + rest
 
 
 def queue_lines(process: subprocess.Popen[str], lines: queue.Queue[str | None]) -> None:
@@ -103,13 +119,16 @@ def end_process(process: subprocess.Popen[str], lines: queue.Queue[str | None]) 
 
 
 class Engine:
-    """A process that speaks UGI, and ends with this object. Deadlines are time.monotonic()'s."""
+    """A process that speaks UGI, and ends with this object. Deadlines are time.perf_counter()'s."""
 
     def __init__(self, command: list[str], cwd: Path | None = None) -> None:
+        hidden = None
+        if sys.platform == "win32":  # or a host without a console would get a new window
+            hidden = subprocess.STARTUPINFO(dwFlags=subprocess.STARTF_USESHOWWINDOW)
         try:
             self.process = subprocess.Popen(command, cwd=cwd, stdin=subprocess.PIPE,
                                             stdout=subprocess.PIPE, encoding="utf-8",
-                                            errors="replace")
+                                            errors="replace", startupinfo=hidden)
         except (OSError, ValueError) as error:
             raise EngineError(f"cannot start the engine {command[0]!r}: {error}") from None
         self.offered: dict[str, str] = {}  # its options' names, by their lower case
@@ -140,8 +159,8 @@ class Engine:
     def wait_for(self, keyword: str, deadline: float) -> str:
         """The word after the keyword, in the next line that starts with it."""
         with contextlib.suppress(queue.Empty):
-            while time.monotonic() < deadline:
-                line = self.lines.get(timeout=max(deadline - time.monotonic(), 0))
+            while time.perf_counter() < deadline:
+                line = self.lines.get(timeout=max(deadline - time.perf_counter(), 0))
                 if line is None:
                     raise EngineError("the engine has exited, or its output has ended")
                 words = line.split()

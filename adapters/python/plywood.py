@@ -11,6 +11,7 @@ from __future__ import annotations
 import contextlib
 import io
 import json
+import math
 import os
 import random
 import re
@@ -18,15 +19,17 @@ import select
 import shlex
 import shutil
 import signal
+import socket
 import subprocess
 import sys
+import threading
 import time
 import warnings
 import weakref
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 __all__ = ["Engine", "EngineError", "Info", "Position", "Process", "Record", "Refused", "Result",
            "find_program", "games", "read_records", "serve"]
@@ -35,6 +38,7 @@ Record = dict[str, Any]
 Limit = int | bool | Sequence[str] | None
 Self = TypeVar("Self", bound="Process")
 ERROR = "info string error:"
+_WAKE_SECONDS = 0.1  # the longest wait without a look at Ctrl-C, which ends no wait on Windows
 
 
 class EngineError(Exception):
@@ -64,16 +68,63 @@ def find_program(name: str) -> str:
 
 def games() -> list[str]:
     """The games whose engines, called ply-GAME, can be found."""
-    return sorted({path.name.removeprefix("ply-") for folder in _folders()
-                   for path in Path(folder).glob("ply-*") if os.access(path, os.X_OK)})
+    programs = (path.with_suffix("") if os.name == "nt" else path
+                for folder in _folders() for path in Path(folder).glob("ply-*"))
+    return sorted({path.name.removeprefix("ply-") for path in programs
+                   if shutil.which(path.name, path=path.parent)})
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
+def _split(command: str) -> list[str]:
+    """The words, as a shell finds them; but on Windows a backslash is part of a path."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if os.name == "nt" else words.escape
+    return list(words)
+
+
+def _start(command: Sequence[str | Path], cwd: str | Path | None) -> subprocess.Popen[bytes]:
+    """In a group of its own, the program survives a Ctrl-C that is meant for Python."""
+    apart: dict[str, Any] = {"start_new_session": True}
+    if sys.platform == "win32":
+        hidden = subprocess.STARTUPINFO(dwFlags=subprocess.STARTF_USESHOWWINDOW)  # no new window
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP, "startupinfo": hidden}
+        if Path(command[0]).suffix.lower() == ".py":
+            command = [sys.executable, *command]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=cwd,
+                            **apart)
+
+
+def _pass_on(pipe: IO[bytes], end: socket.socket) -> None:
+    with contextlib.suppress(OSError), pipe, end:
+        while data := os.read(pipe.fileno(), 1 << 16):
+            end.sendall(data)
+
+
+def _output_of(process: subprocess.Popen[bytes]) -> io.BufferedReader:
+    """What select() can wait for. On Windows that is only a socket, which a thread must feed."""
+    assert isinstance(process.stdout, io.BufferedReader)
+    if os.name != "nt":
+        return process.stdout
+    ours, theirs = socket.socketpair()
+    theirs.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    threading.Thread(target=_pass_on, args=(process.stdout, theirs), daemon=True).start()
+    with ours:  # it stays open for as long as the file does
+        return ours.makefile("rb")
+
+
+def _kill(process: subprocess.Popen[bytes], output: io.BufferedReader) -> None:
+    """Ends the program and all that it has started."""
     with contextlib.suppress(OSError):
         if process.returncode is None:
-            os.killpg(process.pid, signal.SIGKILL)
-    with contextlib.suppress(BrokenPipeError), process:  # closes the pipes, and waits
-        pass
+            if sys.platform == "win32":
+                _start(["taskkill", "/F", "/T", "/PID", str(process.pid)], None).communicate()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+    assert process.stdin
+    with contextlib.suppress(OSError), output:
+        process.stdin.close()
 
 
 class Process:
@@ -82,13 +133,12 @@ class Process:
     def __init__(self, command: Sequence[str | Path], *, cwd: str | Path | None = None) -> None:
         self.command = shlex.join(map(str, command))
         try:
-            # In a session of its own, it survives a Ctrl-C that is meant for Python.
-            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                            cwd=cwd, start_new_session=True)
+            self.process = _start(command, cwd)
         except OSError as error:
             raise EngineError(f"cannot start {self.command}: {error.strerror}") from None
         self._unread = bytearray()
-        self._finalizer = weakref.finalize(self, _kill, self.process)
+        self._output = _output_of(self.process)
+        self._finalizer = weakref.finalize(self, _kill, self.process, self._output)
 
     def __enter__(self: Self) -> Self:
         return self
@@ -114,12 +164,12 @@ class Process:
         try:
             self.process.stdin.write("".join(line + "\n" for line in lines).encode())
             self.process.stdin.flush()
-        except (BrokenPipeError, ValueError):
+        except (OSError, ValueError):
             raise self._failure("has ended") from None
 
     def read_until(self, last: str, timeout: float | None = None) -> Iterator[str]:
         """The lines as they come, up to one that starts with `last`. `timeout` is in seconds."""
-        deadline = None if timeout is None else time.monotonic() + timeout
+        deadline = math.inf if timeout is None else time.monotonic() + timeout
         while True:
             while b"\n" not in self._unread:
                 self._unread += self._read_some(last, deadline)
@@ -130,17 +180,15 @@ class Process:
             if line.startswith(last):
                 return
 
-    def _read_some(self, last: str, deadline: float | None) -> bytes:
-        out = self.process.stdout
-        if out is None or out.closed:
+    def _read_some(self, last: str, deadline: float) -> bytes:
+        if self._output.closed:
             raise self._failure("has ended")
-        if deadline is not None:
-            left = deadline - time.monotonic()
-            if left < 0 or not select.select([out], [], [], left)[0]:
-                raise self._failure(f"did not say '{last}' in time, and was killed")
-        if data := os.read(out.fileno(), 1 << 16):
-            return data
-        raise self._failure(f"ended before it said '{last}'")
+        while (left := deadline - time.monotonic()) >= 0:
+            if select.select([self._output], [], [], min(left, _WAKE_SECONDS))[0]:
+                if data := self._output.read1(1 << 16):
+                    return data
+                raise self._failure(f"ended before it said '{last}'")
+        raise self._failure(f"did not say '{last}' in time, and was killed")
 
     def ask(self, *commands: str, last: str, timeout: float | None = None) -> list[str]:
         """Sends the commands, and returns the answer up to the line that starts with `last`."""
@@ -256,8 +304,8 @@ class Engine(Process):
             return engine
         with contextlib.suppress(EngineError):
             return [find_program(f"ply-{engine}")]
-        program, *arguments = shlex.split(engine) or [""]
-        return [program if "/" in program else find_program(program), *arguments]
+        program, *arguments = _split(engine) or [""]
+        return [program if os.path.dirname(program) else find_program(program), *arguments]
 
     def _ask(self, *commands: str, last: str, is_slow: bool = False) -> list[str]:
         self.stop()
@@ -507,6 +555,9 @@ def serve(choose: Callable[[Position], object], game: str | None = None, *,
     Without `game`, the game is the one whose engine accepts the first position.
     """
     server = _Server(choose, [game] if game else games(), name or Path(sys.argv[0]).stem)
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     for line in map(str.strip, sys.stdin):
         if line == "quit":
             return

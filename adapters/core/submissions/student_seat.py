@@ -70,7 +70,8 @@ class Prints(io.RawIOBase):
 
 def take_over_streams() -> tuple[TextIO, TextIO]:
     """Moves the protocol to descriptors that neither print() nor input() can reach."""
-    commands, replies = open(os.dup(0)), open(os.dup(1), "w", buffering=1, errors="replace")
+    commands = open(os.dup(0), encoding="utf-8")
+    replies = open(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     Prints.replies = replies.fileno()
@@ -97,7 +98,7 @@ def give_up(error: BaseException) -> NoReturn:
         own = [frame for frame in frames if frame.filename.startswith(os.getcwd())]
         place = f" at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
         cause = f"{type(error).__name__}{place}: {error}"
-        trace = "".join(traceback.format_list(frames[-8:])).replace(f"{os.getcwd()}/", "")
+        trace = "".join(traceback.format_list(frames[-8:])).replace(os.getcwd() + os.sep, "")
         os.write(2, trace.encode(errors="replace"))
     flush_prints()
     os.write(2, f"\n{' '.join(cause.split())[:300]}\n".encode(errors="replace"))
