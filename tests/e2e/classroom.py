@@ -6,6 +6,7 @@ import subprocess
 import zipfile
 
 from harness import BIN, Case, plywood, read_records
+from system import CLASS_KEYS
 
 SHIPPED = BIN.parent / "share" / "plywood"
 AMPLE = ("movetime=60000", "starttime=100000")
@@ -51,7 +52,8 @@ class ClassCase(Case):
         """Returns the finished command, with its records in `self.records`."""
         out = self.folder / "games.jsonl"
         out.unlink(missing_ok=True)
-        done = self.assertSucceeds(plywood("match", game, "-each", *AMPLE, *arguments, "-out", out,
+        keys = AMPLE + CLASS_KEYS * ("-entrants" in arguments)
+        done = self.assertSucceeds(plywood("match", game, "-each", *keys, *arguments, "-out", out,
                                            "-concurrency", 2, **options))
         self.records = read_records(out)
         return done

@@ -4,7 +4,6 @@ import json
 import os
 import queue
 import shlex
-import signal
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,8 @@ import threading
 import time
 import unittest
 from pathlib import Path
+
+import system
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("PLYWOOD_BIN", ROOT / "build" / "bin")).resolve()
@@ -21,13 +22,13 @@ GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
 PATIENCE = float(os.environ.get("PLYWOOD_PATIENCE", 120))
 
 # By default a sanitizer exits with status 1, which would pass for an orderly refusal.
+SANITIZER_STATUS = 66
 for sanitizer in ("ASAN", "UBSAN"):
-    os.environ.setdefault(f"{sanitizer}_OPTIONS", "exitcode=66")
-CRASHES = (66, -signal.SIGSEGV, -signal.SIGBUS, -signal.SIGABRT, -signal.SIGFPE, -signal.SIGILL)
+    os.environ.setdefault(f"{sanitizer}_OPTIONS", f"exitcode={SANITIZER_STATUS}")
 
 
 def command_of(program, *arguments):
-    return [str(BIN / program), *map(str, arguments)]
+    return [f"{BIN / program}{system.EXE}", *map(str, arguments)]
 
 
 def expect_status(done, statuses):
@@ -39,8 +40,9 @@ def expect_status(done, statuses):
 
 def run(program, *arguments, stdin="", **options):
     """Runs one of our programs to its end. It must succeed, or fail in order and say why."""
-    done = subprocess.run(command_of(program, *arguments), input=stdin, capture_output=True,
-                          text=True, timeout=PATIENCE, **options)
+    done = subprocess.run(command_of(program, *arguments), input=stdin.encode(),
+                          capture_output=True, timeout=PATIENCE, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     expect_status(done, (0, 1, 2) if done.stdout or done.stderr else (0,))
     return done
 
@@ -84,7 +86,8 @@ class Running:
     def __init__(self, program, *arguments, **options):
         self.process = subprocess.Popen(
             command_of(program, *arguments), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT, text=True, errors="replace", **options)
+            stderr=subprocess.STDOUT, text=True, errors="replace", **system.INTERRUPTIBLE,
+            **options)
         self.seen = []
         self._lines = queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -110,11 +113,15 @@ class Running:
 
     def finish(self):
         """Ends its input, and returns its exit status."""
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):
             self.process.stdin.close()
         status = self.process.wait(PATIENCE)
         self._reader.join(PATIENCE)
         return status
+
+    def interrupt(self):
+        """Presses Ctrl-C."""
+        system.interrupt(self.process)
 
     def kill(self):
         self.process.kill()
@@ -126,13 +133,19 @@ class Case(unittest.TestCase):
     """A test with a scratch folder, whose programs are ended with it."""
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
+        folder = tempfile.TemporaryDirectory(**system.SCRATCH)
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
     def write(self, name, content):
         path = self.folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def write_program(self, name, source):
+        """A Python program that is started by its path alone."""
+        path = self.write(name, f"#!{sys.executable} -S\n{source}")
+        path.chmod(0o755)
         return path
 
     def start(self, program, *arguments, **options):
@@ -143,7 +156,9 @@ class Case(unittest.TestCase):
     def _end(self, running):
         """A crash fails the test, even if the test never asked for the exit status."""
         running.kill()
-        self.assertNotIn(running.process.returncode, CRASHES, "\n".join(running.seen[-40:]))
+        status = running.process.returncode
+        self.assertFalse(status == SANITIZER_STATUS or system.is_crash(status),
+                         "\n".join([f"exit status {status}", *running.seen[-40:]]))
 
     def assertSucceeds(self, done):
         return expect_status(done, (0,))

@@ -5,6 +5,7 @@ import os
 import signal
 
 from harness import GAMES, Case, after, ask, mock, plywood, read_records
+from system import write_launcher
 
 SOLVED_GAMES = int(os.environ.get("PLYWOOD_SOLVED_GAMES", 4))
 
@@ -91,7 +92,7 @@ class Positions(Analyse):
         for move, fen in ("1", "0,7,7,7,7,7/1/"), ("2", "6,0,7,7,7,7/1/"):
             running.send(move, "# and then nothing")
             running.until(fen)
-        running.process.send_signal(signal.SIGINT)
+        running.interrupt()
         self.assertEqual(running.process.wait(), 128 + signal.SIGINT)
 
     def test_bad_lines_and_files_are_skipped(self):
@@ -152,7 +153,7 @@ class Positions(Analyse):
         self.assertEqual((row["move"], row["pv"]), (None, []))
 
     def test_the_engine_starts_in_its_own_folder(self):
-        self.write("engine", f"#!/bin/sh\nexec {mock('scored.py', '3:7')}\n").chmod(0o755)
+        write_launcher(self.folder / "engine", mock("scored.py", "3:7"))
         [row] = self.rows("kalah", "1", "--engine", "cmd=./engine", f"dir={self.folder}")
         self.assertEqual((row["move"], row["score"]), ("3", 7))
 

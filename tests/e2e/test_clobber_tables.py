@@ -1,8 +1,8 @@
 """Clobber's group tables on disk, and its book in every image of the board."""
-import fcntl
 import os
 
 from harness import Case, after, ask
+from system import lock
 
 BOARD = ["setoption name Rows value 3", "setoption name Cols value 8"]
 
@@ -34,9 +34,10 @@ class Tables(Case):
     def test_a_table_that_cannot_be_saved_lasts_the_run(self):
         covered = "info string the tables cover groups of up to 9 stones"
         build = ("setoption name TableSize value 3", "build")
-        self.assertIn(covered, self.ask("setoption name TablePath value /dev/null/x", *build))
+        below_a_file = self.write("file", "") / "x"
+        self.assertIn(covered, self.ask(f"setoption name TablePath value {below_a_file}", *build))
         with open(self.folder / "clobber-v1-8.table.part", "w") as draft:
-            fcntl.flock(draft, fcntl.LOCK_EX)
+            lock(draft)
             self.assertIn(covered, self.ask(*build))
 
     def test_a_tilde_is_the_home_folder(self):

@@ -1,12 +1,12 @@
 """Students' own course programs as players: proto=moderator, manager and uib."""
 import csv
-import os
 import re
 import socket
 import subprocess
 
 from classroom import AMPLE, SHIPPED, ClassCase, student, zipped
 from harness import BIN, PATIENCE, ROOT, mock, plywood, read_records
+from system import SOCKETS_IN_C, with_path
 
 # Stands in for the course's classes: like them, it finds the server and the board in config/.
 GAME_PLAYER = """package game;
@@ -54,17 +54,20 @@ public class Team extends game.GamePlayer {
     public static void main(String[] args) throws Exception { new Team().compete(); }
 }"""
 
-C_CLIENT = r"""#include <arpa/inet.h>
-#include <stdio.h>
+C_CLIENT = SOCKETS_IN_C + r"""
 #include <string.h>
 int main(void) {
-    struct sockaddr_in to = {AF_INET, htons(9999), {htonl(INADDR_LOOPBACK)}};
+    START_SOCKETS;
+    struct sockaddr_in to = {AF_INET, htons(9999)};
+    to.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     int fd = socket(AF_INET, SOCK_STREAM, 0);
     connect(fd, (struct sockaddr *)&to, sizeof to);
-    FILE *in = fdopen(fd, "r");
-    dprintf(fd, "NAME c\n");
-    for (char line[99]; fgets(line, sizeof line, in);)
-        dprintf(fd, !strncmp(line, "START", 5) ? "READY\n" : *line == 'G' ? "resign\n" : "");
+    send(fd, "NAME c\n", 7, 0);
+    for (char line[99], *end = line; recv(fd, end, 1, 0) > 0; end = *end == '\n' ? line : end + 1) {
+        const char *answer = *line == 'S' ? "READY\n" : *line == 'G' ? "resign\n" : "";
+        if (*end == '\n')
+            send(fd, answer, strlen(answer), 0);
+    }
 }"""
 
 AGENT = """from P1 import joc
@@ -158,8 +161,8 @@ class Manager(SeatCase):
     def test_c_and_scripts_are_clients_too(self):
         sample = (SHIPPED / "random_client.py").read_text()
         done = self.match("gobblet", "-entrants", self.hand_in({
-            "c.c": C_CLIENT, "script/run": "#!/bin/sh\nexec python3 a.py", "script/a.py": sample,
-            "script/b.py": sample, "lost.py": "print('no network today')",
+            "c.c": C_CLIENT, "script/run": "#!/usr/bin/env python3\nimport a\na.main()",
+            "script/a.py": sample, "script/b.py": sample, "lost.py": "print('no network today')",
             "crash.py": sample.replace("return random", "return 1 / 0 or random")}))
         self.assertEqual({record["reason"] for record in self.records
                           if {record["p1"], record["p2"]} == {"c", "script"}}, {"resign"})
@@ -205,9 +208,8 @@ class Simulator(SeatCase):
 
 class Depths(SeatCase):
     def test_an_engine_that_ignores_the_depth_is_listed_at_its_real_one(self):
-        deaf = self.write("deaf", "#!/bin/sh\nsed -u 's/^go.*/go depth 4/' | \"$1\"")
-        done = self.study("kalah", f"cmd=sh {deaf} {SHIPPED}/../../bin/ply-kalah",
-                          "option.Agent=alphabeta")
+        deaf = mock("filter.py", "go depth 4", BIN / "ply-kalah")
+        done = self.study("kalah", f"cmd={deaf}", "option.Agent=alphabeta")
         self.assertIn("mine ignores the depth", done.stderr)
         costs = self.table("cost-by-depth")
         self.assertEqual((len(costs), costs[1]["mine nodes"]), (4, costs[1]["alphabeta nodes"]))
@@ -232,7 +234,7 @@ class TournamentPage(SeatCase):
         for line in "".join(re.findall(r"```sh\n(.*?)```", page, re.S)).splitlines():
             self.assertSucceeds(subprocess.run(
                 line, shell=True, cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE,
-                env={**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}))
+                env=with_path(BIN)))
         for name, games in ("games", 12), ("clobber", 2), ("gobblet", 2), ("labyrinth", 6):
             records = read_records(self.folder / f"{name}.jsonl")
             self.assertEqual(len(records), games)

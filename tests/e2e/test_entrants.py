@@ -5,7 +5,8 @@ import os
 import tarfile
 
 from classroom import AMPLE, ClassCase, student, zipped
-from harness import BIN, mock, plywood, wait_until
+from harness import BIN, ROOT, plywood, wait_until
+from system import CLASS_KEYS, EXE
 
 GOOD = student()
 PYTHON_2 = student("return xrange(6)[0]")
@@ -76,17 +77,18 @@ class Downloads(ClassCase):
     def test_the_copies_go_even_after_a_kill(self):
         scratch = self.folder / "tmp"
         scratch.mkdir()
-        match = self.start("plywood", "match", "kalah", "-each", *AMPLE, "-rounds", 10000,
+        match = self.start("plywood", "match", "kalah", "-each", *AMPLE, *CLASS_KEYS,
                            "-entrants", self.hand_in({"a.py": GOOD, "b.py": GOOD}),
-                           env={**os.environ, "TMPDIR": str(scratch)})
+                           "-rounds", 10000, env={**os.environ, "TMPDIR": str(scratch)})
         wait_until(lambda: list(scratch.glob("*/*/b.py")))
         match.kill()
         wait_until(lambda: not list(scratch.iterdir()))
 
     def test_any_game_takes_an_engine_even_if_its_zip_lost_the_permission(self):
-        engine = (BIN / "ply-gobblet").read_bytes()
+        engine = (BIN / f"ply-gobblet{EXE}").read_bytes()
         self.match("gobblet", "-each", "depth=1", "-maxmoves", 6, "-entrants",
-                   self.hand_in({"ann.zip": zipped({"bot": engine}), "bo/bot": engine}))
+                   self.hand_in({"ann.zip": zipped({f"bot{EXE}": engine}),
+                                 f"bo/bot{EXE}": engine}))
         self.assertEqual(self.finishers(), {"ann", "bo"})
 
     def test_mistakes_in_the_command(self):
@@ -131,7 +133,6 @@ class Trial(ClassCase):
         self.assertNotIn("AssertionError", self.assertSucceeds(done).stdout + done.stderr)
 
     def test_players_are_named_for_their_program(self):
-        bot = self.write("mybot", f"#!/bin/sh\nexec {mock('scripted.py', 1)}\n")
-        bot.chmod(0o755)
-        self.match("kalah", "-engine", f"{bot} serve", "-engine", f"sh {bot}", "-maxmoves", 1)
+        bot = self.write_program("mybot", (ROOT / "tests/mocks/scripted.py").read_text())
+        self.match("kalah", "-engine", f"{bot} 1", "-engine", f"python3 {bot} 1", "-maxmoves", 1)
         self.assertEqual(self.names(), {"mybot", "mybot-2"})

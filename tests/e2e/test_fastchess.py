@@ -1,11 +1,11 @@
 """The command lines of fastchess and cutechess-cli."""
 import json
-import os
 import re
 import shlex
 
 from arena import FIRST, PILE, ArenaCase, named, taker
 from harness import BIN, ROOT, ask, mock, plywood
+from system import own_cpus
 
 # From fastchess's manual and from its and cutechess's issue threads. Only the engines and the paths
 # are changed. The test adds instant agents, and of a long match plays one shard.
@@ -138,7 +138,7 @@ class Processes(ArenaCase):
                          [(str(mocks), ["a", "b c", "-x y"])] * 3)  # one start is the trial
 
     def test_affinity(self):
-        cpu = max(os.sched_getaffinity(0))
+        cpu = own_cpus()[-1]
         self.assertEqual(self.starts("-use-affinity", cpu, *taker("A"))[-1][1], [cpu])
         self.assertRefused(plywood("match", "kalah", "-use-affinity", "1000"), "not available")
 

@@ -1,20 +1,13 @@
 """The arena with engines that misbehave, and with runs that are cut short."""
 import os
-import resource
-import signal
 from pathlib import Path
 
-from harness import BIN, PATIENCE, Case, mock, plywood, read_records, wait_until
+import system
+from harness import BIN, PATIENCE, Case, Running, mock, plywood, read_records, wait_until
+from system import is_running
 
 GOOD = ["-engine", "name=good", "option.Agent=first", "option.Hash=1"]
 ENV = {**os.environ, "KALAH_BIN": str(BIN)}
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
-    except OSError:
-        return False
 
 
 class FaultCase(Case):
@@ -86,8 +79,7 @@ class Faults(FaultCase):
         self.assertEqual([record["reason"] for record in read_records(self.out)], ["rules"] * 2)
 
     def test_a_referee_that_dies_is_restarted(self):
-        script = self.write("referee", f'#!/bin/sh\nsed -u 60q | "{BIN}/ply-kalah"\n')
-        script.chmod(0o755)
+        script = mock("filter.py", 60, BIN / "ply-kalah")
         self.assertSucceeds(plywood("match", "kalah", *GOOD, "-each", "depth=1", "-rounds", 2,
                                     "-referee", script, "-out", self.out))
         self.assertEqual([record["reason"] for record in read_records(self.out)], ["rules"] * 4)
@@ -122,27 +114,27 @@ class Resuming(FaultCase):
         self.assertTrue(self.out.read_bytes().startswith(before[:before.rindex(b"\n")]))
         self.assertEqual(sorted(r["index"] for r in read_records(self.out)), list(range(800)))
 
-    def interrupt(self, number):
+    def cut_short(self, how):
         arena = self.start("plywood", *self.match())
         arena.until("Finished game 5 ")
-        arena.process.send_signal(number)
+        how(arena)
         status = arena.finish()
         finished = sum(line.startswith("Finished") for line in arena.seen)
         self.assertGreaterEqual(self.out.read_bytes().count(b"\n"), finished)
         return status
 
     def test_after_ctrl_c(self):
-        self.assertEqual(self.interrupt(signal.SIGINT), 130)
+        self.assertEqual(self.cut_short(Running.interrupt), 130)
         self.assertResumes()
 
     def test_after_kill_9_and_a_cut_off_line(self):
-        self.interrupt(signal.SIGKILL)
+        self.cut_short(Running.kill)
         self.out.write_bytes(self.out.read_bytes()[:-20])
         self.assertResumes()
 
     def test_after_a_full_disk(self):
         arena = self.start("plywood", *self.match())
-        resource.prlimit(arena.process.pid, resource.RLIMIT_FSIZE, (20000, 20000))
+        system.limit_file_size(arena.process, 20000)
         arena.until("could not be saved")
         self.assertEqual(arena.process.wait(PATIENCE), 1)
         self.assertGreater(len(read_records(self.out)), 10)

@@ -1,6 +1,5 @@
 """`plywood grade`. Here are a few planted bugs; `scripts/bench grading` has them all."""
 import json
-import os
 import re
 import shlex
 import subprocess
@@ -8,6 +7,7 @@ import sys
 
 from classroom import AMPLE, ClassCase, student
 from harness import BIN, PATIENCE, ROOT, expect_status, mock, plywood, wait_until
+from system import with_path
 
 STUDENTS = ROOT / "tests" / "students"
 
@@ -42,8 +42,7 @@ class GradeCase(ClassCase):
 class Manual(GradeCase):
     def bash(self, line):
         return subprocess.run(["bash", "-c", line], capture_output=True, text=True, cwd=self.folder,
-                              env={**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"},
-                              timeout=5 * PATIENCE)
+                              env=with_path(BIN), timeout=5 * PATIENCE)
 
     def test_a_student_finds_the_bug_and_mends_it(self):
         page = (ROOT / "docs" / "courses" / "grading.md").read_text()

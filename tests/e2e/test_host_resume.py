@@ -1,11 +1,9 @@
 """`plywood host`: starting with whoever came, and going on after a crash."""
-import fcntl
 import os
-import pty
 import subprocess
-import termios
 from collections import Counter
 
+import system
 from harness import PATIENCE, command_of, plywood, read_records, wait_until
 from sockets import SocketCase
 
@@ -74,14 +72,14 @@ class Resume(SocketCase):
         self.assertEqual(self.pairings(), {("ours", "Ann"): 2, ("Ann", "ours"): 2})
 
     def test_enter_at_the_terminal_ends_the_wait(self):
-        keyboard, terminal = pty.openpty()
+        keyboard, terminal = os.openpty()
         self.addCleanup(os.close, keyboard)
         self.addCleanup(os.close, terminal)
         command = command_of("plywood", "host", "gobblet", "--port", 0, "--players", 9,
                              "--maxmoves", 2, "--engine", "depth=1", "--engine", "depth=1")
         host = self.enterContext(subprocess.Popen(
             command, stdin=terminal, stdout=subprocess.PIPE, text=True, start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)))
+            preexec_fn=system.adopt_terminal))
         self.addCleanup(host.kill)
         self.assertIn("Enter starts", host.stdout.readline() + host.stdout.readline())
         os.write(keyboard, b"\n")

@@ -1,8 +1,8 @@
 """Kalah's endgame tables on disk, and its book."""
 import os
 import re
-import resource
 
+import system
 from harness import ROOT, Case, after, ask, run
 
 SOLVED = "info string solved win margin 2"
@@ -80,7 +80,7 @@ class Tables(Case):
 
     def test_a_full_or_unusable_disk_costs_nothing_but_time(self):
         engine = self.start("ply-kalah")
-        resource.prlimit(engine.process.pid, resource.RLIMIT_FSIZE, (5000, 5000))
+        system.limit_file_size(engine.process, 5000)
         engine.send(*self.commands("build", "go solve"))
         self.assertIn(SOLVED, engine.until("bestmove"))
         self.assertLess(max(map(len, self.contents().values())), 5000)

@@ -1,9 +1,9 @@
 """The README's commands, every --help, and bash completion."""
-import os
 import re
 import subprocess
 
 from harness import BIN, GAMES, PATIENCE, ROOT, Case, plywood, run
+from system import DEVICES, with_path
 
 
 def subcommands():
@@ -13,10 +13,9 @@ def subcommands():
 
 class Manual(Case):
     def bash(self, script, stdin=""):
-        environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
         return subprocess.run(["bash", "-o", "pipefail", "-c", script], input=stdin, text=True,
                               capture_output=True, timeout=PATIENCE, cwd=self.folder,
-                              env=environment)
+                              env=with_path(BIN))
 
     def test_the_commands_of_the_readme_work(self):
         blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
@@ -57,5 +56,5 @@ class Limits(Case):
         for command in (["report"], ["sgf"], ["match", "hex", "-config"], ["play", "hex", "--load"],
                         ["sim", "hex"], ["connect", "clobber", "--course"]):
             with self.subTest(command):
-                self.assertRefused(plywood(*command, "/dev/zero"), "64 MiB")
-        self.assertRefused(plywood("match", "hex", "-openings", "file=/dev/zero"), "64 MiB")
+                self.assertRefused(plywood(*command, f"{DEVICES}/zero"), "64 MiB")
+        self.assertRefused(plywood("match", "hex", "-openings", f"file={DEVICES}/zero"), "64 MiB")

@@ -1,14 +1,13 @@
 """`plywood match` with engines that behave."""
 import os
-import pty
 import shutil
 import subprocess
 import unittest
 
-from harness import GAMES, ROOT, Case, ask, command_of, plywood, read_records
+from harness import GAMES, ROOT, Case, ask, command_of, mock, plywood, read_records
 
 FIRST = ["-each", "option.Agent=first", "option.Hash=1"]
-STOCKFISH = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games")
+STOCKFISH = shutil.which("fairy-stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 
 
 class MatchCase(Case):
@@ -107,7 +106,7 @@ class Matches(MatchCase):
         self.assertIn(len(records), range(10, 60, 2))
 
     def test_a_terminal_gets_a_progress_bar(self):
-        ours, theirs = pty.openpty()
+        ours, theirs = os.openpty()
         with subprocess.Popen(command_of("plywood", "match", "kalah", *FIRST), stdout=theirs,
                               env={**os.environ, "TERM": "xterm"}), open(ours, "rb") as screen:
             os.close(theirs)
@@ -136,7 +135,7 @@ class Mistakes(Case):
         out = self.folder / "games.jsonl"
         for arguments, cause in (
                 (["-engine", "cmd=no-such-engine"], "cannot start 'no-such-engine'"),
-                (["-engine", "cmd=false"], "exited with status 1"),
+                (["-engine", f"cmd={mock('one_move.py')}"], "exited with status 1"),
                 (["-engine", "option.Hsah=1"], "nearest: 'Hash'"),
                 (["-engine", "option.Level=11"], "Level must be from 1 to 10"),
                 (["-engine", "init=frobnicate"], "unknown command 'frobnicate'"),

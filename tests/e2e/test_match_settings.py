@@ -1,9 +1,12 @@
 """No setting of `plywood match` is ignored, and no failure passes in silence."""
-import resource
+import os
+import shlex
 import subprocess
 
+import system
 from arena import FIRST, PILE, ArenaCase, taker
-from harness import BIN, PATIENCE, command_of, plywood
+from harness import PATIENCE, command_of, plywood
+from system import DEVICES, write_launcher
 
 CLOBBER = "PpPpP/pPpPp/PpPpP/pPpPp/PpPpP/pPpPp w"
 
@@ -44,7 +47,7 @@ class Engines(ArenaCase):
         self.assertEqual(record["scores"][:2], [15, None])
 
     def test_an_engine_is_named_after_its_program(self):
-        self.write("mybot", f'#!/bin/sh\nexec "{BIN}/ply-kalah"\n').chmod(0o755)
+        write_launcher(self.folder / "mybot", shlex.join(command_of("ply-kalah")))
         record = self.play("kalah", *FIRST, "-engine", "cmd=./mybot serve")[0]
         self.assertEqual(record["p1"], "mybot")
 
@@ -61,11 +64,8 @@ class Engines(ArenaCase):
         self.assertEqual(whole.split() + added, records[0]["moves"][:998])
 
     def test_the_limit_on_open_files_is_raised(self):
-        def lower_limit():
-            resource.setrlimit(resource.RLIMIT_NOFILE,
-                               (40, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
         self.assertEqual(len(self.play("kalah", *FIRST, "-rounds", 3, "-concurrency", 6,
-                                       preexec_fn=lower_limit)), 6)
+                                       preexec_fn=lambda: system.limit_open_files(40))), 6)
 
 
 class Openings(ArenaCase):
@@ -109,8 +109,8 @@ class Failures(ArenaCase):
     def test_lost_output_is_an_error(self):
         self.play("kalah", *FIRST)
         for arguments in (["match", "kalah", *FIRST], ["report", self.out], ["--version"],
-                          ["match", "--help"], ["match", "kalah", *FIRST, "-out", "/dev/null"]):
-            with open("/dev/full", "w") as full:
+                          ["match", "--help"], ["match", "kalah", *FIRST, "-out", os.devnull]):
+            with open(f"{DEVICES}/full", "w") as full:
                 done = subprocess.run(command_of("plywood", *arguments), stdout=full, text=True,
                                       stderr=subprocess.PIPE, timeout=PATIENCE)
             self.assertEqual(done.returncode, 1, arguments)
@@ -118,7 +118,7 @@ class Failures(ArenaCase):
 
     def test_so_is_a_lost_file(self):
         for flag in ("-log", "-pgnout", "-epdout", "-out"):
-            done = plywood("match", "kalah", *FIRST, flag, "/dev/full")
+            done = plywood("match", "kalah", *FIRST, flag, f"{DEVICES}/full")
             self.assertEqual(done.returncode, 1, flag)
             self.assertIn("/dev/full: No space left", done.stderr)
 

@@ -5,6 +5,7 @@ import struct
 import zlib
 
 from harness import BIN, ROOT, Case, after, ask
+from system import EXE
 
 NET = (ROOT / "engines/hex/nn/hex.net").read_bytes()
 HEAD = 20  # the checksum covers all that follows
@@ -22,7 +23,7 @@ def searches(lines):
 class BuiltIn(Case):
     def test_an_engine_holds_each_of_its_nets_once(self):
         for game in ("kalah", "clobber", "gobblet", "hex"):
-            program = (BIN / f"ply-{game}").read_bytes()
+            program = (BIN / f"ply-{game}{EXE}").read_bytes()
             nets = (ROOT / "engines" / game / "nn").glob("*.net")
             self.assertEqual({program.count(net.read_bytes()) for net in nets}, {1}, game)
 

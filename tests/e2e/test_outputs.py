@@ -1,6 +1,6 @@
 """No command spoils a file that it was not asked to replace."""
 from arena import FIRST, ArenaCase, named
-from harness import BIN, plywood, read_records
+from harness import command_of, plywood, read_records
 
 MATCH = ["hex", "-rules", "Size=3", *FIRST]
 WRITERS = ["-log {}", "-pgnout {}", "-epdout file={}", "-html {}", "-gradebook {}",
@@ -65,10 +65,12 @@ class Outputs(ArenaCase):
         self.assertEqual(book.read_text(), "mine\n")
 
     def test_an_engines_errors_are_added_to_its_own_file(self):
-        engine = "cmd=sh -c 'echo oops >&2; exec \"$0\"' " + str(BIN / "ply-hex")
+        engine = self.write_program("noisy", "import subprocess, sys\n"
+                                    "print('oops', file=sys.stderr, flush=True)\n"
+                                    f"subprocess.run({command_of('ply-hex')})")
         sizes = []
         for _ in range(2):
-            self.play(*MATCH, "-engine", engine, "stderr=errors")
+            self.play(*MATCH, "-engine", f"cmd={engine}", "stderr=errors")
             sizes.append((self.folder / "errors").read_text().count("oops"))
         self.assertLess(*sizes)
 

@@ -1,13 +1,13 @@
 """`plywood play`, with the person's lines on standard input."""
 import os
-import pty
 import select
 import signal
 import subprocess
-import termios
 
+import system
 from harness import (BIN, GAMES, PATIENCE, Case, after, ask, command_of, mock, plywood,
                      read_records)
+from system import link_program, with_path
 
 
 def play(game, lines, *flags):
@@ -95,11 +95,11 @@ class Play(Case):
         self.assertEqual(read_records(second)[0]["moves"], ["c1", "swap", "a1"])
 
     def test_a_game_needs_nothing_but_its_engine(self):
-        (self.folder / "ply-nash").symlink_to(BIN / "ply-hex")
+        link_program(self.folder / "ply-nash", BIN / "ply-hex")
 
         def session(lines, *flags):
             done = plywood("play", "nash", *flags, stdin=lines, cwd=self.folder,
-                           env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+                           env=with_path(self.folder))
             return self.assertSucceeds(done).stdout
         text = session("b1\nz9\nsave game\n", "--human", "--option", "Size=2", "--rules", "Swap=on")
         drawing = "\n".join(ask("hex", "position fen .b/.. w", "d"))
@@ -131,7 +131,7 @@ class Play(Case):
 
     def test_colour_only_on_a_terminal_that_wants_it(self):
         for no_color, coloured in ("", True), ("1", False):
-            ours, theirs = pty.openpty()
+            ours, theirs = os.openpty()
             subprocess.run(command_of("plywood", "play", "kalah", "--human"), check=True,
                            stdin=subprocess.DEVNULL, stdout=theirs, timeout=PATIENCE,
                            env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
@@ -143,10 +143,10 @@ class Play(Case):
 class Editing(Case):
     def setUp(self):
         super().setUp()
-        self.terminal, self.theirs = pty.openpty()
+        self.terminal, self.theirs = os.openpty()
         self.addCleanup(os.close, self.terminal)
         self.addCleanup(os.close, self.theirs)
-        self.usual_mode = termios.tcgetattr(self.theirs)
+        self.usual_mode = system.terminal_mode(self.theirs)
         self.process = subprocess.Popen(
             command_of("plywood", "play", "hex", "--human", "--rules", "Size=3"), cwd=self.folder,
             stdin=self.theirs, stdout=self.theirs,
@@ -163,7 +163,7 @@ class Editing(Case):
 
     def assertEnds(self, status):
         self.assertEqual(self.process.wait(PATIENCE), status)
-        self.assertEqual(termios.tcgetattr(self.theirs), self.usual_mode)
+        self.assertEqual(system.terminal_mode(self.theirs), self.usual_mode)
 
     def test_lines_are_edited_and_recalled(self):
         left, up, rub_out = "\033[D", "\033[A", "\177"

@@ -99,7 +99,7 @@ class Driving(ModuleCase):
     def test_an_engine_that_is_missing_silent_or_dead(self):
         self.assertRaisesRegex(plywood.EngineError, "'hexx'.*hex, kalah", plywood.Engine, "hexx")
         self.assertRaisesRegex(plywood.EngineError, "did not say 'ugiok' in time",
-                               plywood.Engine, "sleep 1000", timeout=0.1)
+                               plywood.Engine, mock("gtp_engine.py", os.devnull), timeout=0.1)
         engine = self.engine("kalah")
         analysis = engine.analyse(infinite=True)
         next(analysis)

@@ -4,6 +4,7 @@ import re
 import shutil
 
 from harness import GAMES, ROOT, Case, after, ask, plywood, read_records
+from system import link_file
 
 RELEASED = ROOT / "tests" / "data" / "released"
 RESUME = ("match kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
@@ -34,8 +35,7 @@ class Records(Case):
     def test_a_match_that_was_saved_as_utf16_resumes_in_utf8(self):
         saved = ((RELEASED / "half.jsonl").read_text() + '{"fo').encode("utf-16")
         path = self.write("half", saved[:-1])
-        (self.folder / "link").symlink_to(path)
-        self.assertSucceeds(plywood(*RESUME, self.folder / "link"))
+        self.assertSucceeds(plywood(*RESUME, link_file(self.folder / "link", path)))
         records = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
         self.assertEqual(records[:4], read_records(RELEASED / "half.jsonl"))
         self.assertEqual(sorted(record["index"] for record in records), list(range(10)))

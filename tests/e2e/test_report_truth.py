@@ -6,6 +6,7 @@ import re
 
 from arena import FIRST, PILE, ArenaCase, taker
 from harness import mock
+from system import write_launcher
 
 
 def game(index, result, p1="A", p2="B", **keys):
@@ -23,9 +24,8 @@ class Merging(ArenaCase):
     def test_a_changed_engine_gives_different_games(self):
         runs = []
         for version in "12":
-            script = self.write("bot.sh", f"#!/bin/sh\n# {version}\nexec {mock('taker.py')}\n")
-            script.chmod(0o755)
-            self.play(*PILE, "-engine", "cmd=./bot.sh", *taker("B"), "-each", "depth=1")
+            write_launcher(self.folder / "bot", mock("taker.py"), note=version)
+            self.play(*PILE, "-engine", "cmd=./bot", *taker("B"), "-each", "depth=1")
             runs.append(self.out.rename(self.folder / version))
         self.assertEqual(self.standings(*runs, *runs)["games"], 4)
 

@@ -1,12 +1,11 @@
 """Tournaments that grow: more rounds, late and corrected entries, and Swiss pairing."""
 import collections
 import csv
-import os
 import shutil
-import sys
 
 from arena import FIRST, PILE, ArenaCase, named
 from harness import ROOT, read_records
+from system import with_path
 
 TAKER = (ROOT / "tests" / "mocks" / "taker.py").read_text()
 RELEASED = ("kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
@@ -80,7 +79,7 @@ class Growing(GrowingCase):
 class Entries(GrowingCase):
     def hand_in(self, name, source=TAKER):
         (self.folder / "class").mkdir(exist_ok=True)
-        self.write(f"class/{name}", f"#!{sys.executable} -S\n{source}").chmod(0o755)
+        self.write_program(f"class/{name}", source)
 
     def tournament(self, *more):
         return self.play(*PILE, "-entrants", "class", "-each", "depth=1", "sandbox=off", "-resume",
@@ -102,7 +101,7 @@ class Entries(GrowingCase):
                          {(2, 0)})
 
     def test_an_engine_on_the_path_that_was_swapped_plays_its_games_again(self):
-        path = {**os.environ, "PATH": f"{self.folder / 'class'}:{os.environ['PATH']}"}
+        path = with_path(self.folder / "class")
         match = [*PILE, "-engine", "cmd=a", "-engine", "cmd=b", "-each", "depth=1", "-resume"]
         self.hand_in("a")
         self.hand_in("b")

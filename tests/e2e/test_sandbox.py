@@ -6,6 +6,7 @@ import socket
 
 from classroom import AMPLE, SHIPPED, ClassCase, has_sandbox, student
 from harness import ROOT, plywood
+from system import with_path
 
 # Each attempt is made on loading. The entrant plays only if all of them fail.
 PRYING = """
@@ -92,7 +93,7 @@ class Sandbox(ClassCase):
         """An environment in which `bwrap` is this shell script."""
         folder = self.hand_in({"bwrap": f"#!/bin/sh\n{script}"}, "bin")
         (folder / "bwrap").chmod(0o755)
-        return {**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"}
+        return with_path(folder)
 
     def test_without_bubblewrap_a_class_plays_only_with_sandbox_off(self):
         environment = self.with_bwrap("echo 'not permitted' >&2; exit 1")

@@ -1,6 +1,5 @@
 """`plywood sim hex` and `plywood sim labyrinth`."""
 import os
-import pty
 import re
 import subprocess
 
@@ -184,7 +183,7 @@ class Labyrinth(Case):
     def test_a_terminal_gets_an_animation(self):
         board = self.write("board", "A#.#D\n#####")
         self.assertNotIn("\033", self.sim(board).stdout)
-        screen, line = pty.openpty()
+        screen, line = os.openpty()
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, line)
         subprocess.run(command_of("plywood", "sim", "labyrinth", board, "--agent", "astar",

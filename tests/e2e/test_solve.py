@@ -1,12 +1,11 @@
 """`plywood solve`: its values, its folder, its workers, and the checks of a finished proof."""
-import fcntl
 import json
 import random
 import re
-import signal
 import time
 
 from harness import BIN, Case, after, ask, mock, plywood, read_records, wait_until
+from system import TERMINATED, lock_range, shorten_lock, terminate
 
 NO_TABLES = ["--option", "TableSize=0", "--option", "Hash=1"]
 KALAH = ["kalah", "--rules", "Holes=3", "Stones=3", *NO_TABLES]
@@ -254,8 +253,8 @@ class Workers(SolveCase):
 
     def test_an_interrupted_worker_says_how_far_it_came(self):
         stuck = self.begin_stuck("1")
-        stuck.process.send_signal(signal.SIGTERM)
-        self.assertEqual((stuck.finish(), stuck.seen[-1]), (143, "unsolved loss to win"))
+        terminate(stuck.process)
+        self.assertEqual((stuck.finish(), stuck.seen[-1]), (TERMINATED, "unsolved loss to win"))
 
     def test_the_time_ends_a_first_split_that_has_frozen(self):
         game = self.graph([(0, [1]), (1, [2]), (0, "p1win")], frozen=["1"])
@@ -265,7 +264,7 @@ class Workers(SolveCase):
         self.solve(*CLOBBER, "--time", 0.001)
         self.rewrite(read_records(self.journal)[:1])
         with self.journal.open("r+") as journal:
-            fcntl.lockf(journal, fcntl.LOCK_EX)
+            lock_range(journal)
             self.assertEqual(self.solve(*CLOBBER)[-1], "solved win")
 
     def test_a_writer_that_froze_is_waited_for_until_its_lease_ends(self):
@@ -273,18 +272,18 @@ class Workers(SolveCase):
         self.solve(*CLOBBER, "--time", 0.001)
         self.rewrite(read_records(self.journal)[:1])
         with (self.proof / "claims").open("r+") as claims:
-            fcntl.lockf(claims, fcntl.LOCK_EX, 2 ** 32, slot)
+            lock_range(claims, slot, 2 ** 32)
             log = self.folder / "log"
             waiting = self.begin(*CLOBBER, "--log", log)
             wait_until(lambda: log.exists() and "info string solved" in log.read_text())
-            waiting.process.send_signal(signal.SIGTERM)
+            terminate(waiting.process)
             self.assertEqual(self.solve("clobber", "--status")[-1], "unsolved loss to win")
             self.proof, first = self.folder / "new", self.proof
             self.proof.mkdir()
-            (self.proof / "claims").symlink_to(first / "claims")
+            (self.proof / "claims").hardlink_to(first / "claims")
             self.assertRefused(self.attempt(*CLOBBER, "--time", 0.001), "may be frozen")
-            self.assertEqual(waiting.finish(), 143)
-            fcntl.lockf(claims, fcntl.LOCK_UN, 2 ** 31, slot + int(time.time()) + 1)
+            self.assertEqual(waiting.finish(), TERMINATED)
+            shorten_lock(claims, slot, 2 ** 32, kept=int(time.time()) + 1)
             self.assertEqual(self.solve(*CLOBBER)[-1], "solved win")
 
     def test_the_engine_stays_warm_and_gets_targets(self):

@@ -1,11 +1,10 @@
 """`plywood study`, at sizes that take a moment."""
 import csv
-import os
 import re
-import signal
 from xml.etree import ElementTree
 
 from harness import Case, mock, plywood
+from system import with_path, write_launcher
 
 SMALL = "--rounds", 2, "--positions", 2, "--depth", 2, "--deepest", 3
 
@@ -42,9 +41,8 @@ class Study(Case):
             self.assertEqual(float(line["Score %"]), 25 * (wins + draws / 2))
 
     def test_a_game_with_nothing_but_an_engine(self):
-        self.write("ply-pile", f"#!/bin/sh\nexec {mock('pile.py')}\n").chmod(0o755)
-        path = {**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"}
-        self.study("pile", *SMALL, "--rules", "Sticks=20", env=path)
+        write_launcher(self.folder / "ply-pile", mock("pile.py"))
+        self.study("pile", *SMALL, "--rules", "Sticks=20", env=with_path(self.folder))
         # It plays the same at every depth, so it wins each opening from one side.
         matches = self.table("strength-by-depth")
         self.assertEqual([(line["Wins"], line["Losses"]) for line in matches], [("2", "2")] * 4)
@@ -148,7 +146,7 @@ class Study(Case):
         self.out = self.folder
         running = self.start("plywood", "study", "kalah", *SMALL, "--out", self.out, "--depth", 60)
         running.until("minimax nodes")
-        running.process.send_signal(signal.SIGINT)
+        running.interrupt()
         running.until("interrupted")
         self.assertNotEqual(running.finish(), 0)
         self.assertEqual(len(self.table("cost-by-depth")), 3)

@@ -2,9 +2,9 @@
 import contextlib
 import os
 import random
-import signal
 
 from harness import BIN, PATIENCE, Case, ask
+from system import EXE, freeze, thaw
 
 CHANGED = "was changed while in use"
 ENDLESS = {"kalah": "4,4,4,4,4,4/0/4,4,4,4,4,4/0 s", "clobber": "PpPpPp/pPpPpP/" * 3 + "PpPpPp w"}
@@ -35,7 +35,7 @@ def scribble_and_set_the_date_back(path, chance):
 DAMAGES = (copy_back, truncate, scribble, scribble_and_set_the_date_back)
 
 # A sanitizer stops an engine that reads garbage, before the engine can say why.
-SANITIZED = b"__asan_init" in (BIN / "ply-clobber").read_bytes()
+SANITIZED = b"__asan_init" in (BIN / f"ply-clobber{EXE}").read_bytes()
 
 
 class Damage(Case):
@@ -53,10 +53,9 @@ class Damage(Case):
         return engine, path
 
     def while_frozen(self, engine, action):
-        engine.process.send_signal(signal.SIGSTOP)
-        os.waitpid(engine.process.pid, os.WUNTRACED)
+        freeze(engine.process)
         action()
-        engine.process.send_signal(signal.SIGCONT)
+        thaw(engine.process)
 
     def test_a_search_ends_with_an_error_and_no_answer(self):
         for game, fen in ENDLESS.items():

@@ -8,6 +8,7 @@ import zipfile
 
 from harness import BIN, PATIENCE, ROOT, Case, plywood, read_records
 from sockets import unreliable
+from system import CLASS_KEYS, link_program
 
 # Calls ai.py as the skeleton does: a new object on a new thread for each turn.
 SKELETON = """
@@ -45,7 +46,7 @@ class LocalAI(Case):
         return [line.split(" < ")[1] for line in lines if f" < {start}" in line]
 
     def test_one_engine_beside_it_serves_every_turn(self):
-        (self.folder / "ply-kalah").symlink_to(BIN / "ply-kalah")
+        link_program(self.folder / "ply-kalah", BIN / "ply-kalah")
         settings = "[UW]\r\n  Log = 'log' ; why\r\n[options]\r\nHash = 8\r\n".encode("utf-16")
         self.assertEqual(self.play([[CAPTURE + [AMPLE]]] * 3, settings), ([0, 0, 0], ""))
         self.assertEqual(self.logged("setoption name Hash"), ["setoption name Hash value 8"])
@@ -58,11 +59,11 @@ class LocalAI(Case):
         moves, errors = self.play([[CAPTURE + [1000]]])
         self.assertEqual(moves, [5])
         self.assertIn("no engine found: 'ply-kalah'", errors)
-        (self.folder / "ply-kalah").symlink_to(BIN / "ply-kalah")
+        link_program(self.folder / "ply-kalah", BIN / "ply-kalah")
         self.assertEqual(self.play([[CAPTURE + [AMPLE]]]), ([0], ""))
 
     def test_plays_with_settings_that_are_broken_utf16(self):
-        (self.folder / "ply-kalah").symlink_to(BIN / "ply-kalah")
+        link_program(self.folder / "ply-kalah", BIN / "ply-kalah")
         moves, errors = self.play([[CAPTURE + [AMPLE]]], "[uw]\n".encode("utf-16") + b"log")
         self.assertEqual(moves, [0])
         self.assertRegex(errors, r"plywood\.ini: .*utf-16")
@@ -165,7 +166,7 @@ class Students(Case):
         for name, content in [("cy.py", "def ("), ("di.zip", "no zip"), ("notes.pdf", ""),
                               (".DS_Store", "")]:
             (entrants / name).write_text(content)
-        done, records = self.match("-entrants", entrants, "-concurrency", 2,
+        done, records = self.match(*CLASS_KEYS, "-entrants", entrants, "-concurrency", 2,
                                    env={**os.environ, "TMPDIR": str(scratch)})
         self.assertEqual({record["p1"] for record in records}, {"ann", "bo b", "cy", "di"})
         self.assertEqual({record["p1"] for record in records if record["reason"] == "rules"},
@@ -178,9 +179,9 @@ class Students(Case):
 
     def test_entrants_of_other_games_are_programs(self):
         for name in ("one", "two.exe"):
-            (self.folder / name).symlink_to(BIN / "ply-hex")
+            link_program(self.folder / name, BIN / "ply-hex")
         done = plywood("match", "hex", "-entrants", self.folder, "-rules", "Size=3", "-each",
-                       "depth=1")
+                       "depth=1", *CLASS_KEYS)
         self.assertIn("Score of one vs two", self.assertSucceeds(done).stdout)
 
     def test_mistakes_in_the_command_are_errors(self):

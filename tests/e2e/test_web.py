@@ -1,11 +1,11 @@
 """The server behind `plywood web`. The page itself is tested in tests/browser."""
 import http.client
 import json
-import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import GAMES, PATIENCE, ROOT, Case, mock, plywood, wait_until
+from system import with_path, write_launcher
 
 OWNER, FRIEND = {"role": "owner"}, {"role": "friend"}
 ENGINE = {"role": "engine", "level": 1}
@@ -13,10 +13,8 @@ ENGINE = {"role": "engine", "level": 1}
 
 def with_unknown_game(folder):
     """An environment whose PATH has ply-pile."""
-    program = folder / "ply-pile"
-    program.write_text(f"#!/bin/sh\nexec {mock('pile.py')}\n")
-    program.chmod(0o755)
-    return {**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"}
+    write_launcher(folder / "ply-pile", mock("pile.py"))
+    return with_path(folder)
 
 
 class Web(Case):
@@ -28,7 +26,7 @@ class Web(Case):
         self.addCleanup(self.assertEndsCleanly, server)
 
     def assertEndsCleanly(self, server):
-        server.process.send_signal(signal.SIGINT)
+        server.interrupt()
         self.assertEqual(server.finish(), 128 + signal.SIGINT, server.seen)
         self.assertEqual(server.seen[-1], "Press Ctrl-C to stop.")
 
@@ -73,7 +71,7 @@ class Safety(Web):
         self.serve()
         files = list(ROOT.glob("adapters/*/page/*.*"))
         for file in files:
-            path = f"/{file.relative_to(ROOT / 'adapters')}"
+            path = f"/{file.relative_to(ROOT / 'adapters').as_posix()}"
             self.assertEqual(self.send(path).getresponse().read(), file.read_bytes())
         self.assertLess(sum(file.stat().st_size for file in files), 350_000)
         self.assertIn("default-src 'self'",

@@ -12,6 +12,7 @@ import time
 FAULT = sys.argv[1]
 MARKER = sys.argv[2] if len(sys.argv) > 2 else None
 KALAH = os.path.join(os.environ["KALAH_BIN"], "ply-kalah")
+SLEEP = [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
 
 
 def strikes(fault):
@@ -30,14 +31,14 @@ def note_pid(pid):
 def leave_children():
     note_pid(os.getpid())
     for detached in (False, True):
-        note_pid(subprocess.Popen(["sleep", "600"], start_new_session=detached).pid)
+        note_pid(subprocess.Popen(SLEEP, start_new_session=detached).pid)
 
 
 def misbehave():
     if strikes("hang"):
         time.sleep(600)
     if strikes("crash"):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), signal.SIGTERM)
     if strikes("late"):
         time.sleep(2.5)
     for fault, stream, text in (("flood", sys.stdout, "info string " + "x" * 4000 + "\n"),

@@ -32,8 +32,10 @@ def move():
 
 
 if "note" in HABITS:
+    sys.path.append(os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "e2e"))
+    from system import own_cpus
     with open(HABITS["note"], "a") as notes:
-        print(json.dumps([os.getcwd(), sorted(os.sched_getaffinity(0)), sys.argv[1:]]), file=notes)
+        print(json.dumps([os.getcwd(), own_cpus(), sys.argv[1:]]), file=notes)
 for line in sys.stdin:
     words = line.split()
     if words[0] in ("ugi", "uci"):

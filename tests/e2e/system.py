@@ -1,0 +1,172 @@
+"""All that the tests do in one way on POSIX and in another on Windows."""
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+WINDOWS = os.name == "nt"
+EXE = ".exe" if WINDOWS else ""
+
+# Wine shows Linux's devices.
+DEVICES = "Z:/dev" if WINDOWS else "/dev"
+
+# A Windows user's temporary folder has that user's name in it.
+SCRATCH = {"prefix": "Zoë", "ignore_cleanup_errors": True} if WINDOWS else {}
+
+# What a class needs after `-each`, where there is no sandbox.
+CLASS_KEYS = ("sandbox=off",) if WINDOWS else ()
+
+
+def with_path(*folders, **variables):
+    """An environment in which these folders come first on PATH."""
+    return {**os.environ, **variables,
+            "PATH": os.pathsep.join([*map(str, folders), os.environ["PATH"]])}
+
+
+def write_launcher(path, command, note=""):
+    """A program of this name that runs the command, and has the note as a comment."""
+    if WINDOWS:
+        path = path.with_name(f"{path.name}.bat")
+        path.write_text(f"@rem {note}\n@{subprocess.list2cmdline(shlex.split(command))}\n")
+    else:
+        path.write_text(f"#!/bin/sh\n# {note}\nexec {command}\n")
+        path.chmod(0o755)
+    return path
+
+
+def link_program(path, program):
+    """Gives the program, which is named without its ending, another name."""
+    if WINDOWS:
+        shutil.copy(f"{program}.exe", path.with_suffix(".exe"))
+    else:
+        path.symlink_to(program)
+
+
+def link_file(path, target):
+    """Returns a name for the target. Wine has no symbolic links, so there it is the target's."""
+    if WINDOWS:
+        return target
+    path.symlink_to(target)
+    return path
+
+
+if WINDOWS:
+    import ctypes
+    from ctypes.wintypes import HANDLE
+    import msvcrt
+
+    kernel32, ntdll = ctypes.WinDLL("kernel32"), ctypes.WinDLL("ntdll")
+    kernel32.OpenProcess.restype = HANDLE
+
+    # Ctrl-C goes to all on a console, and can be sent only from there.
+    INTERRUPTIBLE = {"creationflags": subprocess.CREATE_NO_WINDOW}
+    PRESS_CTRL_C = ("import ctypes, sys; k = ctypes.windll.kernel32; k.FreeConsole(); "
+                    "k.AttachConsole(int(sys.argv[1])) and k.SetConsoleCtrlHandler(None, True) "
+                    "and k.GenerateConsoleCtrlEvent(0, 0)")
+    TERMINATED = 130
+    SOCKETS_IN_C = "#include <winsock2.h>\n#define START_SOCKETS WSAStartup(2, &(WSADATA){0})"
+
+    def interrupt(process):
+        subprocess.run([sys.executable, "-S", "-c", PRESS_CTRL_C, str(process.pid)], check=True)
+
+    terminate = interrupt
+
+    def is_crash(status):
+        return status == 3 or status >= 0xC0000000  # abort(), or an exception
+
+    def is_running(pid):
+        synchronize, timed_out = 0x100000, 0x102
+        process = HANDLE(kernel32.OpenProcess(synchronize, False, int(pid)))
+        running = kernel32.WaitForSingleObject(process, 0) == timed_out
+        kernel32.CloseHandle(process)
+        return running
+
+    def freeze(process):
+        ntdll.NtSuspendProcess(HANDLE(int(process._handle)))
+
+    def thaw(process):
+        ntdll.NtResumeProcess(HANDLE(int(process._handle)))
+
+    def own_cpus():
+        own, every = ctypes.c_size_t(), ctypes.c_size_t()
+        kernel32.GetProcessAffinityMask(HANDLE(-1), ctypes.byref(own), ctypes.byref(every))
+        return [cpu for cpu in range(64) if own.value >> cpu & 1]
+
+    def bind(process, cpu):
+        kernel32.SetProcessAffinityMask(HANDLE(int(process._handle)), ctypes.c_size_t(1 << cpu))
+
+    def _change_lock(change, file, start, length):
+        assert change(HANDLE(msvcrt.get_osfhandle(file.fileno())), *(
+            ctypes.c_uint32(half) for number in (start, length) for half in (number, number >> 32)))
+
+    def lock(file, start=1 << 62, length=1):
+        """A lock keeps readers out too, so that of a whole file lies past its end."""
+        _change_lock(kernel32.LockFile, file, start, length)
+
+    lock_range = lock
+
+    def shorten_lock(file, start, length, kept):
+        _change_lock(kernel32.UnlockFile, file, start, length)
+        lock(file, start, kept)
+
+else:
+    import fcntl
+    import resource
+    import termios
+
+    INTERRUPTIBLE = {}
+    TERMINATED = 128 + signal.SIGTERM
+    SOCKETS_IN_C = "#include <arpa/inet.h>\n#define START_SOCKETS"
+
+    def interrupt(process):
+        process.send_signal(signal.SIGINT)
+
+    def terminate(process):
+        process.send_signal(signal.SIGTERM)
+
+    def is_crash(status):
+        return -status in (signal.SIGSEGV, signal.SIGBUS, signal.SIGABRT, signal.SIGFPE,
+                           signal.SIGILL)
+
+    def is_running(pid):
+        try:
+            return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
+        except OSError:
+            return False
+
+    def freeze(process):
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+
+    def thaw(process):
+        process.send_signal(signal.SIGCONT)
+
+    def own_cpus():
+        return sorted(os.sched_getaffinity(0))
+
+    def bind(process, cpu):
+        os.sched_setaffinity(process.pid, [cpu])
+
+    def limit_file_size(process, size):
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, size))
+
+    def limit_open_files(count):
+        resource.setrlimit(resource.RLIMIT_NOFILE,
+                           (count, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+
+    def adopt_terminal():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+    terminal_mode = termios.tcgetattr
+
+    def lock(file):
+        fcntl.flock(file, fcntl.LOCK_EX)
+
+    def lock_range(file, start=0, length=0):
+        fcntl.lockf(file, fcntl.LOCK_EX, length, start)
+
+    def shorten_lock(file, start, length, kept):
+        fcntl.lockf(file, fcntl.LOCK_UN, length - kept, start + kept)
