@@ -12,7 +12,7 @@ static void check_features(const Position *position) {
     bool fits = true;
     for (int slot = position_features(position, features); slot-- > 0;)
         fits &= features[slot] < FEATURES;
-    int count = hook_moves(position, moves);
+    int count = position_result(position) == RESULT_NONE ? hook_moves(position, moves) : 0;
     move_features(position, moves, count, of_moves);
     for (int i = 0; i < count * MOVE_SLOTS; i++)
         fits &= of_moves[i / MOVE_SLOTS][i % MOVE_SLOTS] < MOVE_FEATURES;
@@ -34,7 +34,7 @@ static void check_update(const Position *position) {
 }
 
 TEST(an_updated_accumulator_equals_a_fresh_one) {
-    visit_variants(3, check_update);
-    ck_assert_int_gt(positions_seen, 100);
+    for (int games = 3; positions_seen < 100; games *= 2)
+        visit_variants(games, check_update);
 }
 #endif

@@ -99,15 +99,20 @@ static void check_proof(const Position *position) {
     proofs_compared++;
 }
 
+// Some games give few such positions, so it plays on until it has enough.
+static void compare_proofs(int games, int wanted) {
+    for (; games <= 64 && proofs_compared < wanted; games *= 4)
+        visit_variants(games, check_proof);
+    ck_assert_int_ge(proofs_compared, wanted);
+}
+
 TEST(the_tuned_search_proves_what_plain_search_proves) {
-    visit_variants(2, check_proof);
-    ck_assert_int_ge(proofs_compared, 10);
+    compare_proofs(2, 10);
 }
 
 TEST(threads_prove_the_same_values) {
     set_option("Threads", "3");
-    visit_variants(1, check_proof);
-    ck_assert_int_ge(proofs_compared, 4);
+    compare_proofs(1, 4);
 }
 
 // Changing any one character of a fen gives a refusal or a position that can be played.
