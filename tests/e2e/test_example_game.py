@@ -39,9 +39,10 @@ class NewGame(Web):
     def make(self, target):
         flags = [f"BUILD={self.folder}", "TARGETS=portable", "CFLAGS=-O0 -Werror", "LDFLAGS=",
                  f"EXTRA_GAMES={self.source}"]
+        # ccache may rewrite the paths in dependency files, and then make misses an edit.
+        environment = {**os.environ, "MAKEFLAGS": "", "CCACHE_DISABLE": "1"}
         return subprocess.run(["make", "-s", "-j2", "-C", ROOT, *flags, target], text=True,
-                              capture_output=True, env={**os.environ, "MAKEFLAGS": ""},
-                              timeout=5 * PATIENCE)
+                              capture_output=True, env=environment, timeout=5 * PATIENCE)
 
     def build(self):
         self.assertSucceeds(self.make(self.program))
