@@ -3,7 +3,7 @@
 
 PLYWOOD_TOOLS ?= $(HOME)/.cache/plywood-tools
 EMCC ?= $(firstword $(wildcard $(PLYWOOD_TOOLS)/emscripten/bin/emcc) emcc)
-JANSSON ?= $(PLYWOOD_TOOLS)/jansson
+JANSSON ?= $(PLYWOOD_TOOLS)/sources/jansson
 WASM_CFLAGS ?= -O3
 WASM := $(BUILD)/wasm
 
