@@ -8,8 +8,24 @@ command again and it goes on, after a kill too. FOLDER/best.net is the last net 
 It needs PyTorch, NumPy and Matplotlib, which `scripts/deps train` installs on Debian. To use other
 copies, name their Python in the variable PYTHON."""
 
-GAMES = sorted(path.name.removesuffix("_recipe.py")
-               for path in Path(__file__).parent.glob("*_recipe.py"))
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def game_folder(text: str) -> Path:
+    places = [ROOT / "engines" / text, ROOT / "docs/examples" / text, Path(text)]
+    found = [place.resolve() for place in places if (place / "rules.h").is_file()]
+    if not found:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a game, nor a folder with a rules.h")
+    if found[0].parent == ROOT / "engines" and not (found[0] / "nn").is_dir():
+        raise argparse.ArgumentTypeError(f"{text} has no net to train")
+    return found[0]
+
+
+def rule(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not '{text}'")
+    return name.lower(), value
 
 
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -32,6 +48,7 @@ def multiple_of(step: int) -> Callable[[str], float]:
 NUMBERS: list[tuple[str, Callable[[str], float], str]] = [
     ("hours", float, "stop after so many CPU-hours in all"),
     ("positions", int, "stop after so many positions in all"),
+    ("minutes", float, "stop this stretch within so many minutes on the clock"),
     ("threads", int, "threads that play"),
     ("simul", multiple_of(2), "games that a thread plays at once, on a GPU"),
     ("blocks", int, "change to a resnet of this depth"),
@@ -40,7 +57,7 @@ NUMBERS: list[tuple[str, Callable[[str], float], str]] = [
     ("buffer", int, "positions to gather before learning; from scratch, one generation"),
     ("batch", multiple_of(8), "positions in a batch"),
     ("reuse", float, "how often a position is learnt from"),
-    ("rate", float, "scales the learning rate; lower it near the end"),
+    ("rate", float, "a fixed learning rate; else it falls from 1 as the run nears its end"),
     ("match-every", int, "generations between two matches"),
     ("match-rounds", int, "openings in a match, each played from both sides"),
     ("seed", int, "of the games and the batches")]
@@ -50,10 +67,13 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "scripts/train", description=DESCRIPTION,
         epilog="The defaults depend on the game and the device. A run prints them as it starts.")
-    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("game", type=game_folder, metavar="GAME",
+                        help="a shipped game, an example such as connect4, or a game's folder")
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     for name, kind, text in NUMBERS:
         parser.add_argument(f"--{name}", type=positive(kind), metavar="N", help=text)
+    parser.add_argument("--rules", type=rule, nargs="+", action="extend", default=[],
+                        metavar="NAME=VALUE", help="train only on the board with these options")
     parser.add_argument("--channels", type=int, choices=range(16, 129, 16),
                         help="change to a resnet of this width")
     start = parser.add_mutually_exclusive_group()

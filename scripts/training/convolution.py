@@ -9,17 +9,13 @@ import torch
 from torch import Tensor, nn
 
 from gpu import fused
+from model import rounded
 
 UNIT, WEIGHT_UNIT, CEILING, TAPS = 32, 128, 127, 7
 
 
-def rounded(values: Tensor, unit: int) -> Tensor:
-    """The straight-through estimator."""
-    return values + ((values * unit + 0.5).floor() / unit - values).detach()
-
-
 def truncated(biases: Tensor) -> Tensor:
-    """The same for a bias that the engine works out as a float, and casts to an integer."""
+    """As `rounded`, for a bias that the engine works out as a float, and casts to an integer."""
     unit = UNIT * WEIGHT_UNIT
     return biases + ((biases * unit).trunc() / unit - biases).detach()
 
@@ -51,12 +47,6 @@ def finish(sums: Tensor, biases: Tensor, skip: Optional[Tensor]) -> Tensor:
     return rounded(total, UNIT).clamp(0, CEILING / UNIT).to(sums.dtype)
 
 
-def convolve(inputs: Tensor, filters: Tensor, biases: Tensor, skip: Optional[Tensor]) -> Tensor:
-    square = as_square(filters, inputs.dtype).unflatten(1, (3, 3)).permute(0, 3, 1, 2)
-    sums = nn.functional.conv2d(inputs.permute(0, 3, 1, 2), square, padding=1)
-    return finish(sums.permute(0, 2, 3, 1), biases, skip)
-
-
 class Convolution(nn.Module):
     def __init__(self, inputs: int, outputs: int, gain: float) -> None:
         super().__init__()
@@ -69,4 +59,6 @@ class Convolution(nn.Module):
         biases = self.biases[0].expand(len(inputs), -1)
         if more_biases is not None:
             biases = biases + truncated(more_biases)
-        return convolve(inputs, self.filters, biases.contiguous(), skip)
+        square = as_square(self.filters, inputs.dtype).unflatten(1, (3, 3)).permute(0, 3, 1, 2)
+        sums = nn.functional.conv2d(inputs.permute(0, 3, 1, 2), square, padding=1)
+        return finish(sums.permute(0, 2, 3, 1), biases.contiguous(), skip)

@@ -1,9 +1,24 @@
-"""Two ways to keep a GPU busy with a small net, whose many short steps would leave it waiting."""
+"""Three ways to keep a GPU busy with a small net, whose many short steps would leave it waiting."""
 import functools
-from typing import Any, Callable
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Callable, Iterable, Iterator
 
 import torch
 from torch import Tensor
+
+ENCODERS = 3
+
+
+def map_ahead(function: Callable[..., Any], *arguments: Iterable[Any]) -> Iterator[Any]:
+    """As `map`, with a few threads that work ahead of the reader."""
+    ahead: deque[Future[Any]] = deque()
+    with ThreadPoolExecutor(ENCODERS) as pool:
+        for each in zip(*arguments):
+            ahead.append(pool.submit(function, *each))
+            if len(ahead) > 2 * ENCODERS:
+                yield ahead.popleft().result()
+        yield from (future.result() for future in ahead)
 
 
 def fused(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -21,13 +36,13 @@ class Graphed:
     """Records a function as a CUDA graph for each shape of its inputs, so that later calls need no
     Python. The function takes tensors, and leaves its results in tensors that outlive it."""
 
-    def __init__(self, function: Callable[..., None], device: str) -> None:
-        self.function, self.device = function, device
+    def __init__(self, function: Callable[..., None]) -> None:
+        self.function = function
         self.pool = torch.cuda.graph_pool_handle()  # they run in turn, so can share their memory
         self.graphs: dict[torch.Size, tuple[Any, list[Tensor]]] = {}
 
     def record(self, given: tuple[Tensor, ...]) -> None:
-        graph, inputs = torch.cuda.CUDAGraph(), [tensor.to(self.device) for tensor in given]
+        graph, inputs = torch.cuda.CUDAGraph(), [tensor.cuda() for tensor in given]
         self.function(*inputs)  # recording runs nothing, and may not compile anything
         # The players go on using the GPU from their own threads.
         with torch.cuda.graph(graph, self.pool, capture_error_mode="thread_local"):

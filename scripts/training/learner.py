@@ -1,67 +1,80 @@
-"""What a run needs from a learner. Each kind of net has a subclass, which a recipe names."""
-from abc import ABC, abstractmethod
-from contextlib import contextmanager
-from typing import Any, Iterable, Iterator, Optional
+"""The one loop of gradient descent, for any Model."""
+import copy
+import itertools
+from typing import Any, Iterable
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
-import net_file
-from native import Samples, Trainer
+import gpu
+from model import Model
+from native import Samples
 
-# The values of a learner's SHAPE_FLAGS, in their order.
-NetShape = tuple[int, ...]
+WARM_UP_STEPS = 50
 
-
-def divergence(log_odds: Tensor, chances: Tensor) -> Tensor:
-    """The Kullback-Leibler divergence, which is 0 for a perfect guess."""
-    return (binary_cross_entropy_with_logits(log_odds, chances, reduction="none")
-            + chances.xlogy(chances) + (1 - chances).xlogy(1 - chances))
+# The players get an exponential moving average of the weights, which is steadier than the latest.
+AVERAGED_STEPS, STEPS_PER_AVERAGE = 300, 5
 
 
-@contextmanager
-def flushing_denormals() -> Iterator[None]:
-    """An optimiser's moments for a rare feature fade to denormal numbers, which are slow. NumPy
-    warns if it finds them flushed."""
-    torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
-
-
-class Learner(ABC):
-    SHAPE_FLAGS: tuple[str, ...] = ()  # the flags that change the size of the net
-    DEVICES: tuple[str, ...] = ("cpu",)
-
-    def __init__(self, trainer: Trainer, device: str, shape: NetShape,
-                 tensors: Optional[list[net_file.Tensor]] = None) -> None:
-        """A subclass makes its net from `tensors`, or else from random weights."""
-        self.trainer, self.device, self.shape = trainer, device, shape
+class Learner:
+    def __init__(self, model: Model, device: str = "cpu") -> None:
+        self.model = model.to(device)
+        self.average = copy.deepcopy(model)
+        self.optimisers = model.optimisers()
+        for group in self.groups():
+            group["full"] = group["lr"], group["weight_decay"]
+        self.weights = list(model.parameters())
+        for weights in self.weights:
+            weights.grad = torch.zeros_like(weights)
+        self.loss_weights = torch.tensor(model.loss_weights, device=device)
+        self.loss_sums = torch.zeros_like(self.loss_weights)
+        self.take_in = self.add_gradients if device == "cpu" else gpu.Graphed(self.add_gradients)
+        self.map = map if device == "cpu" else gpu.map_ahead
         self.steps = 0
 
-    @staticmethod
-    def shape_of(tensors: list[net_file.Tensor]) -> NetShape:
-        return ()
+    def groups(self) -> list[dict[str, Any]]:
+        return [group for optimiser in self.optimisers for group in optimiser.param_groups]
 
-    @abstractmethod
-    def parts(self) -> dict[str, Any]:
-        """The nets and optimisers whose state a run saves."""
+    def state(self) -> list[Any]:
+        return [self.steps, *(part.state_dict()
+                              for part in (self.model, self.average, *self.optimisers))]
 
-    @abstractmethod
+    def restore(self, state: list[Any]) -> None:
+        self.steps, *parts = state
+        for part, saved in zip((self.model, self.average, *self.optimisers), parts):
+            part.load_state_dict(saved)
+
+    def add_gradients(self, *batch: Tensor) -> None:
+        losses = self.model.losses(*batch)
+        gradients = torch.autograd.grad(losses, self.weights, self.loss_weights)
+        torch._foreach_add_([weights.grad for weights in self.weights],
+                            [gradient.contiguous() for gradient in gradients])
+        self.loss_sums += losses.detach()
+
+    def step(self, pace: float) -> None:
+        """The decay falls with the rate, so that the weights keep their size, and their bits."""
+        self.steps += 1
+        pace *= min(self.steps / WARM_UP_STEPS, 1)
+        for group in self.groups():
+            group["lr"], group["weight_decay"] = (pace * full for full in group["full"])
+        torch.set_flush_denormal(True)  # a rare feature's moments fade to these, which are slow
+        for optimiser in self.optimisers:
+            optimiser.step()
+        torch.set_flush_denormal(False)
+        torch._foreach_zero_([weights.grad for weights in self.weights])
+        self.model.keep_in_range()
+        if self.steps % STEPS_PER_AVERAGE == 0:
+            share = STEPS_PER_AVERAGE / min(AVERAGED_STEPS, STEPS_PER_AVERAGE + self.steps / 10)
+            for mean, latest in zip(self.average.parameters(), self.weights):
+                mean.data.lerp_(latest.data, share)
+
     def learn(self, batches: Iterable[Samples], pace: float) -> list[float]:
-        """Returns the mean of each loss: the policy's, the value's, and any others."""
-
-    @abstractmethod
-    def export(self) -> list[net_file.Tensor]:
-        """The net for the players."""
-
-    def state(self) -> dict[str, Any]:
-        return {"steps": self.steps} | {name: part.state_dict()
-                                        for name, part in self.parts().items()}
-
-    def restore(self, state: dict[str, Any]) -> None:
-        self.steps = state["steps"]
-        for name, part in self.parts().items():
-            part.load_state_dict(state[name])
+        """`pace` scales the learning rates. Returns the mean of each loss, if there was a batch."""
+        self.loss_sums.zero_()
+        count, first = 0, self.steps * self.model.batches_per_step
+        for batch in self.map(self.model.encode, batches, itertools.count(first)):
+            count += 1
+            self.take_in(*batch)
+            if count % self.model.batches_per_step == 0:
+                self.step(pace)
+        return list((self.loss_sums / count).tolist()) if count else []

@@ -18,14 +18,16 @@ def orthogonalised(matrices: Tensor) -> Tensor:
 
 
 class Muon(torch.optim.Optimizer):
-    """Filters of one shape are stacked, and updated together."""
+    """A tensor's last `dimensions` make one matrix. Those of one shape are updated together."""
 
-    def __init__(self, filters: Iterable[Tensor]) -> None:
+    def __init__(self, filters: Iterable[Tensor], dimensions: int, rate: float,
+                 decay: float) -> None:
+        self.dimensions = dimensions
         by_shape: dict[torch.Size, list[Tensor]] = {}
         for weights in filters:
             by_shape.setdefault(weights.shape, []).append(weights)
         super().__init__([{"params": group} for group in by_shape.values()],
-                         {"lr": 0, "weight_decay": 0})
+                         {"lr": rate, "weight_decay": decay})
 
     def nesterov(self, filters: list[Tensor]) -> Tensor:
         gradients = torch.stack([weights.grad for weights in filters])
@@ -37,6 +39,7 @@ class Muon(torch.optim.Optimizer):
             for group in self.param_groups:
                 filters, rate = group["params"], group["lr"]
                 wanted = self.nesterov(filters)
-                steps = orthogonalised(wanted.flatten(1, -2)).view_as(wanted)
+                matrices = wanted.flatten(-self.dimensions, -2).flatten(0, -3)
+                steps = orthogonalised(matrices).view_as(wanted)
                 torch._foreach_mul_(filters, 1 - rate * group["weight_decay"])
                 torch._foreach_add_(filters, list(steps), alpha=-rate)

@@ -1,7 +1,6 @@
 """Reads and writes a net's file. engines/core/nn/net_file.c is the engine's reader."""
 import struct
 import zlib
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,14 +22,9 @@ def pack(design: str, tensors: list[Tensor]) -> bytes:
     return HEADER.pack(MAGIC, FORMAT, zlib.crc32(body)) + body
 
 
-def read(path: Path, design: str) -> list[Tensor]:
-    data = path.read_bytes()
-    body = data[HEADER.size:]
-    if data[:HEADER.size] != HEADER.pack(MAGIC, FORMAT, zlib.crc32(body)):
-        raise ValueError(f"{path} is not a Plywood net of format {FORMAT}, or is damaged")
-    if not body.startswith(DESIGN.pack(design.encode())):
-        raise ValueError(f"{path} is not a net for '{design}'")
-    tensors, offset = [], DESIGN.size
+def unpack(data: bytes) -> list[Tensor]:
+    """The engine has checked the file."""
+    body, tensors, offset = data[HEADER.size:], [], DESIGN.size
     while offset < len(body):
         name, width, *shape = TENSOR.unpack_from(body, offset)
         offset += TENSOR.size

@@ -1,29 +1,21 @@
 """The net of engines/core/nnue/nnue.c, in PyTorch."""
-import ctypes
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag, hardtanh, pad
+from torch.nn.functional import embedding_bag, hardtanh, pad, softplus
+from torch.optim import AdamW, Optimizer
 
-import net_file
+from model import Batch, Model, Stored, divergence
+from native import Samples, Trainer
 
 MOST_ACTIVATION = 127 / 128
 
-# The type that each tensor has in the net's file, and the number that stands for 1 there.
-FORMATS: dict[str, tuple[torch.dtype, int]] = {
-    "features": (torch.int8, 128),
-    "hidden.weight": (torch.int8, 64), "hidden.bias": (torch.int16, 1024),
-    "output.weight": (torch.int16, 1024), "output.bias": (torch.int16, 1024),
-    "policy.weight": (torch.int8, 64), "policy.bias": (torch.int16, 1024)}
-
-
-class Layout(ctypes.Structure):
-    """engines/core/train/alphabeta/encode.h"""
-    _fields_ = [(name, ctypes.c_int) for name in (
-        "sample_bytes", "slots", "features", "move_slots", "move_features", "width", "hidden",
-        "choices", "scored_by_margin")]
+# For each tensor of the net's file, the bytes to a number and the number that stands for 1.
+FORMATS = {"features": (1, 128), "hidden.weight": (1, 64), "hidden.bias": (2, 1024),
+           "output.weight": (2, 1024), "output.bias": (2, 1024),
+           "policy.weight": (1, 64), "policy.bias": (2, 1024)}
 
 
 class Accumulate(torch.autograd.Function):
@@ -44,31 +36,52 @@ class Accumulate(torch.autograd.Function):
                              torch.from_numpy(counts.cumsum() - counts), mode="sum"), None
 
 
-class Nnue(nn.Module):
-    def __init__(self, layout: Layout) -> None:
+def margin_loss(value: Tensor, log_spread: Tensor, margins: Tensor) -> Tensor:
+    """The negative log-likelihood under a logistic distribution. The net says how large an error
+    it expects, so that wild positions do not drown out quiet ones."""
+    error = (margins - value) * (-log_spread).exp()
+    return log_spread + error + 2 * softplus(-error)
+
+
+class Nnue(Model):
+    def __init__(self, trainer: Trainer) -> None:
         super().__init__()
-        self.features = nn.Parameter(0.01 + 0.03 * torch.randn(layout.features, layout.width))
-        self.hidden = nn.Linear(layout.width, layout.hidden)
-        self.output = nn.Linear(layout.hidden, 2)
-        self.policy = nn.Linear(layout.width, layout.move_features)
+        self.trainer = trainer
+        (self.slots, features, self.move_slots, move_features, width, hidden, self.choices,
+         self.scored_by_margin) = trainer.integers("LAYOUT", 8)
+        self.loss_weights = [0.5 if self.scored_by_margin else 0.1, 1.0]
+        self.features = nn.Parameter(0.3 / self.slots
+                                     + 0.15 / self.slots ** 0.5 * torch.randn(features, width))
+        self.hidden = nn.Linear(width, hidden)
+        self.output = nn.Linear(hidden, 2)
+        self.policy = nn.Linear(width, move_features)
         nn.init.constant_(self.hidden.bias, 0.5)
 
-    def forward(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The value, its spread, and the logit of each feature of a move."""
+    def stored(self) -> list[Stored]:
+        return [Stored(name, self.get_parameter(name), *form) for name, form in FORMATS.items()]
+
+    def optimisers(self) -> list[Optimizer]:
+        features, *others = self.parameters()
+        return [AdamW([{"params": [features], "lr": 0.003}, {"params": others}], 0.006, (0.9, 0.99),
+                      weight_decay=0.02, foreach=True)]
+
+    def encode(self, samples: Samples, seed: int) -> Batch:
+        count = len(samples)
+        return self.trainer.encode(samples, seed, np.empty((count, self.slots), np.int32),
+                                   np.empty((count, self.move_slots, self.choices), np.int64),
+                                   np.empty(count, np.float32))
+
+    def forward(self, features: Tensor, choices: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The logit of each choice of move, the value, and its spread."""
         activations = hardtanh(Accumulate.apply(self.features, features), 0, MOST_ACTIVATION)
         value, spread = self.output(hardtanh(self.hidden(activations), 0, 1)).unbind(1)
-        return value, spread, self.policy(activations)
+        # A choice that is missing has a feature beyond the last, whose logit rules it out.
+        by_slot = pad(self.policy(activations), (0, 1), value=-1e4).gather(1, choices.flatten(1))
+        return by_slot.view_as(choices).sum(1), value, spread
 
-    def keep_in_range(self) -> None:
-        for name, (kind, unit) in FORMATS.items():
-            most = torch.iinfo(kind).max / unit
-            self.get_parameter(name).data.clamp_(-most, most)
-
-    def export(self) -> list[net_file.Tensor]:
-        return [(name, np.array((self.get_parameter(name).data * unit).round().to(kind).numpy(),
-                                ndmin=3))
-                for name, (kind, unit) in FORMATS.items()]
-
-    def load(self, tensors: list[net_file.Tensor]) -> None:
-        self.load_state_dict({name: torch.tensor(numbers / FORMATS[name][1]).view_as(
-            self.get_parameter(name)) for name, numbers in tensors})
+    def losses(self, *batch: Tensor) -> Tensor:
+        features, choices, targets = batch
+        logits, value, spread = self(features, choices)
+        of_value = (margin_loss(value, spread, targets) if self.scored_by_margin
+                    else divergence(value, (targets + 1) / 2))
+        return torch.stack([-logits.T.contiguous().log_softmax(0)[0].mean(), of_value.mean()])

@@ -18,12 +18,15 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 class ReplayBuffer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, sample: np.dtype[np.void]) -> None:
         self.folder = folder
         folder.mkdir(exist_ok=True)
         # From the oldest. A name is GENERATION-BOARD.npy.
-        self.parts: dict[Path, Samples] = {path: np.load(path)
-                                           for path in sorted(folder.glob("*.npy"))}
+        self.parts: dict[Path, Samples] = {}
+        for path in sorted(folder.glob("*.npy")):
+            if (samples := np.load(path)).itemsize != sample.itemsize:
+                raise ValueError(f"the game's Position has changed, so delete {folder}")
+            self.parts[path] = samples.view(sample)
 
     def __len__(self) -> int:
         return sum(map(len, self.parts.values()))

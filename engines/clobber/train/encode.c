@@ -1,6 +1,5 @@
-// A batch of samples as one graph, for scripts/training/clobber_learner.py. Its stones are numbered
+// A batch of samples as one graph, for scripts/training/graph_net.py. Its stones are numbered
 // from 1, and 0 is no stone.
-#include "engines/core/train/selfplay.h"
 #include "engines/core/train/trainer.h"
 #include "nn/graph.h"
 
@@ -18,6 +17,7 @@ typedef struct {
 typedef struct {
     float summary[SUMMARY], scale;
     float is_open; // 0 if the small groups decide the game, so that the net is never asked
+    float chance, stone_count;
 } Extras;
 
 static int64_t number_of(int stone, int before) {
@@ -37,14 +37,15 @@ static void encode_stones(const Graph *graph, int sample, int before, BatchStone
     }
 }
 
-// Returns the number of stones, or -1 if a fen is bad. `shares` must start as zeros.
-int trainer_encode_graphs(const Sample *samples, int count, BatchStone *stones,
-                          BatchArc arcs[][MAX_MOVES], float shares[][MAX_MOVES], Extras *extras) {
+// `shares` must start as zeros.
+int trainer_encode(const Sample *samples, int count, uint64_t seed, BatchStone *stones,
+                   BatchArc arcs[][MAX_MOVES], float shares[][MAX_MOVES], Extras *extras) {
+    (void)seed; // the net is the same for every image of a position
     int before = 0;
     for (int n = 0; n < count; n++) {
         Position position;
         if (!trainer_parse(samples[n].fen, &position))
-            return -1;
+            return FAILED;
         Sum sum = sum_of(&position);
         Graph graph;
         Move moves[MAX_MOVES];
@@ -57,9 +58,10 @@ int trainer_encode_graphs(const Sample *samples, int count, BatchStone *stones,
             for (int j = 0; j < SAMPLE_MOVES; j++)
                 shares[n][i] += samples[n].moves[j] == moves[i] ? samples[n].targets[j].share : 0;
         }
-        extras[n] = (Extras){.scale = graph.scale, .is_open = !sum_verdict(&sum)};
+        extras[n] = (Extras){
+            .scale = graph.scale, !sum_verdict(&sum), samples[n].chance, (float)graph.stone_count};
         memcpy(extras[n].summary, graph.summary, sizeof graph.summary);
         before += graph.stone_count;
     }
-    return before;
+    return 0;
 }

@@ -126,7 +126,7 @@ void nnue_rate_moves(const Position *position, RatedMove *moves, int count) {
     MoveFeature features[MAX_MOVES][MOVE_SLOTS];
     int logits[MOVE_FEATURES];
     move_features(position, moves, count, features);
-    if (2 * count * MOVE_SLOTS < MOVE_FEATURES)
+    if (count > 0 && 2 * count * MOVE_SLOTS < MOVE_FEATURES)
         multiply_chosen(weights.policy, (MoveFeature *)features, count * MOVE_SLOTS,
                         activate(position), logits);
     else

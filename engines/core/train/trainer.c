@@ -1,29 +1,54 @@
 #include "engines/core/train/trainer.h"
 
 #include "engines/core/uci/engine.h"
+#include "engines/core/uci/options.h"
+#include "protocol/base/text.h"
 
-static const Service *service;
+_Thread_local Error failure;
 
-void trainer_init(void) {
-    service = engine_init();
+const int trainer_sample_bytes = sizeof(Sample);
+
+const char *trainer_error(void) {
+    return failure.text;
 }
 
-const char *trainer_set_option(const char *name, const char *value) {
-    static Error error;
-    return service->set_option(name, value, &error) ? NULL : error.text;
+void trainer_init(void) {
+    engine_init();
+}
+
+int trainer_set_rule(const char *name, const char *value) {
+    for (size_t i = 0; i < GAME.option_count; i++)
+        if (GAME.options[i].is_rule && text_same_name(GAME.options[i].name, name))
+            return settings_set(name, value, &failure) ? 0 : FAILED;
+    error_set(&failure, "%s has no rule '%.60s'", GAME.name, name);
+    return FAILED;
+}
+
+int trainer_use_net(const char *path) {
+    return settings_set("EvalFile", path, &failure) ? 0 : FAILED;
 }
 
 bool trainer_parse(const char *fen, Position *position) {
-    Error error;
     Words words = words_split(fen);
-    bool ok = position_parse(position, words, &error);
+    bool ok = position_parse(position, words, &failure);
     free(words.at);
-    return ok;
+    return ok || fail(&failure, "the game cannot read its own fen '%.200s': %s", fen, failure.text);
 }
 
-int trainer_play(const char *fen, const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
-    Position start;
-    return trainer_parse(fen, &start) ? selfplay_game(&start, plan, samples) : -1;
+int trainer_write_fen(const Sample *sample, char fen[FEN_SIZE]) {
+    Position start = {0};
+    if (!sample && !position_start(&start, &failure))
+        return FAILED;
+    FILE *out = must_exist(fmemopen(fen, FEN_SIZE - 1, "w"));
+    if (sample)
+        sample_write_fen(out, sample);
+    else
+        position_write(out, &start);
+    fclose(out);
+    return 0;
 }
 
-const int trainer_sample_bytes = sizeof(Sample);
+int trainer_play(const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
+    Position start = {0};
+    return trainer_parse(plan->fen, &start) ? selfplay_game(&start, plan, samples) : FAILED;
+}

@@ -1,4 +1,4 @@
-#include "engines/core/train/alphabeta/encode.h"
+#include "engines/core/train/alphabeta/sample.h"
 #include "symmetry.h"
 
 // Each position teaches the net about any of its 32 images.

@@ -16,16 +16,19 @@ static void encode_sample(const Position *position, const Sample *sample, bool t
     }
 }
 
-// The net's inputs and its moves' targets for each sample. The samples must be of one size of
-// board, with so many cells. `targets` starts as zeros. Returns false if a fen is bad.
-bool trainer_encode(const Sample *samples, int count, uint64_t seed, Features *inputs,
-                    MoveTarget *targets, int cells) {
+// The net's inputs and its targets for each sample. The samples must be of one size of board, and
+// `targets` starts as zeros.
+int trainer_encode(const Sample *samples, int count, uint64_t seed, Features *inputs,
+                   MoveTarget *targets, float *chances) {
     Random random = random_seeded(seed);
-    for (int i = 0; i < count; i++, inputs += cells, targets += cells) {
+    for (int i = 0; i < count; i++) {
         Position position;
         if (!trainer_parse(samples[i].fen, &position))
-            return false;
+            return FAILED;
         encode_sample(&position, &samples[i], random_below(&random, 2), inputs, targets);
+        inputs += position.size * position.size;
+        targets += position.size * position.size;
+        chances[i] = samples[i].chance;
     }
-    return true;
+    return 0;
 }

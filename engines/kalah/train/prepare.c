@@ -1,4 +1,5 @@
-#include "engines/core/train/alphabeta/encode.h"
+#include "engines/core/train/alphabeta/sample.h"
+#include "nn/features.h"
 
 // The net learns what is still to be gained.
 void prepare_sample(Sample *sample, Random *random) {

@@ -1,13 +1,25 @@
-#include "engines/core/train/alphabeta/encode.h"
-
+// Turns samples into what scripts/training/nnue.py learns from.
 #include "engines/core/alphabeta/hooks.h"
+#include "engines/core/nnue/nnue.h"
+#include "engines/core/train/trainer.h"
 
-const Layout LAYOUT = {
-    sizeof(Sample), SLOTS, FEATURES, MOVE_SLOTS, MOVE_FEATURES, NNUE_WIDTH, NNUE_HIDDEN, CHOICES,
+// The policy learns to pick the best move from among this many (a sampled softmax).
+enum { CHOICES = MAX_MOVES < 12 ? MAX_MOVES : 12 };
+
+const int LAYOUT[8] = {
+    SLOTS, FEATURES, MOVE_SLOTS, MOVE_FEATURES, NNUE_WIDTH, NNUE_HIDDEN, CHOICES,
 #ifdef SCORED_BY_MARGIN
     true,
 #endif
 };
+
+#ifdef OBSERVATION_SIZE
+#include "engines/core/observed/symmetry.h"
+
+void prepare_sample(Sample *sample, Random *random) {
+    apply_symmetry(&sample->position, &sample->best, random_below(random, SYMMETRIES));
+}
+#endif
 
 static void encode_position(const Position *position, int32_t encoded[SLOTS]) {
     uint16_t features[SLOTS];
@@ -17,7 +29,7 @@ static void encode_position(const Position *position, int32_t encoded[SLOTS]) {
 }
 
 static void encode_choices(const Sample *sample, Random *random,
-                           uint8_t choices[CHOICES][MOVE_SLOTS]) {
+                           int64_t encoded[MOVE_SLOTS][CHOICES]) {
     RatedMove others[MAX_MOVES], chosen[CHOICES] = {{sample->best}};
     int left = hook_moves(&sample->position, others), count = 1;
     while (left > 0 && count < CHOICES) {
@@ -26,12 +38,17 @@ static void encode_choices(const Sample *sample, Random *random,
             chosen[count++] = *drawn;
         *drawn = others[left];
     }
-    memset(choices, MOVE_FEATURES, sizeof(uint8_t[CHOICES][MOVE_SLOTS]));
-    move_features(&sample->position, chosen, count, choices);
+    MoveFeature features[CHOICES][MOVE_SLOTS];
+    move_features(&sample->position, chosen, count, features);
+    for (int slot = 0; slot < MOVE_SLOTS; slot++)
+        for (int i = 0; i < CHOICES; i++)
+            encoded[slot][i] = i < count ? features[i][slot] : MOVE_FEATURES;
 }
 
-void trainer_encode(const Sample *samples, int count, uint64_t seed, int32_t features[][SLOTS],
-                    uint8_t choices[][CHOICES][MOVE_SLOTS], float *values) {
+// Each sample's features, and those of its best move and then of random others. Slots that are
+// left over get FEATURES or MOVE_FEATURES. `values` gets what the net's value should be.
+int trainer_encode(const Sample *samples, int count, uint64_t seed, int32_t features[][SLOTS],
+                   int64_t choices[][MOVE_SLOTS][CHOICES], float *values) {
     Random random = random_seeded(seed);
     for (int i = 0; i < count; i++) {
         Sample sample = samples[i];
@@ -40,10 +57,5 @@ void trainer_encode(const Sample *samples, int count, uint64_t seed, int32_t fea
         encode_choices(&sample, &random, choices[i]);
         values[i] = sample.value;
     }
-}
-
-void trainer_write_fen(const Sample *sample, char fen[FEN_SIZE]) {
-    FILE *out = must_exist(fmemopen(fen, FEN_SIZE, "w"));
-    position_write(out, &sample->position);
-    fclose(out);
+    return 0;
 }

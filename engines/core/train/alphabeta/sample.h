@@ -9,3 +9,6 @@ typedef struct {
     Move best;
     Position position;
 } Sample;
+
+// Turns a stored sample into one to learn from. A game with features of its own supplies it.
+void prepare_sample(Sample *sample, Random *random);

@@ -3,9 +3,8 @@
 #include <math.h>
 
 #include "engines/core/alphabeta/hooks.h"
-#include "engines/core/search/search.h"
 
-enum { LONGEST_GAME = MOST_SAMPLES / 4, HASH_MEGABYTES = 1 };
+enum { HASH_BYTES = 1 << 19 };
 
 // How far a value target leans on the searches of later moves: the lambda of TD(lambda).
 static const float LAMBDA = 0.75F;
@@ -61,7 +60,7 @@ static void blend_values(Sample *samples, int count) {
 // the game's positions give one more sample, after a random move.
 static int add_side_lines(Player *player, Sample *samples, int played) {
     int count = played;
-    for (int i = 0; i < played; i++) {
+    for (int i = 0; i < played && count < MOST_SAMPLES; i++) {
         const Position *parent = &samples[i].position;
         Position child;
         position_play(&child, parent, random_move(player, parent));
@@ -71,22 +70,41 @@ static int add_side_lines(Player *player, Sample *samples, int played) {
     return count;
 }
 
+static bool has_occurred(const Position *line, int ply) {
+    for (int i = 0; i < ply; i++)
+        if (position_key(&line[i]) == position_key(&line[ply]))
+            return true;
+    return false;
+}
+
 int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
-    Player player = {plan->nodes, .random = random_seeded(plan->seed)};
-    Error error;
-    memory_resize(&player.memory, HASH_MEGABYTES, &error);
-    must_exist(player.memory.base);
-    Position line[LONGEST_GAME + 1] = {*start};
+    // Fresh pages would take a fifth of a short game's time to fault in, so this is from the heap.
+    Memory memory = {allocate(1, HASH_BYTES), HASH_BYTES};
+    Player player = {plan->nodes, memory, random_seeded(plan->seed)};
+    Position line[LONGEST_GAME + 1];
+    line[0] = *start;
     int count = 0;
-    for (int ply = 0; ply < LONGEST_GAME && needs_search(&line[ply]); ply++) {
-        bool is_opening = ply < plan->random_plies;
-        if (!is_opening)
-            samples[count++] = search_position(&player, &line[ply]);
-        position_play(&line[ply + 1], &line[ply],
-                      is_opening ? random_move(&player, &line[ply]) : samples[count - 1].best);
+    for (int ply = play_opening(line, plan, &player.random);
+         ply < LONGEST_GAME && needs_search(&line[ply]); ply++) {
+        samples[count++] = search_position(&player, &line[ply]);
+        if (has_occurred(line, ply))
+            break;
+        position_play(&line[ply + 1], &line[ply], samples[count - 1].best);
     }
     blend_values(samples, count);
     count = add_side_lines(&player, samples, count);
-    memory_release(&player.memory);
+    free(memory.base);
     return count;
+}
+
+float selfplay_imbalance(const Position *position) {
+    return fabsf((float)hook_net_score(position));
+}
+
+void selfplay_match_search(Search *search) {
+    alphabeta_search(search);
+}
+
+void sample_write_fen(FILE *out, const Sample *sample) {
+    position_write(out, &sample->position);
 }

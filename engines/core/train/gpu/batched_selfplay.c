@@ -3,8 +3,8 @@
 #include <string.h>
 #include <ucontext.h>
 
+#include "engines/core/nn/eval_file.h"
 #include "engines/core/train/gpu/gpu.h"
-#include "engines/core/train/trainer.h"
 
 enum { STACK_BYTES = 1 << 18 };
 
@@ -29,23 +29,24 @@ struct BatchedSelfplay {
 
 static __thread GameSlot *running;
 
-const char *batched_set_net(const char *path, const char *design) {
-    static Error error;
+int batched_set_net(const char *path) {
     static Resnet *current;
     NetFile file;
     size_t size;
-    void *bytes = net_file_read(path, &size, &error);
-    bool opened = bytes && net_file_open(&file, bytes, size, design, &error);
-    Resnet *net = opened ? resnet_load(&file, &error) : NULL;
+    void *bytes = net_file_read(path, &size, &failure);
+    bool opened = bytes && net_file_open(&file, bytes, size, NET.design, &failure);
+    Resnet *net = opened ? resnet_load(&file, &failure) : NULL;
     free(bytes);
     if (!net || net->channels % GPU_CHANNEL_STEP != 0) {
         resnet_free(net);
-        return net ? "a GPU needs a multiple of 32 channels" : error.text;
+        if (net)
+            error_set(&failure, "a GPU needs a multiple of 32 channels");
+        return FAILED;
     }
     gpu_set_net(net);
     resnet_free(current);
     current = net;
-    return NULL;
+    return 0;
 }
 
 BatchedSelfplay *batched_new(int games) {
@@ -103,11 +104,10 @@ static void go_to_next_slot(BatchedSelfplay *batched) {
 }
 
 // Between two calls, the next slot is a free one.
-int batched_play(BatchedSelfplay *batched, const char *fen, const GamePlan *plan,
-                 Sample samples[MOST_SAMPLES]) {
+int batched_play(const GamePlan *plan, Sample samples[MOST_SAMPLES], BatchedSelfplay *batched) {
     GameSlot *slot = &batched->slots[batched->next];
-    if (!trainer_parse(fen, &slot->start))
-        return -1;
+    if (!trainer_parse(plan->fen, &slot->start))
+        return FAILED;
     for (start_game(slot, plan); slot->is_playing; slot = &batched->slots[batched->next]) {
         wake(slot);
         if (slot->is_playing)

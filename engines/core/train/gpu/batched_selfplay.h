@@ -2,17 +2,16 @@
 // Each game is a coroutine, which runs the ordinary search and sleeps whenever that needs the net.
 #pragma once
 
-#include "engines/core/train/selfplay.h"
+#include "engines/core/train/trainer.h"
 
 typedef struct BatchedSelfplay BatchedSelfplay;
 
-// Returns NULL, or the cause of a failure. No thread may be in batched_play.
-const char *batched_set_net(const char *path, const char *design);
+// Returns FAILED or 0. No thread may be in batched_play.
+int batched_set_net(const char *path);
 
 // It lasts as long as the process. `games` is even.
 BatchedSelfplay *batched_new(int games);
 
 // Starts a game. If that takes the last free slot, it plays until one of the games is over, and
-// writes that game's samples. Returns their number, or -1 if the fen is bad.
-int batched_play(BatchedSelfplay *batched, const char *fen, const GamePlan *plan,
-                 Sample samples[MOST_SAMPLES]);
+// writes that game's samples. Returns their number, or FAILED if the fen is bad.
+int batched_play(const GamePlan *plan, Sample samples[MOST_SAMPLES], BatchedSelfplay *batched);

@@ -1,5 +1,4 @@
-// A position from self-play, and what the search made of it. scripts/training/native.py has the
-// same layout, and a run's folder keeps samples in it.
+// A position from self-play, and what the search made of it. A run's folder keeps these.
 #pragma once
 
 #include "engines/core/types.h"

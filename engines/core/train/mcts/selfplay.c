@@ -14,33 +14,7 @@ static const float SURE = 0.96F;
 // a large board's opening, which no small board teaches, would be little of what is learnt.
 enum { BROKEN_OFF = 80 };
 
-enum { MOST_DRAWS = 32, NODES_PER_MEGABYTE = 500 };
-
-static Position play_at_random(Position position, int plies, Random *random) {
-    Move moves[MAX_MOVES];
-    for (int count; plies-- > 0 && (count = position_moves(&position, moves)) > 0;) {
-        Position parent = position;
-        position_play(&position, &parent, moves[random_below(random, count)]);
-    }
-    return position;
-}
-
-// Tournament selection: a lopsided opening teaches little, so the evenest of several is played.
-static Position draw_opening(const Position *start, int plies, Random *random) {
-    Position evenest = *start;
-    float least = 1;
-    for (int draws = 1 + (int)random_below(random, MOST_DRAWS); draws > 0; draws--) {
-        Position position = play_at_random(*start, plies, random);
-        if (position_result(&position) != RESULT_NONE)
-            continue;
-        PolicyValue evaluation;
-        hook_evaluate(&position, &evaluation);
-        float lead = fabsf(evaluation.chance - 0.5F);
-        if (lead < least)
-            least = lead, evenest = position;
-    }
-    return evenest;
-}
+enum { NODES_PER_MEGABYTE = 500 };
 
 static int draw_length(Random *random) {
     int plies = 1;
@@ -66,12 +40,10 @@ static void blend_values(Sample *samples, const float *promised, int count) {
 }
 
 int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MOST_SAMPLES]) {
-    Memory memory = {0};
-    Error error;
-    memory_resize(&memory, 1 + plan->nodes / NODES_PER_MEGABYTE, &error);
-    must_exist(memory.base);
+    Memory memory = memory_for(1 + plan->nodes / NODES_PER_MEGABYTE);
     Random random = random_seeded(plan->seed);
-    Position position = draw_opening(start, plan->random_plies, &random);
+    Position opening[LONGEST_OPENING + 1] = {*start};
+    Position position = opening[play_opening(opening, plan, &random)];
     bool plays_out = random_below(&random, PLAYED_OUT) == 0;
     float promised[MOST_SAMPLES];
     int count = 0, length = plays_out ? MOST_SAMPLES : draw_length(&random);
@@ -90,4 +62,18 @@ int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MO
     memory_release(&memory);
     blend_values(samples, promised, count);
     return count;
+}
+
+float selfplay_imbalance(const Position *position) {
+    PolicyValue evaluation;
+    hook_evaluate(position, &evaluation);
+    return fabsf(evaluation.chance - 0.5F);
+}
+
+void selfplay_match_search(Search *search) {
+    mcts_search(search);
+}
+
+void sample_write_fen(FILE *out, const Sample *sample) {
+    fputs(sample->fen, out);
 }
