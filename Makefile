@@ -8,14 +8,18 @@ NM ?= nm
 # The folder of protocol/os to build.
 SYSTEM ?= posix
 
+.DEFAULT_GOAL := all
+
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
 LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -I.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
-ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) $(SYSTEM_LIBS)
 ADAPTER_PACKAGES := libevent jansson inih libedit libarchive
+SYSTEM_SOURCES := $(wildcard protocol/os/*.c protocol/os/$(SYSTEM)/*.c)
+-include protocol/os/$(SYSTEM)/system.mk
+ENGINE_LIBS = $(shell $(PKG_CONFIG) --libs inih) $(SYSTEM_LIBS)
 ADAPTER_LIBS = $(shell $(PKG_CONFIG) --libs $(ADAPTER_PACKAGES)) $(SYSTEM_LIBS)
 PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
@@ -44,18 +48,20 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/train/*' -not -path '*/wasm/*'))
 
 CLIENT_SOURCES := $(call sources,protocol/client)
-SHARED_SOURCES := $(wildcard protocol/*.c) $(call sources,protocol/base protocol/server protocol/os/$(SYSTEM) config)
+SHARED_SOURCES := $(wildcard protocol/*.c) $(SYSTEM_SOURCES) $(call sources,protocol/base protocol/server config)
 CORE_SOURCES := $(wildcard engines/core/*.c) $(call sources,$(addprefix engines/core/,uci search textbook))
-ADAPTER_SOURCES := $(filter-out adapters/main.c,$(call sources,adapters))
+UNUSED_EDITOR := %/$(if $(filter libedit,$(ADAPTER_PACKAGES)),no_)line_editor.c
+ADAPTER_SOURCES := $(filter-out adapters/main.c $(UNUSED_EDITOR),$(call sources,adapters))
 SHARED := $(BUILD)/obj/libshared.a
 ADAPTERS := $(BUILD)/obj/libadapters.a
+PLYWOOD := $(BUILD)/bin/plywood$(EXE)
 SHIPPED := $(patsubst config/%,$(BUILD)/share/plywood/%,$(wildcard config/*.ini))
 
 .PHONY: all clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(GAMES:%=$(BUILD)/bin/ply-%) $(BUILD)/bin/plywood $(SHIPPED)
+all: $(GAMES:%=$(BUILD)/bin/ply-%$(EXE)) $(PLYWOOD) $(SHIPPED)
 
 clean:
 	rm -rf $(BUILD)
@@ -82,7 +88,7 @@ $(SHARED) $(ADAPTERS):
 	$(AR) rcs $@ $^
 
 # Subcommands register themselves, so every object is linked, and not just those that are called.
-$(BUILD)/bin/plywood: $(call objects,adapters/main.c $(ADAPTER_SOURCES) $(CLIENT_SOURCES)) $(SHARED)
+$(PLYWOOD): $(call objects,adapters/main.c $(ADAPTER_SOURCES) $(CLIENT_SOURCES)) $(SYSTEM_OBJECTS) $(SHARED)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ADAPTER_LIBS) -o $@
 
@@ -135,7 +141,7 @@ $(BUILD)/obj/%/renames.new:
 
 define game_program
 $(BUILD)/obj/$(1)-avx2/renames.new: $(filter $(BUILD)/obj/$(1)-portable/%,$($(1)_portable))
-$(BUILD)/bin/ply-$(1): $(call objects,engines/main.c) $($(1)_portable) $($(1)_avx2) $(SHARED)
+$(BUILD)/bin/ply-$(1)$(EXE): $(call objects,engines/main.c) $($(1)_portable) $($(1)_avx2) $(SYSTEM_OBJECTS) $(SHARED)
 	@mkdir -p $$(@D)
 	$$(LINK) $$^ $$(ENGINE_LIBS) -o $$@
 endef

@@ -20,3 +20,9 @@ char *locate_beside_program(const char *relative) {
     free(path);
     return NULL;
 }
+
+char *locate_program(const char *name) {
+    char *file = text_format("%s" PROGRAM_EXTENSION, name), *path = locate_beside_program(file);
+    free(file);
+    return path ? path : locate_beside_program(name);
+}

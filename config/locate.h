@@ -6,3 +6,6 @@ void locate_init(const char *argv0);
 
 // `relative` from the program's own folder, if that exists; else NULL. The caller frees it.
 char *locate_beside_program(const char *relative);
+
+// The same for another program, whose name may lack its ".exe".
+char *locate_program(const char *name);

@@ -1,5 +1,5 @@
 # uib_seat.py is shipped beside the INI files, where `plywood` looks for it.
-$(BUILD)/bin/plywood: | $(BUILD)/share/plywood/uib_seat.py
+$(PLYWOOD): | $(BUILD)/share/plywood/uib_seat.py
 
 $(BUILD)/share/plywood/uib_seat.py: adapters/labyrinth/uib_seat.py
 	@mkdir -p $(@D)

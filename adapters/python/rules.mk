@@ -1,5 +1,5 @@
 # The module is shipped beside the INI files, from where it finds the programs.
-$(BUILD)/bin/plywood: | $(BUILD)/share/plywood/plywood.py
+$(PLYWOOD): | $(BUILD)/share/plywood/plywood.py
 
 $(BUILD)/share/plywood/plywood.py: adapters/python/plywood.py
 	@mkdir -p $(@D)
@@ -8,7 +8,7 @@ $(BUILD)/share/plywood/plywood.py: adapters/python/plywood.py
 # People copy adapter $(1) alone into a course's program, so it is made of source $(2) with
 # engine_link.py in place of its import. It goes beside its source, and among the shipped files.
 define course_adapter
-$(BUILD)/bin/plywood: | $(1) $(BUILD)/share/plywood/$(notdir $(1))
+$(PLYWOOD): | $(1) $(BUILD)/share/plywood/$(notdir $(1))
 $(1) $(BUILD)/share/plywood/$(notdir $(1)): $(2) adapters/python/engine_link.py
 	@mkdir -p $$(@D)
 	{ sed '/^from engine_link /,$$$$d' $(2); sed '1,/^from __future__/d' adapters/python/engine_link.py; \

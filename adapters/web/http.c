@@ -13,6 +13,7 @@
 #include "adapters/core/io/socket.h"
 #include "protocol/base/text.h"
 #include "protocol/os/descriptor.h"
+#include "protocol/os/memory_stream.h"
 
 enum { LARGEST_HEADERS = 16 << 10, SILENCE_SECONDS = 90, REST_MS = 100 };
 
@@ -77,7 +78,7 @@ const char *query_text(const Request *request, const char *name) {
 FILE *request_open_body(const Request *request) {
     struct evbuffer *input = evhttp_request_get_input_buffer(request->http);
     size_t size = evbuffer_get_length(input);
-    return size ? fmemopen(evbuffer_pullup(input, -1), size, "r") : NULL;
+    return size ? memory_reader((char *)evbuffer_pullup(input, -1), size) : NULL;
 }
 
 const char *bearer_token(Http *http) {
@@ -173,12 +174,12 @@ int server_open(const ServerSetup *setup, Error *error) {
     evhttp_set_timeout(server, SILENCE_SECONDS);
     evhttp_set_gencb(server, on_request, (void *)setup);
     event_set_log_callback(stay_quiet);
-    errno = 0;
+    EVUTIL_SET_SOCKET_ERROR(0);
     struct evhttp_bound_socket *bound =
         evhttp_bind_socket_with_handle(server, setup->host, (uint16_t)setup->port);
     if (!bound) {
         error_set(error, "cannot listen on %.200s:%d: %s", setup->host, setup->port,
-                  errno ? strerror(errno) : "no such host");
+                  EVUTIL_SOCKET_ERROR() ? socket_problem() : "no such host");
         evhttp_free(server);
         return 0;
     }

@@ -2,11 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/io/files/path.h"
 #include "adapters/core/sim/simulator.h"
 #include "adapters/web/game_index.h"
 #include "adapters/web/routes.h"
 #include "adapters/web/secret.h"
-#include "protocol/os/path.h"
+#include "protocol/os/memory_stream.h"
 
 enum { LOOK_MS = 250, UPLOADS_KEPT = 16 };
 
@@ -59,8 +60,7 @@ void records_close(void) {
 
 // A file's folder is nobody else's business.
 static const char *name_of(size_t file) {
-    const char *slash = strrchr(paths.at[file], '/');
-    return slash ? slash + 1 : paths.at[file];
+    return path_name(paths.at[file]);
 }
 
 json_t *records_names(void) {
@@ -169,7 +169,7 @@ static bool import_pasted(GameIndex *index, TextFile *body, const char *game) {
     char *position = text ? as_one_position(text, game, &index->problem) : NULL;
     bool is_position = false;
     if (position && *position) {
-        TextFile file = textfile_of(must_exist(fmemopen(position, strlen(position), "r")));
+        TextFile file = textfile_of(memory_reader(position, strlen(position)));
         is_position = index_import(index, &file, game);
         textfile_close(&file);
     } else if (!text) {

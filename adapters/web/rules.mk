@@ -10,4 +10,4 @@ $(BUILD)/obj/page.c: adapters/web/embed.sh $(wildcard adapters/*/page) $(PAGE) \
 $(BUILD)/obj/page.o: $(BUILD)/obj/page.c $(FLAGS_FILE)
 	$(COMPILE) -c $< -o $@
 
-$(BUILD)/bin/plywood $(ADAPTERS): $(BUILD)/obj/page.o
+$(PLYWOOD) $(ADAPTERS): $(BUILD)/obj/page.o

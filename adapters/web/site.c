@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "adapters/core/game/engine.h"
+#include "adapters/core/io/files/path.h"
 #include "adapters/core/records/game_format.h"
 #include "adapters/web/assets.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
-#include "protocol/os/path.h"
 
 enum { ELO_SCALE = 400 };
 
@@ -70,16 +70,19 @@ bool site_engine_flag(void *context, const char *word, const char *origin, Error
 // Every ply-GAME beside this program or on PATH is a game. A name with a dot or a dash is a copy.
 static bool is_engine_name(const char *name) {
     const char *game = text_after(name, "ply-");
-    return game && *game && !strpbrk(game, ".-~");
+    size_t length = game ? strcspn(game, ".-~") : 0;
+    return length > 0 && text_same_name(game + length, PROGRAM_EXTENSION);
 }
 
 static void find_more_games(Site *site) {
     char *beside = locate_beside_program("."), *path = getenv("PATH");
-    char *folders = text_format("%s:%s", beside ? beside : "", path ? path : ""), *rest = folders;
+    char *folders = text_format("%s" LIST_SEPARATOR "%s", beside ? beside : "", path ? path : ""),
+         *rest = folders;
     Words names = {0};
-    for (const char *folder; (folder = strsep(&rest, ":"));)
+    for (const char *folder; (folder = strsep(&rest, LIST_SEPARATOR));)
         folder_names_if(folder, is_engine_name, &names, &(Error){0});
     for (size_t i = 0; i < names.count; i++) {
+        names.at[i][strcspn(names.at[i], ".")] = '\0';
         const char *game = text_after(names.at[i], "ply-");
         if (!own_engine(site, game, &(Error){0}))
             site_add_engine(site, game);
@@ -143,8 +146,7 @@ static bool try_engine(Site *site, SiteEngine *engine, Words *known, Error *erro
     Player *player = &engine->player;
     if (!player->command)
         return fail(error, "--engine needs a command");
-    const char *slash = strrchr(player->command, '/');
-    player_rename(player, player->name ? player->name : slash ? slash + 1 : player->command);
+    player_rename(player, player->name ? player->name : path_name(player->command));
     json_t *options = json_object();
     bool ok =
         SEAT_KINDS[player->proto].kind != &UGI_SEAT || ask_engine(site, engine, options, error);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <event2/buffer.h>
+#include <event2/event.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -214,12 +215,18 @@ void channel_queue(Channel *channel, const char *format, ...) {
     free(line);
 }
 
+// Returns false if the stream is broken.
+static bool write_some(Channel *channel) {
+    size_t size = evbuffer_get_length(channel->output);
+    const char *bytes = (char *)evbuffer_pullup(channel->output, -1);
+    bool ok = size == 0 || descriptor_write(channel->out, bytes, &size);
+    evbuffer_drain(channel->output, size);
+    return ok;
+}
+
 void channel_flush(Channel *channel) {
+    bool broken = channel->out < 0 || !write_some(channel);
     size_t unsent = evbuffer_get_length(channel->output);
-    bool broken =
-        channel->out < 0 || (unsent > 0 && evbuffer_write(channel->output, channel->out) < 0 &&
-                             errno != EAGAIN && errno != EINTR);
-    unsent = evbuffer_get_length(channel->output);
     // A broken pipe needs no report of its own: the reading side ends too, or times out.
     if (broken || unsent > UNSENT_LIMIT)
         evbuffer_drain(channel->output, unsent);

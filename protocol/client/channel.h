@@ -2,10 +2,11 @@
 // make it hold more than a bounded amount.
 #pragma once
 
-#include <event2/event.h>
 #include <stdio.h>
 
 #include "protocol/base/base.h"
+
+struct event_base; // libevent's header is left out, since on Windows it brings in windows.h
 
 typedef struct Channel Channel;
 

@@ -1,5 +1,6 @@
 #include "protocol/client/process.h"
 
+#include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,7 +118,7 @@ static void destroy(Process *process) {
 Process *process_start(struct event_base *base, char **argv, const ProcessSetup *setup,
                        Error *error) {
     const char *error_path = setup->confinement.error_file;
-    FILE *error_file = error_path ? fopen(error_path, "ae") : NULL;
+    FILE *error_file = error_path ? fopen(error_path, "a") : NULL;
     if (error_path && !error_file) {
         error_set_errno(error, error_path);
         return NULL;

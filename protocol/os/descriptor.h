@@ -7,9 +7,15 @@
 // Standard input, output and error come first.
 enum { LAST_STANDARD_DESCRIPTOR = 2 };
 
+// Standard input, to be asked for once.
+int descriptor_of_input(void);
+
 // Reads at most `*size` bytes, and sets `*size` to how many there were, which may be none.
 // Returns false once the stream has ended or failed.
 bool descriptor_read(int descriptor, char *bytes, size_t *size);
+
+// The same for writing.
+bool descriptor_write(int descriptor, const char *bytes, size_t *size);
 
 // Returns whether a read would now return at once.
 bool descriptor_wait(int descriptor, int milliseconds);

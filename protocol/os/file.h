@@ -14,6 +14,10 @@ bool has_nothing_to_lose(const char *path);
 // Writes it whole or not at all. An existing file is an error, unless `replace` is set.
 bool file_write(const char *path, const char *text, bool replace, Error *error);
 
+// The two ends of that: a new file with the permissions of `path`, which then takes its place.
+FILE *file_open_copy(const char *path, const char *copy);
+bool file_replace(const char *path, const char *copy);
+
 // It is unbuffered, so that each `fputs` is one write at the file's end.
 FILE *file_open_to_append(const char *path, bool must_be_new);
 bool file_truncate(FILE *file, int64_t size);

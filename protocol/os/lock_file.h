@@ -4,28 +4,27 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
-typedef FILE LockFile;
+typedef struct FileLocks FileLocks;
 
 typedef struct {
     int64_t start, length; // it may lie past the end of the file
 } LockRange;
 
 // Makes the file if it is missing. This and the next two set errno when they fail.
-LockFile *lock_file_open(const char *path);
+FileLocks *lock_file_open(const char *path);
 
-bool lock_file_take(LockFile *file, LockRange range);
-bool lock_file_share(LockFile *file, LockRange range);
+bool lock_file_take(FileLocks *file, LockRange range);
+bool lock_file_share(FileLocks *file, LockRange range);
 
 // Whether another process has taken or shares any of the range.
-bool lock_file_is_busy(LockFile *file, LockRange range);
+bool lock_file_is_busy(FileLocks *file, LockRange range);
 
 // Drops this process's locks within the range.
-void lock_file_release(LockFile *file, LockRange range);
+void lock_file_release(FileLocks *file, LockRange range);
 
 // Accepts NULL.
-void lock_file_close(LockFile *file);
+void lock_file_close(FileLocks *file);
 
 // Locks an open file until it is closed. Returns false only if another has it locked.
 bool lock_whole_file(int fd);

@@ -29,5 +29,8 @@ void sandbox_wrap_as_nobody(const Sandbox *sandbox, Words *argv, Confinement *co
 // because there is another way to make the sandbox.
 bool sandbox_adapt(const char *complaint);
 
+// Why there is no sandbox to try on this system, or NULL.
+extern const char *const SANDBOX_ABSENCE;
+
 // What a user can do if the sandbox does not start.
 extern const char SANDBOX_ADVICE[];

@@ -1,5 +1,6 @@
 #include "adapters/commands/analyse/input.h"
 
+#include <event2/event.h>
 #include <math.h>
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "adapters/commands/grade/exam.h"
 
+#include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -15,19 +15,21 @@ static char *key_text(uint64_t key) {
 // A line that was cut short is no JSON, and its program is graded again.
 static void read_lines(Journal *journal, FILE *in) {
     char *line = NULL;
-    size_t size = 0;
-    ssize_t length;
-    bool ends_line = true;
-    while ((length = getline(&line, &size, in)) > 0) {
-        json_t *json = json_loads(line, 0, NULL);
+    size_t length = 0;
+    for (int byte = 0; byte != EOF;) {
+        if ((byte = getc_unlocked(in)) != EOF)
+            ARRAY_PUSH(line, length) = (char)byte;
+        if (length == 0 || (byte != '\n' && byte != EOF))
+            continue;
+        json_t *json = json_loadb(line, length, 0, NULL);
         const char *key = json_string_value(json_object_get(json, "key"));
         if (key)
             json_object_set(journal->earlier, key, json);
         json_decref(json);
-        ends_line = line[length - 1] == '\n';
+        length = 0;
+        if (byte == EOF)
+            fputc('\n', journal->file);
     }
-    if (!ends_line)
-        fputc('\n', journal->file);
     free(line);
 }
 
@@ -37,7 +39,7 @@ bool journal_open(Journal *journal, const char *folder, Error *error) {
     if (!path_make_parents(journal->path, error) ||
         !(journal->file = output_open(journal->path, &JOURNAL, true, error)))
         return false;
-    FILE *in = fopen(journal->path, "re");
+    FILE *in = fopen(journal->path, "r");
     if (!in)
         return fail_on_file(error, journal->path);
     bool is_ours = lock_whole_file(fileno(journal->file));

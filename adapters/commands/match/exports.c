@@ -49,8 +49,7 @@ static const char *result_of(const Record *record) {
 
 static void write_tags(FILE *out, const Exports *exports, const Record *record) {
     char date[16];
-    struct tm today;
-    strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&(time_t){time(NULL)}, &today));
+    strftime(date, sizeof date, "%Y.%m.%d", localtime(&(time_t){time(NULL)}));
     ShortText round = short_text("%lld", (long long)record->round + 1);
     const char *const tags[][2] = {
         {"Event", exports->event},

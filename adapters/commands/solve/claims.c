@@ -23,9 +23,9 @@ LockRange lease_on(const char *position) {
     return (LockRange){slot_of(position).start + time(NULL), LEASE_SECONDS};
 }
 
-LockFile *claims_open(const char *folder, Error *error) {
+FileLocks *claims_open(const char *folder, Error *error) {
     char *path = text_format("%s/claims", folder);
-    LockFile *claims = lock_file_open(path);
+    FileLocks *claims = lock_file_open(path);
     // No lease has the first byte, so this only tests that locks work.
     if (!claims || !lock_file_share(claims, (LockRange){0, 1})) {
         error_set(error, "%s cannot be locked: %s", path, strerror(errno));

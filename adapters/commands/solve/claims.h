@@ -12,7 +12,7 @@ enum { LEASE_SECONDS = 30 };
 #define JOURNAL_CLAIM NULL
 
 // Returns NULL if the file cannot be opened or locked.
-LockFile *claims_open(const char *folder, Error *error);
+FileLocks *claims_open(const char *folder, Error *error);
 
 // What to lock to make or renew a claim. An exclusive lock keeps other processes off the position.
 // A shared one shows that this process works below it, which others may do too.

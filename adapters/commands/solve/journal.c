@@ -40,7 +40,7 @@ static bool read_lines(Journal *journal, FILE *in, Error *error) {
 }
 
 bool journal_read(Journal *journal, Error *error) {
-    FILE *in = fopen(journal->path, "re");
+    FILE *in = fopen(journal->path, "r");
     if (!in)
         return fail_on_file(error, journal->path);
     bool ok = read_lines(journal, in, error);

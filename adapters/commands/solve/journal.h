@@ -16,8 +16,8 @@ typedef struct {
     void *context;
     double end_at; // by now_ms: after this it does not wait for another writer
 
-    LockFile *claims; // or NULL, if it is only read
-    int64_t read_to;  // the end of the last whole line
+    FileLocks *claims; // or NULL, if it is only read
+    int64_t read_to;   // the end of the last whole line
     int64_t lines;
     bool has_cut_line; // something follows it
 } Journal;

@@ -12,7 +12,7 @@ typedef struct {
 // Fill in the first three.
 typedef struct {
     Proof *proof;
-    LockFile *claims;
+    FileLocks *claims;
     double scale; // the score that means odds of 10 to 1
 
     PathStep *path; // from a node whose value is wanted, down to the job

@@ -147,15 +147,19 @@ static bool is_taken(const Roster *roster, const char *name, const Player *asker
 // `python3 bot.py` is called bot.py, and `java Bot` Bot; but `./bot serve` is called bot.
 static bool runs_second_word(Words argv) {
     return argv.count > 1 && argv.at[1][0] != '-' &&
-           (strpbrk(argv.at[1], "./") || text_equal(path_name(argv.at[0]), "java"));
+           (strpbrk(argv.at[1], "." FOLDER_SEPARATORS) ||
+            text_equal(path_name(argv.at[0]), "java"));
 }
 
 static bool name_after_command(const Roster *roster, Player *player, Error *error) {
     Words argv = {0};
     bool ok = command_split(player->program ? player->program : player->command, &argv, error);
-    const char *path = ok ? argv.at[runs_second_word(argv)] : "";
+    const char *file = ok ? path_name(argv.at[runs_second_word(argv)]) : "";
+    int length = (int)strlen(file);
+    if (text_same_name(path_extension(file), PROGRAM_EXTENSION))
+        length -= (int)strlen(PROGRAM_EXTENSION);
     for (int copy = 1; ok && (!player->name || is_taken(roster, player->name, player)); copy++) {
-        char *name = text_format(copy > 1 ? "%s-%d" : "%s", path_name(path), copy);
+        char *name = text_format(copy > 1 ? "%.*s-%d" : "%.*s", length, file, copy);
         player_rename(player, name);
         free(name);
     }

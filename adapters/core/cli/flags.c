@@ -330,7 +330,7 @@ static const char *game_name(const char *given, Words *texts) {
     for (char *letter = name; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     words_adopt(texts, name);
-    char *engine = locate_beside_program(engine_of_game(name, texts));
+    char *engine = locate_program(engine_of_game(name, texts));
     bool is_ours = engine != NULL;
     free(engine);
     return is_ours ? name : given;

@@ -4,18 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/core/io/text/text_builder.h"
 #include "config/locate.h"
 #include "protocol/base/text.h"
 #include "protocol/os/path.h"
 
 static const char BLANKS[] = " \t\r\n";
 
+// Where it separates folders, a backslash is an ordinary character.
+static bool has_escapes(void) {
+    return !is_folder_separator('\\');
+}
+
 // Copies one word without its quoting. Returns what follows it, or NULL if a quote is left open.
 static const char *read_word(const char *text, char *word) {
     char quote = 0;
     for (; *text && (quote || !strchr(BLANKS, *text)); text++) {
-        bool escapes =
-            *text == '\\' && text[1] && (!quote || (quote == '"' && strchr("\"\\$`", text[1])));
+        bool escapes = has_escapes() && *text == '\\' && text[1] &&
+                       (!quote || (quote == '"' && strchr("\"\\$`", text[1])));
         if (escapes)
             *word++ = *++text;
         else if (*text == quote)
@@ -41,13 +47,13 @@ bool shell_split(const char *text, Words *words, Error *error) {
 
 bool command_split(const char *command, Words *argv, Error *error) {
     // A path with blanks loses its quotes in an INI file.
-    if (strchr(command, '/') && path_exists(command))
+    if (path_has_folder(command) && path_exists(command))
         words_append(argv, command);
     else if (!shell_split(command, argv, error))
         return false;
     if (argv->count == 0)
         return fail(error, "the command is empty");
-    char *beside = strchr(argv->at[0], '/') ? NULL : locate_beside_program(argv->at[0]);
+    char *beside = path_has_folder(argv->at[0]) ? NULL : locate_program(argv->at[0]);
     if (beside) {
         free(argv->at[0]);
         argv->at[0] = beside;
@@ -55,18 +61,26 @@ bool command_split(const char *command, Words *argv, Error *error) {
     return true;
 }
 
+static void write_quoted(FILE *out, const char *word) {
+    fputs(*word ? "" : "''", out);
+    for (; *word; word++)
+        if (has_escapes())
+            fprintf(out, strchr(BLANKS, *word) || strchr("'\"\\", *word) ? "\\%c" : "%c", *word);
+        else if (*word == '"')
+            fputs("'\"'", out);
+        else
+            fprintf(out, strchr(BLANKS, *word) || *word == '\'' ? "\"%c\"" : "%c", *word);
+}
+
 static const char *quote_all(Words arguments, const char *prefix, Words *texts) {
-    char *command;
-    size_t size;
-    FILE *out = must_exist(open_memstream(&command, &size));
+    TextBuilder builder;
+    FILE *out = text_begin(&builder);
     fputs(prefix, out);
     for (size_t i = 0; i < arguments.count; i++) {
-        fprintf(out, "%s%s", i ? " " : "", *arguments.at[i] ? "" : "''");
-        for (const char *at = arguments.at[i]; *at; at++)
-            fprintf(out, strchr(BLANKS, *at) || strchr("'\"\\", *at) ? "\\%c" : "%c", *at);
+        fputs(i ? " " : "", out);
+        write_quoted(out, arguments.at[i]);
     }
-    fclose(out);
-    return words_adopt(texts, command);
+    return words_adopt(texts, text_end(&builder));
 }
 
 const char *shell_join(Words arguments, Words *texts) {
@@ -76,9 +90,10 @@ const char *shell_join(Words arguments, Words *texts) {
 const char *command_with(const char *program, const char *dir, Words arguments, Words *texts) {
     if (!dir && arguments.count == 0)
         return program;
-    char *path = dir && *program != '/' ? text_format("%s/%s", dir, program) : text_copy(program);
-    bool is_file = strchr(path, '/') && path_kind(path) == PATH_FILE;
-    char *file = text_format("%s%s", strchr(program, '/') ? "" : "./", program);
+    char *path =
+        dir && !path_is_absolute(program) ? text_format("%s/%s", dir, program) : text_copy(program);
+    bool is_file = path_has_folder(path) && path_kind(path) == PATH_FILE;
+    char *file = text_format("%s%s", path_has_folder(program) ? "" : "./", program);
     char *head = text_format("%s%s", is_file ? quote_all((Words){&file, 1}, "", texts) : program,
                              arguments.count ? " " : "");
     const char *command = quote_all(arguments, head, texts);

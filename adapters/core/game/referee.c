@@ -1,6 +1,7 @@
 #include "adapters/core/game/referee.h"
 
 #include <ctype.h>
+#include <event2/event.h>
 #include <stdlib.h>
 
 #include "protocol/base/text.h"

@@ -1,6 +1,7 @@
 #include "adapters/core/io/loop.h"
 
 #include <assert.h>
+#include <event2/event.h>
 #include <math.h>
 
 #include "protocol/client/channel.h"
@@ -23,7 +24,7 @@ struct event_base *loop_new(void) {
     // The default clock moves in steps of 4 ms, and stands still during a callback.
     event_config_set_flag(config, EVENT_BASE_FLAG_PRECISE_TIMER | EVENT_BASE_FLAG_NO_CACHE_TIME);
     // epoll refuses a regular file or /dev/null, either of which may be standard input.
-    event_config_require_features(config, EV_FEATURE_FDS);
+    event_config_avoid_method(config, "epoll");
     struct event_base *base = must_exist(event_base_new_with_config(config));
     event_config_free(config);
     return base;
@@ -31,7 +32,7 @@ struct event_base *loop_new(void) {
 
 static void on_signal(evutil_socket_t number, short what, void *context) {
     (void)what, (void)context;
-    interrupted_by = number;
+    interrupted_by = (int)number;
 }
 
 struct event_base *loop_main(void) {

@@ -1,8 +1,6 @@
 // The event loop of the `plywood` command, and timers on it.
 #pragma once
 
-#include <event2/event.h>
-
 #include "adapters/core/io/future.h"
 
 // The main loop, made on first use.

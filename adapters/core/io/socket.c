@@ -1,6 +1,7 @@
 #include "adapters/core/io/socket.h"
 
 #include <errno.h>
+#include <event2/event.h>
 #include <event2/listener.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,13 +32,19 @@ static struct evutil_addrinfo *resolve(const char *host, int port, Error *error)
     return problem ? NULL : found;
 }
 
-// `which_end` is getsockname or getpeername.
-static void describe(int socket, int (*which_end)(int, struct sockaddr *, socklen_t *),
-                     char text[ADDRESS_SIZE]) {
+const char *socket_problem(void) {
+    int number = EVUTIL_SOCKET_ERROR();
+    return evutil_socket_error_to_string(number == EINPROGRESS ? ETIMEDOUT : number);
+}
+
+typedef enum { OUR_END, THEIR_END } End;
+
+static void describe(int socket, End end, char text[ADDRESS_SIZE]) {
     struct sockaddr_storage address;
     socklen_t size = sizeof address;
     char host[64] = "?", port[8] = "?";
-    if (which_end(socket, (struct sockaddr *)&address, &size) == 0)
+    if ((end == OUR_END ? getsockname : getpeername)(socket, (struct sockaddr *)&address, &size) ==
+        0)
         getnameinfo((struct sockaddr *)&address, size, host, sizeof host, port, sizeof port,
                     NI_NUMERICHOST | NI_NUMERICSERV);
     snprintf(text, ADDRESS_SIZE, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
@@ -45,33 +52,33 @@ static void describe(int socket, int (*which_end)(int, struct sockaddr *, sockle
 
 int socket_port(int socket) {
     char address[ADDRESS_SIZE];
-    describe(socket, getsockname, address);
+    describe(socket, OUR_END, address);
     return (int)strtol(strrchr(address, ':') + 1, NULL, 10);
 }
 
 // Retrying a local port can make the system pick that very port for our own end.
 static bool reached_itself(int socket) {
     char ours[ADDRESS_SIZE], theirs[ADDRESS_SIZE];
-    describe(socket, getsockname, ours);
-    describe(socket, getpeername, theirs);
+    describe(socket, OUR_END, ours);
+    describe(socket, THEIR_END, theirs);
     return text_equal(ours, theirs);
 }
 
 // Returns the socket, or -1 with the cause in `*problem`.
-static int try_each(const struct evutil_addrinfo *address, int *problem) {
+static int try_each(const struct evutil_addrinfo *address, const char **problem) {
     for (; address; address = address->ai_next) {
         int fd = socket(address->ai_family, SOCK_STREAM, 0);
         if (fd < 0) {
-            *problem = errno;
+            *problem = socket_problem();
             continue;
         }
         evutil_make_socket_closeonexec(fd);
         struct timeval limit = {.tv_sec = ATTEMPT_SECONDS};
-        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
+        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, (void *)&limit, sizeof limit);
         if (connect(fd, address->ai_addr, address->ai_addrlen) != 0)
-            *problem = errno == EINPROGRESS ? ETIMEDOUT : errno;
+            *problem = socket_problem();
         else if (reached_itself(fd))
-            *problem = ECONNREFUSED;
+            *problem = strerror(ECONNREFUSED);
         else
             return fd;
         evutil_closesocket(fd);
@@ -82,7 +89,7 @@ static int try_each(const struct evutil_addrinfo *address, int *problem) {
 Channel *socket_channel(int socket, const ChannelSetup *setup) {
     int on = 1;
     socket_send_at_once(socket);
-    setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+    setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, (void *)&on, sizeof on);
     return channel_open(loop_main(), socket, socket, setup);
 }
 
@@ -93,9 +100,10 @@ Channel *socket_connect(const char *host, int port, double patience_ms, const Ch
         return NULL;
     const bool never = false;
     double until = now_ms() + patience_ms;
-    int problem = 0, fd = try_each(addresses, &problem);
+    const char *problem = "";
+    int fd = try_each(addresses, &problem);
     if (fd < 0 && patience_ms > 0)
-        fprintf(stderr, "Waiting for a server at %s:%d (%s)\n", host, port, strerror(problem));
+        fprintf(stderr, "Waiting for a server at %s:%d (%s)\n", host, port, problem);
     while (fd < 0 && now_ms() < until && !loop_interrupted()) {
         loop_until(loop_main(), &never, RETRY_MS);
         fd = try_each(addresses, &problem);
@@ -103,7 +111,7 @@ Channel *socket_connect(const char *host, int port, double patience_ms, const Ch
     evutil_freeaddrinfo(addresses);
     if (fd >= 0)
         return socket_channel(fd, setup);
-    error_set(error, "cannot connect to %.200s:%d: %s", host, port, strerror(problem));
+    error_set(error, "cannot connect to %.200s:%d: %s", host, port, problem);
     return NULL;
 }
 
@@ -112,7 +120,7 @@ static void on_accept(struct evconnlistener *acceptor, evutil_socket_t socket,
     (void)acceptor, (void)address, (void)size;
     Listener *listener = context;
     char peer[ADDRESS_SIZE];
-    describe(socket, getpeername, peer);
+    describe(socket, THEIR_END, peer);
     listener->on_connection(listener->context, socket, peer);
 }
 
@@ -135,7 +143,7 @@ static Listener *listener_new(struct evconnlistener *acceptor, OnConnection on_c
     evconnlistener_set_cb(acceptor, on_accept, listener);
     evconnlistener_set_error_cb(acceptor, on_accept_error);
     timer_init(&listener->rest, loop_main(), accept_again, listener);
-    describe(evconnlistener_get_fd(acceptor), getsockname, listener->address);
+    describe(evconnlistener_get_fd(acceptor), OUR_END, listener->address);
     return listener;
 }
 
@@ -157,11 +165,11 @@ Listener *socket_listen(const char *host, int port, OnConnection on_connection, 
     for (const struct evutil_addrinfo *at = addresses; at && !acceptor; at = at->ai_next)
         acceptor = evconnlistener_new_bind(loop_main(), NULL, NULL, LISTENER_FLAGS, SOMAXCONN,
                                            at->ai_addr, (int)at->ai_addrlen);
-    int problem = errno;
+    const char *problem = acceptor ? NULL : socket_problem();
     evutil_freeaddrinfo(addresses);
     if (acceptor)
         return listener_new(acceptor, on_connection, context);
-    error_set(error, "cannot listen on %.200s:%d: %s", host, port, strerror(problem));
+    error_set(error, "cannot listen on %.200s:%d: %s", host, port, problem);
     return NULL;
 }
 

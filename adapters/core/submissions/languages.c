@@ -28,7 +28,7 @@ static void add_words(Words *argv, const char *text) {
 
 // Shows the file's name without its folder.
 static const char *from_file_name(const char *line, const char *message) {
-    while (message > line && message[-1] != '/')
+    while (message > line && !is_folder_separator(message[-1]))
         message--;
     return message;
 }
@@ -82,7 +82,7 @@ static bool build_c(Program *program, Error *error) {
             words_adopt(&argv, text_format("%s/%s", program->sandbox.dir, names.at[i]));
     words_append(&argv, "-lm");
     words_clear(&names);
-    return compile(program, argv, "program", error);
+    return compile(program, argv, "program" PROGRAM_EXTENSION, error);
 }
 
 // The build folder and the player's `classpath`, which the sandbox may then read.
@@ -90,10 +90,11 @@ static const char *class_path(Program *program) {
     const char *whole = program->submission->build, *given = program->player->classpath;
     char *copy = text_copy(given ? given : "");
     for (char *rest = copy; rest && *rest;) {
-        const char *part = words_adopt(&program->texts, path_absolute(strsep(&rest, ":")));
+        const char *part =
+            words_adopt(&program->texts, path_absolute(strsep(&rest, LIST_SEPARATOR)));
         words_adopt(&program->sandbox.reads,
                     text_equal(path_name(part), "*") ? path_parent(part) : text_copy(part));
-        whole = words_adopt(&program->texts, text_format("%s:%s", whole, part));
+        whole = words_adopt(&program->texts, text_format("%s" LIST_SEPARATOR "%s", whole, part));
     }
     free(copy);
     return whole;
@@ -113,7 +114,8 @@ static bool compile_java(Program *program, const JavaSource *source, Error *erro
                      "-proc:none -Xmaxerrs 1 -d . -cp");
     words_append(&argv, class_path(program));
     words_append(&argv, "-sourcepath"); // its other classes, with a package of up to two names
-    words_adopt(&argv, text_format("%s:%s/..:%s/../..", dir, dir, dir));
+    words_adopt(&argv,
+                text_format("%s" LIST_SEPARATOR "%s/.." LIST_SEPARATOR "%s/../..", dir, dir, dir));
     words_adopt(&argv, text_format("%s.java", source->file_class));
     bool ok = compile(program, argv, product, error);
     if (!ok && !program->player->classpath && strstr(error->text, "does not exist"))
@@ -167,7 +169,7 @@ bool language_command(Program *program, Error *error) {
     if (path_has_extension(submission->file, C_FAMILY)) {
         if (!build(program, build_c, error))
             return false;
-        words_adopt(argv, text_format("%s/program", submission->build));
+        words_adopt(argv, text_format("%s/program" PROGRAM_EXTENSION, submission->build));
         return true;
     }
     if (text_same_name(extension, ".java")) {

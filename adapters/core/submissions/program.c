@@ -24,7 +24,7 @@ void set_course_limit(const SubmissionType *type, TimeControl *tc) {
 static bool check_classpath(const char *classpath, Error *error) {
     char *copy = text_copy(classpath);
     bool ok = true;
-    for (char *rest = copy, *part; ok && (part = strsep(&rest, ":"));)
+    for (char *rest = copy, *part; ok && (part = strsep(&rest, LIST_SEPARATOR));)
         ok =
             !*part || strchr(part, '*') || path_allows(part, MAY_READ) || fail_on_file(error, part);
     free(copy);
@@ -32,8 +32,9 @@ static bool check_classpath(const char *classpath, Error *error) {
 }
 
 static const char *in_its_dir(const Player *player, const char *path, Words *texts) {
-    return player->dir && *path != '/' ? words_adopt(texts, text_format("%s/%s", player->dir, path))
-                                       : path;
+    return player->dir && !path_is_absolute(path)
+               ? words_adopt(texts, text_format("%s/%s", player->dir, path))
+               : path;
 }
 
 void player_infer_proto(Player *player) {
@@ -113,7 +114,7 @@ static void allow_installation(Program *program, const char *path) {
 // The program may start in another folder, so a word that names a file becomes an absolute path,
 // which the sandbox lets it read. Returns that path, or NULL if the word is none.
 static const char *add_word(Program *program, const char *word) {
-    bool is_searched = program->argv.count == 0 && !strchr(word, '/');
+    bool is_searched = program->argv.count == 0 && !path_has_folder(word);
     const char *given = in_its_dir(program->player, word, &program->texts);
     char *path = *word && !is_searched && path_exists(given) ? path_absolute(given) : NULL;
     words_adopt(&program->argv,

@@ -1,5 +1,6 @@
 #include "adapters/core/submissions/sandbox.h"
 
+#include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,8 @@ static bool try_sandbox(Error *problem) {
 const char *sandbox_problem(void) {
     static bool tried, works;
     static Error problem;
+    if (SANDBOX_ABSENCE)
+        return SANDBOX_ABSENCE;
     if (!tried)
         works = try_sandbox(&problem) || (sandbox_adapt(problem.text) && try_sandbox(&problem));
     tried = true;

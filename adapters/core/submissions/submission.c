@@ -28,12 +28,13 @@ bool is_executable(const char *path) {
     static const char *const LIBRARIES[] = {".o", ".so", ".dylib", NULL};
     static const char *const STARTS[] = {"#!", "\177ELF", "\xcf\xfa\xed\xfe"}; // the last is Mach-O
     char start[5] = "";
-    FILE *file = fopen(path, "re");
+    FILE *file = fopen(path, "r");
     bool found = false, readable = file && fread(start, 1, sizeof start - 1, file) > 0;
     for (size_t i = 0; readable && i < COUNT(STARTS); i++)
         found |= text_after(start, STARTS[i]) != NULL;
     if (file)
         fclose(file);
+    found |= *PROGRAM_EXTENSION && path_allows(path, MAY_RUN); // on Windows, its name tells
     return found && !path_has_extension(path, LIBRARIES);
 }
 

@@ -93,7 +93,7 @@ static bool write_all(const Conversion *conversion, Error *error) {
     if (!any_is_read(&conversion->games, first, end, error))
         return false;
     const char *out = conversion->out;
-    if (out && *out && out[strlen(out) - 1] == '/')
+    if (out && *out && is_folder_separator(out[strlen(out) - 1]))
         folder_make(out);
     bool separately = out && is_folder(out);
     bool ok = separately || write_games(conversion, first, end, out, &written, error);

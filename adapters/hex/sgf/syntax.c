@@ -70,8 +70,9 @@ static void find_dialect(SgfCursor *cursor) {
     const char *source = peek_at(cursor, "SO[");
     snprintf(cursor->charset, sizeof cursor->charset, "%.*s",
              charset ? (int)strcspn(charset, "]/") : 0, charset ? charset : "");
-    bool is_little_golem = text_after(cursor->at, "(;FF[4]EV[") ||
-                           (source && memmem(source, strcspn(source, "]"), "littlegolem", 11));
+    const char *site = source ? strstr(source, "littlegolem") : NULL;
+    bool is_little_golem =
+        text_after(cursor->at, "(;FF[4]EV[") || (site && site < source + strcspn(source, "]"));
     cursor->escapes = !is_little_golem || peek_at(cursor, "GM["); // an editor has saved it again
 }
 

@@ -55,7 +55,7 @@ typedef struct {
     bool skips; // whether what `out` holds is added: a skip connection
 } Convolution;
 
-// The layer's weights as [output / SLICE][input][tap][SLICE], for the caller to free; or NULL if
+// The layer's weights as [output / SLICE][input][tap][SLICE], for aligned_free; or NULL if
 // its outputs do not divide into slices. A slice's weights fit the processor's first cache.
 enum { SLICE = 32 };
 int16_t *sparse_weights(const Convolution *layer);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engines/core/resnet/resnet.h"
+#include "protocol/os/aligned.h"
 
 static bool is_channel_count(int count, Error *error) {
     return (count <= MOST_CHANNELS && count % CHANNEL_STEP == 0) ||
@@ -101,9 +102,9 @@ Resnet *resnet_load(NetFile *file, Error *error) {
 }
 
 static void free_convolution(Convolution *layer) {
-    free((void *)layer->weights);
+    aligned_free((void *)layer->weights);
     free((void *)layer->biases);
-    free((void *)layer->sparse);
+    aligned_free((void *)layer->sparse);
 }
 
 void resnet_free(Resnet *net) {

@@ -7,6 +7,7 @@
 #include "protocol/base/text.h"
 #include "protocol/os/draft_file.h"
 #include "protocol/os/pages.h"
+#include "protocol/os/path.h"
 
 // A table is checksummed in pieces. A large one is built in huge pages, for faster random probes.
 enum { PIECE = 1 << 18, LARGE_TABLE = 32 * HUGE_PAGE };
@@ -34,14 +35,13 @@ static Header header_for(const TableFile *table, const char *name) {
 
 // NULL if there is nowhere to keep tables. The caller frees it.
 static char *path_of(const char *name) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (table_path && (text_equal(table_path, "~") || text_after(table_path, "~/")))
-        return home && *home ? text_format("%s%s/%s", home, table_path + 1, name) : NULL;
+    if (table_path && *table_path == '~' && (!table_path[1] || is_folder_separator(table_path[1])))
+        return home_folder() ? text_format("%s%s/%s", home_folder(), table_path + 1, name) : NULL;
     if (table_path && *table_path)
         return text_format("%s/%s", table_path, name);
-    if (cache && *cache == '/')
-        return text_format("%s/plywood/%s", cache, name);
-    return home && *home ? text_format("%s/.cache/plywood/%s", home, name) : NULL;
+    char *cache = cache_folder(), *path = cache ? text_format("%s/plywood/%s", cache, name) : NULL;
+    free(cache);
+    return path;
 }
 
 static void map_file(TableFile *table, const char *name, size_t size) {

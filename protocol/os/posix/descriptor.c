@@ -7,10 +7,20 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+int descriptor_of_input(void) {
+    return STDIN_FILENO;
+}
+
 bool descriptor_read(int descriptor, char *bytes, size_t *size) {
     ssize_t count = read(descriptor, bytes, *size);
     *size = count > 0 ? (size_t)count : 0;
     return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
+bool descriptor_write(int descriptor, const char *bytes, size_t *size) {
+    ssize_t count = write(descriptor, bytes, *size);
+    *size = count > 0 ? (size_t)count : 0;
+    return count >= 0 || errno == EINTR || errno == EAGAIN;
 }
 
 bool descriptor_wait(int descriptor, int milliseconds) {

@@ -1,6 +1,5 @@
 #include "protocol/os/file.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,26 +16,16 @@ bool has_nothing_to_lose(const char *path) {
     return !path || is_stream(path) || text_after(path, "/dev/std") || text_after(path, "/dev/fd/");
 }
 
-// A plain file is replaced by renaming a finished copy over it, so a failure leaves it as it was.
-// A pipe, a device or a link is written in place.
-bool file_write(const char *path, const char *text, bool replace, Error *error) {
-    if (!path)
-        return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
-               fail_on_file(error, "standard output");
+FILE *file_open_copy(const char *path, const char *copy) {
+    FILE *out = fopen(copy, "wx");
     struct stat status;
-    bool by_copy = replace && lstat(path, &status) == 0 && S_ISREG(status.st_mode);
-    bool in_place = !by_copy && (is_stream(path) || (replace && lstat(path, &status) == 0));
-    char *target = by_copy ? text_format("%s.%ld.tmp", path, (long)getpid()) : text_copy(path);
-    FILE *out = fopen(target, in_place ? "w" : "wx");
-    if (out && by_copy)
+    if (out && stat(path, &status) == 0)
         fchmod(fileno(out), status.st_mode & 0777);
-    bool written = out && fputs(text, out) >= 0;
-    bool ok = (out && fclose(out) == 0 && written && (!by_copy || rename(target, path) == 0)) ||
-              fail_on_file(error, path);
-    if (!ok && out && !in_place)
-        unlink(target);
-    free(target);
-    return ok;
+    return out;
+}
+
+bool file_replace(const char *path, const char *copy) {
+    return rename(copy, path) == 0;
 }
 
 FILE *file_open_to_append(const char *path, bool must_be_new) {

@@ -3,41 +3,55 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/file.h>
+#include <unistd.h>
+
+#include "protocol/base/base.h"
+
+struct FileLocks {
+    int fd;
+};
 
 static struct flock request(LockRange range, short type) {
     return (struct flock){.l_type = type, .l_start = range.start, .l_len = range.length};
 }
 
-static bool set_lock(LockFile *file, LockRange range, short type) {
+static bool set_lock(FileLocks *file, LockRange range, short type) {
     struct flock lock = request(range, type);
-    return fcntl(fileno(file), F_SETLK, &lock) == 0;
+    return fcntl(file->fd, F_SETLK, &lock) == 0;
 }
 
-LockFile *lock_file_open(const char *path) {
-    return fopen(path, "a+e");
+FileLocks *lock_file_open(const char *path) {
+    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return NULL;
+    FileLocks *file = allocate(1, sizeof *file);
+    file->fd = fd;
+    return file;
 }
 
-bool lock_file_take(LockFile *file, LockRange range) {
+bool lock_file_take(FileLocks *file, LockRange range) {
     return set_lock(file, range, F_WRLCK);
 }
 
-bool lock_file_share(LockFile *file, LockRange range) {
+bool lock_file_share(FileLocks *file, LockRange range) {
     return set_lock(file, range, F_RDLCK);
 }
 
-bool lock_file_is_busy(LockFile *file, LockRange range) {
+bool lock_file_is_busy(FileLocks *file, LockRange range) {
     struct flock lock = request(range, F_WRLCK);
-    return fcntl(fileno(file), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return fcntl(file->fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-void lock_file_release(LockFile *file, LockRange range) {
+void lock_file_release(FileLocks *file, LockRange range) {
     set_lock(file, range, F_UNLCK);
 }
 
-void lock_file_close(LockFile *file) {
+void lock_file_close(FileLocks *file) {
     if (file)
-        fclose(file);
+        close(file->fd);
+    free(file);
 }
 
 bool lock_whole_file(int fd) {

@@ -17,10 +17,12 @@ MemoryStream *memory_stream_open(void) {
     return stream;
 }
 
-void memory_stream_close(MemoryStream *stream) {
+char *memory_stream_end(MemoryStream *stream, size_t *size) {
     fclose(stream->file);
-    free(stream->text);
+    char *text = must_exist(stream->text);
+    *size = stream->size;
     free(stream);
+    return text;
 }
 
 char *memory_stream_take(MemoryStream *stream) {

@@ -1,7 +1,5 @@
 #include "protocol/os/path.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,9 +18,9 @@ PathKind path_kind(const char *path) {
                                      : PATH_DEVICE;
 }
 
-bool is_real_folder(const char *path) {
+bool is_link(const char *path) {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 bool path_allows(const char *path, Permission permission) {
@@ -37,34 +35,12 @@ char *path_resolve(const char *path) {
     return realpath(path, NULL);
 }
 
-bool folder_names_if(const char *folder, bool (*is_wanted)(const char *name), Words *names,
-                     Error *error) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    if (count < 0)
-        return fail_on_file(error, folder);
-    for (int i = 0; i < count; i++) {
-        if (is_wanted(entries[i]->d_name))
-            words_append(names, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
-    return true;
+bool path_is_absolute(const char *path) {
+    return *path == '/';
 }
 
-bool path_has_folder(const char *path) {
-    return strchr(path, '/') != NULL;
-}
-
-bool path_make_parents(const char *path, Error *error) {
-    char *copy = text_copy(path);
-    bool ok = true;
-    for (char *slash = copy; ok && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        ok = folder_make(copy) || errno == EEXIST || fail_on_file(error, copy);
-    }
-    free(copy);
-    return ok;
+void path_make_legal(char *path) {
+    (void)path;
 }
 
 char *program_find(const char *name) {
@@ -87,4 +63,16 @@ char *program_folder(const char *argv0) {
     if (program)
         *strrchr(program, '/') = '\0';
     return program;
+}
+
+const char *home_folder(void) {
+    const char *home = getenv("HOME");
+    return home && *home ? home : NULL;
+}
+
+char *cache_folder(void) {
+    const char *chosen = getenv("XDG_CACHE_HOME"), *home = home_folder();
+    if (chosen && path_is_absolute(chosen))
+        return text_copy(chosen);
+    return home ? text_format("%s/.cache", home) : NULL;
 }

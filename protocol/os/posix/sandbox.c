@@ -10,8 +10,9 @@
 
 #include "protocol/base/text.h"
 #include "protocol/os/path.h"
-#include "protocol/os/scratch.h"
+#include "protocol/os/posix/scratch.h"
 
+const char *const SANDBOX_ABSENCE = NULL;
 const char SANDBOX_ADVICE[] =
     "It needs Linux, the package bubblewrap, and user namespaces, which containers often forbid. "
     "On Ubuntu 24.04, install apparmor-profiles, copy "

@@ -1,4 +1,4 @@
-#include "protocol/os/scratch.h"
+#include "protocol/os/posix/scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -18,6 +18,18 @@ PathKind path_kind(const char *path) {
     return PATH_MISSING;
 }
 
+bool path_is_absolute(const char *path) {
+    return false;
+}
+
+const char *home_folder(void) {
+    return NULL;
+}
+
+char *cache_folder(void) {
+    return NULL;
+}
+
 char *program_folder(const char *argv0) {
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "engines/core/resnet/convolve.h"
 #include "nn/net.h"
+#include "protocol/os/aligned.h"
 #include "tests/engines/core/fixture.h"
 
 enum { MOST_WEIGHTS = TAPS * MOST_CHANNELS * MOST_CHANNELS };
@@ -83,7 +84,7 @@ TEST(skipping_zeros_gives_the_same_bytes) {
             kernels[i](&layer, &layout);
             ck_assert_mem_eq(out[1], out[0], sizeof in);
         }
-        free((void *)layer.sparse);
+        aligned_free((void *)layer.sparse);
     }
 }
 

@@ -73,7 +73,7 @@ static bool add_text(Zip *zip, const char *name, const char *text) {
 }
 
 static bool add_file(Zip *zip, const char *name, const char *path) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = fopen(path, "rb");
     if (!file)
         return fail_on_file(zip->error, path);
     TextBuilder builder;
@@ -191,7 +191,7 @@ static bool add_scripts(Zip *zip, const char *game, Words arguments, const char 
 // The staff may have edited an earlier zip, so none is replaced.
 bool autograder_write(const char *path, const char *game, Words arguments, const char *classpath,
                       Error *error) {
-    FILE *file = fopen(path, "wbxe");
+    FILE *file = fopen(path, "wbx");
     if (!file)
         return fail_on_file(error, path);
     Zip zip = {must_exist(archive_write_new()), .error = error};

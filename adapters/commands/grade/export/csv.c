@@ -10,7 +10,7 @@ enum { LARGEST_FILE = 64 << 20 };
 
 // Not through textfile.h, which would change the line ends and drop the byte order mark.
 static bool read_bytes(Csv *csv, const char *path, Error *error) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = fopen(path, "rb");
     if (!file)
         return fail_on_file(error, path);
     size_t size = 0;

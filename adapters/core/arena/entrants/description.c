@@ -56,7 +56,7 @@ void player_describe(const Player *player, Pairs *settings) {
 
 // Leaves the hash as it is if there is no such file.
 static uint64_t hash_file(uint64_t hash, const char *dir, const char *name) {
-    char *path = dir && *name != '/' ? text_format("%s/%s", dir, name) : text_copy(name);
+    char *path = dir && !path_is_absolute(name) ? text_format("%s/%s", dir, name) : text_copy(name);
     FILE *file = path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
     free(path);
     if (!file)

@@ -73,7 +73,8 @@ static bool is_submission(const char *path, const SubmissionType *type) {
 }
 
 static char *join(const char *folder, const char *file) {
-    return text_format("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", file);
+    return text_format("%s%s%s", folder, is_folder_separator(folder[strlen(folder) - 1]) ? "" : "/",
+                       file);
 }
 
 // plot-1.png may be a second upload of plot.png, or be called so by its owner, and gets both names.

@@ -146,7 +146,7 @@ FILE *output_open(const char *path, const Purpose *purpose, bool append, Error *
     }
     if (!output_check(path, purpose, error))
         return NULL;
-    FILE *file = fopen(path, "ae");
+    FILE *file = fopen(path, "a");
     if (!file)
         error_set_errno(error, path);
     return file;

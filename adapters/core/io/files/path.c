@@ -5,11 +5,6 @@
 
 #include "protocol/base/text.h"
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *path_extension(const char *path) {
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot : "";
@@ -24,12 +19,13 @@ bool path_has_extension(const char *path, const char *const *extensions) {
 
 bool path_is_within(const char *path, const char *folder) {
     const char *rest = text_after(path, folder);
-    return rest && (!*rest || *rest == '/');
+    return rest && (!*rest || is_folder_separator(*rest));
 }
 
 char *path_parent(const char *path) {
     int length = (int)(path_name(path) - path);
-    return length ? text_format("%.*s", max(length - 1, 1), path) : text_copy(".");
+    bool is_root = path_is_absolute(path) && (int)strcspn(path, FOLDER_SEPARATORS) == length - 1;
+    return length ? text_format("%.*s", length - !is_root, path) : text_copy(".");
 }
 
 char *path_absolute(const char *path) {

@@ -4,8 +4,14 @@
 #include "protocol/base/words.h"
 #include "protocol/os/path.h"
 
-const char *path_name(const char *path);      // what follows the last '/'
-const char *path_extension(const char *path); // with its '.'; or ""
+// What follows the last folder.
+static inline const char *path_name(const char *path) {
+    for (const char *slash; (slash = strpbrk(path, FOLDER_SEPARATORS));)
+        path = slash + 1;
+    return path;
+}
+
+const char *path_extension(const char *path);                             // with its '.'; or ""
 bool path_has_extension(const char *path, const char *const *extensions); // NULL ends the list
 bool path_is_within(const char *path, const char *folder);                // or is the folder
 

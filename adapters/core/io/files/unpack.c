@@ -73,6 +73,8 @@ static char *member_name(const Extraction *job, const char *path) {
     char *name = name_in_utf8(job, text_after(path, "./") ? path + 2 : path);
     for (char *backslash = name; (backslash = strchr(backslash, '\\'));)
         *backslash = '/'; // as some Windows tools write it
+    if (!escapes(name))
+        path_make_legal(name);
     return name;
 }
 
@@ -102,7 +104,7 @@ static bool copy_data(const Extraction *job, FILE *out, const char *name, Error 
 }
 
 static bool write_file(const Extraction *job, const char *path, const char *name, Error *error) {
-    FILE *out = fopen(path, "wxe");
+    FILE *out = fopen(path, "wx");
     if (!out)
         return fail_on_file(error, name);
     bool ok = copy_data(job, out, name, error);
@@ -268,16 +270,16 @@ static bool open_reader(Extraction *job, const char *path) {
 
 // libarchive gives names in the locale's charset, and we want UTF-8 whatever the user's is.
 static bool run(Extraction *job, const char *path, Error *error) {
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
+    char *before = text_copy(setlocale(LC_CTYPE, NULL));
+    setlocale(LC_CTYPE, "C.UTF-8");
     if (open_reader(job, path))
         find_environments(job);
     archive_read_free(job->reader);
     bool ok = open_reader(job, path) ? take_members(job, error) : fail_to_read(job, error);
     archive_read_free(job->reader);
     words_clear(&job->environments);
-    uselocale(before);
-    if (utf8)
-        freelocale(utf8);
+    setlocale(LC_CTYPE, before);
+    free(before);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 #include "adapters/core/io/terminal/line_editor.h"
 
+#include <event2/event.h>
 #include <histedit.h>
 #include <locale.h>
 #include <stdlib.h>

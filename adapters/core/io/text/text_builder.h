@@ -4,20 +4,22 @@
 #include <stdio.h>
 
 #include "protocol/base/base.h"
+#include "protocol/os/memory_stream.h"
 
 typedef struct {
     FILE *out;
-    char *text;
+    MemoryStream *stream;
+    char *text; // these two once it has ended
     size_t size;
 } TextBuilder;
 
-// Returns the stream to write to. The builder must stay where it is.
+// Returns the stream to write to.
 static inline FILE *text_begin(TextBuilder *builder) {
-    return builder->out = must_exist(open_memstream(&builder->text, &builder->size));
+    builder->stream = memory_stream_open();
+    return builder->out = builder->stream->file;
 }
 
 // Returns what was written, for the caller to free.
 static inline char *text_end(TextBuilder *builder) {
-    fclose(builder->out);
-    return must_exist(builder->text);
+    return builder->text = memory_stream_end(builder->stream, &builder->size);
 }

@@ -1,34 +1,36 @@
 #include "protocol/os/affinity.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "protocol/base/text.h"
-
-#ifdef __linux__
+#include "protocol/os/cpu_set.h"
 
 // The CPUs that we had at the start.
-static const cpu_set_t *own_cpus(void) {
-    static cpu_set_t own;
-    if (CPU_COUNT(&own) == 0)
-        sched_getaffinity(0, sizeof own, &own);
+static const CpuSet *own_cpus(void) {
+    static CpuSet own;
+    static bool is_known;
+    if (!is_known)
+        cpu_set_get(&own);
+    is_known = true;
     return &own;
 }
 
 int cpus_available(void) {
-    return max(CPU_COUNT(own_cpus()), 1);
+    int count = 0;
+    for (int cpu = 0; cpu < MOST_CPUS; cpu++)
+        count += own_cpus()->has[cpu];
+    return max(count, 1);
 }
 
 static bool add_range(Affinity *affinity, char *range, Error *error) {
     int64_t first, last;
     const char *from = strsep(&range, "-");
-    if (!parse_integer(from, "a CPU", 0, CPU_SETSIZE - 1, &first, error) ||
-        !parse_integer(range ? range : from, "a CPU", first, CPU_SETSIZE - 1, &last, error))
+    if (!parse_integer(from, "a CPU", 0, MOST_CPUS - 1, &first, error) ||
+        !parse_integer(range ? range : from, "a CPU", first, MOST_CPUS - 1, &last, error))
         return false;
     for (int cpu = (int)first; cpu <= last; cpu++) {
-        if (!CPU_ISSET(cpu, own_cpus()))
+        if (!own_cpus()->has[cpu])
             return fail(error, "CPU %d is not available to this program", cpu);
         ARRAY_PUSH(affinity->cpus, affinity->count) = cpu;
     }
@@ -36,10 +38,12 @@ static bool add_range(Affinity *affinity, char *range, Error *error) {
 }
 
 bool affinity_parse(Affinity *affinity, const char *list, Error *error) {
+    if (!cpu_set_get(&(CpuSet){0}))
+        return fail(error, "use-affinity works only on Linux and Windows");
     free(affinity->cpus);
     *affinity = (Affinity){.per_game = 1};
-    for (int cpu = 0; !list && cpu < CPU_SETSIZE; cpu++)
-        if (CPU_ISSET(cpu, own_cpus()))
+    for (int cpu = 0; !list && cpu < MOST_CPUS; cpu++)
+        if (own_cpus()->has[cpu])
             ARRAY_PUSH(affinity->cpus, affinity->count) = cpu;
     char *copy = list ? text_copy(list) : NULL;
     bool ok = true;
@@ -53,35 +57,13 @@ bool affinity_parse(Affinity *affinity, const char *list, Error *error) {
 void affinity_enter(const Affinity *affinity, size_t slot) {
     if (affinity->count == 0)
         return;
-    cpu_set_t set;
-    CPU_ZERO(&set);
+    CpuSet set = {0};
     for (size_t i = 0; i < affinity->per_game; i++)
-        CPU_SET(affinity->cpus[(slot * affinity->per_game + i) % affinity->count], &set);
-    sched_setaffinity(0, sizeof set, &set);
+        set.has[affinity->cpus[(slot * affinity->per_game + i) % affinity->count]] = true;
+    cpu_set_apply(&set);
 }
 
 void affinity_leave(const Affinity *affinity) {
     if (affinity->count > 0)
-        sched_setaffinity(0, sizeof(cpu_set_t), own_cpus());
+        cpu_set_apply(own_cpus());
 }
-
-#else
-
-int cpus_available(void) {
-    return max((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
-}
-
-bool affinity_parse(Affinity *affinity, const char *list, Error *error) {
-    (void)affinity, (void)list;
-    return fail(error, "use-affinity works only on Linux");
-}
-
-void affinity_enter(const Affinity *affinity, size_t slot) {
-    (void)affinity, (void)slot;
-}
-
-void affinity_leave(const Affinity *affinity) {
-    (void)affinity;
-}
-
-#endif

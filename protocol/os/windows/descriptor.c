@@ -1,0 +1,48 @@
+// A descriptor is a socket, but for standard output, which is only written to.
+#include <winsock2.h>
+
+#include "protocol/os/descriptor.h"
+
+#include <io.h>
+
+#include "protocol/os/windows/relay.h"
+
+enum { STANDARD_OUTPUT = 1 };
+
+int descriptor_of_input(void) {
+    HANDLE own = GetCurrentProcess(), copy = NULL;
+    DuplicateHandle(own, GetStdHandle(STD_INPUT_HANDLE), own, &copy, 0, false,
+                    DUPLICATE_SAME_ACCESS);
+    return relay_from(copy);
+}
+
+bool descriptor_read(int descriptor, char *bytes, size_t *size) {
+    int count = recv(descriptor, bytes, (int)*size, 0);
+    *size = count > 0 ? (size_t)count : 0;
+    return count > 0 || (count < 0 && WSAGetLastError() == WSAEWOULDBLOCK);
+}
+
+bool descriptor_write(int descriptor, const char *bytes, size_t *size) {
+    if (descriptor == STANDARD_OUTPUT)
+        return handle_write(GetStdHandle(STD_OUTPUT_HANDLE), bytes, *size);
+    int count = send(descriptor, bytes, (int)*size, 0);
+    *size = count > 0 ? (size_t)count : 0;
+    return count >= 0 || WSAGetLastError() == WSAEWOULDBLOCK;
+}
+
+bool descriptor_wait(int descriptor, int milliseconds) {
+    return WSAPoll(&(WSAPOLLFD){descriptor, POLLIN}, 1, milliseconds) > 0;
+}
+
+FILE *stream_with_wait(FILE *in, bool (*wait)(int descriptor)) {
+    (void)wait;
+    return in;
+}
+
+void socket_send_at_once(int socket) {
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, (char *)&(BOOL){true}, sizeof(BOOL));
+}
+
+void descriptor_close(int descriptor) {
+    closesocket(descriptor);
+}

@@ -1,0 +1,33 @@
+#include "protocol/os/pages.h"
+
+#include <windows.h>
+
+#include "protocol/base/base.h"
+
+int64_t installed_memory(void) {
+    MEMORYSTATUSEX status = {sizeof status};
+    return GlobalMemoryStatusEx(&status) ? (int64_t)status.ullTotalPhys : 0;
+}
+
+void *pages_allocate(size_t size) {
+    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+void pages_free(void *block, size_t size) {
+    (void)size;
+    VirtualFree(block, 0, MEM_RELEASE);
+}
+
+void pages_zero(void *block, size_t size) {
+    VirtualFree(block, size, MEM_DECOMMIT);
+    must_exist(VirtualAlloc(block, size, MEM_COMMIT, PAGE_READWRITE));
+}
+
+// Large pages need a privilege that users lack.
+void pages_prefer_huge(void *block, size_t size) {
+    (void)block, (void)size;
+}
+
+void pages_prefault_huge(void *page) {
+    (void)page;
+}

@@ -1,0 +1,11 @@
+// On Windows an event loop watches only sockets. So a thread relays each pipe to a pair of them.
+#pragma once
+
+#include "protocol/os/windows/system.h"
+
+// Two connected sockets. A failure sets errno.
+bool socket_pair(int ends[2]);
+
+// These take over the handle, and return the socket that stands for it; or -1, with errno set.
+int relay_from(HANDLE source);
+int relay_to(HANDLE sink);
