@@ -10,6 +10,8 @@ MOMENTUM = 0.9
 
 def orthogonalised(matrices: Tensor) -> Tensor:
     """Newton-Schulz iteration, which brings every singular value close to 1."""
+    if matrices.shape[1] < matrices.shape[2]:
+        return orthogonalised(matrices.mT).mT  # whose Gram matrix is the smaller
     matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-9)
     for _ in range(5):
         gram = matrices.mT @ matrices

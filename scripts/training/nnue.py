@@ -8,6 +8,7 @@ from torch.nn.functional import embedding_bag, hardtanh, pad, softplus
 from torch.optim import AdamW, Optimizer
 
 from model import Batch, Model, Stored, divergence
+from muon import Muon
 from native import Samples, Trainer
 
 MOST_ACTIVATION = 127 / 128
@@ -50,6 +51,10 @@ class Nnue(Model):
         (self.slots, features, self.move_slots, move_features, width, hidden, self.choices,
          self.scored_by_margin) = trainer.integers("LAYOUT", 8)
         self.loss_weights = [0.5 if self.scored_by_margin else 0.1, 1.0]
+        # Where a slot has few states, the inputs are so alike that Adam kills units. Muon does not,
+        # but its step costs more.
+        self.is_dense = features <= 16 * self.slots
+        self.batches_per_step = 4 if self.is_dense else 1
         self.features = nn.Parameter(0.3 / self.slots
                                      + 0.15 / self.slots ** 0.5 * torch.randn(features, width))
         self.hidden = nn.Linear(width, hidden)
@@ -61,9 +66,12 @@ class Nnue(Model):
         return [Stored(name, self.get_parameter(name), *form) for name, form in FORMATS.items()]
 
     def optimisers(self) -> list[Optimizer]:
-        features, *others = self.parameters()
-        return [AdamW([{"params": [features], "lr": 0.003}, {"params": others}], 0.006, (0.9, 0.99),
-                      weight_decay=0.02, foreach=True)]
+        features, hidden, *others = self.parameters()
+        if self.is_dense:
+            return [Muon([features, hidden], 2, 0.06, 0.015),
+                    AdamW(others, 0.006, (0.9, 0.99), weight_decay=0.02, foreach=True)]
+        return [AdamW([{"params": [features], "lr": 0.003}, {"params": [hidden, *others]}], 0.006,
+                      (0.9, 0.99), weight_decay=0.02, foreach=True)]
 
     def encode(self, samples: Samples, seed: int) -> Batch:
         count = len(samples)

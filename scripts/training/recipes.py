@@ -19,8 +19,8 @@ class Recipe:
     random_plies: Callable[[str, Generator], int] = lambda fen, random: ANY_PLIES
     draws: int = 8  # an opening is the evenest of up to so many
     flags: dict[str, float] = field(default_factory=lambda: {
-        "hours": 1, "nodes": 800, "generation": 50000, "buffer": 1000000, "batch": 1024,
-        "reuse": 12, "match_every": 20, "match_rounds": 400})
+        "hours": 1, "nodes": 600, "generation": 50000, "buffer": 1000000, "batch": 1024,
+        "reuse": 8, "match_every": 30, "match_rounds": 800})
 
 
 def hex_plies(fen: str, random: Generator) -> int:

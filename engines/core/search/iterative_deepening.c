@@ -115,6 +115,7 @@ static int without_bonus(const Root *root, int score) {
 static void report_lines(Root *root, int depth) {
     Searcher *searcher = &root->searcher;
     worker_check(&searcher->worker);
+    bool counts_entries = searcher->tt.slots && searcher->worker.search->callbacks.report;
     for (int i = 0; i < root->wanted; i++) {
         const Candidate *candidate = &root->candidates[i];
         Report report = {.depth = depth,
@@ -122,7 +123,7 @@ static void report_lines(Root *root, int depth) {
                          .rank = i + 1,
                          .scored = depth > 0 || is_decisive(candidate->value.score),
                          .score = without_bonus(root, candidate->value.score),
-                         .hashfull = searcher->tt.slots ? tt_hashfull(&searcher->tt) : 0,
+                         .hashfull = counts_entries ? tt_hashfull(&searcher->tt) : 0,
                          .pv = candidate->line.moves,
                          .pv_length = candidate->line.length};
         search_report(searcher->worker.search, &report);
