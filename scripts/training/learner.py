@@ -1,13 +1,13 @@
 """The one loop of gradient descent, for any Model."""
 import copy
 import itertools
-from typing import Any, Iterable
+from typing import Any, Callable, Iterable
 
 import torch
 from torch import Tensor
 
 import gpu
-from model import Model
+from model import Batch, Model
 from native import Samples
 
 WARM_UP_STEPS = 50
@@ -28,8 +28,10 @@ class Learner:
             weights.grad = torch.zeros_like(weights)
         self.loss_weights = torch.tensor(model.loss_weights, device=device)
         self.loss_sums = torch.zeros_like(self.loss_weights)
-        self.take_in = self.add_gradients if device == "cpu" else gpu.Graphed(self.add_gradients)
-        self.map = map if device == "cpu" else gpu.map_ahead
+        self.take_in: Callable[..., None] = self.add_gradients
+        self.map: Callable[..., Iterable[Batch]] = map
+        if device != "cpu":
+            self.take_in, self.map = gpu.Graphed(self.add_gradients), gpu.map_ahead
         self.steps = 0
 
     def groups(self) -> list[dict[str, Any]]:

@@ -1,6 +1,9 @@
 """Each kind of net in PyTorch, against the engine's."""
 import ctypes
 import itertools
+import shutil
+import subprocess
+import tempfile
 import unittest
 
 import numpy as np
@@ -103,6 +106,12 @@ class Batched(unittest.TestCase):
 
     def test_a_batch_plays_the_same_games(self):
         self.check(Game("hex").trainer)
+
+    @unittest.skipUnless(shutil.which("nvcc"), "there is no nvcc")
+    def test_the_gpu_code_compiles(self):
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["nvcc", "-std=c++17", "-arch=sm_80", f"-I{ROOT}", "-cuda",
+                            ROOT / "engines/core/train/gpu/cuda.cu"], cwd=folder, check=True)
 
     @unittest.skipUnless(torch.cuda.is_available(), "there is no GPU")
     def test_a_gpu_plays_the_same_games(self):

@@ -6,9 +6,14 @@
 #include <cstring>
 #include <vector>
 
+// CUDA has its own min and max, so those of base.h get other names.
+#define min base_min
+#define max base_max
 extern "C" {
 #include "engines/core/train/gpu/gpu.h"
 }
+#undef min
+#undef max
 
 enum { LANES = 32, WARPS = 4, THREADS = WARPS * LANES };
 static_assert(THREADS >= int(MOST_CHANNELS), "pooling gives each channel a thread");
