@@ -32,10 +32,20 @@ void textfile_close(TextFile *file) {
     *file = (TextFile){0};
 }
 
+static int next_byte(TextFile *file) {
+    int byte;
+    for (FILE *part; (byte = getc_unlocked(file->in)) == EOF && file->next_part &&
+                     (part = file->next_part(file->context));) {
+        fclose(file->in);
+        file->in = part;
+    }
+    return byte;
+}
+
 static void convert_utf16(TextFile *file, const char *charset) {
     char *bytes = NULL;
     size_t size = 0;
-    for (int byte; size < LARGEST_UTF16 && (byte = getc_unlocked(file->in)) != EOF;)
+    for (int byte; size < LARGEST_UTF16 && (byte = next_byte(file)) != EOF;)
         ARRAY_PUSH(bytes, size) = (char)byte;
     file->is_cut = size % 2;
     size -= size % 2;
@@ -54,7 +64,8 @@ static void convert_utf16(TextFile *file, const char *charset) {
 
 // UTF-16, which Windows PowerShell writes, starts with FF FE or FE FF. UTF-8 has neither byte.
 static void start(TextFile *file) {
-    int first = ungetc(getc(file->in), file->in);
+    int first = next_byte(file);
+    ungetc(first, file->in);
     file->has_started = first != EOF;
     if (first == 0xFF || first == 0xFE)
         convert_utf16(file, first == 0xFF ? "UTF-16LE" : "UTF-16BE");
@@ -62,8 +73,7 @@ static void start(TextFile *file) {
 
 // Bytes that are not valid UTF-8 pass through, since SGF may name another charset for them.
 static void read_utf8(TextFile *file) {
-    for (int byte;
-         file->length < sizeof file->character && (byte = getc_unlocked(file->in)) != EOF;) {
+    for (int byte; file->length < sizeof file->character && (byte = next_byte(file)) != EOF;) {
         if (file->length > 0 && (byte & 0xC0) != 0x80) {
             ungetc(byte, file->in);
             break;

@@ -21,6 +21,8 @@ typedef struct {
     bool after_cr;
     char character[4]; // the one being read, in UTF-8
     size_t taken, length;
+    FILE *(*next_part)(void *context); // optional: what follows `in`, or NULL
+    void *context;
 } TextFile;
 
 typedef struct {

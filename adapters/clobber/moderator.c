@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "adapters/core/cli/commands.h"
+#include "protocol/os/path.h"
 
 enum { DEFAULT_PATIENCE_MS = 10000 };
 
@@ -113,7 +114,7 @@ static bool run(Moderator *moderator, const char *dumps, Error *error) {
             words_adopt(&host->settings.line.texts, text_format("%s.jsonl", moderator->dumps));
     moderator->series = allocate((size_t)MOST_SEATS * MOST_SEATS, sizeof(Series));
     bool finished = host_run(host, error);
-    if (remove(moderator->dumps) != 0) // it goes only if no game was played
+    if (!folder_remove(moderator->dumps)) // it goes only if no game was played
         host_say(host, "The dumps are in %s, and the records in %s", moderator->dumps,
                  host->settings.out.path);
     return finished;

@@ -134,6 +134,7 @@ static void on_readable(evutil_socket_t fd, short what, void *context) {
 }
 
 void channel_poll(Channel *channel) {
+    descriptor_catch_up(channel->in);
     for (int reads = 0; reads < PIPE_SIZE / READ_SIZE && read_some(channel);)
         reads++;
     deliver(channel);

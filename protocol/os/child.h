@@ -36,6 +36,7 @@ Ending child_ending(Child *child);
 bool child_can_be_limited(void);
 
 bool child_tells_cpu_time(void);
+bool child_tells_if_runnable(void);
 
 // 0 where the system does not tell.
 double child_cpu_ms(Child *child);

@@ -7,8 +7,8 @@
 // Standard input, output and error come first.
 enum { LAST_STANDARD_DESCRIPTOR = 2 };
 
-// Standard input, to be asked for once.
-int descriptor_of_input(void);
+// Of a stream that has not been read from. Ask only once, and leave the closing to the stream.
+int descriptor_of(FILE *in);
 
 // Reads at most `*size` bytes, and sets `*size` to how many there were, which may be none.
 // Returns false once the stream has ended or failed.
@@ -20,9 +20,8 @@ bool descriptor_write(int descriptor, const char *bytes, size_t *size);
 // Returns whether a read would now return at once.
 bool descriptor_wait(int descriptor, int milliseconds);
 
-// Takes over a stream that has not been read from. Where the system allows it, each read then calls
-// `wait` first, and fails if that does.
-FILE *stream_with_wait(FILE *in, bool (*wait)(int descriptor));
+// Makes readable all that the other side has written so far.
+void descriptor_catch_up(int descriptor);
 
 // Turns off Nagle's algorithm, so that a short line never waits. Accepted sockets inherit it.
 void socket_send_at_once(int socket);

@@ -3,8 +3,13 @@
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "protocol/base/text.h"
+
+bool folder_remove(const char *path) {
+    return rmdir(path) == 0;
+}
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);

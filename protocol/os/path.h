@@ -41,9 +41,10 @@ static inline bool is_real_folder(const char *path) {
 
 typedef enum { MAY_READ, MAY_WRITE, MAY_RUN } Permission;
 
-// This and the next two set errno when they fail.
+// This and the next three set errno when they fail.
 bool path_allows(const char *path, Permission permission);
 bool folder_make(const char *path);
+bool folder_remove(const char *path); // only if it is empty
 
 // The absolute path without links, for the caller to free; or NULL.
 char *path_resolve(const char *path);

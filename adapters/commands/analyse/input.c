@@ -10,6 +10,8 @@
 #include "adapters/core/io/text/print.h"
 #include "adapters/core/records/game_format.h"
 #include "protocol/os/descriptor.h"
+#include "protocol/os/memory_stream.h"
+#include "protocol/os/path.h"
 
 // A game's own rules lie over those of the command line.
 static void adopt_rules(Input *input, const Pairs *own) {
@@ -122,15 +124,36 @@ static void on_readable(evutil_socket_t descriptor, short what, void *readable) 
     *(bool *)readable = true;
 }
 
-// The engines go on while a pipe or a terminal has nothing for us.
-static bool work_until_readable(int descriptor) {
+// The engines go on while a pipe or a terminal has nothing for us. -1 is a descriptor that has
+// ended.
+static FILE *work_until_more(void *context) {
+    int *descriptor = context;
+    if (*descriptor < 0)
+        return NULL;
     bool readable = false;
     struct event *event =
-        must_exist(event_new(loop_main(), descriptor, EV_READ, on_readable, &readable));
+        must_exist(event_new(loop_main(), *descriptor, EV_READ, on_readable, &readable));
     event_add(event, NULL);
     loop_until(loop_main(), &readable, INFINITY);
     event_free(event);
-    return readable;
+    char bytes[16384];
+    size_t size = sizeof bytes;
+    if (readable && descriptor_read(*descriptor, bytes, &size))
+        return memory_reader(bytes, size);
+    *descriptor = -1;
+    return NULL;
+}
+
+static bool read_games(Input *input, TextFile *file, bool is_stream, Error *error) {
+    if (!is_stream)
+        return games_read(file, input->settings->game, on_game, input, error);
+    int descriptor = descriptor_of(file->in);
+    TextFile parts = textfile_of(memory_reader("", 0));
+    parts.next_part = work_until_more;
+    parts.context = &descriptor;
+    bool whole = games_read(&parts, input->settings->game, on_game, input, error);
+    textfile_close(&parts);
+    return whole;
 }
 
 bool input_read_file(Input *input, const char *path) {
@@ -141,8 +164,8 @@ bool input_read_file(Input *input, const char *path) {
         skip(input, "%s", error.text);
         return true;
     }
-    file = textfile_of(stream_with_wait(file.in, work_until_readable));
-    bool whole = games_read(&file, input->settings->game, on_game, input, &error);
+    bool whole =
+        read_games(input, &file, file.in == stdin || path_kind(path) == PATH_DEVICE, &error);
     textfile_close(&file);
     input->stopped |= loop_interrupted() != 0;
     if (!whole && !input->stopped)

@@ -210,10 +210,10 @@ int host_finish(Host *host, bool valid, bool ok, const Error *error) {
     for (int i = 0; host->tournament.entrants && i < settings->roster.count; i++)
         seat_free(host->tournament.entrants[i].seat);
     // An empty file would stand in the way of the next attempt.
-    if (settings->out.stream && !settings->out.resume && host->standings.games == 0 &&
-        !is_stream(settings->out.path))
-        remove(settings->out.path);
+    bool is_empty = settings->out.stream && !settings->out.resume && host->standings.games == 0;
     record_file_close(&settings->out);
+    if (is_empty && !is_stream(settings->out.path))
+        remove(settings->out.path);
     tournament_free(&host->tournament);
     record_list_free(&host->old);
     words_clear(&host->seating.expected);

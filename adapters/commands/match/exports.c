@@ -11,7 +11,7 @@
 
 enum { LINE_WIDTH = 79 };
 
-static const Purpose PGN = {"a PGN file", .grows = true, "^[[:space:]]*[[][A-Za-z]+ \""};
+static const Purpose PGN = {"a PGN file", .grows = true, "^[ \t\n]*[[][A-Za-z]+ \""};
 static const Purpose EPD = {"a file of final positions", .grows = true};
 
 static bool open_file(ExportFile *export, const Purpose *purpose, Error *error) {

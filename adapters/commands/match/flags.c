@@ -88,8 +88,9 @@ static const char ENGINE_HELP[] =
     "patience, in ms: timemargin (100), timeout (60000), starttime (10000);\n"
     "clock=fair|cpu|wall, memory=MB, sandbox=on|off";
 
-static const char SUMMARY[] = "Plays refereed games between engines, and prints the standings.\n"
-                              "Ctrl-\\ or SIGUSR1 stops it after the games in progress.";
+static const char SUMMARY[] =
+    "Plays refereed games between engines, and prints the standings.\n"
+    "Ctrl-\\, SIGUSR1 or Ctrl-Break stops it after the games in progress.";
 static const char EXAMPLE[] =
     "plywood match kalah -engine name=tuned -engine name=textbook option.Agent=alphabeta \\\n"
     "      depth=6 -each movetime=100 -rounds 5 -openings random=4";

@@ -24,8 +24,8 @@ static bool take_line(Journal *journal, const char *line, size_t length, Error *
 
 // A last line without its '\n' is still being written, or was cut off by a crash. It is left out.
 static bool read_lines(Journal *journal, FILE *in, Error *error) {
-    int64_t length = fseek(in, 0, SEEK_END) == 0 ? ftell(in) : -1;
-    if (length < 0 || fseek(in, journal->read_to, SEEK_SET) != 0)
+    int64_t length = fseeko(in, 0, SEEK_END) == 0 ? ftello(in) : -1;
+    if (length < 0 || fseeko(in, journal->read_to, SEEK_SET) != 0)
         return fail_on_file(error, journal->path);
     if (length < journal->read_to)
         return fail(error, "%s has been cut short while in use", journal->path);

@@ -47,7 +47,7 @@ static const char *next_line(StdioHost *host) {
 void stdio_host_run(StdioHost *host, void (*on_arrival)(void *context, const char *line),
                     bool (*serve)(void *context, const char *line), void *context) {
     *host = (StdioHost){.on_arrival = on_arrival, .context = context};
-    host->channel = channel_open(loop_main(), descriptor_of_input(), fileno(stdout),
+    host->channel = channel_open(loop_main(), descriptor_of(stdin), fileno(stdout),
                                  &(ChannelSetup){"host", LONGEST_LINE, true, .context = host,
                                                  .on_line = on_line, .on_end = on_end});
     for (const char *line; (line = next_line(host)) && serve(context, line);)

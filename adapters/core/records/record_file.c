@@ -21,7 +21,6 @@ static bool write_text(const RecordFile *file, const char *text, Error *error) {
     return fputs(text, file->stream) >= 0 || fail_on_file(error, file->path);
 }
 
-// Takes the place of any stream that the file had.
 static bool open_locked(RecordFile *file, bool must_be_new, Error *error) {
     FILE *out = file_open_to_append(file->path, must_be_new);
     if (!out)
@@ -30,8 +29,6 @@ static bool open_locked(RecordFile *file, bool must_be_new, Error *error) {
         fclose(out);
         return fail(error, "%s is being written by another match", file->path);
     }
-    if (file->stream)
-        fclose(file->stream);
     file->stream = out;
     return true;
 }
@@ -52,12 +49,14 @@ static bool read_old_records(RecordFile *file, OnRecord on_record, void *context
 }
 
 // Only UTF-8 is written, so a file that an editor saved as UTF-16 is first replaced by a whole
-// copy.
+// copy. Windows replaces no open file.
 static bool save_as_utf8(RecordFile *file, Error *error) {
     const char *records = text_skip_bom(file->converted);
     char *target = path_resolve(file->path); // a link would be written in place
-    bool ok = target ? file_write(target, records, true, error) && open_locked(file, false, error)
-                     : fail_on_file(error, file->path);
+    fclose(file->stream);
+    file->stream = NULL;
+    bool ok = target ? file_write(target, records, true, error) : fail_on_file(error, file->path);
+    ok = open_locked(file, false, error) && ok;
     free(target);
     file->old_end = (int64_t)strlen(records);
     return ok;
@@ -85,7 +84,7 @@ bool record_file_append(RecordFile *file, const json_t *record, Error *error) {
         return true;
     char *line = record_format(record);
     bool ok = !file->has_tail || cut_tail(file, error);
-    int64_t before = fseek(file->stream, 0, SEEK_END) == 0 ? ftell(file->stream) : -1;
+    int64_t before = ok && fseeko(file->stream, 0, SEEK_END) == 0 ? ftello(file->stream) : -1;
     ok = ok && write_text(file, line, error);
     if (!ok) {
         fprintf(stderr, "This game could not be saved: %s", line);

@@ -32,13 +32,13 @@ KERNEL void convolve_tile(const Convolution *layer, const Layout *layout, int fi
     Sums sums[TILE * MOST_PARTS] = {0};
     const int8_t *weights = layer->weights + output * QUAD;
     const uint8_t *cells[TILE];
-    long inputs = layer->inputs, stride = layer->outputs * QUAD;
+    int64_t inputs = layer->inputs, stride = layer->outputs * QUAD;
     UNROLLED
     for (int i = 0; i < TILE; i++)
         cells[i] = layer->in + layout->cells[first + i] * inputs;
     for (int tap = 0; tap < TAPS; tap++) {
-        long start = tap_offset(layout, tap) * inputs;
-        for (long quad = start; quad < start + inputs; quad += QUAD, weights += stride) {
+        int64_t start = tap_offset(layout, tap) * inputs;
+        for (int64_t quad = start; quad < start + inputs; quad += QUAD, weights += stride) {
             UNROLLED
             for (int i = 0; i < TILE * parts; i++)
                 sums[i] = add_quads(sums[i], load_quad(cells[i / parts] + quad),

@@ -109,6 +109,10 @@ bool child_tells_cpu_time(void) {
     return own_cpu_ms(getpid()) > 0;
 }
 
+bool child_tells_if_runnable(void) {
+    return tree_is_known();
+}
+
 // Where the system lists no descendants, this is the child alone.
 static Tree processes_of(const Child *child) {
     Tree tree = tree_below(child->supervisor);

@@ -7,8 +7,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-int descriptor_of_input(void) {
-    return STDIN_FILENO;
+int descriptor_of(FILE *in) {
+    return fileno(in);
 }
 
 bool descriptor_read(int descriptor, char *bytes, size_t *size) {
@@ -25,6 +25,10 @@ bool descriptor_write(int descriptor, const char *bytes, size_t *size) {
 
 bool descriptor_wait(int descriptor, int milliseconds) {
     return poll(&(struct pollfd){descriptor, POLLIN}, 1, milliseconds) > 0;
+}
+
+void descriptor_catch_up(int descriptor) {
+    (void)descriptor;
 }
 
 void socket_send_at_once(int socket) {

@@ -14,6 +14,10 @@ bool sandbox_can_change_user(void) {
     return false;
 }
 
+bool child_tells_if_runnable(void) {
+    return false;
+}
+
 bool libraries_in_use(Words *paths, Error *error) {
     return fail(error, "this takes a plywood that was built for Linux on x86-64");
 }

@@ -9,9 +9,9 @@
 
 enum { STANDARD_OUTPUT = 1 };
 
-int descriptor_of_input(void) {
+int descriptor_of(FILE *in) {
     HANDLE own = GetCurrentProcess(), copy = NULL;
-    DuplicateHandle(own, GetStdHandle(STD_INPUT_HANDLE), own, &copy, 0, false,
+    DuplicateHandle(own, (HANDLE)_get_osfhandle(fileno(in)), own, &copy, 0, false,
                     DUPLICATE_SAME_ACCESS);
     return relay_from(copy);
 }
@@ -34,9 +34,8 @@ bool descriptor_wait(int descriptor, int milliseconds) {
     return WSAPoll(&(WSAPOLLFD){descriptor, POLLIN}, 1, milliseconds) > 0;
 }
 
-FILE *stream_with_wait(FILE *in, bool (*wait)(int descriptor)) {
-    (void)wait;
-    return in;
+void descriptor_catch_up(int descriptor) {
+    relay_catch_up(descriptor);
 }
 
 void socket_send_at_once(int socket) {
@@ -44,5 +43,6 @@ void socket_send_at_once(int socket) {
 }
 
 void descriptor_close(int descriptor) {
+    relay_forget(descriptor);
     closesocket(descriptor);
 }

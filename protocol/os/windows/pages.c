@@ -28,6 +28,9 @@ void pages_prefer_huge(void *block, size_t size) {
     (void)block, (void)size;
 }
 
+// Adding nothing, atomically, disturbs no other thread.
 void pages_prefault_huge(void *page) {
-    (void)page;
+    enum { SMALL_PAGE = 4096 };
+    for (char *at = page; at < (char *)page + HUGE_PAGE; at += SMALL_PAGE)
+        __atomic_fetch_add(at, 0, __ATOMIC_RELAXED);
 }

@@ -146,6 +146,8 @@ char *program_find(const char *name) {
     char *found = path_has_folder(name) ? with_extension(name, true)
                   : is_python           ? find_python()
                                         : search_path(name, true);
+    if (!found && text_equal(name, "cc"))
+        found = search_path("gcc", true);
     char full[LONGEST_PATH];
     bool ok = found && GetFullPathNameA(found, sizeof full, full, NULL);
     free(found);

@@ -13,6 +13,15 @@ typedef struct {
     int socket;
 } Relay;
 
+enum { CATCH_UP_MS = 200 };
+
+// Those of relay_from.
+static struct {
+    int socket;
+    HANDLE thread;
+} * readers;
+static size_t reader_count;
+
 bool socket_pair(int ends[2]) {
     evutil_socket_t pair[2];
     errno = ENOBUFS;
@@ -25,7 +34,7 @@ bool socket_pair(int ends[2]) {
 
 static DWORD finish(Relay *relay) {
     CloseHandle(relay->handle);
-    descriptor_close(relay->socket);
+    closesocket(relay->socket);
     free(relay);
     return 0;
 }
@@ -48,7 +57,7 @@ static DWORD WINAPI copy_from_socket(void *context) {
     return finish(relay);
 }
 
-static int start_relay(HANDLE handle, LPTHREAD_START_ROUTINE copy) {
+static int start_relay(HANDLE handle, LPTHREAD_START_ROUTINE copy, HANDLE *thread) {
     int ends[2];
     if (!socket_pair(ends)) {
         CloseHandle(handle);
@@ -56,14 +65,49 @@ static int start_relay(HANDLE handle, LPTHREAD_START_ROUTINE copy) {
     }
     Relay *relay = allocate(1, sizeof *relay);
     *relay = (Relay){handle, ends[1]};
-    run_in_background(copy, relay);
+    *thread = run_in_background(copy, relay);
     return ends[0];
 }
 
 int relay_from(HANDLE source) {
-    return start_relay(source, copy_to_socket);
+    HANDLE thread;
+    int socket = start_relay(source, copy_to_socket, &thread);
+    if (socket >= 0) {
+        ARRAY_PUSH(readers, reader_count).socket = socket;
+        readers[reader_count - 1].thread = thread;
+    }
+    return socket;
 }
 
 int relay_to(HANDLE sink) {
-    return start_relay(sink, copy_from_socket);
+    HANDLE thread;
+    int socket = start_relay(sink, copy_from_socket, &thread);
+    if (socket >= 0)
+        CloseHandle(thread);
+    return socket;
+}
+
+// A read can be cancelled only while it waits, and so once all before it has been passed on. The
+// first may have been just about to return with bytes.
+static void wait_until_idle(HANDLE thread) {
+    double until = now_ms() + CATCH_UP_MS;
+    for (int cancelled = 0; cancelled < 2 && now_ms() < until; SwitchToThread()) {
+        if (WaitForSingleObject(thread, 0) == WAIT_OBJECT_0)
+            return;
+        cancelled += CancelSynchronousIo(thread);
+    }
+}
+
+void relay_catch_up(int socket) {
+    for (size_t i = 0; i < reader_count; i++)
+        if (readers[i].socket == socket)
+            wait_until_idle(readers[i].thread);
+}
+
+void relay_forget(int socket) {
+    for (size_t i = 0; i < reader_count; i++)
+        if (readers[i].socket == socket) {
+            CloseHandle(readers[i].thread);
+            readers[i] = readers[--reader_count];
+        }
 }

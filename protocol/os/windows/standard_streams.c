@@ -69,7 +69,7 @@ StreamState input_read(char *bytes, size_t *size, bool wait) {
     if (!input.filled) {
         input.filled = must_exist(CreateEventA(NULL, false, false, NULL));
         input.emptied = must_exist(CreateEventA(NULL, false, false, NULL));
-        run_in_background(read_blocks, NULL);
+        CloseHandle(run_in_background(read_blocks, NULL));
     }
     while (wait && !input.is_full && !output_is_closed())
         WaitForSingleObject(input.filled, OUTPUT_CHECK_MS);

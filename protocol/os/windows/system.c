@@ -26,10 +26,9 @@ bool fail_with_errno(void) {
     return false;
 }
 
-void run_in_background(LPTHREAD_START_ROUTINE run, void *argument) {
-    HANDLE thread = must_exist(
+HANDLE run_in_background(LPTHREAD_START_ROUTINE run, void *argument) {
+    return must_exist(
         CreateThread(NULL, 256 << 10, run, argument, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL));
-    CloseHandle(thread);
 }
 
 // Ctrl-C makes a read return nothing, and Ctrl-Z at the start of a line ends the input.
@@ -50,8 +49,10 @@ size_t handle_read(HANDLE handle, char bytes[READ_SIZE]) {
     DWORD count = 0, mode;
     if (GetFileType(handle) == FILE_TYPE_CHAR && GetConsoleMode(handle, &mode))
         return console_read(handle, bytes);
-    for (int tries = 0; count == 0 && tries < EMPTY_READS; tries++)
-        if (!ReadFile(handle, bytes, READ_SIZE, &count, NULL))
+    for (int empty = 0; count == 0 && empty < EMPTY_READS;)
+        if (ReadFile(handle, bytes, READ_SIZE, &count, NULL))
+            empty++;
+        else if (GetLastError() != ERROR_OPERATION_ABORTED)
             return 0;
     return count;
 }

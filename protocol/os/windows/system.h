@@ -8,8 +8,8 @@
 // Sets errno by the last failed call to Windows, and returns false.
 bool fail_with_errno(void);
 
-// Runs a function on a thread that nobody waits for.
-void run_in_background(LPTHREAD_START_ROUTINE run, void *argument);
+// Returns the new thread. Closing that handle leaves it running.
+HANDLE run_in_background(LPTHREAD_START_ROUTINE run, void *argument);
 
 // Waits for bytes from a pipe, a file or a console, whose text comes as UTF-8. 0 is the end.
 enum { READ_SIZE = 16384 };

@@ -10,7 +10,7 @@
 #include "protocol/base/pairs.h"
 #include "protocol/os/file.h"
 
-static const char RECORDS_SIGNATURE[] = "^[[:space:]]*[{][[:space:]]*\"format\"";
+static const char RECORDS_SIGNATURE[] = "^[ \t\n]*[{][ \t\n]*\"format\"";
 
 static char *resolved(const char *path) {
     char *real = path_resolve(path);

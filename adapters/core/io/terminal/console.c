@@ -68,7 +68,7 @@ static void on_edited(char *line) {
 static void open_console(void) {
     ChannelSetup setup = {"person", LONGEST_LINE, true, .on_line = on_typed, .on_end = on_end};
     if (!(console.edits = line_editor_open(on_edited)))
-        console.channel = channel_open(loop_main(), descriptor_of_input(), -1, &setup);
+        console.channel = channel_open(loop_main(), descriptor_of(stdin), -1, &setup);
     timer_init(&console.backlog, loop_main(), give_backlog, NULL);
 }
 
