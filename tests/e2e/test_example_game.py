@@ -14,9 +14,9 @@ def random_net(game, features, move_features):
     body = struct.pack("32s", f"{game} nnue 1".encode())
     draw = random.Random(1)
     for name, kind, rows, columns in (
-            ("features", "b", features, 128), ("hidden.weight", "b", 32, 128),
+            ("features", "b", features, 256), ("hidden.weight", "b", 32, 256),
             ("hidden.bias", "h", 1, 32), ("output.weight", "h", 2, 32), ("output.bias", "h", 1, 2),
-            ("policy.weight", "b", move_features, 128), ("policy.bias", "h", 1, move_features)):
+            ("policy.weight", "b", move_features, 256), ("policy.bias", "h", 1, move_features)):
         most = 9 if kind == "b" else 500
         body += struct.pack(f"<32s4H{rows * columns}{kind}", name.encode(), struct.calcsize(kind),
                             1, rows, columns, *draw.choices(range(-most, most), k=rows * columns))
@@ -121,7 +121,7 @@ class NewGame(Web):
         passes = "position startpos moves pass pass pass"
         self.assertEqual(self.engine(passes, "query result", "moves pass", "query result").split(),
                          ["response", "none", "response", "draw"])
-        net = random_net("chase", 2 * 81 * 4, 4 * 82)
+        net = random_net("chase", 2 * 81 * 4, 2 * (81 + 82) + 2)
         load = f"setoption name EvalFile value {self.write('good.net', net)}"
         untrained, trained = self.engine("eval"), self.engine(load, "eval")
         self.assertNotEqual(untrained, trained)

@@ -6,7 +6,7 @@
 #include "engines/core/game.h"
 
 #ifndef NNUE_WIDTH
-#define NNUE_WIDTH 128
+#define NNUE_WIDTH 256
 #endif
 
 #ifndef NNUE_HIDDEN
@@ -19,15 +19,19 @@ enum {
     FEATURES = 2 * SIDE_FEATURES
 };
 
-// Too many moves to learn one by one are taken as two digits, in the base that is the square root
-// of MOVE_SPACE. For `cells * from + to`, those are the two cells.
-#define ROOT_STEP(guess) (((guess) + (MOVE_SPACE - 1) / (guess)) / 2) // Newton's method
+// Too many moves to learn one by one are taken as two digits. By default their base is the square
+// root of MOVE_SPACE, so that for `cells * from + to` they are the two cells.
+#ifndef MOVE_BASE
+#define ROOT_STEP(guess) (((guess) + MOVE_SPACE / (guess) + 1) / 2) // Newton's method, from above
 enum { ROOT_GUESS = ROOT_STEP(ROOT_STEP(ROOT_STEP(256))) };
-enum { ROOT_BELOW = ROOT_STEP(ROOT_STEP(ROOT_STEP(ROOT_GUESS))) };
-enum { MOVE_BASE = ROOT_BELOW + (ROOT_BELOW * ROOT_BELOW < MOVE_SPACE) };
+enum { ROOT_ABOVE = ROOT_STEP(ROOT_STEP(ROOT_STEP(ROOT_GUESS))) };
+enum { MOVE_BASE = ROOT_ABOVE - (ROOT_ABOVE * ROOT_ABOVE > MOVE_SPACE) };
+#endif
+
 enum {
     MOVE_SLOTS = MOVE_SPACE <= 512 ? 1 : 2,
-    SIDE_MOVE_FEATURES = MOVE_SLOTS == 1 ? MOVE_SPACE : 2 * MOVE_BASE,
+    SIDE_MOVE_FEATURES =
+        MOVE_SLOTS == 1 ? MOVE_SPACE : MOVE_BASE + (MOVE_SPACE - 1) / MOVE_BASE + 1,
     MOVE_FEATURES = (2 * SIDE_MOVE_FEATURES + 3) / 4 * 4
 };
 

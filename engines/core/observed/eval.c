@@ -16,10 +16,10 @@ void eval_terms(const Position *position, int terms[TERM_COUNT]) {
 #endif
 
 void refuse_observation(const Observation *observation) {
-    int index = 0;
-    while (observation->states[index] < OBSERVATION_STATES)
+    int index = 0, limit = OBSERVATION_STATES;
+    while (observation->states[index] < limit)
         index++;
     fprintf(stderr, "position_observe set states[%d] to %d, and OBSERVATION_STATES is %d\n", index,
-            observation->states[index], OBSERVATION_STATES);
+            observation->states[index], limit);
     exit(STATUS_FAILED);
 }

@@ -12,14 +12,14 @@ static uint64_t sign(uint64_t signature, const Search *search) {
     return scramble(signature ^ (uint64_t)search->result.score);
 }
 
-// With no fen it is the start position, or NULL if the options give none to search.
-static PositionStack *bench_position(const char *text) {
-    Error error;
+// With no fen it is the start position. Returns NULL if there is nothing to search.
+static PositionStack *bench_position(const char *text, Error *error) {
     Words fen = words_split(text ? text : "");
-    PositionStack *stack = position_stack_new(text ? &fen : NULL, &error);
+    PositionStack *stack = position_stack_new(text ? &fen : NULL, error);
     free(fen.at);
-    if (stack && position_result(&stack->position) == RESULT_NONE)
+    if (!stack || position_result(&stack->position) == RESULT_NONE)
         return stack;
+    error_set(error, "the game is over");
     position_stack_free(stack);
     return NULL;
 }
@@ -28,9 +28,12 @@ void on_bench(Server *server) {
     uint64_t nodes = 0, signature = GAME.nets_checksum ? GAME.nets_checksum() : 0;
     double started = now_ms();
     for (size_t i = 0; i < COUNT(GAME.bench_fens) && (i == 0 || GAME.bench_fens[i]); i++) {
-        PositionStack *stack = bench_position(GAME.bench_fens[i]);
-        if (!stack)
+        Error error;
+        PositionStack *stack = bench_position(GAME.bench_fens[i], &error);
+        if (!stack) {
+            reply_note(&server->reply, "bench skips a position: %s", error.text);
             continue;
+        }
         Random random = random_seeded(i);
         Search search;
         memory_clear(&settings.memory);
