@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Iterator
 
 ROOT = Path(__file__).resolve().parents[1]
-GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/engine.mk"))
+GAMES = sorted(path.parent.name for path in ROOT.glob("engines/*/rules.h"))
 
 # A folder may include itself and the folders before it in its stack.
 BASE = ["protocol/base", "protocol/os", "protocol"]
@@ -24,7 +24,7 @@ COMMANDS = ["adapters/web"] + [
 
 # What the core finds on the include path of the game that it is compiled for.
 GAME_HEADERS = {"rules.h", "eval.h", "search_hooks.h", "nn/features.h", "sample.h",
-                "ordering/features.h", "ordering/weights.inc"}
+                "ordering/features.h"}
 
 # Only protocol/os may include a header that some system lacks.
 PORTABLE_HEADERS = {f"{name}.h" for name in """assert ctype errno float inttypes limits locale math

@@ -46,6 +46,7 @@ static const BookEntry BOOK[] = {
 static void init(void) {
     patterns_init();
     eval_file_init();
+    net_load_built_in(&ORDERING_NET);
     ordering_init();
     tablebase_init();
     book_open(BOOK, COUNT(BOOK));

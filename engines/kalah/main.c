@@ -26,6 +26,7 @@ static const BookEntry BOOK[] = {
 static void init(void) {
     rules_init();
     eval_file_init();
+    net_load_built_in(&ORDERING_NET);
     book_open(BOOK, COUNT(BOOK));
 }
 

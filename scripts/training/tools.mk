@@ -24,6 +24,7 @@ $(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
 $(1)_LIBRARY := $(patsubst %.c,$(BUILD)/obj/$(1)-train/%.o,$($(1)_SOURCES) \
     $(filter-out config/%,$(SHARED_SOURCES)) \
     $(wildcard $(call folder_of,$(1))/train/*.c engines/core/train/*.c $(call selfplay_of,$(1))/*.c) \
+    $(if $(filter ordering,$($(1)_METHODS)),engines/core/train/ordering/trial.c engines/$(1)/ordering/train/proofs.c) \
     $(call with_resnet,$(1),$(GPU)/batched_selfplay.c))
 $(BUILD)/tools/$(1)-train.so: $$($(1)_LIBRARY) $(call with_resnet,$(1),$(BUILD)/obj/$(1)-train/$(GPU)/host.o)
 	@mkdir -p $$(@D)

@@ -50,7 +50,7 @@ static inline int list_patterns(const Position *board, Feature *features) {
     return count;
 }
 
-int sum_features(const Sum *sum, Feature features[MOST_FEATURES]) {
+int sum_features(const Sum *sum, Feature *features) {
     int stones = list_patterns(&sum->large, features);
     int weight = MOST_WEIGHT + clamp(sum_weight(sum), -MOST_WEIGHT, MOST_WEIGHT);
     Feature *rest = features + stones;

@@ -25,8 +25,8 @@ extern uint16_t pattern_feature[PATTERN_CODES];
 
 void ordering_init(void);
 
-// Returns how many there are.
-int sum_features(const Sum *sum, uint16_t features[MOST_FEATURES]);
+// Returns how many there are: at most four more than the stones.
+int sum_features(const Sum *sum, uint16_t *features);
 
 // Higher for a sum that is likelier to be lost, and cheaper to prove so.
 int rate_child(const Sum *child);

@@ -12,6 +12,11 @@ typedef struct {
 
 extern const NetKind NET;
 
+bool net_load(const NetKind *kind, const void *bytes, size_t size, Error *error);
+
+// Ends the program if the net is unusable.
+void net_load_built_in(const NetKind *kind);
+
 // While it is empty, the built-in net is used.
 extern char *eval_file;
 
@@ -20,7 +25,7 @@ extern bool eval_file_is_loaded;
 
 #define EVAL_FILE_OPTION TEXT_OPTION("EvalFile", eval_file), .apply = eval_file_load
 
-// Loads the built-in net, at start-up.
+// Loads the built-in net, if there is one.
 void eval_file_init(void);
 
 // Loads the net that `eval_file` names. On failure the net in use stays.

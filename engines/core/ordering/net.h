@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "engines/core/nn/eval_file.h"
+
 // It says what the network sees, and sets ORDERING_FEATURES and ORDERING_WIDTH.
 #include "ordering/features.h"
 
@@ -23,6 +25,10 @@ typedef uint16_t OrderingLanes __attribute__((vector_size(2 * ORDERING_LANES)));
 
 // A row for each feature.
 extern int16_t ordering_weights[ORDERING_FEATURES][ORDERING_WIDTH];
+
+// The game's nn/net.c defines it, with this as its `use`.
+extern const NetKind ORDERING_NET;
+bool ordering_use(NetFile *file, Error *error);
 
 // The first sum counts as it is. Each of the others is one way for the move to be bad, and counts
 // only if it is negative.

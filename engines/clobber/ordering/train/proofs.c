@@ -6,8 +6,9 @@
 
 enum { BRANCHES = 6 };
 
-const OrderingRecipe RECIPE = {.heights = {5, 7, 9, 11, 13}, .epochs = 5};
+const int PROOF_HEIGHTS[] = {5, 7, 9, 11, 13};
 
+// A move has four features more than stones, and they must fit in a TriedMove.
 static const struct {
     int rows, cols;
 } BOARDS[] = {{6, 5}, {6, 5}, {6, 6}, {6, 6}, {4, 7}, {4, 9}, {3, 12}, {2, 18}, {5, 7}};
@@ -29,15 +30,15 @@ static int height_of(const Sum *sum) {
 }
 
 // Each move gets an empty transposition table, so that its cost is measured alone.
-static void try_move(Search *search, const Sum *child, int height, Trial *trial) {
+static TriedMove try_move(Search *search, const Sum *child, int height) {
     Worker worker = worker_for(search, 0);
     SolverMemory table = {search->memory->base, (size_t)256 << clamp(height, 0, 12)};
     SumSearch state = {&worker, &table, MOST_NODES};
     memset(table.base, 0, table.size);
-    bool wins = sum_solve(&state, child) == LOST;
-    Feature features[MOST_FEATURES];
-    trial_add_move(trial, (TriedMove){features, sum_features(child, features), wins,
-                                      (float)(MOST_NODES - state.budget + 1)});
+    TriedMove move = {.wins = sum_solve(&state, child) == LOST};
+    move.nodes = (int)(MOST_NODES - state.budget + 1);
+    move.count = sum_features(child, move.features);
+    return move;
 }
 
 static void run_trial(Search *search, const Sum *sum, Trials *trials) {
@@ -45,13 +46,14 @@ static void run_trial(Search *search, const Sum *sum, Trials *trials) {
     int listed = sum_options(sum, children);
     if (listed == 0 || sum_verdict(&children[listed - 1]) == LOST)
         return;
-    Trial trial = {0};
-    for (int i = 0; i < listed && trial.count < MOST_TRIED; i++)
+    TriedMove moves[MOST_TRIED];
+    int open = 0;
+    for (int i = 0; i < listed && open < MOST_TRIED; i++)
         if (!sum_verdict(&children[i])) {
-            children[trial.count] = children[i];
-            try_move(search, &children[i], height_of(sum), &trial);
+            moves[open] = try_move(search, &children[i], height_of(sum));
+            children[open++] = children[i];
         }
-    FOR_EACH_BIT (i, trials_add(trials, trial, BRANCHES))
+    FOR_EACH_BIT (i, trials_add(trials, moves, open, BRANCHES))
         run_trial(search, &children[i], trials);
 }
 
@@ -72,7 +74,8 @@ void run_proofs(Search *search, int height, Trials *trials) {
     int board = random_below(random, COUNT(BOARDS));
     rules.rows = BOARDS[board].rows;
     rules.cols = BOARDS[board].cols;
-    tablebase_megabytes = TABLE_SIZES[random_below(random, COUNT(TABLE_SIZES))];
+    tablebase_megabytes =
+        min(TABLE_SIZES[random_below(random, COUNT(TABLE_SIZES))], trials->most_megabytes);
     tablebase_load(search, INFINITY);
     Position start;
     position_start(&start, &(Error){0});

@@ -1,48 +1,42 @@
 #include "engines/core/train/ordering/trial.h"
 
-void trial_add_move(Trial *trial, TriedMove move) {
-    move.features = memcpy(allocate((size_t)move.count, sizeof(Feature)), move.features,
-                           move.count * sizeof(Feature));
-    if (move.wins && (trial->least == 0 || move.nodes < trial->least))
-        trial->least = move.nodes;
-    ARRAY_PUSH(trial->moves, trial->count) = move;
-}
+#include "engines/core/tablebase/tablebase.h"
+#include "engines/core/train/trainer.h"
+#include "engines/core/uci/options.h"
 
-static int nodes_of(const Trial *trial) {
-    int total = 0;
-    for (int i = 0; i < trial->count; i++)
-        total += (int)trial->moves[i].nodes;
-    return total;
-}
+const int ORDERING_LAYOUT[] = {ORDERING_FEATURES, ORDERING_WIDTH, ORDERING_UNIT};
 
-static uint64_t moves_to_follow(const Trial *trial, int branches, Random *random) {
-    uint64_t chosen = 0, drawn = 0;
-    int most = INT32_MIN, total = nodes_of(trial);
-    for (int i = 0; i < trial->count; i++) {
-        const TriedMove *move = &trial->moves[i];
-        int rating = ordering_rate(move->features, move->count);
-        if (move->wins && rating > most)
-            most = rating, chosen = 1ULL << i;
-        drawn |= (uint64_t)(random_below(random, total) < branches * (int)move->nodes) << i;
+uint64_t trials_add(Trials *trials, TriedMove *moves, int count, int branches) {
+    int total = 0, best = -1;
+    for (int i = 0; i < count; i++) {
+        moves[i].index = i;
+        moves[i].rating = ordering_rate(moves[i].features, moves[i].count);
+        total += moves[i].nodes;
+        if (moves[i].wins && (best < 0 || moves[i].rating > moves[best].rating))
+            best = i;
     }
-    return chosen ? chosen : drawn;
+    if (best >= 0 && count > 1) // only then does it teach anything
+        fwrite(moves, sizeof *moves, (size_t)count, trials->out);
+    uint64_t drawn = 0;
+    for (int i = 0; i < count; i++)
+        drawn |= (uint64_t)(random_below(trials->random, total) < branches * moves[i].nodes) << i;
+    trials->nodes_left -= total;
+    return trials->nodes_left <= 0 ? 0 : best >= 0 ? 1ULL << best : drawn;
 }
 
-// A trial teaches something only if there is a choice, and some move wins.
-static void keep_or_free(Trials *trials, Trial trial) {
-    if (trial.least > 0 && trial.count > 1) {
-        ARRAY_PUSH(trials->kept, trials->count) = trial;
-        return;
-    }
-    for (int i = 0; i < trial.count; i++)
-        free(trial.moves[i].features);
-    free(trial.moves);
-}
-
-uint64_t trials_add(Trials *trials, Trial trial, int branches) {
-    trials->nodes_left -= nodes_of(&trial);
-    uint64_t followed =
-        trials->nodes_left > 0 ? moves_to_follow(&trial, branches, trials->random) : 0;
-    keep_or_free(trials, trial);
-    return followed;
+int trials_write(const char *path, int64_t nodes, const void *net, size_t net_size) {
+    Position start;
+    Search search;
+    if (!net_load(&ORDERING_NET, net, net_size, &failure) || !position_start(&start, &failure))
+        return FAILED;
+    search_init(&search, &start, &settings.memory, &settings.random);
+    search.options.may_use_tablebase = true;
+    GAME.build(&search);
+    Trials trials = {fopen(path, "wb"), 0, tablebase_megabytes, search.random};
+    for (size_t i = 0; trials.out && i < COUNT(PROOF_HEIGHTS); i++)
+        for (trials.nodes_left = nodes / (int)COUNT(PROOF_HEIGHTS); trials.nodes_left > 0;)
+            run_proofs(&search, PROOF_HEIGHTS[i], &trials);
+    tablebase_megabytes = trials.most_megabytes;
+    error_set(&failure, "cannot write %.200s", path);
+    return trials.out && (ferror(trials.out) | fclose(trials.out)) == 0 ? 0 : FAILED;
 }

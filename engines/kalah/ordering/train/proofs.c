@@ -10,7 +10,7 @@ enum { BRANCHES = 2, NODES_PER_BOARD = 300000 };
 // The defender's better moves take most of a proof's work, so it plays by its value plus this.
 enum { DEFENDER_NOISE = 12 * POINT };
 
-const OrderingRecipe RECIPE = {.heights = {6, 10, 14, 18, 22}, .epochs = 15, .calibration = 0.2F};
+const int PROOF_HEIGHTS[] = {6, 10, 14, 18, 22};
 
 static const struct {
     int holes, stones, table_size;
@@ -45,7 +45,7 @@ static TriedMove try_move(Search *search, Goal node, const Sowing *sowing) {
     NullWindow state = {worker_for(search, 0), tt, rules.holes, MOST_NODES};
     bool reaches = null_window_search(&state, child.rows, child.target) >= child.target;
     return (TriedMove){.wins = reaches == sowing->again && !null_window_gave_up(&state),
-                       .nodes = (float)(MOST_NODES - state.budget)};
+                       .nodes = (int)(MOST_NODES - state.budget)};
 }
 
 // The solver orders nothing if the tablebase shows a move that wins, and skips one that loses.
@@ -60,14 +60,9 @@ static void run_trial(Search *search, Goal node, Trials *trials) {
         else if (moves[open].wins)
             return;
     }
-    Trial trial = {0};
-    Feature features[MOST_FEATURES];
-    for (int i = 0; i < open; i++) {
-        moves[i].features = features;
-        moves[i].count = sowing_features(&sowings[i], rules.holes, node.target, features);
-        trial_add_move(&trial, moves[i]);
-    }
-    FOR_EACH_BIT (i, trials_add(trials, trial, BRANCHES))
+    for (int i = 0; i < open; i++)
+        moves[i].count = sowing_features(&sowings[i], rules.holes, node.target, moves[i].features);
+    FOR_EACH_BIT (i, trials_add(trials, moves, open, BRANCHES))
         run_trial(search, node_after(node, &sowings[i]), trials);
 }
 
@@ -109,7 +104,7 @@ void run_proofs(Search *search, int height, Trials *trials) {
     rules.stones = BOARDS[board].stones;
     position_start(&start, &(Error){0});
     search->root = &start;
-    tablebase_megabytes = BOARDS[board].table_size;
+    tablebase_megabytes = min(BOARDS[board].table_size, trials->most_megabytes);
     tablebase_release();
     tablebase_build_all(search);
     int64_t last = max64(trials->nodes_left - NODES_PER_BOARD, 0);
