@@ -75,8 +75,16 @@ static DWORD WINAPI watch(void *context) {
     return 0;
 }
 
-// It inherits only its streams, and is in the job from its first moment. It has a hidden console of
-// its own, so Ctrl-C is for us to handle.
+// A child is off our console, so Ctrl-C is for us to handle. A hidden console of its own costs one
+// more process, but without it each of its children would open a window. Our engines have none.
+static DWORD console_for(const char *line) {
+    const char *name = strchr(line + 1, '"'); // the program comes first, in quotes
+    while (name > line && *name != '\\')
+        name--;
+    return text_after(name, "\\ply-") ? DETACHED_PROCESS : CREATE_NO_WINDOW;
+}
+
+// It inherits only its streams, and is in the job from its first moment.
 static HANDLE spawn(char *line, const char *dir, HANDLE streams[STREAMS], HANDLE job) {
     enum { JOB_LIST = 0x2000D }; // PROC_THREAD_ATTRIBUTE_JOB_LIST
     SIZE_T size = 0;
@@ -91,7 +99,7 @@ static HANDLE spawn(char *line, const char *dir, HANDLE streams[STREAMS], HANDLE
                                         STREAMS * sizeof *streams, NULL, NULL) &&
               UpdateProcThreadAttribute(list, 0, JOB_LIST, &job, sizeof job, NULL, NULL) &&
               CreateProcessA(NULL, line, NULL, NULL, true,
-                             EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, NULL, dir,
+                             EXTENDED_STARTUPINFO_PRESENT | console_for(line), NULL, dir,
                              &start.StartupInfo, &made);
     if (ok || fail_with_errno())
         CloseHandle(made.hThread);

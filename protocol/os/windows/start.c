@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <windows.h>
 
-#include <timeapi.h>
+// What timeBeginPeriod calls. That is in winmm.dll, which loads the graphical libraries too.
+LONG NTAPI NtSetTimerResolution(ULONG hundred_ns, BOOLEAN set, ULONG *actual);
 
 // Wildcards in arguments are expanded, since Windows's shells leave that to the program.
 int _dowildcard = 1;
@@ -43,7 +44,7 @@ static void keep_full_speed(void) {
         ULONG version, controlled, throttled;
     } state = {1, EXECUTION_SPEED | IGNORE_TIMER_RESOLUTION, 0};
     SetProcessInformation(GetCurrentProcess(), ProcessPowerThrottling, &state, sizeof state);
-    timeBeginPeriod(1);
+    NtSetTimerResolution(10000, TRUE, &(ULONG){0});
 }
 
 __attribute__((constructor)) static void start(void) {

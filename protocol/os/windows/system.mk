@@ -11,7 +11,7 @@ WARNINGS += -Wno-format -Wno-format-security
 # The console edits lines by itself. TRE gives regex.h.
 ADAPTER_PACKAGES := $(filter-out libedit,$(ADAPTER_PACKAGES)) tre
 # A static winpthreads may have been built for msvcrt, whose _setjmp has another name here.
-SYSTEM_LIBS := -lws2_32 -lwinmm -lbcrypt -lntdll -Wl,--stack,8388608 \
+SYSTEM_LIBS := -lws2_32 -lbcrypt -lntdll -Wl,--stack,8388608 \
                -Wl,-u,__intrinsic_setjmpex,--defsym,_setjmp=__intrinsic_setjmpex
 SYSTEM_SOURCES += protocol/os/posix/thread.c
 SYSTEM_OBJECTS := $(BUILD)/obj/protocol/os/windows/start.o $(BUILD)/obj/manifest.o
