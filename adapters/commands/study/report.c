@@ -41,9 +41,13 @@ static bool save(const Report *report, const char *name, const char *ending, con
     return ok;
 }
 
-static bool save_markdown(const Report *report, bool may_exist, Error *error) {
-    fflush(report->markdown.out);
-    return save(report, "report", "md", report->markdown.text, may_exist, error);
+// A builder gives its text only at its end, so a new one goes on from there.
+static bool save_markdown(Report *report, bool may_exist, Error *error) {
+    char *text = text_end(&report->markdown);
+    fputs(text, text_begin(&report->markdown));
+    bool ok = save(report, "report", "md", text, may_exist, error);
+    free(text);
+    return ok;
 }
 
 bool report_open(Report *report, const char *game, const char *command, Error *error) {
