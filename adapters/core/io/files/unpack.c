@@ -265,6 +265,8 @@ static bool open_reader(Extraction *job, const char *path) {
     archive_read_support_format_7zip(job->reader);
     archive_read_support_format_rar(job->reader);
     archive_read_support_format_rar5(job->reader);
+    // Or on Windows, names would be taken to be in this machine's old code page.
+    archive_read_set_options(job->reader, "zip:compat-2x,tar:compat-2x");
     return archive_read_open_filename(job->reader, path, BLOCK_SIZE) == ARCHIVE_OK;
 }
 
@@ -289,6 +291,9 @@ bool unpack_archive(Unpacking *unpacking, const char *archive, const char *folde
 
 bool unpack_copy(Unpacking *unpacking, const char *source, const char *name, const char *folder,
                  Error *error) {
-    return run(&(Extraction){unpacking, folder, source, is_folder(source) ? "." : name}, source,
-               error);
+    char *path = path_absolute(source); // with '/' between its parts, as libarchive will give it
+    bool ok =
+        run(&(Extraction){unpacking, folder, path, is_folder(path) ? "." : name}, path, error);
+    free(path);
+    return ok;
 }
