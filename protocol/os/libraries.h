@@ -1,7 +1,15 @@
-// The shared libraries that this program runs on, for taking it to another Linux machine.
+// The system's libraries.
 #pragma once
 
 #include "protocol/base/words.h"
 
-// Appends their paths, with the dynamic loader's first. Fails on any system but x86-64 Linux.
+// What a C compiler must be told, to link a program that uses mathematics and sockets.
+#ifdef _WIN32
+#define USUAL_LIBRARIES "-lm -lws2_32"
+#else
+#define USUAL_LIBRARIES "-lm"
+#endif
+
+// Appends the paths of those that this program runs on, with the dynamic loader's first, for taking
+// it to another machine. Fails on any system but x86-64 Linux.
 bool libraries_in_use(Words *paths, Error *error);

@@ -7,6 +7,7 @@
 #include "adapters/core/submissions/program.h"
 #include "protocol/base/text.h"
 #include "protocol/os/file.h"
+#include "protocol/os/libraries.h"
 #include "protocol/os/scratch.h"
 
 enum { BUILD_MS = 120000, BUILD_MB = 2048, HEAP_PERCENT = 75 };
@@ -80,7 +81,7 @@ static bool build_c(Program *program, Error *error) {
     for (size_t i = 0; i < names.count; i++)
         if (text_same_name(path_extension(names.at[i]), extension))
             words_adopt(&argv, text_format("%s/%s", program->sandbox.dir, names.at[i]));
-    words_append(&argv, "-lm");
+    add_words(&argv, USUAL_LIBRARIES);
     words_clear(&names);
     return compile(program, argv, "program" PROGRAM_EXTENSION, error);
 }
