@@ -6,7 +6,7 @@ import subprocess
 import zipfile
 
 from harness import BIN, Case, plywood, read_records
-from system import CLASS_KEYS
+from system import CLASS_KEYS, WINDOWS
 
 SHIPPED = BIN.parent / "share" / "plywood"
 AMPLE = ("movetime=60000", "starttime=100000")
@@ -35,7 +35,8 @@ def has_sandbox():
 
 class ClassCase(Case):
     def needs_sandbox(self):
-        if not has_sandbox():
+        """On Windows, the test is either left out or does without."""
+        if not has_sandbox() and not WINDOWS:
             self.skipTest("bubblewrap is not installed, or may not make namespaces here")
 
     def needs(self, program):

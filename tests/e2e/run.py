@@ -9,6 +9,9 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from system import WINDOWS
+from under_wine import for_windows
+
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent))
 
@@ -22,7 +25,10 @@ def flatten(suite):
 
 def load(names):
     loader = unittest.defaultTestLoader
-    return list(flatten(loader.loadTestsFromNames(names) if names else loader.discover(HERE)))
+    tests = list(flatten(loader.loadTestsFromNames(names) if names else loader.discover(HERE)))
+    if not WINDOWS:
+        return tests
+    return for_windows(tests if names else tests + load(["windows_users"]))
 
 
 def run_one(test):

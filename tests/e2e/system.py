@@ -9,6 +9,7 @@ from pathlib import Path
 
 WINDOWS = os.name == "nt"
 EXE = ".exe" if WINDOWS else ""
+HOME = "USERPROFILE" if WINDOWS else "HOME"
 
 # Wine shows Linux's devices.
 DEVICES = "Z:/dev" if WINDOWS else "/dev"
@@ -95,9 +96,6 @@ if WINDOWS:
         kernel32.GetProcessAffinityMask(HANDLE(-1), ctypes.byref(own), ctypes.byref(every))
         return [cpu for cpu in range(64) if own.value >> cpu & 1]
 
-    def bind(process, cpu):
-        kernel32.SetProcessAffinityMask(HANDLE(int(process._handle)), ctypes.c_size_t(1 << cpu))
-
     def _change_lock(change, file, start, length):
         assert change(HANDLE(msvcrt.get_osfhandle(file.fileno())), *(
             ctypes.c_uint32(half) for number in (start, length) for half in (number, number >> 32)))
@@ -115,7 +113,6 @@ if WINDOWS:
 else:
     import fcntl
     import resource
-    import termios
 
     INTERRUPTIBLE = {}
     TERMINATED = 128 + signal.SIGTERM
@@ -147,20 +144,12 @@ else:
     def own_cpus():
         return sorted(os.sched_getaffinity(0))
 
-    def bind(process, cpu):
-        os.sched_setaffinity(process.pid, [cpu])
-
     def limit_file_size(process, size):
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, size))
 
     def limit_open_files(count):
         resource.setrlimit(resource.RLIMIT_NOFILE,
                            (count, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-
-    def adopt_terminal():
-        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-
-    terminal_mode = termios.tcgetattr
 
     def lock(file):
         fcntl.flock(file, fcntl.LOCK_EX)

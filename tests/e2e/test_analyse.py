@@ -4,7 +4,7 @@ import json
 import os
 import signal
 
-from harness import GAMES, Case, after, ask, mock, plywood, read_records
+from harness import GAMES, PATIENCE, Case, after, ask, mock, plywood, read_records
 from system import write_launcher
 
 SOLVED_GAMES = int(os.environ.get("PLYWOOD_SOLVED_GAMES", 4))
@@ -93,7 +93,7 @@ class Positions(Analyse):
             running.send(move, "# and then nothing")
             running.until(fen)
         running.interrupt()
-        self.assertEqual(running.process.wait(), 128 + signal.SIGINT)
+        self.assertEqual(running.process.wait(PATIENCE), 128 + signal.SIGINT)
 
     def test_bad_lines_and_files_are_skipped(self):
         path = self.write("in", "#first\n1\n\n7\n1 ; best 1\n6,6/0/x s\n2 ; best\n2\n")

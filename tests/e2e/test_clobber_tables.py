@@ -2,7 +2,7 @@
 import os
 
 from harness import Case, after, ask
-from system import lock
+from system import HOME, lock
 
 BOARD = ["setoption name Rows value 3", "setoption name Cols value 8"]
 
@@ -43,7 +43,7 @@ class Tables(Case):
     def test_a_tilde_is_the_home_folder(self):
         engine = self.start("ply-clobber", "--config",
                             self.write("a.ini", "[options]\nTablePath = ~/tables\nTableSize = 1"),
-                            "build", env={**os.environ, "HOME": str(self.folder)}, cwd=self.folder)
+                            "build", env={**os.environ, HOME: str(self.folder)}, cwd=self.folder)
         self.assertEqual(engine.finish(), 0)
         self.assertEqual(os.listdir(self.folder / "tables"), ["clobber-v1-8.table"])
 

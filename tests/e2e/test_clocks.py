@@ -9,7 +9,6 @@ import time
 from arena import PILE, ArenaCase, taker
 from classroom import SHIPPED, ClassCase, has_sandbox, student
 from harness import read_records, wait_until
-from system import bind, own_cpus
 
 ONE_GAME = [*PILE, "-rules", "Sticks=2", "-games", 1]
 
@@ -78,12 +77,12 @@ class CpuTime(ArenaCase):
 
 class Load(ArenaCase):
     def play_beside_hogs(self, *arguments):
-        cpu = own_cpus()[0]
+        cpu = min(os.sched_getaffinity(0))
         for _ in range(3):
             hog = subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"])
             self.addCleanup(hog.wait)
             self.addCleanup(hog.kill)
-            bind(hog, cpu)
+            os.sched_setaffinity(hog.pid, [cpu])
         return self.play(*ONE_GAME, *arguments, "timemargin=0", *taker("B"), "depth=1",
                          "-use-affinity", cpu)[0]
 

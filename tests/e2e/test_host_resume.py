@@ -1,11 +1,10 @@
 """`plywood host`: starting with whoever came, and going on after a crash."""
-import os
 import subprocess
 from collections import Counter
 
-import system
 from harness import PATIENCE, command_of, plywood, read_records, wait_until
 from sockets import SocketCase
+from terminal import Terminal
 
 
 class Resume(SocketCase):
@@ -72,15 +71,13 @@ class Resume(SocketCase):
         self.assertEqual(self.pairings(), {("ours", "Ann"): 2, ("Ann", "ours"): 2})
 
     def test_enter_at_the_terminal_ends_the_wait(self):
-        keyboard, terminal = os.openpty()
-        self.addCleanup(os.close, keyboard)
-        self.addCleanup(os.close, terminal)
+        terminal = Terminal(self)
         command = command_of("plywood", "host", "gobblet", "--port", 0, "--players", 9,
                              "--maxmoves", 2, "--engine", "depth=1", "--engine", "depth=1")
         host = self.enterContext(subprocess.Popen(
-            command, stdin=terminal, stdout=subprocess.PIPE, text=True, start_new_session=True,
-            preexec_fn=system.adopt_terminal))
+            command, stdin=terminal.theirs, stdout=subprocess.PIPE, text=True,
+            start_new_session=True, preexec_fn=terminal.adopt))
         self.addCleanup(host.kill)
         self.assertIn("Enter starts", host.stdout.readline() + host.stdout.readline())
-        os.write(keyboard, b"\n")
+        terminal.type("\r")
         self.assertIn("Finished game 2", host.communicate(timeout=PATIENCE)[0])

@@ -22,7 +22,7 @@ class Agent(Case):
         done = self.assertSucceeds(subprocess.run(
             [sys.executable, "-S", "-m", "course.drive", board, json.dumps(arguments)],
             cwd=self.folder, env={**os.environ, "PATH": str(BIN)}, capture_output=True, text=True,
-            timeout=PATIENCE))
+            errors="replace", timeout=PATIENCE))
         if warning:
             self.assertIn(warning, done.stderr)
         else:

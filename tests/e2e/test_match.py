@@ -5,6 +5,7 @@ import subprocess
 import unittest
 
 from harness import GAMES, ROOT, Case, ask, command_of, mock, plywood, read_records
+from terminal import Terminal
 
 FIRST = ["-each", "option.Agent=first", "option.Hash=1"]
 STOCKFISH = shutil.which("fairy-stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
@@ -106,15 +107,12 @@ class Matches(MatchCase):
         self.assertIn(len(records), range(10, 60, 2))
 
     def test_a_terminal_gets_a_progress_bar(self):
-        ours, theirs = os.openpty()
-        with subprocess.Popen(command_of("plywood", "match", "kalah", *FIRST), stdout=theirs,
-                              env={**os.environ, "TERM": "xterm"}), open(ours, "rb") as screen:
-            os.close(theirs)
-            seen = b""
-            while b"Elo is given" not in seen:
-                seen += screen.readline()
-        self.assertRegex(seen, rb"\[-+\] 0/2 games")
-        self.assertNotIn(b"Finished game", seen)
+        terminal = Terminal(self)
+        with subprocess.Popen(command_of("plywood", "match", "kalah", *FIRST),
+                              stdout=terminal.theirs, env={**os.environ, "TERM": "xterm"}):
+            seen = terminal.until("Elo is given")
+        self.assertRegex(seen, r"\[-+\] 0/2 games")
+        self.assertNotIn("Finished game", seen)
 
     @unittest.skipUnless(STOCKFISH, "fairy-stockfish is not installed")
     def test_a_uci_engine_plays(self):

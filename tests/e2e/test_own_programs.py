@@ -2,7 +2,7 @@
 import csv
 import re
 
-from classroom import AMPLE, SHIPPED, ClassCase, student
+from classroom import AMPLE, SHIPPED, ClassCase, has_sandbox, student
 from harness import ROOT, ask, plywood
 
 HEX = ROOT / "docs" / "examples" / "hex"
@@ -29,7 +29,8 @@ class Figures(ClassCase):
         top = f"import random\npick = random.choice\nrandom.choice = lambda moves: ({NOISE}, " \
               f"{INFO}, pick(moves))[2]\n"
         client = self.write("client.py", source.replace("import random\n", top))
-        self.assertReports("gobblet", "proto=manager", f"cmd={client}", "sandbox=on")
+        self.assertReports("gobblet", "proto=manager", f"cmd={client}",
+                           "sandbox=on" if has_sandbox() else "sandbox=off")
 
     def test_a_function_that_is_served(self):
         script = self.write("bot.py", f"import sys\nsys.path.append({str(SHIPPED)!r})\n"

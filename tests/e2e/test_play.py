@@ -1,13 +1,12 @@
 """`plywood play`, with the person's lines on standard input."""
 import os
-import select
 import signal
 import subprocess
 
-import system
 from harness import (BIN, GAMES, PATIENCE, Case, after, ask, command_of, mock, plywood,
                      read_records)
 from system import link_program, with_path
+from terminal import END_OF_INPUT, Terminal
 
 
 def play(game, lines, *flags):
@@ -131,46 +130,38 @@ class Play(Case):
 
     def test_colour_only_on_a_terminal_that_wants_it(self):
         for no_color, coloured in ("", True), ("1", False):
-            ours, theirs = os.openpty()
+            terminal = Terminal(self)
             subprocess.run(command_of("plywood", "play", "kalah", "--human"), check=True,
-                           stdin=subprocess.DEVNULL, stdout=theirs, timeout=PATIENCE,
+                           stdin=subprocess.DEVNULL, stdout=terminal.theirs, timeout=PATIENCE,
                            env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
-            os.close(theirs)
-            self.assertEqual(b"\033[" in os.read(ours, 4096), coloured)
-            os.close(ours)
+            self.assertEqual("\033[" in terminal.until("South>"), coloured)
 
 
 class Editing(Case):
     def setUp(self):
         super().setUp()
-        self.terminal, self.theirs = os.openpty()
-        self.addCleanup(os.close, self.terminal)
-        self.addCleanup(os.close, self.theirs)
-        self.usual_mode = system.terminal_mode(self.theirs)
+        self.terminal = Terminal(self)
         self.process = subprocess.Popen(
             command_of("plywood", "play", "hex", "--human", "--rules", "Size=3"), cwd=self.folder,
-            stdin=self.theirs, stdout=self.theirs,
+            stdin=self.terminal.theirs, stdout=self.terminal.theirs,
             env={**os.environ, "TERM": "xterm", "LC_ALL": "C"})
         self.addCleanup(self.process.kill)
-        self.type("", "Black> ")
+        self.terminal.until("Black> ")
 
     def type(self, keys, answer):
-        os.write(self.terminal, keys.encode())
-        seen = b""
-        while answer.encode() not in seen:
-            self.assertTrue(select.select([self.terminal], [], [], PATIENCE)[0], seen)
-            seen += os.read(self.terminal, 4096)
+        self.terminal.type(keys)
+        self.terminal.until(answer)
 
     def assertEnds(self, status):
         self.assertEqual(self.process.wait(PATIENCE), status)
-        self.assertEqual(system.terminal_mode(self.theirs), self.usual_mode)
+        self.assertEqual(self.terminal.mode(), self.terminal.usual_mode)
 
     def test_lines_are_edited_and_recalled(self):
         left, up, rub_out = "\033[D", "\033[A", "\177"
         self.type(f"2{left}b\r", "White> ")
         self.type(f"{up}{rub_out}3\r", "Black> ")
         self.type("save Ren\u00e9\r", "Black> ")
-        self.type("\004", "")
+        self.type(END_OF_INPUT, "")
         self.assertEnds(0)
         self.assertEqual(read_records(self.folder / "Ren\u00e9")[0]["moves"], ["b2", "b3"])
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 
 from harness import PATIENCE, Case, command_of, mock, plywood
+from terminal import Terminal
 
 # The assignment's own picture. Its lightest path is B1, and then C3 beside two opposing tiles.
 EXAMPLE = "0\nR B\n0 0 B\n0 B\nR\n"
@@ -183,16 +184,12 @@ class Labyrinth(Case):
     def test_a_terminal_gets_an_animation(self):
         board = self.write("board", "A#.#D\n#####")
         self.assertNotIn("\033", self.sim(board).stdout)
-        screen, line = os.openpty()
-        self.addCleanup(os.close, screen)
-        self.addCleanup(os.close, line)
+        terminal = Terminal(self)
         subprocess.run(command_of("plywood", "sim", "labyrinth", board, "--agent", "astar",
                                   "--delay", 1),
-                       stdin=subprocess.DEVNULL, stdout=line, timeout=PATIENCE, check=True,
-                       env={**os.environ, "TERM": "xterm", "NO_COLOR": "1"})
-        shown = b""
-        while b"optimum" not in shown:
-            shown += os.read(screen, 4096)
-        frame, rest = shown.decode().split("Agent astar\r\n")[1].split("\033[4A\033[J")
+                       stdin=subprocess.DEVNULL, stdout=terminal.theirs, timeout=PATIENCE,
+                       check=True, env={**os.environ, "TERM": "xterm", "NO_COLOR": "1"})
+        shown = terminal.until("optimum")
+        frame, rest = shown.split("Agent astar\r\n")[1].split("\033[4A\033[J")
         self.assertEqual(frame.count("\n"), 4)
         self.assertIn("Step 2: je  Cost 4", rest)

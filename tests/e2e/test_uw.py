@@ -38,7 +38,7 @@ class LocalAI(Case):
         done = self.assertSucceeds(subprocess.run(
             [sys.executable, self.write("main.py", SKELETON), json.dumps(turns)], cwd="/",
             env={**os.environ, "PATH": "/nowhere"}, capture_output=True, text=True,
-            timeout=PATIENCE))
+            errors="replace", timeout=PATIENCE))
         return [int(word) for word in done.stdout.split()], done.stderr
 
     def logged(self, start):
