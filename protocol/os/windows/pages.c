@@ -1,6 +1,9 @@
 #include "protocol/os/pages.h"
 
+#include <string.h>
 #include <windows.h>
+
+#include <psapi.h>
 
 #include "protocol/base/base.h"
 
@@ -18,9 +21,24 @@ void pages_free(void *block, size_t size) {
     VirtualFree(block, 0, MEM_RELEASE);
 }
 
+static bool is_resident(void *address) {
+    PSAPI_WORKING_SET_EX_INFORMATION page = {address};
+    return QueryWorkingSetEx(GetCurrentProcess(), &page, sizeof page) &&
+           page.VirtualAttributes.Valid;
+}
+
+// Getting a page again costs far more than clearing it, so a part that is in use is kept.
 void pages_zero(void *block, size_t size) {
-    VirtualFree(block, size, MEM_DECOMMIT);
-    must_exist(VirtualAlloc(block, size, MEM_COMMIT, PAGE_READWRITE));
+    for (size_t start = 0; start < size; start += HUGE_PAGE) {
+        char *part = (char *)block + start;
+        size_t length = (size_t)min64((int64_t)(size - start), HUGE_PAGE);
+        if (is_resident(part + length / 2)) {
+            memset(part, 0, length);
+        } else {
+            VirtualFree(part, length, MEM_DECOMMIT);
+            must_exist(VirtualAlloc(part, length, MEM_COMMIT, PAGE_READWRITE));
+        }
+    }
 }
 
 // Large pages need a privilege that users lack.
@@ -28,9 +46,6 @@ void pages_prefer_huge(void *block, size_t size) {
     (void)block, (void)size;
 }
 
-// Adding nothing, atomically, disturbs no other thread.
 void pages_prefault_huge(void *page) {
-    enum { SMALL_PAGE = 4096 };
-    for (char *at = page; at < (char *)page + HUGE_PAGE; at += SMALL_PAGE)
-        __atomic_fetch_add(at, 0, __ATOMIC_RELAXED);
+    (void)page;
 }
