@@ -84,6 +84,8 @@ def faults_in(path: Path) -> Iterator[str]:
     code = re.sub(r'"(\\.|[^"\\\n])* (\\.|[^"\\\n])*"|//.*', "", (ROOT / path).read_text())
     if layer != "protocol/os" and (system := re.search(NAMES_A_SYSTEM, code)):
         yield f"{path}: only protocol/os may know of {system[0]}"
+    if layer != "protocol/os" and re.search(r'fopen\(.*"[rwa][b+x]*e"', code):
+        yield f'{path}: Windows refuses fopen\'s "e", and no child inherits a file anyway'
     if not is_game(layer):
         named = re.findall(f"(?<![a-z])({'|'.join(GAMES)})(?![a-z])", code.lower())
         for game in sorted(set(named)):

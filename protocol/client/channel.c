@@ -10,7 +10,7 @@
 #include "protocol/base/text.h"
 #include "protocol/os/descriptor.h"
 
-enum { UNSENT_LIMIT = 8 << 20, READ_SIZE = 16384, PIPE_SIZE = 65536, LOGGED_LENGTH = 4500 };
+enum { UNSENT_LIMIT = 8 << 20, READ_SIZE = 16384, POLL_LIMIT = 1 << 20, LOGGED_LENGTH = 4500 };
 
 struct Channel {
     ChannelSetup setup;
@@ -133,10 +133,16 @@ static void on_readable(evutil_socket_t fd, short what, void *context) {
     deliver(context);
 }
 
-void channel_poll(Channel *channel) {
-    descriptor_catch_up(channel->in);
-    for (int reads = 0; reads < PIPE_SIZE / READ_SIZE && read_some(channel);)
+static void read_all(Channel *channel) {
+    for (int reads = 0; reads < POLL_LIMIT / READ_SIZE && read_some(channel);)
         reads++;
+}
+
+// Reading first makes room for what is still on its way.
+void channel_poll(Channel *channel) {
+    read_all(channel);
+    descriptor_catch_up(channel->in);
+    read_all(channel);
     deliver(channel);
 }
 

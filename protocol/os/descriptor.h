@@ -26,4 +26,7 @@ void descriptor_catch_up(int descriptor);
 // Turns off Nagle's algorithm, so that a short line never waits. Accepted sockets inherit it.
 void socket_send_at_once(int socket);
 
+// Why the last call on a socket failed.
+const char *socket_problem(void);
+
 void descriptor_close(int descriptor);

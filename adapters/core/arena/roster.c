@@ -146,7 +146,7 @@ static bool is_taken(const Roster *roster, const char *name, const Player *asker
 
 // `python3 bot.py` is called bot.py, and `java Bot` Bot; but `./bot serve` is called bot.
 static bool runs_second_word(Words argv) {
-    return argv.count > 1 && argv.at[1][0] != '-' &&
+    return argv.count > 1 && argv.at[1][0] != '-' && *path_name(argv.at[1]) &&
            (strpbrk(argv.at[1], "." FOLDER_SEPARATORS) ||
             text_equal(path_name(argv.at[0]), "java"));
 }

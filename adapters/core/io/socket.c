@@ -32,11 +32,6 @@ static struct evutil_addrinfo *resolve(const char *host, int port, Error *error)
     return problem ? NULL : found;
 }
 
-const char *socket_problem(void) {
-    int number = EVUTIL_SOCKET_ERROR();
-    return evutil_socket_error_to_string(number == EINPROGRESS ? ETIMEDOUT : number);
-}
-
 typedef enum { OUR_END, THEIR_END } End;
 
 static void describe(int socket, End end, char text[ADDRESS_SIZE]) {

@@ -28,6 +28,3 @@ void listener_close(Listener *listener);
 
 Channel *socket_channel(int socket, const ChannelSetup *setup);
 int socket_port(int socket); // of our end
-
-// Why the last call on a socket failed. It lasts until the next call.
-const char *socket_problem(void);

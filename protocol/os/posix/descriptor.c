@@ -4,6 +4,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -33,6 +34,11 @@ void descriptor_catch_up(int descriptor) {
 
 void socket_send_at_once(int socket) {
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+}
+
+// A `connect` that runs out of time says that it is in progress.
+const char *socket_problem(void) {
+    return strerror(errno == EINPROGRESS ? ETIMEDOUT : errno);
 }
 
 void descriptor_close(int descriptor) {

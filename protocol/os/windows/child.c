@@ -64,7 +64,7 @@ static Ending wait_for_ending(const Child *child) {
 static DWORD WINAPI watch(void *context) {
     Child *child = context;
     child->ending = wait_for_ending(child);
-    descriptor_close(child->line[1]);
+    closesocket(child->line[1]);
     job_kill(child->job);
     watched_children--;
     WaitForSingleObject(child->stopped, INFINITE);
@@ -156,7 +156,7 @@ Child *child_start(char **argv, const Confinement *confinement, ChildStreams *st
     child->memory_mb = confinement->memory_mb;
     child->stopped = must_exist(CreateEventA(NULL, true, false, NULL));
     watched_children++;
-    run_in_background(watch, child);
+    CloseHandle(run_in_background(watch, child));
     return child;
 }
 

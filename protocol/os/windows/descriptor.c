@@ -3,7 +3,7 @@
 
 #include "protocol/os/descriptor.h"
 
-#include <io.h>
+#include <event2/util.h>
 
 #include "protocol/os/windows/relay.h"
 
@@ -11,8 +11,7 @@ enum { STANDARD_OUTPUT = 1 };
 
 int descriptor_of(FILE *in) {
     HANDLE own = GetCurrentProcess(), copy = NULL;
-    DuplicateHandle(own, (HANDLE)_get_osfhandle(fileno(in)), own, &copy, 0, false,
-                    DUPLICATE_SAME_ACCESS);
+    DuplicateHandle(own, handle_of(fileno(in)), own, &copy, 0, false, DUPLICATE_SAME_ACCESS);
     return relay_from(copy);
 }
 
@@ -40,6 +39,23 @@ void descriptor_catch_up(int descriptor) {
 
 void socket_send_at_once(int socket) {
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, (char *)&(BOOL){true}, sizeof(BOOL));
+}
+
+// Windows's own words for the common causes run to several lines.
+const char *socket_problem(void) {
+    int code = WSAGetLastError();
+    switch (code) {
+    case WSAEADDRINUSE:
+        return "Address already in use";
+    case WSAEADDRNOTAVAIL:
+        return "Cannot assign requested address";
+    case WSAECONNREFUSED:
+        return "Connection refused";
+    case WSAETIMEDOUT:
+        return "Connection timed out";
+    default:
+        return evutil_socket_error_to_string(code);
+    }
 }
 
 void descriptor_close(int descriptor) {

@@ -3,7 +3,6 @@
 #include "protocol/os/lock_file.h"
 
 #include <errno.h>
-#include <io.h>
 #include <stdlib.h>
 
 #include "protocol/base/base.h"
@@ -104,5 +103,5 @@ void lock_file_close(FileLocks *file) {
 
 // A lock keeps readers out too, so it lies far past the end.
 bool lock_whole_file(int fd) {
-    return lock((HANDLE)_get_osfhandle(fd), (Lock){{1LL << 62, 1}}) || errno != EBUSY;
+    return lock(handle_of(fd), (Lock){{1LL << 62, 1}}) || errno != EBUSY;
 }

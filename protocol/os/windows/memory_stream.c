@@ -8,7 +8,7 @@
 #include "protocol/base/base.h"
 
 // Making a file is slow, so those of closed streams are used again.
-static FILE **spare_files;
+static void **spare_files;
 static size_t spare_count;
 
 static void must_work(bool has_worked) {

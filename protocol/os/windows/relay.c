@@ -13,7 +13,8 @@ typedef struct {
     int socket;
 } Relay;
 
-enum { CATCH_UP_MS = 200 };
+// A socket holds more than a pipe, so that a relay can catch up.
+enum { BUFFER_SIZE = 1 << 18, CATCH_UP_MS = 200 };
 
 // Those of relay_from.
 static struct {
@@ -27,8 +28,10 @@ bool socket_pair(int ends[2]) {
     errno = ENOBUFS;
     if (evutil_socketpair(AF_INET, SOCK_STREAM, 0, pair) != 0)
         return false;
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         socket_send_at_once(ends[i] = (int)pair[i]);
+        setsockopt(pair[i], SOL_SOCKET, SO_RCVBUF, (char *)&(int){BUFFER_SIZE}, sizeof(int));
+    }
     return true;
 }
 

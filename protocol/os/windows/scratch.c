@@ -58,7 +58,7 @@ static void remove_leftovers(const char *parent) {
 static bool make_root(Error *error) {
     char usual[4 * MAX_PATH] = "";
     GetTempPathA(sizeof usual, usual);
-    const char *parent = getenv("TMPDIR") && *getenv("TMPDIR") ? getenv("TMPDIR") : usual;
+    const char *chosen = getenv("TMPDIR"), *parent = chosen && *chosen ? chosen : usual;
     remove_leftovers(parent);
     char *path = text_format("%s/" PREFIX "%016llx", parent, entropy());
     char *mark = text_format("%s.in-use", path);

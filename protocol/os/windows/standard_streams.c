@@ -1,6 +1,5 @@
 #include "protocol/os/standard_streams.h"
 
-#include <io.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -15,10 +14,10 @@ enum { OUTPUT_CHECK_MS = 100 };
 void survive_failed_writes(void) {
 }
 
-// isatty holds for NUL too.
+// isatty would hold for NUL too.
 bool stream_is_terminal(FILE *stream) {
     DWORD mode;
-    return isatty(fileno(stream)) && GetConsoleMode((HANDLE)_get_osfhandle(fileno(stream)), &mode);
+    return GetConsoleMode(handle_of(fileno(stream)), &mode);
 }
 
 bool has_keyboard(void) {

@@ -10,7 +10,7 @@
 LONG NTAPI NtSetTimerResolution(ULONG hundred_ns, BOOLEAN set, ULONG *actual);
 
 // Wildcards in arguments are expanded, since Windows's shells leave that to the program.
-int _dowildcard = 1;
+int _dowildcard = 1; // NOLINT
 
 static UINT shells_code_page;
 

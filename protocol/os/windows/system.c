@@ -1,6 +1,7 @@
 #include "protocol/os/windows/system.h"
 
 #include <errno.h>
+#include <io.h>
 
 #include "protocol/base/base.h"
 
@@ -29,6 +30,10 @@ bool fail_with_errno(void) {
 HANDLE run_in_background(LPTHREAD_START_ROUTINE run, void *argument) {
     return must_exist(
         CreateThread(NULL, 256 << 10, run, argument, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL));
+}
+
+HANDLE handle_of(int fd) {
+    return (HANDLE)_get_osfhandle(fd); // NOLINT(performance-no-int-to-ptr)
 }
 
 // Ctrl-C makes a read return nothing, and Ctrl-Z at the start of a line ends the input.

@@ -1,5 +1,5 @@
-// GCC reaches a _Thread_local variable through this function. Its own takes a lock, which costs a
-// search a tenth of its speed.
+// GCC reaches a _Thread_local variable through this function. Its own takes a lock, and a search
+// calls it for every position.
 #include <malloc.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -22,7 +22,7 @@ static DWORD slot_of(Variable *variable) {
     return (DWORD)variable->slot - 1;
 }
 
-void *__emutls_get_address(Variable *variable) { // NOLINT(bugprone-reserved-identifier)
+void *__emutls_get_address(Variable *variable) { // NOLINT
     DWORD slot = slot_of(variable);
     void *own = FlsGetValue(slot);
     if (own)

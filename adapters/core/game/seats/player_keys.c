@@ -72,8 +72,11 @@ static bool set_clock_kind(void *target, const char *text, const char *origin, E
     static const char *const KINDS[] = {
         [FAIR_CLOCK] = "fair", [CPU_CLOCK] = "cpu", [WALL_CLOCK] = "wall"};
     int kind = *(int *)target = names_choose(NAMES(KINDS), text, "clock", error);
-    if (kind == FAIR_CLOCK && !child_tells_if_runnable())
+    static bool has_warned;
+    if (kind == FAIR_CLOCK && !child_tells_if_runnable() && !has_warned) {
         fputs("warning: on this system clock=fair is the wall clock\n", stderr);
+        has_warned = true;
+    }
     return kind >= 0 &&
            (kind != CPU_CLOCK || child_tells_cpu_time() ||
             fail(error, "clock=cpu: this system does not tell another program's CPU time"));

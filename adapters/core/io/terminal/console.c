@@ -79,7 +79,7 @@ Future *console_request(const char *prompt) {
     if (console.edits && !console.ended)
         line_editor_start(prompt);
     else
-        fputs(prompt, stdout);
+        printf("%s", prompt);
     fflush(stdout);
     if (console.channel)
         channel_pause(console.channel, console.rest != NULL);
