@@ -115,10 +115,9 @@ static char *locate_config(const char *name) {
     if (path_has_folder(name) || kind == PATH_FILE || kind == PATH_DEVICE)
         return text_copy(name);
     const char *dot = strrchr(name, '.');
-    char *relative =
-        text_format("../share/plywood/%s%s", name, dot && text_equal(dot, ".ini") ? "" : ".ini");
-    char *shipped = locate_beside_program(relative);
-    free(relative);
+    char *file = text_format("%s%s", name, dot && text_equal(dot, ".ini") ? "" : ".ini");
+    char *shipped = locate_shipped(file);
+    free(file);
     return shipped ? shipped : text_copy(name);
 }
 

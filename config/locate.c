@@ -26,3 +26,13 @@ char *locate_program(const char *name) {
     free(file);
     return path ? path : locate_beside_program(name);
 }
+
+// On Windows, `pip install --user` puts the programs one folder deeper than the data.
+char *locate_shipped(const char *name) {
+    char *further = text_format("../../share/plywood%s%s", *name ? "/" : "", name);
+    char *path = locate_beside_program(text_after(further, "../"));
+    if (!path)
+        path = locate_beside_program(further);
+    free(further);
+    return path;
+}

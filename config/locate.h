@@ -9,3 +9,6 @@ char *locate_beside_program(const char *relative);
 
 // The same for another program, whose name may lack its ".exe".
 char *locate_program(const char *name);
+
+// The same for a file of share/plywood, or with "" for that folder.
+char *locate_shipped(const char *name);

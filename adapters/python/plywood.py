@@ -52,11 +52,19 @@ class Refused(EngineError):
 # Finding and running programs
 
 
+def _own_folder() -> Path:
+    """Of the programs that came with this file. Only pip's list says where it put a wheel's."""
+    package = Path(__file__).resolve().parent
+    for listing in package.parent.glob("plywood-*.dist-info/RECORD"):
+        if entry := re.search(r"^(.*)/ply-hex(\.exe)?,", listing.read_text("utf-8"), re.M):
+            return (package.parent / entry[1]).resolve()
+    root = package.parent.parent
+    return root / ("build/bin" if (root / "Makefile").exists() else "bin")
+
+
 def _folders() -> list[str]:
     """Where programs are sought: $PLYWOOD_BIN, those that came with this file, and then PATH."""
-    root = Path(__file__).resolve().parent.parent.parent
-    own = root / ("build/bin" if (root / "Makefile").exists() else "bin")
-    return [os.environ.get("PLYWOOD_BIN") or str(own), *os.get_exec_path()]
+    return [os.environ.get("PLYWOOD_BIN") or str(_own_folder()), *os.get_exec_path()]
 
 
 def find_program(name: str) -> str:

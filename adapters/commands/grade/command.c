@@ -47,10 +47,10 @@ static bool take_default(Grader *grader, const ConfigEntry *entry, Error *error)
 }
 
 static char *shipped_rubric(const char *game) {
-    char *name = text_format("../share/plywood/%s-rubric.ini", game);
-    char *path = locate_beside_program(name);
+    char *name = text_format("%s-rubric.ini", game);
+    char *path = locate_shipped(name);
     free(name);
-    return path ? path : locate_beside_program("../share/plywood/any-rubric.ini");
+    return path ? path : locate_shipped("any-rubric.ini");
 }
 
 static bool read_course_rubric(Grader *grader, Error *error) {

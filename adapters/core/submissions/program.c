@@ -82,7 +82,7 @@ const SubmissionType EXECUTABLE_SUBMISSION = {.what = "executable program",
                                               .command = executable_command};
 
 bool program_add_shim(Program *program, const char *script, Error *error) {
-    char *folder = locate_beside_program("../share/plywood");
+    char *folder = locate_shipped("");
     if (!folder)
         return fail(error, "share/plywood/%s is missing from the installation", script);
     const char *shipped = words_adopt(&program->sandbox.reads, path_absolute(folder));
@@ -211,7 +211,7 @@ static bool assemble(Program *program, Error *error) {
 
 // A sandboxed program may `import plywood`, which asks our engines for the rules.
 static void allow_python_module(Program *program) {
-    char *bin = locate_beside_program("."), *shipped = locate_beside_program("../share/plywood");
+    char *bin = locate_beside_program("."), *shipped = locate_shipped("");
     Sandbox *sandbox = &program->sandbox;
     Words names = {0};
     if (bin && shipped && folder_names(bin, &names, &(Error){0})) {
