@@ -15,7 +15,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -I.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-math-errno -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
+SYSTEM_LIBS := -lm
 ADAPTER_PACKAGES := libevent jansson inih libedit libarchive
 SYSTEM_SOURCES := $(wildcard protocol/os/*.c protocol/os/$(SYSTEM)/*.c)
 -include protocol/os/$(SYSTEM)/system.mk
@@ -25,7 +25,7 @@ PACKAGE_FLAGS := $(shell $(PKG_CONFIG) --cflags $(ADAPTER_PACKAGES) 2>/dev/null)
 
 # For x86-64 an engine is compiled once for each of the TARGETS, and a resnet's innermost loops once
 # for each of the KERNELS. See engines/core/instruction_set.h.
-X86 := $(filter x86_64-% amd64-%,$(shell $(CC) -dumpmachine))
+X86 := $(filter x86_64-% amd64-%,$(shell $(CC) -dumpmachine 2>/dev/null))
 TARGETS ?= portable $(if $(X86),avx2)
 KERNELS := $(if $(X86),avx2 vnni)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2 -mpopcnt -mlzcnt

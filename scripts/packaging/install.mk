@@ -50,7 +50,7 @@ uninstall:
 dist:
 	rm -rf $(BUILD)/dist
 	mkdir -p $(BUILD)/dist/plywood-$(VERSION)
-	tar -c --exclude __pycache__ adapters config docs engines protocol scripts tests Makefile \
+	tar -c --exclude __pycache__ adapters config docs engines protocol scripts tests Makefile BSDmakefile \
 	    README.md LICENSE .ci .clang-format .clang-tidy .flake8 .mypy.ini .gitignore | \
 	    tar -x -C $(BUILD)/dist/plywood-$(VERSION)
 	tar -czf $(BUILD)/plywood-$(VERSION).tar.gz -C $(BUILD)/dist plywood-$(VERSION)
