@@ -13,7 +13,7 @@ from pathlib import Path
 
 Part = Callable[..., None]
 BENCHMARKS = ["engines", "kalah", "clobber", "hex", "gobblet", "path", "labyrinth", "arena", "soak",
-              "classroom", "grading", "analyse", "hosts", "web", "wasm", "connect4"]
+              "classroom", "grading", "analyse", "hosts", "web", "wasm", "connect4", "release"]
 
 
 def parser_for(name: str, parts: list[Part]) -> argparse.ArgumentParser:

@@ -26,7 +26,7 @@
 #include "engines/core/nn/vector/avx512.h"
 #elif defined(__AVX2__)
 #include "engines/core/nn/vector/avx2.h"
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && defined(__ARM_NEON)
 #include "engines/core/nn/vector/neon.h"
 #elif defined(__wasm_simd128__)
 #include "engines/core/nn/vector/wasm.h"
