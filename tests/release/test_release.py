@@ -23,6 +23,9 @@ OF_THE_SYSTEM = {
     "linux": r"lib(c|m|dl|pthread)\.so\.\d|ld-linux-.*",
     "macos": r"/usr/lib/lib(System\.B|iconv\.2)\.dylib",
     "windows": r"(?i)(api-ms-win-crt-.*|advapi32|bcrypt|iphlpapi|kernel32|ntdll|winmm|ws2_32)\.dll"}
+TOOLS = Path(os.environ.get("PLYWOOD_TOOLS") or Path.home() / ".cache/plywood-tools")
+WINDOWS_PYTHON = TOOLS / "win-64/python.exe"
+SANDBOX_TOOLS = ["bwrap", "cp", "env", "prlimit", "pwd", "sh"]
 PIP_FOLDER = "/usr/share/python-wheels"
 ARM_LIBC = "/usr/aarch64-linux-gnu"
 
@@ -30,7 +33,7 @@ ARM_LIBC = "/usr/aarch64-linux-gnu"
 def output(*command, **keywords):
     done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT, text=True, errors="replace", **keywords)
-    assert done.returncode == 0, f"{command} failed:\n{done.stdout}"
+    assert done.returncode == 0, f"{command[-1]} failed:\n{done.stdout}"
     return done.stdout
 
 
@@ -109,8 +112,8 @@ class BareLinux(Case):
         self.folder.chmod(0o777)
         shutil.copy(JOB, self.folder)
         library = Path(output("/usr/bin/python3", "-c", "import os; print(os.__file__)")).parent
-        programs = [f"/usr/bin/{name}" for name in
-                    ("sh", "env", "pwd", "python3", library.name, "bwrap", "qemu-aarch64")]
+        programs = [f"/usr/bin/{name}" for name in (*SANDBOX_TOOLS, "python3", library.name,
+                                                    "qemu-aarch64")]
         modules = library.glob("lib-dynload/*")
         linked = re.findall(r"\s(/\S+) \(", output("ldd", *programs, *modules))
         libc = re.findall(r"^/.*\.so\.\d+$|^/.*/gconv$", output("dpkg", "-L", "libc6"), re.M)
@@ -178,10 +181,44 @@ class Arm(BareLinux):
     def test_wheel(self):
         shutil.copy(wheel("linux-aarch64"), self.folder)
         self.inside(f"PYTHONPATH=$(echo {PIP_FOLDER}/pip-*) python3 -m pip install "
-                    "--no-index --platform manylinux2014_aarch64 --target arm ./*.whl")
+                    "--no-index --no-deps --platform manylinux2014_aarch64 --target arm ./*.whl")
         self.emulate(self.folder / "arm/bin")
         self.inside("PATH=~/arm/bin:$PATH python3 job.py ~/arm/share/doc/plywood/docs "
                     "Job.test_a_student_plays_against_level_3")
+
+
+class Wine(Case):
+    """With Windows's own Python, from `scripts/deps wine`."""
+
+    @classmethod
+    def setUpClass(cls):
+        prefix = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(prefix.cleanup)
+        cls.environment = {
+            "PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "WINEPREFIX": prefix.name,
+            "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
+        cls.addClassCleanup(subprocess.run, ["wineserver", "-k"], env=cls.environment)
+        output("wine", "winecfg", "-v", "win10", env=cls.environment)
+
+    def wine(self, *command, programs=""):
+        return output("wine", *command, cwd=self.folder, env=self.environment | {
+            "WINEPATH": f"Z:{programs};Z:{WINDOWS_PYTHON.parent}", "PYTHONUTF8": "1",
+            "PYTHONUSERBASE": f"Z:{self.folder}"})
+
+    def test_archive(self):
+        top = self.unpack("windows-x86_64")
+        self.wine(WINDOWS_PYTHON, JOB, top / "docs", "Job", "Copies", programs=top / "bin")
+        for engine in ENGINES:
+            self.assertEqual(counts(self.wine(top / f"bin/{engine}.exe", "bench")),
+                             counts_of_source(engine), engine)
+
+    def test_wheel_in_the_users_home(self):
+        [pip] = WINDOWS_PYTHON.parent.glob("Lib/ensurepip/_bundled/pip-*.whl")
+        self.wine(WINDOWS_PYTHON, pip / "pip", "install", "--no-index", "--user",
+                  wheel("windows-x86_64"))
+        self.wine(WINDOWS_PYTHON, JOB, self.folder / "share/doc/plywood/docs", "Module",
+                  "Job.test_a_student_plays_against_level_3",
+                  programs=next(self.folder.glob("Python*/Scripts")))
 
 
 unittest.main()
