@@ -45,7 +45,7 @@ static const char *find_part(const char *path, bool (*holds)(const char *name)) 
     char *copy = text_copy(path), *rest = copy;
     const char *found = NULL;
     while (rest && !found) {
-        const char *part = strsep(&rest, "/");
+        const char *part = strsep(&rest, FOLDER_SEPARATORS);
         found = holds(part) ? path + (part - copy) : NULL;
     }
     free(copy);
@@ -53,7 +53,8 @@ static const char *find_part(const char *path, bool (*holds)(const char *name)) 
 }
 
 static bool escapes(const char *path) {
-    return *path == '/' || (*path && text_after(path + 1, ":/")) || find_part(path, is_parent);
+    return path_is_absolute(path) || (*path && text_after(path + 1, ":/")) ||
+           find_part(path, is_parent);
 }
 
 // A zip's names are in CP437 unless it says otherwise, but macOS and Linux write UTF-8 unannounced.
