@@ -54,9 +54,13 @@ void player_describe(const Player *player, Pairs *settings) {
     }
 }
 
+static char *path_from(const char *dir, const char *name) {
+    return dir && !path_is_absolute(name) ? text_format("%s/%s", dir, name) : text_copy(name);
+}
+
 // Leaves the hash as it is if there is no such file.
 static uint64_t hash_file(uint64_t hash, const char *dir, const char *name) {
-    char *path = dir && !path_is_absolute(name) ? text_format("%s/%s", dir, name) : text_copy(name);
+    char *path = path_from(dir, name);
     FILE *file = path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
     free(path);
     if (!file)
@@ -78,10 +82,13 @@ static uint64_t hash_program(const Player *player) {
     for (size_t i = 1; ok && i < argv.count; i++)
         if (path_has_extension(argv.at[i], SCRIPTS))
             hash = hash_file(hash, player->dir, argv.at[i]);
-    char *found = ok && !path_has_folder(argv.at[0]) ? program_find(argv.at[0]) : NULL;
-    if (ok && !hash)
+    if (ok && !hash) {
+        char *name = path_from(path_has_folder(argv.at[0]) ? player->dir : NULL, argv.at[0]);
+        char *found = program_find(name); // on Windows, ./bot is bot.exe
         hash = hash_file(hash, player->dir, found ? found : argv.at[0]);
-    free(found);
+        free(found);
+        free(name);
+    }
     words_clear(&argv);
     return hash;
 }
