@@ -67,11 +67,12 @@ bool site_engine_flag(void *context, const char *word, const char *origin, Error
     return ok;
 }
 
-// Every ply-GAME beside this program or on PATH is a game. A name with a dot or a dash is a copy.
+// Every ply-GAME beside this program or on PATH is a game. A name with a dot or a dash is a copy,
+// but on Windows it has an ending, such as .exe or .bat.
 static bool is_engine_name(const char *name) {
     const char *game = text_after(name, "ply-");
     size_t length = game ? strcspn(game, ".-~") : 0;
-    return length > 0 && text_same_name(game + length, PROGRAM_EXTENSION);
+    return length > 0 && game[length] == (*PROGRAM_EXTENSION ? '.' : '\0');
 }
 
 static void find_more_games(Site *site) {

@@ -14,7 +14,8 @@ bool is_handed_in(const char *path, const char *game) {
         return false;
     if (is_folder(path) || is_archive(path))
         return true;
-    if (!path_allows(path, MAY_RUN))
+    bool is_script = *PROGRAM_EXTENSION && is_executable(path); // Windows has no permission to run
+    if (!path_allows(path, MAY_RUN) && !is_script)
         return proto || (!game && path_has_extension(path, LANGUAGE_EXTENSIONS));
     return proto && !(proto->submission->takes_executables && is_executable(path)) &&
            proto->submission->fit(path) >= FITS;
