@@ -120,14 +120,25 @@ def _output_of(process: subprocess.Popen[bytes]) -> io.BufferedReader:
         return ours.makefile("rb")
 
 
-def _kill(process: subprocess.Popen[bytes], output: io.BufferedReader) -> None:
-    """Ends the program and all that it has started."""
-    with contextlib.suppress(OSError):
+def _group_killer(process: subprocess.Popen[bytes]) -> Callable[[], object]:
+    """What ends the program and all that it has started: on Windows, a job object."""
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+        system = windll.kernel32
+        job = c_void_p(system.CreateJobObjectW(None, None))
+        system.AssignProcessToJobObject(job, c_void_p(getattr(process, "_handle")))
+        return lambda: (system.TerminateJobObject(job, 1), system.CloseHandle(job))
+
+    def kill() -> None:
         if process.returncode is None:
-            if sys.platform == "win32":
-                _start(["taskkill", "/F", "/T", "/PID", str(process.pid)], None).communicate()
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
+            os.killpg(process.pid, signal.SIGKILL)
+    return kill
+
+
+def _kill(process: subprocess.Popen[bytes], kill_group: Callable[[], object],
+          output: io.BufferedReader) -> None:
+    with contextlib.suppress(OSError):
+        kill_group()
     process.kill()
     process.wait()
     assert process.stdin
@@ -146,7 +157,8 @@ class Process:
             raise EngineError(f"cannot start {self.command}: {error.strerror}") from None
         self._unread = bytearray()
         self._output = _output_of(self.process)
-        self._finalizer = weakref.finalize(self, _kill, self.process, self._output)
+        self._finalizer = weakref.finalize(self, _kill, self.process, _group_killer(self.process),
+                                           self._output)
 
     def __enter__(self: Self) -> Self:
         return self
