@@ -28,7 +28,8 @@ for sanitizer in ("ASAN", "UBSAN"):
 
 
 def command_of(program, *arguments):
-    return [f"{BIN / program}{system.EXE}", *map(str, arguments)]
+    words = [*map(str, arguments)]
+    return [f"{BIN / program}{system.EXE}", *words, *system.margin_for(words)]
 
 
 def expect_status(done, statuses):

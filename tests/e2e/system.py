@@ -1,5 +1,6 @@
 """All that the tests do in one way on POSIX and in another on Windows."""
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -17,8 +18,19 @@ DEVICES = "Z:/dev" if WINDOWS else "/dev"
 # A Windows user's temporary folder has that user's name in it.
 SCRATCH = {"prefix": "Zoë", "ignore_cleanup_errors": True} if WINDOWS else {}
 
+# Wine does not tell another process's CPU time.
+CPU_CLOCK = "clock=wall" if WINDOWS else "clock=cpu"
+
 # What a class needs after `-each`, where there is no sandbox.
 CLASS_KEYS = ("sandbox=off",) if WINDOWS else ()
+
+
+def margin_for(arguments):
+    """Windows charges a move the time that it waits for a CPU. So that a busy machine costs no
+    game, a match that sets no time of its own gets a wide margin there."""
+    sets_time = re.search(r"time|tc=|st=|(?i:config)|quick|help", " ".join(arguments))
+    is_match = arguments[:1] == ["match"]
+    return ["-each", "timemargin=60000"] if WINDOWS and is_match and not sets_time else []
 
 
 def with_path(*folders, **variables):
@@ -54,12 +66,17 @@ def link_file(path, target):
     return path
 
 
+def replace_open_file(path, new):
+    """Windows lets a file that is open be written over, but not be replaced."""
+    (shutil.copyfile if WINDOWS else os.replace)(new, path)
+
+
 if WINDOWS:
     import ctypes
     from ctypes.wintypes import HANDLE
     import msvcrt
 
-    kernel32, ntdll = ctypes.WinDLL("kernel32"), ctypes.WinDLL("ntdll")
+    kernel32 = ctypes.WinDLL("kernel32")
     kernel32.OpenProcess.restype = HANDLE
 
     # Ctrl-C goes to all on a console, and can be sent only from there.
@@ -78,18 +95,16 @@ if WINDOWS:
     def is_crash(status):
         return status == 3 or status >= 0xC0000000  # abort(), or an exception
 
-    def is_running(pid):
-        synchronize, timed_out = 0x100000, 0x102
-        process = HANDLE(kernel32.OpenProcess(synchronize, False, int(pid)))
+    def is_running(note):
+        """Takes PID@TIME, since a process that started later may have the same id."""
+        pid, noted = note.split("@")
+        may_wait_and_query, timed_out, unix_epoch = 0x101000, 0x102, 11644473600
+        process = HANDLE(kernel32.OpenProcess(may_wait_and_query, False, int(pid)))
+        started, *others = (ctypes.c_int64() for _ in range(4))
+        kernel32.GetProcessTimes(process, *map(ctypes.byref, [started, *others]))
         running = kernel32.WaitForSingleObject(process, 0) == timed_out
         kernel32.CloseHandle(process)
-        return running
-
-    def freeze(process):
-        ntdll.NtSuspendProcess(HANDLE(int(process._handle)))
-
-    def thaw(process):
-        ntdll.NtResumeProcess(HANDLE(int(process._handle)))
+        return running and started.value / 1e7 - unix_epoch < float(noted) + 0.02
 
     def own_cpus():
         own, every = ctypes.c_size_t(), ctypes.c_size_t()
@@ -128,18 +143,12 @@ else:
         return -status in (signal.SIGSEGV, signal.SIGBUS, signal.SIGABRT, signal.SIGFPE,
                            signal.SIGILL)
 
-    def is_running(pid):
+    def is_running(note):
+        pid, _ = note.split("@")
         try:
             return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
         except OSError:
             return False
-
-    def freeze(process):
-        process.send_signal(signal.SIGSTOP)
-        os.waitpid(process.pid, os.WUNTRACED)
-
-    def thaw(process):
-        process.send_signal(signal.SIGCONT)
 
     def own_cpus():
         return sorted(os.sched_getaffinity(0))

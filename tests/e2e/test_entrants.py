@@ -6,7 +6,7 @@ import tarfile
 
 from classroom import AMPLE, ClassCase, student, zipped
 from harness import BIN, ROOT, plywood, wait_until
-from system import CLASS_KEYS, EXE
+from system import CLASS_KEYS, EXE, WINDOWS
 
 GOOD = student()
 PYTHON_2 = student("return xrange(6)[0]")
@@ -82,6 +82,9 @@ class Downloads(ClassCase):
                            "-rounds", 10000, env={**os.environ, "TMPDIR": str(scratch)})
         wait_until(lambda: list(scratch.glob("*/*/b.py")))
         match.kill()
+        if WINDOWS:  # where it is the next run that removes them
+            self.match("kalah", "-entrants", self.folder / "class", "-maxmoves", 2,
+                       env={**os.environ, "TMPDIR": str(scratch)})
         wait_until(lambda: not list(scratch.iterdir()))
 
     def test_any_game_takes_an_engine_even_if_its_zip_lost_the_permission(self):

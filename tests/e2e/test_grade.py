@@ -5,9 +5,9 @@ import shlex
 import subprocess
 import sys
 
-from classroom import AMPLE, ClassCase, student
+from classroom import AMPLE, ClassCase, has_sandbox, student
 from harness import BIN, PATIENCE, ROOT, expect_status, mock, plywood, wait_until
-from system import with_path
+from system import CLASS_KEYS, CPU_CLOCK, with_path
 
 STUDENTS = ROOT / "tests" / "students"
 
@@ -143,7 +143,7 @@ class Games(GradeCase):
         ai = self.write("ai.py", student("sum(range(10 ** 6))"))
         for kind, passed in (("plays", True), ("time", False)):
             test = self.grade("kalah", ai, *self.rubric(kind, games=2, plies=6),
-                              limits=("movetime=1", "timemargin=0", "clock=cpu", AMPLE[1]))["ai"]
+                              limits=("movetime=1", "timemargin=0", CPU_CLOCK, AMPLE[1]))["ai"]
             self.assertEqual(test["passed"], passed, test)
 
     def test_beats_allows_for_chance_and_no_more(self):
@@ -158,8 +158,11 @@ class Classes(GradeCase):
         self.needs_sandbox()
         out = self.folder / "out"
         files = {"a.py": student(), "b.py": "def (", "c.py": student("import os; os._exit(3)"),
-                 "d.py": student(f"open({str(out / 'grades.jsonl')!r}, 'w')"), "e.py": student()}
-        arguments = ["-entrants", self.hand_in(files), "--out", out, *self.rubric("plays", games=2)]
+                 "e.py": student()}
+        if has_sandbox():
+            files["d.py"] = student(f"open({str(out / 'grades.jsonl')!r}, 'w')")
+        arguments = ["-entrants", self.hand_in(files), "--out", out, *self.rubric("plays", games=2),
+                     "--each", AMPLE[0], *CLASS_KEYS]
         first = self.start("plywood", "grade", "kalah", *arguments, "--each", *AMPLE)
         journal = out / "grades.jsonl"
         wait_until(lambda: journal.exists() and "\n" in journal.read_text())

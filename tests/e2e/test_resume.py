@@ -4,8 +4,8 @@ import csv
 import shutil
 
 from arena import FIRST, PILE, ArenaCase, named
-from harness import ROOT, read_records
-from system import with_path
+from harness import ROOT, mock, read_records
+from system import with_path, write_launcher
 
 TAKER = (ROOT / "tests" / "mocks" / "taker.py").read_text()
 RELEASED = ("kalah -engine name=one option.Agent=first -engine name=two option.Agent=random "
@@ -101,13 +101,13 @@ class Entries(GrowingCase):
                          {(2, 0)})
 
     def test_an_engine_on_the_path_that_was_swapped_plays_its_games_again(self):
-        path = with_path(self.folder / "class")
+        path = with_path(self.folder)
         match = [*PILE, "-engine", "cmd=a", "-engine", "cmd=b", "-each", "depth=1", "-resume"]
-        self.hand_in("a")
-        self.hand_in("b")
+        for name in "ab":
+            write_launcher(self.folder / name, mock("taker.py"))
         self.play(*match, env=path)
         self.assertEqual(self.play(*match, env=path), [])
-        self.hand_in("b", f"{TAKER}# another version")
+        write_launcher(self.folder / "b", mock("taker.py"), note="another version")
         self.assertEqual(len(self.play(*match, env=path)), 2)
         self.assertIn("b has changed", self.done.stdout)
 

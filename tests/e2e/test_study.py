@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 from harness import Case, mock, plywood
 from system import with_path, write_launcher
 
-SMALL = "--rounds", 2, "--positions", 2, "--depth", 2, "--deepest", 3
+# The scale gives it patience on a busy machine.
+SMALL = "--rounds", 2, "--positions", 2, "--depth", 2, "--deepest", 3, "--scale", 100
 
 
 class Study(Case):

@@ -2,9 +2,10 @@
 import contextlib
 import os
 import random
+import signal
 
 from harness import BIN, PATIENCE, Case, ask
-from system import EXE, freeze, thaw
+from system import EXE
 
 CHANGED = "was changed while in use"
 ENDLESS = {"kalah": "4,4,4,4,4,4/0/4,4,4,4,4,4/0 s", "clobber": "PpPpPp/pPpPpP/" * 3 + "PpPpPp w"}
@@ -53,9 +54,10 @@ class Damage(Case):
         return engine, path
 
     def while_frozen(self, engine, action):
-        freeze(engine.process)
+        engine.process.send_signal(signal.SIGSTOP)
+        os.waitpid(engine.process.pid, os.WUNTRACED)
         action()
-        thaw(engine.process)
+        engine.process.send_signal(signal.SIGCONT)
 
     def test_a_search_ends_with_an_error_and_no_answer(self):
         for game, fen in ENDLESS.items():

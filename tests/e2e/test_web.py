@@ -3,9 +3,10 @@ import http.client
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 from harness import GAMES, PATIENCE, ROOT, Case, mock, plywood, wait_until
-from system import with_path, write_launcher
+from system import replace_open_file, with_path, write_launcher
 
 OWNER, FRIEND = {"role": "owner"}, {"role": "friend"}
 ENGINE = {"role": "engine", "level": 1}
@@ -76,8 +77,8 @@ class Safety(Web):
         self.assertLess(sum(file.stat().st_size for file in files), 350_000)
         self.assertIn("default-src 'self'",
                       self.send("/").getresponse().headers["Content-Security-Policy"])
-        own = self.write("own.txt", "text")
-        for path in ["/../Makefile", "/%2e%2e/Makefile", str(own), f"/api/records?file={own}"]:
+        own = quote("/" + self.write("own.txt", "text").as_posix().lstrip("/"), "/:")
+        for path in ["/../Makefile", "/%2e%2e/Makefile", own, f"/api/records?file={own}"]:
             self.call(path, status=404)
 
     def test_other_sites_are_refused(self):
@@ -315,7 +316,7 @@ class Records(Web):
                          [1, 0])
         self.assertEqual(self.call("/api/records?game=1")["result"], "draw")
         self.call("/api/records?game=60", status=404)
-        self.write("new", record(7, "p2win").strip()).replace(path)
+        replace_open_file(path, self.write("new", record(7, "p2win").strip()))
         self.assertEqual(listing(1)["standings"][0]["name"], "b")
 
     def upload(self, data, query="", **expected):

@@ -18,6 +18,9 @@ LEFT_OUT = {
         test_clocks.Entrants
         test_clocks.Load.test_on_the_wall_clock_a_loss_to_the_load_is_pointed_out
         test_clocks.Load.test_waiting_for_a_cpu_forfeits_nobody""",
+    "a write to a table that is in use, which Windows refuses": """
+       test_kalah_tables.Tables.test_files_are_read_only_and_one_overwritten_all_the_same_is_dropped
+        test_table_damage""",
     "make": """
         test_example_game""",
     "Fairy-Stockfish, which conda-forge does not have for Windows": """

@@ -53,6 +53,17 @@ class Paths(ClassCase):
         self.assertIn(" nodes 0 ", ask("clobber", *options, "position fen PpPpP/pPpP1 w",
                                        "go solve")[0])
 
+    def test_a_table_that_is_in_use_cannot_be_changed(self):
+        engine = self.start("ply-kalah")
+        engine.send(f"setoption name TablePath value {self.folder}",
+                    "setoption name TableSize value 1", "build", "go infinite")
+        engine.until("info depth")
+        path = max(self.folder.iterdir(), key=os.path.getsize)
+        self.assertRaises(PermissionError, open, path, "r+b")
+        path.unlink()
+        engine.send("stop")
+        engine.until("bestmove")
+
     def test_the_course_s_ai_py_finds_the_engine_beside_it(self):
         for path in SHIPPED / "ai.py", BIN / "ply-kalah.exe":
             shutil.copy(path, self.folder)

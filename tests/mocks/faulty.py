@@ -1,7 +1,7 @@
 """A Kalah engine that misbehaves: faulty.py FAULT [MARKER].
 
 With a marker file, it does so only until that file exists, and creates it when it does. The
-processes that it leaves behind are listed in MARKER.pids.
+processes that it leaves behind are listed in MARKER.pids, each as PID@TIME.
 """
 import os
 import signal
@@ -25,7 +25,7 @@ def strikes(fault):
 
 def note_pid(pid):
     with open(MARKER + ".pids", "a") as pids:
-        print(pid, file=pids)
+        print(f"{pid}@{time.time()}", file=pids)
 
 
 def leave_children():
