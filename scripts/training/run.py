@@ -44,6 +44,7 @@ class Run:
         self.players = Players(self.folder / "bin", recipe, flags)
         self.trainer = self.players.trainer
         self.log: list[progress.Row] = [{"generation": 0, "cpu_hours": 0, "positions": 0, "elo": 0}]
+        self.openings: list[str] = []
         self.rules: dict[str, str] = flags.rules
         self.origin = SCRATCH if flags.from_scratch else str(flags.start or "")
         self.is_novice = False  # whether the learner has yet to learn anything
@@ -88,6 +89,7 @@ class Run:
             raise ValueError(f"{self.folder} holds a run with other rules "
                              f"({' '.join(map('='.join, rules.items())) or 'the usual ones'})")
         self.log, self.origin, self.rules = state["log"], state["origin"], rules
+        self.openings = state["openings"]
         self.players.set_rules(rules)
         tensors = None if state["is_novice"] else self.read_net(self.latest)
         self.make_learner(state["shape"], tensors)
@@ -98,7 +100,7 @@ class Run:
         content = io.BytesIO()
         torch.save({"design": self.trainer.design, "origin": self.origin, "rules": self.rules,
                     "log": self.log, "shape": self.shape, "is_novice": self.is_novice,
-                    "weights": self.learner.state()}, content)
+                    "openings": self.openings, "weights": self.learner.state()}, content)
         write_whole(self.folder / "state.pt", content.getvalue())
         progress.write_table(self.folder / "progress.csv", self.log)
 
@@ -145,17 +147,22 @@ class Run:
             self.replay.add(generation, board, np.concatenate(played))
         self.replay.keep_newest(max(int(WINDOW_SHARE * positions), self.least_buffer(),
                                     WINDOW_GENERATIONS * self.flags.generation))
+        # The openings of the commonest board serve the next match.
+        self.openings += map(self.trainer.fen_of, max(by_board.values(), key=len, default=[]))
+        self.openings = list(dict.fromkeys(self.openings))[-self.flags.match_rounds:]
 
-    def hold_match(self, games: list[Samples]) -> None:
-        """The openings are those of self-play."""
-        openings = list(dict.fromkeys(map(self.trainer.fen_of, games)))[:self.flags.match_rounds]
-        lead = self.players.match(self.latest, self.best, openings, self.deadline)
+    def hold_match(self) -> None:
+        if "elo" in self.log[-1] or self.latest.read_bytes() == self.best.read_bytes():
+            return
+        lead = self.players.match(self.latest, self.best, self.openings, self.deadline)
         if lead is not None:
             self.log[-1]["elo"] = self.best_elo() + lead
             if lead > 0:
                 write_whole(self.best, self.latest.read_bytes())
             self.save()
             progress.write_plot(self.folder / "progress.svg", self.log)
+            print(f"the latest net is {lead:+.0f} Elo against the best, in "
+                  f"{2 * len(self.openings)} games", flush=True)
 
     def next_generation(self) -> None:
         last = self.log[-1]
@@ -173,10 +180,9 @@ class Run:
                "cpu_hours": last["cpu_hours"] + self.counted_hours - before}
         self.log.append(row | dict(zip(("policy_loss", "value_loss"), losses)))
         self.save()
-        is_due = generation % self.flags.match_every == 0 or self.is_over()
-        if is_due and games and self.latest.read_bytes() != self.best.read_bytes():
-            self.hold_match(games)
         self.report(self.log[-1])
+        if generation % self.flags.match_every == 0:
+            self.hold_match()
 
     def report(self, row: progress.Row) -> None:
         parts = [f"{name.replace('_', ' ')} {round(value, 3)}" for name, value in row.items()]

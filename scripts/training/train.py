@@ -25,11 +25,11 @@ def defaults_for(recipe: Recipe, given: Namespace) -> dict[str, Any]:
     has_gpu = "cuda" in recipe.model.devices and torch.cuda.is_available()
     usual = {"device": given.device or ("cuda" if has_gpu else "cpu"), "hours": math.inf,
              "positions": math.inf, "minutes": math.inf, "threads": cores, "seed": 1} | recipe.flags
-    if given.positions:
+    if given.positions or given.minutes:
         usual["hours"] = math.inf
     if usual["device"] == "cuda":
         usual |= {"threads": max(cores - 2, 1), "generation": 100000, "batch": 1024,
-                  "simul": 512 if shutil.which("nvcc") else None}
+                  "match_every": 100, "simul": 512 if shutil.which("nvcc") else None}
     return usual | {"has_buffer": bool(given.buffer)}
 
 
@@ -103,6 +103,7 @@ def train(flags: Namespace, recipe: Recipe) -> None:
         signal.signal(signal.SIGINT, interrupt)
         while not run.is_over():
             run.next_generation()
+        run.hold_match()
         conclude(run, flags.game)
 
 

@@ -54,6 +54,13 @@ class Command(unittest.TestCase):
         self.assertEqual((self.folder / "best.net").read_bytes(),
                          (ROOT / "engines/kalah/nn/kalah.net").read_bytes())
 
+    def test_a_shipped_net_goes_on_learning(self):
+        said = self.train("clobber", "--rules Rows=5 Cols=6 --nodes 8 --generation 100 --buffer 50 "
+                                     "--batch 16 --positions 250 --match-rounds 3")
+        self.assertRegex(said, "policy loss.*\nthe latest net is .* in 6 games")
+        self.assertNotEqual((self.folder / "latest.net").read_bytes(),
+                            (ROOT / "engines/clobber/nn/clobber.net").read_bytes())
+
     def test_a_killed_run_goes_on_without_its_samples_and_may_change_its_net(self):
         first = f"{TINY_HEX} --from-scratch --channels 32 --blocks 2 --simul 4"
         with subprocess.Popen(self.command("hex", first), stdout=subprocess.PIPE,
