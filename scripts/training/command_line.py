@@ -12,13 +12,15 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def game_folder(text: str) -> Path:
-    places = [ROOT / "engines" / text, ROOT / "docs/examples" / text, Path(text)]
-    found = [place.resolve() for place in places if (place / "rules.h").is_file()]
-    if not found:
+    named = [] if "/" in text else [ROOT / "engines" / text, ROOT / "docs/examples" / text]
+    places = [*named[:1], Path(text).resolve(), *named[1:]]
+    if not (game := next((place for place in places if (place / "rules.h").is_file()), None)):
         raise argparse.ArgumentTypeError(f"'{text}' is not a game, nor a folder with a rules.h")
-    if found[0].parent == ROOT / "engines" and not (found[0] / "nn").is_dir():
+    if game.parent != ROOT / "engines" and (ROOT / "engines" / game.name).exists():
+        raise argparse.ArgumentTypeError(f"{game} has the name of a game in engines/")
+    if (game / "engine.mk").exists() and "nn" not in (game / "engine.mk").read_text().split():
         raise argparse.ArgumentTypeError(f"{text} has no net to train")
-    return found[0]
+    return game
 
 
 def rule(text: str) -> tuple[str, str]:
@@ -28,19 +30,13 @@ def rule(text: str) -> tuple[str, str]:
     return name.lower(), value
 
 
-def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+def positive(kind: Callable[[str], float], step: int = 0) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not kind(text) > 0:
             raise argparse.ArgumentTypeError(f"must be above 0, not {text}")
-        return kind(text)
-    return number
-
-
-def multiple_of(step: int) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if int(text) % step != 0:
+        if step and kind(text) % step != 0:
             raise argparse.ArgumentTypeError(f"must be a multiple of {step}, not {text}")
-        return int(text)
+        return kind(text)
     return number
 
 
@@ -50,12 +46,12 @@ NUMBERS: list[tuple[str, Callable[[str], float], str]] = [
     ("positions", int, "stop after so many positions in all"),
     ("minutes", float, "stop this stretch within so many minutes on the clock"),
     ("threads", int, "threads that play"),
-    ("simul", multiple_of(2), "games that a thread plays at once, on a GPU"),
+    ("simul", int, "games that a thread plays at once, on a GPU"),
     ("blocks", int, "change to a resnet of this depth"),
     ("nodes", int, "nodes for a move"),
     ("generation", int, "positions between two updates of the players' net"),
     ("buffer", int, "positions to gather before learning; from scratch, one generation"),
-    ("batch", multiple_of(8), "positions in a batch"),
+    ("batch", int, "positions in a batch"),
     ("reuse", float, "how often a position is learnt from"),
     ("rate", float, "a fixed learning rate; else it falls from 1 as the run nears its end"),
     ("match-every", int, "generations between two matches"),
@@ -71,7 +67,8 @@ def make_parser() -> argparse.ArgumentParser:
                         help="a shipped game, an example such as connect4, or a game's folder")
     parser.add_argument("folder", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     for name, kind, text in NUMBERS:
-        parser.add_argument(f"--{name}", type=positive(kind), metavar="N", help=text)
+        step = {"simul": 2, "batch": 8}.get(name, 0)
+        parser.add_argument(f"--{name}", type=positive(kind, step), metavar="N", help=text)
     parser.add_argument("--rules", type=rule, nargs="+", action="extend", default=[],
                         metavar="NAME=VALUE", help="train only on the board with these options")
     parser.add_argument("--channels", type=int, choices=range(16, 129, 16),

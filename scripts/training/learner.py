@@ -21,8 +21,8 @@ class Learner:
         self.model = model.to(device)
         self.average = copy.deepcopy(model)
         self.optimisers = model.optimisers()
-        for group in self.groups():
-            group["full"] = group["lr"], group["weight_decay"]
+        self.parts = [self.model, self.average, *self.optimisers]
+        self.full_rates = [(group["lr"], group["weight_decay"]) for group in self.groups()]
         self.weights = list(model.parameters())
         for weights in self.weights:
             weights.grad = torch.zeros_like(weights)
@@ -38,12 +38,11 @@ class Learner:
         return [group for optimiser in self.optimisers for group in optimiser.param_groups]
 
     def state(self) -> list[Any]:
-        return [self.steps, *(part.state_dict()
-                              for part in (self.model, self.average, *self.optimisers))]
+        return [self.steps, *(part.state_dict() for part in self.parts)]
 
     def restore(self, state: list[Any]) -> None:
-        self.steps, *parts = state
-        for part, saved in zip((self.model, self.average, *self.optimisers), parts):
+        self.steps = state[0]
+        for part, saved in zip(self.parts, state[1:]):
             part.load_state_dict(saved)
 
     def add_gradients(self, *batch: Tensor) -> None:
@@ -57,8 +56,8 @@ class Learner:
         """The decay falls with the rate, so that the weights keep their size, and their bits."""
         self.steps += 1
         pace *= min(self.steps / WARM_UP_STEPS, 1)
-        for group in self.groups():
-            group["lr"], group["weight_decay"] = (pace * full for full in group["full"])
+        for group, (rate, decay) in zip(self.groups(), self.full_rates):
+            group.update(lr=rate * pace, weight_decay=decay * pace)
         torch.set_flush_denormal(True)  # a rare feature's moments fade to these, which are slow
         for optimiser in self.optimisers:
             optimiser.step()

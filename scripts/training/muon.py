@@ -31,17 +31,12 @@ class Muon(torch.optim.Optimizer):
         super().__init__([{"params": group} for group in by_shape.values()],
                          {"lr": rate, "weight_decay": decay})
 
-    def nesterov(self, filters: list[Tensor]) -> Tensor:
-        gradients = torch.stack([weights.grad for weights in filters])
-        average = self.state[filters[0]].setdefault("average", torch.zeros_like(gradients))
-        return gradients.lerp(average.lerp_(gradients, 1 - MOMENTUM), MOMENTUM)
-
     def step(self) -> None:
-        with torch.no_grad():
-            for group in self.param_groups:
-                filters, rate = group["params"], group["lr"]
-                wanted = self.nesterov(filters)
-                matrices = wanted.flatten(-self.dimensions, -2).flatten(0, -3)
-                steps = orthogonalised(matrices).view_as(wanted)
-                torch._foreach_mul_(filters, 1 - rate * group["weight_decay"])
-                torch._foreach_add_(filters, list(steps), alpha=-rate)
+        for group in self.param_groups:
+            filters, rate = [weights.data for weights in group["params"]], group["lr"]
+            gradients = torch.stack([weights.grad for weights in group["params"]])
+            average = self.state[group["params"][0]].setdefault("average", 0 * gradients)
+            nesterov = gradients.lerp(average.lerp_(gradients, 1 - MOMENTUM), MOMENTUM)
+            steps = orthogonalised(nesterov.flatten(-self.dimensions, -2).flatten(0, -3))
+            torch._foreach_mul_(filters, 1 - rate * group["weight_decay"])
+            torch._foreach_add_(filters, list(steps.reshape_as(gradients)), alpha=-rate)

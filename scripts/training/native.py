@@ -23,7 +23,7 @@ class Trainer:
     def __init__(self, path: Path) -> None:
         self.library = ctypes.CDLL(str(path))
         self.library.trainer_error.restype = ctypes.c_char_p
-        self.library.trainer_init()
+        self.library.engine_init()
         self.sample = np.dtype(f"V{self.integers('trainer_sample_bytes', 1)[0]}")
         design, start, end = (ctypes.c_void_p * 3).in_dll(self.library, "NET")
         self.design = ctypes.string_at(design).decode()
@@ -40,8 +40,10 @@ class Trainer:
             raise ValueError(self.library.trainer_error().decode(errors="replace"))
         return answer
 
-    def use_net(self, path: Path) -> None:
+    def use_net(self, path: Path, is_batched: bool = False) -> None:
         self.call("trainer_use_net", bytes(path))
+        if is_batched:
+            self.call("batched_set_net", path.read_bytes(), path.stat().st_size)
 
     def fen_of(self, samples: Optional[Samples]) -> str:
         """That of the first sample, or else of the start position."""
@@ -57,7 +59,7 @@ class Trainer:
         return samples[:count].copy()
 
     def new_batch(self, games: int) -> ctypes.c_void_p:
-        """engines/core/train/gpu/batched_selfplay.h"""
+        """engines/core/train/gpu/batched_selfplay.c"""
         self.library.batched_new.restype = ctypes.c_void_p
         return ctypes.c_void_p(self.library.batched_new(games))
 

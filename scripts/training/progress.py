@@ -1,5 +1,4 @@
 """A run's log, as a table and as a plot."""
-import csv
 import io
 from pathlib import Path
 
@@ -12,11 +11,8 @@ COLUMNS = ["generation", "cpu_hours", "positions", "policy_loss", "value_loss", 
 
 
 def write_table(path: Path, log: list[Row]) -> None:
-    text = io.StringIO()
-    table = csv.DictWriter(text, COLUMNS)
-    table.writeheader()
-    table.writerows({name: round(value, 4) for name, value in row.items()} for row in log)
-    write_whole(path, text.getvalue().encode())
+    rows = [[str(round(row[name], 4)) if name in row else "" for name in COLUMNS] for row in log]
+    write_whole(path, "".join(",".join(row) + "\n" for row in [COLUMNS, *rows]).encode())
 
 
 def write_plot(path: Path, log: list[Row]) -> None:

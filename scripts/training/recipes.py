@@ -9,7 +9,7 @@ from model import Model
 from nnue import Nnue
 from resnet import Resnet
 
-ANY_PLIES = -1  # as in engines/core/train/selfplay.h
+ANY_PLIES = -1  # as in engines/core/train/trainer.h
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,7 @@ MOST_EMPTY_GAMES = 100000
 
 
 class Players:
-    """With --simul each thread plays a batch, whose unfinished games go on in the next generation.
-    A library holds one net, so the rival in a match plays from a second copy."""
+    """With --simul each thread plays a batch, whose unfinished games go on later."""
 
     def __init__(self, folder: Path, recipe: Recipe, flags: Namespace) -> None:
         self.recipe, self.flags = recipe, flags
@@ -28,8 +27,7 @@ class Players:
         for trainer in (self.trainer, self.rival):
             for name, value in rules.items():
                 trainer.call("trainer_set_rule", name.encode(), value.encode())
-        self.starts = {} if rules else self.recipe.starts
-        self.starts = self.starts or {self.trainer.fen_of(None): 1}
+        self.starts = (not rules and self.recipe.starts) or {self.trainer.fen_of(None): 1}
 
     def play(self, net: Path, generation: int, deadline: float) -> list[Samples]:
         """Returns each game's samples. The threads have equal shares, so a seed repeats a run."""
@@ -49,9 +47,7 @@ class Players:
                     raise ValueError("the games are over before there is a move to search")
             return [game for game in games if len(game)]
 
-        self.trainer.use_net(net)
-        if self.flags.simul:
-            self.trainer.call("batched_set_net", bytes(net))
+        self.trainer.use_net(net, bool(self.flags.simul))
         with ThreadPoolExecutor(self.flags.threads) as pool:
             return sum(pool.map(play_share, range(self.flags.threads)), [])
 

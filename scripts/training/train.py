@@ -47,6 +47,8 @@ def parse_flags() -> tuple[Namespace, Recipe]:
     parser.set_defaults(**defaults_for(recipe, given))
     flags = parser.parse_args()
     flags.rules = dict(flags.rules)
+    if flags.simul and (flags.channels or 0) % 32 != 0:
+        parser.error("with --simul, as on a GPU, --channels must be a multiple of 32")
     print(*(f"--{name} {value}" for name, _, _ in NUMBERS
             if (value := getattr(flags, name.replace("-", "_"))) not in (None, math.inf)),
           file=sys.stderr)
@@ -55,8 +57,7 @@ def parse_flags() -> tuple[Namespace, Recipe]:
 
 def make_command(game: Path) -> list[str]:
     is_shipped = game.parent == ROOT / "engines"
-    folder = game.relative_to(ROOT) if game.is_relative_to(ROOT) else game
-    return ["make", "-C", str(ROOT), *([] if is_shipped else [f"EXTRA_GAMES={folder}"])]
+    return ["make", "-C", str(ROOT), *([] if is_shipped else [f"EXTRA_GAMES={game}"])]
 
 
 def build_trainer(flags: Namespace) -> None:

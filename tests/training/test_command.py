@@ -13,7 +13,8 @@ from support import ROOT
 import net_file
 from resnet import Resnet
 
-TINY_HEX = "--rules Size=5 --nodes 8 --generation 100 --match-rounds 4 --threads 2 --device cpu"
+TINY_HEX = ("--rules Size=5 Swap=true --nodes 8 --generation 100 --match-rounds 4 --threads 2 "
+            "--device cpu")
 
 
 class Command(unittest.TestCase):
@@ -40,11 +41,11 @@ class Command(unittest.TestCase):
 
     def test_a_tiny_games_net_learns_to_beat_the_untrained_one(self):
         said = self.train(ROOT / "docs/examples/connect4",
-                          "--from-scratch --rules Rows=4 Cols=5 --nodes 20 --generation 2000 "
-                          "--batch 256 --positions 16000 --threads 1 --match-rounds 200")
+                          "--from-scratch --rules Rows=5 Cols=5 --nodes 8 --generation 2000 "
+                          "--batch 128 --reuse 6 --positions 16000 --threads 1 --match-rounds 200")
         self.assertGreater(float(self.rows()[-1]["elo"]), 50, said)
         self.assertIn(f"cp {self.folder}/best.net {ROOT}/docs/examples/connect4/connect4.net", said)
-        self.assertIn("EXTRA_GAMES=docs/examples/connect4", said)
+        self.assertIn(f"EXTRA_GAMES={ROOT}/docs/examples/connect4", said)
 
     def test_a_run_that_is_too_short_to_learn_says_so(self):
         said = self.train("kalah", "--generation 100 --minutes 0.00001")
@@ -76,11 +77,12 @@ class Command(unittest.TestCase):
         self.assertIn("<svg", (self.folder / "progress.svg").read_text())
         latest = net_file.unpack((self.folder / "latest.net").read_bytes())
         self.assertEqual(Resnet.shape_of(latest), (32, 1))
-        self.assertIn("other rules (size=5)", self.refusal("hex", "--rules Size=6"))
+        self.assertIn("other rules (size=5 swap=true)", self.refusal("hex", "--rules Size=6"))
 
     def test_mistakes_are_named(self):
         for game, flags, cause in (
                 ("gobblet", "--simul 2", "whose net is a resnet"),
+                ("hex", "--rules Mode=path --device cpu", "for one player"),
                 ("labyrinth", "", "has no net"),
                 ("gobblet", "--rules Hash=1", "has no rule 'hash'"),
                 ("gobblet", f"--from {ROOT}/engines/kalah/nn/kalah.net", "is refused")):

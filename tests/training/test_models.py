@@ -98,8 +98,7 @@ class Batched(unittest.TestCase):
         plans = [GamePlan(("/".join(["." * size] * size) + " b").encode(), seed, 2, 4, 8)
                  for seed, size in enumerate([4, 5, 6] * 4)]
         alone = [trainer.play(plan).tobytes() for plan in plans]
-        trainer.use_net(net)  # which empties the cache
-        trainer.call("batched_set_net", bytes(net))
+        trainer.use_net(net, True)  # which empties the cache
         batch = trainer.new_batch(4)
         together = [game.tobytes() for plan in plans if len(game := trainer.play(plan, batch))]
         self.assertEqual(len(set(together) & set(alone)), len(plans) - 3)  # three are unfinished

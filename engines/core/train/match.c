@@ -1,12 +1,15 @@
 // The games that decide whether a new net replaces the best one.
 #include "engines/core/train/trainer.h"
 
+// A library holds one net, so the rival is the `match_move` of another copy.
+typedef Move (*Mover)(const Position *position, int nodes, Memory *memory);
+
 Move match_move(const Position *position, int nodes, Memory *memory) {
     Random random = random_seeded(0);
     Search search;
     search_init(&search, position, memory, &random);
     search.limits.nodes = nodes;
-    selfplay_match_search(&search);
+    MATCH_SEARCH(&search);
     return search.result.best;
 }
 
@@ -25,6 +28,7 @@ static int play_game(Position *line, int side, int nodes, Mover rival) {
     return 1 + (result == win_for(side)) - (result == win_for(!side));
 }
 
+// Plays both sides of an opening.
 int match_round(const char *fen, int nodes, Mover rival) {
     Position line[LONGEST_GAME + 1];
     if (!trainer_parse(fen, line))

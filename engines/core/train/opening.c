@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "engines/core/train/selfplay.h"
+#include "engines/core/train/trainer.h"
 
 static int play_at_random(Position *line, int plies, uint64_t seed) {
     Random random = random_seeded(seed);

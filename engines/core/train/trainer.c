@@ -1,6 +1,5 @@
 #include "engines/core/train/trainer.h"
 
-#include "engines/core/uci/engine.h"
 #include "engines/core/uci/options.h"
 #include "protocol/base/text.h"
 
@@ -12,10 +11,7 @@ const char *trainer_error(void) {
     return failure.text;
 }
 
-void trainer_init(void) {
-    engine_init();
-}
-
+// Options may be set only while no game is in progress.
 int trainer_set_rule(const char *name, const char *value) {
     for (size_t i = 0; i < GAME.option_count; i++)
         if (GAME.options[i].is_rule && text_same_name(GAME.options[i].name, name))
@@ -35,13 +31,18 @@ bool trainer_parse(const char *fen, Position *position) {
     return ok || fail(&failure, "the game cannot read its own fen '%.200s': %s", fen, failure.text);
 }
 
+// With no sample, it writes the start position.
 int trainer_write_fen(const Sample *sample, char fen[FEN_SIZE]) {
     Position start = {0};
     if (!sample && !position_start(&start, &failure))
         return FAILED;
+    if (!sample && is_solo_problem(&start)) {
+        error_set(&failure, "these rules give a problem for one player");
+        return FAILED;
+    }
     FILE *out = must_exist(fmemopen(fen, FEN_SIZE - 1, "w"));
     if (sample)
-        sample_write_fen(out, sample);
+        SAMPLE_WRITE_FEN(out, sample);
     else
         position_write(out, &start);
     fclose(out);

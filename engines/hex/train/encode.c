@@ -11,6 +11,8 @@ static void encode_sample(const Position *position, const Sample *sample, bool t
         half_turn(&image, position);
     write_features(&image, inputs);
     for (int i = 0; i < SAMPLE_MOVES && sample->targets[i].share > 0; i++) {
+        if (sample->moves[i] == SWAP) // the net knows only the cells
+            continue;
         int cell = turns ? turned_cell(position, sample->moves[i]) : sample->moves[i];
         targets[net_index(&image, cell)] = sample->targets[i];
     }

@@ -10,5 +10,8 @@ typedef struct {
     Position position;
 } Sample;
 
+#define MATCH_SEARCH alphabeta_search
+#define SAMPLE_WRITE_FEN(out, sample) position_write(out, &(sample)->position)
+
 // Turns a stored sample into one to learn from. A game with features of its own supplies it.
 void prepare_sample(Sample *sample, Random *random);

@@ -1,4 +1,4 @@
-#include "engines/core/train/selfplay.h"
+#include "engines/core/train/trainer.h"
 
 #include <math.h>
 
@@ -99,12 +99,4 @@ int selfplay_game(const Position *start, const GamePlan *plan, Sample samples[MO
 
 float selfplay_imbalance(const Position *position) {
     return fabsf((float)hook_net_score(position));
-}
-
-void selfplay_match_search(Search *search) {
-    alphabeta_search(search);
-}
-
-void sample_write_fen(FILE *out, const Sample *sample) {
-    position_write(out, &sample->position);
 }

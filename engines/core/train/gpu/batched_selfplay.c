@@ -1,10 +1,11 @@
-#include "engines/core/train/gpu/batched_selfplay.h"
-
+// Batched self-play: one thread plays many games at once, so that a GPU evaluates them together.
+// Each game is a coroutine, which runs the ordinary search and sleeps whenever that needs the net.
 #include <string.h>
 #include <ucontext.h>
 
 #include "engines/core/nn/eval_file.h"
 #include "engines/core/train/gpu/gpu.h"
+#include "engines/core/train/trainer.h"
 
 enum { STACK_BYTES = 1 << 18 };
 
@@ -20,35 +21,31 @@ typedef struct {
 } GameSlot;
 
 // Double buffering: the GPU answers one half of the slots while the other half plays.
-struct BatchedSelfplay {
+typedef struct {
     GameSlot *slots;
     int count, next;
     Batch halves[2];
     ucontext_t context;
-};
+} BatchedSelfplay;
 
 static __thread GameSlot *running;
 
-int batched_set_net(const char *path) {
-    static Resnet *current;
+// No thread may be in batched_play.
+int batched_set_net(const void *bytes, int size) {
+    static Resnet *net;
     NetFile file;
-    size_t size;
-    void *bytes = net_file_read(path, &size, &failure);
-    bool opened = bytes && net_file_open(&file, bytes, size, NET.design, &failure);
-    Resnet *net = opened ? resnet_load(&file, &failure) : NULL;
-    free(bytes);
+    resnet_free(net);
+    bool is_open = net_file_open(&file, bytes, (size_t)size, NET.design, &failure);
+    net = is_open ? resnet_load(&file, &failure) : NULL;
     if (!net || net->channels % GPU_CHANNEL_STEP != 0) {
-        resnet_free(net);
-        if (net)
-            error_set(&failure, "a GPU needs a multiple of 32 channels");
+        error_set(&failure, "a GPU needs a resnet with a multiple of 32 channels");
         return FAILED;
     }
     gpu_set_net(net);
-    resnet_free(current);
-    current = net;
     return 0;
 }
 
+// It lasts as long as the process. `games` is even.
 BatchedSelfplay *batched_new(int games) {
     BatchedSelfplay *batched = allocate(1, sizeof *batched);
     *batched = (BatchedSelfplay){.slots = allocate((size_t)games, sizeof(GameSlot)),
@@ -103,7 +100,8 @@ static void go_to_next_slot(BatchedSelfplay *batched) {
     }
 }
 
-// Between two calls, the next slot is a free one.
+// Starts a game in the next slot, which is free. If that was the last free one, it plays until some
+// game is over, and writes that game's samples.
 int batched_play(const GamePlan *plan, Sample samples[MOST_SAMPLES], BatchedSelfplay *batched) {
     GameSlot *slot = &batched->slots[batched->next];
     if (!trainer_parse(plan->fen, &slot->start))

@@ -1,8 +1,10 @@
-#include "engines/core/train/mcts/gumbel.h"
-
+// Gumbel MCTS (Danihelka et al., "Policy improvement by planning with Gumbel", 2022). At the root,
+// a few moves are drawn from the priors, and sequential halving finds the best of them. Unlike
+// visit counts, this improves on the priors even with a few dozen nodes.
 #include <math.h>
 
 #include "engines/core/mcts/mcts.h"
+#include "engines/core/train/mcts/sample.h"
 #include "search_hooks.h"
 
 enum { HALVINGS = 3, CANDIDATES = 1 << HALVINGS, VISITS_OF_A_PROOF = 100 };
@@ -18,6 +20,11 @@ typedef struct {
     TreeNode *node;
     float noise, merit;
 } Candidate;
+
+// Evenly drawn from between 0 and 1, and never either.
+static float random_fraction(Random *random) {
+    return ((float)(random_next(random) >> 41) + 0.5F) / (1 << 23);
+}
 
 static float log_odds(float chance) {
     return logf((chance + 0.01F) / (1.01F - chance));

@@ -1,7 +1,7 @@
 // A position from self-play, and what the search made of it. A run's folder keeps these.
 #pragma once
 
-#include "engines/core/types.h"
+#include "engines/core/search/search.h"
 
 enum { SAMPLE_FEN = 396, SAMPLE_MOVES = 24 };
 
@@ -16,3 +16,10 @@ typedef struct {
     Move moves[SAMPLE_MOVES];
     MoveTarget targets[SAMPLE_MOVES];
 } Sample;
+
+#define MATCH_SEARCH mcts_search
+#define SAMPLE_WRITE_FEN(out, sample) fputs((sample)->fen, out)
+
+// gumbel.c: sets the search's best move and the sample's targets. Returns the mover's chance after
+// that move, which may be below the sample's: moves are chosen with some luck, to explore.
+float gumbel_search(Search *search, int nodes, Sample *sample);

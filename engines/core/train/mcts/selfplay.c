@@ -1,8 +1,7 @@
-#include "engines/core/train/selfplay.h"
+#include "engines/core/train/trainer.h"
 
 #include <math.h>
 
-#include "engines/core/train/mcts/gumbel.h"
 #include "search_hooks.h"
 
 // A game is adjudicated once both sides have been sure of the winner for a few plies. One in
@@ -68,12 +67,4 @@ float selfplay_imbalance(const Position *position) {
     PolicyValue evaluation;
     hook_evaluate(position, &evaluation);
     return fabsf(evaluation.chance - 0.5F);
-}
-
-void selfplay_match_search(Search *search) {
-    mcts_search(search);
-}
-
-void sample_write_fen(FILE *out, const Sample *sample) {
-    fputs(sample->fen, out);
 }
