@@ -80,17 +80,14 @@ UNCHECKED static IN_ORDER void multiply(int8_t rows[][NNUE_WIDTH], int count,
                       outputs + i);
 }
 
-// The same for some chosen rows.
+// The same for some chosen rows. It fills the outputs up to a multiple of four.
 UNCHECKED static IN_ORDER void multiply_chosen(int8_t rows[][NNUE_WIDTH], const MoveFeature *chosen,
                                                int count, const uint8_t inputs[restrict NNUE_WIDTH],
                                                int *outputs) {
     for (int first = 0; first < count; first += 4) {
         const int8_t *four[4];
-        int sums[4];
         for (int i = 0; i < 4; i++)
             four[i] = rows[chosen[min(first + i, count - 1)]];
-        multiply_four(four, inputs, sums);
-        for (int i = 0; i < 4; i++)
-            outputs[chosen[min(first + i, count - 1)]] = sums[i];
+        multiply_four(four, inputs, outputs + first);
     }
 }

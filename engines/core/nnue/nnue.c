@@ -122,20 +122,30 @@ NnueValue nnue_value(const Position *position) {
 }
 
 // With few moves it is quicker to work out only their own features' logits.
+static void find_logits(const uint8_t *activations, const MoveFeature *wanted, int count,
+                        int logits[restrict MOVE_FEATURES]) {
+    if (2 * count >= MOVE_FEATURES) {
+        multiply(weights.policy, MOVE_FEATURES, activations, logits);
+        for (int i = 0; i < MOVE_FEATURES; i++)
+            logits[i] += widened(weights.policy_biases[i]);
+        return;
+    }
+    int products[MOVE_FEATURES / 2 + 4];
+    multiply_chosen(weights.policy, wanted, count, activations, products);
+    for (int i = 0; i < count; i++)
+        logits[wanted[i]] = products[i] + widened(weights.policy_biases[wanted[i]]);
+}
+
 void nnue_rate_moves(const Position *position, RatedMove *moves, int count) {
+    if (count <= 0)
+        return;
     MoveFeature features[MAX_MOVES][MOVE_SLOTS];
     int logits[MOVE_FEATURES];
     move_features(position, moves, count, features);
-    if (count > 0 && 2 * count * MOVE_SLOTS < MOVE_FEATURES)
-        multiply_chosen(weights.policy, (MoveFeature *)features, count * MOVE_SLOTS,
-                        activate(position), logits);
-    else
-        multiply(weights.policy, MOVE_FEATURES, activate(position), logits);
+    find_logits(activate(position), (MoveFeature *)features, count * MOVE_SLOTS, logits);
     for (int i = 0; i < count; i++) {
         moves[i].rating = 0;
-        for (int slot = 0; slot < MOVE_SLOTS; slot++) {
-            int feature = features[i][slot];
-            moves[i].rating += logits[feature] + widened(weights.policy_biases[feature]);
-        }
+        for (int slot = 0; slot < MOVE_SLOTS; slot++)
+            moves[i].rating += logits[features[i][slot]];
     }
 }
