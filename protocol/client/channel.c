@@ -91,6 +91,8 @@ static char *take_line(Channel *channel) {
     char *line = allocate(length + 1, 1);
     evbuffer_remove(channel->input, line, length);
     evbuffer_drain(channel->input, ending);
+    while (ending && length > 0 && line[length - 1] == '\r') // a Windows text stream adds one more
+        line[--length] = '\0';
     for (char *nul = line; (nul = memchr(nul, '\0', length - (size_t)(nul - line)));)
         *nul = '?';
     return line;

@@ -47,7 +47,7 @@ static Command *dequeue(Inbox *inbox, Command **link) {
 static void end_line(Inbox *inbox) {
     char *text = inbox->line.text;
     size_t length = inbox->line.length;
-    if (length > 0 && text[length - 1] == '\r')
+    while (length > 0 && text[length - 1] == '\r')
         length--;
     const char *fault = length > LINE_LIMIT ? "the line is longer than 1 MiB" : inbox->line.fault;
     text[fault && length > FAULTY_PREFIX ? FAULTY_PREFIX : length] = '\0';

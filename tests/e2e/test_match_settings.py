@@ -118,7 +118,7 @@ class Failures(ArenaCase):
 
     def test_so_is_a_lost_file(self):
         for flag in ("-log", "-pgnout", "-epdout", "-out"):
-            done = plywood("match", "kalah", *FIRST, flag, f"{DEVICES}/full")
+            done = plywood("match", "kalah", *FIRST, flag, "/dev/full")
             self.assertEqual(done.returncode, 1, flag)
             self.assertIn("/dev/full: No space left", done.stderr)
 

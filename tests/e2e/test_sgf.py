@@ -115,7 +115,7 @@ class Sgf(Case):
                  self.write("mixed", "From: Ann\n" + "".join(game + good for game in bad))]
         done = self.assertSucceeds(plywood("sgf", *files))
         self.assertEqual(len(done.stdout.splitlines()), 1 + len(bad))
-        self.assertEqual(re.findall(r"(?m)^warning: \S*/(\w+)[:\d]+ game (\d+)", done.stderr),
+        self.assertEqual(re.findall(r"(?m)^warning: \S*[/\\](\w+)[:\d]+ game (\d+)", done.stderr),
                          [("empty", "1")] + [("mixed", str(2 * i + 1)) for i in range(len(bad))])
         self.assertRefused(plywood("sgf", files[2], "--game", 1), "mixed:2: the board must be")
 

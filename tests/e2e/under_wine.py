@@ -21,6 +21,8 @@ LEFT_OUT = {
     "a write to a table that is in use, which Windows refuses": """
        test_kalah_tables.Tables.test_files_are_read_only_and_one_overwritten_all_the_same_is_dropped
         test_table_damage""",
+    "/dev/full": """
+        test_match_settings.Failures.test_so_is_a_lost_file""",
     "make": """
         test_example_game""",
     "Fairy-Stockfish, which conda-forge does not have for Windows": """

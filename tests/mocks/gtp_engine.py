@@ -51,4 +51,4 @@ print("a banner that GTP does not allow")
 for line in sys.stdin:
     with open(TRANSCRIPT, "a") as transcript:
         transcript.write(line)
-    print(reply(*line.split()), end="\r\n\r\n", flush=True)
+    print(reply(*line.split()), end="\r\n\r\r\n", flush=True)
