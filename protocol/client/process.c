@@ -12,8 +12,8 @@
 // for some bytes more than its length, since many short lines cost as much time as a few long ones.
 enum { OUTPUT_ALLOWANCE = 64 << 20, LINE_OVERHEAD = 32 };
 
-// After its output has closed: the wait for its exit status and for the rest of its errors.
-static const struct timeval LAST_WORDS = {.tv_usec = 150000};
+// After its output has closed: the longest wait for its exit status and the rest of its errors.
+static const struct timeval LAST_WORDS = {.tv_sec = 1};
 
 struct Process {
     ProcessSetup setup;
