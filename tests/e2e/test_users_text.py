@@ -26,8 +26,9 @@ class UsersText(ClassCase):
 
     def test_arguments_pass_through_a_launcher_or_are_refused(self):
         script = self.write("my bot.py", RECORDER)
-        launcher = write_launcher(self.folder / "my launcher", shlex.join(
-            ["python", str(script), "%*"]) if WINDOWS else f'python3 "{script}" "$@"')
+        launcher = write_launcher(self.folder / "my launcher",
+                                  'python "%~dp0my bot.py" %*' if WINDOWS
+                                  else f'python3 "{script}" "$@"')
         words = ["a&echo b", "x>y", "(c)"]
         self.assertSucceeds(self.play(launcher, *words))
         self.assertEqual(self.seen(), words)

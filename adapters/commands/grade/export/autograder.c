@@ -198,9 +198,9 @@ bool autograder_write(const char *path, const char *game, Words arguments, const
     archive_write_set_format_zip(zip.archive);
     archive_write_set_options(zip.archive, "compression-level=1");
     archive_write_open_FILE(zip.archive, file);
-    bool ok = add_scripts(&zip, game, arguments, classpath) && add_program(&zip, "plywood") &&
-              add_program(&zip, kept(&zip, "ply-%s", game)) &&
-              add_shipped(&zip, "share/plywood", "../share/plywood") && add_libraries(&zip);
+    bool ok = add_libraries(&zip) && add_scripts(&zip, game, arguments, classpath) &&
+              add_program(&zip, "plywood") && add_program(&zip, kept(&zip, "ply-%s", game)) &&
+              add_shipped(&zip, "share/plywood", "../share/plywood");
     ok = ok && (archive_write_close(zip.archive) == ARCHIVE_OK || fail_on_file(error, path));
     archive_write_free(zip.archive);
     ok &= fclose(file) == 0 || fail_on_file(error, path);
