@@ -2,9 +2,9 @@
 // of the files in vector/, and all of them give the same answers. Each defines:
 //
 //   Bytes, Shorts, Ints   one vector of 8, 16 or 32-bit numbers. C's operators work on each lane.
-//   dot_quads(in, weights)          in each lane of Ints, the dot product of its four bytes
-//   Sums                            such dot products being added up, of which only 16 bits count
-//   add_quads(sums, in, weights)    adds one more to each
+//   dot_quads(in, weights)          the bytes' products, any four to a lane of Ints, for add_across
+//   Sums                            a running total for each lane, of which only 16 bits count
+//   add_quads(sums, in, weights)    adds to each the dot product of its own four bytes
 //   wrapped(sums)                   the totals, from -32768 to 32767
 //   wrapped_shorts(a, b)            those of two Sums, in one vector of Shorts
 //   load_shorts, load_ints          widen as many bytes as fill a vector

@@ -32,8 +32,7 @@ KERNEL Sums add_quads(Sums sums, Bytes in, Bytes weights) {
 
 KERNEL Ints dot_quads(Bytes in, Bytes weights) {
     int8x16_t a = (int8x16_t)in, b = (int8x16_t)weights;
-    return (Ints)vpaddlq_s16(
-        vpaddq_s16(vmull_s8(vget_low_s8(a), vget_low_s8(b)), vmull_high_s8(a, b)));
+    return (Ints)vpaddlq_s16(vmlal_high_s8(vmull_s8(vget_low_s8(a), vget_low_s8(b)), a, b));
 }
 
 KERNEL Ints wrapped(Sums sums) {
