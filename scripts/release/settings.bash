@@ -47,6 +47,8 @@ libarchive_settings() {
         grep -vE "^#define \w*($unused|LINUX_|FUTIMESAT|MTIM_|STATFS_H|_VFS_H|_CHAR_P)" \
             "$given/linux_host.h"
         defines HAVE_{ARC4RANDOM_BUF,STRUCT_STAT_ST_MTIMESPEC_TV_NSEC,STRUCT_{VFSCONF,STATFS}}
+        # By this number it would choose Apple's ciphers, which only the SDK has.
+        printf '%s\n' '#include <AvailabilityMacros.h>' '#undef MAC_OS_X_VERSION_MAX_ALLOWED'
         ;;
     esac
     defines __LIBARCHIVE_CONFIG_H_INCLUDED HAVE_{ZLIB_H,LIBZ,BZLIB_H,LZMA_H,LIBLZMA,ZSTD_H,LIBZSTD} \
