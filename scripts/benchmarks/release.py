@@ -63,10 +63,12 @@ def speed(games: list[str] = list(SEARCHES), systems: list[str] = SYSTEMS, round
 def rebuild_kernels(game: str, flags: str) -> Path:
     """A copy of the build for aarch64, with symbols, in which only the kernels have the flags."""
     build = new_folder()
+    program = build / "bin" / f"ply-{game}"
     shutil.copytree(ROOT / "build/linux-aarch64/obj", build / "obj")
     subprocess.run([ROOT / "scripts/release/build", "linux-aarch64", "-s", f"BUILD={build}",
-                    f"CFLAGS=-O3 -g {flags}", "LDFLAGS=", f"--assume-old={build}/obj/flags",
-                    f"--assume-new={KERNELS[game][0]}", f"{build}/bin/ply-{game}"], check=True)
+                    "CFLAGS=-O3", "CPPFLAGS=", f"--eval=%.o: COMPILE += -g {flags}",
+                    f"--eval={program}: override LDFLAGS = -g", f"--assume-new={KERNELS[game][0]}",
+                    program], check=True)
     return build
 
 

@@ -13,7 +13,7 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
-DOCS = Path(sys.argv.pop(1))
+DOCS = Path(sys.argv.pop(1)).resolve()
 SHIPPED = next(folder / "share/plywood" for folder in DOCS.parents
                if (folder / "share/plywood").is_dir())
 GAMES = ["kalah", "clobber", "gobblet", "hex", "labyrinth"]
