@@ -113,6 +113,12 @@ $(GENERATED)/%-net.c: FORCE
 	    echo '#include "engines/core/observed/net.inc"'; } >$@.new
 	@cmp -s $@.new $@ || cp $@.new $@
 
+# Rewritten when a new game's name passes to another folder, whose rules the core must then get.
+folder_file = $(if $(filter observed,$($(1)_METHODS)),$(BUILD)/obj/$(1).folder)
+$(BUILD)/obj/%.folder: FORCE
+	@mkdir -p $(@D)
+	@echo '$(call folder_of,$*)' | cmp -s - $@ || echo '$(call folder_of,$*)' >$@
+
 # The copy of game $(1) for target $(2). The avx2 copy starts each file with a header that gives
 # every global name of the portable copy a prefix, so that any linker can join the two.
 renames = $(if $(filter avx2,$(2)),$(BUILD)/obj/$(1)-avx2/renames.h)
@@ -124,7 +130,7 @@ $(1)_SOURCES := $(CORE_SOURCES) $(call sources,$(call folder_of,$(1)) $(addprefi
                 $(if $(filter observed,$($(1)_METHODS)),$(GENERATED)/$(1)-net.c)
 $(1)_$(2) := $$(patsubst %.c,$(BUILD)/obj/$(1)-$(2)/%.o,$$($(1)_SOURCES)) \
              $(if $(filter resnet,$($(1)_METHODS)),$(KERNELS:%=$(BUILD)/obj/kernels/%.o))
-$(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE) $(renames)
+$(BUILD)/obj/$(1)-$(2)/%.o: %.c $(FLAGS_FILE) $(renames) $(folder_file)
 	@mkdir -p $$(@D)
 	$$(COMPILE) $(copy_flags) -c $$< -o $$@
 endef

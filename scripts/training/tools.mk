@@ -17,7 +17,7 @@ selfplay_of = engines/core/train/$(firstword $($(1)_METHODS))
 with_resnet = $(if $(filter resnet,$($(1)_METHODS)),$(2))
 
 define trainer
-$(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE)
+$(BUILD)/obj/$(1)-train/%.o: %.c $(FLAGS_FILE) $(folder_file)
 	@mkdir -p $$(@D)
 	$$(COMPILE) $(native_FLAGS) -DTRAINING -fPIC -fno-semantic-interposition \
 	    -I$(call folder_of,$(1)) -I$(call selfplay_of,$(1)) -c $$< -o $$@
