@@ -18,10 +18,10 @@ class Recipe:
     starts: dict[str, float] = field(default_factory=dict)  # how often each fen is played from
     random_plies: Callable[[str, Generator], int] = lambda fen, random: ANY_PLIES
     draws: int = 8  # an opening is the evenest of up to so many
-    # A game's positions are much alike, so many quick games teach more than a few good ones.
+    # A game's positions are much alike, so a net that sees them often learns them by heart.
     flags: dict[str, float] = field(default_factory=lambda: {
-        "hours": 1, "nodes": 160, "generation": 100000, "buffer": 1000000, "batch": 1024,
-        "reuse": 3, "match_every": 30, "match_rounds": 800})
+        "hours": 1, "nodes": 400, "generation": 100000, "buffer": 1000000, "batch": 1024,
+        "reuse": 4, "match_every": 30, "match_rounds": 800})
 
 
 def hex_plies(fen: str, random: Generator) -> int:
