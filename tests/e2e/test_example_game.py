@@ -73,7 +73,8 @@ class NewGame(Web):
         self.assertEqual({game["result"] for game in read_records(self.folder / "games.jsonl")},
                          {"draw"})
         self.assertIn("Red", self.plywood("analyse", "connect4", "games.jsonl", "--nodes", 200))
-        self.assertIn(" 0 failed", self.plywood("check", "ply-connect4", "--patience", 20000))
+        self.assertIn(" 0 failed", self.plywood("check", "ply-connect4", "--patience", 20000,
+                                                "--option", "MoveOverhead=500"))
 
         rubric = self.write("rubric.ini", "[test t]\nkind=search\npoints=1\ndepth=4\npositions=10")
         for player, status in (("depth=4", 0), ("option.Agent=first", 1)):
