@@ -1,4 +1,4 @@
-"""A layer of engines/core/resnet/convolve.h, in PyTorch.
+"""A layer of engines/core/resnet/convolution.h, in PyTorch.
 
 Training is quantisation-aware: the forward pass rounds weights and activations as the engine does,
 and the gradient ignores the rounding. Tensors are indexed [board][row][column][channel].

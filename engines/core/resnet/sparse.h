@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engines/core/nn/vector.h"
-#include "engines/core/resnet/convolve.h"
+#include "engines/core/resnet/convolution.h"
 
 // One pass over the board makes SPAN outputs of each cell, in as many vectors as the registers hold
 // for all the taps.

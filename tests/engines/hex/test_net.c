@@ -20,7 +20,7 @@ static Convolution random_layer(int inputs, int outputs, int range, Random *rand
     return (Convolution){inputs, outputs, weights, biases, .skips = random_below(random, 2)};
 }
 
-// What convolve.h says that a layer does, one output at a time.
+// What convolution.h says that a layer does, one output at a time.
 static void convolve_plainly(const Convolution *layer, const Layout *layout) {
     for (const int16_t *cell = layout->cells; cell < layout->cells + layout->area; cell++)
         for (int output = 0; output < layer->outputs; output++) {
