@@ -41,3 +41,10 @@ class UsersText(ClassCase):
         self.match("kalah", "-engine", "name=ann", "proto=uw", f"cmd={archive}", "-engine",
                    "name=ours", "option.Agent=first", "-rounds", 1, "-games", 1, "-maxmoves", 2)
         self.assertIn("ann", self.finishers())
+
+    def test_no_file_of_a_submission_replaces_another(self):
+        twins = ["Data.txt", "data.txt"] if WINDOWS else ["a/b\\c.txt", "a/b/c.txt"]
+        archive = self.write("ann.zip", zipped({"ai.py": student(), **dict.fromkeys(twins, "x")}))
+        done = plywood("match", "kalah", "-engine", "name=ann", "proto=uw", f"cmd={archive}",
+                       "-engine", "option.Agent=first", "-rounds", 1, "-maxmoves", 2)
+        self.assertIn(f"two of its files would both be '{twins[1]}'", done.stdout + done.stderr)

@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <ctype.h>
 #include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ typedef struct {
     const char *source, *name; // of a copy from the disk; else NULL
     struct archive *reader;
     Words environments; // the folders that belong to a Python environment
+    KeyMap *spellings;  // from a name in lower case to the hash of its first spelling
 } Extraction;
 
 bool is_archive(const char *path) {
@@ -129,13 +131,27 @@ static bool write_hard_link(const Extraction *job, const char *target, const cha
     return ok;
 }
 
+// Windows and macOS ignore case, and Windows has some characters replaced.
+static bool is_respelt(const Extraction *job, struct archive_entry *entry, const char *name) {
+    const char *given = archive_entry_pathname(entry);
+    given = given ? given : name;
+    int spelling = (int)(hash_text(0, text_after(given, "./") ? given + 2 : given) >> 33);
+    uint64_t folded = 0;
+    for (const char *letter = name; *letter; letter++)
+        folded = hash_number(folded, (uint64_t)tolower((unsigned char)*letter));
+    keymap_add(job->spellings, folded, spelling);
+    return keymap_get(job->spellings, folded, spelling) != spelling;
+}
+
 static bool write_member(const Extraction *job, struct archive_entry *entry, const char *name,
                          Error *error) {
     const char *link = archive_entry_symlink(entry);
     mode_t type = archive_entry_filetype(entry);
     char *path = text_format("%s/%s%s", job->folder, name, type == AE_IFDIR ? "/" : "");
     bool ok = path_make_parents(path, error) || fail_on_file(error, name);
-    if (type != AE_IFDIR && !is_real_folder(path))
+    if (ok && type != AE_IFDIR && is_respelt(job, entry, name) && path_exists(path))
+        ok = fail(error, "two of its files would both be '%.200s' on this system", name);
+    if (ok && type != AE_IFDIR && !is_real_folder(path))
         remove(path);
     if (ok && archive_entry_hardlink(entry))
         ok = write_hard_link(job, archive_entry_hardlink(entry), path, name, error);
@@ -275,12 +291,15 @@ static bool open_reader(Extraction *job, const char *path) {
 static bool run(Extraction *job, const char *path, Error *error) {
     char *before = text_copy(setlocale(LC_CTYPE, NULL));
     setlocale(LC_CTYPE, "C.UTF-8");
+    job->spellings = &(KeyMap){0};
     if (open_reader(job, path))
         find_environments(job);
     archive_read_free(job->reader);
     bool ok = open_reader(job, path) ? take_members(job, error) : fail_to_read(job, error);
     archive_read_free(job->reader);
     words_clear(&job->environments);
+    keymap_clear(job->spellings);
+    job->spellings = NULL;
     setlocale(LC_CTYPE, before);
     free(before);
     return ok;
