@@ -42,12 +42,13 @@ class Outputs(ArenaCase):
         grades = self.folder / "4"
         self.play(*MATCH, *named("AB"), *flags)
         grades.chmod(0o600)
+        mode = grades.stat().st_mode  # of which Windows keeps only a part
         self.play(*MATCH, *named("ABC"), *flags, "-resume")
         (self.folder / ".4.plywood").unlink()  # as in a copy
         self.play(*MATCH, *named("ABCD"), *flags, "-resume")
         self.assertEqual(len(grades.read_text().splitlines()), 5)
         self.assertEqual(len((self.folder / "2").read_text().splitlines()), 12)
-        self.assertEqual(grades.stat().st_mode & 0o777, 0o600)
+        self.assertEqual(grades.stat().st_mode, mode)
         edited, games = grades.read_text().replace('"A"', '"Ann"'), self.out.read_text()
         grades.write_text(edited)
         self.assertRefused(self.match(*MATCH, *named("ABCDE"), *flags, "-resume"), "was edited")
