@@ -24,6 +24,8 @@ static void prepare_streams(void) {
     for (int fd = 0; fd <= 2; fd++)
         _setmode(fd, _O_BINARY);
     setlocale(LC_CTYPE, ".UTF8");
+    if (!_isatty(2))
+        setvbuf(stderr, NULL, _IONBF, 0); // or a message would wait in a pipe's buffer
     for (int fd = 1; fd <= 2; fd++) {
         DWORD mode;
         HANDLE stream = GetStdHandle(fd == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
