@@ -162,6 +162,7 @@ class Linux(BareLinux):
 class Arm(BareLinux):
     def emulate(self, programs):
         """Each program becomes a script that starts it under qemu, from the same folder."""
+        self.system.remove("/usr/bin/bwrap")  # qemu shows another /lib than a sandbox would get
         for name in ["plywood", *ENGINES]:
             real = (programs / name).rename(programs / f"arm-{name}")
             start = f'exec qemu-aarch64 -L {ARM_LIBC} {real} "$@"'
