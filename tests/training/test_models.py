@@ -14,7 +14,7 @@ import net_file
 from learner import Learner
 from native import GamePlan, Trainer
 
-NNUE_GAMES = ["gobblet", "kalah"]
+NNUE_GAMES = ["gobblet", "kalah", "connect4"]
 GAMES = [*NNUE_GAMES, "hex", "clobber"]
 
 # Seeds with which one sample of Hex is encoded as it stands, and after half a turn.
