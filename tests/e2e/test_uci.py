@@ -65,5 +65,6 @@ class XBoard(Case):
         game = (self.folder / "game.pgn").read_text()
         moves = ["".join(cells) for cells in re.findall(r"([a-e]\d)x([a-e]\d)", game)]
         result = ask("clobber", f"position startpos moves {' '.join(moves)}", "query result")
+        self.assertNotEqual(result, ["response none"], game)
         self.assertIn({"response p1win": "{mate} 1-0", "response p2win": "{mate} 0-1"}[result[0]],
                       " ".join(game.split()))
