@@ -39,6 +39,7 @@ class Run:
     def __init__(self, flags: Namespace, recipe: Recipe, started: float) -> None:
         self.flags, self.recipe, self.folder = flags, recipe, flags.folder
         self.latest, self.best = self.folder / "latest.net", self.folder / "best.net"
+        self.untrained = self.folder / "random.net"  # the net to beat, until there is a best
         self.stop_at = started + 60 * flags.minutes * (1 - MATCH_SHARE)
         self.deadline = started + 60 * flags.minutes
         self.players = Players(self.folder / "bin", recipe, flags)
@@ -75,7 +76,8 @@ class Run:
         self.make_learner(self.recipe.model.shape_of(tensors),
                           None if self.origin == SCRATCH else tensors)
         self.publish(self.learner.average.export() if self.origin == SCRATCH else tensors)
-        write_whole(self.best, self.latest.read_bytes())
+        write_whole(self.untrained if self.origin == SCRATCH else self.best,
+                    self.latest.read_bytes())
 
     def resume(self) -> None:
         state = torch.load(self.folder / "state.pt", map_location="cpu")
@@ -152,9 +154,10 @@ class Run:
         self.openings = list(dict.fromkeys(self.openings))[-self.flags.match_rounds:]
 
     def hold_match(self) -> None:
-        if "elo" in self.log[-1] or self.latest.read_bytes() == self.best.read_bytes():
+        rival = self.best if self.best.exists() else self.untrained
+        if "elo" in self.log[-1] or self.latest.read_bytes() == rival.read_bytes():
             return
-        lead = self.players.match(self.latest, self.best, self.openings, self.deadline)
+        lead = self.players.match(self.latest, rival, self.openings, self.deadline)
         if lead is not None:
             self.log[-1]["elo"] = self.best_elo() + lead
             if lead > 0:

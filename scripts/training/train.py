@@ -72,9 +72,10 @@ def build_trainer(flags: Namespace) -> None:
 
 def conclude(run: Run, game: Path) -> None:
     if run.best_elo() <= 0:
-        began = "untrained" if run.origin == SCRATCH else "the one that the run began with"
-        print(f"No new net has won a match, so {run.best} is still {began}. To train on, run this "
-              "again with more --hours or --positions.", flush=True)
+        state = ("is not written yet" if run.origin == SCRATCH
+                 else "is still the one that the run began with")
+        print(f"No new net has won a match, so {run.best} {state}. To train on, run this again "
+              "with more --hours or --positions.", flush=True)
         return
     home = game / "nn" if (game / "nn" / f"{game.name}.net").exists() else game
     print(f"{run.best} is about {run.best_elo():.0f} Elo above the first net. To build it in:",

@@ -55,6 +55,11 @@ class Command(unittest.TestCase):
         self.assertEqual((self.folder / "best.net").read_bytes(),
                          (ROOT / "engines/kalah/nn/kalah.net").read_bytes())
 
+    def test_random_weights_are_never_the_best(self):
+        said = self.train("kalah", "--from-scratch --generation 100 --minutes 0.00001")
+        self.assertIn("not written yet", said)
+        self.assertFalse((self.folder / "best.net").exists())
+
     def test_a_shipped_net_goes_on_learning(self):
         said = self.train("clobber", "--rules Rows=5 Cols=6 --nodes 8 --generation 100 --buffer 50 "
                                      "--batch 16 --positions 250 --match-rounds 3")
