@@ -112,7 +112,8 @@ class Review(BrowserCase):
         page = self.browser()
         page.open(board(address, "hex", **BLUNDERS, analysis="on"))
         page.press("Review")
-        page.click(".moves button", "a1")
+        # Not by its place, which moves as the marks come in.
+        page.script("document.querySelector('.moves [data-move=a1]').click()")
         page.see("White: 1 blunder", "#tally")
         page.until(lambda: "review=" not in (url := page.driver.current_url) and "_" in url)
         page.reload()
