@@ -12,10 +12,10 @@ typedef struct {
 // It recurses, since a position must outlive its child.
 static Playout play_out(const Position *position, Random *random, int plies) {
     Result result = position_result(position);
-    if (result != RESULT_NONE || plies == LONGEST_PLAYOUT)
-        return (Playout){result, plies};
     Move moves[MAX_MOVES];
-    int count = moves_of_unfinished(position, moves);
+    int count = result == RESULT_NONE ? moves_of_unfinished(position, moves) : 0;
+    if (count == 0 || plies == LONGEST_PLAYOUT)
+        return (Playout){result, plies};
     Position child;
     position_play(&child, position, moves[random_below(random, count)]);
     return play_out(&child, random, plies + 1);

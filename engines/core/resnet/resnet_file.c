@@ -27,9 +27,11 @@ int16_t *sparse_weights(const Convolution *layer) {
     int16_t *weights =
         must_exist(aligned_alloc(CACHE_LINE, (size_t)(TAPS * inputs * outputs) * sizeof *weights));
     for (int in = 0; in < TAPS * inputs; in++)
-        for (int out = 0; out < outputs; out++)
-            weights[((out / SLICE * inputs + in % inputs) * TAPS + in / inputs) * SLICE +
-                    out % SLICE] = layer->weights[(in / QUAD * outputs + out) * QUAD + in % QUAD];
+        for (int out = 0; out < outputs; out++) {
+            int row = (out / SLICE * inputs + in % inputs) * TAPS + in / inputs;
+            weights[row * SLICE + out % SLICE] =
+                (int16_t)layer->weights[(in / QUAD * outputs + out) * QUAD + in % QUAD];
+        }
     return weights;
 }
 
