@@ -53,7 +53,8 @@ class Growing(GrowingCase):
                            "'D' is no longer a player")
 
     def test_a_refusal_names_the_setting(self):
-        match = ["kalah", *FIRST, *named("AB"), "-openings", "random=2", "-maxmoves", 4]
+        match = ["kalah", *FIRST, *named("AB"), "-openings", "random=2", "-maxmoves", 4,
+                 "-each", "timemargin=60000"]
         self.play(*match)
         for more, cause in [(["-srand", 2], "srand was 1, and is now 2"),
                             (["-rules", "Pie=true"], "Pie was not set, and is now true"),
